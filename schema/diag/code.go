@@ -1,0 +1,55 @@
+package diag
+
+// Code names a kind of problem. A code never changes its meaning.
+type Code string
+
+// Problems with the project file, and with reading files.
+const (
+	Project         Code = "project"
+	Read            Code = "read"
+	Encoding        Code = "encoding"
+	Limit           Code = "limit"
+	MissingColumn   Code = "missing-column"
+	UnknownColumn   Code = "unknown-column"
+	DuplicateColumn Code = "duplicate-column"
+)
+
+// Problems that leave a cell without a value.
+const (
+	Required  Code = "required"
+	Type      Code = "type"
+	Precision Code = "precision"
+	CellError Code = "cell-error"
+	Formula   Code = "formula"
+)
+
+// Problems with well-typed values.
+const (
+	Constraint   Code = "constraint"
+	Ref          Code = "ref"
+	Path         Code = "path"
+	DuplicateKey Code = "duplicate-key"
+	Unique       Code = "unique"
+	Assert       Code = "assert"
+	UnusedRow    Code = "unused-row"
+)
+
+// Problems with what a table means.
+const (
+	PoolWeight   Code = "pool-weight"
+	PoolZero     Code = "pool-zero"
+	PoolCount    Code = "pool-count"
+	PoolTotal    Code = "pool-total"
+	PoolEmpty    Code = "pool-empty"
+	PoolCycle    Code = "pool-cycle"
+	LadderStep   Code = "ladder-step"
+	LadderOrder  Code = "ladder-order"
+	BandsGap     Code = "bands-gap"
+	BandsOverlap Code = "bands-overlap"
+	BandsOrder   Code = "bands-order"
+	ChainStep    Code = "chain-step"
+	ChainStuck   Code = "chain-stuck"
+	Pity         Code = "pity"
+	Claim        Code = "claim"
+	Unobtainable Code = "unobtainable"
+)

@@ -1,0 +1,89 @@
+// Package diag describes a problem found in a project, and where it is.
+package diag
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Severity says whether a diagnostic fails a check.
+type Severity string
+
+// The severities. Off is only ever a setting: such diagnostics are dropped.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Off     Severity = "off"
+)
+
+// Diagnostic is one problem. Its text quotes users' cells as they are, so a
+// printer must escape it for its own medium.
+type Diagnostic struct {
+	Code     Code
+	Severity Severity
+	// Message says what was found and what was expected.
+	Message string
+	// Hint says what to do about it.
+	Hint string
+
+	Place
+	Table  string
+	Column string
+	// Edition is set when the problem arises only in that edition.
+	Edition string
+	Related []Related
+
+	// Subject names what is at fault without a row number: the group, else the
+	// key, else the row's content.
+	Subject string
+	// Value is the offending value: a cell's text, a sum, a rule.
+	Value string
+	// Essential marks a fault that generated code cannot live with, so neither
+	// a severity setting nor a baseline lets the tables be built.
+	Essential bool
+}
+
+// Related is another place that takes part in a problem.
+type Related struct {
+	Message string
+	Place
+}
+
+// Error makes a diagnostic usable as a Go error.
+func (d *Diagnostic) Error() string {
+	text := d.Message
+	if d.File != "" {
+		text = d.Place.String() + ": " + text
+	}
+	if d.Hint != "" {
+		text += " " + d.Hint
+	}
+	return text
+}
+
+// Sort orders diagnostics by place, the same way on every run.
+func Sort(list []Diagnostic) {
+	slices.SortStableFunc(list, func(a, b Diagnostic) int {
+		if order := a.Compare(b.Place); order != 0 {
+			return order
+		}
+		return cmp.Or(
+			cmp.Compare(a.Edition, b.Edition),
+			cmp.Compare(a.Table, b.Table),
+			cmp.Compare(a.Code, b.Code),
+			cmp.Compare(a.Column, b.Column),
+			cmp.Compare(a.Message, b.Message),
+		)
+	})
+}
+
+// Count returns how many of the diagnostics have the given severity.
+func Count(list []Diagnostic, severity Severity) int {
+	n := 0
+	for i := range list {
+		if list[i].Severity == severity {
+			n++
+		}
+	}
+	return n
+}
