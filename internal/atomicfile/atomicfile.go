@@ -1,0 +1,114 @@
+// Package atomicfile replaces a file so that a crash leaves the old contents
+// or the new, never a mixture.
+package atomicfile
+
+import (
+	"errors"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+const (
+	tempPrefix = ".rulesheet-"
+	tempSuffix = ".tmp"
+	maxLinks   = 40
+)
+
+// Write makes data the contents of path, whose folder must exist. An existing
+// file keeps its mode, and a symbolic link keeps pointing at the file, which is
+// what changes. A read-only file is refused, as it is by os.WriteFile. A device
+// or pipe, such as /dev/null, cannot be replaced and is written to instead.
+func Write(path string, data []byte) error {
+	if err := write(path, data); err != nil {
+		return &fs.PathError{Op: "write", Path: path, Err: cause(err)}
+	}
+	return nil
+}
+
+// IsTemp reports whether name is that of a temporary file of Write's. One that
+// outlives its process was left by a kill, and holds nothing of value.
+func IsTemp(name string) bool {
+	name = filepath.Base(name)
+	return strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix)
+}
+
+func write(path string, data []byte) error {
+	old, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return err
+	case !old.Mode().IsRegular():
+		return os.WriteFile(path, data, 0o666)
+	case old.Mode().Perm()&0o222 == 0:
+		return fs.ErrPermission
+	}
+	target, err := followLinks(path)
+	if err != nil {
+		return err
+	}
+	dir, _ := filepath.Split(target)
+	temp := dir + tempPrefix + strconv.FormatUint(rand.Uint64(), 36) + tempSuffix
+	// Unlike os.CreateTemp, this leaves a new file's mode to the umask.
+	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if err = fill(file, data, old); err == nil {
+		err = rename(temp, target)
+	}
+	if err != nil {
+		_ = os.Remove(temp)
+	}
+	return err
+}
+
+// fill puts data on the disk and closes the file.
+func fill(file *os.File, data []byte, old fs.FileInfo) (err error) {
+	defer func() {
+		if closeErr := file.Close(); err == nil {
+			err = closeErr
+		}
+	}()
+	if old != nil {
+		// Some network and FAT volumes have no modes to keep.
+		_ = file.Chmod(old.Mode().Perm())
+	}
+	if _, err := file.Write(data); err != nil {
+		return err
+	}
+	return file.Sync()
+}
+
+// followLinks is the file that path names, even if that does not exist yet.
+// Paths are not cleaned, since ".." after a linked folder is not lexical.
+func followLinks(path string) (string, error) {
+	for range maxLinks {
+		info, err := os.Lstat(path)
+		if err != nil || info.Mode()&fs.ModeSymlink == 0 {
+			return path, nil //nolint:nilerr // a missing file is about to be made
+		}
+		link, err := os.Readlink(path)
+		if err != nil {
+			return "", err
+		}
+		if !filepath.IsAbs(link) {
+			dir, _ := filepath.Split(path)
+			link = dir + link
+		}
+		path = link
+	}
+	return "", errors.New("too many symbolic links")
+}
+
+// cause strips the temporary file's name, which means nothing to the user.
+func cause(err error) error {
+	if inner := errors.Unwrap(err); inner != nil {
+		return inner
+	}
+	return err
+}
