@@ -1,0 +1,33 @@
+package schema
+
+// Build is a project's tables as one edition has them.
+type Build struct {
+	Spec *Spec
+	// Edition is nil for the plain build.
+	Edition *Edition
+	// Tables is in the order of Spec.Tables.
+	Tables []*Rows
+	// Claims holds the published odds, in the columns of ClaimsTable; or is nil.
+	Claims *Rows
+}
+
+// Rows returns a table's rows.
+func (b *Build) Rows(t *Table) *Rows { return b.Tables[t.Index] }
+
+// ClaimsTable declares the sheet of published odds. It has no name.
+func ClaimsTable(spec *Spec, sources []Source) *Table {
+	figure := &Type{Kind: KindFigure, Optional: true}
+	text := &Type{Kind: KindString}
+	columns := []*Column{
+		{Name: "table", Type: text},
+		{Name: "group", Type: &Type{Kind: KindString, Optional: true}, Omissible: true},
+		{Name: "outcome", Type: text},
+		{Name: "chance", Type: figure, Omissible: true},
+		{Name: "expected", Type: figure, Omissible: true},
+		{Name: "tolerance", Type: figure, Omissible: true},
+	}
+	for i, column := range columns {
+		column.Index = i
+	}
+	return &Table{Index: -1, Sources: sources, Reading: spec.Reading, Columns: columns}
+}

@@ -1,0 +1,67 @@
+package schema
+
+import "github.com/rulesheet/rulesheet/internal/exact"
+
+// Pool declares a weighted draw. Unset columns are nil.
+type Pool struct {
+	Group []*Column
+	// Entries is a list-of-structs column that makes each row a pool. Weight,
+	// Outcome, the counts, Slot and Nest are then fields of that struct.
+	Entries *Column
+	// Rolls and Miss are the row's own columns, with Entries only.
+	Rolls, Miss *Column
+
+	Weight *Column
+	// Total is what a draw's weights sum to: as declared, or 1 for chances, or nil.
+	Total *exact.Rat
+	// Outcome is as declared, or else the key.
+	Outcome []*Column
+	// CountMin and CountMax are one column for a fixed count.
+	CountMin, CountMax *Column
+	Slot, Nest         *Column
+
+	Remainder, Independent, Loops bool
+	Line, TotalLine               int
+}
+
+// Ladder declares consecutive steps with rising thresholds.
+type Ladder struct {
+	Group           []*Column
+	Step, Threshold *Column
+	Strict, Growing bool
+	Line            int
+}
+
+// Bands declares ranges with no gap and no overlap.
+type Bands struct {
+	Group    []*Column
+	From, To *Column
+	// Covers is nil, or the low and high end in the columns' type; a null end is open.
+	Covers *[2]Value
+	// Exclusive says that To is not in the band: as declared, or as its type implies.
+	Exclusive bool
+	Line      int
+}
+
+// Chain declares upgrades that are tried in turn.
+type Chain struct {
+	Group                  []*Column
+	Step, Chance, Fallback *Column
+	Line                   int
+}
+
+// Pity declares banners whose chance rises with each miss.
+type Pity struct {
+	Group                          []*Column
+	Base, SoftFrom, SoftStep, Hard *Column
+	Line                           int
+}
+
+// WonFrom demands that a column's values are outcomes of a pool.
+type WonFrom struct {
+	// Table has the pool.
+	Table *Table
+	// Groups names the groups, one of which must give the value. Empty means any.
+	Groups []string
+	Line   int
+}

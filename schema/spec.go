@@ -1,0 +1,119 @@
+// Package schema models a project: what its file declares, the types, and the
+// typed tables read from its sheets.
+//
+// It is a stage of the compiler and may change in any release. Programs call
+// [github.com/rulesheet/rulesheet/schema/project].
+package schema
+
+import (
+	"slices"
+	"time"
+
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// Spec is a project file with every name resolved. Lists keep the file's order.
+type Spec struct {
+	// Dir is the absolute folder of the project file, and File its name there.
+	Dir, File string
+
+	Go       GoSettings
+	Enums    []*Enum
+	Structs  []*Struct
+	Tables   []*Table
+	Targets  []*Target
+	Editions []*Edition
+
+	// Reading holds the settings at the top of the file. Each table has its own copy.
+	Reading  Reading
+	Severity map[diag.Code]diag.Severity
+	// Claims names the sheets of published odds.
+	Claims []Source
+	// Baseline is a path relative to Dir, or empty.
+	Baseline string
+	// Includes lists the other files read with the project file, relative to Dir.
+	Includes []string
+}
+
+// GoSettings says where and how a Go package is generated. Empty means not given.
+type GoSettings struct {
+	Package, Out, Import string
+	Standalone           bool
+	Line                 int
+}
+
+// Target is a consumer that may get only some tables and columns.
+type Target struct {
+	Name string
+	// Go is nil unless the target has settings of its own. Those that it leaves
+	// out are the project's, except Out and Import.
+	Go   *GoSettings
+	Line int
+}
+
+// Edition is a variant of the data.
+type Edition struct {
+	Name    string
+	Tags    []string
+	Patches []Patch
+	// Claims replaces the project's, unless it is nil.
+	Claims []Source
+	Line   int
+}
+
+// Patch names the sheets that change one table in an edition.
+type Patch struct {
+	Table   *Table
+	Sources []Source
+}
+
+// Source is one entry of a source setting. Both parts may be globs.
+type Source struct {
+	// Path is relative to the project file, with forward slashes.
+	Path string
+	// Sheet is what follows the "#", or empty.
+	Sheet string
+	Line  int
+}
+
+// Reading holds the settings that say how sheets are read. Zero values mean
+// detect, or the default.
+type Reading struct {
+	Encoding  string
+	Delimiter rune
+	// Decimal is '.' or ','.
+	Decimal byte
+	// DateOrder is "dmy", "mdy" or "ymd".
+	DateOrder string
+	// Comment lists the marks of comment rows. Nil means "##"; empty means none.
+	Comment []string
+	// ExtraColumns is the severity of an undeclared column. Empty means a warning.
+	ExtraColumns diag.Severity
+	// Zone is that of dates and times which name none. Nil means UTC.
+	Zone *time.Location
+}
+
+// Table returns the table of that name, or nil.
+func (s *Spec) Table(name string) *Table {
+	return find(s.Tables, func(t *Table) bool { return t.Name == name })
+}
+
+// Target returns the target of that name, or nil.
+func (s *Spec) Target(name string) *Target {
+	return find(s.Targets, func(t *Target) bool { return t.Name == name })
+}
+
+// Edition returns the edition of that name, or nil.
+func (s *Spec) Edition(name string) *Edition {
+	return find(s.Editions, func(e *Edition) bool { return e.Name == name })
+}
+
+// Place returns a line of the project file as a place; its String is "rulesheet.yaml:41".
+func (s *Spec) Place(line int) diag.Place { return diag.Place{File: s.File, Line: line} }
+
+func find[T any](list []*T, match func(*T) bool) *T {
+	if at := slices.IndexFunc(list, match); at >= 0 {
+		return list[at]
+	}
+	return nil
+}

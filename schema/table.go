@@ -1,0 +1,96 @@
+package schema
+
+import "github.com/rulesheet/rulesheet/schema/diag"
+
+// Table is what the project file says of one table.
+type Table struct {
+	Name, Doc string
+	// Index is the table's position in Spec.Tables.
+	Index int
+	Line  int
+	// RowName is the name asked for the row's Go type, or empty.
+	RowName string
+
+	Sources []Source
+	Reading Reading
+	// HeaderRow and FirstRow are row numbers, or 0 to detect them.
+	HeaderRow, FirstRow int
+	// Constants marks a sheet of names and values, which is one record.
+	Constants bool
+	// Tags is the header of the column of edition tags, or empty.
+	Tags string
+
+	Columns []*Column
+	Key     []*Column
+	// Unique lists the sets of columns that are unique together, single ones too.
+	Unique [][]*Column
+	// Indexes lists the sets of columns that generated code can look rows up by.
+	Indexes [][]*Column
+
+	Asserts   []Assert
+	RowSchema RowSchema
+	// Used asks for a warning about each row that nothing refers to.
+	Used bool
+	// Severity holds the table's own settings; Spec.Severity holds the rest.
+	Severity map[diag.Code]diag.Severity
+	// Only lists the targets that get the table. Nil means all.
+	Only []string
+
+	Pool   *Pool
+	Ladder *Ladder
+	Bands  *Bands
+	Chain  *Chain
+	Pity   *Pity
+}
+
+// Column is a column of a table, or a field of a struct.
+type Column struct {
+	Name, Doc string
+	// Index is the position among the table's columns or the struct's fields.
+	Index int
+	Line  int
+	Type  *Type
+
+	// From is the header, if that is not Name. With "{n}" in it, it names the
+	// numbered columns of a list.
+	From string
+	// FromFields gives a header for each field of a struct, by the field's
+	// index; for a list of structs each has "{n}". Empty means the field's name.
+	FromFields []string
+	// Default is the value of a blank cell, or nil.
+	Default *Value
+	// Fill gives a blank cell the value above it.
+	Fill bool
+	// Omissible lets the sheet lack the column. Only the claims sheet has such.
+	Omissible bool
+
+	Constraints []Constraint
+	// WonFrom demands that each value can be won from a pool, or is nil.
+	WonFrom *WonFrom
+	// Only lists the targets that get the column. Nil means all.
+	Only []string
+}
+
+// Column returns the column of that name, or nil.
+func (t *Table) Column(name string) *Column { return columnNamed(t.Columns, name) }
+
+// Header returns the header that the column has in a sheet.
+func (c *Column) Header() string {
+	if c.From != "" {
+		return c.From
+	}
+	return c.Name
+}
+
+// Names returns the columns' names.
+func Names(columns []*Column) []string {
+	names := make([]string, len(columns))
+	for i, column := range columns {
+		names[i] = column.Name
+	}
+	return names
+}
+
+func columnNamed(columns []*Column, name string) *Column {
+	return find(columns, func(c *Column) bool { return c.Name == name })
+}

@@ -1,0 +1,125 @@
+package schema
+
+import (
+	"slices"
+	"sync"
+)
+
+// Vector is a column's values. Each side of a value has a slice of its own,
+// made when first needed and no longer than needed, so a column of ints costs
+// eight bytes a row.
+type Vector struct {
+	length, capacity int
+
+	nums, dens []int64
+	texts      []string
+	tags       []tag
+	// parts holds the parts of all the values, each value's side by side.
+	parts *Vector
+
+	indexOnce sync.Once
+	index     *Index
+}
+
+// tag holds the small sides of a value, which are zero for a plain scalar.
+type tag struct {
+	state        state
+	variant, col uint16
+}
+
+// Len returns the number of values.
+func (v *Vector) Len() int { return v.length }
+
+// At returns the value of a row.
+func (v *Vector) At(row int) Value {
+	var value Value
+	if row < len(v.nums) {
+		value.num = v.nums[row]
+	}
+	if row < len(v.dens) {
+		value.den = v.dens[row]
+	}
+	if row < len(v.texts) {
+		value.text = v.texts[row]
+	}
+	if row < len(v.tags) {
+		t := v.tags[row]
+		value.state, value.variant, value.col = t.state, t.variant, t.col
+		if t.state == stateCompound {
+			value.parts = v.parts
+		}
+	}
+	return value
+}
+
+// Plain reports whether every value is a set scalar: none is null or bad.
+func (v *Vector) Plain() bool { return len(v.tags) == 0 }
+
+func (v *Vector) append(value Value) {
+	v.length++
+	v.put(v.length-1, value)
+}
+
+// put stores a value, copying its parts if they live in another vector.
+func (v *Vector) put(row int, value Value) {
+	if value.state == stateCompound && value.parts != v.parts {
+		value = v.adopt(value)
+	}
+	if value.num != 0 || row < len(v.nums) {
+		store(&v.nums, row, v.capacity, value.num)
+	}
+	if value.den != 0 || row < len(v.dens) {
+		store(&v.dens, row, v.capacity, value.den)
+	}
+	if value.text != "" || row < len(v.texts) {
+		store(&v.texts, row, v.capacity, value.text)
+	}
+	if t := (tag{value.state, value.variant, value.col}); t != (tag{}) || row < len(v.tags) {
+		store(&v.tags, row, v.capacity, t)
+	}
+}
+
+func store[T any](side *[]T, row, capacity int, value T) {
+	if row >= cap(*side) {
+		*side = slices.Grow(*side, max(capacity, 2*row+1)-len(*side))
+	}
+	if row >= len(*side) {
+		*side = (*side)[:row+1]
+	}
+	(*side)[row] = value
+}
+
+// arena returns the vector that holds the parts of this one's values.
+func (v *Vector) arena() *Vector {
+	if v.parts == nil {
+		v.parts = &Vector{capacity: v.capacity}
+	}
+	return v.parts
+}
+
+func (v *Vector) adopt(value Value) Value {
+	arena := v.arena()
+	start := arena.length
+	for i := range value.Len() {
+		arena.append(value.Part(i))
+	}
+	value.num, value.parts = int64(start), arena
+	return value
+}
+
+// since returns the value whose parts were appended from start on.
+func (v *Vector) since(start int) Value {
+	return Value{state: stateCompound, num: int64(start), den: int64(v.length - start), parts: v}
+}
+
+// clone returns a copy that can be changed, with room for more values.
+func (v *Vector) clone() *Vector {
+	copied := &Vector{
+		length: v.length, capacity: v.length,
+		nums: slices.Clone(v.nums), dens: slices.Clone(v.dens), texts: slices.Clone(v.texts), tags: slices.Clone(v.tags),
+	}
+	if v.parts != nil {
+		copied.parts = v.parts.clone()
+	}
+	return copied
+}
