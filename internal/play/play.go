@@ -1,0 +1,126 @@
+// Package play is the ruleplay command for any rule set: play in a terminal or
+// over JSON lines, replay, and simulation. Each game has a package under this
+// one that gives its words and its policies.
+package play
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/rulesheet/rulesheet/internal/simulate"
+	"github.com/rulesheet/rulesheet/internal/termtext"
+	"github.com/rulesheet/rulesheet/rules/engine"
+)
+
+// Front is how a game G, on tables T, appears to people. Whatever its functions
+// return is made safe for the terminal before it is printed.
+type Front[T, G, A, E any] struct {
+	Summary string // one line, for the list of games
+	Help    []Verb
+	// Show is the state at a glance, in a few lines.
+	Show func(G) string
+	// Tell puts an event into words, or returns "" for one not worth telling.
+	// The game is as the whole action left it.
+	Tell func(G, E) string
+	// Experiments are what simulate compares, Runs times each by default.
+	Experiments func(T) ([]simulate.Experiment, error)
+	Runs        int
+
+	// The rest is optional.
+
+	// View is the "state" of a JSON line, when that is not the whole state.
+	View func(G) any
+	// Hint explains a legal action, such as by the name behind an id.
+	Hint func(G, A) string
+	// Actor names who decides next, for the prompt and the story of a replay.
+	Actor func(G) string
+	// Figures are compared across each action of a replay, which tells the
+	// ones that changed.
+	Figures func(G) []Figure
+	// Report closes a replay, given all of its events.
+	Report func(G, []E) string
+}
+
+// Verb is a line of a game's help.
+type Verb struct{ Usage, Does string }
+
+// Figure is a named part of the state, such as a player's life.
+type Figure struct{ Name, Value string }
+
+// Program is a game with its types hidden, ready for the command line.
+type Program interface {
+	Name() string
+	Summary() string
+	Play(Console, Options) error
+	Simulate(Console, Options) error
+	replay(Console, Options, engine.Trace) error
+}
+
+// New joins a rule set to its front.
+func New[T engine.Tables, G engine.Game[S, A, E], S any, A engine.Action, E any](
+	rules engine.Rules[T, G, S, A, E], front Front[T, G, A, E],
+) Program {
+	return &program[T, G, S, A, E]{rules: rules, front: front}
+}
+
+// Console is where a command reads and writes.
+type Console struct {
+	In       io.Reader
+	Out, Err io.Writer
+	// Typed says that a person types In and sees it echoed; Watched, that Err is
+	// a terminal.
+	Typed, Watched bool
+}
+
+// Options are the command line's flags.
+type Options struct {
+	JSON               bool
+	Tables             string // a snapshot, in place of the embedded tables
+	Seed               uint64
+	Record, Save, Load string
+	Until              *int
+	Runs               int // 0 for the game's default
+}
+
+// CallError is a wrong call, or output that cannot be written, as opposed to a
+// save, trace or snapshot that is refused.
+type CallError struct{ error }
+
+func (e CallError) Unwrap() error { return e.error }
+
+func callErrorf(format string, args ...any) error { return CallError{fmt.Errorf(format, args...)} }
+
+type program[T engine.Tables, G engine.Game[S, A, E], S any, A engine.Action, E any] struct {
+	rules engine.Rules[T, G, S, A, E]
+	front Front[T, G, A, E]
+}
+
+func (p *program[T, G, S, A, E]) Name() string    { return p.rules.Name }
+func (p *program[T, G, S, A, E]) Summary() string { return p.front.Summary }
+
+func (p *program[T, G, S, A, E]) tables(snapshot string) (tables T, err error) {
+	if snapshot == "" {
+		return p.rules.Embedded(), nil
+	}
+	data, err := os.ReadFile(snapshot)
+	if err != nil {
+		return tables, err
+	}
+	if tables, err = p.rules.Load(bytes.NewReader(data)); err != nil {
+		return tables, fmt.Errorf("%s does not hold tables for %s: %w", snapshot, p.Name(), err)
+	}
+	return tables, nil
+}
+
+func (c Console) print(text string) error {
+	if _, err := io.WriteString(c.Out, termtext.SafeLines(text)); err != nil {
+		return CallError{err}
+	}
+	return nil
+}
+
+func (c Console) warn(format string, args ...any) {
+	_, _ = fmt.Fprintln(c.Err, "warning:", termtext.Safe(fmt.Sprintf(format, args...)))
+}

@@ -1,0 +1,166 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/termtext"
+	"github.com/rulesheet/rulesheet/rules/engine"
+)
+
+// Programs are the games that a command offers.
+type Programs []Program
+
+// Names lists the games.
+func (ps Programs) Names() []string {
+	names := make([]string, len(ps))
+	for i, p := range ps {
+		names[i] = p.Name()
+	}
+	return names
+}
+
+// Find returns the game of a name.
+func (ps Programs) Find(name string) (Program, error) {
+	for _, p := range ps {
+		if strings.EqualFold(p.Name(), name) {
+			return p, nil
+		}
+	}
+	return nil, fmt.Errorf("there is no game %q; the games are %s", name, strings.Join(ps.Names(), ", "))
+}
+
+// Replay verifies the trace in a file and shows where it leads.
+func (ps Programs) Replay(console Console, options Options, path string) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	trace, err := engine.DecodeTrace(data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	program, err := ps.Find(trace.Game)
+	if err == nil {
+		err = program.replay(console, options, trace)
+	}
+	if errors.Is(err, engine.ErrOtherTables) {
+		return fmt.Errorf("%s: %w; give a snapshot of its own tables with --tables", path, err)
+	} else if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+// replay verifies the trace before it prints anything, so that no story is told
+// of one that turns out false.
+func (p *program[T, G, S, A, E]) replay(console Console, options Options, whole engine.Trace) error {
+	trace := whole
+	if until := options.Until; until != nil {
+		if *until < 0 || *until > len(whole.Actions) {
+			return callErrorf("--until is %d, but the trace has %s", *until, count(len(whole.Actions), "action"))
+		}
+		trace = whole.Prefix(*until)
+	}
+	tables, err := p.tables(options.Tables)
+	if err != nil {
+		return err
+	}
+	if _, err := p.rules.Replay(tables, trace); err != nil {
+		return err
+	}
+	match, err := p.rules.Replay(tables, trace.Prefix(0))
+	if err != nil {
+		return err
+	}
+	if options.JSON {
+		return p.lastLine(console, match, trace.Actions)
+	}
+	story, err := p.narrate(match, trace.Actions)
+	if err != nil {
+		return err
+	}
+	return console.print(title(trace) + story + "\n" + verdict(trace, whole))
+}
+
+func (p *program[T, G, S, A, E]) lastLine(console Console, match *engine.Match[G, S, A, E], actions []string) (err error) {
+	var last string
+	var events []E
+	for _, last = range actions {
+		if events, err = match.Play(last); err != nil {
+			return err
+		}
+	}
+	return p.printLine(console, match, last, events, nil)
+}
+
+// narrate tells each decision, what followed and the figures that it changed.
+func (p *program[T, G, S, A, E]) narrate(match *engine.Match[G, S, A, E], actions []string) (string, error) {
+	const indent = "      "
+	var b strings.Builder
+	var all []E
+	for _, action := range actions {
+		actor, before := p.actor(match.Game), p.figures(match.Game)
+		if actor != "" {
+			actor += ": "
+		}
+		events, err := match.Play(action)
+		if err != nil {
+			return "", err
+		}
+		all = append(all, events...)
+		fmt.Fprintf(&b, "%4d  %s%s\n%s", match.N(), actor, termtext.Safe(action), p.story(match.Game, events, indent+"  "))
+		if changed := changes(before, p.figures(match.Game)); changed != "" {
+			fmt.Fprintf(&b, "%s  [%s]\n", indent, termtext.Safe(changed))
+		}
+	}
+	b.WriteString(p.state(match.Game))
+	if p.front.Report != nil {
+		b.WriteString("\n" + strings.TrimRight(p.front.Report(match.Game, all), "\n") + "\n")
+	}
+	return b.String(), nil
+}
+
+func (p *program[T, G, S, A, E]) figures(game G) []Figure {
+	if p.front.Figures == nil {
+		return nil
+	}
+	return p.front.Figures(game)
+}
+
+func changes(before, after []Figure) string {
+	old := make(map[string]string, len(before))
+	for _, figure := range before {
+		old[figure.Name] = figure.Value
+	}
+	var changed []string
+	for _, figure := range after {
+		switch was, known := old[figure.Name]; {
+		case !known:
+			changed = append(changed, figure.Name+" "+figure.Value)
+		case was != figure.Value:
+			changed = append(changed, figure.Name+" "+was+" → "+figure.Value)
+		}
+	}
+	return strings.Join(changed, ", ")
+}
+
+func title(trace engine.Trace) string {
+	if trace.Start != nil {
+		return fmt.Sprintf("%s, resumed after %s.\n\n", trace.Game, count(trace.Earlier, "action"))
+	}
+	return fmt.Sprintf("%s, seed %d.\n\n", trace.Game, trace.Seed)
+}
+
+func verdict(played, whole engine.Trace) string {
+	actions := count(len(whole.Actions), "action")
+	switch {
+	case len(played.Actions) < len(whole.Actions):
+		return fmt.Sprintf("Replayed %d of %s, so the final digest was not checked.\n", len(played.Actions), actions)
+	case played.Digest == "":
+		return fmt.Sprintf("Replayed %s. The trace has no final digest to check.\n", actions)
+	}
+	return fmt.Sprintf("Verified: %s, ending in the recorded state (%.12s).\n", actions, played.Digest)
+}

@@ -1,0 +1,108 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/termtext"
+	"github.com/rulesheet/rulesheet/rules/engine"
+)
+
+const (
+	screenWidth = 100
+	// shortList is the most actions that are always listed one to a line.
+	shortList = 10
+)
+
+// screen is the state and the numbered actions.
+func (p *program[T, G, S, A, E]) screen(game G) string {
+	return p.state(game) + "\n" + p.menu(game) + "\n"
+}
+
+func (p *program[T, G, S, A, E]) state(game G) string {
+	return "\n" + strings.TrimRight(p.front.Show(game), "\n") + "\n"
+}
+
+func (p *program[T, G, S, A, E]) menu(game G) string {
+	legal := game.Legal()
+	if len(legal) == 0 {
+		return "The game is over.\n"
+	}
+	table := termtext.Table{Indent: "  ", Right: []int{0}}
+	for i, action := range legal {
+		hint := ""
+		if p.front.Hint != nil {
+			hint = p.front.Hint(game, action)
+		}
+		table.Row(strconv.Itoa(i+1), action.String(), hint)
+	}
+	if len(legal) <= shortList {
+		return table.String()
+	}
+	return inColumns(table.Lines())
+}
+
+// inColumns sets a long list in as many columns as fit, to be read downward.
+func inColumns(lines []string) string {
+	width := 0
+	for _, line := range lines {
+		width = max(width, termtext.Width(line))
+	}
+	across := max(1, screenWidth/(width+2))
+	down := (len(lines) + across - 1) / across
+	var table termtext.Table
+	for row := range down {
+		var cells []string
+		for i := row; i < len(lines); i += down {
+			cells = append(cells, lines[i])
+		}
+		table.Row(cells...)
+	}
+	return table.String()
+}
+
+func (p *program[T, G, S, A, E]) story(game G, events []E, indent string) string {
+	var b strings.Builder
+	for _, event := range events {
+		if words := p.front.Tell(game, event); words != "" {
+			b.WriteString(indent + termtext.Safe(words) + "\n")
+		}
+	}
+	return b.String()
+}
+
+func (p *program[T, G, S, A, E]) actor(game G) string {
+	if p.front.Actor == nil {
+		return ""
+	}
+	return termtext.Safe(p.front.Actor(game))
+}
+
+func (p *program[T, G, S, A, E]) help() string {
+	table := termtext.Table{Indent: "  "}
+	for _, verb := range p.front.Help {
+		table.Row(verb.Usage, verb.Does)
+	}
+	table.Row()
+	table.Row("1, 2, 3 ...", "Plays that action of the list.")
+	table.Row("state", "Shows the state and the list again.")
+	table.Row("quit", "Ends play, as the end of the input does.")
+	return "\n" + table.String() + "\n"
+}
+
+func refused(refusal error) string {
+	text := "  Refused: " + termtext.Safe(refusal.Error()) + "."
+	if errors.Is(refusal, engine.ErrUnknownAction) {
+		text += " Try help."
+	}
+	return text + "\n"
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

@@ -1,0 +1,196 @@
+package play
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/rules/engine"
+)
+
+// maxLine bounds the memory that one line of input can take.
+const maxLine = 4096
+
+// session is one run of the play command.
+type session[T engine.Tables, G engine.Game[S, A, E], S any, A engine.Action, E any] struct {
+	*program[T, G, S, A, E]
+	console     Console
+	options     Options
+	match       *engine.Match[G, S, A, E]
+	input       *bufio.Reader
+	save, trace *keptFile
+}
+
+// Play reads one action a line until the input ends.
+func (p *program[T, G, S, A, E]) Play(console Console, options Options) error {
+	match, err := p.open(console, options)
+	if err != nil {
+		return err
+	}
+	s := &session[T, G, S, A, E]{
+		program: p, console: console, options: options, match: match,
+		input: bufio.NewReaderSize(console.In, maxLine),
+		save:  &keptFile{path: options.Save, kind: "save", encode: match.Save},
+		trace: &keptFile{path: options.Record, kind: "trace", encode: func() []byte { return match.Trace().Encode() }},
+	}
+	if err := prepare(console, options, s.save, s.trace); err != nil {
+		return err
+	}
+	if err := s.greet(); err != nil {
+		return err
+	}
+	if err := s.loop(); err != nil {
+		_ = s.trace.flush()
+		return err
+	}
+	return s.trace.flush()
+}
+
+func (p *program[T, G, S, A, E]) open(console Console, options Options) (*engine.Match[G, S, A, E], error) {
+	tables, err := p.tables(options.Tables)
+	if err != nil {
+		return nil, err
+	}
+	if options.Load == "" {
+		return p.rules.Start(tables, options.Seed)
+	}
+	save, err := os.ReadFile(options.Load)
+	if err != nil {
+		return nil, err
+	}
+	match, err := p.rules.Resume(tables, save)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", options.Load, err)
+	}
+	if match.OtherTables {
+		console.warn("%s was saved with other tables; play goes on with the present ones", options.Load)
+	}
+	return match, nil
+}
+
+func (s *session[T, G, S, A, E]) greet() error {
+	if s.options.JSON {
+		return s.printLine(s.console, s.match, "", nil, nil)
+	}
+	from := fmt.Sprintf("seed %d", s.options.Seed)
+	if s.options.Load != "" {
+		from = fmt.Sprintf("resumed after %s", count(s.match.N(), "action"))
+	}
+	return s.console.print(fmt.Sprintf("%s, %s. Type an action or its number, help, or quit.\n", s.Name(), from) + s.screen(s.match.Game))
+}
+
+func (s *session[T, G, S, A, E]) loop() error {
+	for {
+		// A trace grows, so it is written only when no more input is waiting.
+		if err := s.catchUp(); err != nil {
+			return err
+		}
+		if err := s.prompt(); err != nil {
+			return err
+		}
+		text, err := readLine(s.input)
+		switch {
+		case errors.Is(err, io.EOF):
+			return s.echo("", s.console.Typed)
+		case err != nil:
+			return err
+		case text == "":
+			continue
+		case s.options.JSON:
+			err = s.act(text)
+		default:
+			err = s.obey(text)
+		}
+		if errors.Is(err, errQuit) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+func (s *session[T, G, S, A, E]) catchUp() error {
+	if s.input.Buffered() > 0 {
+		return nil
+	}
+	return s.trace.flush()
+}
+
+var errQuit = errors.New("quit")
+
+func (s *session[T, G, S, A, E]) prompt() error {
+	if s.options.JSON || !s.console.Typed {
+		return nil
+	}
+	return s.console.print(s.actor(s.match.Game) + "> ")
+}
+
+// echo stands in for the terminal's own, so that piped play reads as typed play does.
+func (s *session[T, G, S, A, E]) echo(text string, wanted bool) error {
+	if s.options.JSON || !wanted {
+		return nil
+	}
+	return s.console.print(text + "\n")
+}
+
+// obey carries out a person's line, which need not be an action.
+func (s *session[T, G, S, A, E]) obey(text string) error {
+	if err := s.echo(s.actor(s.match.Game)+"> "+text, !s.console.Typed); err != nil {
+		return err
+	}
+	switch strings.ToLower(text) {
+	case "quit", "exit", "q":
+		return errQuit
+	case "help", "?":
+		return s.console.print(s.help())
+	case "state", "look":
+		return s.console.print(s.screen(s.match.Game))
+	}
+	number, err := strconv.Atoi(text)
+	if err != nil {
+		return s.act(text)
+	}
+	legal := s.match.Game.Legal()
+	if number < 1 || number > len(legal) {
+		return s.console.print(refused(engine.ErrUnknownAction.Because("the list has %s, and none is number %d", count(len(legal), "action"), number)))
+	}
+	return s.act(legal[number-1].String())
+}
+
+// act plays an action. Its result is shown only once it is on the disk.
+func (s *session[T, G, S, A, E]) act(text string) error {
+	events, refusal := s.match.Play(text)
+	if refusal == nil {
+		s.save.stale, s.trace.stale = true, true
+		if err := errors.Join(s.save.flush(), s.catchUp()); err != nil {
+			return err
+		}
+	}
+	switch {
+	case s.options.JSON:
+		return s.printLine(s.console, s.match, text, events, refusal)
+	case refusal != nil:
+		return s.console.print(refused(refusal))
+	}
+	return s.console.print(s.story(s.match.Game, events, "  ") + s.screen(s.match.Game))
+}
+
+// readLine returns the next line, trimmed. The end of one that is too long
+// becomes an ellipsis, so that its start cannot pass for an action.
+func readLine(input *bufio.Reader) (string, error) {
+	part, more, err := input.ReadLine()
+	text := strings.TrimSpace(strings.TrimPrefix(string(part), "\ufeff"))
+	if more {
+		text = fmt.Sprintf("%.40s…", text)
+	}
+	for more && err == nil {
+		if _, more, err = input.ReadLine(); errors.Is(err, io.EOF) {
+			return text, nil
+		}
+	}
+	return text, err
+}
