@@ -1,0 +1,78 @@
+package ingest
+
+// Kind says what a cell stores.
+type Kind uint8
+
+// The kinds of cell. A text file has only Blank and Text.
+const (
+	Blank Kind = iota
+	Text
+	Number
+	Bool
+	// Date is a number that is formatted as a date, with or without a time.
+	Date
+	// Time is a number that is formatted as a time of day or an elapsed time.
+	Time
+	// Error is #REF! or one of its kin.
+	Error
+	// Formula has no saved result, and could not be computed.
+	Formula
+)
+
+// Cell is one cell of a sheet.
+type Cell struct {
+	// Text is what is stored: a text as typed, a number's digits, a date's
+	// serial number, TRUE or FALSE, an error's name, or a formula with its "=".
+	Text   string
+	Kind   Kind
+	format *numberFormat // nil is General
+}
+
+// Plain returns the value whatever its display format: a number at Excel's 15
+// digits with no exponent, a date or time in ISO form, anything else as stored.
+func (c Cell) Plain() string {
+	switch c.Kind {
+	case Number:
+		return plainNumber(c.Text)
+	case Date:
+		return c.isoDate()
+	case Time:
+		return c.isoTime()
+	default:
+		return c.Text
+	}
+}
+
+// Shown returns the value in its number format, such as "007". General keeps
+// every digit, and a date whose format depends on the viewer's region is in ISO form.
+func (c Cell) Shown() string {
+	switch {
+	case c.Kind != Number && c.Kind != Date && c.Kind != Time:
+		return c.Text
+	case c.format != nil && c.format.code != "":
+		return c.format.show(c)
+	case c.Kind == Number && isCanonicalInteger(c.Text):
+		return c.Text
+	}
+	return c.Plain()
+}
+
+// Digits returns how many digits a Number has before its decimal point.
+func (c Cell) Digits() int {
+	if c.Kind != Number {
+		return 0
+	}
+	return integerDigits(c.Text)
+}
+
+// Percent reports whether the cell is a number shown as a percentage.
+func (c Cell) Percent() bool { return c.format != nil && c.format.percent }
+
+// Grouped reports whether the cell is a number shown with a thousands separator.
+func (c Cell) Grouped() bool { return c.format != nil && c.format.grouped }
+
+// HasDate reports whether the cell's format shows a year, a month or a day.
+func (c Cell) HasDate() bool { return c.format != nil && c.format.date }
+
+// HasClock reports whether the cell's format shows hours, minutes or seconds.
+func (c Cell) HasClock() bool { return c.format != nil && c.format.clock }

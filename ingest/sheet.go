@@ -1,0 +1,144 @@
+package ingest
+
+import "iter"
+
+// Sheet is a grid of cells. It never changes once read, and its bulk holds no
+// pointers, so the garbage collector has nothing to trace.
+type Sheet struct {
+	Name string
+	// Delimiter separates a text file's fields, and is 0 in a workbook.
+	Delimiter rune
+	// Merges lists the merged ranges. Their cells are not filled in.
+	Merges []Merge
+
+	rows []rowEntry
+	text string
+
+	// In a text file, a row of n fields has n+1 bounds, and field i is
+	// text[bounds[i]:bounds[i+1]-1].
+	bounds []uint32
+
+	// In a workbook, text and shared are pools that the cells point into.
+	cells   []storedCell
+	shared  string
+	formats []*numberFormat
+}
+
+// Merge is a merged range. Its numbers count from 1, and are inclusive.
+type Merge struct{ Top, Left, Bottom, Right int }
+
+// rowEntry locates a row's count fields or cells, from index first on.
+type rowEntry struct{ first, count, number, line uint32 }
+
+// storedCell is a workbook's cell that is not blank.
+type storedCell struct {
+	offset uint32
+	col    uint16
+	traits traits
+}
+
+// traits packs a cell's kind, its pool and the index of its number format.
+type traits uint16
+
+const (
+	kindMask    traits = 1<<3 - 1
+	isShared    traits = 1 << 3
+	formatShift        = 4
+	maxFormats         = 1 << (16 - formatShift)
+)
+
+// Len returns the number of rows that store something.
+func (s *Sheet) Len() int { return len(s.rows) }
+
+// Row returns the i'th row that stores something, for 0 <= i < Len.
+func (s *Sheet) Row(i int) Row { return Row{s, s.rows[i]} }
+
+// Row is one row of a sheet.
+type Row struct {
+	sheet *Sheet
+	entry rowEntry
+}
+
+// Number returns the row's number as a spreadsheet shows it. Blank lines count.
+// A sep= line does not, because Excel hides it.
+func (r Row) Number() int { return int(r.entry.number) }
+
+// Line returns the line of a text file where the row starts, or 0 in a workbook.
+func (r Row) Line() int { return int(r.entry.line) }
+
+// Width returns a text row's number of fields, empty ones counted, or the last
+// column in which a workbook's row stores something.
+func (r Row) Width() int {
+	if r.entry.line != 0 || r.entry.count == 0 {
+		return int(r.entry.count)
+	}
+	return int(r.sheet.cells[r.entry.first+r.entry.count-1].col)
+}
+
+// Cell returns the cell in a column, counted from 1. Beyond the row it is blank.
+func (r Row) Cell(col int) Cell {
+	if r.entry.line == 0 {
+		return r.workbookCell(col)
+	}
+	if uint(col-1) >= uint(r.entry.count) {
+		return Cell{}
+	}
+	i := int(r.entry.first) + col
+	start, end := r.sheet.bounds[i-1], r.sheet.bounds[i]-1
+	if start == end {
+		return Cell{}
+	}
+	return Cell{Text: r.sheet.text[start:end], Kind: Text}
+}
+
+func (r Row) workbookCell(col int) Cell {
+	if r.entry.count == 0 {
+		return Cell{}
+	}
+	cells := r.sheet.cells[r.entry.first:][:r.entry.count]
+	// In a row with no gaps the cell is here, and with gaps it is before.
+	high := min(col-int(cells[0].col), len(cells)-1)
+	if high < 0 {
+		return Cell{}
+	}
+	if int(cells[high].col) > col {
+		for low := 0; low < high; {
+			if middle := (low + high) / 2; int(cells[middle].col) < col {
+				low = middle + 1
+			} else {
+				high = middle
+			}
+		}
+	}
+	if int(cells[high].col) != col {
+		return Cell{}
+	}
+	return r.sheet.load(cells[high])
+}
+
+func (s *Sheet) load(c storedCell) Cell {
+	if c.traits&isShared != 0 {
+		return Cell{Text: pooled(s.shared, c.offset), Kind: Text}
+	}
+	return Cell{Text: pooled(s.text, c.offset), Kind: Kind(c.traits & kindMask), format: s.formats[c.traits>>formatShift]}
+}
+
+// Cells yields the cells that are not blank, with their columns.
+func (r Row) Cells() iter.Seq2[int, Cell] {
+	return func(yield func(int, Cell) bool) {
+		for i := range int(r.entry.count) {
+			col, cell := r.nth(i)
+			if cell.Kind != Blank && !yield(col, cell) {
+				return
+			}
+		}
+	}
+}
+
+func (r Row) nth(i int) (int, Cell) {
+	if r.entry.line != 0 {
+		return i + 1, r.Cell(i + 1)
+	}
+	stored := r.sheet.cells[int(r.entry.first)+i]
+	return int(stored.col), r.sheet.load(stored)
+}

@@ -1,0 +1,133 @@
+package ingest
+
+import (
+	"strconv"
+	"strings"
+)
+
+// storage is how a cell element says that its value is written.
+type storage uint8
+
+const (
+	storesNumber storage = iota
+	storesShared
+	storesText
+	storesBool
+	storesError
+	storesDate
+	storesUnknown
+)
+
+func storageOf(attribute []byte) storage {
+	switch string(attribute) {
+	case "s":
+		return storesShared
+	case "", "n":
+		return storesNumber
+	case "str", "inlineStr":
+		return storesText
+	case "b":
+		return storesBool
+	case "e":
+		return storesError
+	case "d":
+		return storesDate
+	}
+	return storesUnknown
+}
+
+func (r *sheetReader) addValue(stores storage, style int, value []byte) {
+	if len(value) == 0 {
+		return
+	}
+	switch stores {
+	case storesShared:
+		index, ok := parseIndex(value)
+		if !ok {
+			r.failHere(missingText())
+		}
+		r.addCell(uint32(index), isShared|traits(Text))
+	case storesNumber:
+		if isNumber(value) {
+			r.addText(value, r.styles.number(style))
+		} else {
+			r.addNonNumber(value)
+		}
+	case storesText:
+		r.addText(value, traits(Text))
+	case storesBool:
+		r.addBool(value)
+	case storesError:
+		r.addText(value, traits(Error))
+	case storesDate:
+		r.addISODate(value, style)
+	case storesUnknown:
+		r.failHere(damaged("a cell is of an unknown type"))
+	}
+}
+
+// addNonNumber takes what careless programs write in a number cell.
+func (r *sheetReader) addNonNumber(value []byte) {
+	switch strings.ToLower(strings.TrimLeft(string(value), "+-")) {
+	case "nan", "inf", "infinity":
+		r.addText([]byte("#NUM!"), traits(Error))
+	default:
+		r.addText(value, traits(Text))
+	}
+}
+
+func (r *sheetReader) addBool(value []byte) {
+	switch string(value) {
+	case "1", "true", "TRUE", "True":
+		r.addText([]byte("TRUE"), traits(Bool))
+	case "0", "false", "FALSE", "False":
+		r.addText([]byte("FALSE"), traits(Bool))
+	default:
+		r.failHere(damaged("a TRUE or FALSE cell holds something else"))
+	}
+}
+
+func (r *sheetReader) addISODate(value []byte, style int) {
+	days, format, ok := isoSerial(string(value))
+	if !ok {
+		r.addText(value, traits(Text))
+		return
+	}
+	marks, styled := r.styles.traitsOf(format), r.styles.number(style)
+	shown := r.styles.formats[styled>>formatShift]
+	switch {
+	case shown.kind() == Time && format != isoTimeFormat:
+		// A length of time, written as a moment after the system's first day.
+		if marks = styled; r.book.system == system1904 {
+			days -= daysTo1904
+		} else if 1 <= days && days <= phantomDay {
+			days--
+		}
+	case shown.kind() == Date && format == isoDateTimeFormat && !shown.clock:
+		marks = r.styles.traitsOf(isoDateFormat)
+	}
+	r.addText(strconv.AppendFloat(nil, days, 'f', -1, 64), marks)
+}
+
+func (r *sheetReader) addText(text []byte, marks traits) {
+	switch {
+	case len(text) > maxCellSize:
+		r.failHere(cellTooLong())
+	case len(r.pool) > maxTextSize:
+		r.failHere(tooMuchText())
+	default:
+		r.addCell(uint32(len(r.pool)), marks)
+		r.pool = appendPooled(r.pool, text)
+	}
+}
+
+func (r *sheetReader) addCell(offset uint32, marks traits) {
+	switch {
+	case uint(r.here.row-1) >= maxRows || uint(r.here.col-1) >= maxColumns:
+		r.Fail(damaged("a cell has no proper address, from A1 to XFD1048576"))
+	case len(r.cells) == maxCells:
+		r.failHere(tooManyCells())
+	default:
+		r.add(r.here, offset, marks)
+	}
+}

@@ -1,0 +1,140 @@
+package ingest
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/rulesheet/rulesheet/ingest/internal/xmlscan"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// workbook is what the sheets of an XLSX file have in common.
+type workbook struct {
+	*archive
+	tabs   []Tab
+	parts  []string // of each tab
+	system dateSystem
+	// uncalculated is set by programs that write 0 for each formula's result,
+	// and leave it to Excel to compute them.
+	uncalculated bool
+	definedNames []definedName
+
+	strings    func() (*sharedStrings, *diag.Diagnostic)
+	styles     func() (*styles, *diag.Diagnostic)
+	stored     []func() (*storedSheet, *diag.Diagnostic)
+	calculator calculator
+}
+
+// definedName is a named range or formula; scope is its tab's index, or -1.
+type definedName struct {
+	name, formula string
+	scope         int
+}
+
+func openWorkbook(data []byte) (*Book, error) {
+	a, err := openArchive(data)
+	if err != nil {
+		return nil, err
+	}
+	rootLinks, cause := a.relations("")
+	if cause != nil {
+		return nil, cause
+	}
+	main := targetOf(rootLinks, "officeDocument", "xl/workbook.xml")
+	if !a.has(main) || extension(main) == ".bin" || a.has("word/document.xml") || a.has("ppt/presentation.xml") {
+		return nil, refuseArchive(a)
+	}
+	links, cause := a.relations(main)
+	if cause != nil {
+		return nil, cause
+	}
+	w := &workbook{archive: a}
+	if cause := a.scan(main, func(s *xmlscan.Scanner) { w.readOutline(s, links) }); cause != nil {
+		return nil, cause
+	}
+	if len(w.tabs) == 0 {
+		return nil, damaged("it has no sheets")
+	}
+	w.strings = sync.OnceValues(func() (*sharedStrings, *diag.Diagnostic) {
+		return readSharedStrings(a, targetOf(links, "sharedStrings", "xl/sharedStrings.xml"))
+	})
+	w.styles = sync.OnceValues(func() (*styles, *diag.Diagnostic) {
+		return readStyles(a, targetOf(links, "styles", "xl/styles.xml"), w.system)
+	})
+	book := &Book{tabs: w.tabs}
+	for i := range w.tabs {
+		w.stored = append(w.stored, sync.OnceValues(func() (*storedSheet, *diag.Diagnostic) { return w.readWorksheet(i) }))
+		book.sheets = append(book.sheets, sync.OnceValues(func() (*Sheet, error) { return w.sheet(i) }))
+	}
+	return book, nil
+}
+
+func (w *workbook) sheet(tab int) (*Sheet, error) {
+	stored, cause := w.stored[tab]()
+	if cause != nil {
+		placed := *cause // a fault in a common part is reported for each sheet
+		placed.Sheet = w.tabs[tab].Name
+		return nil, &placed
+	}
+	if len(stored.unsaved) > 0 {
+		return w.calculator.complete(w, tab, stored), nil
+	}
+	return stored.Sheet, nil
+}
+
+func targetOf(links []relation, kind, usual string) string {
+	if i := slices.IndexFunc(links, func(link relation) bool { return link.kind == kind }); i >= 0 {
+		return links[i].target
+	}
+	return usual
+}
+
+func isTrue(attribute string) bool { return attribute == "1" || strings.EqualFold(attribute, "true") }
+
+func (w *workbook) readOutline(s *xmlscan.Scanner, links []relation) {
+	for s.Child(1) {
+		switch string(s.Name()) {
+		case "workbookPr":
+			if isTrue(s.Attr("date1904")) {
+				w.system = system1904
+			}
+		case "calcPr":
+			w.uncalculated = isTrue(s.Attr("fullCalcOnLoad"))
+		case "sheets":
+			w.readTabs(s, links)
+		case "definedNames":
+			for s.Child(2) && len(w.definedNames) < maxStyles {
+				name := definedName{name: s.Attr("name"), scope: -1}
+				if scope, ok := parseIndex(s.RawAttr("localSheetId")); ok {
+					name.scope = scope
+				}
+				name.formula = string(s.AppendText(nil))
+				w.definedNames = append(w.definedNames, name)
+			}
+		}
+	}
+}
+
+func (w *workbook) readTabs(s *xmlscan.Scanner, links []relation) {
+	byID, seen := map[string]relation{}, map[string]bool{}
+	for _, link := range links {
+		byID[link.id] = link
+	}
+	for s.Child(2) {
+		name := strings.ToValidUTF8(string(unescapeText([]byte(s.Attr("name")))), "\ufffd")
+		link, linked := byID[s.Attr("id")]
+		switch {
+		case len(w.tabs) == maxTabs:
+			s.Fail(fault(diag.Limit, "Split the workbook.", "The workbook has more than the limit of 10,000 tabs."))
+		case seen["name "+name], linked && seen["part "+partKey(link.target)]:
+			s.Fail(damaged("it lists the tab " + name + " twice"))
+		}
+		seen["name "+name], seen["part "+partKey(link.target)] = true, true
+		hidden := strings.Contains(strings.ToLower(s.Attr("state")), "hidden")
+		// Excel 5 macro modules are tabs that link to nothing.
+		chart := linked && link.kind != "worksheet" || s.Attr("id") == "" && hidden
+		w.tabs = append(w.tabs, Tab{Name: name, Hidden: hidden, Chart: chart})
+		w.parts = append(w.parts, link.target)
+	}
+}
