@@ -1,0 +1,70 @@
+// Rulesheet checks a game's rule tables and compiles them to typed Go.
+//
+// Run "rulesheet --help" for its commands.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/rulesheet/rulesheet/internal/termtext"
+)
+
+// status is a failure that has been reported, and only its exit status is left.
+// Any other error of a command is printed, and is a wrong call.
+type status int
+
+const (
+	// errSheets means errors in the sheets, or stale output.
+	errSheets status = 1
+	// errCall means a wrong call, a bad project file, or output that cannot be written.
+	errCall status = 2
+)
+
+func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func main() {
+	// Otherwise a closed pipe kills the process, with a status that we do not promise.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func run(args []string, stdout, stderr io.Writer) int {
+	out := &watchedWriter{Writer: stdout}
+	root := rootCommand()
+	root.SetArgs(args)
+	root.SetOut(out)
+	root.SetErr(stderr)
+	err := root.Execute()
+	if errors.Is(out.err, syscall.EPIPE) {
+		return int(errCall) // the reader has seen enough
+	}
+	if out.err != nil {
+		err = fmt.Errorf("cannot write the output: %w", out.err)
+	}
+	if err == nil {
+		return 0
+	}
+	if reported, ok := errors.AsType[status](err); ok {
+		return int(reported)
+	}
+	_, _ = fmt.Fprintln(stderr, "rulesheet:", termtext.SafeLines(err.Error()))
+	return int(errCall)
+}
+
+// watchedWriter remembers a failed write, so that no command can overlook one.
+type watchedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *watchedWriter) Write(p []byte) (n int, err error) {
+	if w.err == nil {
+		n, w.err = w.Writer.Write(p)
+	}
+	return n, w.err
+}

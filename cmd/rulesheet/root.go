@@ -1,0 +1,109 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/rulesheet/rulesheet/internal/words"
+)
+
+func rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use: "rulesheet",
+		Long: `rulesheet checks a game's rule tables, kept in Excel or CSV, and compiles them to typed Go.
+
+Exit status: 0 for no errors; 1 for errors in the sheets, or stale output;
+2 for a wrong call, a bad project file, or output that cannot be written.`,
+		Example: `  rulesheet init sheets/    # write rulesheet.yaml from the sheets that you have
+  rulesheet check           # find every error, each at its cell
+  rulesheet gen             # write the Go package`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		// Leaves the flags after a misspelt command unread, so that the command is what is reported.
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+		Args:               cobra.ArbitraryArgs,
+		RunE:               refuseCommand,
+	}
+	root.SetVersionTemplate("rulesheet {{.Version}}\n")
+	root.SetFlagErrorFunc(explainFlagError)
+	root.SetHelpCommand(helpCommand())
+	for _, build := range commands {
+		root.AddCommand(withArgsHint(build()))
+	}
+	return root
+}
+
+// refuseCommand runs when the arguments name no command.
+func refuseCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		root.PrintErr(root.Long, "\n\n", root.UsageString())
+		return errCall
+	}
+	var names []string
+	for _, command := range root.Commands() {
+		names = append(names, command.Name())
+	}
+	return fmt.Errorf("there is no command %s. %s%s", words.Quote(args[0]), words.DidYouMean(args[0], names), seeHelp(root))
+}
+
+// helpCommand replaces cobra's, which succeeds on an unknown topic.
+func helpCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "help [COMMAND]",
+		Short:   "Describe a command",
+		Example: "  rulesheet help check",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			topic, rest, err := cmd.Root().Find(args)
+			if err != nil || len(rest) > 0 && !topic.HasParent() {
+				return refuseCommand(cmd.Root(), args)
+			}
+			topic.InitDefaultHelpFlag()
+			return topic.Help()
+		},
+	}
+}
+
+func explainFlagError(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+		name := "--" + unknown.GetSpecifiedName()
+		if group := unknown.GetSpecifiedShortnames(); group != "" {
+			name = "-" + group
+		}
+		return fmt.Errorf("%s has no flag %s. %s%s", cmd.Name(), name, words.DidYouMean(name, names), seeHelp(cmd))
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		if refusal, ok := errors.AsType[choiceError](err); ok {
+			return fmt.Errorf("--%s %w", invalid.GetFlag().Name, refusal)
+		}
+	}
+	return fmt.Errorf("%w. %s", err, seeHelp(cmd))
+}
+
+// withArgsHint makes a wrong number of arguments show how the command is called.
+func withArgsHint(cmd *cobra.Command) *cobra.Command {
+	validate := cmd.Args
+	if validate == nil {
+		validate = cobra.NoArgs
+	}
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		err := validate(cmd, args)
+		if err == nil {
+			return nil
+		}
+		if strings.HasPrefix(err.Error(), "unknown command") {
+			err = fmt.Errorf("%s takes no arguments, but got %s", cmd.Name(), words.Quote(args[0]))
+		}
+		return fmt.Errorf("%w\nUsage: %s\n%s", err, cmd.UseLine(), seeHelp(cmd))
+	}
+	return cmd
+}
+
+func seeHelp(cmd *cobra.Command) string { return "See `" + cmd.CommandPath() + " --help`." }
