@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/termtext"
+	"github.com/rulesheet/rulesheet/internal/words"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 
@@ -60,7 +61,7 @@ func (p *program[T, G, S, A, E]) replay(console Console, options Options, whole 
 	trace := whole
 	if until := options.Until; until != nil {
 		if *until < 0 || *until > len(whole.Actions) {
-			return callErrorf("--until is %d, but the trace has %s", *until, count(len(whole.Actions), "action"))
+			return callErrorf("--until is %d, but the trace has %s", *until, words.Count(len(whole.Actions), "action"))
 		}
 		trace = whole.Prefix(*until)
 	}
@@ -149,13 +150,13 @@ func changes(before, after []Figure) string {
 
 func title(trace engine.Trace) string {
 	if trace.Start != nil {
-		return fmt.Sprintf("%s, resumed after %s.\n\n", trace.Game, count(trace.Earlier, "action"))
+		return fmt.Sprintf("%s, resumed after %s.\n\n", trace.Game, words.Count(trace.Earlier, "action"))
 	}
 	return fmt.Sprintf("%s, seed %d.\n\n", trace.Game, trace.Seed)
 }
 
 func verdict(played, whole engine.Trace) string {
-	actions := count(len(whole.Actions), "action")
+	actions := words.Count(len(whole.Actions), "action")
 	switch {
 	case len(played.Actions) < len(whole.Actions):
 		return fmt.Sprintf("Replayed %d of %s, so the final digest was not checked.\n", len(played.Actions), actions)

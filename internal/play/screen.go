@@ -2,7 +2,6 @@ package play
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -98,11 +97,4 @@ func refused(refusal error) string {
 		text += " Try help."
 	}
 	return text + "\n"
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

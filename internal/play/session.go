@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/words"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 
@@ -78,7 +79,7 @@ func (s *session[T, G, S, A, E]) greet() error {
 	}
 	from := fmt.Sprintf("seed %d", s.options.Seed)
 	if s.options.Load != "" {
-		from = fmt.Sprintf("resumed after %s", count(s.match.N(), "action"))
+		from = fmt.Sprintf("resumed after %s", words.Count(s.match.N(), "action"))
 	}
 	return s.console.print(fmt.Sprintf("%s, %s. Type an action or its number, help, or quit.\n", s.Name(), from) + s.screen(s.match.Game))
 }
@@ -156,7 +157,7 @@ func (s *session[T, G, S, A, E]) obey(text string) error {
 	}
 	legal := s.match.Game.Legal()
 	if number < 1 || number > len(legal) {
-		return s.console.print(refused(engine.ErrUnknownAction.Because("the list has %s, and none is number %d", count(len(legal), "action"), number)))
+		return s.console.print(refused(engine.ErrUnknownAction.Because("the list has %s, and none is number %d", words.Count(len(legal), "action"), number)))
 	}
 	return s.act(legal[number-1].String())
 }

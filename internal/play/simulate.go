@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/rulesheet/rulesheet/internal/simulate"
+	"github.com/rulesheet/rulesheet/internal/words"
 )
 
 // simulation is what simulate --format json prints.
@@ -43,7 +44,7 @@ func (p *program[T, G, S, A, E]) Simulate(console Console, options Options) erro
 	if options.JSON {
 		return printJSON(console, simulation{p.Name(), plan.Runs, plan.Seed, tables.Digest(), results})
 	}
-	return console.print(fmt.Sprintf("%s, seed %d, %s of each policy.\n", p.Name(), plan.Seed, count(plan.Runs, "run")) + simulate.Text(results))
+	return console.print(fmt.Sprintf("%s, seed %d, %s of each policy.\n", p.Name(), plan.Seed, words.Count(plan.Runs, "run")) + simulate.Text(results))
 }
 
 // meterPace is how often a meter is redrawn. A quicker run never shows one.

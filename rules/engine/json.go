@@ -73,7 +73,8 @@ func inWords(data []byte, err error) error {
 		if mismatch.Field == "" {
 			return fmt.Errorf("it holds a JSON %s, not an object", mismatch.Value)
 		}
-		return fmt.Errorf("%q cannot hold the %s that is there", strings.TrimPrefix(mismatch.Field, "header."), mismatch.Value)
+		field := mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:]
+		return fmt.Errorf("%q cannot hold the %s that is there", field, mismatch.Value)
 	}
 	return errors.New(strings.TrimPrefix(err.Error(), "json: "))
 }
