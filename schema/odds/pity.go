@@ -1,0 +1,75 @@
+package odds
+
+import (
+	"math"
+
+	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// Pity is a table of banners, whose chance rises with each miss.
+type Pity struct {
+	Grouping
+	Spec *schema.Pity
+	// Banners is in sheet order.
+	Banners []Banner
+}
+
+// Banner is one row of a pity table. Pulls count from 1, since the last hit.
+type Banner struct {
+	Row            int
+	Base, SoftStep exact.Rat
+	// SoftFrom is 0 where there is no soft pity.
+	SoftFrom, Hard int64
+	// Known is false if one of the cells is unsound.
+	Known bool
+}
+
+// NewPity models the rows of a table that declares a pity.
+func NewPity(rows *schema.Rows, sound Sound) *Pity {
+	spec := rows.Table.Pity
+	p := &Pity{Grouping: Grouping{Rows: rows, By: rowNames(rows.Table, spec.Group), cells: cells{rows, sound}}, Spec: spec}
+	for row := range rows.Len() {
+		if !p.cells.allSound(row, p.By) {
+			p.Strays = append(p.Strays, row)
+		}
+		p.Banners = append(p.Banners, Banner{
+			Row: row, Base: p.figure(row, spec.Base), SoftStep: p.figure(row, spec.SoftStep),
+			SoftFrom: p.pull(row, spec.SoftFrom), Hard: p.pull(row, spec.Hard),
+			Known: p.cells.allSound(row, []*schema.Column{spec.Base, spec.SoftFrom, spec.SoftStep, spec.Hard}),
+		})
+	}
+	return p
+}
+
+func (p *Pity) figure(row int, c *schema.Column) exact.Rat {
+	if value, sound := p.cells.at(row, c); sound && value.IsSet() {
+		return c.Type.Exact(value)
+	}
+	return exact.Rat{}
+}
+
+// pull reads a pull's number. One past 63 bits is negative, so that no banner is valid with it.
+func (p *Pity) pull(row int, c *schema.Column) int64 {
+	if n, fits := p.figure(row, c).Int64(); fits {
+		return n
+	}
+	return math.MinInt64
+}
+
+// Valid reports whether the banner's odds are defined.
+func (b *Banner) Valid() bool {
+	return b.Known && IsChance(b.Base) && b.SoftStep.Sign() >= 0 && b.Hard >= 1 && b.SoftFrom >= 0 && b.SoftFrom <= b.Hard
+}
+
+// Chance returns the chance that a pull hits, once those before it have missed.
+func (b *Banner) Chance(pull int64) exact.Rat {
+	chance := b.Base
+	if b.SoftFrom > 0 && pull >= b.SoftFrom {
+		chance = chance.Add(b.SoftStep.Mul(exact.Int(pull - b.SoftFrom + 1)))
+	}
+	if pull >= b.Hard || chance.Cmp(one) > 0 {
+		return one
+	}
+	return chance
+}

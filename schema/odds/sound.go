@@ -1,0 +1,105 @@
+// Package odds models what tables mean, and works out their exact odds. One
+// model of each meaning feeds its check, its odds and the generated code, so
+// the three cannot disagree.
+//
+// It is a stage of the compiler and may change in any release.
+package odds
+
+import "github.com/rulesheet/rulesheet/schema"
+
+// Sound reports whether a cell can be relied on. A model leaves out what
+// depends on one that cannot. Nil trusts every cell that could be read, which
+// suits a build that has passed its checks.
+type Sound func(rows *schema.Rows, row int, c *schema.Column) bool
+
+// cells reads a table's cells together with their soundness.
+type cells struct {
+	rows  *schema.Rows
+	sound Sound
+}
+
+// at returns a cell's value, and whether it is sound. An undeclared column is null.
+func (c cells) at(row int, column *schema.Column) (schema.Value, bool) {
+	if column == nil {
+		return schema.Null(), true
+	}
+	value := c.rows.At(row, column)
+	return value, !value.IsBad() && (c.sound == nil || c.sound(c.rows, row, column))
+}
+
+func (c cells) allSound(row int, columns []*schema.Column) bool {
+	for _, column := range columns {
+		if _, sound := c.at(row, column); !sound {
+			return false
+		}
+	}
+	return true
+}
+
+// groups parts the rows by the columns, in order of first appearance. A row
+// with an unsound cell in one of those or of the others is a stray.
+func (c cells) groups(columns []*schema.Column, others ...*schema.Column) (groups [][]int, strays []int) {
+	all, strays := c.rows.Groups(columns)
+	groups = make([][]int, 0, len(all))
+	for _, group := range all {
+		kept := group.Rows[:0]
+		for _, row := range group.Rows {
+			if c.allSound(row, columns) && c.allSound(row, others) {
+				kept = append(kept, row)
+			} else {
+				strays = append(strays, row)
+			}
+		}
+		if len(kept) > 0 {
+			groups = append(groups, kept)
+		}
+	}
+	return groups, strays
+}
+
+// maxStrays is how many strays are compared with a group before it is taken to lack one.
+const maxStrays = 200
+
+// Grouping says how a table's rows were parted into groups.
+type Grouping struct {
+	Rows *schema.Rows
+	// By lists the columns whose values name a group.
+	By []*schema.Column
+	// Strays lists the rows that an unsound cell keeps out of every group.
+	Strays []int
+
+	cells cells
+}
+
+// Lacking returns the strays that may belong with a row, going by those of
+// their cells in the columns that are sound. If unbounded, anything may be lacking.
+func (g *Grouping) Lacking(row int, columns []*schema.Column) (strays []int, unbounded bool) {
+	if g.Rows.Incomplete || len(g.Strays) > maxStrays {
+		return nil, true
+	}
+	for _, stray := range g.Strays {
+		matches := true
+		for _, column := range columns {
+			value, sound := g.cells.at(stray, column)
+			matches = matches && (!sound || value.Equal(g.Rows.At(row, column)))
+		}
+		if matches {
+			strays = append(strays, stray)
+		}
+	}
+	return strays, false
+}
+
+// Whole reports whether the group of a row is known to have all of its rows.
+func (g *Grouping) Whole(row int) bool {
+	strays, unbounded := g.Lacking(row, g.By)
+	return !unbounded && len(strays) == 0
+}
+
+// rowNames returns the columns that name the rows of a table in which each row is a group.
+func rowNames(table *schema.Table, group []*schema.Column) []*schema.Column {
+	if len(table.Key) > 0 {
+		return table.Key
+	}
+	return group
+}

@@ -1,0 +1,87 @@
+package odds
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/rulesheet/rulesheet/internal/exact"
+)
+
+// maxSumBits stops the sum of weights with ever new denominators, long after it has passed 63 bits.
+const maxSumBits = 4096
+
+// weigh adds up a draw's weights, and makes whole numbers of them.
+func (p *Pool) weigh(d *Draw) {
+	for i := range d.Entries {
+		d.Faults |= d.Entries[i].Faults
+	}
+	if d.Faults.Has(UnknownWeight | BadWeight | BadMiss) {
+		return
+	}
+	d.Sum = d.Miss
+	for i := range d.Entries {
+		d.Sum = d.Sum.Add(d.Entries[i].Weight)
+		if _, _, small := d.Sum.Parts(); !small && d.Sum.Big().Denom().BitLen() > maxSumBits {
+			d.Faults |= HugeWeights
+			return
+		}
+	}
+	total := p.Spec.Total
+	switch {
+	case d.Sum.Sign() == 0 && (!p.Spec.Independent || total == nil || len(d.Entries) == 0):
+		d.Faults |= Empty
+		return
+	case total == nil || d.Sum.Cmp(*total) == 0:
+	case d.Sum.Cmp(*total) < 0 && (p.Spec.Remainder || p.Spec.Independent):
+		d.Miss = d.Miss.Add(total.Sub(d.Sum))
+	default:
+		d.Faults |= WrongTotal
+	}
+	if !d.makeWhole() {
+		d.Faults |= HugeWeights
+	}
+}
+
+func (d *Draw) makeWhole() (fits bool) {
+	scale := wholeScale{common: 1, fits: true}
+	scale.admit(d.Miss)
+	for i := range d.Entries {
+		scale.admit(d.Entries[i].Weight)
+	}
+	d.WholeMiss = scale.add(d.Miss)
+	for i := range d.Entries {
+		d.Entries[i].Whole = scale.add(d.Entries[i].Weight)
+	}
+	d.WholeTotal = scale.sum
+	return scale.fits
+}
+
+// wholeScale finds the least common denominator of weights, and then their sum over it.
+type wholeScale struct {
+	common, sum uint64
+	fits        bool
+}
+
+func (s *wholeScale) admit(weight exact.Rat) {
+	_, den, small := weight.Parts()
+	if s.fits = s.fits && small; s.fits && den > 1 {
+		s.common = s.product(s.common, uint64(den)/exact.GCD(s.common, uint64(den)))
+	}
+}
+
+func (s *wholeScale) add(weight exact.Rat) uint64 {
+	if !s.fits {
+		return 0
+	}
+	num, den, _ := weight.Parts()
+	scaled := s.product(uint64(num), s.common/uint64(den))
+	s.sum += scaled
+	s.fits = s.fits && s.sum <= math.MaxInt64
+	return scaled
+}
+
+func (s *wholeScale) product(a, b uint64) uint64 {
+	high, low := bits.Mul64(a, b)
+	s.fits = s.fits && high == 0 && low <= math.MaxInt64
+	return low
+}
