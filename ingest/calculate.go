@@ -1,38 +1,28 @@
 package ingest
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
-	"github.com/xuri/excelize/v2"
-
-	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/ingest/internal/calc"
 )
 
 // Limits on computing, counted in cells so that every machine gives the same
 // answer. A formula past one is left as a Formula cell.
 const (
 	maxFormulaSize  = 8192 // Excel's own
-	maxFormulaChain = 10_000
-	maxRangeCells   = 2_000_000  // in one range
-	maxComputeCells = 20_000_000 // in all ranges of a sheet's formulas
+	maxFormulaChain = 2000 // of formulas that wait for later ones
+	maxFormulaWork  = 100_000_000
 )
 
-// calculator computes the formulas that were saved without a result.
-//
-// excelize evaluates them one at a time, in a scratch workbook that holds only
-// the plain values that each refers to. So it never sees a circle, never
-// recomputes a saved result, and never has to open the user's file.
+// calculator computes one sheet's formulas that were saved without a result.
+// Each sheet has its own, so no result depends on which sheet was read first.
 type calculator struct {
-	sync.Mutex
-	book    *workbook
-	scratch *excelize.File
-	results map[tabCell]Cell
-	copied  map[tabRange]bool // whether the range was copied whole
-	budget  int
-	depth   int
+	book        *workbook
+	results     map[tabCell]calc.Value
+	work, depth int
 }
 
 type tabCell struct {
@@ -40,33 +30,24 @@ type tabCell struct {
 	address
 }
 
-type tabRange struct {
-	tab int
-	Merge
-}
-
-// complete returns a copy of the sheet with its formulas computed.
-func (c *calculator) complete(w *workbook, tab int, stored *storedSheet) *Sheet {
-	c.Lock()
-	defer c.Unlock()
-	// Each sheet starts afresh, so its results do not depend on which was read first.
-	c.book, c.budget, c.depth = w, maxComputeCells, 0
-	c.scratch, c.results, c.copied = newScratchBook(w), map[tabCell]Cell{}, map[tabRange]bool{}
-	defer func() { c.scratch, c.results, c.copied = nil, nil, nil }()
-
+// computed returns a copy of a sheet with its formulas' results.
+func (w *workbook) computed(tab int, stored *storedSheet) *Sheet {
+	c := &calculator{book: w, results: map[tabCell]calc.Value{}}
 	sheet := *stored.Sheet
 	grid := gridBuilder{pool: []byte(sheet.text)}
 	for _, row := range sheet.rows {
 		for _, cell := range sheet.cells[row.first:][:row.count] {
 			place := address{int(row.number), int(cell.col)}
 			if Kind(cell.traits&kindMask) == Formula && len(grid.pool) < maxTextSize {
-				result := c.result(tabCell{tab, place}, sheet.load(cell).Text, stored.unsaved[place])
-				cell.offset, cell.traits = uint32(len(grid.pool)), traits(result.Kind)
-				if result.Kind == Blank {
+				result := cellOf(c.value(tabCell{tab, place}, stored, sheet.load(cell)))
+				switch result.Kind {
+				case Blank:
 					continue
-				}
-				if result.Kind == Number {
-					cell.traits = stored.unsaved[place].number
+				case Formula:
+				case Number:
+					cell.offset, cell.traits = uint32(len(grid.pool)), stored.unsaved[place].number
+				default:
+					cell.offset, cell.traits = uint32(len(grid.pool)), traits(result.Kind)
 				}
 				grid.pool = appendPooled(grid.pool, []byte(result.Text))
 			}
@@ -77,134 +58,98 @@ func (c *calculator) complete(w *workbook, tab int, stored *storedSheet) *Sheet 
 	return &sheet
 }
 
-func newScratchBook(w *workbook) *excelize.File {
-	file := excelize.NewFile()
-	// A tab or name that excelize refuses only makes the formulas that use it fail.
-	_ = file.SetSheetName("Sheet1", w.tabs[0].Name)
-	for _, tab := range w.tabs[1:] {
-		_, _ = file.NewSheet(tab.Name)
+func cellOf(v calc.Value) Cell {
+	switch {
+	case v.Kind == calc.Unknown:
+		return Cell{Kind: Formula}
+	case v.Kind == calc.Number:
+		return Cell{Text: strconv.FormatFloat(v.Number, 'G', -1, 64), Kind: Number}
+	case v.Kind == calc.Bool:
+		return Cell{Text: strings.ToUpper(strconv.FormatBool(v.Number != 0)), Kind: Bool}
+	case v.Text == "":
+		return Cell{}
+	case v.Kind == calc.Error:
+		return Cell{Text: v.Text, Kind: Error}
 	}
-	for _, name := range w.definedNames[:min(len(w.definedNames), maxTabs)] {
-		defined := &excelize.DefinedName{Name: name.name, RefersTo: name.formula}
-		if 0 <= name.scope && name.scope < len(w.tabs) {
-			defined.Scope = w.tabs[name.scope].Name
-		}
-		_ = file.SetDefinedName(defined)
-	}
-	return file
+	return Cell{Text: v.Text, Kind: Text}
 }
 
-// result returns a formula's value, or a Formula cell if it has none.
-func (c *calculator) result(place tabCell, formula string, how unsavedFormula) Cell {
+func (c *calculator) value(place tabCell, sheet *storedSheet, cell Cell) calc.Value {
+	switch cell.Kind {
+	case Number, Date, Time:
+		x, _ := strconv.ParseFloat(cell.Text, 64)
+		if cell.format != nil && cell.format.system == systemISO && c.Uses1904() {
+			x -= daysTo1904
+		}
+		return calc.Value{Kind: calc.Number, Number: x}
+	case Bool:
+		if cell.Text == "TRUE" {
+			return calc.Value{Kind: calc.Bool, Number: 1}
+		}
+		return calc.Value{Kind: calc.Bool}
+	case Error:
+		return calc.Value{Kind: calc.Error, Text: cell.Text}
+	case Formula:
+		return c.result(place, cell.Text, sheet.unsaved[place.address])
+	default:
+		return calc.Value{Kind: calc.Text, Text: cell.Text}
+	}
+}
+
+func (c *calculator) result(place tabCell, formula string, how unsavedFormula) calc.Value {
 	if known, ok := c.results[place]; ok {
 		return known
 	}
-	// Until it is known, a formula that leads back here fails, and so does this one.
-	c.results[place] = Cell{Text: formula, Kind: Formula}
-	if how.array || len(formula) < 2 || len(formula) > maxFormulaSize || c.depth == maxFormulaChain {
-		return c.results[place]
-	}
-	c.depth++
-	defer func() { c.depth-- }()
-	ranges, ok := c.book.precedents(place.tab, formula)
-	if ok && !slices.ContainsFunc(ranges, func(r tabRange) bool { return !c.copyRange(r) }) {
-		if value, ok := c.evaluate(place, formula); ok {
-			c.results[place] = value
-		}
+	// A formula that leads back here finds this, and so fails.
+	c.results[place] = calc.Value{Kind: calc.Unknown}
+	if c.work += len(formula); !how.array && len(formula) <= maxFormulaSize && c.depth < maxFormulaChain && c.work < maxFormulaWork {
+		c.depth++
+		result := calc.Compute(c, place.tab, calc.Place{Row: place.row, Col: place.col}, formula)
+		c.depth--
+		c.results[place], c.work = result, c.work+len(result.Text)
 	}
 	return c.results[place]
 }
 
-// copyRange puts a range's values in the scratch workbook, if all are known.
-func (c *calculator) copyRange(area tabRange) bool {
-	stored, cause := c.book.stored[area.tab]()
-	if cause != nil {
-		return false
-	}
-	rows := area.Bottom - area.Top + 1
-	if rows == maxRows && stored.Len() > 0 { // excelize stops a whole column at the last row
-		rows = stored.Row(stored.Len() - 1).Number()
-	}
-	size := int64(rows) * int64(area.Right-area.Left+1)
-	if size > maxRangeCells || size > int64(c.budget) {
-		return false
-	}
-	if c.budget -= int(size); c.copied[area] {
-		return true
-	}
-	first, _ := slices.BinarySearchFunc(stored.rows, area.Top, func(row rowEntry, top int) int { return int(row.number) - top })
-	for i := first; i < stored.Len() && stored.Row(i).Number() <= area.Bottom; i++ {
-		for col := area.Left; col <= min(area.Right, stored.Row(i).Width()); col++ {
-			place, cell := tabCell{area.tab, address{stored.Row(i).Number(), col}}, stored.Row(i).Cell(col)
-			if cell.Kind == Formula {
-				cell = c.result(place, cell.Text, stored.unsaved[place.address])
+func (c *calculator) Uses1904() bool { return c.book.system == system1904 }
+
+func (c *calculator) Cells(area calc.Area) iter.Seq2[calc.Place, calc.Value] {
+	return func(yield func(calc.Place, calc.Value) bool) {
+		sheet, cause := c.book.stored[area.Tab]()
+		// A saved result of "" is no blank to Excel, but has no cell here.
+		if cause != nil || c.work >= maxFormulaWork || c.anyInside(sheet.emptyResults, area) {
+			yield(calc.Place{}, calc.Value{Kind: calc.Unknown})
+			return
+		}
+		first, _ := slices.BinarySearchFunc(sheet.rows, area.First.Row, func(row rowEntry, top int) int { return int(row.number) - top })
+		for i := first; i < sheet.Len() && sheet.Row(i).Number() <= area.Last.Row; i++ {
+			row := sheet.Row(i)
+			last := min(area.Last.Col, row.Width())
+			if c.work += 1 + max(0, last-area.First.Col); c.work >= maxFormulaWork {
+				yield(calc.Place{}, calc.Value{Kind: calc.Unknown})
+				return
 			}
-			if !c.copyCell(place, cell) {
-				return false
+			for col := area.First.Col; col <= last; col++ {
+				place, offset := tabCell{area.Tab, address{row.Number(), col}}, calc.Place{Row: row.Number() - area.First.Row, Col: col - area.First.Col}
+				if cell := row.Cell(col); cell.Kind != Blank && !yield(offset, c.value(place, sheet, cell)) {
+					return
+				}
 			}
 		}
 	}
-	c.copied[area] = true
-	return true
 }
 
-func (c *calculator) names(place tabCell) (sheet, cell string) {
-	return c.book.tabs[place.tab].Name, diag.Place{Row: place.row, Col: place.col}.Cell()
+func (c *calculator) anyInside(places []address, area calc.Area) bool {
+	c.work += len(places)
+	return slices.ContainsFunc(places, func(a address) bool {
+		return area.First.Row <= a.row && a.row <= area.Last.Row && area.First.Col <= a.col && a.col <= area.Last.Col
+	})
 }
 
-func (c *calculator) copyCell(place tabCell, cell Cell) bool {
-	sheet, name := c.names(place)
-	switch cell.Kind {
-	case Blank:
-		return true
-	case Text:
-		return c.scratch.SetCellStr(sheet, name, cell.Text) == nil
-	case Bool:
-		return c.scratch.SetCellBool(sheet, name, cell.Text == "TRUE") == nil
-	case Number, Date, Time:
-		// excelize's date functions know only the 1900 system.
-		return (cell.Kind != Date || c.book.system == system1900) && c.scratch.SetCellDefault(sheet, name, cell.Text) == nil
-	default:
-		return false
+func (c *calculator) Resolve(tab int, reference string) (calc.Area, bool) {
+	if area, ok := c.book.resolve(tab, reference); ok {
+		return area, true
 	}
-}
-
-var errorNames = map[string]bool{"#NULL!": true, "#DIV/0!": true, "#VALUE!": true, "#REF!": true, "#NUM!": true, "#N/A": true}
-
-func (c *calculator) evaluate(place tabCell, formula string) (value Cell, ok bool) {
-	defer func() {
-		if recover() != nil { // odd arguments can make excelize panic
-			ok = false
-		}
-	}()
-	sheet, name := c.names(place)
-	if c.scratch.SetCellFormula(sheet, name, formula[1:]) != nil {
-		return Cell{}, false
-	}
-	text, err := c.scratch.CalcCellValue(sheet, name, excelize.Options{RawCellValue: true})
-	if c.scratch.SetCellFormula(sheet, name, "") != nil {
-		return Cell{}, false
-	}
-	switch {
-	case err != nil:
-		// Other errors may be excelize's own shortcomings rather than the formula's.
-		return Cell{Text: "#DIV/0!", Kind: Error}, err.Error() == "#DIV/0!"
-	case text == "":
-		// A bare reference to a blank is 0 in Excel, but nothing in excelize.
-		return Cell{}, strings.Contains(formula, `""`)
-	case errorNames[text] || len(text) > maxCellSize:
-		return Cell{}, false
-	case text == "TRUE" || text == "FALSE":
-		return Cell{Text: text, Kind: Bool}, true
-	case isComputedNumber(text):
-		return Cell{Text: text, Kind: Number}, true
-	}
-	return Cell{Text: text, Kind: Text}, true
-}
-
-// isComputedNumber tells a number from a text such as "007", by whether excelize would have spelled it so.
-func isComputedNumber(text string) bool {
-	value, err := strconv.ParseFloat(text, 64)
-	return err == nil && isNumber([]byte(text)) &&
-		(text == strconv.FormatFloat(value, 'G', excelDigits, 64) || text == plainNumber(text))
+	c.work += len(c.book.definedNames)
+	return c.book.resolve(tab, c.book.definition(tab, reference))
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/xuri/excelize/v2"
+	"pgregory.net/rapid"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/testenv"
@@ -43,6 +44,35 @@ func TestPublicWorkbooksAgreeWithExcelize(t *testing.T) {
 	if err != nil || compared == 0 {
 		t.Fatalf("compared %d workbooks: %v", compared, err)
 	}
+}
+
+func TestGeneratedWorkbooksAgreeWithExcelize(t *testing.T) {
+	value := rapid.OneOf(
+		rapid.StringOfN(rapid.RuneFrom([]rune("ab1 <&>\"'\n\t_xé剑😀")), 0, 200, -1).AsAny(),
+		rapid.Int32().AsAny(), rapid.Float64Range(-1e9, 1e9).AsAny(), rapid.Bool().AsAny(),
+	)
+	rapid.Check(t, func(t *rapid.T) {
+		file := excelize.NewFile()
+		for range rapid.IntRange(0, 30).Draw(t, "cells") {
+			place := diag.Place{Row: rapid.IntRange(1, 12).Draw(t, "row"), Col: rapid.IntRange(1, 30).Draw(t, "col")}
+			if err := file.SetCellValue("Sheet1", place.Cell(), value.Draw(t, "value")); err != nil {
+				t.Fatal(err)
+			}
+		}
+		saved, err := file.WriteToBuffer()
+		if err != nil {
+			t.Fatal(err)
+		}
+		book, err := ingest.Parse("t.xlsx", saved.Bytes(), ingest.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		reference, err := excelize.OpenReader(saved)
+		if err != nil {
+			t.Fatal(err)
+		}
+		compareBooks(t, book, reference)
+	})
 }
 
 type failer interface {

@@ -20,10 +20,9 @@ type workbook struct {
 	uncalculated bool
 	definedNames []definedName
 
-	strings    func() (*sharedStrings, *diag.Diagnostic)
-	styles     func() (*styles, *diag.Diagnostic)
-	stored     []func() (*storedSheet, *diag.Diagnostic)
-	calculator calculator
+	strings func() (*sharedStrings, *diag.Diagnostic)
+	styles  func() (*styles, *diag.Diagnostic)
+	stored  []func() (*storedSheet, *diag.Diagnostic)
 }
 
 // definedName is a named range or formula; scope is its tab's index, or -1.
@@ -78,7 +77,7 @@ func (w *workbook) sheet(tab int) (*Sheet, error) {
 		return nil, &placed
 	}
 	if len(stored.unsaved) > 0 {
-		return w.calculator.complete(w, tab, stored), nil
+		return w.computed(tab, stored), nil
 	}
 	return stored.Sheet, nil
 }

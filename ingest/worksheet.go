@@ -19,7 +19,14 @@ const (
 // storedSheet is a worksheet as it was saved, before any formula is computed.
 type storedSheet struct {
 	*Sheet
+	formulaNotes
+}
+
+// formulaNotes is what computing needs to know besides the cells.
+type formulaNotes struct {
 	unsaved map[address]unsavedFormula
+	// emptyResults lists the formulas whose saved result is "".
+	emptyResults []address
 }
 
 // sheetReader reads one worksheet part.
@@ -33,7 +40,7 @@ type sheetReader struct {
 
 	value, inline, formula []byte // reused from cell to cell
 	sharedFormulas         map[string]sharedFormula
-	unsaved                map[address]unsavedFormula
+	formulaNotes
 }
 
 func (w *workbook) readWorksheet(tab int) (*storedSheet, *diag.Diagnostic) {
@@ -63,7 +70,7 @@ func (w *workbook) readWorksheet(tab int) (*storedSheet, *diag.Diagnostic) {
 	if cause := r.finish(sheet, shared); cause != nil {
 		return nil, cause
 	}
-	return &storedSheet{sheet, r.unsaved}, nil
+	return &storedSheet{sheet, r.formulaNotes}, nil
 }
 
 func (r *sheetReader) read(s *xmlscan.Scanner, sheet *Sheet) {
@@ -148,9 +155,12 @@ func (r *sheetReader) readCell() {
 		value = bytes.TrimSpace(value)
 		hasValue = len(value) > 0 && !(hasFormula && r.isPlaceholder(stores, value))
 	}
-	if hasFormula && !hasValue {
+	switch {
+	case hasFormula && !hasValue:
 		r.addUnsaved(formula, style)
-	} else {
+	case hasFormula && len(value) == 0:
+		r.emptyResults = append(r.emptyResults, r.here)
+	default:
 		r.addValue(stores, style, value)
 	}
 }
