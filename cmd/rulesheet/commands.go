@@ -4,5 +4,6 @@ import "github.com/spf13/cobra"
 
 // commands lists every command, in the order that help shows them.
 var commands = []func() *cobra.Command{
+	catCommand,
 	versionCommand,
 }

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesheet/rulesheet/internal/cat"
+	"github.com/rulesheet/rulesheet/internal/termtext"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+func catCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "cat FILE",
+		Short: "Print a sheet file as stable text",
+		Long: `Print every cell of a CSV, TSV or Excel file. It needs no project.
+
+To make git diff show what changed in a workbook, run these once in a repository:
+
+  echo '*.xls[xm] diff=rulesheet' >> .gitattributes
+  git config diff.rulesheet.textconv 'rulesheet cat'`,
+		Example: `  rulesheet cat design.xlsx
+  rulesheet cat --format json --encoding gb18030 items.csv`,
+		Args: cobra.ExactArgs(1),
+	}
+	format := formatFlag(cmd, "text", "json")
+	encoding := cmd.Flags().String("encoding", "", "a text file's encoding, such as gb18030")
+	delimiter := cmd.Flags().String("delimiter", "", `the character between a text file's cells, or "tab"`)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		opts, err := cat.ParseOptions(*encoding, *delimiter)
+		if err != nil {
+			return err
+		}
+		file, err := cat.Read(args[0], opts)
+		if found, ok := errors.AsType[*diag.Diagnostic](err); ok {
+			_, _ = fmt.Fprintf(cmd.ErrOrStderr(), "error[%s] %s\n", found.Code, termtext.Safe(found.Error()))
+			return errSheets
+		} else if err != nil {
+			return err
+		}
+		if *format == "json" {
+			return file.WriteJSON(cmd.OutOrStdout())
+		}
+		return file.WriteText(cmd.OutOrStdout())
+	}
+	return cmd
+}
