@@ -1,0 +1,127 @@
+package table
+
+import (
+	"errors"
+	"math"
+)
+
+// Plan says how one pool is opened. The generator works it out from the model
+// that also gives the checks and the odds.
+type Plan struct {
+	// Rolls is how many times the draws are made.
+	Rolls int64
+	// Draws has one draw for each slot, or for each row that is rolled alone.
+	Draws []Draw
+}
+
+// Draw is one weighted choice.
+type Draw struct {
+	// Miss is the weight of winning nothing.
+	Miss   int64
+	Prizes []Prize
+}
+
+// Prize is one result of a [Draw].
+type Prize struct {
+	// Row is the position of its row in the table, and Entry that of its entry in the row.
+	Row, Entry int
+	Weight     int64
+	// The count is drawn evenly from Min to Max.
+	Min, Max int64
+	// Opens is the number of the plan to open in its place, from 1; or 0.
+	Opens int
+}
+
+// ReadPlan reads a plan from a snapshot.
+func ReadPlan(d *Decoder) Plan {
+	return Plan{d.Int(), ReadList(d, func(d *Decoder) Draw {
+		return Draw{d.Int(), ReadList(d, readPrize)}
+	})}
+}
+
+func readPrize(d *Decoder) Prize {
+	return Prize{int(d.Int32()), int(d.Int32()), d.Int(), d.Int(), d.Int(), int(d.Int32())}
+}
+
+var errPlan = errors.New("a pool does not fit its rows")
+
+// weights returns those of the prizes and then the miss, if there is one.
+func (d Draw) weights(plans int) ([]uint64, error) {
+	weights := make([]uint64, 0, len(d.Prizes)+1)
+	total := d.Miss
+	for _, p := range d.Prizes {
+		if total < 0 || p.Weight <= 0 || p.Weight > math.MaxInt64-total ||
+			p.Min < 0 || p.Min > p.Max || p.Opens < 0 || p.Opens > plans {
+			return nil, errPlan
+		}
+		weights, total = append(weights, uint64(p.Weight)), total+p.Weight
+	}
+	if total <= 0 {
+		return nil, errPlan
+	}
+	if d.Miss > 0 {
+		weights = append(weights, uint64(d.Miss))
+	}
+	return weights, nil
+}
+
+// opening says that an opening of one pool opens another, so many times on average.
+type opening struct {
+	from, to int
+	mean     float64
+}
+
+func openings(plans []Plan) []opening {
+	var all []opening
+	for from, plan := range plans {
+		for _, draw := range plan.Draws {
+			total := float64(draw.Miss)
+			for _, p := range draw.Prizes {
+				total += float64(p.Weight)
+			}
+			for _, p := range draw.Prizes {
+				if p.Opens > 0 {
+					count := (float64(p.Min) + float64(p.Max)) / 2
+					all = append(all, opening{from, p.Opens - 1, float64(plan.Rolls) * count * float64(p.Weight) / total})
+				}
+			}
+		}
+	}
+	return all
+}
+
+// endless looks for proof that openings can multiply without end: a set of
+// pools, each with a share, in which every pool opens at least its own share.
+// Shares start at 1 and shrink to what each pool does open. The checks have
+// decided this exactly; here a bounded search in floats guards against a
+// snapshot that was tampered with.
+func endless(plans []Plan) bool {
+	const rounds, rounding, least = 200, 1e-14, 1e-100
+	nested := openings(plans)
+	if len(nested) == 0 {
+		return false
+	}
+	shares, opened := make([]float64, len(plans)), make([]float64, len(plans))
+	for i := range shares {
+		shares[i] = 1
+	}
+	for range rounds {
+		clear(opened)
+		for _, o := range nested {
+			opened[o.from] += o.mean * shares[o.to]
+		}
+		shrunk, left := false, false
+		for i, share := range shares {
+			if opened[i] < share*(1-rounding) {
+				if shares[i], shrunk = opened[i], true; opened[i] < least {
+					shares[i] = 0
+				}
+			}
+			left = left || shares[i] > 0
+		}
+		if !shrunk {
+			return left
+		}
+	}
+	return false
+}

@@ -1,0 +1,156 @@
+package table
+
+import (
+	"errors"
+	"math/rand/v2"
+)
+
+// sampler opens one pool. W is what it knows of a win, beside the count.
+type sampler[W any] struct {
+	rolls int64
+	draws []draw[W]
+	// single marks one roll of one draw that opens nothing: most pools.
+	single bool
+}
+
+type draw[W any] struct {
+	alias alias
+	// prizes is in the order of the weights; a miss has a count of 0.
+	prizes []prize[W]
+}
+
+type prize[W any] struct {
+	win W
+	// The count is least, and up to spread more.
+	least, spread int64
+	opens         *sampler[W]
+}
+
+// newSamplers checks the plans and prepares them. Win says what a prize is, if
+// it names a row and an entry that exist.
+func newSamplers[W any](plans []Plan, win func(Prize) (W, bool)) ([]sampler[W], error) {
+	samplers := make([]sampler[W], len(plans))
+	for i, plan := range plans {
+		if plan.Rolls < 0 {
+			return nil, errPlan
+		}
+		s := &samplers[i]
+		s.rolls, s.single = plan.Rolls, plan.Rolls == 1 && len(plan.Draws) == 1
+		s.draws = make([]draw[W], len(plan.Draws))
+		for j, planned := range plan.Draws {
+			if err := s.prepare(&s.draws[j], planned, samplers, win); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if endless(plans) {
+		return nil, errors.New("a pool opens itself without end")
+	}
+	return samplers, nil
+}
+
+func (s *sampler[W]) prepare(d *draw[W], planned Draw, all []sampler[W], win func(Prize) (W, bool)) error {
+	weights, err := planned.weights(len(all))
+	if err != nil {
+		return err
+	}
+	d.alias, d.prizes = newAlias(weights), make([]prize[W], len(weights))
+	for i, p := range planned.Prizes {
+		won, ok := win(p)
+		if !ok {
+			return errPlan
+		}
+		d.prizes[i] = prize[W]{win: won, least: p.Min, spread: p.Max - p.Min}
+		if p.Opens > 0 {
+			d.prizes[i].opens, s.single = &all[p.Opens-1], false
+		}
+	}
+	return nil
+}
+
+// pick makes the draw. A count of 0 is no win.
+func (d *draw[W]) pick(src rand.Source) (p *prize[W], count int64) {
+	p = &d.prizes[d.alias.pick(src)]
+	if p.spread == 0 {
+		return p, p.least
+	}
+	return p, p.least + int64(uniform(src, uint64(p.spread)+1))
+}
+
+// first returns the first win of an opening, or a count of 0.
+func (s *sampler[W]) first(src rand.Source) (win W, count int64) {
+	if s.single {
+		p, n := s.draws[0].pick(src)
+		return p.win, n
+	}
+	s.open(src, func(w W, n int64) bool {
+		win, count = w, n
+		return false
+	})
+	return win, count
+}
+
+// open yields the wins of one opening until yield returns false.
+func (s *sampler[W]) open(src rand.Source, yield func(W, int64) bool) {
+	if !s.single {
+		s.run(src, 1, 0, yield)
+	} else if p, count := s.draws[0].pick(src); count > 0 {
+		yield(p.win, count)
+	}
+}
+
+// frame is what is left to do of a pool that is being opened.
+type frame[W any] struct {
+	pool            *sampler[W]
+	openings, rolls int64
+	next            int
+}
+
+// advance moves on from a draw, and reports whether that was the last.
+func (f *frame[W]) advance() (done bool) {
+	if f.next++; f.next < len(f.pool.draws) {
+		return false
+	}
+	if f.next, f.rolls = 0, f.rolls-1; f.rolls > 0 {
+		return false
+	}
+	f.rolls, f.openings = f.pool.rolls, f.openings-1
+	return f.openings == 0
+}
+
+// Nesting is kept on the goroutine's stack, which allocates nothing, up to
+// framesPerCall × mostCalls deep; beyond that on the heap, which cannot overflow.
+const framesPerCall, mostCalls = 8, 4096
+
+// run opens the pool so many times, depth first, and reports whether to go on.
+func (s *sampler[W]) run(src rand.Source, times int64, calls int, yield func(W, int64) bool) bool {
+	var room [framesPerCall]frame[W]
+	stack := s.push(room[:0], times)
+	for len(stack) > 0 {
+		top := &stack[len(stack)-1]
+		p, count := top.pool.draws[top.next].pick(src)
+		// A pool's frame is gone before its last draw nests, so a loop takes no room.
+		if top.advance() {
+			stack = stack[:len(stack)-1]
+		}
+		switch {
+		case count == 0:
+		case p.opens == nil:
+			if !yield(p.win, count) {
+				return false
+			}
+		case len(stack) < framesPerCall || calls == mostCalls:
+			stack = p.opens.push(stack, count)
+		case !p.opens.run(src, count, calls+1, yield):
+			return false
+		}
+	}
+	return true
+}
+
+func (s *sampler[W]) push(stack []frame[W], times int64) []frame[W] {
+	if s.rolls == 0 || len(s.draws) == 0 {
+		return stack
+	}
+	return append(stack, frame[W]{pool: s, openings: times, rolls: s.rolls})
+}
