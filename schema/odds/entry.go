@@ -57,7 +57,7 @@ func whole(c *schema.Column, v schema.Value, blank int64) (n int64, fits bool) {
 }
 
 func (b *poolBuilder) entry(row, index int) Entry {
-	e := Entry{Row: row, Index: index, Min: 1, Max: 1}
+	e := Entry{Row: row, Index: index, Min: 1, Max: 1, serial: int32(len(b.entries))}
 	e.Faults = b.readWeight(&e) | b.readCount(&e) | b.readPrize(&e)
 	return e
 }
@@ -143,28 +143,22 @@ func (p *Pool) tagSound(e *Entry, c *schema.Column) bool {
 	return sound
 }
 
-// targets returns where an entry's value in a column points: nowhere, unless it is a ref.
-func (p *Pool) targets(e *Entry, c *schema.Column) []schema.RefTarget {
+// Targets returns where an entry's value in a column points: nowhere, unless it is a ref.
+func (p *Pool) Targets(e *Entry, c *schema.Column) []schema.RefTarget {
+	tag, _ := p.field(e, tagOf(c))
+	return targetsOf(c, tag)
+}
+
+func targetsOf(c *schema.Column, tag schema.Value) []schema.RefTarget {
 	if c.Type.Kind != schema.KindRef {
 		return nil
 	}
-	if tagOf(c) == nil {
-		return c.Type.Ref.Targets
-	}
-	if target := p.taggedTarget(e, c); target != nil {
-		return []schema.RefTarget{*target}
-	}
-	return nil
-}
-
-func (p *Pool) taggedTarget(e *Entry, c *schema.Column) *schema.RefTarget {
-	tag := p.Field(e, tagOf(c))
 	for _, option := range c.Type.Ref.Cases {
-		if option.Tag.Equal(tag) {
-			return option.Target
+		if option.Target != nil && option.Tag.Equal(tag) {
+			return []schema.RefTarget{*option.Target}
 		}
 	}
-	return nil
+	return c.Type.Ref.Targets
 }
 
 // mayNest is false where a tagged ref points outside this table.
@@ -172,8 +166,8 @@ func (p *Pool) mayNest(e *Entry) bool {
 	if tagOf(p.Spec.Nest) == nil {
 		return true
 	}
-	target := p.taggedTarget(e, p.Spec.Nest)
-	return target != nil && target.Table.Name == p.Rows.Table.Name
+	targets := p.Targets(e, p.Spec.Nest)
+	return len(targets) > 0 && targets[0].Table.Name == p.Rows.Table.Name
 }
 
 // nestFinder returns a function that finds the group which a nest cell names.

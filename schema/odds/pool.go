@@ -71,6 +71,9 @@ type Entry struct {
 	Nest   int
 	Kind   Kind
 	Faults Fault
+
+	// serial numbers the entries of a table.
+	serial int32
 }
 
 // NewPool models the rows of a table that declares a pool.

@@ -1,0 +1,98 @@
+package odds
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// nameColumns lists what a table may call the column of its rows' names, best first.
+var nameColumns = []string{"displayname", "name", "title", "label", "名称", "名字", "名前", "이름"}
+
+var nameSpacers = strings.NewReplacer("_", "", "-", "", " ", "")
+
+// RowLabel returns a row's name, or "" if its table has no column for one.
+func RowLabel(rows *schema.Rows, row int) string {
+	best, label := len(nameColumns), ""
+	for _, column := range rows.Table.Columns {
+		if column.Type.Kind != schema.KindString {
+			continue
+		}
+		rank := slices.Index(nameColumns, strings.ToLower(nameSpacers.Replace(column.Name)))
+		if value := rows.At(row, column); rank >= 0 && rank < best && value.IsSet() {
+			best, label = rank, value.Str()
+		}
+	}
+	return label
+}
+
+// record is a row, or one of its entries.
+type record struct {
+	build *schema.Build
+	rows  *schema.Rows
+	row   int
+	value func(*schema.Column) schema.Value
+}
+
+func rowRecord(build *schema.Build, rows *schema.Rows, row int) record {
+	return record{build, rows, row, func(c *schema.Column) schema.Value { return rows.At(row, c) }}
+}
+
+// describe finds the row that some columns refer to, and what players call it.
+func (r record) describe(columns []*schema.Column, name string) Outcome {
+	outcome := Outcome{Name: name}
+	labels, named := make([]string, len(columns)), false
+	for i, column := range columns {
+		labels[i] = column.Type.Text(r.value(column))
+	}
+	for i, column := range columns {
+		rows, row := r.referent(column)
+		if rows == nil {
+			continue
+		}
+		if outcome.Table == nil || tagOf(column) != nil {
+			outcome.Table, outcome.Row = rows.Table, row
+		}
+		if label := RowLabel(rows, row); label != "" {
+			labels[i], named = label, true
+			if tag := slices.Index(columns, tagOf(column)); tag >= 0 {
+				labels[tag] = ""
+			}
+		}
+	}
+	if named {
+		outcome.Label = strings.Join(slices.DeleteFunc(labels, func(label string) bool { return label == "" }), " / ")
+	}
+	if slices.Equal(columns, r.rows.Table.Key) && len(columns) > 0 {
+		if outcome.Table == nil {
+			outcome.Table, outcome.Row = r.rows.Table, r.row
+		}
+		if label := RowLabel(r.rows, r.row); label != "" {
+			outcome.Label = label
+		}
+	}
+	if outcome.Label == name {
+		outcome.Label = ""
+	}
+	return outcome
+}
+
+// referent returns the one row that a ref points at, or nil: a value that many rows may have names none.
+func (r record) referent(c *schema.Column) (*schema.Rows, int) {
+	var tag schema.Value
+	if by := tagOf(c); by != nil {
+		tag = r.value(by)
+	}
+	for _, target := range targetsOf(c, tag) {
+		rows := r.build.Rows(target.Table)
+		if row, found := rows.Column(target.Column).Index().Find(r.value(c)); found {
+			alone := func(set []*schema.Column) bool { return len(set) == 1 && set[0] == target.Column }
+			if target.IsKey() || slices.ContainsFunc(target.Table.Unique, alone) {
+				return rows, row
+			}
+			break
+		}
+	}
+	return nil, 0
+}

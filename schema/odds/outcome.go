@@ -1,0 +1,105 @@
+package odds
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// Outcome is what a line of odds is about.
+type Outcome struct {
+	// Name is what a claim calls it. Different things never share one: see docs/odds.md.
+	Name string
+	// Label is what players call it, going by the name column of the row that it refers to; or empty.
+	Label string
+	// Table and Row are the row that it refers to: a ref's target, a chain's
+	// step, a banner, or the pool's own row if its key is the outcome. Table is
+	// nil if there is none.
+	Table *schema.Table
+	Row   int
+}
+
+// outcomes numbers the different things that a pool's entries win.
+type outcomes struct {
+	build *schema.Build
+	pool  *Pool
+	// numbers is by the entry's position in its table.
+	numbers []int32
+	// first holds an entry that wins each outcome.
+	first     []*Entry
+	names     *names
+	described []*Outcome
+}
+
+func newOutcomes(build *schema.Build, pool *Pool) *outcomes {
+	o := &outcomes{build: build, pool: pool, numbers: make([]int32, pool.entryCount())}
+	known := map[string]int32{}
+	var key []byte
+	for i := range pool.Groups {
+		for _, e := range pool.Groups[i].All() {
+			if e.Kind != Win || e.Faults.Has(UnknownPrize|NoSuchGroup) {
+				continue
+			}
+			key = o.appendKey(key[:0], e)
+			number, present := known[string(key)]
+			if !present {
+				number = int32(len(o.first))
+				known[string(key)], o.first = number, append(o.first, e)
+			}
+			o.numbers[e.serial] = number
+		}
+	}
+	o.names = newNames(len(o.first),
+		func(i int) string { return strings.Join(o.texts(o.first[i], false), "/") },
+		func(i int) string { return joinEscaped(o.texts(o.first[i], true)) })
+	o.described = make([]*Outcome, len(o.first))
+	return o
+}
+
+func (o *outcomes) of(e *Entry) int { return int(o.numbers[e.serial]) }
+
+// appendKey tells things apart. The values of a tagged ref are the same thing only if they point at one place.
+func (o *outcomes) appendKey(key []byte, e *Entry) []byte {
+	if len(o.pool.Spec.Outcome) == 0 {
+		return strconv.AppendInt(key, int64(e.serial), 10)
+	}
+	for _, column := range o.pool.Spec.Outcome {
+		key = o.pool.Field(e, column).AppendKey(key)
+		if tag := tagOf(column); tag != nil {
+			if targets := o.pool.Targets(e, column); len(targets) > 0 {
+				key = schema.StringValue(targets[0].Table.Name + "." + targets[0].Column.Name).AppendKey(append(key, 0))
+			} else {
+				key = o.pool.Field(e, tag).AppendKey(append(key, 1))
+			}
+		}
+	}
+	return key
+}
+
+// texts returns the outcome's values, if asked with the tags that the outcome leaves out.
+func (o *outcomes) texts(e *Entry, tagged bool) []string {
+	columns := o.pool.Spec.Outcome
+	if len(columns) == 0 {
+		return []string{strconv.Itoa(int(e.serial) + 1)}
+	}
+	var texts []string
+	for _, column := range columns {
+		if tag := tagOf(column); tagged && tag != nil && !slices.Contains(columns, tag) {
+			texts = append(texts, tag.Type.Text(o.pool.Field(e, tag)))
+		}
+		texts = append(texts, column.Type.Text(o.pool.Field(e, column)))
+	}
+	return texts
+}
+
+func (o *outcomes) describe(number int) Outcome {
+	if o.described[number] == nil {
+		e := o.first[number]
+		outcome := record{o.build, o.pool.Rows, e.Row, func(c *schema.Column) schema.Value { return o.pool.Field(e, c) }}.
+			describe(o.pool.Spec.Outcome, o.names.list[number])
+		o.described[number] = &outcome
+	}
+	return *o.described[number]
+}
