@@ -9,6 +9,8 @@ type Build struct {
 	Tables []*Rows
 	// Claims holds the published odds, in the columns of ClaimsTable; or is nil.
 	Claims *Rows
+	// Files is where the sheets came from, and where paths are looked for.
+	Files Files
 }
 
 // Rows returns a table's rows.

@@ -81,9 +81,17 @@ func refine(ids []int32, groups int, vector *Vector) (count int) {
 
 // Name joins a row's values in the columns with "/", which names its group or its key.
 func (r *Rows) Name(row int, columns []*Column) string {
+	values := make([]Value, len(columns))
+	for i, column := range columns {
+		values[i] = r.At(row, column)
+	}
+	return nameOf(columns, values)
+}
+
+func nameOf(columns []*Column, values []Value) string {
 	texts := make([]string, len(columns))
 	for i, column := range columns {
-		texts[i] = column.Type.Text(r.At(row, column))
+		texts[i] = column.Type.Text(values[i])
 	}
 	return strings.Join(texts, "/")
 }

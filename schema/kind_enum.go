@@ -1,3 +1,121 @@
 package schema
 
-type enumLookup struct{}
+import (
+	"strings"
+	"sync"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/words"
+)
+
+// Enum is a named set of values.
+type Enum struct {
+	Name, Doc string
+	Values    []EnumValue
+	Line      int
+
+	lookup enumLookup
+}
+
+// EnumValue is one member of an enum.
+type EnumValue struct {
+	Name, Doc string
+	Number    int64
+	Aliases   []string
+}
+
+// enumLookup finds members by their index in Values.
+type enumLookup struct {
+	once     sync.Once
+	byName   map[string]int
+	byFolded map[string]int
+	byNumber map[int64]int
+}
+
+// inDoubt marks a spelling that fits two members but for its letter case.
+const inDoubt = -1
+
+func init() {
+	behaviours[KindEnum] = behaviour{
+		name:       func(t *Type) string { return t.Enum.Name },
+		wants:      func(t *Type) string { return "a value of " + t.Enum.Name },
+		parse:      parseEnum,
+		text:       func(t *Type, v Value) string { return t.Enum.Member(v.num).Name },
+		appendJSON: textAsJSONString,
+		jsonSchema: func(t *Type) *JSONSchema {
+			return &JSONSchema{Title: t.Enum.Name, Description: t.Enum.Doc, Type: "string", Enum: t.Enum.Names()}
+		},
+		compare: compareNumbers,
+	}
+}
+
+// Names lists the members' names.
+func (e *Enum) Names() []string {
+	names := make([]string, len(e.Values))
+	for i, member := range e.Values {
+		names[i] = member.Name
+	}
+	return names
+}
+
+// Member returns the member with that number, or nil.
+func (e *Enum) Member(number int64) *EnumValue {
+	if at := number - 1; at >= 0 && at < int64(len(e.Values)) && e.Values[at].Number == number {
+		return &e.Values[at]
+	}
+	if at, ok := e.indexed().byNumber[number]; ok {
+		return &e.Values[at]
+	}
+	return nil
+}
+
+func (e *Enum) indexed() *enumLookup {
+	l := &e.lookup
+	l.once.Do(func() {
+		l.byName, l.byFolded, l.byNumber = map[string]int{}, map[string]int{}, map[int64]int{}
+		for at, member := range e.Values {
+			l.byNumber[member.Number] = at
+			for _, name := range append([]string{member.Name}, member.Aliases...) {
+				l.byName[name] = at
+				if other, taken := l.byFolded[fold(name)]; taken && other != at {
+					l.byFolded[fold(name)] = inDoubt
+				} else {
+					l.byFolded[fold(name)] = at
+				}
+			}
+		}
+	})
+	return l
+}
+
+func fold(name string) string { return strings.ToLower(strings.ToUpper(narrow(name))) }
+
+func parseEnum(_ *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) {
+	enum, lookup := t.Enum, t.Enum.indexed()
+	if at, ok := lookup.byName[cell.Text]; ok && cell.Kind == ingest.Text {
+		return Value{num: enum.Values[at].Number}, nil
+	}
+	text, f := scalarText(t, cell)
+	if f != nil {
+		return Value{}, f
+	}
+	at, named := lookup.byFolded[fold(text)]
+	switch {
+	case named && at == inDoubt:
+		return Value{}, typeFault(text, "fits two values of "+enum.Name+" that differ only in letter case",
+			"Type it exactly as one of "+words.Or(enum.Names())+".")
+	case named:
+		return Value{num: enum.Values[at].Number}, nil
+	}
+	// "1.000" might be a thousand, so an enum's number has no more decimals than "1.0".
+	if digits := strings.TrimSuffix(text, ".0"); allDigits(strings.TrimPrefix(digits, "-")) {
+		value, _ := exact.Parse(digits)
+		if number, fits := value.Int64(); fits && enum.Member(number) != nil {
+			return Value{num: number}, nil
+		}
+	}
+	names := enum.Names()
+	return Value{}, mismatch(t, written(cell), words.DidYouMean(text, names)+"Type "+words.Or(names)+
+		"; or add the value to the enum in the project file.")
+}

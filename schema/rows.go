@@ -1,6 +1,11 @@
 package schema
 
-import "github.com/rulesheet/rulesheet/schema/diag"
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
 
 // Rows is a table's typed data. Rows count from 0, in sheet order. It is not
 // changed once built, so any number of goroutines may read it.
@@ -11,14 +16,22 @@ type Rows struct {
 	Incomplete bool
 
 	columns []*Vector
+	grids   []*Grid
 	origins []origin
 	// moved holds the cells that were typed elsewhere than in their row.
-	moved map[cellID]cellOrigin
+	moved map[cellID]origin
+	// whole is the table with the rows of every edition, if this lacks some.
+	whole *sheetRows
+	keys  *keyIndex
 }
 
-type origin struct{}
-type cellID struct{}
-type cellOrigin struct{}
+// origin is a record of one of the grids.
+type origin struct{ grid, record int32 }
+
+type cellID struct {
+	row    int
+	column string
+}
 
 // Len returns the number of rows. A constants table has one.
 func (r *Rows) Len() int { return len(r.origins) }
@@ -29,26 +42,102 @@ func (r *Rows) Column(c *Column) *Vector { return r.columns[c.Index] }
 // At returns one cell's value.
 func (r *Rows) At(row int, c *Column) Value { return r.columns[c.Index].At(row) }
 
+// Grids returns the sheets that the rows were read from, patches last.
+func (r *Rows) Grids() []*Grid { return r.grids }
+
 // AppendJSON appends a row as a JSON object.
 func (r *Rows) AppendJSON(out []byte, row int) []byte {
-	out = append(out, '{')
-	for i, column := range r.Table.Columns {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		out = append(AppendJSONString(out, column.Name), ':')
-		out = column.Type.AppendJSON(out, r.At(row, column))
-	}
-	return append(out, '}')
+	return appendRecord(out, r.Table.Columns, func(index int) Value { return r.columns[index].At(row) })
 }
 
 // View returns the same rows as another table, whose columns are these of ours, in order.
 func (r *Rows) View(t *Table, columns []*Column) *Rows {
-	view := &Rows{Table: t, Incomplete: r.Incomplete, origins: r.origins}
+	view := *r
+	view.Table, view.columns = t, nil
 	for _, column := range columns {
 		view.columns = append(view.columns, r.Column(column))
 	}
-	return view
+	return &view
 }
 
-var _ diag.Place
+func (r *Rows) source(row int, c *Column) (*Grid, int32) {
+	from, isMoved := r.moved[cellID{row, c.Name}]
+	if !isMoved {
+		from = r.origins[row]
+	}
+	return r.grids[from.grid], from.record
+}
+
+// RowPlace returns the row's place, with no column.
+func (r *Rows) RowPlace(row int) diag.Place {
+	if from := r.origins[row]; r.grids != nil {
+		return r.grids[from.grid].place(from.record, 0)
+	}
+	return diag.Place{}
+}
+
+// Place returns the cell where a value was typed, or the first of its cells.
+func (r *Rows) Place(row int, c *Column) diag.Place { return r.PartPlace(row, c, Value{}) }
+
+// PartPlace returns the cell of a part of a value: its own if it has one, else as Place.
+func (r *Rows) PartPlace(row int, c *Column, part Value) diag.Place {
+	if r.grids == nil {
+		return diag.Place{}
+	}
+	g, record := r.source(row, c)
+	if part.col != 0 {
+		return g.place(record, int(part.col))
+	}
+	return g.place(record, g.layouts[c.Name].first())
+}
+
+// OwnPlace returns a column's cell in the row itself, even if its value is merged or filled from above.
+func (r *Rows) OwnPlace(row int, c *Column) diag.Place {
+	place := r.Place(row, c)
+	if g, record := r.source(row, c); g.valueCol == 0 {
+		place = g.placeAt(int(record), place.Col)
+	}
+	return place
+}
+
+// Written returns a value as its cell shows it; one with no cell of its own, as its type writes it.
+func (r *Rows) Written(row int, c *Column) string {
+	if r.grids != nil {
+		g, record := r.source(row, c)
+		if l := g.layouts[c.Name]; l != nil && l.parts == nil && g.isFilled(record, l) {
+			return written(g.cell(record, l.slot))
+		}
+	}
+	return c.Type.Text(r.At(row, c))
+}
+
+// Subject names a row without its number: by its group, else its key, else its content.
+func (r *Rows) Subject(row int) string {
+	if group := r.Table.group(); len(group) > 0 {
+		return r.Name(row, group)
+	}
+	if r.Table.Constants {
+		return ""
+	}
+	if len(r.Table.Key) > 0 {
+		return r.Name(row, r.Table.Key)
+	}
+	// In name order, so that reordering the declarations changes nothing.
+	return r.Name(row, slices.SortedFunc(slices.Values(r.Table.Columns), func(a, b *Column) int { return strings.Compare(a.Name, b.Name) }))
+}
+
+func (t *Table) group() []*Column {
+	switch {
+	case t.Pool != nil:
+		return t.Pool.Group
+	case t.Ladder != nil:
+		return t.Ladder.Group
+	case t.Bands != nil:
+		return t.Bands.Group
+	case t.Chain != nil:
+		return t.Chain.Group
+	case t.Pity != nil:
+		return t.Pity.Group
+	}
+	return nil
+}

@@ -66,74 +66,6 @@ type Type struct {
 	Root, Suffix string
 }
 
-// Struct is a named record.
-type Struct struct {
-	Name, Doc string
-	Fields    []*Column
-	Line      int
-}
-
-// Field returns the field of that name, or nil.
-func (s *Struct) Field(name string) *Column { return columnNamed(s.Fields, name) }
-
-// Enum is a named set of values.
-type Enum struct {
-	Name, Doc string
-	Values    []EnumValue
-	Line      int
-
-	lookup enumLookup
-}
-
-// EnumValue is one member of an enum.
-type EnumValue struct {
-	Name, Doc string
-	Number    int64
-	Aliases   []string
-}
-
-// Ref says where a reference's value must be found.
-type Ref struct {
-	// Targets lists the places, any one of which will do. A tagged ref has Cases instead.
-	Targets []RefTarget
-	// By is the sibling column or field whose value selects one of Cases.
-	By    *Column
-	Cases []RefCase
-	// Plain is the type that all the targets share: never a ref, never optional.
-	Plain *Type
-	// None is the cell's text that means null, or empty.
-	None string
-}
-
-// RefTarget is a column that references point into.
-type RefTarget struct {
-	Table  *Table
-	Column *Column
-}
-
-// IsKey reports whether the column is its table's whole key.
-func (t RefTarget) IsKey() bool { return len(t.Table.Key) == 1 && t.Table.Key[0] == t.Column }
-
-// RefCase is where a tagged ref points for one value of its By column.
-type RefCase struct {
-	Tag Value
-	// Target is nil where any value, or a blank, will do.
-	Target *RefTarget
-}
-
-// Union is a column whose struct is selected by another column.
-type Union struct {
-	By    *Column
-	Cases []UnionCase
-}
-
-// UnionCase is the struct that one value of the By column selects.
-type UnionCase struct {
-	Tag Value
-	// Type is a struct's, or nil where the cell must be blank.
-	Type *Type
-}
-
 // Plain returns the type that the values have: a ref's targets' type, else t.
 func (t *Type) Plain() *Type {
 	if t.Kind == KindRef {
@@ -182,7 +114,10 @@ func (t *Type) IsMeasurable() bool { return behaviours[t.Plain().Kind].exact != 
 
 // String returns the type as a project file writes it.
 func (t *Type) String() string {
-	name := behaviours[t.Kind].name(t)
+	name := behaviours[t.Kind].word
+	if name == "" {
+		name = behaviours[t.Kind].name(t)
+	}
 	if t.Optional {
 		name += "?"
 	}

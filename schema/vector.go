@@ -52,8 +52,13 @@ func (v *Vector) At(row int) Value {
 	return value
 }
 
-// Plain reports whether every value is a set scalar: none is null or bad.
+// Plain is true only if every value is a set scalar: none is null or bad.
 func (v *Vector) Plain() bool { return len(v.tags) == 0 }
+
+// HasBad reports whether some cell could not be read.
+func (v *Vector) HasBad() bool {
+	return slices.ContainsFunc(v.tags, func(t tag) bool { return t.state == stateBad })
+}
 
 func (v *Vector) append(value Value) {
 	v.length++
@@ -112,7 +117,7 @@ func (v *Vector) since(start int) Value {
 	return Value{state: stateCompound, num: int64(start), den: int64(v.length - start), parts: v}
 }
 
-// clone returns a copy that can be changed, with room for more values.
+// clone returns a copy that can be changed.
 func (v *Vector) clone() *Vector {
 	copied := &Vector{
 		length: v.length, capacity: v.length,
@@ -122,4 +127,21 @@ func (v *Vector) clone() *Vector {
 		copied.parts = v.parts.clone()
 	}
 	return copied
+}
+
+// pick returns some of the rows, given in rising order. It shares their parts, so it must be cloned to be changed.
+func (v *Vector) pick(rows []int) *Vector {
+	return &Vector{
+		length: len(rows), capacity: len(rows), parts: v.parts,
+		nums: gather(v.nums, rows), dens: gather(v.dens, rows), texts: gather(v.texts, rows), tags: gather(v.tags, rows),
+	}
+}
+
+func gather[T any](side []T, rows []int) []T {
+	stored, _ := slices.BinarySearch(rows, len(side))
+	picked := make([]T, stored)
+	for i := range picked {
+		picked[i] = side[rows[i]]
+	}
+	return picked
 }

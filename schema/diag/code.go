@@ -53,3 +53,14 @@ const (
 	Claim        Code = "claim"
 	Unobtainable Code = "unobtainable"
 )
+
+// Lowerable reports whether a severity setting may name the code: it concerns
+// well-typed values, and generated code does not rely on it.
+func (c Code) Lowerable() bool {
+	switch c {
+	case Constraint, Path, Unique, Assert, UnusedRow, PoolZero, PoolTotal, LadderStep, LadderOrder, BandsGap, Claim, Unobtainable:
+		return true
+	default:
+		return false
+	}
+}

@@ -1,0 +1,90 @@
+package check
+
+import (
+	"cmp"
+	"sync"
+
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// Pass is one check's look at one table.
+type Pass struct {
+	Build *schema.Build
+	Rows  *schema.Rows
+	Table *schema.Table
+
+	check  *Check
+	run    *run
+	found  []diag.Diagnostic
+	faulty []cell
+	failed bool
+}
+
+// Sound reports whether a cell was read, and no earlier phase found an error in it.
+func (p *Pass) Sound(rows *schema.Rows, row int, c *schema.Column) bool {
+	if vector := rows.Column(c); !vector.Plain() && vector.At(row).IsBad() {
+		return false
+	}
+	return !p.run.anyFaulty || !p.run.tables[rows.Table].faulty[cell{row, c.Index}]
+}
+
+// Clean reports whether a table is complete, and no earlier phase found an error in it.
+func (p *Pass) Clean(rows *schema.Rows) bool {
+	return !rows.Incomplete && !p.run.tables[rows.Table].failed
+}
+
+// Severity returns the severity that the project gives a code in this table.
+func (p *Pass) Severity(code diag.Code) diag.Severity { return p.severity(code, diag.Error) }
+
+func (p *Pass) severity(code diag.Code, usual diag.Severity) diag.Severity {
+	return cmp.Or(p.Table.Severity[code], p.Build.Spec.Severity[code], usual, diag.Error)
+}
+
+// Report adds a diagnostic about a cell, or about a row if c is nil. It fills in
+// what is left empty, applies the severity settings, and hides the cell from later phases.
+func (p *Pass) Report(row int, c *schema.Column, d diag.Diagnostic) {
+	if d.Essential = d.Essential || !d.Code.Lowerable(); d.Essential {
+		d.Severity = diag.Error
+	} else if d.Severity = p.severity(d.Code, d.Severity); d.Severity == diag.Off {
+		return
+	}
+	d.Table = cmp.Or(d.Table, p.Table.Name)
+	if d.Subject == "" {
+		d.Subject = p.Rows.Subject(row)
+	}
+	if c != nil {
+		d.Column = cmp.Or(d.Column, c.Name)
+		if d.Value == "" {
+			d.Value = c.Type.Text(p.Rows.At(row, c))
+		}
+		if d.File == "" {
+			d.Place = p.Rows.Place(row, c)
+		}
+	} else if d.File == "" {
+		d.Place = p.Rows.RowPlace(row)
+	}
+	p.found = append(p.found, d)
+
+	if d.Severity == diag.Error && (d.Essential || !p.run.excused(&d)) {
+		p.failed = true
+	}
+	if d.Severity == diag.Error && c != nil && !p.run.excused(&d) {
+		p.faulty = append(p.faulty, cell{row, c.Index})
+	}
+}
+
+// ReportPart is Report for a part of a value, which may have a cell of its own.
+func (p *Pass) ReportPart(c *schema.Column, part schema.Part, d diag.Diagnostic) {
+	d.Place, d.Value = p.Rows.PartPlace(part.Row, c, part.Value), cmp.Or(d.Value, part.Type.Text(part.Value))
+	p.Report(part.Row, c, d)
+}
+
+type memos struct{ sync.Map }
+
+// memo computes a value once in a run, for all the passes that give the same key.
+func memo[K comparable, V any](p *Pass, key K, compute func() V) V {
+	stored, _ := p.run.memos.LoadOrStore(key, sync.OnceValue(compute))
+	get, _ := stored.(func() V)
+	return get()
+}

@@ -1,0 +1,116 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// mayBeUnread reports whether a dangling ref may well mean a row whose cell could not be read.
+// That cell has been reported, and mending it mends the ref.
+func mayBeUnread(p *Pass, targets []schema.RefTarget, part schema.Part) bool {
+	return slices.ContainsFunc(targets, func(target schema.RefTarget) bool {
+		if p.Build.Rows(target.Table).Incomplete {
+			return true
+		}
+		doubt := memo(p, unreadIn(target), func() doubts { return doubtsOf(p.Build, target) })
+		return doubt.all || doubt.texts[part.Type.Text(part.Value)]
+	})
+}
+
+type unreadIn schema.RefTarget
+
+// doubts holds the dangling values that a target's bad cells may stand for.
+type doubts struct {
+	all   bool
+	texts map[string]bool
+}
+
+const (
+	// maxSlips is how many letters a mistyped key may be off from the ref that means it.
+	maxSlips = 2
+	// maxComparisons bounds the matching of bad cells to dangling refs.
+	maxComparisons = 1_000_000
+)
+
+// doubtsOf gives each bad cell the dangling refs that are spelt most like it, so
+// that "10O2" excuses refs to 1002 but not to 9999. One that is like none may be any.
+func doubtsOf(build *schema.Build, target schema.RefTarget) doubts {
+	rows := build.Rows(target.Table)
+	var unread []string
+	for row := range rows.Len() {
+		if value := rows.At(row, target.Column); value.IsBad() {
+			unread = append(unread, value.Str())
+		}
+	}
+	if unread == nil {
+		return doubts{}
+	}
+	dangling := danglingInto(build, target)
+	if len(unread)*len(dangling) > maxComparisons {
+		return doubts{all: true}
+	}
+	doubted := doubts{texts: map[string]bool{}}
+	for _, text := range unread {
+		nearest := nearestTexts(text, dangling)
+		doubted.all = doubted.all || nearest == nil
+		for _, near := range nearest {
+			doubted.texts[near] = true
+		}
+	}
+	return doubted
+}
+
+func nearestTexts(text string, candidates []string) (nearest []string) {
+	least := min(maxSlips, len(text)-1)
+	for _, candidate := range candidates {
+		if gap := len(candidate) - len(text); gap > maxSlips || -gap > maxSlips {
+			continue
+		}
+		distance := words.Distance(text, candidate)
+		if distance < least {
+			nearest, least = nil, distance
+		}
+		if distance == least {
+			nearest = append(nearest, candidate)
+		}
+	}
+	return nearest
+}
+
+// danglingInto lists the values that refs look for in the target, and find nowhere.
+func danglingInto(build *schema.Build, target schema.RefTarget) []string {
+	var texts []string
+	eachRefInto(build, target.Table, func(_ *schema.Rows, part schema.Part, into schema.RefTarget) {
+		if into == target && !resolves(build, part.Type.Ref.TargetsFor(part.By), part.Value) {
+			texts = append(texts, part.Type.Text(part.Value))
+		}
+	})
+	slices.Sort(texts)
+	return slices.Compact(texts)
+}
+
+// refersTo selects the refs that can point into a table.
+func refersTo(table *schema.Table) func(*schema.Type) bool {
+	return func(t *schema.Type) bool {
+		return t.Kind == schema.KindRef &&
+			slices.ContainsFunc(t.Ref.AllTargets(), func(target schema.RefTarget) bool { return target.Table == table })
+	}
+}
+
+// eachRefInto visits every set ref that points into a table.
+func eachRefInto(build *schema.Build, table *schema.Table, visit func(from *schema.Rows, part schema.Part, into schema.RefTarget)) {
+	wanted := refersTo(table)
+	for _, rows := range build.Tables {
+		for _, column := range rows.Table.Columns {
+			rows.Walk(column, func(_ *schema.Column, t *schema.Type) bool { return wanted(t) }, func(part schema.Part) {
+				for _, target := range part.Type.Ref.TargetsFor(part.By) {
+					if target.Table == table && part.Value.IsSet() {
+						visit(rows, part, target)
+					}
+				}
+			})
+		}
+	}
+}

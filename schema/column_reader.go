@@ -1,0 +1,226 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// rowFault is a bad cell of a table's row.
+type rowFault struct {
+	row int
+	diag.Diagnostic
+}
+
+// columnReader turns one column's cells into values.
+type columnReader struct {
+	column *Column
+	layout *layout
+	// top is the sheet being read, and beneath the one that it patches, if any.
+	top, beneath layer
+
+	// row and tag are the table's row being read, and a union's tag in it.
+	row int
+	tag Value
+
+	faults []rowFault
+	// quiet drops the faults.
+	quiet bool
+}
+
+// layer is one record of a sheet, with the conventions that it is read under.
+type layer struct {
+	grid   *Grid
+	record int32
+	parser *parser
+}
+
+func (g *Grid) reader(c *Column, p *parser) *columnReader {
+	return &columnReader{column: c, layout: g.layouts[c.Name], top: layer{grid: g, parser: p}}
+}
+
+// readingOrder puts unions last, since they need their tags.
+func readingOrder(columns []*Column) []*Column {
+	isUnion := func(c *Column) bool { return c.Type.Kind == KindUnion }
+	plain := slices.DeleteFunc(slices.Clone(columns), isUnion)
+	return append(plain, slices.DeleteFunc(slices.Clone(columns), func(c *Column) bool { return !isUnion(c) })...)
+}
+
+// appendTo reads a record's value into the next row.
+func (r *columnReader) appendTo(rows *Rows, record int32) {
+	vector := rows.columns[r.column.Index]
+	vector.append(r.readRow(rows, vector.length, record))
+}
+
+func (r *columnReader) readRow(rows *Rows, row int, record int32) Value {
+	r.row = row
+	if union := r.column.Type.Union; union != nil {
+		r.tag = rows.At(row, union.By)
+	}
+	return r.read(record, rows.columns[r.column.Index])
+}
+
+// try reads a record's value, to keep neither it nor its faults.
+func (r *columnReader) try(record int32) Value {
+	r.quiet = true
+	return r.read(record, &Vector{})
+}
+
+func (r *columnReader) read(record int32, owner *Vector) Value {
+	r.top.record = record
+	switch g := r.top.grid; {
+	case r.layout == nil && r.column.Omissible:
+		return Null()
+	case r.layout == nil:
+		return badValue("")
+	case g.broken != nil && r.isBroken():
+		return badValue(written(g.cell(record, r.layout.first())))
+	}
+	return r.value(r.column.Type, r.column.Default, r.layout, owner)
+}
+
+func (r *columnReader) isBroken() bool {
+	g := r.top.grid
+	if g.valueCol == 0 {
+		return g.broken[r.top.record]
+	}
+	return slices.ContainsFunc(r.layout.slots(), func(slot int) bool { return g.broken[int32(slot-1)] })
+}
+
+func (r *columnReader) value(t *Type, fallback *Value, l *layout, owner *Vector) Value {
+	switch {
+	case l == nil:
+		return r.single(t, fallback, &layout{}, owner)
+	case l.parts == nil:
+		return r.single(t, fallback, l, owner)
+	case (fallback != nil || t.Optional) && !r.isFilled(l):
+		value, _ := blank(t, fallback, owner)
+		return value
+	case t.Kind == KindStruct:
+		return r.fields(t, l, owner)
+	}
+	return r.entries(t, l, owner)
+}
+
+// single reads a value that has one cell.
+func (r *columnReader) single(t *Type, fallback *Value, l *layout, owner *Vector) Value {
+	from, slot := &r.top, l.slot
+	cell := from.grid.cell(from.record, slot)
+	if l.under != 0 && isBlank(cell) {
+		from, slot = &r.beneath, l.under
+		cell = from.grid.cell(from.record, slot)
+	}
+	var value Value
+	var f *fault
+	if t.Kind == KindUnion {
+		value, f = from.parser.union(t, r.tag, cell, owner)
+	} else {
+		value, f = from.parser.cell(t, fallback, cell, owner)
+	}
+	if f != nil {
+		return r.fail(f, from, slot)
+	}
+	if l != r.layout && from == &r.top {
+		value.col = uint16(slot)
+	}
+	return value
+}
+
+func (r *columnReader) fields(t *Type, l *layout, owner *Vector) Value {
+	parts := owner.arena()
+	start, faultsBefore, sound := parts.length, len(r.faults), true
+	for i, field := range t.Struct.Fields {
+		value := r.value(field.Type, field.Default, l.parts[i], parts)
+		sound = sound && !value.IsBad()
+		parts.append(value)
+	}
+	if sound {
+		value := parts.since(start)
+		value.col = value.Part(0).col
+		return value
+	}
+	// A struct left wholly blank is one omission.
+	if len(r.faults) > faultsBefore && !r.isFilled(l) {
+		r.faults = r.faults[:faultsBefore+1]
+	}
+	return badValue("")
+}
+
+// entries reads a list across numbered columns, leaving out the blank entries.
+func (r *columnReader) entries(t *Type, l *layout, owner *Vector) Value {
+	parts := owner.arena()
+	start, sound := parts.length, true
+	for _, entry := range l.parts {
+		if r.isFilled(entry) {
+			value := r.value(t.Elem, nil, entry, parts)
+			sound = sound && !value.IsBad()
+			appendElement(t, parts, value)
+		}
+	}
+	if !sound {
+		return badValue("")
+	}
+	list, f := finishList(t, parts, start, "")
+	if f != nil {
+		return r.fail(f, &r.top, l.first())
+	}
+	return list
+}
+
+func (r *columnReader) isFilled(l *layout) bool {
+	if l == nil {
+		return false
+	}
+	return slices.ContainsFunc(l.parts, r.isFilled) || !isBlank(r.top.grid.cell(r.top.record, l.slot)) ||
+		l.under != 0 && !isBlank(r.beneath.grid.cell(r.beneath.record, l.under))
+}
+
+// hasMarkedText reports whether a text cell of the record has one of the marked bytes.
+func (r *columnReader) hasMarkedText(record int32, l *layout, marked *[256]bool) bool {
+	if l == nil {
+		return false
+	}
+	if cell := r.top.grid.cell(record, l.slot); cell.Kind == ingest.Text {
+		for i := range len(cell.Text) {
+			if marked[cell.Text[i]] {
+				return true
+			}
+		}
+	}
+	for _, part := range l.parts {
+		if r.hasMarkedText(record, part, marked) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *columnReader) fail(f *fault, from *layer, slot int) Value {
+	g := from.grid
+	text := written(g.cell(from.record, slot))
+	if r.quiet {
+		return badValue(text)
+	}
+	where := "column " + r.column.Header()
+	if slot != 0 {
+		where = g.slotName(slot, where)
+	}
+	d := f.diagnostic(text, where)
+	d.Place, d.Table, d.Column = g.place(from.record, slot), g.Table.Name, r.column.Name
+	r.faults = append(r.faults, rowFault{r.row, d})
+	return badValue(text)
+}
+
+// slotName returns "column Item1" or "constant cooldown", in the sheet's own spelling if it has one.
+func (g *Grid) slotName(slot int, otherwise string) string {
+	noun, cell := "column ", g.Sheet.Row(g.header).Cell(slot)
+	if g.valueCol != 0 {
+		noun, cell = "constant ", g.Sheet.Row(slot-1).Cell(g.nameCol)
+	}
+	if isBlank(cell) {
+		return otherwise
+	}
+	return noun + strings.Join(strings.Fields(written(cell)), " ")
+}

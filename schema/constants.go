@@ -1,0 +1,92 @@
+package schema
+
+import (
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// locateConstants finds the columns of names and values, and then each constant's row.
+func (b *binder) locateConstants() bool {
+	g, table := b.grid, b.grid.Table
+	text := &Type{Kind: KindString}
+	columns := []*Column{{Name: "name", Type: text}, {Name: "value", Type: text}}
+	if !b.findHeader(columns) {
+		return false
+	}
+	top := b.headersIn(g.header, columns)
+	nameCol, valueCol := top.match(columns[0]).first(), top.match(columns[1]).first()
+	b.reportHeaders(top, func(*Column) bool { return true })
+	if nameCol == 0 || valueCol == 0 || len(top.repeats) > 0 {
+		return false
+	}
+	b.findRecords()
+	g.spreadMerges(func(col int) bool { return col == valueCol })
+
+	names := newHeaders(table.Columns)
+	for _, record := range g.records {
+		if name := g.cell(record, nameCol); !isBlank(name) {
+			names.add(written(name), int(record)+1)
+		} else if value := g.Sheet.Row(int(record)).Cell(valueCol); !isBlank(value) {
+			b.report(diag.Diagnostic{
+				Code: diag.Required, Place: g.place(record, nameCol), Value: written(value),
+				Message: "The value " + words.Quote(written(value)) + " has no name.", Hint: "Name it, or clear the row.",
+			})
+		}
+	}
+	g.nameCol, g.valueCol, g.records = nameCol, valueCol, []int32{int32(g.header)}
+	clear(g.layouts)
+	for _, column := range table.Columns {
+		g.layouts[column.Name] = names.match(column)
+	}
+	// Several sheets may share the constants, so one that is wholly absent is for joinConstants to report.
+	absent := func(c *Column) bool { return g.layouts[c.Name] == nil }
+	b.absent = slices.DeleteFunc(slices.Clone(names.missing), func(m missingHeader) bool { return !absent(m.column) })
+	b.unclaimed = names.unclaimed()
+	b.reportHeaders(names, func(c *Column) bool { return !b.isPatch && !absent(c) })
+	return true
+}
+
+// joinConstants makes one record of the sheets that hold a table's constants.
+func joinConstants(table *Table, binders []*binder, incomplete bool) (*Rows, []rowFault) {
+	rows := &Rows{Table: table, origins: []origin{{record: int32(binders[0].grid.header)}}, moved: map[cellID]origin{}}
+	for _, b := range binders {
+		rows.grids = append(rows.grids, b.grid)
+	}
+	var faults []rowFault
+	rows.columns = make([]*Vector, len(table.Columns))
+	for _, column := range readingOrder(table.Columns) {
+		rows.columns[column.Index] = &Vector{}
+		at := holderOf(column, binders, incomplete)
+		if at < 0 {
+			rows.columns[column.Index].append(badValue(""))
+			continue
+		}
+		g := binders[at].grid
+		rows.moved[cellID{0, column.Name}] = origin{int32(at), g.records[0]}
+		reader := g.reader(column, binders[at].parsers[column.Index])
+		reader.appendTo(rows, g.records[0])
+		faults = append(faults, reader.faults...)
+	}
+	return rows, faults
+}
+
+// holderOf returns which sheet has a constant, or -1; it reports one that none has, or two.
+func holderOf(column *Column, binders []*binder, incomplete bool) int {
+	holder, mentioned := -1, false
+	for at, b := range binders {
+		mentioned = mentioned || !slices.ContainsFunc(b.absent, func(m missingHeader) bool { return m.column == column })
+		slot := b.grid.layouts[column.Name].first()
+		if slot != 0 && holder >= 0 {
+			first := binders[holder].grid
+			b.reportRepeat(column, column.Header(), first.headerPlace(first.layouts[column.Name].first()), b.grid.headerPlace(slot))
+		} else if slot != 0 {
+			holder = at
+		}
+	}
+	if !mentioned && !incomplete {
+		binders[0].reportMissing(missingHeader{column, column.Header()}, binders[0].unclaimed)
+	}
+	return holder
+}

@@ -1,0 +1,107 @@
+package schema
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// reportHeaders reports the headers that are missing, repeated or unknown. A column that lacks one is left unread.
+func (b *binder) reportHeaders(names *headers, isNeeded func(*Column) bool) {
+	g := b.grid
+	unclaimed := names.unclaimed()
+	var wanted []string
+	for _, missing := range names.missing {
+		wanted = append(wanted, missing.text)
+		if isNeeded(missing.column) {
+			g.layouts[missing.column.Name] = nil
+			b.reportMissing(missing, unclaimed)
+		}
+	}
+	for _, repeat := range names.repeats {
+		g.layouts[repeat.column.Name] = nil
+		b.reportRepeat(repeat.column, repeat.later.text, g.headerPlace(repeat.first.slot), g.headerPlace(repeat.later.slot))
+	}
+	for _, unknown := range unclaimed {
+		b.reportUnknown(unknown, wanted)
+	}
+}
+
+func (b *binder) reportRepeat(column *Column, text string, first, later diag.Place) {
+	b.report(diag.Diagnostic{
+		Code: diag.DuplicateColumn, Place: later, Column: column.Name, Value: text,
+		Message: words.Quote(text) + " names the same " + b.slotNoun() + " as " + first.From(later) + ", so there is no telling which is meant.",
+		Hint:    "Delete one of them, rename it, or start its name with # to make it a note.",
+		Related: []diag.Related{{Message: "first here", Place: first}},
+	})
+}
+
+func (b *binder) reportMissing(missing missingHeader, unclaimed []*header) {
+	g := b.grid
+	d := diag.Diagnostic{
+		Code: diag.MissingColumn, Place: g.placeAt(g.header, 0), Column: missing.column.Name, Value: missing.text,
+		Message: "The sheet has no " + b.slotNoun() + " named " + words.Quote(missing.text) + ", which " + b.tableName() + " needs.",
+		Hint:    "Add it, even if it stays blank.",
+	}
+	var others []string
+	for _, other := range unclaimed {
+		others = append(others, other.text)
+	}
+	if nearest, ok := words.Nearest(missing.text, others); ok {
+		at := g.headerPlace(unclaimed[slices.Index(others, nearest)].slot)
+		d.Hint = "Is " + words.Quote(nearest) + " in " + at.Cell() + " meant? Rename it."
+		d.Related = []diag.Related{{Message: "a similar name", Place: at}}
+	}
+	if line := missing.column.Line; line != 0 {
+		d.Hint += " If the sheet is right, change the declaration at " + b.spec.Place(line).String() + "; `from` gives a column another header."
+	}
+	b.report(d)
+}
+
+func (b *binder) reportUnknown(unknown *header, wanted []string) {
+	severity := cmp.Or(b.grid.Table.Reading.ExtraColumns, diag.Warning)
+	if b.isPatch {
+		severity, wanted = diag.Error, headersOf(b.grid.Table.Columns)
+	}
+	if severity == diag.Off {
+		return
+	}
+	b.found = append(b.found, diag.Diagnostic{
+		Code: diag.UnknownColumn, Severity: severity, Essential: b.isPatch, Table: b.grid.Table.Name,
+		Place: b.grid.headerPlace(unknown.slot), Column: unknown.text, Value: unknown.text,
+		Message: "The " + b.slotNoun() + " " + words.Quote(unknown.text) + " is not declared for " + b.tableName() + ", so its values are not read.",
+		Hint:    words.DidYouMean(unknown.text, wanted) + "Declare it in the project file, or start its name with # to make it a note.",
+	})
+}
+
+// checkMergedHeaders reports values under the right-hand part of a merged header, which would be lost in silence.
+func (b *binder) checkMergedHeaders(read map[int]bool) {
+	g := b.grid
+	for _, merge := range g.Sheet.Merges {
+		if merge.Top > g.HeaderRow || merge.Bottom < g.HeaderRow || merge.Right == merge.Left || !read[merge.Left] {
+			continue
+		}
+		if index, col, ok := g.firstValueIn(merge.Left+1, merge.Right); ok {
+			header := g.placeAt(g.header, merge.Left)
+			b.report(diag.Diagnostic{
+				Code: diag.Read, Place: g.placeAt(index, col),
+				Message: "The header in " + header.Cell() + " is merged across several columns, but only the first is read, so this value would be left out.",
+				Hint:    "Unmerge the header and name each column: Skill1, Skill2 for a list (with `from: Skill{n}`), or cost.item, cost.count for a struct.",
+				Related: []diag.Related{{Message: "the merged header", Place: header}},
+			})
+		}
+	}
+}
+
+func (g *Grid) firstValueIn(left, right int) (index, col int, ok bool) {
+	for _, record := range g.records {
+		for col, cell := range g.Sheet.Row(int(record)).Cells() {
+			if left <= col && col <= right && !isBlank(cell) {
+				return int(record), col, true
+			}
+		}
+	}
+	return 0, 0, false
+}

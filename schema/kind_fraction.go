@@ -1,0 +1,147 @@
+package schema
+
+import (
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+func init() {
+	compare := func(a, b Value) int { return fractionOf(a).Cmp(fractionOf(b)) }
+	behaviours[KindDecimal] = behaviour{
+		word:       "decimal",
+		wants:      always("a number"),
+		parse:      parseDecimal,
+		text:       jsonAsText,
+		appendJSON: func(out []byte, _ *Type, v Value) []byte { return append(out, fractionOf(v).Text()...) },
+		jsonSchema: describedAs(JSONSchema{Type: "number"}),
+		compare:    compare,
+		exact:      fractionOf,
+	}
+	behaviours[KindChance] = behaviour{
+		word:       "chance",
+		wants:      always("a chance"),
+		parse:      parseChance,
+		text:       chanceText,
+		appendJSON: func(out []byte, _ *Type, v Value) []byte { return AppendJSONString(out, fractionOf(v).String()) },
+		jsonSchema: describedAs(JSONSchema{Type: "string", Pattern: `^(0|1|[1-9][0-9]*/[1-9][0-9]*)$`}),
+		compare:    compare,
+		exact:      fractionOf,
+	}
+	behaviours[KindFigure] = behaviour{
+		word:       "figure",
+		wants:      always("a number, a percentage or a fraction"),
+		parse:      parseFigure,
+		text:       func(_ *Type, v Value) string { return v.text },
+		appendJSON: textAsJSONString,
+		jsonSchema: describedAs(JSONSchema{Type: "string"}),
+		compare:    func(a, b Value) int { return figureOf(a).Cmp(figureOf(b)) },
+		exact:      figureOf,
+	}
+}
+
+func fractionOf(v Value) exact.Rat { return exact.Reduced(v.num, v.den) }
+
+func figureOf(v Value) exact.Rat {
+	value, _ := exact.Parse(v.text)
+	return value
+}
+
+func fractionValue(value exact.Rat, cell ingest.Cell) (Value, *fault) {
+	num, den, fits := value.Parts()
+	if !fits {
+		return Value{}, tooManyDigits(cell)
+	}
+	return Value{num: num, den: den}, nil
+}
+
+func tooManyDigits(cell ingest.Cell) *fault {
+	return &fault{
+		code: diag.Precision, found: written(cell), problem: "has more than the 18 digits that can be kept exactly",
+		hint: "Round it to 18 digits or fewer, counting the zeros after the decimal mark.",
+	}
+}
+
+func parseDecimal(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) {
+	if digits, scale, ok := p.shortDecimal(cell); ok {
+		return fractionValue(exact.New(digits, scale), cell)
+	}
+	if hasLostDigits(cell) {
+		return Value{}, lostDigits(written(cell))
+	}
+	value, _, f := p.exactNumber(t, cell, "Type a number such as 0.25, or a percentage such as 150%.")
+	if f != nil {
+		return Value{}, f
+	}
+	return fractionValue(value, cell)
+}
+
+// exactNumber reads a number or a percentage; bare says that it was not the latter.
+func (p *parser) exactNumber(t *Type, cell ingest.Cell, hint string) (value exact.Rat, bare bool, f *fault) {
+	number, f := p.number(t, cell, hint)
+	if f != nil {
+		return value, false, f
+	}
+	value, ok := number.exact()
+	if !ok {
+		return value, false, tooManyDigits(cell)
+	}
+	return value, number.per == 1 && (cell.Kind != ingest.Number || !cell.Percent()), nil
+}
+
+// ratio reads what exactNumber does, or a fraction such as 1/8.
+func (p *parser) ratio(t *Type, cell ingest.Cell, hint string) (value exact.Rat, bare bool, f *fault) {
+	top, bottom, isFraction := strings.Cut(narrow(cell.Text), "/")
+	if !isFraction || cell.Kind != ingest.Text {
+		return p.exactNumber(t, cell, hint)
+	}
+	num, numFault := p.digits(t, trim(top), hint)
+	den, denFault := p.digits(t, trim(bottom), hint)
+	for _, f := range []*fault{numFault, denFault} {
+		if f != nil {
+			f.found = cell.Text
+			return value, false, f
+		}
+	}
+	value, ok := exact.Parse(num + "/" + den)
+	if !ok {
+		return value, false, mismatch(t, cell.Text, "The number under the line must be above zero.")
+	}
+	return value, false, nil
+}
+
+func parseChance(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) {
+	value, bare, f := p.ratio(t, cell, "Type a percentage such as 12.5%, or a fraction such as 1/8.")
+	if f != nil {
+		return Value{}, f
+	}
+	limits := "0% to 100%"
+	// Zero is zero on any scale.
+	if bare && value.Sign() != 0 {
+		if t.Scale == 0 {
+			return Value{}, typeFault(written(cell), "is a bare number, which could be a chance out of 1, 100 or 10,000",
+				"Write it as a percentage or a fraction, or set `scale` on the column (1, 100, 10000 …) to say what certainty is.")
+		}
+		value, limits = value.Quo(exact.Int(t.Scale)), "0 to "+words.Number(int(t.Scale))+" (the column's `scale`)"
+	}
+	if value.Sign() < 0 || value.Cmp(exact.Int(1)) > 0 {
+		return Value{}, typeFault(written(cell), "is not a chance, which goes from "+limits,
+			"Correct it. A multiplier or a relative weight needs the type `decimal`.")
+	}
+	return fractionValue(value, cell)
+}
+
+func chanceText(_ *Type, v Value) string {
+	if percent, ends := fractionOf(v).Mul(exact.Int(100)).Decimal(); ends {
+		return percent + "%"
+	}
+	return fractionOf(v).String()
+}
+
+func parseFigure(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) {
+	value, _, f := p.ratio(t, cell, "Type such as 0.125, 12.5% or 1/8.")
+	return Value{text: value.String()}, f
+}

@@ -1,0 +1,117 @@
+package schema
+
+import (
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/words"
+)
+
+// Struct is a named record.
+type Struct struct {
+	Name, Doc string
+	Fields    []*Column
+	Line      int
+}
+
+// Field returns the field of that name, or nil.
+func (s *Struct) Field(name string) *Column { return columnNamed(s.Fields, name) }
+
+func init() {
+	behaviours[KindStruct] = behaviour{
+		name:       func(t *Type) string { return t.Struct.Name },
+		wants:      func(t *Type) string { return words.Quote(structForm(t)) },
+		parse:      parseStruct,
+		text:       structText,
+		appendJSON: func(out []byte, t *Type, v Value) []byte { return appendRecord(out, t.Struct.Fields, v.Part) },
+		jsonSchema: func(t *Type) *JSONSchema { return RecordSchema(t.Struct.Name, t.Struct.Doc, t.Struct.Fields) },
+	}
+}
+
+func structForm(t *Type) string { return strings.Join(Names(t.Struct.Fields), t.fieldSep()) }
+
+// notInParts refuses a cell that Excel has read as one date, time or number, where parts are wanted.
+func notInParts(t *Type, cell ingest.Cell) *fault {
+	switch cell.Kind {
+	case ingest.Date, ingest.Time:
+		return converted(t, cell)
+	case ingest.Number:
+		return gluedByExcel(t, cell, t.fieldSep())
+	default:
+		return nil
+	}
+}
+
+// parseStruct reads the fields in order. Those at the end may be left out, if they may be blank.
+func parseStruct(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *fault) {
+	fields, sep := t.Struct.Fields, t.fieldSep()
+	if f := notInParts(t, cell); f != nil && len(fields) > 1 {
+		return Value{}, f
+	}
+	rest, given := "", 1
+	if cell.Kind == ingest.Text && len(fields) > 1 {
+		if rest = cell.Text; strings.Count(rest, sep) < len(fields)-1 {
+			rest = narrowSeparator(rest, sep)
+		}
+		given += strings.Count(rest, sep)
+	}
+	if given > len(fields) {
+		return Value{}, wrongFieldCount(t, cell, given)
+	}
+	parts := owner.arena()
+	start := parts.length
+	for i, field := range fields {
+		part := cell
+		if given > 1 || i > 0 {
+			part = textCell("")
+			if i < given {
+				part.Text, rest, _ = strings.Cut(rest, sep)
+			}
+		}
+		value, f := p.cell(field.Type, field.Default, part, parts)
+		switch {
+		case f == nil:
+			parts.append(value)
+		case i >= given, given == 1 && needs(fields[1:], parts):
+			return Value{}, wrongFieldCount(t, cell, given)
+		default:
+			return Value{}, f.in("the " + field.Name)
+		}
+	}
+	return parts.since(start), nil
+}
+
+// needs reports whether one of the fields may not be blank.
+func needs(fields []*Column, parts *Vector) bool {
+	for _, field := range fields {
+		if _, f := blank(field.Type, field.Default, parts); f != nil {
+			return true
+		}
+	}
+	return false
+}
+
+func wrongFieldCount(t *Type, cell ingest.Cell, given int) *fault {
+	return typeFault(written(cell), "has "+words.Count(given, "part")+", but "+t.Struct.Name+" has "+words.Number(len(t.Struct.Fields)),
+		"Write it as "+words.Quote(structForm(t))+". If the parts are parted by something else, set `fieldSep` on the column.")
+}
+
+func structText(t *Type, v Value) string {
+	texts := make([]string, v.Len())
+	for i, field := range t.Struct.Fields {
+		texts[i] = field.Type.Text(v.Part(i))
+	}
+	return strings.Join(texts, t.fieldSep())
+}
+
+func appendRecord(out []byte, columns []*Column, value func(index int) Value) []byte {
+	out = append(out, '{')
+	for i, column := range columns {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out = append(AppendJSONString(out, column.Name), ':')
+		out = column.Type.AppendJSON(out, value(i))
+	}
+	return append(out, '}')
+}

@@ -1,0 +1,182 @@
+package schema
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const dateHint = "Type such as 2026-03-04, or 2026-03-04 18:30."
+
+var (
+	// Each gives hour, minute, second, fraction, half of the day, and zone.
+	clockAtEnd      = regexp.MustCompile(`(?:t|,? +|日)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? *([ap]m)?` + zoneAtEnd)
+	basicClockAtEnd = regexp.MustCompile(`t(\d\d)(\d\d)(?:(\d\d)(?:[.,](\d{1,9}))?)?()` + zoneAtEnd)
+
+	dateWords  = regexp.MustCompile(`(\d+)(?:st|nd|rd|th)?|[a-z]+`)
+	dateFiller = regexp.MustCompile(`^[-/., 年月日년월일]*$`)
+)
+
+const zoneAtEnd = ` *(z|utc|gmt|(?:utc|gmt)?[-+]\d\d?(?::?[0-5]\d)?)?$`
+
+// spelledTime reads a date, with perhaps a time and a zone, from a text.
+func (p *parser) spelledTime(t *Type, text string) (wallTime, *fault) {
+	if date, err := time.Parse(time.DateOnly, text); err == nil && date.Year() > 0 {
+		return wallTime{Time: date}, nil
+	}
+	dateText := strings.ToLower(text)
+	clock := clockAtEnd.FindStringSubmatch(dateText)
+	if clock == nil {
+		clock = basicClockAtEnd.FindStringSubmatch(dateText)
+	}
+	if clock != nil {
+		dateText = strings.TrimSuffix(dateText, clock[0])
+	}
+	date, f := p.spelledDate(t, dateText)
+	if f != nil {
+		f.found = text
+		return wallTime{}, f
+	}
+	if clock == nil {
+		return wallTime{Time: date}, nil
+	}
+	sinceMidnight, clockOK := clockReading(clock)
+	zone, zoneOK := namedZone(clock[6])
+	if !clockOK || !zoneOK {
+		return wallTime{}, typeFault(text, "has a time that is not on the clock", dateHint)
+	}
+	return wallTime{date.Add(sinceMidnight), zone}, nil
+}
+
+func clockReading(clock []string) (time.Duration, bool) {
+	hour, minute, second := atoi(clock[1]), atoi(clock[2]), atoi(clock[3])
+	nanosecond := atoi((clock[4] + "000000000")[:9])
+	if half := clock[5]; half != "" {
+		if hour < 1 || hour > 12 {
+			return 0, false
+		}
+		if hour %= 12; half == "pm" {
+			hour += 12
+		}
+	}
+	reading := time.Duration((hour*60+minute)*60+second)*time.Second + time.Duration(nanosecond)
+	return reading, reading <= day && minute < 60 && second < 60
+}
+
+func namedZone(name string) (*time.Location, bool) {
+	if name == "" {
+		return nil, true
+	}
+	if name = strings.TrimLeft(name, "zutcgm"); name == "" {
+		return time.UTC, true
+	}
+	digits := strings.Replace(name[1:], ":", "", 1)
+	if len(digits) <= 2 {
+		digits += "00"
+	}
+	offset := atoi(digits)/100*3600 + atoi(digits)%100*60
+	if name[0] == '-' {
+		offset = -offset
+	}
+	return time.FixedZone(name, offset), atoi(digits) <= 1400
+}
+
+func (p *parser) spelledDate(t *Type, text string) (time.Time, *fault) {
+	numbers, month, weekday, ok := dateParts(text)
+	if len(numbers) == 1 && len(numbers[0]) == len("20260304") {
+		numbers = []string{numbers[0][:4], numbers[0][4:6], numbers[0][6:]}
+	}
+	if month != 0 {
+		numbers = slices.Insert(numbers, min(1, len(numbers)), strconv.Itoa(month))
+	}
+	if !ok || len(numbers) != 3 {
+		return time.Time{}, mismatch(t, text, dateHint)
+	}
+	first, second, third := atoi(numbers[0]), atoi(numbers[1]), atoi(numbers[2])
+	var date time.Time
+	switch {
+	case len(numbers[0]) == 4:
+		date, ok = calendarDay(first, second, third)
+	case len(numbers[2]) != 4:
+		return date, typeFault(text, "does not say its year in four digits", dateHint)
+	case month != 0:
+		date, ok = calendarDay(third, second, first)
+	default:
+		var f *fault
+		if date, f = p.orderedDate(first, second, third); f != nil {
+			return date, f
+		}
+	}
+	if !ok || weekday != "" && !strings.HasPrefix(strings.ToLower(date.Weekday().String()), weekday) {
+		return date, typeFault(text, "is not a day in the calendar", "Correct the day or the month.")
+	}
+	return date, nil
+}
+
+// dateParts splits a date into its numbers, and the month and weekday that it names in English.
+func dateParts(text string) (numbers []string, month int, weekday string, ok bool) {
+	ok = dateFiller.MatchString(dateWords.ReplaceAllString(text, "")) && !strings.HasPrefix(text, "-")
+	for _, word := range dateWords.FindAllStringSubmatch(text, -1) {
+		named := monthNamed(word[0])
+		switch {
+		case word[1] != "":
+			numbers = append(numbers, word[1])
+		case named != 0 && month == 0:
+			month = named
+		case weekday == "" && len(word[0]) >= 3 && strings.Contains(" monday tuesday wednesday thursday friday saturday sunday", " "+word[0]):
+			weekday = word[0]
+		default:
+			ok = false
+		}
+	}
+	return numbers, month, weekday, ok
+}
+
+func monthNamed(word string) int {
+	for month := time.January; month <= time.December && len(word) >= 3; month++ {
+		if strings.HasPrefix(strings.ToLower(month.String()), word) {
+			return int(month)
+		}
+	}
+	return 0
+}
+
+// orderedDate reads a date such as 03/04/2026, whose day and month may come in either order.
+func (p *parser) orderedDate(first, second, year int) (time.Time, *fault) {
+	const spelled = "2 January 2006"
+	dayFirst, dayFirstOK := calendarDay(year, second, first)
+	monthFirst, monthFirstOK := calendarDay(year, first, second)
+	if p.votes != nil && dayFirstOK != monthFirstOK {
+		p.votes.dayFirst.add(dayFirstOK)
+	}
+	switch {
+	case !dayFirstOK && !monthFirstOK:
+		return dayFirst, typeFault("", "is not a day in the calendar", "Correct the day or the month.")
+	case dayFirstOK && (p.dateOrder == "dmy" || first == second):
+		return dayFirst, nil
+	case monthFirstOK && p.dateOrder == "mdy":
+		return monthFirst, nil
+	case p.dateOrder != "":
+		return dayFirst, typeFault("", "is not in this column's order, which is "+p.dateOrder,
+			"Write it with the year first, as in 2026-03-04, or change `dateOrder` in the project file.")
+	case !monthFirstOK:
+		return dayFirst, nil
+	case !dayFirstOK:
+		return monthFirst, nil
+	}
+	return dayFirst, typeFault("", "could be "+dayFirst.Format(spelled)+" or "+monthFirst.Format(spelled),
+		"Write it with the year first, as in 2026-03-04, or set `dateOrder: dmy` or `dateOrder: mdy` in the project file.")
+}
+
+func calendarDay(year, month, dayOfMonth int) (time.Time, bool) {
+	date := time.Date(year, time.Month(month), dayOfMonth, 0, 0, 0, 0, time.UTC)
+	return date, year >= 1 && date.Year() == year && int(date.Month()) == month && date.Day() == dayOfMonth
+}
+
+// atoi reads digits that a pattern has matched. None is 0, and too many are the largest int.
+func atoi(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}

@@ -1,0 +1,96 @@
+package schema
+
+import "slices"
+
+// enoughVotes is how many telling cells settle a convention. Later ones that differ are errors.
+const enoughVotes = 200
+
+// votes counts the cells that can be read only one way.
+type votes struct {
+	// decimal counts for a point, and dayFirst for the order dmy.
+	decimal, dayFirst tally
+}
+
+type tally struct {
+	yes, no int
+	first   bool
+}
+
+func (t *tally) add(yes bool) {
+	if t.total() == 0 {
+		t.first = yes
+	}
+	if yes {
+		t.yes++
+	} else {
+		t.no++
+	}
+}
+
+func (t *tally) total() int { return t.yes + t.no }
+
+// majority goes by the first vote where there is a tie.
+func (t *tally) majority() bool { return t.yes > t.no || t.yes == t.no && t.first }
+
+// decimalMark returns the mark that a sheet's cells show, or else a point in a comma file, or else 0.
+func (g *Grid) decimalMark(reading Reading) byte {
+	if reading.Decimal != 0 {
+		return reading.Decimal
+	}
+	numeric := slices.DeleteFunc(slices.Clone(g.Table.Columns), func(c *Column) bool {
+		return !c.Type.Holds(func(t *Type) bool { return t.IsMeasurable() && !isMoment(t) })
+	})
+	seen := &g.poll(numeric, ".,．，", func(v *votes) *tally { return &v.decimal }).decimal
+	switch {
+	case g.Sheet.Delimiter == ',' && seen.yes >= seen.no:
+		return '.'
+	case seen.total() == 0:
+		return 0
+	case seen.majority():
+		return '.'
+	}
+	return ','
+}
+
+// dateOrder returns the order that a column's cells show, or else "".
+func (g *Grid) dateOrder(c *Column) string {
+	if !c.Type.Holds(isMoment) {
+		return ""
+	}
+	seen := &g.poll([]*Column{c}, "/.- ／．－", func(v *votes) *tally { return &v.dayFirst }).dayFirst
+	switch {
+	case seen.total() == 0:
+		return ""
+	case seen.majority():
+		return "dmy"
+	}
+	return "mdy"
+}
+
+func isMoment(t *Type) bool { return t.Plain().Kind == KindDate || t.Plain().Kind == KindDateTime }
+
+// poll reads the columns with no convention assumed, until enough cells have
+// told theirs. Only a text with one of the marks in it can tell.
+func (g *Grid) poll(columns []*Column, marks string, question func(*votes) *tally) *votes {
+	asking := newParser(Reading{})
+	asking.votes = &votes{}
+	var marked [256]bool
+	for _, mark := range marks {
+		marked[string(mark)[0]] = true
+	}
+	readers := make([]*columnReader, len(columns))
+	for i, column := range columns {
+		readers[i] = g.reader(column, asking)
+	}
+	for _, record := range g.records {
+		if question(asking.votes).total() >= enoughVotes {
+			break
+		}
+		for _, reader := range readers {
+			if reader.hasMarkedText(record, reader.layout, &marked) {
+				reader.try(record)
+			}
+		}
+	}
+	return asking.votes
+}
