@@ -1,0 +1,193 @@
+// Package projectfile reads rulesheet.yaml into a [schema.Spec]. It reports
+// every mistake in one run, and counts a setting that could never apply as one.
+//
+// It is a stage of the compiler and may change in any release.
+package projectfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/yamltree"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// version is that of the format which this release reads.
+const version = 1
+
+type node = yamltree.Node
+
+// Load reads the project file at an absolute path. It returns either the
+// project, or its mistakes in the order of their lines.
+func Load(path string, files schema.Files) (*schema.Spec, []diag.Diagnostic) {
+	go validator() // compiles while the file is parsed
+	l := &loader{
+		files: files, spec: &schema.Spec{Dir: filepath.Dir(path), File: filepath.Base(path)},
+		enums: map[string]*schema.Enum{}, structs: map[string]*owner{}, tables: map[string]*owner{},
+		members: map[*schema.Column]*member{}, refs: map[*schema.Ref]*member{},
+	}
+	if root := l.parse(path); root != nil {
+		l.validate(root)
+		if !root.Bad {
+			l.read(root)
+		}
+	}
+	if len(l.mistakes) > 0 {
+		return nil, l.diagnostics()
+	}
+	return l.spec, nil
+}
+
+// loader holds a project while its names are being resolved.
+type loader struct {
+	files    schema.Files
+	root     *node
+	spec     *schema.Spec
+	mistakes []yamltree.Mistake
+
+	// An enum that has a mistake is here as nil.
+	enums           map[string]*schema.Enum
+	structs, tables map[string]*owner
+	// owners lists the structs, then the tables.
+	owners  []*owner
+	members map[*schema.Column]*member
+	refs    map[*schema.Ref]*member
+	loans   []loan
+}
+
+func (l *loader) parse(path string) *node {
+	data, err := l.files.ReadFile(path)
+	if err != nil {
+		if inner, ok := errors.AsType[*fs.PathError](err); ok {
+			err = inner.Err
+		}
+		l.fail(0, "The project file cannot be read: %v.", err)
+		return nil
+	}
+	root, mistakes := yamltree.Parse(data)
+	given, _ := number(root.Get("version"))
+	switch {
+	case given.IsInt() && given.Cmp(exact.Int(version)) > 0:
+		// Whatever else looks wrong may be right in that version.
+		l.fail(root.LineOf("version"), "This project file is version %s, and this release of rulesheet reads only version %d.", given, version).
+			hint("Install a newer rulesheet.")
+		return nil
+	case root != nil && root.IsEmpty() && len(mistakes) == 0:
+		l.fail(1, "The project file is empty.").hint("Delete it and run `rulesheet init`, which writes one from your sheets.")
+		return nil
+	}
+	l.mistakes = mistakes
+	return root
+}
+
+// read goes from what depends on nothing to what depends on everything.
+func (l *loader) read(root *node) {
+	l.root = root
+	l.spec.Go = l.goSettings(root.Get("go"), schema.GoSettings{})
+	l.spec.Reading = l.reading(root, schema.Reading{})
+	l.spec.Severity = l.severities(root.Get("severity"))
+	l.spec.Claims = l.sources(root.Get("claims"))
+	l.spec.Baseline = l.relativePath(root.Get("baseline"))
+	l.readTargets(root.Get("targets"))
+	l.readEnums(root.Get("enums"))
+	l.declareStructs(root.Get("structs"))
+	l.declareTables(root.Get("tables"))
+
+	l.eachMember(l.readType)
+	l.eachTable(l.readKey)
+	l.eachMember(l.refuseRecursion)
+	l.eachMember(l.readTypeSettings)
+	l.checkLoans()
+	l.eachMember(l.resolveRefs)
+	l.eachMember(l.readTags)
+	l.spreadBreakage()
+	l.eachMember(l.readHeaders)
+	l.eachMember(l.checkSeparators)
+	l.eachMember(l.readValueRules)
+
+	l.eachTable(l.readLookups)
+	l.eachTable(l.readMeanings)
+	l.eachMember(l.readWonFrom)
+	l.eachTable(l.readRowRules)
+	l.readEditions(root.Get("editions"))
+	l.eachTable(l.checkApplicable)
+	l.eachTable(l.checkTargets)
+}
+
+// slip is a mistake that has just been reported. It must be used at once.
+type slip struct{ *yamltree.Mistake }
+
+func (l *loader) fail(line int, format string, args ...any) slip {
+	l.mistakes = append(l.mistakes, yamltree.Mistake{Line: line, Message: fmt.Sprintf(format, args...)})
+	return slip{&l.mistakes[len(l.mistakes)-1]}
+}
+
+func (s slip) hint(format string, args ...any) { s.Hint = fmt.Sprintf(format, args...) }
+
+// offer gives the nearest valid word, or else all of them.
+func (s slip) offer(word, plural string, valid []string) {
+	if s.Hint = words.DidYouMean(word, valid); s.Hint == "" && len(valid) > 0 {
+		s.Hint = fmt.Sprintf("The %s are %s.", plural, words.And(valid))
+	}
+}
+
+func (l *loader) diagnostics() []diag.Diagnostic {
+	var list []diag.Diagnostic
+	// A mistake under an anchor is met once for each alias.
+	seen := map[yamltree.Mistake]bool{}
+	for _, mistake := range l.mistakes {
+		if seen[mistake] {
+			continue
+		}
+		seen[mistake] = true
+		d := diag.Diagnostic{
+			Code: diag.Project, Severity: diag.Error, Place: l.spec.Place(mistake.Line),
+			Message: mistake.Message, Hint: strings.TrimSpace(mistake.Hint),
+		}
+		if mistake.Limit {
+			d.Code = diag.Limit
+		}
+		list = append(list, d)
+	}
+	diag.Sort(list)
+	return slices.Clip(list)
+}
+
+// code shows a setting, or a name from the file.
+func code(name string) string {
+	quoted := words.Quote(name)
+	if quoted == `"`+name+`"` && name != "" {
+		return "`" + name + "`"
+	}
+	return quoted
+}
+
+func number(n *node) (exact.Rat, bool) {
+	digits, ok := n.Number()
+	if !ok {
+		return exact.Rat{}, false
+	}
+	return exact.Parse(string(digits))
+}
+
+// integer returns a whole number whose range the schema has checked, or 0.
+func integer(n *node) int64 {
+	value, _ := number(n)
+	whole, _ := value.Int64()
+	return whole
+}
+
+func keys(n *node) []string {
+	var names []string
+	for _, entry := range n.Pairs() {
+		names = append(names, entry.Key)
+	}
+	return names
+}

@@ -1,0 +1,5 @@
+package projectfile
+
+func (l *loader) readConstraints(*member) {}
+
+func (l *loader) readRowRules(*owner) {}

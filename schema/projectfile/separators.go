@@ -1,0 +1,121 @@
+package projectfile
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/yamltree"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+func hasEntries(t *schema.Type) bool {
+	return t.Kind == schema.KindList || t.Kind == schema.KindFlags || t.Kind == schema.KindMap
+}
+
+func hasFields(t *schema.Type) bool {
+	return t.Kind == schema.KindStruct || t.Kind == schema.KindUnion || t.Kind == schema.KindMap
+}
+
+// isNumbered reports whether a list's entries each have a column of their own.
+func (m *member) isNumbered() bool {
+	from := m.node.Get("from")
+	return from != nil && m.Type.Kind == schema.KindList && (from.Kind == yamltree.Map || strings.Contains(from.Text, "{n}"))
+}
+
+// cellType returns the part of a member's type that one cell holds, or nil if each field has its own.
+func (m *member) cellType() *schema.Type {
+	switch from := m.node.Get("from"); {
+	case from != nil && from.Kind == yamltree.Map:
+		return nil
+	case m.isNumbered():
+		return m.Type.Elem
+	}
+	return m.Type
+}
+
+// readSeparators gives each separator to the next type that has a use for one, from the outside in.
+func (l *loader) readSeparators(m *member) {
+	l.spread(m, "sep", hasEntries, func(t *schema.Type, sep string) { t.Sep = sep })
+	l.spread(m, "fieldSep", hasFields, func(t *schema.Type, sep string) {
+		t.FieldSep = sep
+		if t.Union != nil {
+			for _, record := range parts(t) {
+				record.FieldSep = sep
+			}
+		}
+	})
+}
+
+func (l *loader) spread(m *member, key string, fits func(*schema.Type) bool, apply func(*schema.Type, string)) {
+	given := m.node.Get(key).Each()
+	total := len(given)
+	for t := m.cellType(); t != nil && len(given) > 0; t = t.Elem {
+		if fits(t) {
+			apply(t, given[0].Text)
+			given = given[1:]
+		}
+	}
+	switch {
+	case len(given) == 0:
+	case len(given) < total:
+		l.fail(given[0].Line, "%s gives %d separators, and %s has a use for %d.", code(key), total, code(m.Name), total-len(given)).hint("Take out the rest.")
+	case m.cellType() != m.Type:
+		l.fail(given[0].Line, "%s has no effect on %s, whose parts each have their own column.", code(key), code(m.Name)).hint("Take it out.")
+	default:
+		l.fail(given[0].Line, "%s has no effect on %s.", code(key), code(m.Name)).
+			hint("`sep` is for a list, a map or flags, and `fieldSep` for a struct, a union or a map. For a struct's field, put it on that field.")
+	}
+}
+
+// checkSeparators makes sure that a cell can be split in one way only.
+func (l *loader) checkSeparators(m *member) {
+	t := m.cellType()
+	// A struct may be laid out in dotted columns, where its own separator plays no part.
+	if t == nil || t == m.Type && t.Kind == schema.KindStruct && t.FieldSep == "" {
+		return
+	}
+	if outer, inner := clash(t, nil); outer != "" {
+		mistake := l.fail(m.Line, "A cell of %s cannot be split: %s would part two levels of it.", code(m.Name), words.Quote(outer))
+		if inner != outer {
+			mistake.Message = "A cell of " + code(m.Name) + " cannot be split: " + words.Quote(outer) + " would cut " + words.Quote(inner) + " in two."
+		}
+		mistake.hint("Give each level its own separator with `sep` or `fieldSep`, as in sep: \";\".")
+	}
+}
+
+// clash returns an enclosing separator that would cut one inside it, and that one.
+func clash(t *schema.Type, enclosing []string) (outer, inner string) {
+	var own []string
+	if hasEntries(t) {
+		own = append(own, cmp.Or(t.Sep, "|"))
+	}
+	if t.Kind == schema.KindMap || t.Kind == schema.KindStruct && len(t.Struct.Fields) > 1 {
+		own = append(own, cmp.Or(t.FieldSep, ":"))
+	}
+	enclosing = slices.Clip(enclosing)
+	for _, sep := range own {
+		if at := slices.IndexFunc(enclosing, func(e string) bool { return strings.Contains(sep, e) }); at >= 0 {
+			return enclosing[at], sep
+		}
+		enclosing = append(enclosing, sep)
+	}
+	inside := parts(t)
+	switch t.Kind {
+	case schema.KindMap:
+		// An entry is cut at its first separator only, so the value may hold more.
+		enclosing = enclosing[:len(enclosing)-1]
+	case schema.KindStruct:
+		for _, field := range t.Struct.Fields {
+			inside = append(inside, field.Type)
+		}
+	default:
+	}
+	for _, part := range inside {
+		if outer, inner = clash(part, enclosing); outer != "" {
+			return outer, inner
+		}
+	}
+	return "", ""
+}

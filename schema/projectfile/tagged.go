@@ -1,0 +1,106 @@
+package projectfile
+
+import (
+	"math"
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/yamltree"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// selector returns the `by` column of a tagged ref or a union, or nil.
+func selector(t *schema.Type) *schema.Column {
+	switch {
+	case t.Union != nil:
+		return t.Union.By
+	case t.Ref != nil:
+		return t.Ref.By
+	}
+	return nil
+}
+
+// readCases returns the `by` column and the entries of `to`, or nil.
+func (l *loader) readCases(m *member, example string) (*schema.Column, []yamltree.Entry) {
+	if m.node.Lacks("by") || m.node.Lacks("to") {
+		l.fail(m.Line, "%s does not say what it holds: it needs both `by` and `to`.", code(m.Name)).hint("Write it as in %s.", example)
+	}
+	name, cases := m.node.Get("by"), m.node.Get("to").Pairs()
+	if name == nil || cases == nil || slices.ContainsFunc(cases, func(e yamltree.Entry) bool { return e.Value.Bad }) {
+		return nil, nil
+	}
+	by := l.find(m.owner, name.Text, name.Line)
+	switch {
+	case by == nil:
+	case by == m:
+		l.fail(name.Line, "%s cannot be chosen by itself.", code(m.Name)).hint("`by` names the column that holds the kind.")
+	case len(cases) > math.MaxUint16:
+		l.fail(m.Line, "`to` has more than %s entries.", words.Number(math.MaxUint16)).Limit = true
+	case !slices.ContainsFunc(cases, func(e yamltree.Entry) bool { return !e.Value.IsNull() }):
+		l.fail(m.node.LineOf("to"), "Every entry of `to` is null, so %s has no type.", code(m.Name)).hint("Write it as in %s.", example)
+	default:
+		return by.Column, cases
+	}
+	return nil, nil
+}
+
+func (l *loader) taggedRefType(m *member, expr typeExpr) *schema.Type {
+	by, cases := l.readCases(m, "ref<items>, or {type: ref, by: kind, to: {item: items, gold: null}}")
+	if by == nil {
+		return nil
+	}
+	pending := &pendingRef{ref: &schema.Ref{By: by, Cases: make([]schema.RefCase, len(cases))}, targets: make([]*node, len(cases))}
+	for i, entry := range cases {
+		if !entry.Value.IsNull() {
+			pending.targets[i] = entry.Value
+		}
+	}
+	m.refs, l.refs[pending.ref] = append(m.refs, pending), m
+	return &schema.Type{Kind: schema.KindRef, Ref: pending.ref, Optional: expr.optional}
+}
+
+func (l *loader) unionType(m *member, expr typeExpr) *schema.Type {
+	if m.owner.table == nil {
+		l.fail(m.Line, "A union can be a table's column, but not a struct's field.")
+		return nil
+	}
+	by, cases := l.readCases(m, "{type: union, by: kind, to: {damage: damage_args, stun: null}}")
+	union, sound := &schema.Union{By: by, Cases: make([]schema.UnionCase, len(cases))}, by != nil
+	for i, entry := range cases {
+		if record := l.structs[entry.Value.Text]; record != nil {
+			union.Cases[i].Type = &schema.Type{Kind: schema.KindStruct, Struct: record.record}
+		} else if !entry.Value.IsNull() {
+			l.fail(entry.Line, "There is no struct %s.", code(entry.Value.Text)).offer(entry.Value.Text, "structs", keys(l.root.Get("structs")))
+			sound = false
+		}
+	}
+	if !sound {
+		return nil
+	}
+	return &schema.Type{Kind: schema.KindUnion, Union: union, Optional: expr.optional}
+}
+
+// readTags reads the keys of `to` as cells of the `by` column.
+func (l *loader) readTags(m *member) {
+	by := l.members[selector(m.Type)]
+	if by == nil || by.broken {
+		return
+	}
+	if !by.Type.IsScalar() || by.Type.Kind == schema.KindFloat || selector(by.Type) != nil {
+		l.fail(m.node.LineOf("by"), "%s cannot choose among `to`: it is %s.", code(by.Name), by.Type).hint("Use a column of enums, ints or strings.")
+		m.broken = true
+		return
+	}
+	var tags []schema.Value
+	for i, entry := range m.node.Get("to").Entries {
+		tag, ok := l.cellValue(m.owner, by.Type.Plain(), &node{Text: entry.Key, Line: entry.Line}, "A key of `to`")
+		if ok && slices.ContainsFunc(tags, tag.Equal) {
+			l.fail(entry.Line, "`to` has two entries for %s.", code(by.Type.Text(tag))).hint("Keep one of the two.")
+		}
+		if tags, m.broken = append(tags, tag), m.broken || !ok; m.Type.Union != nil {
+			m.Type.Union.Cases[i].Tag = tag
+		} else {
+			m.Type.Ref.Cases[i].Tag = tag
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package projectfile
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/yamltree"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// readType gives a member its type. Refs are resolved later, once all keys are known.
+func (l *loader) readType(m *member) {
+	given := m.node
+	if given.Kind == yamltree.Map {
+		given = given.Get("type")
+	}
+	expr, err := parseType(given.Text)
+	switch {
+	case err != nil:
+		l.fail(given.Line, "%s is no type: %v.", words.Quote(given.Text), err).hint("Types look like int, string?, list<int>, map<string,int> and ref<items>.")
+	case expr.name == "union" && expr.args == nil:
+		m.Type = l.unionType(m, expr)
+	case expr.name == "ref" && expr.args == nil:
+		m.Type = l.taggedRefType(m, expr)
+	default:
+		m.Type = l.buildType(m, expr, given.Line)
+		for _, key := range []string{"by", "to"} {
+			if m.Type != nil && m.node.Has(key) {
+				l.fail(m.node.LineOf(key), "%s has no effect on the type %s.", code(key), given.Text).
+					hint("`by` and `to` go with `type: union`, or with a bare `type: ref`.")
+				break
+			}
+		}
+	}
+	m.broken = m.Type == nil
+}
+
+var compoundForms = map[string]string{"list": "list<int>", "map": "map<string,int>", "flags": "flags<element>", "ref": "ref<items>"}
+
+// buildType returns nil if the type has a mistake.
+func (l *loader) buildType(m *member, expr typeExpr, line int) *schema.Type {
+	var t *schema.Type
+	switch {
+	case expr.args == nil:
+		t = l.namedType(expr.name, line)
+	case expr.name == "ref" && expr.sep != ',':
+		t = l.refType(m, expr, line)
+	case expr.name == "map" && len(expr.args) == 2 && expr.sep == ',':
+		if key, elem := l.buildType(m, expr.args[0], line), l.buildType(m, expr.args[1], line); key != nil && elem != nil && l.checkMapKey(key, line) {
+			t = &schema.Type{Kind: schema.KindMap, Key: key, Elem: elem}
+		}
+	case (expr.name == "list" || expr.name == "flags") && len(expr.args) == 1:
+		t = l.listType(m, expr, line)
+	case compoundForms[expr.name] != "":
+		l.fail(line, "This %s has the wrong things between < and >.", expr.name).
+			hint("Write it as in %s.", strings.Replace(compoundForms[expr.name], "<items>", "<items|heroes>", 1))
+	default:
+		l.fail(line, "%s takes nothing between < and >.", code(expr.name)).offer(expr.name, "types that do", []string{"list", "map", "flags", "ref"})
+	}
+	if t != nil {
+		t.Optional = expr.optional
+	}
+	return t
+}
+
+func (l *loader) listType(m *member, expr typeExpr, line int) *schema.Type {
+	elem := l.buildType(m, expr.args[0], line)
+	switch {
+	case elem == nil:
+		return nil
+	case expr.name == "list":
+		return &schema.Type{Kind: schema.KindList, Elem: elem}
+	case elem.Kind != schema.KindEnum || elem.Optional:
+		l.fail(line, "Flags are a set of an enum's names, so only an enum can go between < and >.").hint("Use a list, with `uniqueItems: true`.")
+		return nil
+	}
+	return &schema.Type{Kind: schema.KindFlags, Elem: elem}
+}
+
+func (l *loader) checkMapKey(key *schema.Type, line int) bool {
+	switch {
+	case key.Optional:
+		l.fail(line, "A map's keys cannot be optional.").hint("Take the ? off the keys' type.")
+	case key.Kind == schema.KindFloat:
+		l.fail(line, "A map's keys cannot be floats, which do not compare exactly.").hint("Use decimal.")
+	case key.Kind != schema.KindRef && !key.IsScalar():
+		l.fail(line, "A map's keys must be single values, such as ints, strings, enums or refs.")
+	default:
+		return true
+	}
+	return false
+}
+
+// otherTypeNames holds what other languages call our types.
+var otherTypeNames = map[string]string{
+	"int64": "int", "long": "int", "integer": "int", "short": "int32", "byte": "int32", "uint": "uint64", "number": "decimal",
+	"double": "float", "float32": "float", "float64": "float", "boolean": "bool", "str": "string", "text": "string",
+	"percent": "chance", "probability": "chance", "time": "datetime", "timestamp": "datetime",
+}
+
+func (l *loader) namedType(name string, line int) *schema.Type {
+	if kind, ok := schema.KindNamed(name); ok {
+		return &schema.Type{Kind: kind}
+	}
+	if enum, ok := l.enums[name]; ok {
+		if enum == nil {
+			return nil
+		}
+		return &schema.Type{Kind: schema.KindEnum, Enum: enum}
+	}
+	if o := l.structs[name]; o != nil {
+		return &schema.Type{Kind: schema.KindStruct, Struct: o.record}
+	}
+	l.unknownType(name, line)
+	return nil
+}
+
+func (l *loader) unknownType(name string, line int) {
+	enums, structs := l.root.Get("enums"), l.root.Get("structs")
+	declared := slices.Concat(keys(enums), keys(structs))
+	unread := enums == nil && !l.root.Lacks("enums") || structs == nil && !l.root.Lacks("structs")
+	if unread || slices.Contains(declared, name) {
+		return
+	}
+	mistake := l.fail(line, "There is no type %s.", code(name))
+	switch elem, isArray := strings.CutSuffix(name, "[]"); {
+	case name == "union" || name == "ref":
+		mistake.Message = "A " + name + " that is chosen `by` another column cannot be inside a list or a map."
+		mistake.hint("A plain ref names its table, as in ref<items>; a tagged one can be a field of a struct.")
+	case compoundForms[name] != "":
+		mistake.hint("Say what it holds, as in %s.", compoundForms[name])
+	case isArray:
+		mistake.hint("Write list<%s>.", elem)
+	case l.tables[name] != nil:
+		mistake.hint("To refer to a row of that table, write ref<%s>.", name)
+	case otherTypeNames[name] != "":
+		mistake.hint("Did you mean %s?", words.Quote(otherTypeNames[name]))
+	default:
+		mistake.offer(name, "types", append(declared, schema.KindNames()...))
+	}
+}

@@ -1,0 +1,84 @@
+package projectfile
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// cellValue reads a setting as a cell of that type. What names the setting, to start a sentence.
+func (l *loader) cellValue(o *owner, t *schema.Type, given *node, what string) (schema.Value, bool) {
+	value, err := t.ParseText(given.Text, o.reading(l.spec))
+	if err == nil {
+		return value, true
+	}
+	mistake := l.fail(given.Line, "%s is not a valid %s. %v", what, t, err)
+	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		mistake.Message, mistake.Hint = what+" is not a valid "+t.String()+". "+d.Message, d.Hint
+	}
+	return value, false
+}
+
+// readValueRules reads what a member's values may be, and what a blank means.
+func (l *loader) readValueRules(m *member) {
+	m.Fill = m.node.Get("fill").IsTrue()
+	m.Only = l.only(m.node.Get("only"))
+	if t := m.Type; t.Kind == schema.KindMap && t.Key.Nullable() {
+		l.fail(m.node.LineOf("none"), "`none` would let a key of the map be null.").hint("Take it out.")
+	}
+	l.readConstraints(m)
+	l.readDefault(m)
+}
+
+func (l *loader) readDefault(m *member) {
+	given := m.node.Get("default")
+	switch {
+	case given == nil:
+		return
+	case given.IsEmpty():
+		l.fail(given.Line, "`default` has no value.").hint(`Give one, or "" for an empty string. (A value that starts with # needs quotes.)`)
+		return
+	case m.Type.Optional:
+		l.fail(given.Line, "Both the ? and `default` say what a blank %s means.", code(m.Name)).hint("Keep the ? to make it null, or the default to give it a value.")
+		return
+	case m.Type.Kind == schema.KindUnion:
+		l.fail(given.Line, "A union cannot have a default, since its type differs from row to row.").hint("Give the structs' fields their defaults.")
+		return
+	case m.Type.Kind == schema.KindString && strings.TrimSpace(given.Text) == "" && (!m.Type.KeepSpaces || given.Text == ""):
+		m.Default = new(schema.StringValue(""))
+	default:
+		value, ok := l.cellValue(m.owner, m.Type, given, "The default")
+		if !ok {
+			return
+		}
+		m.Default = &value
+	}
+	l.checkDefault(m.Column, *m.Default, given.Line)
+}
+
+// checkDefault tests a default against its column's constraints, and those of the fields inside it.
+func (l *loader) checkDefault(c *schema.Column, value schema.Value, line int) {
+	if !value.IsSet() {
+		return
+	}
+	for _, constraint := range c.Constraints {
+		if violation := constraint.Test(value); violation != nil {
+			name, _ := constraint.Keyword()
+			l.fail(line, "The default breaks the %s of %s. %s", code(name), code(c.Name), violation.Message).hint("Change one of the two.")
+		}
+	}
+	l.checkDefaultParts(c.Type, value, line)
+}
+
+func (l *loader) checkDefaultParts(t *schema.Type, value schema.Value, line int) {
+	for i := range value.Len() {
+		switch {
+		case t.Kind == schema.KindStruct:
+			l.checkDefault(t.Struct.Fields[i], value.Part(i), line)
+		case t.Elem != nil:
+			l.checkDefaultParts(t.Elem, value.Part(i), line)
+		}
+	}
+}
