@@ -1,0 +1,54 @@
+package project
+
+import (
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/check"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// cause tells one diagnostic from another. The same one turns up in several
+// editions, in several rows that share a merged cell, and in tables that share a file.
+type cause struct {
+	code    diag.Code
+	place   diag.Place
+	message string
+}
+
+// checkBuilds checks the builds in turn, and returns each diagnostic once, sorted.
+// One that the plain build lacks carries the first edition that has it.
+func (p *Project) checkBuilds(editions []*schema.Edition, excused func(*diag.Diagnostic) bool, step func(string)) []diag.Diagnostic {
+	var all []diag.Diagnostic
+	seen := map[cause]bool{}
+	for _, edition := range editions {
+		build, faults := p.data.Build(edition)
+		p.builds = append(p.builds, build)
+		found := check.Run(build, faults, excused)
+		inPlain := map[cause]bool{}
+		if len(editions) == 1 && edition != nil && len(found) > 0 {
+			inPlain = p.plainCauses(excused)
+		}
+		for _, d := range found {
+			id := cause{d.Code, d.Place, d.Message}
+			if seen[id] {
+				continue
+			}
+			if seen[id] = true; edition != nil && !inPlain[id] {
+				d.Edition = edition.Name
+			}
+			all = append(all, d)
+		}
+		step("Checking")
+	}
+	diag.Sort(all)
+	return all
+}
+
+// plainCauses tells, where one edition is checked alone, which of its faults are not its own.
+func (p *Project) plainCauses(excused func(*diag.Diagnostic) bool) map[cause]bool {
+	causes := map[cause]bool{}
+	build, faults := p.data.Build(nil)
+	for _, d := range check.Run(build, faults, excused) {
+		causes[cause{d.Code, d.Place, d.Message}] = true
+	}
+	return causes
+}

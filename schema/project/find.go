@@ -1,0 +1,48 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// FileName is what a project file is called.
+const FileName = "rulesheet.yaml"
+
+// Find returns the absolute path of a project file, given that file or its
+// folder; or, given "", of the nearest one from the working folder upward.
+func Find(path string) (file string, err error) { return find(path, schema.Disk{}) }
+
+func find(path string, files schema.Files) (string, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return "", fmt.Errorf("cannot tell the working folder: %w", err)
+	}
+	if path == "" {
+		return nearest(absolute)
+	}
+	file := absolute
+	if entries, err := files.ReadDir(absolute); err == nil && (len(entries) > 0 || filepath.Ext(absolute) == "") {
+		file = filepath.Join(absolute, FileName)
+	}
+	if _, err := files.ReadFile(file); errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("there is no project at %s; name a %s or its folder, or make one with `rulesheet init`", path, FileName)
+	}
+	return file, nil
+}
+
+func nearest(start string) (string, error) {
+	for dir := start; ; dir = filepath.Dir(dir) {
+		file := filepath.Join(dir, FileName)
+		if _, err := os.Stat(file); err == nil {
+			return file, nil
+		}
+		if dir == filepath.Dir(dir) {
+			return "", fmt.Errorf("there is no %s in this folder or above it; name one with -p, or make one with `rulesheet init`", FileName)
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/baseline"
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/schema/projectfile"
+)
+
+// Options says what to load. The zero value is the plain build, from the disk.
+type Options struct {
+	// Edition names the edition to build and check.
+	Edition string
+	// AllEditions, with no Edition, checks every edition besides the plain build.
+	AllEditions bool
+	// Baseline is the path of a baseline to apply in place of the project's own.
+	Baseline string
+	// Unmasked applies no baseline, and lets no error hide another. A baseline is written from such a run.
+	Unmasked bool
+	// Files replaces the disk.
+	Files schema.Files
+	// Progress is told of each step as it is done.
+	Progress func(done, total int, what string)
+}
+
+// Load reads and checks the project that [Find] finds for a path. Faults in the
+// sheets are the project's Diagnostics. A bad project file is an [*Error].
+func Load(path string, opts Options) (*Project, error) {
+	if opts.Files == nil {
+		opts.Files = schema.Disk{}
+	}
+	file, err := find(path, opts.Files)
+	if err != nil {
+		return nil, err
+	}
+	spec, mistakes := projectfile.Load(file, opts.Files)
+	if len(mistakes) > 0 {
+		return nil, &Error{Diagnostics: mistakes, Files: []string{file}}
+	}
+	editions, err := chosenEditions(spec, opts)
+	if err != nil {
+		return nil, err
+	}
+	p := &Project{Spec: spec, Files: []string{file}}
+	known, err := p.readBaseline(opts)
+	if err != nil {
+		return nil, err
+	}
+	step := stepper(len(spec.Tables)+len(editions), opts.Progress)
+	p.data = schema.Read(spec, opts.Files, func(table *schema.Table) { step("Reading " + table.Name) })
+	found := p.checkBuilds(editions, func(d *diag.Diagnostic) bool { return opts.Unmasked || known.Has(d) }, step)
+	if len(editions) == 1 && len(spec.Editions) > 0 {
+		known = known.Only(opts.Edition)
+	}
+	p.Build = p.builds[0]
+	p.Diagnostics, p.Excused, p.Stale = known.Apply(found)
+	p.listFiles()
+	return p, nil
+}
+
+// chosenEditions lists the builds to check; nil stands for the plain one.
+func chosenEditions(spec *schema.Spec, opts Options) ([]*schema.Edition, error) {
+	edition := spec.Edition(opts.Edition)
+	switch {
+	case opts.Edition == "" && opts.AllEditions:
+		return append([]*schema.Edition{nil}, spec.Editions...), nil
+	case opts.Edition == "" || edition != nil:
+		return []*schema.Edition{edition}, nil
+	case len(spec.Editions) == 0:
+		return nil, fmt.Errorf("there is no edition %s: %s declares none", words.Quote(opts.Edition), spec.File)
+	}
+	var names []string
+	for _, other := range spec.Editions {
+		names = append(names, other.Name)
+	}
+	return nil, fmt.Errorf("there is no edition %s. %sChoose %s", words.Quote(opts.Edition), words.DidYouMean(opts.Edition, names), words.Or(names))
+}
+
+// readBaseline returns nil where none applies.
+func (p *Project) readBaseline(opts Options) (*baseline.Baseline, error) {
+	name, files := opts.Baseline, schema.Files(schema.Disk{})
+	path, err := filepath.Abs(name)
+	if name == "" {
+		name, files = p.Spec.Baseline, opts.Files
+		path = p.Spec.Abs(name)
+	}
+	if name == "" || opts.Unmasked || err != nil {
+		return nil, err
+	}
+	p.Files = append(p.Files, path)
+	data, err := files.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no baseline at %s; write it with `rulesheet check --write-baseline`", name)
+	}
+	var known *baseline.Baseline
+	if err == nil {
+		known, err = baseline.Parse(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("baseline %s: %w", name, err)
+	}
+	return known, nil
+}
+
+func (p *Project) listFiles() {
+	sheets, folders := p.data.Touched()
+	p.Files, p.Folders = append(p.Files, sheets...), folders
+	for _, included := range p.Spec.Includes {
+		p.Files = append(p.Files, p.Spec.Abs(included))
+	}
+	slices.Sort(p.Files)
+	p.Files = slices.Compact(p.Files)
+}
+
+func stepper(total int, progress func(done, total int, what string)) func(what string) {
+	done := 0
+	return func(what string) {
+		if done++; progress != nil {
+			progress(done, total, what)
+		}
+	}
+}

@@ -1,0 +1,112 @@
+// Package project loads a rulesheet project and checks it whole. Every command
+// goes through it, and so can a team's own tests.
+//
+// Spec, Build and Grid lead into the compiler's own packages, which may change
+// in any release. The rest is stable.
+package project
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/baseline"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// Project is a project file, its tables, and all that is wrong with them.
+type Project struct {
+	Spec *schema.Spec
+	// Build holds the tables of the edition that was asked for.
+	Build *schema.Build
+
+	// Diagnostics is sorted by place. It leaves out those in Excused.
+	Diagnostics []diag.Diagnostic
+	// Excused holds the diagnostics that the baseline lists.
+	Excused []diag.Diagnostic
+	// Stale holds the baseline's entries that no longer occur.
+	Stale []baseline.Entry
+
+	// Files lists each file that was read or looked for, and Folders each one
+	// that was listed for a glob, as absolute paths.
+	Files, Folders []string
+
+	data *schema.Data
+	// builds holds those that were checked.
+	builds []*schema.Build
+}
+
+// Error is a project file that cannot be used.
+type Error struct {
+	Diagnostics []diag.Diagnostic
+	// Files lists the files that were read, as absolute paths.
+	Files []string
+}
+
+// Error lists the mistakes, one to a line.
+func (e *Error) Error() string {
+	lines := make([]string, len(e.Diagnostics))
+	for i := range e.Diagnostics {
+		lines[i] = e.Diagnostics[i].Error()
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Errors returns how many of the diagnostics are errors.
+func (p *Project) Errors() int { return diag.Count(p.Diagnostics, diag.Error) }
+
+// Blockers returns what keeps the tables from being built: the errors, and the
+// excused ones that generated code could not live with.
+func (p *Project) Blockers() []diag.Diagnostic {
+	var blockers []diag.Diagnostic
+	for _, d := range p.Diagnostics {
+		if d.Severity == diag.Error {
+			blockers = append(blockers, d)
+		}
+	}
+	for _, d := range p.Excused {
+		if d.Severity == diag.Error && d.Essential {
+			d.Hint = strings.TrimSpace(d.Hint + " The baseline excuses this in a check, but tables cannot be built with it.")
+			blockers = append(blockers, d)
+		}
+	}
+	diag.Sort(blockers)
+	return blockers
+}
+
+// Grid returns the sheet that a place is in, as the named table reads it if it does; or nil.
+func (p *Project) Grid(place diag.Place, table string) *schema.Grid {
+	var found *schema.Grid
+	for _, build := range p.builds {
+		for _, rows := range append(slices.Clip(build.Tables), build.Claims) {
+			if rows == nil {
+				continue
+			}
+			for _, grid := range rows.Grids() {
+				if grid.File != place.File || grid.Sheet.Name != place.Sheet {
+					continue
+				}
+				if found = grid; rows.Table.Name == table {
+					return grid
+				}
+			}
+		}
+	}
+	return found
+}
+
+// Edition returns an edition's tables, or for "" the plain build's; nil if there
+// is no such edition. They have been checked only if the options asked for that.
+func (p *Project) Edition(name string) *schema.Build {
+	edition := p.Spec.Edition(name)
+	if edition == nil && name != "" {
+		return nil
+	}
+	for _, build := range p.builds {
+		if build.Edition == edition {
+			return build
+		}
+	}
+	build, _ := p.data.Build(edition)
+	return build
+}
