@@ -53,7 +53,6 @@ func (p *patcher) apply(b *binder, from origin) {
 	}
 	key, ok := p.readKey(b, from.record)
 	if !ok {
-		p.rows.Incomplete = true
 		return
 	}
 	if row, exists := p.original.Find(key...); exists {
@@ -76,6 +75,7 @@ func (p *patcher) readKey(b *binder, record int32) (key []Value, ok bool) {
 		p.keep(reader, "")
 	}
 	if slices.ContainsFunc(key, Value.IsBad) {
+		p.rows.Incomplete = true
 		return nil, false
 	}
 	place := b.grid.placeAt(int(record), b.grid.Col(columns[0]))
