@@ -1,0 +1,94 @@
+// Package gitrepo reads a git repository, and never changes it or its working tree.
+package gitrepo
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// Root returns the top of the working tree that holds an absolute folder.
+// Outside any, it returns the current folder if that holds dir, else dir.
+func Root(dir string) (root string, inRepository bool) {
+	for root = dir; ; root = filepath.Dir(root) {
+		if _, err := os.Lstat(filepath.Join(root, ".git")); err == nil {
+			return root, true
+		}
+		if root == filepath.Dir(root) {
+			break
+		}
+	}
+	if here, err := os.Getwd(); err == nil && Within(here, dir) {
+		return here, false
+	}
+	return dir, false
+}
+
+// Within reports whether an absolute path is the folder, or is somewhere under it.
+func Within(folder, path string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && relative != ".." && !strings.HasPrefix(relative, ".."+string(filepath.Separator))
+}
+
+// FilesNamed lists the files of that name under a working tree's root, save those that git ignores.
+func FilesNamed(root, name string) ([]string, error) {
+	out, err := git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", ":(glob)**/"+name)
+	var files []string
+	for file := range strings.FieldsFuncSeq(string(out), func(r rune) bool { return r == 0 }) {
+		files = append(files, filepath.Join(root, filepath.FromSlash(file)))
+	}
+	return files, err
+}
+
+// EverHeld reports whether some commit up to HEAD has a file at the absolute path.
+func EverHeld(path string) bool {
+	root, ok := Root(filepath.Dir(path))
+	relative, err := filepath.Rel(root, path)
+	if !ok || err != nil {
+		return false
+	}
+	out, err := git(root, "rev-list", "-1", "HEAD", "--", ":(literal)"+filepath.ToSlash(relative))
+	return err == nil && len(out) > 0
+}
+
+var errNoGit = errors.New("git is not on PATH; install it, or compare two folders instead")
+
+// refusal is git's own complaint. It is empty where git only answers "no".
+type refusal string
+
+func (r refusal) Error() string { return "git: " + string(r) }
+
+func command(root string, args ...string) *exec.Cmd {
+	cmd := exec.Command("git", args...)
+	cmd.Dir = root
+	// In a hook these name the hook's repository, perhaps by a relative path.
+	for _, setting := range os.Environ() {
+		if name, _, _ := strings.Cut(setting, "="); name != "GIT_DIR" && name != "GIT_WORK_TREE" && name != "GIT_INDEX_FILE" {
+			cmd.Env = append(cmd.Env, setting)
+		}
+	}
+	return cmd
+}
+
+func git(root string, args ...string) ([]byte, error) {
+	out, err := command(root, args...).Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return nil, refusal(bytes.TrimSpace(exit.Stderr))
+	}
+	switch {
+	case errors.Is(err, exec.ErrNotFound):
+		return nil, errNoGit
+	case err != nil:
+		return nil, fmt.Errorf("cannot run git: %w", err)
+	}
+	return out, nil
+}
+
+func gitLine(root string, args ...string) (string, error) {
+	out, err := git(root, args...)
+	return strings.TrimSpace(string(out)), err
+}

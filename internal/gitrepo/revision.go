@@ -1,0 +1,185 @@
+package gitrepo
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+)
+
+const maxLinks = 40
+
+// Revision is the disk as it was at one commit: a [schema.Files]. A path
+// outside the working tree has no history, and is read as it is now.
+type Revision struct {
+	root, commit string
+
+	mu sync.Mutex
+	// stores holds the repository's objects under its root, and each submodule's under its own.
+	stores  map[string]*objects
+	outside map[string]bool
+}
+
+// Open returns a commit of the repository whose working tree is at root. Close it after use.
+func Open(root, commit string) *Revision {
+	return &Revision{root: root, commit: commit, stores: map[string]*objects{}, outside: map[string]bool{}}
+}
+
+// Close ends the git processes.
+func (r *Revision) Close() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, store := range r.stores {
+		store.close()
+	}
+	clear(r.stores)
+}
+
+// Outside lists the files that were read from the disk, in name order.
+func (r *Revision) Outside() []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Sorted(maps.Keys(r.outside))
+}
+
+// Has reports whether the commit may have something at the path. It is false only if it surely has not.
+func (r *Revision) Has(path string) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	_, err := r.find(path, maxLinks)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+// ReadFile returns a file's bytes.
+func (r *Revision) ReadFile(path string) ([]byte, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var data []byte
+	found, err := r.find(path, maxLinks)
+	switch {
+	case err != nil:
+	case found.store == nil:
+		r.outside[found.path] = true
+		return os.ReadFile(found.path)
+	case found.IsDir():
+		err = errors.New("is a folder")
+	default:
+		if _, data, err = found.store.read(found.id); err == nil {
+			return found.fetchLarge(data), nil
+		}
+	}
+	return nil, &fs.PathError{Op: "open", Path: path, Err: err}
+}
+
+// ReadDir lists a folder in name order.
+func (r *Revision) ReadDir(path string) ([]fs.DirEntry, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var entries []entry
+	found, err := r.find(path, maxLinks)
+	switch {
+	case err != nil:
+	case found.store == nil:
+		return os.ReadDir(found.path)
+	case !found.IsDir():
+		err = errors.New("not a folder")
+	default:
+		entries, err = found.store.tree(found.id)
+	}
+	if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: path, Err: err}
+	}
+	list := make([]fs.DirEntry, len(entries))
+	for i, entry := range entries {
+		list[i] = entry
+	}
+	return list, nil
+}
+
+// node is where a path leads: to an entry in the store of the repository at root, or else to the disk.
+type node struct {
+	entry
+	store      *objects
+	root, path string
+}
+
+// find follows a path through folders, symbolic links and submodules.
+func (r *Revision) find(path string, links int) (node, error) {
+	if !Within(r.root, path) {
+		return node{path: path}, nil
+	}
+	relative, _ := filepath.Rel(r.root, path)
+	names := strings.Split(relative, string(filepath.Separator))
+	at, err := r.enter(r.root, r.commit)
+	for ; err == nil && len(names) > 0 && names[0] != "."; names = names[1:] {
+		if at, err = r.child(at, names[0]); err != nil || at.mode != modeLink {
+			continue
+		}
+		if links == 0 {
+			return at, errors.New("too many symbolic links")
+		}
+		_, link, err := at.store.read(at.id)
+		if err != nil {
+			return at, err
+		}
+		target := filepath.FromSlash(string(link))
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(at.path), target)
+		}
+		return r.find(filepath.Join(target, filepath.Join(names[1:]...)), links-1)
+	}
+	return at, err
+}
+
+func (r *Revision) child(parent node, name string) (node, error) {
+	if !parent.IsDir() {
+		return parent, fs.ErrNotExist
+	}
+	entries, err := parent.store.tree(parent.id)
+	if err != nil {
+		return parent, err
+	}
+	i, ok := slices.BinarySearchFunc(entries, name, func(e entry, name string) int { return strings.Compare(e.name, name) })
+	if !ok {
+		return parent, fs.ErrNotExist
+	}
+	path := filepath.Join(parent.path, name)
+	if entries[i].mode == modeSubmodule {
+		return r.enter(path, entries[i].id)
+	}
+	return node{entries[i], parent.store, parent.root, path}, nil
+}
+
+// enter returns the top folder of a commit, in the repository at root.
+func (r *Revision) enter(root, commit string) (node, error) {
+	if r.stores[root] == nil {
+		if _, err := os.Lstat(filepath.Join(root, ".git")); err != nil {
+			return node{}, fmt.Errorf("the submodule %s is not checked out; run `git submodule update --init`", filepath.Base(root))
+		}
+		store, err := openObjects(root)
+		if err != nil {
+			return node{}, err
+		}
+		r.stores[root] = store
+	}
+	return node{entry{mode: modeFolder, id: commit}, r.stores[root], root, root}, nil
+}
+
+// fetchLarge turns a git LFS pointer into its file, as a checkout would. If
+// that fails the pointer stays, and whoever reads the sheet says what it is.
+func (n node) fetchLarge(data []byte) []byte {
+	if !bytes.HasPrefix(data, []byte("version https://git-lfs.")) {
+		return data
+	}
+	relative, _ := filepath.Rel(n.root, n.path)
+	if file, err := git(n.root, "cat-file", "--filters", "--path="+filepath.ToSlash(relative), n.id); err == nil {
+		return file
+	}
+	return data
+}
