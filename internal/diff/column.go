@@ -1,0 +1,101 @@
+package diff
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// sharedColumn is a column that both sides have: the old side's first.
+type sharedColumn struct {
+	columns [2]*schema.Column
+	vectors [2]*schema.Vector
+	// alike says that the sides store a value the same way. If not, their JSON is compared.
+	alike bool
+}
+
+func share(oldRows *schema.Rows, old *schema.Column, newRows *schema.Rows, new *schema.Column) sharedColumn {
+	return sharedColumn{
+		columns: [2]*schema.Column{old, new},
+		vectors: [2]*schema.Vector{oldRows.Column(old), newRows.Column(new)},
+		alike:   shape(old.Type) == shape(new.Type),
+	}
+}
+
+func (c *sharedColumn) value(side, row int) Value {
+	return Value{c.columns[side].Type, c.vectors[side].At(row)}
+}
+
+func (c *sharedColumn) equal(old, new int) bool {
+	if c.alike {
+		return c.vectors[0].At(old).Equal(c.vectors[1].At(new))
+	}
+	return bytes.Equal(c.appendKey(nil, 0, old), c.appendKey(nil, 1, new))
+}
+
+// appendKey appends bytes that are the same, on either side, for equal values only.
+func (c *sharedColumn) appendKey(key []byte, side, row int) []byte {
+	if c.alike {
+		return c.vectors[side].At(row).AppendKey(key)
+	}
+	start := len(key)
+	key = c.value(side, row).AppendJSON(key)
+	return binary.AppendUvarint(append(key, 0), uint64(len(key)-start))
+}
+
+// shape describes all of a type that gives a stored value its meaning.
+func shape(t *schema.Type) string {
+	if t == nil {
+		return ""
+	}
+	t = t.Plain()
+	var text strings.Builder
+	fmt.Fprintf(&text, "%d(%s,%s", t.Kind, shape(t.Key), shape(t.Elem))
+	if t.Enum != nil {
+		for _, member := range t.Enum.Values {
+			fmt.Fprintf(&text, ",%q=%d", member.Name, member.Number)
+		}
+	}
+	if t.Struct != nil {
+		for _, field := range t.Struct.Fields {
+			fmt.Fprintf(&text, ",%q:%s", field.Name, shape(field.Type))
+		}
+	}
+	if t.Union != nil {
+		for _, c := range t.Union.Cases {
+			fmt.Fprintf(&text, ",%s", shape(c.Type))
+		}
+	}
+	return text.String() + ")"
+}
+
+// namingColumns returns a table's key. For a table with none, it returns the
+// columns that tell rows apart in its meaning, though they need not be unique.
+func namingColumns(t *schema.Table) []*schema.Column {
+	var columns []*schema.Column
+	switch p := t.Pool; {
+	case len(t.Key) > 0:
+		return t.Key
+	case t.Index < 0:
+		columns = []*schema.Column{t.Column("table"), t.Column("group"), t.Column("outcome")}
+	case p != nil && p.Entries != nil:
+		columns = p.Group
+	case p != nil:
+		columns = slices.Concat(p.Group, []*schema.Column{p.Slot}, p.Outcome, []*schema.Column{p.Nest})
+	case t.Ladder != nil:
+		columns = append(slices.Clone(t.Ladder.Group), t.Ladder.Step)
+	case t.Chain != nil:
+		columns = append(slices.Clone(t.Chain.Group), t.Chain.Step)
+	}
+	var distinct []*schema.Column
+	for _, column := range columns {
+		if column != nil && !slices.Contains(distinct, column) {
+			distinct = append(distinct, column)
+		}
+	}
+	return distinct
+}

@@ -1,0 +1,83 @@
+package diff
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+// compareEditions returns what each edition changes beyond the plain build's
+// changes, so that an edit to a patch or a tagged row is not missed.
+func compareEditions(old, new *project.Project, plain *Changes) []*Changes {
+	var list []*Changes
+	var oldPlain *schema.Build
+	if old != nil {
+		oldPlain = old.Build
+		for _, edition := range old.Spec.Editions {
+			if new.Spec.Edition(edition.Name) == nil {
+				plain.Notes = append(plain.Notes, "Edition "+edition.Name+" is removed.")
+			}
+		}
+	}
+	plainPairs := pairTables(oldPlain, new.Build)
+	differs := func(p pair) bool { return !slices.Contains(plainPairs, p) }
+	for _, edition := range new.Spec.Editions {
+		var changes *Changes
+		if old != nil && old.Spec.Edition(edition.Name) != nil {
+			changes = compare(old.Edition(edition.Name), new.Edition(edition.Name), differs)
+			changes.subtract(plain)
+		} else {
+			changes = Compare(new.Build, new.Edition(edition.Name))
+			changes.Notes = append(changes.Notes, "Edition "+edition.Name+" is new, so it is compared with the plain build.")
+		}
+		if changes.Edition = edition.Name; !changes.Empty() || len(changes.Notes) > 0 {
+			list = append(list, changes)
+		}
+	}
+	return list
+}
+
+// subtract drops what the plain build's changes already say.
+func (c *Changes) subtract(plain *Changes) {
+	c.Notes = slices.DeleteFunc(c.Notes, func(note string) bool { return slices.Contains(plain.Notes, note) })
+	c.Tables = slices.DeleteFunc(c.Tables, func(t *Table) bool {
+		at := slices.IndexFunc(plain.Tables, func(other *Table) bool { return other.Name == t.Name })
+		if at < 0 {
+			return false
+		}
+		said := map[string]int{}
+		for _, row := range plain.Tables[at].Rows {
+			said[plain.Tables[at].identity(row)]++
+		}
+		t.Change, t.Columns = Changed, nil
+		t.Rows = slices.DeleteFunc(t.Rows, func(row Row) bool {
+			identity := t.identity(row)
+			said[identity]--
+			return said[identity] >= 0
+		})
+		return len(t.Rows) == 0
+	})
+	said := make(map[[3]string]Move, len(plain.Odds))
+	for _, move := range plain.Odds {
+		said[move.identity()] = move
+	}
+	c.Odds = slices.DeleteFunc(c.Odds, func(move Move) bool {
+		other := said[move.identity()]
+		return sameFigures(move.Old, other.Old) && sameFigures(move.New, other.New)
+	})
+}
+
+func (t *Table) identity(r Row) string {
+	text := fmt.Appendf(nil, "%s %q", r.Change, t.Key(r))
+	for _, cell := range t.Cells(r) {
+		text = cell.New.AppendJSON(append(cell.Old.AppendJSON(fmt.Appendf(text, " %q", cell.Column)), ' '))
+	}
+	return string(text)
+}
+
+func (m Move) identity() [3]string {
+	line := m.Line()
+	return [3]string{line.Table.Name, line.Group, line.Outcome.Name}
+}

@@ -1,0 +1,179 @@
+package diff
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// Table is how one table differs.
+type Table struct {
+	Name   string
+	Change Change
+	// Old and New are the two versions. The one that does not exist is nil.
+	Old, New *schema.Rows
+	// Columns lists those that came, went or changed type. That alone changes no row.
+	Columns []Column
+	// Rows has the added and changed ones in the new sheet's order, then the removed ones.
+	Rows []Row
+
+	shared []sharedColumn
+	notes  []string
+}
+
+// Column is a column that differs. Old and New are its types, or empty.
+type Column struct {
+	Name     string
+	Change   Change
+	Old, New string
+}
+
+// Row is a row that differs. Old and New count from 0, and are -1 where it does not exist.
+type Row struct {
+	Change   Change
+	Old, New int
+}
+
+// Cell is a value that differs.
+type Cell struct {
+	Column   string
+	Old, New Value
+	// Place is where the new value was typed, or the old one of a removed row.
+	Place diag.Place
+}
+
+// Value is one side of a cell. Its Type is nil where the row does not exist.
+type Value struct {
+	Type  *schema.Type
+	Value schema.Value
+}
+
+// Text returns the value as a cell would write it.
+func (v Value) Text() string {
+	if v.Type == nil {
+		return ""
+	}
+	return v.Type.Text(v.Value)
+}
+
+// AppendJSON appends the value as export writes it, or the text of a cell that could not be read.
+func (v Value) AppendJSON(out []byte) []byte {
+	switch {
+	case v.Type == nil:
+		return append(out, "null"...)
+	case v.Value.IsBad():
+		return schema.AppendJSONString(out, string(bytes.ToValidUTF8([]byte(v.Value.Str()), []byte("\ufffd"))))
+	}
+	return v.Type.AppendJSON(out, v.Value)
+}
+
+func compareTable(p pair) *Table {
+	t := &Table{Name: p.name, Change: Changed, Old: p.old, New: p.new}
+	switch {
+	case p.old == nil:
+		t.Change = Added
+		for row := range p.new.Len() {
+			t.Rows = append(t.Rows, Row{Added, -1, row})
+		}
+	case p.new == nil:
+		t.Change = Removed
+		for row := range p.old.Len() {
+			t.Rows = append(t.Rows, Row{Removed, row, -1})
+		}
+	default:
+		t.pairColumns()
+		t.matchRows()
+	}
+	return t
+}
+
+func (t *Table) pairColumns() {
+	for _, column := range t.New.Table.Columns {
+		old := t.Old.Table.Column(column.Name)
+		if old == nil {
+			t.Columns = append(t.Columns, Column{column.Name, Added, "", column.Type.String()})
+			continue
+		}
+		if was, is := old.Type.String(), column.Type.String(); was != is {
+			t.Columns = append(t.Columns, Column{column.Name, Changed, was, is})
+		}
+		shared := share(t.Old, old, t.New, column)
+		if side := slices.IndexFunc(shared.vectors[:], unreadable); side >= 0 {
+			t.notes = append(t.notes, fmt.Sprintf("Column %s of %s is not compared: it has no value in the %s sheet.", column.Name, t.Name, sideNames[side]))
+			continue
+		}
+		t.shared = append(t.shared, shared)
+	}
+	for _, column := range t.Old.Table.Columns {
+		if t.New.Table.Column(column.Name) == nil {
+			t.Columns = append(t.Columns, Column{column.Name, Removed, column.Type.String(), ""})
+		}
+	}
+}
+
+// unreadable reports whether a column is missing from its sheet, which leaves every cell bad and empty.
+func unreadable(v *schema.Vector) bool {
+	for row := range v.Len() {
+		if value := v.At(row); !value.IsBad() || value.Str() != "" {
+			return false
+		}
+	}
+	return v.Len() > 1
+}
+
+// Key names a row by its key, with "/" between the values. Without a key it
+// goes by the columns of the table's meaning, else by its whole content.
+func (t *Table) Key(r Row) string {
+	rows, row := t.side(r)
+	if rows.Table.Constants {
+		return ""
+	}
+	columns := namingColumns(rows.Table)
+	if len(columns) == 0 {
+		columns = rows.Table.Columns
+	}
+	return rows.Name(row, columns)
+}
+
+// Cells returns a changed row's differing cells, or all those of an added or removed row.
+func (t *Table) Cells(r Row) []Cell {
+	var cells []Cell
+	if r.Change == Changed {
+		for _, c := range t.shared {
+			if !c.equal(r.Old, r.New) {
+				cells = append(cells, Cell{c.columns[1].Name, c.value(0, r.Old), c.value(1, r.New), t.New.Place(r.New, c.columns[1])})
+			}
+		}
+		return cells
+	}
+	rows, row := t.side(r)
+	for _, column := range rows.Table.Columns {
+		cell := Cell{Column: column.Name, New: Value{column.Type, rows.At(row, column)}, Place: rows.Place(row, column)}
+		if r.Change == Removed {
+			cell.Old, cell.New = cell.New, Value{}
+		}
+		cells = append(cells, cell)
+	}
+	return cells
+}
+
+// Count returns how many rows have the change.
+func (t *Table) Count(change Change) int {
+	count := 0
+	for _, row := range t.Rows {
+		if row.Change == change {
+			count++
+		}
+	}
+	return count
+}
+
+func (t *Table) side(r Row) (*schema.Rows, int) {
+	if r.Change == Removed {
+		return t.Old, r.Old
+	}
+	return t.New, r.New
+}
