@@ -4,6 +4,10 @@ import "github.com/spf13/cobra"
 
 // commands lists every command, in the order that help shows them.
 var commands = []func() *cobra.Command{
+	checkCommand,
+	diffCommand,
 	catCommand,
+	explainCommand,
+	schemaCommand,
 	versionCommand,
 }

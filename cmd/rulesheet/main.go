@@ -52,7 +52,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	if reported, ok := errors.AsType[status](err); ok {
 		return int(reported)
 	}
-	_, _ = fmt.Fprintln(stderr, "rulesheet:", termtext.SafeLines(err.Error()))
+	_, _ = fmt.Fprintln(stderr, "rulesheet:", termtext.ForLog(termtext.SafeLines(err.Error())))
 	return int(errCall)
 }
 
@@ -68,3 +68,6 @@ func (w *watchedWriter) Write(p []byte) (n int, err error) {
 	}
 	return n, w.err
 }
+
+// Unwrap lets a printer see whether it writes to a terminal.
+func (w *watchedWriter) Unwrap() io.Writer { return w.Writer }

@@ -4,13 +4,12 @@ import (
 	"errors"
 	"flag"
 	"os"
-	"os/exec"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/rulesheet/rulesheet/internal/scripttest"
 	"github.com/rulesheet/rulesheet/internal/testenv"
 )
 
@@ -29,7 +28,7 @@ func TestMain(m *testing.M) {
 
 // scriptCommands are what scripts can use besides testscript's own.
 var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
-	"status": statusCommand,
+	"status": scripttest.Status,
 }
 
 // TestScripts runs testdata/script. In a script, $ROOT is this module's folder.
@@ -49,23 +48,6 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 	})
-}
-
-// statusCommand is "status N PROGRAM ARG…": exec, with a demand for that exit status.
-func statusCommand(ts *testscript.TestScript, negated bool, args []string) {
-	if negated || len(args) < 2 {
-		ts.Fatalf("usage: status N PROGRAM ARG...")
-	}
-	got := 0
-	err := ts.Exec(args[1], args[2:]...)
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		got = exit.ExitCode()
-	} else {
-		ts.Check(err)
-	}
-	if strconv.Itoa(got) != args[0] {
-		ts.Fatalf("exit status %d, want %s", got, args[0])
-	}
 }
 
 func TestEveryCommandHasAnExample(t *testing.T) {

@@ -1,0 +1,32 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/rulesheet/rulesheet/internal/baseline"
+	"github.com/rulesheet/rulesheet/internal/termtext"
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+// writeBaseline stores a project's faults, leaves them excused, and says what that does not cure.
+func writeBaseline(cmd *cobra.Command, p *project.Project, path string) error {
+	if err := baseline.New(p.Diagnostics).Write(path); err != nil {
+		return err
+	}
+	p.Diagnostics, p.Excused = nil, p.Diagnostics
+	say := func(text string) { cmd.PrintErrln(termtext.ForLog(termtext.Safe(text))) }
+	say("Wrote " + words.Count(len(p.Excused), "fault") + " to " + path + ".")
+	if p.Spec.Baseline == "" {
+		say("To apply it, pass it to --baseline, or name it in a `baseline:` line of " + p.Spec.File + ".")
+	}
+	if blockers := len(p.Blockers()); blockers > 0 {
+		say("gen, export and odds still refuse " + words.Number(blockers) + " of them.")
+	}
+	for _, rows := range p.Build.Tables {
+		if rows.Incomplete {
+			say("Table " + rows.Table.Name + " cannot be read in full, so new faults in it may go unseen.")
+		}
+	}
+	return nil
+}

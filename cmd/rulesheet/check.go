@@ -1,0 +1,93 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesheet/rulesheet/internal/diagprint"
+	"github.com/rulesheet/rulesheet/internal/readers"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+type checkFlags struct {
+	source                  *projectSource
+	format                  *string
+	strict, all             bool
+	baseline, writeBaseline string
+}
+
+func checkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check [FILE...]",
+		Short: "Find every error in the sheets, each at its cell",
+		Long: `Find every error in the sheets, each at its cell.
+
+Without --edition, the plain build and every edition are checked. Given files or
+folders, it checks the whole of each project that reads them.`,
+		Example: `  rulesheet check
+  rulesheet check sheets/drops.csv                  # every project that reads this file
+  rulesheet check --strict --format github          # in GitHub Actions
+  rulesheet check --write-baseline baseline.json    # excuse the faults that exist today`,
+		Args: cobra.ArbitraryArgs,
+	}
+	f := &checkFlags{source: projectFlags(cmd), format: formatFlag(cmd, diagprint.Formats...)}
+	cmd.Flags().BoolVar(&f.strict, "strict", false, "fail on warnings too")
+	cmd.Flags().BoolVar(&f.all, "all", false, "in text, show every diagnostic of a long run of one kind")
+	cmd.Flags().StringVar(&f.baseline, "baseline", "", "excuse the faults listed in `FILE`, in place of the project's baseline")
+	cmd.Flags().StringVar(&f.writeBaseline, "write-baseline", "", "list all of today's faults in `FILE`")
+	cmd.RunE = f.run
+	return cmd
+}
+
+func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
+	found, err := f.projects(args)
+	if err != nil {
+		return err
+	}
+	if err := f.refuseClashes(len(found.Projects)); err != nil {
+		return err
+	}
+	report, failure := &diagprint.Report{Strict: f.strict, Unfolded: f.all}, errSheets
+	if len(found.Unread) > 0 {
+		report.Parts = []diagprint.Part{{Dir: found.Dir, Diagnostics: found.Unread}}
+	}
+	for _, file := range found.Projects {
+		p, err := loadFile(cmd, file, project.Options{
+			Edition: f.source.edition, AllEditions: true, Baseline: f.baseline, Unmasked: f.writeBaseline != "",
+		})
+		if broken, ok := errors.AsType[*project.Error](err); ok {
+			report.Parts, failure = append(report.Parts, brokenPart(file, broken)), errCall
+			continue
+		}
+		if err == nil && f.writeBaseline != "" {
+			err = writeBaseline(cmd, p, f.writeBaseline)
+		}
+		if err != nil {
+			return err
+		}
+		report.Parts = append(report.Parts, diagprint.Checked(p))
+	}
+	return printReport(cmd.OutOrStdout(), *f.format, report, failure)
+}
+
+func (f *checkFlags) projects(files []string) (*readers.Found, error) {
+	if len(files) > 0 {
+		return readers.Find(files, f.source.path)
+	}
+	file, err := project.Find(f.source.path)
+	return &readers.Found{Projects: []string{file}}, err
+}
+
+func (f *checkFlags) refuseClashes(projects int) error {
+	writes := f.writeBaseline != ""
+	switch {
+	case writes && f.baseline != "":
+		return errors.New("--write-baseline lists every fault afresh, so it takes no --baseline")
+	case writes && f.source.edition != "":
+		return errors.New("one baseline serves every edition, so --write-baseline takes no --edition")
+	case writes && projects != 1, f.baseline != "" && projects > 1:
+		return errors.New("a baseline belongs to one project; choose it with -p, or give each its own `baseline:` setting")
+	}
+	return nil
+}

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesheet/rulesheet/internal/diagprint"
+	"github.com/rulesheet/rulesheet/internal/diff"
+	"github.com/rulesheet/rulesheet/internal/diffprint"
+	"github.com/rulesheet/rulesheet/internal/terminal"
+	"github.com/rulesheet/rulesheet/internal/termtext"
+)
+
+func diffCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "diff OLD [NEW]",
+		Short: "Show which rows changed, and how the odds moved",
+		Long: `Show which rows changed, and how the odds moved.
+
+OLD and NEW are each a project's path or a git revision. NEW is the working tree
+unless given, and so is OLD when two editions are compared. The status is 0
+whether or not anything differs, and 1 if NEW has errors.`,
+		Example: `  rulesheet diff HEAD                               # what is not committed yet
+  rulesheet diff origin/main... --format markdown   # what this branch changes
+  rulesheet diff v1.4.0 v1.5.0
+  rulesheet diff --new-edition korea                # how an edition differs from the plain build`,
+		Args: cobra.MaximumNArgs(2),
+	}
+	source, format := projectFlags(cmd), formatFlag(cmd, diffprint.Formats...)
+	oldEdition := cmd.Flags().String("old-edition", "", "use the edition with this `NAME` for OLD")
+	newEdition := cmd.Flags().String("new-edition", "", "use the edition with this `NAME` for NEW")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		args = append(args, "", "")
+		if args[0] == "" && *oldEdition == "" && *newEdition == "" {
+			return errors.New("diff needs a version to compare with, as in `rulesheet diff HEAD`. " + seeHelp(cmd))
+		}
+		progress := terminal.StartProgress(cmd.ErrOrStderr())
+		result, err := diff.Run(diff.Request{
+			Old: args[0], New: args[1], Project: source.path, Progress: progress.Set,
+			OldEdition: cmp.Or(*oldEdition, source.edition), NewEdition: cmp.Or(*newEdition, source.edition),
+		})
+		progress.Stop()
+		if broken, ok := errors.AsType[*diff.BrokenError](err); ok {
+			if *format != "json" {
+				cmd.PrintErrf("In %s:\n\n", termtext.Safe(broken.Version))
+			}
+			return refuse(cmd, diagprint.Broken(broken.File, broken.Text, broken.Err), errCall)
+		}
+		if err != nil {
+			return err
+		}
+		if err := diffprint.Print(cmd.OutOrStdout(), *format, result.Changes); err != nil || result.Errors == 0 {
+			return err
+		}
+		return errSheets
+	}
+	return cmd
+}

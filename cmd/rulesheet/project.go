@@ -1,0 +1,92 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesheet/rulesheet/internal/diagprint"
+	"github.com/rulesheet/rulesheet/internal/terminal"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+// projectSource is the flags that choose a project and one of its editions.
+type projectSource struct {
+	path, edition string
+}
+
+// projectFlags gives a command -p and --edition.
+func projectFlags(cmd *cobra.Command) *projectSource {
+	source := &projectSource{}
+	cmd.Flags().StringVarP(&source.path, "project", "p", "", "the project file or its folder, at `PATH` (default: the nearest from here upward)")
+	cmd.Flags().StringVar(&source.edition, "edition", "", "use the edition with this `NAME`")
+	return source
+}
+
+// load reads and checks the project, whose sheets may have errors. It reports a bad project file.
+func (s *projectSource) load(cmd *cobra.Command, options project.Options) (*project.Project, error) {
+	file, err := project.Find(s.path)
+	if err != nil {
+		return nil, err
+	}
+	options.Edition = s.edition
+	p, err := loadFile(cmd, file, options)
+	if broken, ok := errors.AsType[*project.Error](err); ok {
+		return nil, refuse(cmd, brokenPart(file, broken), errCall)
+	}
+	return p, err
+}
+
+// loadSound is load for a command that needs tables it can rely on. It reports what stands in the way.
+func (s *projectSource) loadSound(cmd *cobra.Command) (*project.Project, error) {
+	p, err := s.load(cmd, project.Options{})
+	if err != nil {
+		return nil, err
+	}
+	if err := refuseBlockers(cmd, p); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// refuseBlockers reports the errors that keep a project's tables from being used, if it has any.
+func refuseBlockers(cmd *cobra.Command, p *project.Project) error {
+	part := diagprint.Blockers(p)
+	if len(part.Diagnostics) == 0 {
+		return nil
+	}
+	return refuse(cmd, part, errSheets)
+}
+
+// refuse prints diagnostics on standard error: as JSON if the command line asks for that format, else as text.
+func refuse(cmd *cobra.Command, part diagprint.Part, exit status) error {
+	format := "text"
+	if flag := cmd.Flag("format"); flag != nil && flag.Changed && flag.Value.String() == "json" {
+		format = "json"
+	}
+	return printReport(cmd.ErrOrStderr(), format, &diagprint.Report{Parts: []diagprint.Part{part}}, exit)
+}
+
+// printReport returns exit if the report is a failure.
+func printReport(w io.Writer, format string, report *diagprint.Report, exit status) error {
+	report.Version = version()
+	if err := report.Print(w, format); err != nil || !report.Failed() {
+		return err
+	}
+	return exit
+}
+
+// loadFile loads a project, with progress on a terminal.
+func loadFile(cmd *cobra.Command, file string, options project.Options) (*project.Project, error) {
+	progress := terminal.StartProgress(cmd.ErrOrStderr())
+	defer progress.Stop()
+	options.Progress = progress.Set
+	return project.Load(file, options)
+}
+
+func brokenPart(file string, err *project.Error) diagprint.Part {
+	text, _ := os.ReadFile(file) // only to show its lines
+	return diagprint.Broken(file, text, err)
+}
