@@ -4,20 +4,28 @@ package schema
 type Constraint interface {
 	// Test returns nil if the value, which is set, satisfies the keyword.
 	Test(v Value) *Violation
-	// Keyword returns the keyword and its argument as JSON.
+	// Keyword returns the keyword and its argument as JSON. Keywords that work
+	// together are one "allOf". A name that starts with "x-" is one that no
+	// other validator could apply, such as a bound on a chance.
 	Keyword() (name, argument string)
 }
 
 // RowSchema is a compiled JSON Schema that each row must satisfy.
 type RowSchema interface {
-	Test(rowJSON []byte) []Violation
+	// Columns lists the columns that the schema looks at.
+	Columns() []*Column
+	Test(rows *Rows, row int) []Violation
 }
 
 // Violation is one way in which a value or a row fails a schema.
 type Violation struct {
-	// Column names the column at fault, where a row schema can tell.
-	Column        string
+	// Column is the column at fault, where a row schema can tell.
+	Column *Column
+	// Part is the piece of the value that is at fault, or all of it.
+	Part          Value
 	Message, Hint string
+	// Demand is what the value must be, in words that do not change with the file's lines.
+	Demand string
 }
 
 // Assert is a rule that each row must satisfy.
@@ -27,10 +35,20 @@ type Assert struct {
 	Rule          Rule
 }
 
-// Rule is a compiled assert.
+// Rule is a compiled expression over a table's row, which is true or false.
 type Rule interface {
-	// Bind prepares the rule for one build's rows. The function that it returns
-	// gives an error where the rule cannot be evaluated, and holds where a cell
-	// that it needs is not sound.
-	Bind(b *Build, sound func(rows *Rows, row int, c *Column) bool) func(row int) (holds bool, err error)
+	// Bind prepares the rule for one build's rows, and one goroutine. The
+	// function that it returns gives an error where the rule cannot be
+	// evaluated, and holds where a cell that it needs is not sound.
+	Bind(b *Build, sound Soundness) func(row int) (holds bool, err error)
+	// Explain says what the rule found in a row: "price is 5".
+	Explain(b *Build, sound Soundness, row int) []string
+	// Columns lists the row's own columns that the rule names.
+	Columns() []*Column
 }
+
+// Soundness reports whether a cell was read and has passed the checks so far.
+type Soundness = func(rows *Rows, row int, c *Column) bool
+
+// Bare returns a scalar or a null without its place, so that equal values are equal map keys.
+func (v Value) Bare() Value { return Value{num: v.num, den: v.den, text: v.text, state: v.state} }

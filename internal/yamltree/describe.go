@@ -3,6 +3,7 @@ package yamltree
 import (
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/exact"
 	"github.com/rulesheet/rulesheet/internal/words"
 )
 
@@ -36,4 +37,25 @@ func DescribeTypes(types []string) string {
 		}
 	}
 	return words.Or(names)
+}
+
+// Is reports whether the value has the JSON Schema type of that name.
+func (n *Node) Is(jsonType string) bool {
+	digits, isNumber := n.Number()
+	switch jsonType {
+	case "array":
+		return n.Kind == List
+	case "object":
+		return n.Kind == Map
+	case "null":
+		return n.IsNull()
+	case "boolean":
+		return n.IsTrue() || n.IsFalse()
+	case "number":
+		return isNumber
+	case "integer":
+		value, ok := exact.Parse(string(digits))
+		return ok && value.IsInt()
+	}
+	return n.Kind == Scalar && !isNumber && !n.IsNull() && !n.Is("boolean")
 }

@@ -4,6 +4,8 @@ package check
 func All() []*Check {
 	return []*Check{
 		keys,
+		constraints,
+		rowSchemas,
 		refs,
 		paths,
 		used,

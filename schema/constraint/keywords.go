@@ -12,7 +12,9 @@ const (
 	onNumbers
 	onTexts
 	onLists
+	// onRecords covers rows, structs and maps; only a map's keys differ from one value to the next.
 	onRecords
+	onMaps
 	// onNothing is for keywords that only describe.
 	onNothing
 )
@@ -54,16 +56,16 @@ var Keywords = []Keyword{
 	{"minContains", "integer", "The fewest entries that must satisfy `contains`.", onLists},
 	{"maxContains", "integer", "The most entries that may satisfy `contains`.", onLists},
 	{"unevaluatedItems", aSchema, "Keywords for the entries that no other keyword has looked at.", onLists},
-	{"minProperties", "integer", "The fewest entries allowed in a map.", onRecords},
-	{"maxProperties", "integer", "The most entries allowed in a map.", onRecords},
+	{"minProperties", "integer", "The fewest entries allowed in a map.", onMaps},
+	{"maxProperties", "integer", "The most entries allowed in a map.", onMaps},
 	{"required", "array", "Keys that the map must have.", onRecords},
 	{"properties", "object", "Keywords for a struct's fields, or a map's values, by name.", onRecords},
 	{"patternProperties", "object", "Keywords for the values whose keys match a regular expression.", onRecords},
 	{"additionalProperties", aSchema, "Keywords for each of a map's values that `properties` does not name.", onRecords},
 	{"unevaluatedProperties", aSchema, "Keywords for the values that no other keyword has looked at.", onRecords},
-	{"propertyNames", aSchema, "Keywords that each of a map's keys must satisfy, as text.", onRecords},
-	{"dependentRequired", "object", "For a key of the map, the other keys that must come with it.", onRecords},
-	{"dependentSchemas", "object", "For a key of the map, keywords that apply when it is there.", onRecords},
+	{"propertyNames", aSchema, "Keywords that each of a map's keys must satisfy, as text.", onMaps},
+	{"dependentRequired", "object", "For a key of the map, the other keys that must come with it.", onMaps},
+	{"dependentSchemas", "object", "For a key of the map, keywords that apply when it is there.", onMaps},
 	{"allOf", "array", "Sets of keywords, all of which must be satisfied.", onAnything},
 	{"anyOf", "array", "Sets of keywords, at least one of which must be satisfied.", onAnything},
 	{"oneOf", "array", "Sets of keywords, exactly one of which must be satisfied.", onAnything},

@@ -59,9 +59,7 @@ func (l *loader) canBeUsed(o *owner) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(l.owners, func(other *owner) bool {
-		return other.partial || slices.ContainsFunc(other.members, func(m *member) bool { return m.broken })
-	})
+	return slices.ContainsFunc(l.owners, func(other *owner) bool { return !other.isSound() })
 }
 
 func (l *loader) onlyWorkbooks(table *schema.Table) bool {

@@ -5,9 +5,7 @@
 package projectfile
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -63,11 +61,8 @@ type loader struct {
 }
 
 func (l *loader) parse(path string) *node {
-	data, err := l.files.ReadFile(path)
+	data, err := l.readFile(path)
 	if err != nil {
-		if inner, ok := errors.AsType[*fs.PathError](err); ok {
-			err = inner.Err
-		}
 		l.fail(0, "The project file cannot be read: %v.", err)
 		return nil
 	}
@@ -111,11 +106,12 @@ func (l *loader) read(root *node) {
 	l.eachMember(l.readHeaders)
 	l.eachMember(l.checkSeparators)
 	l.eachMember(l.readValueRules)
+	l.readDefaults()
 
 	l.eachTable(l.readLookups)
 	l.eachTable(l.readMeanings)
 	l.eachMember(l.readWonFrom)
-	l.eachTable(l.readRowRules)
+	l.eachTable(l.readRowSchema)
 	l.readEditions(root.Get("editions"))
 	l.eachTable(l.checkApplicable)
 	l.eachTable(l.checkTargets)

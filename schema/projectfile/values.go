@@ -21,15 +21,15 @@ func (l *loader) cellValue(o *owner, t *schema.Type, given *node, what string) (
 	return value, false
 }
 
-// readValueRules reads what a member's values may be, and what a blank means.
+// readValueRules reads what a member's values may be, and who gets them.
 func (l *loader) readValueRules(m *member) {
 	m.Fill = m.node.Get("fill").IsTrue()
 	m.Only = l.only(m.node.Get("only"))
 	if t := m.Type; t.Kind == schema.KindMap && t.Key.Nullable() {
 		l.fail(m.node.LineOf("none"), "`none` would let a key of the map be null.").hint("Take it out.")
 	}
-	l.readConstraints(m)
-	l.readDefault(m)
+	constraints, mistakes := l.keywordContext(m.owner).Column(m.Column, m.node)
+	m.Constraints, l.mistakes = constraints, append(l.mistakes, mistakes...)
 }
 
 func (l *loader) readDefault(m *member) {
@@ -65,8 +65,7 @@ func (l *loader) checkDefault(c *schema.Column, value schema.Value, line int) {
 	}
 	for _, constraint := range c.Constraints {
 		if violation := constraint.Test(value); violation != nil {
-			name, _ := constraint.Keyword()
-			l.fail(line, "The default breaks the %s of %s. %s", code(name), code(c.Name), violation.Message).hint("Change one of the two.")
+			l.fail(line, "The default breaks a rule of %s. %s", code(c.Name), violation.Message).hint("Change one of the two.")
 		}
 	}
 	l.checkDefaultParts(c.Type, value, line)
@@ -81,4 +80,22 @@ func (l *loader) checkDefaultParts(t *schema.Type, value schema.Value, line int)
 			l.checkDefaultParts(t.Elem, value.Part(i), line)
 		}
 	}
+}
+
+// readDefaults reads a struct's defaults before those that are written in terms of it.
+func (l *loader) readDefaults() {
+	done := map[*member]bool{}
+	var read func(*member)
+	read = func(m *member) {
+		if done[m] {
+			return
+		}
+		if done[m] = true; m.node.Has("default") {
+			for _, field := range l.fieldsIn(m) {
+				read(field)
+			}
+			l.readDefault(m)
+		}
+	}
+	l.eachMember(read)
 }
