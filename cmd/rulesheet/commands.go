@@ -4,6 +4,7 @@ import "github.com/spf13/cobra"
 
 // commands lists every command, in the order that help shows them.
 var commands = []func() *cobra.Command{
+	initCommand,
 	checkCommand,
 	diffCommand,
 	catCommand,
