@@ -11,11 +11,12 @@ import (
 type Pity struct {
 	// Base is the chance of a pull before SoftFrom.
 	Base Chance
-	// From pull SoftFrom on, each pull adds SoftStep to the chance.
-	SoftFrom Optional[int64]
+	// From pull SoftFrom on, each pull adds SoftStep to the chance. A SoftFrom
+	// of 0 means never.
+	SoftFrom int64
 	SoftStep Chance
 	// Hard is the pull that always hits.
-	Hard Optional[int64]
+	Hard int64
 }
 
 // Pull makes the pull that follows that many misses. It returns whether it
@@ -33,7 +34,7 @@ func (p Pity) Rate(pull int64) *big.Rat {
 	certain := big.NewRat(1, 1)
 	rate := new(big.Rat).SetUint64(p.raises(pull))
 	rate.Add(rate.Mul(rate, p.SoftStep.Rat()), p.Base.Rat())
-	if p.Hard.set && pull >= p.Hard.value || rate.Cmp(certain) > 0 {
+	if pull >= p.Hard || rate.Cmp(certain) > 0 {
 		return certain
 	}
 	return rate
@@ -41,14 +42,14 @@ func (p Pity) Rate(pull int64) *big.Rat {
 
 // raises returns how many times SoftStep is added for a pull.
 func (p Pity) raises(pull int64) uint64 {
-	if !p.SoftFrom.set || pull < p.SoftFrom.value {
+	if p.SoftFrom <= 0 || pull < p.SoftFrom {
 		return 0
 	}
-	return uint64(pull-p.SoftFrom.value) + 1
+	return uint64(pull-p.SoftFrom) + 1
 }
 
 func (p Pity) hits(src rand.Source, pull int64) bool {
-	if p.Hard.set && pull >= p.Hard.value {
+	if pull >= p.Hard {
 		return true
 	}
 	baseNum, baseDen := p.Base.Fraction()

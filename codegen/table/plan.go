@@ -5,17 +5,15 @@ import (
 	"math"
 )
 
-// Plan says how one pool is opened. The generator works it out from the model
-// that also gives the checks and the odds.
-type Plan struct {
-	// Rolls is how many times the draws are made.
-	Rolls int64
-	// Draws has one draw for each slot, or for each row that is rolled alone.
-	Draws []Draw
-}
+// Plan says how one pool is opened: by each of its draws in turn. There is a
+// draw for each slot, or for each row that is rolled alone. The generator works
+// it out from the model that also gives the checks and the odds.
+type Plan []Draw
 
 // Draw is one weighted choice.
 type Draw struct {
+	// Rolls is how many times it is made.
+	Rolls int64
 	// Miss is the weight of winning nothing.
 	Miss   int64
 	Prizes []Prize
@@ -34,9 +32,7 @@ type Prize struct {
 
 // ReadPlan reads a plan from a snapshot.
 func ReadPlan(d *Decoder) Plan {
-	return Plan{d.Int(), ReadList(d, func(d *Decoder) Draw {
-		return Draw{d.Int(), ReadList(d, readPrize)}
-	})}
+	return ReadList(d, func(d *Decoder) Draw { return Draw{d.Int(), d.Int(), ReadList(d, readPrize)} })
 }
 
 func readPrize(d *Decoder) Prize {
@@ -56,7 +52,7 @@ func (d Draw) weights(plans int) ([]uint64, error) {
 		}
 		weights, total = append(weights, uint64(p.Weight)), total+p.Weight
 	}
-	if total <= 0 {
+	if total <= 0 || d.Rolls <= 0 {
 		return nil, errPlan
 	}
 	if d.Miss > 0 {
@@ -74,7 +70,7 @@ type opening struct {
 func openings(plans []Plan) []opening {
 	var all []opening
 	for from, plan := range plans {
-		for _, draw := range plan.Draws {
+		for _, draw := range plan {
 			total := float64(draw.Miss)
 			for _, p := range draw.Prizes {
 				total += float64(p.Weight)
@@ -82,7 +78,7 @@ func openings(plans []Plan) []opening {
 			for _, p := range draw.Prizes {
 				if p.Opens > 0 {
 					count := (float64(p.Min) + float64(p.Max)) / 2
-					all = append(all, opening{from, p.Opens - 1, float64(plan.Rolls) * count * float64(p.Weight) / total})
+					all = append(all, opening{from, p.Opens - 1, float64(draw.Rolls) * count * float64(p.Weight) / total})
 				}
 			}
 		}

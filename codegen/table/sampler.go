@@ -7,13 +7,13 @@ import (
 
 // sampler opens one pool. W is what it knows of a win, beside the count.
 type sampler[W any] struct {
-	rolls int64
 	draws []draw[W]
 	// single marks one roll of one draw that opens nothing: most pools.
 	single bool
 }
 
 type draw[W any] struct {
+	rolls int64
 	alias alias
 	// prizes is in the order of the weights; a miss has a count of 0.
 	prizes []prize[W]
@@ -31,13 +31,9 @@ type prize[W any] struct {
 func newSamplers[W any](plans []Plan, win func(Prize) (W, bool)) ([]sampler[W], error) {
 	samplers := make([]sampler[W], len(plans))
 	for i, plan := range plans {
-		if plan.Rolls < 0 {
-			return nil, errPlan
-		}
 		s := &samplers[i]
-		s.rolls, s.single = plan.Rolls, plan.Rolls == 1 && len(plan.Draws) == 1
-		s.draws = make([]draw[W], len(plan.Draws))
-		for j, planned := range plan.Draws {
+		s.draws, s.single = make([]draw[W], len(plan)), len(plan) == 1 && plan[0].Rolls == 1
+		for j, planned := range plan {
 			if err := s.prepare(&s.draws[j], planned, samplers, win); err != nil {
 				return nil, err
 			}
@@ -54,7 +50,7 @@ func (s *sampler[W]) prepare(d *draw[W], planned Draw, all []sampler[W], win fun
 	if err != nil {
 		return err
 	}
-	d.alias, d.prizes = newAlias(weights), make([]prize[W], len(weights))
+	d.rolls, d.alias, d.prizes = planned.Rolls, newAlias(weights), make([]prize[W], len(weights))
 	for i, p := range planned.Prizes {
 		won, ok := win(p)
 		if !ok {
@@ -101,20 +97,22 @@ func (s *sampler[W]) open(src rand.Source, yield func(W, int64) bool) {
 
 // frame is what is left to do of a pool that is being opened.
 type frame[W any] struct {
-	pool            *sampler[W]
-	openings, rolls int64
-	next            int
+	pool     *sampler[W]
+	openings int64
+	// next is the draw that is due, which has been made rolled times.
+	next   int
+	rolled int64
 }
 
 // advance moves on from a draw, and reports whether that was the last.
 func (f *frame[W]) advance() (done bool) {
-	if f.next++; f.next < len(f.pool.draws) {
+	if f.rolled++; f.rolled < f.pool.draws[f.next].rolls {
 		return false
 	}
-	if f.next, f.rolls = 0, f.rolls-1; f.rolls > 0 {
+	if f.rolled, f.next = 0, f.next+1; f.next < len(f.pool.draws) {
 		return false
 	}
-	f.rolls, f.openings = f.pool.rolls, f.openings-1
+	f.next, f.openings = 0, f.openings-1
 	return f.openings == 0
 }
 
@@ -149,8 +147,8 @@ func (s *sampler[W]) run(src rand.Source, times int64, calls int, yield func(W, 
 }
 
 func (s *sampler[W]) push(stack []frame[W], times int64) []frame[W] {
-	if s.rolls == 0 || len(s.draws) == 0 {
+	if len(s.draws) == 0 {
 		return stack
 	}
-	return append(stack, frame[W]{pool: s, openings: times, rolls: s.rolls})
+	return append(stack, frame[W]{pool: s, openings: times})
 }

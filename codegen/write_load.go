@@ -1,0 +1,193 @@
+package codegen
+
+import (
+	"encoding/hex"
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+)
+
+// writeLoad writes Embedded and Load, and all that they need to read and link the tables.
+func (m *model) writeLoad(f *jen.File) {
+	sum := schemaDigest(m.build.Spec)
+	declare(f, "schemaDigest names the tables, columns and types that a snapshot must have.")
+	f.Const().Id("schemaDigest").Op("=").Lit(hex.EncodeToString(sum[:]))
+	m.writeEmbedded(f)
+	m.writeLoadFunction(f)
+	m.writeLinkAll(f)
+	for _, t := range m.tables {
+		if !t.Constants {
+			m.writeTuples(f, t)
+			m.writeRead(f, t)
+			m.writeLink(f, t)
+		}
+	}
+	for _, r := range m.records() {
+		m.writeRecordReader(f, r)
+		m.writeDangling(f, r)
+	}
+	for _, u := range m.unions {
+		m.writeUnionReader(f, u)
+	}
+}
+
+func (m *model) writeEmbedded(f *jen.File) {
+	declare(f, "Embedded returns the tables that were compiled in. The first call builds them.")
+	f.Func().Id("Embedded").Params().Add(pointer("Tables"), returning(jen.Id("embedded").Call()))
+	f.Line()
+	f.Var().Id("embedded").Op("=").Qual("sync", "OnceValue").Call(jen.Func().Params().Add(pointer("Tables")).Block(
+		jen.Id("t").Op(":=").New(jen.Id("Tables")),
+		jen.If(jen.Err().Op(":=").Id("fill").Call(jen.Id("t")), jen.Err().Op("!=").Nil()).Block(
+			jen.Panic(jen.Lit(m.pkg+": the generated files do not belong together; run rulesheet gen: ").Op("+").Err().Dot("Error").Call()),
+		),
+		jen.Return(jen.Id("t")),
+	))
+}
+
+func (m *model) writeLoadFunction(f *jen.File) {
+	declare(f, "Load reads a file from `rulesheet export --format snapshot`. "+
+		"It returns an error if the snapshot is damaged, or was made for other tables than these.")
+	f.Func().Id("Load").Params(jen.Id("r").Qual("io", "Reader")).Params(pointer("Tables"), jen.Error()).BlockFunc(func(body *jen.Group) {
+		body.List(jen.Id("d"), jen.Err()).Op(":=").Add(m.lib("NewDecoder")).Call(jen.Id("r"), jen.Id("schemaDigest"))
+		body.Add(unlessError(nil, jen.Nil(), jen.Err()))
+		body.Id("t").Op(":=").New(jen.Id("Tables"))
+		for _, t := range m.tables {
+			body.Add(t.read())
+		}
+		body.Add(unlessError(jen.List(own("digest"), jen.Err()).Op("=").Id("d").Dot("Finish").Call(), jen.Nil(), jen.Err()))
+		body.Add(unlessError(jen.Err().Op("=").Add(own("link")).Call(), jen.Nil(), jen.Err()))
+		for _, t := range m.tables {
+			if anyRefs(t.Columns) {
+				body.Add(unlessError(jen.Err().Op("=").Add(m.checkRefs(t)), jen.Nil(), jen.Err()))
+			}
+		}
+		body.Return(jen.Id("t"), jen.Nil())
+	})
+}
+
+// read is the statement that reads the table from the decoder d into the tables t.
+func (t *tableView) read() jen.Code {
+	if t.Constants {
+		return own(t.field).Op("=").Id(t.row.reader).Call(jen.Id("d"))
+	}
+	return own(t.field).Dot("read").Call(jen.Id("d"))
+}
+
+func (m *model) checkRefs(t *tableView) jen.Code {
+	rows := own(t.field).Dot("rows")
+	if t.Constants {
+		rows = jen.Index().Id(t.row.name).Values(own(t.field))
+	}
+	return m.lib("CheckRefs").Call(jen.Id("t"), jen.Lit(t.Name), rows, jen.Parens(pointer(t.row.name)).Dot("dangling"))
+}
+
+func (m *model) writeLinkAll(f *jen.File) {
+	declare(f, "link builds each table's lookups from its rows.")
+	f.Func().Params(tablesParam()).Id("link").Params().Error().BlockFunc(func(body *jen.Group) {
+		for _, t := range m.tables {
+			if len(m.linkSteps(t)) > 0 {
+				body.Add(unlessError(jen.Err().Op(":=").Add(own(t.field)).Dot("link").Call(), m.lib("Invalid").Call(jen.Lit(t.Name), jen.Err())))
+			}
+		}
+		body.Return(jen.Nil())
+	})
+}
+
+func (m *model) writeTuples(f *jen.File, t *tableView) {
+	tuples := []*tuple{t.key, t.poolGroup, t.ladderGroup, t.bandsGroup, t.chainGroup}
+	for _, x := range t.indexes {
+		tuples = append(tuples, x.tuple)
+	}
+	for _, u := range slices.DeleteFunc(tuples, func(u *tuple) bool { return u == nil || u.name == "" }) {
+		f.Line()
+		f.Type().Id(u.name).StructFunc(func(fields *jen.Group) {
+			for i, field := range u.fields {
+				fields.Id(field.name).Add(u.types[i].name)
+			}
+		})
+	}
+}
+
+func (m *model) writeRead(f *jen.File, t *tableView) {
+	f.Line()
+	t.method(f, "read", m.decoderParam()).BlockFunc(func(body *jen.Group) {
+		body.Add(own("rows")).Op("=").Add(m.lib("ReadList")).Call(jen.Id("d"), jen.Id(t.row.reader))
+		if t.Pool != nil {
+			body.Add(own("plans")).Op("=").Add(m.lib("ReadList")).Call(jen.Id("d"), m.lib("ReadPlan"))
+		}
+	})
+}
+
+func (m *model) writeLink(f *jen.File, t *tableView) {
+	if steps := m.linkSteps(t); len(steps) > 0 {
+		f.Line()
+		t.method(f, "link").Params(jen.Err().Error()).Block(append(steps, jen.Return(jen.Nil()))...)
+	}
+}
+
+func (m *model) linkSteps(t *tableView) (steps []jen.Code) {
+	if t.Constants {
+		return nil
+	}
+	build := func(field string, call jen.Code) {
+		steps = append(steps, jen.List(own(field), jen.Err()).Op("=").Add(call), unlessError(nil, jen.Err()))
+	}
+	if t.key != nil {
+		build("key", m.lib("New"+t.keyKind()).Call(own("rows"), m.tupleGetter(t, t.key)))
+	}
+	for _, x := range t.indexes {
+		steps = append(steps, own(x.field).Op("=").Add(m.lib("NewIndex")).Call(own("rows"), m.indexKeys(t, x)))
+	}
+	for _, meaning := range m.meanings(t) {
+		if meaning.group != nil {
+			args := append([]jen.Code{own("rows"), m.tupleGetter(t, meaning.group)}, meaning.args...)
+			build(meaning.field, m.lib(meaning.constructor).Add(callLines(args...)))
+		}
+	}
+	return steps
+}
+
+// indexKeys is the function that adds a row's keys to an index.
+func (m *model) indexKeys(t *tableView, x *index) jen.Code {
+	body := jen.Code(jen.Id("add").Call(m.ofRow(x.tuple)))
+	if len(x.fields) == 1 {
+		body = addScalars(x.fields[0].typ, m.ofRow(x.tuple))
+	}
+	return jen.Func().Params(jen.Id("r").Add(pointer(t.row.name)), jen.Id("add").Func().Params(m.tupleType(x.tuple))).Block(body)
+}
+
+func addScalars(g *goType, value jen.Code) jen.Code {
+	return ifPresent(g, value, "v", func(value jen.Code) jen.Code {
+		if elem := g.present().elem; elem != nil {
+			return jen.For(jen.List(jen.Id("_"), jen.Id("v")).Op(":=").Range().Add(value)).Block(addScalars(elem, jen.Id("v")))
+		}
+		return jen.Id("add").Call(value)
+	})
+}
+
+func (m *model) writeRecordReader(f *jen.File, r *record) {
+	f.Line()
+	f.Func().Id(r.reader).Params(m.decoderParam()).Id(r.name).BlockFunc(func(body *jen.Group) {
+		var fields []jen.Code
+		for _, field := range r.fields {
+			fields = append(fields, keyed(field.name, field.typ.read))
+		}
+		if len(fields) == 0 {
+			body.Id("d").Dot("Choice").Call(number(1))
+		}
+		body.Return(jen.Id(r.name).Add(lines(fields...)))
+	})
+}
+
+func (m *model) writeUnionReader(f *jen.File, u *unionView) {
+	members := m.members(u.Union)
+	f.Line()
+	f.Func().Id(u.reader).Params(m.decoderParam()).Id(u.name).Block(
+		jen.Switch(jen.Id("d").Dot("Choice").Call(jen.Lit(len(members)+1))).BlockFunc(func(cases *jen.Group) {
+			for i, member := range members {
+				cases.Case(jen.Lit(i + 1)).Block(jen.Return(jen.Id(member.reader).Call(jen.Id("d"))))
+			}
+		}),
+		jen.Return(jen.Nil()),
+	)
+}

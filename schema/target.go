@@ -1,0 +1,165 @@
+package schema
+
+import "slices"
+
+// ForTarget returns the build as one target gets it, for output only: without
+// the tables and columns that are for others, or the enums and structs that only
+// those use. A ref to what is left out has its plain type. Nothing that was left
+// out can be reached from the result. A nil target gets everything.
+func (b *Build) ForTarget(target *Target) *Build {
+	if target == nil {
+		return b
+	}
+	p := &projection{
+		target: target.Name, tables: map[*Table]*Table{}, columns: map[*Column]*Column{}, structs: map[*Struct]*Struct{},
+	}
+	spec := &Spec{Dir: b.Spec.Dir, File: b.Spec.File, Go: b.Spec.Go}
+	projected := &Build{Spec: spec}
+	for _, t := range b.Spec.Tables {
+		if p.wants(t.Only) {
+			kept := &Table{Name: t.Name, Doc: t.Doc, Index: len(spec.Tables), Line: t.Line, RowName: t.RowName, Constants: t.Constants}
+			columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return !p.wants(c.Only) })
+			p.tables[t], kept.Columns = kept, p.copyColumns(columns)
+			spec.Tables, projected.Tables = append(spec.Tables, kept), append(projected.Tables, b.Rows(t).View(kept, columns))
+		}
+	}
+	for _, s := range b.Spec.Structs {
+		p.structs[s] = &Struct{Name: s.Name, Doc: s.Doc, Line: s.Line, Fields: p.copyColumns(s.Fields)}
+	}
+	for _, column := range p.columns {
+		column.Type = p.typeOf(column.Type)
+	}
+	for t, kept := range p.tables {
+		p.copyLookups(t, kept)
+	}
+	p.keepUsed(b.Spec, spec)
+	return projected
+}
+
+// projection maps what a target keeps to its copies.
+type projection struct {
+	target  string
+	tables  map[*Table]*Table
+	columns map[*Column]*Column
+	structs map[*Struct]*Struct
+}
+
+func (p *projection) wants(only []string) bool { return only == nil || slices.Contains(only, p.target) }
+
+func (p *projection) copyColumns(columns []*Column) []*Column {
+	copies := make([]*Column, len(columns))
+	for i, c := range columns {
+		copies[i] = &Column{Name: c.Name, Doc: c.Doc, Index: i, Line: c.Line, Type: c.Type}
+		p.columns[c] = copies[i]
+	}
+	return copies
+}
+
+// all returns the columns' copies. One that is left out is nil.
+func (p *projection) all(columns []*Column) (copies []*Column) {
+	for _, column := range columns {
+		copies = append(copies, p.columns[column])
+	}
+	return copies
+}
+
+// whole returns the copies of the sets that lose no column.
+func (p *projection) whole(sets [][]*Column) (kept [][]*Column) {
+	for _, set := range sets {
+		if copies := p.all(set); !slices.Contains(copies, nil) {
+			kept = append(kept, copies)
+		}
+	}
+	return kept
+}
+
+// copyLookups relies on the project file's rule that a kept table keeps its key
+// and the columns that its methods need.
+func (p *projection) copyLookups(t, kept *Table) {
+	c := p.columns
+	kept.Key, kept.Unique, kept.Indexes = p.all(t.Key), p.whole(t.Unique), p.whole(t.Indexes)
+	if t.Pool != nil {
+		pool := *t.Pool
+		pool.Group, pool.Outcome = p.all(pool.Group), p.all(pool.Outcome)
+		for _, column := range []**Column{
+			&pool.Entries, &pool.Rolls, &pool.Miss, &pool.Weight, &pool.CountMin, &pool.CountMax, &pool.Slot, &pool.Nest,
+		} {
+			*column = c[*column]
+		}
+		kept.Pool = &pool
+	}
+	if l := t.Ladder; l != nil {
+		kept.Ladder = &Ladder{Group: p.all(l.Group), Step: c[l.Step], Threshold: c[l.Threshold], Strict: l.Strict, Growing: l.Growing}
+	}
+	if b := t.Bands; b != nil {
+		kept.Bands = &Bands{Group: p.all(b.Group), From: c[b.From], To: c[b.To], Covers: b.Covers, Exclusive: b.Exclusive}
+	}
+	if h := t.Chain; h != nil {
+		kept.Chain = &Chain{Group: p.all(h.Group), Step: c[h.Step], Chance: c[h.Chance], Fallback: c[h.Fallback]}
+	}
+	if y := t.Pity; y != nil {
+		kept.Pity = &Pity{Group: p.all(y.Group), Base: c[y.Base], SoftFrom: c[y.SoftFrom], SoftStep: c[y.SoftStep], Hard: c[y.Hard]}
+	}
+}
+
+func (p *projection) typeOf(t *Type) *Type {
+	if t == nil {
+		return nil
+	}
+	copied := *t
+	copied.Elem, copied.Key, copied.Struct = p.typeOf(t.Elem), p.typeOf(t.Key), p.structs[t.Struct]
+	switch t.Kind {
+	case KindRef:
+		if copied.Ref = p.ref(t.Ref); copied.Ref == nil {
+			copied = *p.typeOf(t.Ref.Plain)
+		}
+		copied.Optional = t.Nullable()
+	case KindUnion:
+		copied.Union, copied.Optional = p.union(t.Union), t.Nullable()
+	default:
+	}
+	return &copied
+}
+
+// ref returns nil if the target cannot tell where the values point.
+func (p *projection) ref(ref *Ref) *Ref {
+	copied := &Ref{By: p.columns[ref.By], Plain: p.typeOf(ref.Plain), None: ref.None}
+	for _, target := range ref.Targets {
+		kept := p.refTarget(&target)
+		if kept == nil {
+			return nil
+		}
+		copied.Targets = append(copied.Targets, *kept)
+	}
+	for _, c := range ref.Cases {
+		if kept := p.refTarget(c.Target); kept != nil {
+			copied.Cases = append(copied.Cases, RefCase{c.Tag, kept})
+		}
+	}
+	if ref.By != nil && (copied.By == nil || copied.Cases == nil) {
+		return nil
+	}
+	return copied
+}
+
+func (p *projection) refTarget(target *RefTarget) *RefTarget {
+	if target == nil || p.columns[target.Column] == nil {
+		return nil
+	}
+	return &RefTarget{p.tables[target.Table], p.columns[target.Column]}
+}
+
+// union works without its By column, since each value knows its case.
+func (p *projection) union(u *Union) *Union {
+	copied := &Union{By: p.columns[u.By]}
+	if copied.By == nil {
+		copied.By = &Column{Type: &Type{Kind: KindInt}}
+	}
+	for i, c := range u.Cases {
+		if p.columns[u.By] == nil {
+			c.Tag = IntValue(int64(i))
+		}
+		copied.Cases = append(copied.Cases, UnionCase{c.Tag, p.typeOf(c.Type)})
+	}
+	return copied
+}
