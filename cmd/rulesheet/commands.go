@@ -6,6 +6,8 @@ import "github.com/spf13/cobra"
 var commands = []func() *cobra.Command{
 	initCommand,
 	checkCommand,
+	genCommand,
+	exportCommand,
 	diffCommand,
 	catCommand,
 	explainCommand,

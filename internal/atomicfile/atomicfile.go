@@ -5,10 +5,8 @@ package atomicfile
 import (
 	"errors"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 )
 
@@ -23,10 +21,11 @@ const (
 // what changes. A read-only file is refused, as it is by os.WriteFile. A device
 // or pipe, such as /dev/null, cannot be replaced and is written to instead.
 func Write(path string, data []byte) error {
-	if err := write(path, data); err != nil {
-		return &fs.PathError{Op: "write", Path: path, Err: cause(err)}
+	pending, err := Prepare(path, data)
+	if err != nil {
+		return err
 	}
-	return nil
+	return pending.Commit()
 }
 
 // IsTemp reports whether name is that of a temporary file of Write's. One that
@@ -34,37 +33,6 @@ func Write(path string, data []byte) error {
 func IsTemp(name string) bool {
 	name = filepath.Base(name)
 	return strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix)
-}
-
-func write(path string, data []byte) error {
-	old, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-	case err != nil:
-		return err
-	case !old.Mode().IsRegular():
-		return os.WriteFile(path, data, 0o666)
-	case old.Mode().Perm()&0o222 == 0:
-		return fs.ErrPermission
-	}
-	target, err := followLinks(path)
-	if err != nil {
-		return err
-	}
-	dir, _ := filepath.Split(target)
-	temp := dir + tempPrefix + strconv.FormatUint(rand.Uint64(), 36) + tempSuffix
-	// Unlike os.CreateTemp, this leaves a new file's mode to the umask.
-	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	if err = fill(file, data, old); err == nil {
-		err = rename(temp, target)
-	}
-	if err != nil {
-		_ = os.Remove(temp)
-	}
-	return err
 }
 
 // fill puts data on the disk and closes the file.

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesheet/rulesheet/internal/output"
+)
+
+func genCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "gen",
+		Short: "Check the sheets, then write the Go package",
+		Long: `Check the sheets, then write the Go package, and that of each target with its own folder.
+With errors, nothing is written. Files that rulesheet did not write are never touched.`,
+		Example: `  rulesheet gen
+  rulesheet gen --check                         # in CI: fail if the package is stale
+  rulesheet gen --target client --out clientdata`,
+	}
+	source := projectFlags(cmd)
+	var opts output.GenOptions
+	targetFlag(cmd, &opts.Target)
+	cmd.Flags().StringVar(&opts.Out, "out", "", "write the package to this `DIR`, not to go.out")
+	cmd.Flags().BoolVar(&opts.Check, "check", false, "write nothing, and fail if the package is stale")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		p, err := source.loadSound(cmd)
+		if err != nil {
+			return err
+		}
+		packages, err := output.Gen(p.Build, opts)
+		if err != nil {
+			return err
+		}
+		return reportGen(cmd, packages, opts.Check)
+	}
+	return cmd
+}
+
+func reportGen(cmd *cobra.Command, packages []output.Changes, check bool) (err error) {
+	for _, changes := range packages {
+		if check && !changes.None() {
+			cmd.PrintErr(changes.Listing())
+			err = errSheets
+		} else {
+			_, _ = fmt.Fprintln(cmd.OutOrStdout(), changes.Summary())
+		}
+	}
+	if err != nil {
+		cmd.PrintErrln("The generated code does not match the sheets. Run `rulesheet gen`, and commit what it writes.")
+	}
+	return err
+}

@@ -1,0 +1,137 @@
+package output
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/codegen"
+	"github.com/rulesheet/rulesheet/internal/atomicfile"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+// The formats of an export.
+const (
+	JSON       = "json"
+	Snapshot   = "snapshot"
+	JSONSchema = "jsonschema"
+)
+
+// ExportOptions says what one run of export does.
+type ExportOptions struct {
+	Format, Target string
+	// Out is a file; or a folder, if it is one or ends in a slash; or empty for standard output.
+	Out string
+}
+
+// Export writes the data of a project that has no errors.
+func Export(p *project.Project, opts ExportOptions, stdout io.Writer) error {
+	target, err := findTarget(p.Spec, opts.Target)
+	if err != nil {
+		return err
+	}
+	b := p.Build.ForTarget(target)
+	if opts.Out == "" {
+		return writeDocument(stdout, b, opts.Format)
+	}
+	out, err := filepath.Abs(opts.Out)
+	if err != nil {
+		return err
+	}
+	if info, err := os.Stat(out); err == nil && info.IsDir() || os.IsPathSeparator(opts.Out[len(opts.Out)-1]) {
+		return exportFolder(p, b, opts.Format, out)
+	}
+	if err := refuseInputs(p, out); err != nil {
+		return err
+	}
+	var document bytes.Buffer
+	if err := writeDocument(&document, b, opts.Format); err != nil {
+		return err
+	}
+	atomicfile.Sweep(out)
+	pending, err := prepare(out, document.Bytes())
+	if err != nil {
+		return err
+	}
+	return pending.Commit()
+}
+
+func writeDocument(w io.Writer, b *schema.Build, format string) error {
+	if format == JSON {
+		return codegen.WriteJSON(w, b)
+	}
+	encode := codegen.JSONSchema
+	if format == Snapshot {
+		encode = codegen.Snapshot
+	}
+	data, err := encode(b)
+	if err == nil {
+		_, err = w.Write(data)
+	}
+	return err
+}
+
+// exportFolder writes a file for each table. Each format keeps its own list of
+// files, so both can share a folder.
+func exportFolder(p *project.Project, b *schema.Build, format, dir string) (err error) {
+	var files []codegen.File
+	switch format {
+	case JSON:
+		files = codegen.JSONFiles(b)
+	case JSONSchema:
+		files, err = codegen.JSONSchemaFiles(b)
+	default:
+		err = fmt.Errorf("a snapshot is one file, but %s is a folder. Name the file, as in --out %s", dir, filepath.Join(dir, "tables.snapshot"))
+	}
+	if err != nil {
+		return err
+	}
+	list := listing(".rulesheet-"+format, files)
+	f := &folder{dir: dir, files: append(files, list), marked: []string{list.Name}}
+	if err := f.compare(); err != nil {
+		return err
+	}
+	for _, name := range slices.Concat(f.changes.Stale, f.changes.LeftOver) {
+		if err := refuseInputs(p, f.path(name)); err != nil {
+			return err
+		}
+	}
+	return f.write()
+}
+
+// sheetExtensions belong to files that no export is.
+var sheetExtensions = []string{".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers"}
+
+// refuseInputs fails if the file is one that a person wrote.
+func refuseInputs(p *project.Project, file string) error {
+	isSheet := slices.Contains(sheetExtensions, strings.ToLower(filepath.Ext(file)))
+	if isSheet || strings.EqualFold(filepath.Base(file), p.Spec.File) {
+		return fmt.Errorf("%s is named like a sheet or a project file, so export does not write it. Choose another name", file)
+	}
+	if slices.ContainsFunc(inputs(p), func(input string) bool { return samePath(input, file) }) {
+		return fmt.Errorf("the project reads %s, so export does not write it. Choose another name", file)
+	}
+	return nil
+}
+
+// inputs lists the files that the project reads, those of editions that were not loaded too.
+func inputs(p *project.Project) []string {
+	files := slices.Clone(p.Files)
+	sources := slices.Clone(p.Spec.Claims)
+	for _, edition := range p.Spec.Editions {
+		sources = append(sources, edition.Claims...)
+		for _, patch := range edition.Patches {
+			sources = append(sources, patch.Sources...)
+		}
+	}
+	for _, source := range sources {
+		matches, _ := filepath.Glob(p.Spec.Abs(source.Path))
+		files = append(append(files, p.Spec.Abs(source.Path)), matches...)
+	}
+	return files
+}

@@ -1,0 +1,82 @@
+package output
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/codegen"
+)
+
+// owned is why a file is ours.
+type owned uint8
+
+const (
+	byMark owned = iota + 1
+	byListing
+)
+
+// findOwned finds our files in a folder: those among the patterns that have the
+// mark, and those that they list.
+func findOwned(dir string, patterns []string) (map[string]owned, error) {
+	ours := map[string]owned{}
+	for _, pattern := range patterns {
+		names, err := fs.Glob(os.DirFS(dir), pattern)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			if !isFile(dir, name) {
+				continue
+			}
+			data, err := os.ReadFile(filepath.Join(dir, name))
+			if errors.Is(err, fs.ErrPermission) || err == nil && !hasMark(data) {
+				continue
+			} else if err != nil {
+				return nil, err
+			}
+			ours[name] = byMark
+			for _, other := range listedIn(data) {
+				if other = path.Join(path.Dir(name), other); isFile(dir, other) && ours[other] != byMark {
+					ours[other] = byListing
+				}
+			}
+		}
+	}
+	return ours, nil
+}
+
+// isFile is false for a link, which we never write, so it is a user's.
+func isFile(dir, name string) bool {
+	info, err := os.Lstat(filepath.Join(dir, name))
+	return err == nil && info.Mode().IsRegular()
+}
+
+func hasMark(data []byte) bool {
+	return bytes.HasPrefix(bytes.TrimPrefix(data, []byte("\ufeff")), []byte(codegen.Mark))
+}
+
+// listedIn returns the files that a marked file lists. Each is beside it.
+func listedIn(data []byte) (names []string) {
+	for line := range bytes.Lines(data) {
+		if rest, ok := bytes.CutPrefix(line, []byte(codegen.Listing)); ok {
+			if name := strings.TrimSpace(string(rest)); filepath.IsLocal(name) && !strings.ContainsAny(name, `/\`) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// listing returns a marked file that lists files which can carry no mark.
+func listing(name string, files []codegen.File) codegen.File {
+	text := codegen.Mark + "\n// The next export to this folder replaces or removes these files, and no others.\n"
+	for _, file := range files {
+		text += codegen.Listing + file.Name + "\n"
+	}
+	return codegen.File{Name: name, Data: []byte(text)}
+}
