@@ -9,5 +9,11 @@ func All() []*Check {
 		refs,
 		paths,
 		used,
+		pools,
+		ladders,
+		banded,
+		chains,
+		pities,
+		claims,
 	}
 }

@@ -19,7 +19,7 @@ type Step struct {
 	Chance exact.Rat
 	// Fallback is the index of the step that a failure leads to, or End, or NoSuchStep.
 	Fallback int
-	// Known is false if the chance or the fallback is unsound, or the chance is not one.
+	// Known is false if the chance or the fallback is unsound.
 	Known bool
 }
 
@@ -42,10 +42,9 @@ func (c *Chain) Steps(group int) []Step {
 	for i, row := range rows {
 		chance, chanceSound := c.cells.at(row, c.Spec.Chance)
 		fallback, fallbackSound := c.cells.at(row, c.Spec.Fallback)
-		step := Step{Row: row, Fallback: End}
-		if chanceSound && chance.IsSet() {
+		step := Step{Row: row, Fallback: End, Known: chanceSound && fallbackSound}
+		if chanceSound {
 			step.Chance = c.Spec.Chance.Type.Exact(chance)
-			step.Known = fallbackSound && IsChance(step.Chance)
 		}
 		if fallbackSound && fallback.IsSet() {
 			step.Fallback = c.stepNumbered(rows, c.Spec.Fallback.Type.Exact(fallback))
@@ -66,6 +65,3 @@ func (c *Chain) stepNumbered(rows []int, number exact.Rat) int {
 }
 
 var one = exact.Int(1)
-
-// IsChance reports whether a figure lies between 0 and 1.
-func IsChance(figure exact.Rat) bool { return figure.Sign() >= 0 && figure.Cmp(one) <= 0 }

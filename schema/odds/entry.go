@@ -20,9 +20,7 @@ func (b *poolBuilder) listed(d *Draw) {
 	list, sound := b.cells.at(d.Row, spec.Entries)
 	if sound {
 		for i := range list.Len() {
-			if list.Part(i).IsSet() {
-				b.entries = append(b.entries, b.entry(d.Row, i))
-			}
+			b.entries = append(b.entries, b.entry(d.Row, i))
 		}
 	} else {
 		d.Faults |= UnknownWeight | UnknownPrize
@@ -48,10 +46,10 @@ func (b *poolBuilder) listed(d *Draw) {
 	}
 }
 
-// whole returns an int cell's value, or blank if it has none.
-func whole(c *schema.Column, v schema.Value, blank int64) (n int64, fits bool) {
+// whole returns an int cell's value, or the given one if its column is not declared.
+func whole(c *schema.Column, v schema.Value, undeclared int64) (n int64, fits bool) {
 	if !v.IsSet() {
-		return blank, true
+		return undeclared, true
 	}
 	return c.Type.Exact(v).Int64()
 }
@@ -68,11 +66,8 @@ func (b *poolBuilder) readWeight(e *Entry) Fault {
 	if !sound {
 		return UnknownWeight
 	}
-	if weight.IsNull() {
-		return BadWeight
-	}
 	e.Weight = spec.Weight.Type.Exact(weight)
-	if e.Weight.Sign() < 0 || spec.Independent && spec.Total != nil && e.Weight.Cmp(*spec.Total) > 0 {
+	if e.Weight.Sign() < 0 || spec.Independent && e.Weight.Cmp(*spec.Total) > 0 {
 		return BadWeight
 	}
 	return 0
@@ -116,7 +111,7 @@ func (b *poolBuilder) readPrize(e *Entry) Fault {
 			return NoSuchGroup
 		}
 	}
-	blank := nest.IsNull() && len(spec.Outcome) > 0
+	blank := nest.IsNull()
 	for _, column := range spec.Outcome {
 		value, sound := b.field(e, column)
 		if !sound || !b.tagSound(e, column) {
@@ -153,12 +148,7 @@ func targetsOf(c *schema.Column, tag schema.Value) []schema.RefTarget {
 	if c.Type.Kind != schema.KindRef {
 		return nil
 	}
-	for _, option := range c.Type.Ref.Cases {
-		if option.Target != nil && option.Tag.Equal(tag) {
-			return []schema.RefTarget{*option.Target}
-		}
-	}
-	return c.Type.Ref.Targets
+	return c.Type.Ref.TargetsFor(tag)
 }
 
 // mayNest is false where a tagged ref points outside this table.

@@ -9,7 +9,7 @@ const (
 	UnknownWeight Fault = 1 << iota
 	UnknownCount
 	UnknownPrize
-	// BadWeight is a blank or negative weight, or an independent one above the total.
+	// BadWeight is a negative weight, or an independent one above the total.
 	BadWeight
 	BadMiss
 	// BadCount is a negative count, or a least count above the greatest.
@@ -20,7 +20,7 @@ const (
 	HugeRolls
 	// NoSuchGroup is a nest cell that had to name a group and does not.
 	NoSuchGroup
-	// Empty is a draw with no positive weight. An independent one is never so marked.
+	// Empty is a draw with no positive weight. An independent entry of weight 0 is not one.
 	Empty
 	// WrongTotal is a draw that misses its total. Its weights are taken as relative.
 	WrongTotal

@@ -95,3 +95,6 @@ func Distance(x, y exact.Rat) exact.Rat {
 	}
 	return x.Sub(y)
 }
+
+// OneIn writes the N of "1 in N" for a chance above 0: "40", "1.5", "12,345".
+func OneIn(chance exact.Rat) string { return RoundedTo(new(arith).quo(one, chance), 3) }

@@ -61,6 +61,17 @@ func New(build *schema.Build, sound Sound) *Odds {
 // Has reports whether a table declares something that has odds.
 func Has(t *schema.Table) bool { return t.Pool != nil || t.Chain != nil || t.Pity != nil }
 
+// Tables returns the names of the tables that have odds.
+func Tables(spec *schema.Spec) []string {
+	var list []string
+	for _, table := range spec.Tables {
+		if Has(table) {
+			list = append(list, table.Name)
+		}
+	}
+	return list
+}
+
 // All returns the lines of every table, in the project file's order.
 func (o *Odds) All() ([]Line, error) {
 	var lines []Line

@@ -2,7 +2,6 @@ package odds
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/schema"
@@ -62,9 +61,6 @@ func (o *outcomes) of(e *Entry) int { return int(o.numbers[e.serial]) }
 
 // appendKey tells things apart. The values of a tagged ref are the same thing only if they point at one place.
 func (o *outcomes) appendKey(key []byte, e *Entry) []byte {
-	if len(o.pool.Spec.Outcome) == 0 {
-		return strconv.AppendInt(key, int64(e.serial), 10)
-	}
 	for _, column := range o.pool.Spec.Outcome {
 		key = o.pool.Field(e, column).AppendKey(key)
 		if tag := tagOf(column); tag != nil {
@@ -81,9 +77,6 @@ func (o *outcomes) appendKey(key []byte, e *Entry) []byte {
 // texts returns the outcome's values, if asked with the tags that the outcome leaves out.
 func (o *outcomes) texts(e *Entry, tagged bool) []string {
 	columns := o.pool.Spec.Outcome
-	if len(columns) == 0 {
-		return []string{strconv.Itoa(int(e.serial) + 1)}
-	}
 	var texts []string
 	for _, column := range columns {
 		if tag := tagOf(column); tagged && tag != nil && !slices.Contains(columns, tag) {

@@ -28,7 +28,7 @@ type Banner struct {
 // NewPity models the rows of a table that declares a pity.
 func NewPity(rows *schema.Rows, sound Sound) *Pity {
 	spec := rows.Table.Pity
-	p := &Pity{Grouping: Grouping{Rows: rows, By: rowNames(rows.Table, spec.Group), cells: cells{rows, sound}}, Spec: spec}
+	p := &Pity{Grouping: Grouping{Rows: rows, By: rows.Table.Key, cells: cells{rows, sound}}, Spec: spec}
 	for row := range rows.Len() {
 		if !p.cells.allSound(row, p.By) {
 			p.Strays = append(p.Strays, row)
@@ -59,7 +59,7 @@ func (p *Pity) pull(row int, c *schema.Column) int64 {
 
 // Valid reports whether the banner's odds are defined.
 func (b *Banner) Valid() bool {
-	return b.Known && IsChance(b.Base) && b.SoftStep.Sign() >= 0 && b.Hard >= 1 && b.SoftFrom >= 0 && b.SoftFrom <= b.Hard
+	return b.Known && b.Hard >= 1 && b.SoftFrom >= 0 && b.SoftFrom <= b.Hard
 }
 
 // Chance returns the chance that a pull hits, once those before it have missed.

@@ -21,7 +21,7 @@ type Group struct {
 	// Row is the group's first row, whose cells in Pool.By are its values.
 	Row int
 	// Draws is in rising order of slot, a null slot first. In an independent
-	// pool each entry is a draw of its own, in sheet order within its slot.
+	// pool each entry is a draw of its own, in sheet order.
 	Draws []Draw
 }
 
@@ -64,8 +64,7 @@ type Entry struct {
 	Index  int
 	Weight exact.Rat
 	Whole  uint64
-	// Min and Max bound the count, which is drawn evenly and may be 0. A blank
-	// Min is 1, and a blank Max is Min.
+	// Min and Max bound the count, which is drawn evenly and may be 0.
 	Min, Max int64
 	// Nest is an index of Pool.Groups, for a Nested entry.
 	Nest   int
@@ -84,7 +83,7 @@ func NewPool(rows *schema.Rows, sound Sound) *Pool {
 	if spec.Entries == nil {
 		members, p.Strays = p.cells.groups(p.By, spec.Slot)
 	} else {
-		p.By = rowNames(rows.Table, spec.Group)
+		p.By = rows.Table.Key
 		members, p.Strays = p.cells.singles(p.By)
 	}
 	p.Groups = make([]Group, len(members))

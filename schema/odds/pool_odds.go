@@ -17,6 +17,8 @@ type poolOdds struct {
 	places map[int]map[int]int
 	// tooMany says that tallying all outcomes has passed the limits.
 	tooMany bool
+	// passed holds the limit that a group has passed for one outcome, so that the work is not spent again.
+	passed map[int]*limit
 }
 
 // reach is what holds of a group, or of one that it can open.
@@ -26,6 +28,7 @@ func newPoolOdds(o *Odds, pool *Pool) *poolOdds {
 	p := &poolOdds{
 		Pool: pool, outcomes: newOutcomes(o.build, pool), circleOf: map[int][]int{},
 		reach: make([]reach, len(pool.Groups)), talliers: map[int]*tallier{}, places: map[int]map[int]int{},
+		passed: map[int]*limit{},
 	}
 	for _, circle := range pool.Circles((*Draw).Opens) {
 		for _, group := range circle {
@@ -111,6 +114,9 @@ func (p *poolOdds) line(group int, name string) (*Line, *limit) {
 	if !exists {
 		return nil, nil
 	}
+	if p.passed[group] != nil {
+		return nil, p.passed[group]
+	}
 	if p.talliers[outcome] == nil && len(p.talliers) >= maxFocused && !p.tooMany {
 		if tallies, passed := p.tally(group, allOutcomes); passed == nil {
 			return p.among(group, tallies, outcome), nil
@@ -122,6 +128,7 @@ func (p *poolOdds) line(group int, name string) (*Line, *limit) {
 		delete(p.talliers, outcome)
 	}
 	if len(tallies) == 0 {
+		p.passed[group] = passed
 		return nil, passed
 	}
 	line := p.lineOf(group, tallies[0])

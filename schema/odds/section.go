@@ -89,15 +89,12 @@ func (t *tableOdds) each(name string, visit func(s *section, group int) error) e
 				return err
 			}
 			missing = nil
-		} else if missing != nil && s.grouping().MayLackGroups() {
+		} else if missing != nil && s.grouping().MayLack(name) {
 			missing = ErrUnsound
 		}
 	}
 	return missing
 }
-
-// MayLackGroups reports whether a whole group may be among the rows that are missing or astray.
-func (g *Grouping) MayLackGroups() bool { return g.Rows.Incomplete || len(g.Strays) > 0 }
 
 func (s *section) label(group int) string {
 	g := s.grouping()
@@ -145,7 +142,7 @@ func (s *section) limitError(group int, passed *limit) error {
 		subject = words.Quote(name) + " in " + subject
 	}
 	d := &diag.Diagnostic{
-		Code: diag.Limit, Severity: diag.Error, Table: rows.Table.Name, Subject: name,
+		Code: diag.Limit, Severity: diag.Error, Place: rows.RowPlace(s.row(group)), Table: rows.Table.Name, Subject: name,
 		Message: fmt.Sprintf("The exact odds of %s take more arithmetic than is allowed for one group.", subject),
 		Hint:    "Use rounder chances, fewer steps or less nesting there, or ask for the odds of another table or group.",
 	}

@@ -5,7 +5,11 @@
 // It is a stage of the compiler and may change in any release.
 package odds
 
-import "github.com/rulesheet/rulesheet/schema"
+import (
+	"slices"
+
+	"github.com/rulesheet/rulesheet/schema"
+)
 
 // Sound reports whether a cell can be relied on. A model leaves out what
 // depends on one that cannot. Nil trusts every cell that could be read, which
@@ -96,10 +100,10 @@ func (g *Grouping) Whole(row int) bool {
 	return !unbounded && len(strays) == 0
 }
 
-// rowNames returns the columns that name the rows of a table in which each row is a group.
-func rowNames(table *schema.Table, group []*schema.Column) []*schema.Column {
-	if len(table.Key) > 0 {
-		return table.Key
+// MayLack reports whether a group of that name may be among the rows that are missing or astray.
+func (g *Grouping) MayLack(name string) bool {
+	if g.Rows.Incomplete || len(g.Strays) > maxStrays {
+		return true
 	}
-	return group
+	return slices.ContainsFunc(g.Strays, func(row int) bool { return !g.cells.allSound(row, g.By) || g.Name(row) == name })
 }

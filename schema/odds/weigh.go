@@ -28,7 +28,7 @@ func (p *Pool) weigh(d *Draw) {
 	}
 	total := p.Spec.Total
 	switch {
-	case d.Sum.Sign() == 0 && (!p.Spec.Independent || total == nil || len(d.Entries) == 0):
+	case d.Sum.Sign() == 0 && (!p.Spec.Independent || len(d.Entries) == 0):
 		d.Faults |= Empty
 		return
 	case total == nil || d.Sum.Cmp(*total) == 0:
