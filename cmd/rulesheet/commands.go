@@ -8,6 +8,7 @@ var commands = []func() *cobra.Command{
 	checkCommand,
 	genCommand,
 	exportCommand,
+	oddsCommand,
 	diffCommand,
 	catCommand,
 	explainCommand,
