@@ -2,7 +2,10 @@ package main
 
 import (
 	"github.com/rulesheet/rulesheet/internal/play"
+	"github.com/rulesheet/rulesheet/internal/play/tileplay"
 )
 
 // games are the rule sets on offer, one a line.
-var games = play.Programs{}
+var games = play.Programs{
+	tileplay.Program,
+}

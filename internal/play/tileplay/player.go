@@ -1,0 +1,91 @@
+package tileplay
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/rulesheet/rulesheet/generated/tiledata"
+	"github.com/rulesheet/rulesheet/internal/simulate"
+	"github.com/rulesheet/rulesheet/rules/engine"
+	"github.com/rulesheet/rulesheet/rules/tiles"
+)
+
+// player is a policy's hand on one simulated landing. It learns what happens as
+// a host does, from the events.
+type player struct {
+	game    *tiles.Game
+	events  []tiles.Event // since the landing
+	applied int           // actions
+	err     error
+}
+
+// players keeps the event buffers from one game to the next.
+var players = sync.Pool{New: func() any { return new(player) }}
+
+// landing is a simulated game: one landing on a tile, played by a policy.
+func landing(tables *tiledata.Tables, tile *tiledata.Tile, policy func(*player, *simulate.Sample)) func(uint64, *simulate.Sample) error {
+	return func(seed uint64, sample *simulate.Sample) error {
+		game, err := tiles.Restore(tables, tiles.State{Stage: tile.MinStage, Loop: tile.MinLoop, Rand: engine.NewRand(seed)})
+		if err != nil {
+			return err
+		}
+		p, _ := players.Get().(*player)
+		defer players.Put(p)
+		*p = player{game: game, events: p.events[:0]}
+		p.do(tiles.Land(tile.ID))
+		policy(p, sample)
+		return p.err
+	}
+}
+
+// do applies actions, until one is refused.
+func (p *player) do(actions ...tiles.Action) {
+	for _, action := range actions {
+		if p.err == nil {
+			p.events, p.err = p.game.AppendApply(p.events, action)
+			p.applied++
+		}
+	}
+}
+
+// playing reports whether the tile's event is still open.
+func (p *player) playing() bool {
+	return p.err == nil && p.last().Type != tiles.Ended
+}
+
+func (p *player) last() *tiles.Event { return &p.events[len(p.events)-1] }
+
+// first returns the earliest event of a type, or a zero one.
+func (p *player) first(kind tiles.EventType) tiles.Event {
+	if at := slices.IndexFunc(p.events, func(e tiles.Event) bool { return e.Type == kind }); at >= 0 {
+		return p.events[at]
+	}
+	return tiles.Event{}
+}
+
+// got is how much of a reward the landing has paid.
+func (p *player) got(reward tiledata.Reward) (amount int64) {
+	for i := range p.events {
+		switch e := &p.events[i]; {
+		case e.Type == tiles.Paid && e.Reward == reward:
+			amount += e.Number
+		case e.Type == tiles.GearGained && reward == tiledata.RewardGear:
+			amount++
+		}
+	}
+	return amount
+}
+
+// playHand hits below standOn and then stands, and reports whether that won.
+func (p *player) playHand(standOn int64) bool {
+	if !p.playing() {
+		return false
+	}
+	for total := p.last().Dice.Total(); total < standOn; total = p.last().Number {
+		if p.do(tiles.Hit(), tiles.Done()); !p.playing() {
+			return false
+		}
+	}
+	p.do(tiles.Stand(), tiles.Done())
+	return p.playing()
+}

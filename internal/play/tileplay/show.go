@@ -1,0 +1,140 @@
+package tileplay
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/generated/tiledata"
+	"github.com/rulesheet/rulesheet/internal/termtext"
+	"github.com/rulesheet/rulesheet/rules/tiles"
+)
+
+func show(game *tiles.Game) string {
+	state := game.State()
+	var table termtext.Table
+	table.Row("Run", fmt.Sprintf("stage %d, loop %d", state.Stage, state.Loop))
+	table.Row("Purse", strings.Join([]string{
+		count(state.Points, "point"), count(state.Potions, "potion"),
+		count(state.Blessings, "blessing"), count(state.GoodTiles, "good tile"),
+	}, ", "))
+	table.Row("Gear", gear(game.Tables(), state.Gear))
+	switch locked := lockedTiles(game.Tables(), state); {
+	case state.Encounter != nil:
+		table.Row("Event", tileName(game, state.Encounter.Tile)+": "+encounter(game, state.Encounter))
+	case len(state.Drops) > 0:
+		table.Row("Drops", fmt.Sprintf("%d to equip or leave before the next landing", len(state.Drops)))
+	case locked != "":
+		table.Row("Locked", locked)
+	}
+	return table.String()
+}
+
+// gear names a few pieces, and counts many by rarity.
+func gear(tables *tiledata.Tables, pieces []tiles.Piece) string {
+	const few = 4
+	var parts []string
+	if len(pieces) <= few {
+		for _, p := range pieces {
+			parts = append(parts, piece(p))
+		}
+		return either(len(parts) == 0, "none", strings.Join(parts, ", "))
+	}
+	counts := map[tiledata.RarityID]int{}
+	for _, p := range pieces {
+		counts[p.Rarity]++
+	}
+	for rarity := range tables.Rarities.All() {
+		if n := counts[rarity.Name]; n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", n, rarity.Name))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func lockedTiles(tables *tiledata.Tables, state tiles.State) string {
+	var locked []string
+	for tile := range tables.Tiles.All() {
+		var needs []string
+		if state.Stage < tile.MinStage {
+			needs = append(needs, fmt.Sprint("stage ", tile.MinStage))
+		}
+		if state.Loop < tile.MinLoop {
+			needs = append(needs, fmt.Sprint("loop ", tile.MinLoop))
+		}
+		if len(needs) > 0 {
+			locked = append(locked, fmt.Sprintf("%s (%s)", tile.Name, strings.Join(needs, ", ")))
+		}
+	}
+	return strings.Join(locked, ", ")
+}
+
+func encounter(game *tiles.Game, e *tiles.Encounter) string {
+	switch {
+	case e.Chest != nil:
+		return either(len(e.Chest.Pieces) == 0, "closed", "opening")
+	case e.Forge != nil:
+		return piece(e.Forge.Piece) + either(e.Forge.Strike == nil, " on the anvil", " under the hammer")
+	case e.Battle != nil:
+		return battle(game, e.Battle)
+	case e.Card != nil && e.Card.Revealed:
+		return "the card shows " + prize(e.Card.Prize)
+	case e.Card != nil:
+		const width = 20
+		bar := termtext.PadRight(strings.Repeat("#", int(e.Card.Uncovered)*width/100), width)
+		return fmt.Sprintf("[%s] %d%% uncovered; the prize shows at %d%%", bar, e.Card.Uncovered, tiles.RevealAt(game.Tables()))
+	case e.Claw != nil && e.Claw.Grabbing:
+		return "the claw is down; say what it brings up"
+	case e.Claw != nil:
+		return fmt.Sprintf("%s on the clock, %s left", clock(e.Claw.MillisLeft), count(e.Claw.Attempts, "attempt"))
+	}
+	return either(len(e.Reels.Faces) == 0, "", faces(e.Reels.Faces)+", ") + count(e.Reels.Spins, "spin") + " left"
+}
+
+func battle(game *tiles.Game, b *tiles.Battle) string {
+	text := "you have " + sum(b.Dice)
+	if b.Rolled != 0 {
+		text += ", and " + faces(tiles.Dice{b.Rolled}) + " to add"
+	}
+	if len(b.Dealer) > 0 {
+		text += ", the dealer " + sum(b.Dealer)
+	}
+	if b.Streak > 0 {
+		text += fmt.Sprintf("; a streak of %d is worth %s", b.Streak, streakPoints(game, b.Streak))
+	}
+	return text
+}
+
+// hint says what is at stake in a legal action.
+func hint(game *tiles.Game, action tiles.Action) string {
+	state, tables := game.State(), game.Tables()
+	e := state.Encounter
+	switch action.Verb() {
+	case "land":
+		return tileName(game, tiledata.TileID(action.Arg()))
+	case "equip", "leave":
+		at := slices.IndexFunc(state.Drops, func(d tiles.Drop) bool { return int64(d.Number) == action.Arg() })
+		return piece(state.Drops[at].Piece)
+	case "claim":
+		return "keep the " + piece(e.Forge.Piece)
+	case "challenge":
+		step, _ := tables.Forge.Get(e.Forge.Step)
+		return fmt.Sprintf("%s to make it %s; else it is lost", percent(step.Chance.Rat()), step.Rarity)
+	case "hit":
+		sides := tables.Settings.BattleDieSides
+		bust := min(max(e.Battle.Dice.Total()+sides-tables.Settings.BattleLimit, 0), sides)
+		return fmt.Sprintf("%s to go over %d", percent(big.NewRat(bust, sides)), tables.Settings.BattleLimit)
+	case "stand":
+		return percent(standWins(&tables.Settings, e.Battle.Dice.Total())) + " to win"
+	case "collect":
+		return "take " + streakPoints(game, e.Battle.Streak)
+	case "rematch":
+		return fmt.Sprintf("play for %s, or nothing", streakPoints(game, e.Battle.Streak+1))
+	case "catch":
+		return prize(e.Claw.Capsules[action.Arg()-1].Prize)
+	case "done":
+		return "end the animation"
+	}
+	return ""
+}

@@ -1,0 +1,35 @@
+package tiles
+
+// Chest is the event that drops gear.
+type Chest struct {
+	// Pieces are made by Open, and become drops at Done.
+	Pieces []Piece `json:"pieces,omitempty"`
+}
+
+func (c *Chest) verbs(*Game) []verb {
+	if len(c.Pieces) > 0 {
+		return onlyDone
+	}
+	return onlyOpen
+}
+
+func (c *Chest) apply(g *Game, action Action) error {
+	if action.verb == open {
+		c.Pieces = make([]Piece, g.tables.Settings.ChestPieces)
+		for i := range c.Pieces {
+			drawn, _ := g.tables.GearRarities.Pick(&g.state.Rand)
+			c.Pieces[i] = g.makePiece(drawn.Row.Rarity)
+			g.emit(Event{Type: ChestOpened, Piece: c.Pieces[i], Number: int64(i + 1)})
+		}
+		return nil
+	}
+	g.state.Drops = make([]Drop, len(c.Pieces))
+	for i, piece := range c.Pieces {
+		g.state.Drops[i] = Drop{Number: i + 1, Piece: piece}
+		g.emit(Event{Type: Dropped, Piece: piece, Number: int64(i + 1)})
+	}
+	g.end()
+	return nil
+}
+
+func (c *Chest) check(g *Game) error { return g.checkPieces(c.Pieces...) }

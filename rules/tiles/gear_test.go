@@ -1,0 +1,77 @@
+package tiles_test
+
+import (
+	"testing"
+
+	"github.com/rulesheet/rulesheet/generated/tiledata"
+	"github.com/rulesheet/rulesheet/rules/tiles"
+)
+
+func TestAChestDropsThreePiecesToSettle(t *testing.T) {
+	r := start(t, tiledata.Embedded(), 1, chest)
+	r.allows("open")
+	made := r.play("open").open().Chest.Pieces
+	if len(made) != 3 || len(r.State().Drops) != 0 {
+		t.Fatalf("before done: %+v", r.State())
+	}
+	r.play("done").ended()
+	r.has(nothing)
+	r.allows("equip 1, leave 1, equip 2, leave 2, equip 3, leave 3, next loop, next stage")
+	r.refuses(tiles.ErrNoSuchDrop, "equip 0", "leave 4")
+
+	r.play("equip 3", "leave 1").refuses(tiles.ErrNoSuchDrop, "equip 3", "equip 1", "leave 1")
+	r.refuses(tiles.ErrDropsWaiting, chest, forge)
+	if gear := r.play("equip 2").State().Gear; len(gear) != 2 || gear[0] != made[2] || gear[1] != made[1] {
+		t.Errorf("gear = %v, from %v", gear, made)
+	}
+	r.play(forge)
+}
+
+func TestTheForgeOffersANormalPiece(t *testing.T) {
+	r := start(t, tiledata.Embedded(), 1, forge)
+	r.allows("claim, challenge")
+	r.has(nothing)
+	r.play("claim").ended()
+	r.has(nothing, "Normal")
+	r.refuses(tiles.ErrNoEvent, "claim")
+}
+
+func TestAFailedChallengeDestroysThePiece(t *testing.T) {
+	r := find(t, func(e *tiles.Encounter) bool { return !e.Forge.Strike.Passed }, forge, "challenge")
+	r.play("done").ended()
+	r.has(nothing)
+}
+
+// climb finds a run whose first challenges all pass.
+func climb(t *testing.T, tables *tiledata.Tables, rarities ...tiledata.RarityID) *run {
+	t.Helper()
+seeds:
+	for seed := range uint64(10_000) {
+		r := start(t, tables, seed, forge)
+		slot := r.open().Forge.Piece.Slot
+		for _, rarity := range rarities {
+			r.allows("claim, challenge")
+			if r.play("challenge", "done").open() == nil {
+				continue seeds
+			}
+			if got := r.open().Forge.Piece; got != (tiles.Piece{Rarity: rarity, Slot: slot}) {
+				t.Fatalf("the %s became %v; want it %s", slot, got, rarity)
+			}
+		}
+		return r
+	}
+	t.Fatal("no seed passes every challenge")
+	return nil
+}
+
+func TestTheForgeUpgradesTheSamePieceInFourSteps(t *testing.T) {
+	r := climb(t, tiledata.Embedded(), "Rare", "Epic", "Legendary", "Arcane")
+	r.allows("claim")
+	r.refuses(tiles.ErrNotNow, "challenge")
+	r.play("claim").has(nothing, "Arcane")
+}
+
+func TestArcaneCanBeSwitchedOff(t *testing.T) {
+	r := climb(t, edited(t, setting("forge_top_rarity", "Arcane", "Legendary")), "Rare", "Epic", "Legendary")
+	r.allows("claim")
+}
