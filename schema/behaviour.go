@@ -15,7 +15,9 @@ type behaviour struct {
 	// wants says what a cell must hold: "a whole number".
 	wants func(*Type) string
 	// parse reads a cell that is not blank and holds no error. The value's parts go to owner's arena.
-	parse      func(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *fault)
+	parse func(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *fault)
+	// quick returns nil, or what reads the kind's usual cells as parse would, only faster.
+	quick      func(p *parser, t *Type) quickReader
 	text       func(*Type, Value) string
 	appendJSON func([]byte, *Type, Value) []byte
 	jsonSchema func(*Type) *JSONSchema

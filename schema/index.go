@@ -1,6 +1,9 @@
 package schema
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Index finds the first row that holds a value. It leaves out null and bad cells.
 type Index struct {
@@ -44,7 +47,57 @@ func (x *Index) Find(v Value) (row int, ok bool) {
 	return int(found) - 1, found != 0
 }
 
+// HasAll reports whether every set value of a vector is found.
+func (x *Index) HasAll(v *Vector) bool {
+	if x.dense != nil && v.isNumbers() {
+		for _, num := range v.nums {
+			if at := uint64(num - x.low); at >= uint64(len(x.dense)) || x.dense[at] == 0 {
+				return false
+			}
+		}
+		return true
+	}
+	for row := range v.length {
+		if value := v.At(row); value.IsSet() {
+			if _, ok := x.Find(value); !ok {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// numberIndex is newIndex for the usual key: numbers that lie close. For others it returns nil.
+func numberIndex(v *Vector) *Index {
+	if !v.isNumbers() || v.length == 0 {
+		return nil
+	}
+	x := denseIndex(slices.Min(v.nums), slices.Max(v.nums), v.length)
+	if x == nil {
+		return nil
+	}
+	for row, num := range v.nums {
+		if first := &x.dense[num-x.low]; *first == 0 {
+			*first = int32(row + 1)
+		} else {
+			x.repeats = true
+		}
+	}
+	return x
+}
+
+// denseIndex returns an empty index for numbers from low to high, unless it would be mostly gaps.
+func denseIndex(low, high int64, count int) *Index {
+	if span := uint64(high - low); low <= high && span < uint64(8*count+64) {
+		return &Index{dense: make([]int32, span+1), low: low}
+	}
+	return nil
+}
+
 func newIndex(v *Vector) *Index {
+	if x := numberIndex(v); x != nil {
+		return x
+	}
 	x := emptyIndex(v)
 	// Going upward leaves the first row of each value in place.
 	distinct, set := 0, 0
@@ -86,8 +139,8 @@ func emptyIndex(v *Vector) *Index {
 			low, high = min(low, value.num), max(high, value.num)
 		}
 	}
-	if span := uint64(high - low); low <= high && span < uint64(8*v.length+64) {
-		return &Index{dense: make([]int32, span+1), low: low}
+	if x := denseIndex(low, high, v.length); x != nil {
+		return x
 	}
 	return &Index{nums: make(map[int64]int32, v.length)}
 }

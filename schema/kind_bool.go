@@ -9,9 +9,15 @@ import (
 
 func init() {
 	behaviours[KindBool] = behaviour{
-		word:       "bool",
-		wants:      always("true or false"),
-		parse:      parseBool,
+		word:  "bool",
+		wants: always("true or false"),
+		parse: parseBool,
+		quick: func(*parser, *Type) quickReader {
+			return func(cell ingest.Cell) (num, den int64, ok bool) {
+				num, ok = boolNamed(cell.Text)
+				return num, 0, ok && (cell.Kind == ingest.Text || cell.Kind == ingest.Bool || cell.Kind == ingest.Number)
+			}
+		},
 		text:       jsonAsText,
 		appendJSON: func(out []byte, _ *Type, v Value) []byte { return strconv.AppendBool(out, v.Bool()) },
 		jsonSchema: describedAs(JSONSchema{Type: "boolean"}),
@@ -24,22 +30,19 @@ func parseBool(_ *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) 
 	if f != nil {
 		return Value{}, f
 	}
-	value, ok := boolNamed(text)
-	if !ok {
-		value, ok = boolNamed(strings.ToLower(text))
-	}
+	number, ok := boolNamed(strings.ToLower(text))
 	if !ok {
 		return Value{}, mismatch(t, written(cell), "Type true or false, yes or no, y or n, 1 or 0, or 是 or 否.")
 	}
-	return value, nil
+	return Value{num: number}, nil
 }
 
-func boolNamed(text string) (Value, bool) {
+func boolNamed(text string) (number int64, ok bool) {
 	switch text {
 	case "true", "TRUE", "yes", "y", "1", "是":
-		return Value{num: 1}, true
+		return 1, true
 	case "false", "FALSE", "no", "n", "0", "否":
-		return Value{}, true
+		return 0, true
 	}
-	return Value{}, false
+	return 0, false
 }

@@ -38,9 +38,18 @@ const inDoubt = -1
 
 func init() {
 	behaviours[KindEnum] = behaviour{
-		name:       func(t *Type) string { return t.Enum.Name },
-		wants:      func(t *Type) string { return "a value of " + t.Enum.Name },
-		parse:      parseEnum,
+		name:  func(t *Type) string { return t.Enum.Name },
+		wants: func(t *Type) string { return "a value of " + t.Enum.Name },
+		parse: parseEnum,
+		quick: func(_ *parser, t *Type) quickReader {
+			byName := t.Enum.indexed().byName
+			return func(cell ingest.Cell) (num, den int64, ok bool) {
+				if at, ok := byName[cell.Text]; ok && isPlainText(cell) {
+					return t.Enum.Values[at].Number, 0, true
+				}
+				return 0, 0, false
+			}
+		},
 		text:       func(t *Type, v Value) string { return t.Enum.Member(v.num).Name },
 		appendJSON: textAsJSONString,
 		jsonSchema: func(t *Type) *JSONSchema {

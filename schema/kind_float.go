@@ -13,9 +13,16 @@ import (
 
 func init() {
 	behaviours[KindFloat] = behaviour{
-		word:       "float",
-		wants:      always("a number"),
-		parse:      parseFloat,
+		word:  "float",
+		wants: always("a number"),
+		parse: parseFloat,
+		quick: func(p *parser, _ *Type) quickReader {
+			return func(cell ingest.Cell) (num, den int64, ok bool) {
+				// Both are exact as floats, so their quotient is the nearest float.
+				digits, scale, ok := p.shortDecimal(cell)
+				return int64(math.Float64bits(float64(digits) / float64(scale))), 0, ok
+			}
+		},
 		text:       jsonAsText,
 		appendJSON: appendFloat,
 		jsonSchema: describedAs(JSONSchema{Type: "number"}),
@@ -30,10 +37,6 @@ func init() {
 }
 
 func parseFloat(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) {
-	if digits, scale, ok := p.shortDecimal(cell); ok {
-		// Both are exact as floats, so their quotient is the nearest float.
-		return floatValue(float64(digits) / float64(scale)), nil
-	}
 	number, f := p.number(t, cell, "Type a number, such as 1.5.")
 	if f != nil {
 		return Value{}, f

@@ -12,9 +12,17 @@ import (
 func init() {
 	compare := func(a, b Value) int { return fractionOf(a).Cmp(fractionOf(b)) }
 	behaviours[KindDecimal] = behaviour{
-		word:       "decimal",
-		wants:      always("a number"),
-		parse:      parseDecimal,
+		word:  "decimal",
+		wants: always("a number"),
+		parse: parseDecimal,
+		quick: func(p *parser, _ *Type) quickReader {
+			return func(cell ingest.Cell) (num, den int64, ok bool) {
+				if num, den, ok = p.shortDecimal(cell); ok {
+					num, den, _ = exact.New(num, den).Parts()
+				}
+				return num, den, ok
+			}
+		},
 		text:       jsonAsText,
 		appendJSON: func(out []byte, _ *Type, v Value) []byte { return append(out, fractionOf(v).Text()...) },
 		jsonSchema: describedAs(JSONSchema{Type: "number"}),
@@ -66,9 +74,6 @@ func tooManyDigits(cell ingest.Cell) *fault {
 }
 
 func parseDecimal(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) {
-	if digits, scale, ok := p.shortDecimal(cell); ok {
-		return fractionValue(exact.New(digits, scale), cell)
-	}
 	if hasLostDigits(cell) {
 		return Value{}, lostDigits(written(cell))
 	}

@@ -25,15 +25,17 @@ func init() {
 
 func integer(word string, low int64, high uint64) behaviour {
 	lowest, highest := exact.Int(low), exact.Uint(high)
+	short := func(cell ingest.Cell) (num, den int64, ok bool) {
+		num, ok = shortInteger(cell)
+		return num, 0, ok && num >= low && (num < 0 || uint64(num) <= high)
+	}
 	return behaviour{
 		word:  word,
 		wants: always("a whole number"),
 		parse: func(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) {
-			if n, ok := shortInteger(cell); ok && n >= low && (n < 0 || uint64(n) <= high) {
-				return Value{num: n}, nil
-			}
 			return p.integer(t, cell, lowest, highest)
 		},
+		quick:      func(*parser, *Type) quickReader { return short },
 		text:       jsonAsText,
 		appendJSON: func(out []byte, _ *Type, v Value) []byte { return strconv.AppendInt(out, v.num, 10) },
 		jsonSchema: describedAs(JSONSchema{Type: "integer", Minimum: json.Number(lowest.String()), Maximum: json.Number(highest.String())}),
@@ -64,6 +66,9 @@ func shortInteger(cell ingest.Cell) (int64, bool) {
 
 func (p *parser) integer(t *Type, cell ingest.Cell, lowest, highest exact.Rat) (Value, *fault) {
 	const hint = "Type digits only, such as 12."
+	if n, ok := shortInteger(cell); ok && exact.Int(n).Cmp(lowest) >= 0 && exact.Int(n).Cmp(highest) <= 0 {
+		return Value{num: n}, nil
+	}
 	if hasLostDigits(cell) {
 		return Value{}, lostDigits(written(cell))
 	}

@@ -87,6 +87,12 @@ func init() {
 			return t.Ref.Plain.Wants()
 		},
 		parse: parseRef,
+		quick: func(p *parser, t *Type) quickReader {
+			if t.Ref.None != "" {
+				return nil
+			}
+			return p.quick(t.Ref.Plain)
+		},
 	}
 }
 

@@ -112,15 +112,13 @@ const blockRows = 256
 
 func readColumns(rows *Rows, binders []*binder, columns []*Column) (faults []rowFault) {
 	for _, b := range binders {
-		readers := make([]*columnReader, len(columns))
+		readers := make([]blockReader, len(columns))
 		for i, column := range columns {
-			readers[i] = b.grid.reader(column, b.parsers[column.Index])
+			readers[i] = newBlockReader(b.grid.reader(column, b.parsers[column.Index]))
 		}
 		for block := range slices.Chunk(b.grid.records, blockRows) {
 			for _, reader := range readers {
-				for _, record := range block {
-					reader.appendTo(rows, record)
-				}
+				reader.appendBlock(rows, block)
 			}
 		}
 		for _, reader := range readers {

@@ -55,6 +55,11 @@ func (v *Vector) At(row int) Value {
 // Plain is true only if every value is a set scalar: none is null or bad.
 func (v *Vector) Plain() bool { return len(v.tags) == 0 }
 
+// isNumbers reports whether nums alone holds every value.
+func (v *Vector) isNumbers() bool {
+	return len(v.nums) == v.length && len(v.dens)+len(v.texts)+len(v.tags) == 0
+}
+
 // HasBad reports whether some cell could not be read.
 func (v *Vector) HasBad() bool {
 	return slices.ContainsFunc(v.tags, func(t tag) bool { return t.state == stateBad })
@@ -63,6 +68,15 @@ func (v *Vector) HasBad() bool {
 func (v *Vector) append(value Value) {
 	v.length++
 	v.put(v.length-1, value)
+}
+
+// appendNumber is append for a value that is a number or a fraction.
+func (v *Vector) appendNumber(num, den int64) {
+	store(&v.nums, v.length, v.capacity, num)
+	if den != 0 {
+		store(&v.dens, v.length, v.capacity, den)
+	}
+	v.length++
 }
 
 // put stores a value, copying its parts if they live in another vector.
@@ -86,13 +100,13 @@ func (v *Vector) put(row int, value Value) {
 
 func store[T any](side *[]T, row, capacity int, value T) {
 	if row >= cap(*side) {
-		*side = slices.Grow(*side, max(capacity, 2*row+1)-len(*side))
+		grow(side, max(capacity, 2*row+1))
 	}
-	if row >= len(*side) {
-		*side = (*side)[:row+1]
-	}
+	*side = (*side)[:max(len(*side), row+1)]
 	(*side)[row] = value
 }
+
+func grow[T any](side *[]T, capacity int) { *side = append(make([]T, 0, capacity), *side...) }
 
 // arena returns the vector that holds the parts of this one's values.
 func (v *Vector) arena() *Vector {

@@ -15,6 +15,9 @@ func isRef(_ *schema.Column, t *schema.Type) bool { return t.Kind == schema.Kind
 
 func checkRefs(p *Pass) {
 	for _, column := range p.Table.Columns {
+		if ref := column.Type.Ref; ref != nil && len(ref.Targets) == 1 && indexOf(p.Build, ref.Targets[0]).HasAll(p.Rows.Column(column)) {
+			continue
+		}
 		suggestions := maxSuggestions
 		p.Rows.Walk(column, isRef, func(part schema.Part) {
 			ref := part.Type.Ref
@@ -29,10 +32,14 @@ func checkRefs(p *Pass) {
 	}
 }
 
+func indexOf(build *schema.Build, target schema.RefTarget) *schema.Index {
+	return build.Rows(target.Table).Column(target.Column).Index()
+}
+
 // resolves reports whether one of the targets has the value.
 func resolves(build *schema.Build, targets []schema.RefTarget, value schema.Value) bool {
 	for _, target := range targets {
-		if _, ok := build.Rows(target.Table).Column(target.Column).Index().Find(value); ok {
+		if _, ok := indexOf(build, target).Find(value); ok {
 			return true
 		}
 	}

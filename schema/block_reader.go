@@ -1,0 +1,99 @@
+package schema
+
+import (
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+)
+
+// quickReader reads a cell that needs no thought into the numbers of its Value.
+// Where it is not ok, the cell is left to the type's parser.
+type quickReader func(cell ingest.Cell) (num, den int64, ok bool)
+
+// quick returns the type's quickReader, or nil.
+func (p *parser) quick(t *Type) quickReader {
+	if quick := behaviours[t.Kind].quick; quick != nil {
+		return quick(p, t)
+	}
+	return nil
+}
+
+// blockReader is a columnReader with a short cut for the usual cell. It goes
+// from the sheet straight into the vector, because passing a Value through the
+// general path costs more than parsing it.
+type blockReader struct {
+	*columnReader
+	// appendUsual is nil for a column that has no short cut.
+	appendUsual func(v *Vector, cell ingest.Cell) bool
+}
+
+func newBlockReader(r *columnReader) blockReader {
+	g, t, p := r.top.grid, r.column.Type, r.top.parser
+	block := blockReader{columnReader: r}
+	if r.layout == nil || r.layout.parts != nil || g.broken != nil || g.takesFrom[r.layout.slot] != nil {
+		return block
+	}
+	if quick := p.quick(t); quick != nil {
+		block.appendUsual = func(v *Vector, cell ingest.Cell) bool {
+			num, den, ok := quick(cell)
+			if ok {
+				v.appendNumber(num, den)
+			}
+			return ok
+		}
+	} else if t.Plain().Kind == KindString && (t.Ref == nil || t.Ref.None == "") {
+		block.appendUsual = appendUsualString
+	} else if t.Kind == KindList && p.quick(t.Elem) != nil && len(t.sep()) == 1 {
+		block.appendUsual = usualList(t.sep()[0], p.quick(t.Elem))
+	}
+	return block
+}
+
+func (r blockReader) appendBlock(rows *Rows, records []int32) {
+	vector, sheet := rows.columns[r.column.Index], r.top.grid.Sheet
+	for _, record := range records {
+		if r.appendUsual == nil || !r.appendUsual(vector, sheet.Row(int(record)).Cell(r.layout.slot)) {
+			r.appendTo(rows, record)
+		}
+	}
+}
+
+// isPlainText reports whether a cell is a text that needs no trimming and is no error value.
+func isPlainText(cell ingest.Cell) bool {
+	return cell.Kind == ingest.Text && cell.Text != "" && len(trim(cell.Text)) == len(cell.Text) && !isErrorText(cell.Text)
+}
+
+func appendUsualString(v *Vector, cell ingest.Cell) bool {
+	if !isPlainText(cell) || hasLostDigits(cell) {
+		return false
+	}
+	store(&v.texts, v.length, v.capacity, cell.Text)
+	v.length++
+	return true
+}
+
+func usualList(sep byte, quick quickReader) func(*Vector, ingest.Cell) bool {
+	return func(v *Vector, cell ingest.Cell) bool {
+		// A comma may be a decimal mark or a wrong separator, which takes thought.
+		if cell.Kind != ingest.Text || sep != ',' && strings.IndexByte(cell.Text, ',') >= 0 {
+			return false
+		}
+		parts := v.arena()
+		start, text := parts.length, cell.Text
+		for from, to := 0, 0; to <= len(text); to++ {
+			if to < len(text) && text[to] != sep {
+				continue
+			}
+			num, den, ok := quick(textCell(text[from:to]))
+			if !ok {
+				// What has been appended so far belongs to no value, and does no harm.
+				return false
+			}
+			parts.appendNumber(num, den)
+			from = to + 1
+		}
+		store(&v.tags, v.length, v.capacity, tag{state: stateCompound})
+		v.appendNumber(int64(start), int64(parts.length-start))
+		return true
+	}
+}
