@@ -159,3 +159,11 @@ func gather[T any](side []T, rows []int) []T {
 	}
 	return picked
 }
+
+// IntRange returns the least and the greatest of a column of signed ints, if it has no null or bad cell.
+func (v *Vector) IntRange() (low, high Value, ok bool) {
+	if !v.isNumbers() || v.length == 0 {
+		return low, high, false
+	}
+	return IntValue(slices.Min(v.nums)), IntValue(slices.Max(v.nums)), true
+}
