@@ -28,7 +28,9 @@ func TestMain(m *testing.M) {
 
 // scriptCommands are what scripts can use besides testscript's own.
 var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
-	"status": scripttest.Status,
+	"status":  scripttest.Status,
+	"replace": scripttest.Replace,
+	"saveas":  scripttest.SaveAs,
 }
 
 // TestScripts runs testdata/script. In a script, $ROOT is this module's folder.

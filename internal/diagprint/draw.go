@@ -118,7 +118,11 @@ func (d *drawing) note(number int) string {
 			continue
 		}
 		shared := func(other diag.Related) bool { return other.Row != number && other.Message == related.Message }
-		if !slices.ContainsFunc(d.related, shared) {
+		switch {
+		case slices.ContainsFunc(d.related, shared):
+		case number == d.fault.Row:
+			return "<- " + termtext.Safe(relatedText(related, d.fault))
+		default:
 			return "<- " + termtext.Safe(related.Message)
 		}
 	}

@@ -86,7 +86,7 @@ func (c *candidate) reads(path string) bool {
 	if c.spec == nil {
 		// What a broken project reads is unknown, so anything near it or named in it counts.
 		return gitrepo.Within(filepath.Dir(c.file), path) ||
-			strings.Contains(c.text, filepath.Base(path)) || strings.Contains(c.text, filepath.Base(filepath.Dir(path))+"/")
+			strings.Contains(c.text, "/"+filepath.Base(path)) || strings.Contains(c.text, "/"+filepath.Base(filepath.Dir(path))+"/")
 	}
 	return slices.ContainsFunc(c.sources, func(source schema.Source) bool { return c.spec.Reaches(source, path) }) ||
 		slices.ContainsFunc(c.roots, func(root string) bool { return gitrepo.Within(root, path) || gitrepo.Within(path, root) })
