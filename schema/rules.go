@@ -41,8 +41,8 @@ type Rule interface {
 	// function that it returns gives an error where the rule cannot be
 	// evaluated, and holds where a cell that it needs is not sound.
 	Bind(b *Build, sound Soundness) func(row int) (holds bool, err error)
-	// Explain says what the rule found in a row: "price is 5".
-	Explain(b *Build, sound Soundness, row int) []string
+	// Explain is like Bind, for a function that says what the rule finds in a row: "price is 5".
+	Explain(b *Build, sound Soundness) func(row int) []string
 	// Columns lists the row's own columns that the rule names.
 	Columns() []*Column
 }

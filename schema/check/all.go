@@ -6,6 +6,7 @@ func All() []*Check {
 		keys,
 		constraints,
 		rowSchemas,
+		asserts,
 		refs,
 		paths,
 		used,

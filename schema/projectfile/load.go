@@ -112,6 +112,7 @@ func (l *loader) read(root *node) {
 	l.eachTable(l.readMeanings)
 	l.eachMember(l.readWonFrom)
 	l.eachTable(l.readRowSchema)
+	l.eachTable(l.readAsserts)
 	l.readEditions(root.Get("editions"))
 	l.eachTable(l.checkApplicable)
 	l.eachTable(l.checkTargets)

@@ -1,0 +1,43 @@
+package projectfile
+
+import (
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/yamltree"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/rule"
+)
+
+func (l *loader) readAsserts(o *owner) {
+	for _, given := range o.node.Get("assert").Each() {
+		that := given
+		if given.Kind == yamltree.Map {
+			that = given.Get("that")
+		}
+		if compiled := l.compileRule(o, that); compiled != nil {
+			o.table.Asserts = append(o.table.Asserts, schema.Assert{
+				That: oneLine(that.Text), Message: oneLine(given.Get("message").String()), Line: that.Line, Rule: compiled,
+			})
+		}
+	}
+}
+
+func oneLine(text string) string {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(line)
+	}
+	return strings.Join(lines, " ")
+}
+
+// compileRule returns nil if the rule is absent, or if it or something that it needs has a mistake.
+func (l *loader) compileRule(o *owner, given *node) schema.Rule {
+	if given == nil || o.partial {
+		return nil
+	}
+	compiled, mistakes := rule.Compile(given.Text, l.spec, o.table, func(c *schema.Column) bool { return !l.members[c].broken })
+	for _, mistake := range mistakes {
+		l.fail(given.Line, "%s", mistake.Message).hint("%s", mistake.Hint)
+	}
+	return compiled
+}

@@ -1,0 +1,148 @@
+package rule
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// coerce reads a text in quotes as a cell of what it meets: an enum's name, a
+// date, a duration, a percentage or a fraction. It leaves all else as it is.
+func (c *compiler) coerce(x *expr, meets *shape) *expr {
+	if x == nil {
+		return nil
+	}
+	if x.entries != nil && meets.sort == sortList {
+		entries := slices.Clone(x.entries)
+		for i, entry := range entries {
+			entries[i] = c.coerce(entry, meets.elem)
+		}
+		if slices.Contains(entries, nil) {
+			return nil
+		}
+		return arrayOf(x.node, entries)
+	}
+	if x.literal == nil || x.sort != sortText {
+		return x
+	}
+	switch text := x.literal.text; {
+	case meets.sort == sortEnum:
+		return c.parsed(x.node, &schema.Type{Kind: schema.KindEnum, Enum: meets.enum()}, text)
+	case meets.sort == sortTime:
+		return c.parsed(x.node, &schema.Type{Kind: meets.origin.Plain().Kind}, text)
+	case meets.is(schema.KindDuration):
+		return c.parsed(x.node, &schema.Type{Kind: schema.KindDuration, Unit: time.Second}, text)
+	case meets.sort == sortNumber && strings.ContainsAny(text, "%/"):
+		return c.parsed(x.node, &schema.Type{Kind: schema.KindFigure}, text)
+	}
+	return x
+}
+
+func (c *compiler) parsed(n ast.Node, t *schema.Type, text string) *expr {
+	cell, err := t.ParseText(text, schema.Reading{Zone: c.table.Reading.Zone, DateOrder: c.table.Reading.DateOrder})
+	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		return c.refuse(d.Hint, "In the rule: %s", d.Message)
+	}
+	return constant(n, shapeOf(t).asComputed(), fromCell(t, cell))
+}
+
+func (c *compiler) coerceBoth(a, b *expr) (*expr, *expr, bool) {
+	if a == nil || b == nil {
+		return nil, nil, false
+	}
+	a, b = c.coerce(a, b.shape), c.coerce(b, a.shape)
+	return a, b, a != nil && b != nil
+}
+
+func mismatchHint(s, t *shape) string {
+	for _, pair := range [][2]*shape{{s, t}, {t, s}} {
+		switch one, other := pair[0], pair[1]; {
+		case one.sort == sortEnum && other.sort == sortNumber:
+			return "An enum is compared by its name, in quotes."
+		case one.sort == sortTime && other.sort == sortNumber:
+			return "Put a date in quotes: \"2026-03-04\"."
+		case one.sort == sortList && other.sort != sortList:
+			return "To test a list's entries, use in, any or all."
+		case one.sort == sortText && other.sort == sortNumber:
+			return "Text goes in quotes, and a number does not."
+		}
+	}
+	return ""
+}
+
+func (c *compiler) mismatch(left, right *expr) *expr {
+	return c.refuse(mismatchHint(left.shape, right.shape), "`%s` is %s and `%s` is %s, so they cannot be compared.",
+		left.source(), left.shape, right.source(), right.shape)
+}
+
+func (c *compiler) equality(n *ast.BinaryNode, left, right *expr) *expr {
+	left, right, ok := c.coerceBoth(left, right)
+	switch {
+	case !ok:
+		return nil
+	case !canEqual(left.shape, right.shape):
+		return c.mismatch(left, right)
+	case c.isForegone(n, left, right) || c.isForegone(n, right, left):
+		return nil
+	}
+	want := n.Operator == "=="
+	x := derive(n, boolShape, func(e *env) value {
+		return boolean(equal(left.shape, right.shape, left.eval(e), right.eval(e)) == want)
+	}, left, right)
+	x.operator, x.operands = n.Operator, []*expr{left, right}
+	return x
+}
+
+func (c *compiler) order(n *ast.BinaryNode, left, right *expr) *expr {
+	left, right, ok := c.coerceBoth(left, right)
+	if ok {
+		left, right, ok = c.operands(n, inOrder, left, right)
+	}
+	switch {
+	case !ok:
+		return nil
+	case left.sort != right.sort || left.sort == sortEnum && left.enum() != right.enum():
+		return c.mismatch(left, right)
+	case c.isForegone(n, left, right) || c.isForegone(n, right, left):
+		return nil
+	}
+	// Whether the left may be below, at and above the right.
+	allows := [3]bool{n.Operator[0] == '<', len(n.Operator) == 2, n.Operator[0] == '>'}
+	return derive(n, boolShape, func(e *env) value { return boolean(allows[left.compare(left.eval(e), right.eval(e))+1]) }, left, right)
+}
+
+// isForegone refuses a comparison whose result no cell could change, where that is surely a slip.
+func (c *compiler) isForegone(n *ast.BinaryNode, x, other *expr) bool {
+	isStored := x.origin != nil && !x.computed
+	isEquality := n.Operator == "==" || n.Operator == "!="
+	var why, hint string
+	switch literal := other.literal; {
+	case literal == nil && x.literal == nil && isStored && x.origin == other.origin && x.source() == other.source():
+		why = "it compares `" + x.source() + "` with itself"
+	case literal == nil || !isStored:
+		return false
+	case literal.null && !x.nullable && (x.sort == sortList || x.sort == sortMap):
+		why, hint = "a blank `"+x.source()+"` is empty, not nil", "Test its len."
+	case literal.null && !x.nullable && n.Operator == "==":
+		why, hint = "`"+x.source()+"` is never nil", "Only a type that ends in ?, or a ref with `none`, can be."
+	case other.sort == sortText && literal.text == "" && x.origin.Optional && isEquality:
+		why, hint = "a blank `"+x.source()+"` is nil, not \"\"", "Compare it with nil."
+	case other.sort == sortNumber && x.is(schema.KindChance) && (literal.num.Sign() < 0 || literal.num.Cmp(exact.Int(1)) > 0):
+		why, hint = "a chance runs from 0 to 1, whatever its `scale`", "Write half as 0.5 or \"50%\"."
+	case other.sort == sortNumber && x.origin.IsInteger() && !literal.num.IsInt() && isEquality:
+		why = "`" + x.source() + "` is a whole number"
+	case other.sort == sortNumber && isEquality && x.origin.Kind == schema.KindRef && x.origin.Ref.None == literal.num.Text():
+		why, hint = "a cell of "+x.origin.Ref.None+" makes `"+x.source()+"` nil", "Compare it with nil."
+	default:
+		return false
+	}
+	c.refuse(hint, "`%s` would come out the same in every row: %s.", n, why)
+	return true
+}

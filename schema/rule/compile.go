@@ -1,0 +1,216 @@
+package rule
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// expr is a compiled expression. One with a mistake is nil.
+type expr struct {
+	*shape
+	node ast.Node
+	eval func(*env) value
+
+	// columns and slots are what its value depends on, besides other tables.
+	columns []*schema.Column
+	slots   uint64
+
+	// literal is set for a constant as typed, and entries for a list in brackets.
+	literal *value
+	entries []*expr
+	// operator and operands are set where a loop may use an index.
+	operator string
+	operands []*expr
+	// whole is set for all the rows of a table.
+	whole *schema.Table
+	// absent, if set, says why the value is null.
+	absent func(*env) string
+}
+
+// derive returns an expression that depends on whatever its parts do.
+func derive(n ast.Node, s *shape, eval func(*env) value, parts ...*expr) *expr {
+	x := &expr{shape: s, node: n, eval: eval}
+	for _, part := range parts {
+		x.slots |= part.slots
+		for _, column := range part.columns {
+			if !slices.Contains(x.columns, column) {
+				x.columns = append(x.columns, column)
+			}
+		}
+	}
+	return x
+}
+
+func constant(n ast.Node, s *shape, v value) *expr {
+	return &expr{shape: s, node: n, literal: &v, eval: func(*env) value { return v }}
+}
+
+// source returns the expression as a message shows it.
+func (x *expr) source() string { return x.node.String() }
+
+const (
+	// maxParts bounds a rule in which `a < b < c` has repeated its middle.
+	maxParts = 20_000
+	maxSlots = 64
+	// spareSlot holds the row whose key is being indexed.
+	spareSlot = maxSlots
+)
+
+type compiler struct {
+	spec     *schema.Spec
+	table    *schema.Table
+	usable   func(*schema.Column) bool
+	numerals map[int]string
+
+	// scope lists the loops and lets around the part being compiled; a loop's name is "#".
+	scope        []binding
+	slots, parts int
+	mistakes     []Mistake
+}
+
+type binding struct {
+	name  string
+	slot  int
+	shape *shape
+}
+
+func (c *compiler) refuse(hint, format string, args ...any) *expr {
+	if mistake := (Mistake{fmt.Sprintf(format, args...), hint}); !slices.Contains(c.mistakes, mistake) {
+		c.mistakes = append(c.mistakes, mistake)
+	}
+	return nil
+}
+
+func (c *compiler) compile(n ast.Node) *expr {
+	if c.parts++; c.parts > maxParts {
+		return c.refuse("Split it into several.", "The rule has more than %s parts.", words.Number(maxParts))
+	}
+	switch n := n.(type) {
+	case *ast.NilNode:
+		return constant(n, &shape{sort: sortNil, nullable: true}, value{null: true})
+	case *ast.BoolNode:
+		return constant(n, boolShape, boolean(n.Value))
+	case *ast.StringNode:
+		return constant(n, textShape, value{text: n.Value})
+	case *ast.IntegerNode:
+		return constant(n, numberShape, whole(n.Value))
+	case *ast.FloatNode:
+		if number, ok := exact.Parse(c.numerals[n.Location().From]); ok {
+			return constant(n, numberShape, value{num: number})
+		}
+	case *ast.ArrayNode:
+		return c.array(n)
+	case *ast.IdentifierNode:
+		return c.name(n, n.Value)
+	case *ast.PointerNode:
+		if n.Name == "" {
+			return c.name(n, "#")
+		}
+	case *ast.ChainNode:
+		return c.compile(n.Node)
+	case *ast.MemberNode:
+		return c.member(n)
+	case *ast.UnaryNode:
+		return c.unary(n)
+	case *ast.BinaryNode:
+		return c.binary(n)
+	case *ast.ConditionalNode:
+		return c.conditional(n)
+	case *ast.VariableDeclaratorNode:
+		return c.let(n)
+	case *ast.BuiltinNode:
+		return c.call(n, n.Name, n.Arguments)
+	case *ast.CallNode:
+		return c.call(n, n.Callee.String(), n.Arguments)
+	}
+	return c.refuse("", "%s is not something that a rule can say.", words.Quote(n.String()))
+}
+
+// operand makes sure that an expression is of a sort that its user can take, and never null.
+func (c *compiler) operand(x *expr, wanted demand, user string) *expr {
+	switch {
+	case x == nil:
+		return nil
+	case !slices.Contains(wanted.sorts, x.sort):
+		hint := ""
+		if slices.Contains(wanted.sorts, sortBool) {
+			hint = "Compare it with something, as in price > 0 or note != nil."
+		}
+		return c.refuse(hint, "%s needs %s, and `%s` is %s.", user, wanted.name, x.source(), x.shape)
+	}
+	return present(x)
+}
+
+// present makes a null end the evaluation.
+func present(x *expr) *expr {
+	if !x.nullable {
+		return x
+	}
+	return derive(x.node, x.orNull(false), func(e *env) value {
+		v := x.eval(e)
+		switch {
+		case !v.null || e.stop != nil:
+			return v
+		case x.absent != nil:
+			return e.fail("%s", x.absent(e))
+		}
+		return e.fail("%s is blank", x.source())
+	}, x)
+}
+
+// bind compiles a body in which a name stands for a slot.
+func (c *compiler) bind(name string, s *shape, body ast.Node) (x *expr, slot int) {
+	if slot = c.slots; slot == maxSlots {
+		return c.refuse("Split it into several.", "The rule has more than %d loops and lets.", maxSlots), 0
+	}
+	c.slots++
+	c.scope = append(c.scope, binding{name, slot, s})
+	x = c.compile(body)
+	c.scope = c.scope[:len(c.scope)-1]
+	return x, slot
+}
+
+func (c *compiler) let(n *ast.VariableDeclaratorNode) *expr {
+	if c.table.Column(n.Name) != nil {
+		return c.refuse("Choose another name.", "`let %s` would hide the column of that name.", n.Name)
+	}
+	given := c.compile(n.Value)
+	if given == nil {
+		return nil
+	}
+	body, slot := c.bind(n.Name, given.shape, n.Expr)
+	if body == nil {
+		return nil
+	}
+	x := derive(n, body.shape, func(e *env) value {
+		e.slots[slot] = given.eval(e)
+		if e.explaining && given.slots == 0 {
+			e.note(n.Name + " is " + given.show(e.slots[slot]))
+		}
+		return body.eval(e)
+	}, given, body)
+	x.slots &^= 1 << slot
+	return x
+}
+
+// noted has an explanation give the value of an expression that the row does not show.
+func noted(x *expr) *expr {
+	if x == nil || x.slots != 0 || x.sort == sortBool {
+		return x
+	}
+	eval := x.eval
+	x.eval = func(e *env) value {
+		v := eval(e)
+		if e.explaining && e.stop == nil {
+			e.note(x.source() + " is " + x.show(v))
+		}
+		return v
+	}
+	return x
+}

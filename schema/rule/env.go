@@ -1,0 +1,127 @@
+package rule
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// maxSteps is how many entries and rows one rule may look at, over a whole table.
+const maxSteps = 50_000_000
+
+// ErrTooMuchWork ends a rule that would keep a check busy for minutes.
+var ErrTooMuchWork = fmt.Errorf("it would look at more than %s rows and entries", words.Number(maxSteps))
+
+// errUnsound ends an evaluation that needs a cell whose fault has been reported.
+var errUnsound = errors.New("a cell is not sound")
+
+// env is the state of a rule's evaluation, and what it keeps from row to row.
+type env struct {
+	build *schema.Build
+	sound schema.Soundness
+	row   int
+	// slots holds the current entry of each loop, and the value of each let.
+	slots []value
+	// stop is why the evaluation has failed. Until it unwinds, values are meaningless but safe to use.
+	stop  error
+	steps int
+
+	indexes map[*plan]*index
+	memos   map[*expr]map[string]memo
+	sets    map[*expr]map[string]bool
+	key     []byte
+
+	explaining bool
+	notes      []string
+}
+
+func newEnv(b *schema.Build, sound schema.Soundness) *env {
+	return &env{
+		build: b, sound: sound, slots: make([]value, spareSlot+1),
+		indexes: map[*plan]*index{}, memos: map[*expr]map[string]memo{}, sets: map[*expr]map[string]bool{},
+	}
+}
+
+func (e *env) halt(why error) value {
+	if e.stop == nil {
+		e.stop = why
+	}
+	return value{}
+}
+
+func (e *env) fail(format string, args ...any) value {
+	if e.stop != nil {
+		return value{}
+	}
+	return e.halt(fmt.Errorf(format, args...))
+}
+
+// spend counts work, and reports whether the evaluation may go on.
+func (e *env) spend(steps int) bool {
+	if e.steps += steps; e.steps > maxSteps {
+		e.stop = ErrTooMuchWork
+	}
+	return e.stop == nil
+}
+
+func (e *env) cell(rows *schema.Rows, row int, c *schema.Column) value {
+	if rows == nil || !e.sound(rows, row, c) {
+		return e.halt(errUnsound)
+	}
+	return fromCell(c.Type, rows.At(row, c))
+}
+
+// note records a finding for the designer.
+func (e *env) note(text string) {
+	const enough = 12
+	if e.stop == nil && len(e.notes) < enough && !slices.Contains(e.notes, text) {
+		e.notes = append(e.notes, text)
+	}
+}
+
+// memo is the outcome of a costly expression.
+type memo struct {
+	value value
+	stop  error
+	notes []string
+}
+
+// remembered makes a loop run once for each set of values in the columns that
+// it names, so that a sum over a group is not taken again for each of its rows.
+func (c *compiler) remembered(x *expr) *expr {
+	const worthKeeping = 16
+	if x.slots != 0 {
+		return x
+	}
+	eval, table := x.eval, c.table
+	x.eval = func(e *env) value {
+		var buffer [64]byte
+		key, rows := buffer[:0], e.build.Rows(table)
+		for _, column := range x.columns {
+			if !e.sound(rows, e.row, column) {
+				return eval(e)
+			}
+			key = rows.At(e.row, column).AppendKey(key)
+		}
+		if kept, ok := e.memos[x][string(key)]; ok {
+			for _, note := range kept.notes {
+				e.note(note)
+			}
+			e.halt(kept.stop)
+			return kept.value
+		}
+		steps, notes, running := e.steps, len(e.notes), e.stop == nil
+		result := eval(e)
+		if running && e.steps-steps > worthKeeping && (result.items == nil || len(x.columns) == 0) {
+			if e.memos[x] == nil {
+				e.memos[x] = map[string]memo{}
+			}
+			e.memos[x][string(key)] = memo{result, e.stop, slices.Clone(e.notes[notes:])}
+		}
+		return result
+	}
+	return x
+}

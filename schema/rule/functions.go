@@ -1,0 +1,154 @@
+package rule
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+var (
+	loopNames     = []string{"all", "any", "none", "one", "count", "sum", "filter", "map"}
+	functionNames = slices.Concat(loopNames, []string{
+		"len", "min", "max", "abs", "floor", "ceil", "round", "lower", "upper", "keys", "values", "uniq", "date", "duration",
+	})
+)
+
+func (c *compiler) call(n ast.Node, name string, arguments []ast.Node) *expr {
+	switch {
+	case !slices.Contains(functionNames, name):
+		return c.refuse(offer(name, "functions", functionNames), "A rule has no function `%s`.", name)
+	case slices.Contains(loopNames, name) && len(arguments) > 0:
+		return c.loop(n, name, arguments)
+	case (name == "min" || name == "max") && len(arguments) > 0:
+		return c.extreme(n, name, arguments)
+	case len(arguments) != 1:
+		return c.refuse("", "`%s` takes one value, not %d.", name, len(arguments))
+	}
+	x, user := c.compile(arguments[0]), "`"+name+"`"
+	switch name {
+	case "len":
+		return c.length(n, c.operand(x, aSized, user))
+	case "lower", "upper":
+		change := map[string]func(string) string{"lower": strings.ToLower, "upper": strings.ToUpper}[name]
+		return apply(n, textShape, c.operand(x, aText, user), func(_ *env, v value) value { return value{text: change(v.text)} })
+	case "keys", "values":
+		return mapSide(n, name, c.operand(x, aMap, user))
+	case "uniq":
+		return c.distinct(n, c.operand(x, aList, user))
+	case "date", "duration":
+		return c.typedLiteral(n, name, x)
+	}
+	change := map[string]func(exact.Rat) exact.Rat{"abs": exact.Rat.Abs, "floor": floor, "ceil": ceil, "round": round}[name]
+	if x = c.operand(x, aNumber, user); x == nil {
+		return nil
+	}
+	return apply(n, x.asComputed(), x, func(_ *env, v value) value { return value{num: change(v.num)} })
+}
+
+// apply compiles a function of one value.
+func apply(n ast.Node, s *shape, x *expr, f func(*env, value) value) *expr {
+	if x == nil {
+		return nil
+	}
+	return derive(n, s, func(e *env) value { return f(e, x.eval(e)) }, x)
+}
+
+func (c *compiler) length(n ast.Node, x *expr) *expr {
+	if x == nil {
+		return nil
+	}
+	return noted(c.remembered(apply(n, numberShape, x, func(_ *env, v value) value {
+		if x.isTextual() {
+			return whole(utf8.RuneCountInString(v.text))
+		}
+		return whole(v.size())
+	})))
+}
+
+func mapSide(n ast.Node, name string, x *expr) *expr {
+	if x == nil {
+		return nil
+	}
+	side, s := (*value).at, x.key
+	if name == "values" {
+		side, s = (*value).mapValue, x.elem
+	}
+	return apply(n, listOf(s), x, func(_ *env, pairs value) value {
+		items := make([]value, pairs.size())
+		for i := range items {
+			items[i] = side(&pairs, i)
+		}
+		return value{items: items}
+	})
+}
+
+func (c *compiler) distinct(n ast.Node, x *expr) *expr {
+	switch {
+	case x == nil:
+		return nil
+	case !canEqual(x.elem, x.elem):
+		return c.refuse("", "`uniq` cannot compare the entries of `%s`.", x.source())
+	}
+	return c.remembered(apply(n, listOf(x.elem), x, func(e *env, list value) value {
+		var items []value
+		seen := map[string]bool{}
+		for i := 0; i < list.size() && e.spend(1); i++ {
+			if key := string(x.elem.appendKey(nil, list.at(i))); !seen[key] {
+				seen[key], items = true, append(items, list.at(i))
+			}
+		}
+		return value{items: items}
+	}))
+}
+
+func (c *compiler) typedLiteral(n ast.Node, name string, x *expr) *expr {
+	switch {
+	case x == nil:
+		return nil
+	case x.literal == nil || x.sort != sortText:
+		return c.refuse("", "`%s` needs text in quotes, not `%s`.", name, x.source())
+	case name == "duration":
+		return c.coerce(x, durationShape)
+	case strings.Contains(x.literal.text, ":"):
+		return c.parsed(n, &schema.Type{Kind: schema.KindDateTime}, x.literal.text)
+	}
+	return c.parsed(n, &schema.Type{Kind: schema.KindDate}, x.literal.text)
+}
+
+// extreme compiles min and max, of several values or of one list.
+func (c *compiler) extreme(n ast.Node, name string, arguments []ast.Node) *expr {
+	given := arguments[0]
+	if len(arguments) > 1 {
+		given = &ast.ArrayNode{Nodes: arguments}
+	}
+	list := c.compile(given)
+	if list != nil && list.entries != nil {
+		list = c.coerce(list, listOf(list.entries[0].shape))
+	}
+	if list = c.operand(list, demand{"a list, or several values that are alike", aList.sorts}, "`"+name+"`"); list == nil {
+		return nil
+	}
+	if !slices.Contains(inOrder.sorts, list.elem.sort) {
+		return c.refuse("For a table's column, write "+name+"(map(tables.items, .price)).", "`%s` needs %s, not %s.", name, inOrder.name, list.elem)
+	}
+	better := map[string]int{"min": -1, "max": 1}[name]
+	return noted(c.remembered(apply(n, list.elem.asComputed(), list, func(e *env, entries value) value {
+		if entries.size() == 0 {
+			return e.fail("%s is empty, so it has no %s", list.source(), name)
+		}
+		best := entries.at(0)
+		for i := 0; i < entries.size() && e.spend(1); i++ {
+			if entry := entries.at(i); entry.null {
+				return e.fail("%s has a blank", list.source())
+			} else if list.elem.compare(entry, best) == better {
+				best = entry
+			}
+		}
+		return best
+	})))
+}

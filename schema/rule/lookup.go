@@ -1,0 +1,182 @@
+package rule
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+func (c *compiler) listEntry(n *ast.MemberNode, list *expr) *expr {
+	position := c.operand(c.compile(n.Property), aNumber, "A place in a list")
+	if position == nil {
+		return nil
+	}
+	optional := isOptional(n)
+	return part(n, list, list.elem.orNull(list.elem.nullable || optional), func(e *env, entries value) value {
+		given, size := position.eval(e).num, int64(entries.size())
+		switch at, isWhole := given.Int64(); {
+		case isWhole && -size <= at && at < size:
+			return entries.at(int((at + size) % size))
+		case optional:
+			return value{null: true}
+		}
+		return e.fail("%s has no entry %s: it has %d, counted from 0", list.source(), given.Text(), size)
+	}, position)
+}
+
+func (c *compiler) mapValue(n *ast.MemberNode, base *expr) *expr {
+	key := c.sought(c.compile(n.Property), base.key, "the keys of `"+base.source()+"`")
+	if key == nil {
+		return nil
+	}
+	x := part(n, base, base.elem.orNull(true), func(e *env, pairs value) value {
+		wanted := key.eval(e)
+		for i := range pairs.size() {
+			if equal(base.key, key.shape, pairs.at(i), wanted) {
+				return pairs.mapValue(i)
+			}
+		}
+		return value{null: true}
+	}, key)
+	x.absent = func(e *env) string { return base.source() + " has no value for " + key.show(key.eval(e)) }
+	return x
+}
+
+// sought prepares a value to be looked for among others of a shape.
+func (c *compiler) sought(x *expr, among *shape, what string) *expr {
+	if x = c.coerce(x, among); x != nil && !canEqual(x.shape, among) {
+		return c.refuse(mismatchHint(x.shape, among), "`%s` is %s, so it could never be among %s: each is %s.", x.source(), x.shape, what, among)
+	}
+	return x
+}
+
+// rowByKey compiles the row that has a key, or null. A key of several columns is a list in brackets.
+func (c *compiler) rowByKey(n ast.Node, table *schema.Table, key *expr) *expr {
+	switch {
+	case key == nil || slices.ContainsFunc(table.Key, func(k *schema.Column) bool { return !c.usable(k) }):
+		return nil
+	case len(table.Key) == 0:
+		return c.refuse("Give it a `key`, or use any(tables."+table.Name+", …).", "`%s` has no key to find a row by.", table.Name)
+	}
+	given := []*expr{key}
+	if len(table.Key) > 1 {
+		if given = slices.Clone(key.entries); len(given) != len(table.Key) {
+			return c.refuse("Write tables."+table.Name+"[["+strings.Join(schema.Names(table.Key), ", ")+"]].",
+				"The key of `%s` has %d columns.", table.Name, len(table.Key))
+		}
+	}
+	p := &plan{slot: spareSlot}
+	for i, column := range table.Key {
+		s := shapeOf(column.Type)
+		if given[i] = c.sought(given[i], s, "the keys of `"+table.Name+"`"); given[i] == nil {
+			return nil
+		}
+		p.tests = append(p.tests, keyTest{probe: given[i], filed: &expr{shape: s, eval: func(e *env) value {
+			return e.cell(e.slots[p.slot].rows, e.slots[p.slot].row, column)
+		}}})
+	}
+	if len(table.Key) == 1 {
+		p.key = table.Key[0]
+	}
+	x := derive(n, &shape{sort: sortRow, table: table, nullable: true}, func(e *env) value { return p.find(e, e.build.Rows(table)) }, given...)
+	x.absent = func(e *env) string {
+		shown := make([]string, len(given))
+		for i, part := range given {
+			shown[i] = part.show(part.eval(e))
+		}
+		return table.Name + " has no row whose key is " + words.And(shown)
+	}
+	return x
+}
+
+// find returns the first row that a key's plan gives, or null.
+func (p *plan) find(e *env, rows *schema.Rows) value {
+	if p.key != nil && p.key.Type.Plain().Kind == schema.KindInt {
+		// The table already has an index of its ids.
+		wanted := p.tests[0].probe.eval(e)
+		if id, isWhole := wanted.num.Int64(); isWhole && !wanted.null {
+			if row, ok := rows.Column(p.key).Index().Find(schema.IntValue(id)); ok {
+				return value{rows: rows, row: row}
+			}
+		}
+	}
+	found, doubtful := p.candidates(e, rows)
+	switch {
+	case len(found) > 0:
+		return value{rows: rows, row: int(found[0])}
+	case doubtful || rows.Incomplete:
+		return e.halt(errUnsound)
+	}
+	return value{null: true}
+}
+
+// in compiles a test of membership: in a list, a map's keys, a table's keys or a range.
+func (c *compiler) in(n *ast.BinaryNode) *expr {
+	if span, ok := n.Right.(*ast.BinaryNode); ok && span.Operator == ".." {
+		return c.compile(&ast.BinaryNode{
+			Operator: "&&",
+			Left:     &ast.BinaryNode{Operator: ">=", Left: n.Left, Right: span.Left},
+			Right:    &ast.BinaryNode{Operator: "<=", Left: n.Left, Right: span.Right},
+		})
+	}
+	wanted, among := c.compile(n.Left), c.compile(n.Right)
+	if wanted == nil || among == nil {
+		return nil
+	}
+	if among.whole != nil {
+		row := c.rowByKey(n, among.whole, wanted)
+		if row == nil {
+			return nil
+		}
+		return derive(n, boolShape, func(e *env) value { return boolean(!row.eval(e).null) }, row)
+	}
+	among = c.operand(c.coerce(among, listOf(wanted.shape)), demand{"a list, a map or a table", []sort{sortList, sortMap}}, "`in`")
+	if among == nil {
+		return nil
+	}
+	each := among.elem
+	if among.sort == sortMap {
+		each = among.key
+	}
+	if wanted = c.sought(wanted, each, "the entries of `"+among.source()+"`"); wanted == nil {
+		return nil
+	}
+	x := derive(n, boolShape, membership(wanted, among, each), wanted, among)
+	x.operator, x.operands = "in", []*expr{wanted, among}
+	return x
+}
+
+func membership(wanted, among *expr, each *shape) func(*env) value {
+	if among.slots != 0 || among.columns != nil {
+		return func(e *env) value {
+			v, list := wanted.eval(e), among.eval(e)
+			for i := 0; i < list.size() && e.spend(1); i++ {
+				if equal(wanted.shape, each, v, list.at(i)) {
+					return boolean(true)
+				}
+			}
+			return boolean(false)
+		}
+	}
+	// The list is the same for every row.
+	return func(e *env) value {
+		v, set := wanted.eval(e), e.sets[among]
+		if set == nil {
+			list := among.eval(e)
+			if e.stop != nil {
+				return value{}
+			}
+			set = make(map[string]bool, list.size())
+			for i := range list.size() {
+				set[string(each.appendKey(nil, list.at(i)))] = true
+			}
+			e.sets[among] = set
+		}
+		e.key = wanted.appendKey(e.key[:0], v)
+		return boolean(set[string(e.key)])
+	}
+}

@@ -1,0 +1,199 @@
+package rule
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/rulesheet/rulesheet/internal/words"
+)
+
+func (c *compiler) unary(n *ast.UnaryNode) *expr {
+	if n.Operator == "!" || n.Operator == "not" {
+		inner := c.operand(c.compile(n.Node), aBool, "`"+n.Operator+"`")
+		if inner == nil {
+			return nil
+		}
+		x := derive(n, boolShape, func(e *env) value { return boolean(!inner.eval(e).isTrue()) }, inner)
+		x.operator, x.operands = "!", []*expr{inner}
+		return x
+	}
+	inner := c.operand(c.compile(n.Node), aNumber, "`"+n.Operator+"`")
+	switch {
+	case inner == nil || n.Operator == "+":
+		return inner
+	case inner.literal != nil:
+		return constant(n, inner.shape, value{num: inner.literal.num.Neg()})
+	}
+	return derive(n, inner.asComputed(), func(e *env) value { return value{num: inner.eval(e).num.Neg()} }, inner)
+}
+
+func (c *compiler) binary(n *ast.BinaryNode) *expr {
+	if n.Operator == "in" {
+		return c.in(n)
+	}
+	left, right := c.compile(n.Left), c.compile(n.Right)
+	if left == nil || right == nil {
+		return nil
+	}
+	switch n.Operator {
+	case "&&", "and":
+		return c.logical(n, "&&", left, right)
+	case "||", "or":
+		return c.logical(n, "||", left, right)
+	case "==", "!=":
+		return c.equality(n, left, right)
+	case "<", "<=", ">", ">=":
+		return c.order(n, left, right)
+	case "+", "-", "*", "/", "%":
+		return c.arithmetic(n, left, right)
+	case "contains", "startsWith", "endsWith", "matches":
+		return c.textTest(n, left, right)
+	case "??":
+		return c.fallback(n, left, right)
+	case "..":
+		return c.span(n, left, right)
+	}
+	return c.refuse("", "A rule has no operator `%s`.", n.Operator)
+}
+
+func (c *compiler) operands(n *ast.BinaryNode, wanted demand, left, right *expr) (*expr, *expr, bool) {
+	user := "`" + n.Operator + "`"
+	left, right = c.operand(left, wanted, user), c.operand(right, wanted, user)
+	return left, right, left != nil && right != nil
+}
+
+func (c *compiler) logical(n *ast.BinaryNode, operator string, left, right *expr) *expr {
+	left, right, ok := c.operands(n, aBool, left, right)
+	if !ok {
+		return nil
+	}
+	decisive := operator == "||"
+	x := derive(n, boolShape, func(e *env) value {
+		if left.eval(e).isTrue() == decisive || e.stop != nil {
+			return boolean(decisive)
+		}
+		return right.eval(e)
+	}, left, right)
+	x.operator, x.operands = operator, []*expr{left, right}
+	return x
+}
+
+func (c *compiler) textTest(n *ast.BinaryNode, left, right *expr) *expr {
+	if n.Operator == "contains" && left.sort == sortList {
+		return c.refuse("Write "+right.source()+" in "+left.source()+".", "`contains` is for text, and `%s` is a list.", left.source())
+	}
+	left, right, ok := c.operands(n, aText, left, right)
+	if !ok {
+		return nil
+	}
+	test := map[string]func(string, string) bool{"contains": strings.Contains, "startsWith": strings.HasPrefix, "endsWith": strings.HasSuffix}[n.Operator]
+	if n.Operator == "matches" {
+		if right.literal == nil {
+			return c.refuse("", "`matches` needs a pattern in quotes, not `%s`.", right.source())
+		}
+		pattern, err := regexp.Compile(right.literal.text)
+		if err != nil {
+			return c.refuse("Patterns are in RE2's syntax.", "%s is not a valid pattern: %s.",
+				words.Quote(right.literal.text), strings.TrimPrefix(err.Error(), "error parsing regexp: "))
+		}
+		test = func(text, _ string) bool { return pattern.MatchString(text) }
+	}
+	return derive(n, boolShape, func(e *env) value { return boolean(test(left.eval(e).text, right.eval(e).text)) }, left, right)
+}
+
+// alternatives returns two expressions that may stand in each other's place, and their common shape or nil.
+func (c *compiler) alternatives(a, b *expr) (*expr, *expr, *shape) {
+	a, b, ok := c.coerceBoth(a, b)
+	if !ok {
+		return nil, nil, nil
+	}
+	s := either(a.shape, b.shape)
+	if s == nil {
+		c.refuse("Make them alike.", "`%s` is %s, but `%s` is %s.", a.source(), a.shape, b.source(), b.shape)
+	}
+	return a, b, s
+}
+
+func (c *compiler) fallback(n *ast.BinaryNode, left, right *expr) *expr {
+	left, right, s := c.alternatives(left, right)
+	if s == nil {
+		return nil
+	}
+	return derive(n, s.orNull(right.nullable), func(e *env) value {
+		if v := left.eval(e); !v.null {
+			return v
+		}
+		return right.eval(e)
+	}, left, right)
+}
+
+func (c *compiler) conditional(n *ast.ConditionalNode) *expr {
+	if n.Cond == n.Exp1 {
+		return c.refuse("For a value in place of a blank, write a ?? b.", "`?:` needs a value on each side of its colon.")
+	}
+	test := c.operand(c.compile(n.Cond), aBool, "`?`")
+	then, otherwise, s := c.alternatives(c.compile(n.Exp1), c.compile(n.Exp2))
+	if test == nil || s == nil {
+		return nil
+	}
+	return derive(n, s, func(e *env) value {
+		if test.eval(e).isTrue() {
+			return then.eval(e)
+		}
+		return otherwise.eval(e)
+	}, test, then, otherwise)
+}
+
+func (c *compiler) array(n *ast.ArrayNode) *expr {
+	entries := make([]*expr, len(n.Nodes))
+	sound := true
+	for i, node := range n.Nodes {
+		entries[i] = c.compile(node)
+		sound = sound && entries[i] != nil
+	}
+	if !sound {
+		return nil
+	}
+	return arrayOf(n, entries)
+}
+
+func arrayOf(n ast.Node, entries []*expr) *expr {
+	elem := &shape{sort: sortNil}
+	for _, entry := range entries {
+		if elem = either(elem, entry.shape); elem == nil {
+			return &expr{shape: &shape{sort: sortMixed}, node: n, entries: entries, eval: func(*env) value { return value{} }}
+		}
+	}
+	x := derive(n, listOf(elem), func(e *env) value {
+		items := make([]value, len(entries))
+		for i, entry := range entries {
+			items[i] = entry.eval(e)
+		}
+		return value{items: items}
+	}, entries...)
+	x.entries = entries
+	return x
+}
+
+// span compiles a..b, the whole numbers from a to b.
+func (c *compiler) span(n *ast.BinaryNode, left, right *expr) *expr {
+	const longest = 100_000
+	left, right, ok := c.operands(n, aNumber, left, right)
+	if !ok {
+		return nil
+	}
+	return derive(n, listOf(numberShape), func(e *env) value {
+		first, last := left.eval(e).num, right.eval(e).num
+		length, fits := last.Sub(first).Int64()
+		if !first.IsInt() || !fits || length >= longest {
+			return e.fail("%s..%s is not a range of at most %s whole numbers", first.Text(), last.Text(), words.Number(longest))
+		}
+		var items []value
+		for i := 0; int64(i) <= length && e.spend(1); i++ {
+			items = append(items, value{num: first.Add(whole(i).num)})
+		}
+		return value{items: items}
+	}, left, right)
+}

@@ -1,0 +1,122 @@
+// Package rule compiles an assert: an expression over a table's row, typed when
+// the project loads and evaluated in exact arithmetic.
+//
+// It is a stage of the compiler and may change in any release.
+package rule
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
+	"github.com/expr-lang/expr/parser/lexer"
+
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// Mistake is something wrong with a rule, whatever the rows.
+type Mistake struct{ Message, Hint string }
+
+// maxLength is the size of a rule in bytes.
+const maxLength = 20_000
+
+// Compile checks a rule for the rows of a table. Usable says whether a column has
+// a type; a rule that needs one without compiles to nil, and has no mistake for that.
+func Compile(text string, spec *schema.Spec, table *schema.Table, usable func(*schema.Column) bool) (schema.Rule, []Mistake) {
+	if len(text) > maxLength {
+		return nil, []Mistake{{fmt.Sprintf("The rule is longer than %s bytes.", words.Number(maxLength)), "Split it into several."}}
+	}
+	tree, err := parser.Parse(text)
+	if err != nil {
+		return nil, []Mistake{syntaxMistake(text, err)}
+	}
+	c := &compiler{spec: spec, table: table, usable: usable, numerals: numerals(text)}
+	root := c.operand(c.compile(tree.Node), aBool, "A rule")
+	if root == nil || c.mistakes != nil {
+		return nil, c.mistakes
+	}
+	return &compiled{table: table, root: root}, nil
+}
+
+// numerals returns each number as it was typed, by its place: the parser keeps only a float.
+func numerals(text string) map[int]string {
+	tokens, _ := lexer.Lex(file.NewSource(text))
+	typed := map[int]string{}
+	for _, token := range tokens {
+		if token.Kind == lexer.Number {
+			typed[token.From] = strings.ReplaceAll(token.Value, "_", "")
+		}
+	}
+	return typed
+}
+
+// syntaxHints pairs what a rule may hold with the usual cure.
+var syntaxHints = []struct {
+	rule *regexp.Regexp
+	hint string
+}{
+	{regexp.MustCompile(`[^=!<>]=[^=]`), "To compare, write ==."},
+	{regexp.MustCompile(`<>`), "For \"is not\", write !=."},
+	{regexp.MustCompile(`[“”‘’]`), "Use straight quotes."},
+	{regexp.MustCompile(`\b[0-9.]+(ms|[smhd])\b|[0-9]% *($|[)&|])`), "Put quotes around a duration or a percentage: \"90s\", \"12.5%\"."},
+	{regexp.MustCompile(`\b[0-9]{19,}\b`), "Write a whole number that large with .0 at its end."},
+	{regexp.MustCompile(`\b(AND|OR|NOT)\b`), "Write &&, || and !."},
+	{regexp.MustCompile(`^`), "Check its brackets and quotes. A column whose name is not a plain word is written row[\"2handed\"]."},
+}
+
+func syntaxMistake(text string, err error) Mistake {
+	mistake := Mistake{Message: "The rule cannot be read."}
+	if placed, ok := errors.AsType[*file.Error](err); ok {
+		rest := strings.TrimSpace(string([]rune(text)[min(max(placed.From, 0), len([]rune(text))):]))
+		mistake.Message = "The rule cannot be read from " + words.Quote(rest) + " on."
+		if rest == "" || strings.Contains(placed.Message, "EOF") {
+			mistake.Message = "The rule ends too soon."
+		}
+	}
+	for _, known := range syntaxHints {
+		if known.rule.MatchString(text) {
+			mistake.Hint = known.hint
+			break
+		}
+	}
+	return mistake
+}
+
+type compiled struct {
+	table *schema.Table
+	root  *expr
+}
+
+func (r *compiled) Columns() []*schema.Column { return r.root.columns }
+
+func (r *compiled) Bind(b *schema.Build, sound schema.Soundness) func(row int) (bool, error) {
+	e := newEnv(b, sound)
+	return func(row int) (bool, error) {
+		e.row, e.stop = row, nil
+		holds := r.root.eval(e).isTrue()
+		if errors.Is(e.stop, errUnsound) {
+			return true, nil
+		}
+		return holds && e.stop == nil, e.stop
+	}
+}
+
+func (r *compiled) Explain(b *schema.Build, sound schema.Soundness) func(row int) []string {
+	e := newEnv(b, sound)
+	e.explaining = true
+	return func(row int) []string {
+		e.row, e.stop, e.notes = row, nil, nil
+		for _, column := range r.root.columns {
+			if cell := b.Rows(r.table).At(row, column); !cell.IsBad() {
+				e.notes = append(e.notes, column.Name+" is "+showCell(column.Type, cell))
+			}
+		}
+		r.root.eval(e)
+		return slices.Clip(e.notes)
+	}
+}
