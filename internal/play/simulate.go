@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"os"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
@@ -21,6 +23,11 @@ type simulation struct {
 	Results []simulate.Result `json:"results"`
 }
 
+// lazyCollection is the GOGC of a simulation. Games are short-lived and the live
+// heap is tiny, so at the default the collector would stop every core hundreds
+// of times a second.
+const lazyCollection = 1000
+
 // Simulate runs the game's experiments and prints their results.
 func (p *program[T, G, S, A, E]) Simulate(console Console, options Options) error {
 	tables, err := p.tables(options.Tables)
@@ -35,6 +42,9 @@ func (p *program[T, G, S, A, E]) Simulate(console Console, options Options) erro
 	meter := &meter{out: console.Err, began: time.Now()}
 	if console.Watched {
 		plan.Progress = meter.show
+	}
+	if os.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(lazyCollection))
 	}
 	results, err := simulate.Run(experiments, plan)
 	meter.clear()

@@ -47,7 +47,7 @@ func TestADamagedSaveIsRefusedWithTheCause(t *testing.T) {
 	save := string(match.Save())
 	edit := func(old, text string) string { return strings.Replace(save, old, text, 1) }
 	for text, cause := range map[string]string{
-		" \n":                                "it is empty",
+		"":                                   "it is empty",
 		"id,name\n":                          "line 1 is not JSON",
 		"[1]":                                "a JSON array, not an object",
 		"{}":                                 `not a save: its "format"`,

@@ -43,7 +43,8 @@ func StreakValue(tables *tiledata.Tables, wins int64) int64 {
 }
 
 func (g *Game) newBattle() *Battle {
-	battle := &Battle{}
+	battle := &g.room.battle
+	battle.Streak = 0
 	battle.deal(g)
 	return battle
 }
@@ -62,7 +63,7 @@ func (b *Battle) apply(g *Game, action Action) error {
 	switch action.verb {
 	case hit:
 		b.Rolled = g.rollDie()
-		g.emit(Event{Type: DieRolled, Dice: Dice{b.Rolled}})
+		g.emit(Event{Type: DieRolled, Number: int64(b.Rolled)})
 	case stand:
 		b.playDealer(g)
 	case done:
@@ -77,13 +78,13 @@ func (b *Battle) apply(g *Game, action Action) error {
 }
 
 func (b *Battle) deal(g *Game) {
-	*b = Battle{Streak: b.Streak, Dice: g.rollDice(g.tables.Settings.BattlePlayerDice)}
+	*b = Battle{Streak: b.Streak, Dice: g.roll(b.Dice[:0], g.tables.Settings.BattlePlayerDice), Dealer: b.Dealer[:0]}
 	g.emit(Event{Type: HandDealt, Dice: slices.Clone(b.Dice)})
 }
 
 func (b *Battle) playDealer(g *Game) {
 	settings := &g.tables.Settings
-	b.Dealer = g.rollDice(settings.BattleDealerDice)
+	b.Dealer = g.roll(b.Dealer, settings.BattleDealerDice)
 	for b.Dealer.Total() < settings.BattleDealerStandsOn {
 		b.Dealer = append(b.Dealer, g.rollDie())
 	}
@@ -129,11 +130,10 @@ func (d Dice) sound() bool {
 
 func (g *Game) rollDie() int { return 1 + g.state.Rand.IntN(int(g.tables.Settings.BattleDieSides)) }
 
-func (g *Game) rollDice(n int64) Dice {
-	// With room for the dice that a hand usually adds.
-	dice := make(Dice, n, 2*n+2)
-	for i := range dice {
-		dice[i] = g.rollDie()
+// roll adds n dice to a hand.
+func (g *Game) roll(dice Dice, n int64) Dice {
+	for range n {
+		dice = append(dice, g.rollDie())
 	}
 	return dice
 }

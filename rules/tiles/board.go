@@ -53,10 +53,11 @@ func (g *Game) land(id tiledata.TileID) error {
 		return ErrLoopTooLow.Because("%s needs loop %d, and this is loop %d", tile.Name, tile.MinLoop, g.state.Loop)
 	}
 	g.emit(Event{Type: Landed, Tile: id})
-	encounter := &Encounter{Tile: id}
+	encounter := &g.room.encounter
+	*encounter = Encounter{Tile: id}
 	switch tile.Event {
 	case tiledata.EventChest:
-		encounter.Chest = &Chest{}
+		encounter.Chest = g.newChest()
 	case tiledata.EventForge:
 		encounter.Forge = g.newForge()
 	case tiledata.EventDiceBattle:
@@ -66,7 +67,7 @@ func (g *Game) land(id tiledata.TileID) error {
 	case tiledata.EventClaw:
 		encounter.Claw = g.newClaw()
 	case tiledata.EventDicereel:
-		encounter.Reels = &Reels{Spins: g.tables.Settings.ReelSpins}
+		encounter.Reels = g.newReels()
 	}
 	g.state.Encounter = encounter
 	return nil

@@ -27,11 +27,11 @@ func RevealAt(tables *tiledata.Tables) int64 {
 }
 
 func (g *Game) newCard() *Card {
-	drawn, won := g.tables.Scratch.Pick(&g.state.Rand)
-	if !won {
-		return &Card{}
+	g.room.card = Card{}
+	if drawn, won := g.tables.Scratch.Pick(&g.state.Rand); won {
+		g.room.card.Prize = Prize{Reward: drawn.Row.Reward, Amount: drawn.Count}
 	}
-	return &Card{Prize: Prize{Reward: drawn.Row.Reward, Amount: drawn.Count}}
+	return &g.room.card
 }
 
 func (c *Card) verbs(*Game) []verb {

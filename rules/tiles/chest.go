@@ -6,6 +6,11 @@ type Chest struct {
 	Pieces []Piece `json:"pieces,omitempty"`
 }
 
+func (g *Game) newChest() *Chest {
+	g.room.chest.Pieces = g.room.chest.Pieces[:0]
+	return &g.room.chest
+}
+
 func (c *Chest) verbs(*Game) []verb {
 	if len(c.Pieces) > 0 {
 		return onlyDone
@@ -15,17 +20,15 @@ func (c *Chest) verbs(*Game) []verb {
 
 func (c *Chest) apply(g *Game, action Action) error {
 	if action.verb == open {
-		c.Pieces = make([]Piece, g.tables.Settings.ChestPieces)
-		for i := range c.Pieces {
+		for i := range g.tables.Settings.ChestPieces {
 			drawn, _ := g.tables.GearRarities.Pick(&g.state.Rand)
-			c.Pieces[i] = g.makePiece(drawn.Row.Rarity)
-			g.emit(Event{Type: ChestOpened, Piece: c.Pieces[i], Number: int64(i + 1)})
+			c.Pieces = append(c.Pieces, g.makePiece(drawn.Row.Rarity))
+			g.emit(Event{Type: ChestOpened, Piece: c.Pieces[i], Number: i + 1})
 		}
 		return nil
 	}
-	g.state.Drops = make([]Drop, len(c.Pieces))
 	for i, piece := range c.Pieces {
-		g.state.Drops[i] = Drop{Number: i + 1, Piece: piece}
+		g.state.Drops = append(g.state.Drops, Drop{Number: i + 1, Piece: piece})
 		g.emit(Event{Type: Dropped, Piece: piece, Number: int64(i + 1)})
 	}
 	g.end()

@@ -25,13 +25,14 @@ type Capsule struct {
 
 func (g *Game) newClaw() *Claw {
 	settings := &g.tables.Settings
-	claw := &Claw{Capsules: make([]Capsule, settings.ClawCapsules), Attempts: settings.ClawAttempts}
-	bottom := len(claw.Capsules) - 1
-	for i := range bottom {
+	claw := &g.room.claw
+	*claw = Claw{Capsules: claw.Capsules[:0], Attempts: settings.ClawAttempts}
+	for range settings.ClawCapsules - 1 {
 		drawn, _ := g.tables.Capsules.Pick(&g.state.Rand)
-		claw.Capsules[i].Prize = capsulePrize(drawn.Row)
+		claw.Capsules = append(claw.Capsules, Capsule{Prize: capsulePrize(drawn.Row)})
 	}
-	claw.Capsules[bottom].Prize = Prize{Reward: tiledata.RewardGear, Amount: 1, Rarity: settings.ClawBottomRarity}
+	bottom := Prize{Reward: tiledata.RewardGear, Amount: 1, Rarity: settings.ClawBottomRarity}
+	claw.Capsules = append(claw.Capsules, Capsule{Prize: bottom})
 	claw.beginAttempt(g)
 	return claw
 }

@@ -34,7 +34,7 @@ const (
 const (
 	ChestOpened  EventType = "chest_opened"  // one for each Piece, with its Number
 	ForgeStruck  EventType = "forge_struck"  // Won; Piece, as it will be if won
-	DieRolled    EventType = "die_rolled"    // Dice, of one die
+	DieRolled    EventType = "die_rolled"    // Number, its face
 	DealerRolled EventType = "dealer_rolled" // Dice; Won, if the player wins
 	ReelsSpun    EventType = "reels_spun"    // Dice, the three faces; Won, if they pay
 )

@@ -21,7 +21,8 @@ type Strike struct {
 }
 
 func (g *Game) newForge() *Forge {
-	forge := &Forge{Piece: g.makePiece(g.tables.Settings.ForgeFirstRarity), Step: 1}
+	forge := &g.room.forge
+	*forge = Forge{Piece: g.makePiece(g.tables.Settings.ForgeFirstRarity), Step: 1}
 	g.emit(Event{Type: PieceOffered, Piece: forge.Piece})
 	return forge
 }
@@ -44,7 +45,8 @@ func (f *Forge) apply(g *Game, action Action) error {
 	case action.verb == challenge:
 		chain, _ := g.tables.Forge.Chain()
 		attempt, _ := chain.Try(&g.state.Rand, f.Step)
-		f.Strike = &Strike{Rarity: attempt.Row.Rarity, Passed: attempt.Passed}
+		f.Strike = &g.room.strike
+		*f.Strike = Strike{Rarity: attempt.Row.Rarity, Passed: attempt.Passed}
 		g.emit(Event{Type: ForgeStruck, Piece: Piece{Rarity: f.Strike.Rarity, Slot: f.Piece.Slot}, Won: f.Strike.Passed})
 	case f.Strike.Passed:
 		f.Piece.Rarity, f.Strike = f.Strike.Rarity, nil

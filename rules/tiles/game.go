@@ -32,6 +32,18 @@ type Game struct {
 	tables *tiledata.Tables
 	state  State
 	events []Event // of the action being applied
+	// room holds the open event, so that a landing allocates nothing and a
+	// simulation's cores do not wait for the garbage collector.
+	room struct {
+		encounter Encounter
+		chest     Chest
+		forge     Forge
+		strike    Strike
+		battle    Battle
+		card      Card
+		claw      Claw
+		reels     Reels
+	}
 }
 
 // activity is a tile's event in progress.
@@ -51,6 +63,16 @@ func New(tables *tiledata.Tables, seed uint64) (*Game, error) {
 		return nil, err
 	}
 	return &Game{tables: tables, state: State{Rand: engine.NewRand(seed)}}, nil
+}
+
+// Reset starts another run in the same memory, at a stage and loop of at least
+// 0, with nothing owned. It suits a caller that plays very many.
+func (g *Game) Reset(seed uint64, stage, loop int64) {
+	g.state = State{
+		Stage: max(stage, 0), Loop: max(loop, 0),
+		Gear: g.state.Gear[:0], Drops: g.state.Drops[:0],
+		Rand: engine.NewRand(seed),
+	}
 }
 
 // Tables returns the tables that the game is played on.

@@ -18,6 +18,11 @@ type Reels struct {
 	Prize Prize `json:"prize,omitzero"`
 }
 
+func (g *Game) newReels() *Reels {
+	g.room.reels = Reels{Spins: g.tables.Settings.ReelSpins, Faces: g.room.reels.Faces[:0]}
+	return &g.room.reels
+}
+
 func (r *Reels) verbs(*Game) []verb {
 	switch {
 	case len(r.Faces) > 0:
@@ -33,11 +38,12 @@ func (r *Reels) apply(g *Game, action Action) error {
 	case spin:
 		r.Spins--
 		drawn, _ := g.tables.Reels.Pick(&g.state.Rand)
-		r.Faces, r.Prize = g.arrange(drawn.Row.Match, int(drawn.Row.Face.Or(0))), reelPrize(drawn.Row)
+		faces := g.arrange(drawn.Row.Match, int(drawn.Row.Face.Or(0)))
+		r.Faces, r.Prize = append(r.Faces, faces[:]...), reelPrize(drawn.Row)
 		g.emit(Event{Type: ReelsSpun, Dice: slices.Clone(r.Faces), Won: r.Prize != Prize{}})
 	case done:
 		prize := r.Prize
-		r.Faces, r.Prize = nil, Prize{}
+		r.Faces, r.Prize = r.Faces[:0], Prize{}
 		g.pay(prize)
 	default:
 		g.end()
@@ -48,7 +54,7 @@ func (r *Reels) apply(g *Game, action Action) error {
 // arrange picks evenly among the ways that the reels can show a result. The
 // project file holds each result's weight to the number of those ways, so the
 // faces come up exactly as three fair reels would.
-func (g *Game) arrange(match tiledata.Match, face int) Dice {
+func (g *Game) arrange(match tiledata.Match, face int) [reelCount]int {
 	sides, dice := int(g.tables.Settings.ReelFaces), &g.state.Rand
 	unlike := func(taken ...int) int {
 		for {
@@ -57,7 +63,7 @@ func (g *Game) arrange(match tiledata.Match, face int) Dice {
 			}
 		}
 	}
-	faces := Dice{face, face, face}
+	faces := [reelCount]int{face, face, face}
 	switch match {
 	case tiledata.MatchTriple:
 	case tiledata.MatchPair:

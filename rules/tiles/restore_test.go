@@ -2,6 +2,7 @@ package tiles_test
 
 import (
 	"encoding/json"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -49,6 +50,21 @@ func TestTheStateIsACopy(t *testing.T) {
 	r.has(nothing, "Normal")
 	if dice := r.open().Battle.Dice; dice.Total() > 18 {
 		t.Errorf("dice = %v", dice)
+	}
+}
+
+func TestAResetGamePlaysAsANewOne(t *testing.T) {
+	used := start(t, tiledata.Embedded(), 1)
+	for seed := range uint64(50) {
+		used.Reset(seed, 1, 3)
+		fresh, dice := start(t, tiledata.Embedded(), seed), engine.NewRand(^seed)
+		for range 40 {
+			legal := fresh.Legal()
+			action := legal[dice.IntN(len(legal))].String()
+			if !reflect.DeepEqual(used.play(action).events, fresh.play(action).events) || !reflect.DeepEqual(used.State(), fresh.State()) {
+				t.Fatalf("seed %d, after %s: %+v; want %+v", seed, action, used.State(), fresh.State())
+			}
+		}
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"github.com/rulesheet/rulesheet/generated/tiledata"
 	"github.com/rulesheet/rulesheet/internal/simulate"
-	"github.com/rulesheet/rulesheet/rules/engine"
 	"github.com/rulesheet/rulesheet/rules/tiles"
 )
 
@@ -19,19 +18,21 @@ type player struct {
 	err     error
 }
 
-// players keeps the event buffers from one game to the next.
-var players = sync.Pool{New: func() any { return new(player) }}
-
 // landing is a simulated game: one landing on a tile, played by a policy.
 func landing(tables *tiledata.Tables, tile *tiledata.Tile, policy func(*player, *simulate.Sample)) func(uint64, *simulate.Sample) error {
+	var idle sync.Pool // of players, whose memory serves for game after game
 	return func(seed uint64, sample *simulate.Sample) error {
-		game, err := tiles.Restore(tables, tiles.State{Stage: tile.MinStage, Loop: tile.MinLoop, Rand: engine.NewRand(seed)})
-		if err != nil {
-			return err
+		p, reused := idle.Get().(*player)
+		if !reused {
+			game, err := tiles.New(tables, seed)
+			if err != nil {
+				return err
+			}
+			p = &player{game: game}
 		}
-		p, _ := players.Get().(*player)
-		defer players.Put(p)
-		*p = player{game: game, events: p.events[:0]}
+		defer idle.Put(p)
+		p.game.Reset(seed, tile.MinStage, tile.MinLoop)
+		p.events, p.applied, p.err = p.events[:0], 0, nil
 		p.do(tiles.Land(tile.ID))
 		policy(p, sample)
 		return p.err

@@ -43,7 +43,7 @@ func tell(game *tiles.Game, e tiles.Event) string {
 	case tiles.HandDealt:
 		return fmt.Sprintf("You roll %s.", sum(e.Dice))
 	case tiles.DieRolled:
-		return fmt.Sprintf("The die shows %s.", faces(e.Dice))
+		return fmt.Sprintf("The die shows [%d].", e.Number)
 	case tiles.DieAdded:
 		return fmt.Sprintf("That makes %d%s.", e.Number, over(game, e.Number))
 	case tiles.DealerRolled:
