@@ -1,8 +1,10 @@
 package infer
 
 import (
+	"errors"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
@@ -16,7 +18,7 @@ const (
 
 var (
 	separators = []string{"|", ";", ","}
-	paddedCode = regexp.MustCompile(`^0\d+$`)
+	codeForm   = regexp.MustCompile(`^0(\d+|[xX][[:xdigit:]]+)$`)
 	// plainDuration leaves out "5m" and "2d", which may be metres and dimensions.
 	plainDuration = regexp.MustCompile(`(?i)\d ?(s|h|ms|min|day|秒|分|小时|天)|:`)
 )
@@ -53,7 +55,6 @@ func (t *table) candidates(c *column) (kinds []*schema.Type) {
 		}
 	}
 	percent := c.has(ingest.Cell.Percent) || c.has(containing("%％‰"))
-	// Reading 007 as a number would lose its zeros.
 	numeric := !c.has(isCode)
 	add(schema.KindBool, c.has(isYesOrNo) || isFlagName(c.name) && !c.has(isLargeNumber))
 	whole := numeric && !percent && (!t.marksUnsettled || !c.has(containing(".,")))
@@ -72,11 +73,11 @@ func (t *table) candidates(c *column) (kinds []*schema.Type) {
 	return kinds
 }
 
+// isCode recognises 007, 0x1F and a run of digits too long for any integer.
 func isCode(cell ingest.Cell) bool {
-	const longestInteger = 20
 	text := strings.TrimSpace(cell.Shown())
-	return paddedCode.MatchString(text) || len(text) >= longestInteger && strings.Trim(text, "0123456789") == "" && text > "18446744073709551615" ||
-		len(text) > longestInteger && strings.Trim(text, "0123456789") == ""
+	_, err := strconv.ParseUint(text, 10, 64)
+	return codeForm.MatchString(text) || errors.Is(err, strconv.ErrRange)
 }
 
 func isYesOrNo(cell ingest.Cell) bool {
@@ -116,9 +117,10 @@ func (c *column) collections(sep string) (kinds []*schema.Type) {
 	worded, _ := c.share(isWords)
 	isProse := func(cell ingest.Cell) bool {
 		return sep != "|" && !isPlural(c.name) && strings.ContainsAny(cell.Text, " "+wide) ||
-			slices.ContainsFunc(strings.Split(cell.Text, sep), func(entry string) bool { return len(entry) > 32 || strings.Contains(entry, "\n") })
+			slices.ContainsFunc(strings.Split(cell.Text, sep), func(entry string) bool { return len(entry) > 32 || strings.Contains(entry, "\n") }) ||
+			strings.Contains(cell.Text, sep+sep) || strings.HasPrefix(cell.Text, sep)
 	}
-	if 2*worded > of && (5*parted >= of || isPlural(c.name)) && !c.has(isProse) && (isPlural(c.name) || !mentions(c.name, proseWords)) {
+	if 2*worded > of && !c.has(isNull) && (5*parted >= of || isPlural(c.name)) && !c.has(isProse) && (isPlural(c.name) || !mentions(c.name, proseWords)) {
 		kinds = append(kinds, listOf(scalar(schema.KindString), sep))
 	}
 	return kinds

@@ -96,6 +96,9 @@ func (t *table) headers() (columns []*column, uses map[string]int) {
 		}
 		c := &column{header: header, col: col, declared: parseDeclaration(t.types.Cell(col).Text)}
 		c.declared.readOptions(header + " " + t.options.Cell(col).Text)
+		if strings.Contains(header, "#format=") { // JSON or Lua, in Luban
+			c.declared = declaration{scalar: scalar(schema.KindString)}
+		}
 		if doc := strings.Join(strings.Fields(t.docs.Cell(col).Plain()), " "); !strings.EqualFold(doc, header) {
 			c.doc = doc
 		}

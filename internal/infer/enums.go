@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/internal/words"
 	"github.com/rulesheet/rulesheet/schema"
@@ -67,7 +68,7 @@ func (t *table) members(c *column) (members []string) {
 	}
 	for _, member := range members {
 		common := slices.DeleteFunc(slices.Clone(members), func(other string) bool { return uses[strings.ToLower(other)] < 3 })
-		if near, found := words.Nearest(member, common); found && uses[strings.ToLower(member)] == 1 && len(member) > 3 && !hasDigit(member) {
+		if near, found := words.Nearest(member, common); found && uses[strings.ToLower(member)] == 1 && utf8.RuneCountInString(member) > 3 && !hasDigit(member) {
 			c.remark = words.Quote(member) + " is used once: is it a typo for " + words.Quote(near) + "?"
 			t.remark("In " + c.name + ", " + c.remark + " If so, take it out of the enum.")
 		}

@@ -41,9 +41,11 @@ type table struct {
 	// marksUnsettled is set where "1,250" could be a fraction or a thousand and more.
 	marksUnsettled bool
 	// rows holds each data row's number in the sheet.
-	rows      []int
-	columns   []*column
-	key       []*column
+	rows    []int
+	columns []*column
+	key     []*column
+	// rowOf finds a row, counted from 1, by the spelling of a single key.
+	rowOf     map[string]int
 	constants bool
 	// leftOut is set if the sheet has columns that are not declared.
 	leftOut     bool
@@ -66,8 +68,10 @@ type column struct {
 	// fallback and none are the texts of the settings default and none.
 	fallback, none string
 	ref            *table
-	enum           *enum
-	remark         string
+	// exactlyNamed is set if the name holds all of its ref's name.
+	exactlyNamed bool
+	enum         *enum
+	remark       string
 }
 
 func (t *table) source() string {

@@ -19,6 +19,8 @@ func isIDName(name string) bool {
 		strings.HasSuffix(name, "id") && !plainName.MatchString(name))
 }
 
+func isMeasure(name string) bool { return mentions(name, measureWords) && !isIDName(name) }
+
 func (c *column) canBeKey() bool {
 	return (c.kind.IsInteger() || c.kind.Kind == schema.KindString || c.kind.Kind == schema.KindDate) && c.none == ""
 }
@@ -77,8 +79,9 @@ func (t *table) findSingleKey() {
 		id := t.columns[at]
 		n := repeats(id)
 		// A rare repeat or gap in an id is a slip for check to report, unless the next column explains it.
+		// Luban's tables need have no key.
 		explained := at+1 < len(t.columns) && isKeyPart(t.columns[at+1]) && repeats(id, t.columns[at+1]) == 0
-		if n == 0 || !explained && len(t.rows) >= 4 && n <= max(1, len(t.rows)/25) {
+		if n == 0 || !explained && !t.luban && len(t.rows) >= 4 && n <= max(1, len(t.rows)/25) {
 			t.key, id.optional, id.fallback = []*column{id}, false, ""
 			if n > 0 {
 				id.remark = "a value is repeated or missing, which check will report"
@@ -89,7 +92,7 @@ func (t *table) findSingleKey() {
 	// With one language so far, (item_id, language_id) is still the key.
 	continues := len(t.columns) > 1 && isIDName(first.name) && isIDName(t.columns[1].name) && len(t.columns[1].distinct) <= 1
 	if first.canBeKey() && !first.optional && !continues && len(t.rows) > 0 && repeats(first) == 0 &&
-		!mentions(first.name, measureWords) && !first.has(isSentence) {
+		!isMeasure(first.name) && !first.has(isSentence) {
 		t.key = []*column{first}
 	}
 }

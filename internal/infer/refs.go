@@ -12,7 +12,6 @@ import (
 type target struct {
 	*table
 	words []string
-	keys  map[string]bool
 	// extension marks a table that adds columns to another's rows, under that one's key.
 	extension bool
 }
@@ -39,11 +38,8 @@ func findRefs(tables []*table) {
 	var targets []*target
 	for _, t := range tables {
 		if len(t.key) == 1 {
-			found := &target{table: t, words: tableWords(t.name), keys: map[string]bool{}}
-			for _, spelling := range t.key[0].spellings {
-				found.keys[spelling] = true
-			}
-			targets = append(targets, found)
+			t.indexKeys()
+			targets = append(targets, &target{table: t, words: tableWords(t.name)})
 		}
 	}
 	for _, t := range targets {
@@ -52,6 +48,18 @@ func findRefs(tables []*table) {
 	for _, t := range tables {
 		for _, c := range t.columns {
 			t.findRef(c, targets)
+		}
+	}
+	for _, t := range tables {
+		reviewRefs(t, targets)
+	}
+}
+
+func (t *table) indexKeys() {
+	t.rowOf = map[string]int{}
+	for row, index := range t.key[0].byRow {
+		if index != blank && t.key[0].spellings[index] != "" {
+			t.rowOf[t.key[0].spellings[index]] = row + 1
 		}
 	}
 }
@@ -118,14 +126,17 @@ func bestLinks(from *table, c *column, targets []*target) (best []link) {
 	return best
 }
 
-// couldRefer rules out a column that counts things rather than names them, as max_level and heroes do.
+// couldRefer rules out a column that counts or flags things rather than names them, as max_level, heroes and hits_target do.
 func (c *column) couldRefer() bool {
 	kind := c.kind
 	if kind.Kind == schema.KindList {
 		kind = kind.Elem
 	}
-	return kind.Kind == schema.KindString || kind.IsInteger() &&
-		(isIDName(c.name) || !mentions(c.name, measureWords+" base total bonus") && (c.kind != kind || !isPlural(c.name)))
+	if !kind.IsInteger() || isIDName(c.name) {
+		return kind.IsInteger() || kind.Kind == schema.KindString
+	}
+	isFlag := len(stems(c.name)) > 1 && !c.has(isLargeNumber)
+	return !isFlag && !mentions(c.name, measureWords+" base total bonus") && (c.kind != kind || !isPlural(c.name))
 }
 
 func (t *table) findRef(c *column, targets []*target) {
@@ -146,9 +157,12 @@ func (t *table) findRef(c *column, targets []*target) {
 	named := l.explained || l.shared > 1 || !vague && m.found >= convincing || m.found > 1 && l.key[0].kind.Kind == schema.KindString
 	switch {
 	case m.missing == 0 && named && (m.found > 0 || isIDName(c.name)):
-		if c.ref, c.none = l.table, m.none; len(c.distinct) == 0 {
+		if c.ref, c.none, c.exactlyNamed = l.table, m.none, l.shared == len(l.words); len(c.distinct) == 0 {
 			c.remark = ""
 		}
+	case m.missing == 1 && l.explained && !l.extension && (m.found >= 2 && isIDName(c.name) || m.found >= 5):
+		c.ref, c.none, c.exactlyNamed = l.table, m.none, true
+		c.remark = fmt.Sprintf("%v, which check will report", m.first)
 	case m.missing == 0 && m.found > 0:
 		c.remark = fmt.Sprintf("perhaps ref<%s>", l.name)
 	case named && m.found >= m.missing && c.remark == "":
@@ -178,7 +192,7 @@ func (c *column) match(to *target, reading schema.Reading) (m matching) {
 		for _, text := range texts {
 			value, err := key.ParseText(text, reading)
 			switch {
-			case err == nil && to.keys[key.Text(value)]:
+			case err == nil && to.rowOf[key.Text(value)] > 0:
 				m.found++
 			case oneOf(strings.ToLower(text), "0 -1 - none null") && (m.none == "" || m.none == text):
 				m.none = text
@@ -189,7 +203,7 @@ func (c *column) match(to *target, reading schema.Reading) (m matching) {
 			}
 		}
 	}
-	if c.fallback != "" && !to.keys[c.fallback] && m.none != c.fallback {
+	if c.fallback != "" && to.rowOf[c.fallback] == 0 && m.none != c.fallback {
 		m.missing++
 	}
 	return m

@@ -17,7 +17,7 @@ const (
 
 // numbers returns each row's value, or nil unless all are exact numbers.
 func (t *table) numbers(c *column) []exact.Rat {
-	if !c.kind.IsExact() || c.ref != nil || c.optional || c.hasBlanks() || slices.Contains(c.spellings, "") || len(t.rows) < 2 {
+	if !c.kind.IsExact() || c.none != "" || c.optional || c.hasBlanks() || slices.Contains(c.spellings, "") || len(t.rows) < 2 {
 		return nil
 	}
 	distinct := make([]exact.Rat, len(c.distinct))
@@ -51,7 +51,7 @@ func (t *table) groupColumn() *column {
 		if len(t.key) == 1 && t.key[0] == c {
 			continue
 		}
-		if c.canBeKey() && !c.hasBlanks() && !mentions(c.name, measureWords) && 3*repeats(c) >= len(t.rows) {
+		if c.canBeKey() && !c.hasBlanks() && !isMeasure(c.name) && 3*repeats(c) >= len(t.rows) {
 			return c
 		}
 		break
@@ -61,7 +61,7 @@ func (t *table) groupColumn() *column {
 
 // suggestPool offers a pool that check would accept as it stands.
 func (t *table) suggestPool() {
-	at := slices.IndexFunc(t.columns, func(c *column) bool { return mentions(c.name, weightWords) && t.numbers(c) != nil })
+	at := slices.IndexFunc(t.columns, func(c *column) bool { return mentions(c.name, weightWords) && !isIDName(c.name) && c.ref == nil && t.numbers(c) != nil })
 	if at < 0 {
 		return
 	}
@@ -119,7 +119,7 @@ func (t *table) outcome(group, weight *column) *column {
 			ref = c
 		case slices.Contains(t.key, c) && (group == nil || len(t.key) > 1):
 			key = c
-		case !mentions(c.name, measureWords) && (other == nil || !slices.Contains(t.key, c)):
+		case !isMeasure(c.name) && (other == nil || !slices.Contains(t.key, c)):
 			other = c
 		}
 	}

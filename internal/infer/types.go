@@ -3,7 +3,6 @@ package infer
 import (
 	"fmt"
 	"math"
-	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/schema"
@@ -64,29 +63,43 @@ func (r trial) fits() bool {
 }
 
 func (t *table) findType(c *column) {
-	best := c.bestOf(c.declaredTypes(), t.reading)
-	if best.kind == nil || !best.fits() && (best.bad > 1 || strings.EqualFold(best.first.Text, "null")) || t.luban && c.has(isNull) {
-		best = c.bestOf(t.candidates(c), t.reading)
-	} else if best.bad == 1 {
-		best.good = math.MaxInt32 // the sheet's own word outweighs one cell
-	}
-	c.kind = scalar(schema.KindString)
-	switch {
-	case len(c.distinct) == 0 && c.declared.scalar == nil:
-		if c.remark = "no cell is filled, so the type is a guess"; isIDName(c.name) {
-			c.kind = scalar(schema.KindInt)
-		}
-	case t.luban && c.has(isNull):
-		c.remark = "kept as text, because some cells say null: make those blank"
-	case best.kind != nil && best.fits() && (best.good > 0 || len(c.distinct) == 0):
-		if c.kind = best.kind; best.bad > 0 {
-			c.remark = fmt.Sprintf("%v, which check will report", best.first)
-		}
-	case best.kind != nil && best.good > best.bad:
-		c.remark = fmt.Sprintf("mostly %v, but %v", best.kind, best.first)
-	}
+	c.kind, c.remark = t.chooseType(c)
 	c.spell(t.reading)
 	t.explainBlanks(c)
+}
+
+func (t *table) chooseType(c *column) (kind *schema.Type, remark string) {
+	const reported = "%v, which check will report"
+	text := scalar(schema.KindString)
+	// A row of types is believed over one cell, and over as many as could be typos.
+	switch declared := c.bestOf(c.declaredTypes(), t.reading); {
+	case t.luban && c.has(isNull):
+		return text, "kept as text, because some cells say null: make those blank"
+	case declared.kind == nil:
+	case declared.bad == 0:
+		return declared.kind, ""
+	case declared.bad == 1 || declared.fits():
+		return declared.kind, fmt.Sprintf(reported, declared.first)
+	}
+	if len(c.distinct) == 0 {
+		if isIDName(c.name) {
+			text = scalar(schema.KindInt)
+		}
+		return text, "no cell is filled, so the type is a guess"
+	}
+	best := c.bestOf(t.candidates(c), t.reading)
+	// Among a few ids, a word is as likely an id as a typo.
+	namedID := isIDName(c.name) && best.bad > best.nearMisses && best.good < 10
+	switch {
+	case best.good == 0:
+	case best.bad == 0:
+		return best.kind, ""
+	case best.fits() && !namedID:
+		return best.kind, fmt.Sprintf(reported, best.first)
+	case best.good > best.bad:
+		remark = fmt.Sprintf("mostly %v, but %v", best.kind, best.first)
+	}
+	return text, remark
 }
 
 func isNull(cell ingest.Cell) bool { return cell.Text == "null" }
