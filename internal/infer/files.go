@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
@@ -128,11 +129,10 @@ func codeOf(err error) diag.Code {
 }
 
 func (d *draft) skip(source string, cause error) {
-	text := "Skipped: " + cause.Error() + "."
+	text := cause.Error() + "."
 	if found, ok := errors.AsType[*diag.Diagnostic](cause); ok {
-		text = "Skipped. " + found.Error()
-		if found.Line > 0 {
-			text = fmt.Sprintf("Skipped, for line %d. %s", found.Line, found.Error())
+		if text = found.Error(); found.Line > 0 {
+			source += ", line " + strconv.Itoa(found.Line)
 		}
 	}
 	d.notes = append(d.notes, Note{Source: source, Text: text, Skipped: true})

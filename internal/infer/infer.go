@@ -23,6 +23,13 @@ type Note struct {
 	Skipped bool
 }
 
+func (n Note) String() string {
+	if n.Skipped {
+		return "Skipped " + n.Source + ": " + n.Text
+	}
+	return n.Source + ": " + n.Text
+}
+
 // draft is a project as inferred so far.
 type draft struct {
 	tables []*table

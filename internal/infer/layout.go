@@ -2,14 +2,8 @@ package infer
 
 import (
 	"errors"
-	"regexp"
-	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/ingest"
-	"github.com/rulesheet/rulesheet/internal/words"
 )
 
 const (
@@ -40,12 +34,7 @@ func findLayout(sheet *ingest.Sheet, among bookStyle) (layout, error) {
 	case among.luban:
 		return layout{}, errors.New("it has no ## in A1, so it is a tab of notes in a Luban workbook")
 	}
-	var top []ingest.Row
-	for i := 0; i < sheet.Len() && len(top) < 3*headerDepth; i++ {
-		if row := sheet.Row(i); len(filled(row)) > 0 && (!isComment(row, commentMark) || len(top) == 0 && isMarkedHeader(row)) {
-			top = append(top, row)
-		}
-	}
+	top := topRows(sheet)
 	at, err := findHeader(top)
 	if err != nil {
 		return layout{}, err
@@ -62,35 +51,6 @@ func findLayout(sheet *ingest.Sheet, among bookStyle) (layout, error) {
 		l.headerRow = l.header.Number()
 	}
 	return l, nil
-}
-
-// findHeader returns the first row that is about as full as the sheet's rows are, if it reads as names.
-func findHeader(top []ingest.Row) (int, error) {
-	var widths []int
-	for _, row := range top {
-		if n := len(filled(row)); n > 1 {
-			widths = append(widths, n)
-		}
-	}
-	usual := 1
-	if slices.Sort(widths); len(widths) > 0 && 3*len(widths) >= len(top) {
-		usual = widths[len(widths)/2]
-	}
-	for at, row := range top[:min(len(top), headerDepth)] {
-		cells := filled(row)
-		switch {
-		case 4*len(cells) < 3*usual && (len(cells) < 2 || !all(cells, isIdentifier) || at+1 < len(top) && isNames(filled(top[at+1]))):
-		case isTypeRow(row) && at+1 < len(top) && isNames(filled(top[at+1])):
-		case slices.ContainsFunc(cells, isSentence) && (usual == 1 || 2*count(cells, isSentence) >= len(cells)),
-			usual == 1 && at+1 < len(top) && 2*count(top[at+1:], startsWithSentence) > len(top)-at-1 && !isIdentifier(cells[0]):
-			return 0, errNotes
-		case isNames(cells):
-			return at, nil
-		case at+1 == len(top) || !isNames(filled(top[at+1])):
-			return 0, errNoHeader
-		}
-	}
-	return 0, errNoHeader
 }
 
 // readRowsBelow takes the rows under the header that are not data: types,
@@ -137,75 +97,3 @@ func (l *layout) describes(row ingest.Row, below []ingest.Row) bool {
 	}
 	return evidence >= 2
 }
-
-func filled(row ingest.Row) (cells []ingest.Cell) {
-	for _, cell := range row.Cells() {
-		if strings.TrimSpace(cell.Text) != "" {
-			cells = append(cells, cell)
-		}
-	}
-	return cells
-}
-
-func isComment(row ingest.Row, mark string) bool {
-	for _, cell := range row.Cells() {
-		if text := strings.TrimSpace(cell.Text); text != "" {
-			return strings.HasPrefix(text, mark)
-		}
-	}
-	return false
-}
-
-// isMarkedHeader recognises a header such as "##id,name".
-func isMarkedHeader(row ingest.Row) bool {
-	cells := filled(row)
-	return len(cells) > 1 && all(cells[1:], isIdentifier) && identifier.MatchString(strings.TrimLeft(cells[0].Text, "# "))
-}
-
-var identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_.]*$`)
-
-func isIdentifier(cell ingest.Cell) bool {
-	return cell.Kind == ingest.Text && identifier.MatchString(strings.TrimSpace(cell.Text))
-}
-
-func isWords(cell ingest.Cell) bool {
-	return cell.Kind == ingest.Text && strings.ContainsFunc(cell.Text, unicode.IsLetter)
-}
-
-func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
-
-// isNames allows a few headers such as "1" or "#".
-func isNames(cells []ingest.Cell) bool {
-	return 5*count(cells, func(cell ingest.Cell) bool { return isWords(cell) || strings.HasPrefix(cell.Text, "#") }) >= 4*len(cells)
-}
-
-func isSentence(cell ingest.Cell) bool {
-	text := strings.TrimSpace(cell.Text)
-	last, _ := utf8.DecodeLastRuneInString(text)
-	return len(strings.Fields(text)) > 5 || len(text) > 48 || len(text) > 12 && strings.ContainsRune(".!:。！：", last)
-}
-
-func startsWithSentence(row ingest.Row) bool { return isSentence(filled(row)[0]) }
-
-// foreignSample quotes the first cell that is not ASCII.
-func foreignSample(sheet *ingest.Sheet) string {
-	for i := range sheet.Len() {
-		for _, cell := range sheet.Row(i).Cells() {
-			if utf8.RuneCountInString(cell.Text) < len(cell.Text) {
-				return words.Quote(cell.Text)
-			}
-		}
-	}
-	return `""`
-}
-
-func count[T any](list []T, holds func(T) bool) (n int) {
-	for _, item := range list {
-		if holds(item) {
-			n++
-		}
-	}
-	return n
-}
-
-func all[T any](list []T, holds func(T) bool) bool { return count(list, holds) == len(list) }

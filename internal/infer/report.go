@@ -13,7 +13,7 @@ import (
 func (r *Result) String() string {
 	var lines []string
 	for _, note := range r.Notes {
-		lines = append(lines, note.Source+": "+note.Text)
+		lines = append(lines, note.String())
 	}
 	if len(lines) > 0 {
 		lines = append(lines, "")

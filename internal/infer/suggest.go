@@ -61,7 +61,9 @@ func (t *table) groupColumn() *column {
 
 // suggestPool offers a pool that check would accept as it stands.
 func (t *table) suggestPool() {
-	at := slices.IndexFunc(t.columns, func(c *column) bool { return mentions(c.name, weightWords) && !isIDName(c.name) && c.ref == nil && t.numbers(c) != nil })
+	at := slices.IndexFunc(t.columns, func(c *column) bool {
+		return mentions(c.name, weightWords) && !isIDName(c.name) && c.ref == nil && t.numbers(c) != nil
+	})
 	if at < 0 {
 		return
 	}

@@ -20,7 +20,7 @@ var plainScalar = regexp.MustCompile(`^[\pL_][\pL\pN\pM_./<>-]*(?:[ #][\pL\pN\pM
 
 // quoted returns a text as YAML that reads as that text, in a block or in braces.
 func quoted(text string) string {
-	if plainScalar.MatchString(text) && !oneOf(strings.ToLower(text), "true false null yes no on off") {
+	if plainScalar.MatchString(text) && !oneOf(strings.ToLower(text), "true false null yes no on off y n") {
 		return text
 	}
 	return strconv.Quote(text)
@@ -90,10 +90,12 @@ func (d *draft) yaml() string {
 		}
 		t.write(&p)
 	}
+	gap := "\n"
 	for _, note := range d.notes {
 		if note.Skipped {
-			p.line("")
-			p.comment("", note.Source+": "+note.Text)
+			_, _ = p.WriteString(gap)
+			p.comment("", note.String())
+			gap = ""
 		}
 	}
 	return p.String()
