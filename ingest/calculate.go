@@ -12,17 +12,18 @@ import (
 // Limits on computing, counted in cells so that every machine gives the same
 // answer. A formula past one is left as a Formula cell.
 const (
-	maxFormulaSize  = 8192 // Excel's own
-	maxFormulaChain = 2000 // of formulas that wait for later ones
-	maxFormulaWork  = 100_000_000
+	maxFormulaSize  = 8192        // Excel's own
+	maxFormulaChain = 64 << 10    // the text of the formulas that wait for later ones, which bounds the stack
+	maxFormulaWork  = 100_000_000 // cells read, and characters parsed or made
+	parseCost       = 4           // of a character, in cells
 )
 
 // calculator computes one sheet's formulas that were saved without a result.
 // Each sheet has its own, so no result depends on which sheet was read first.
 type calculator struct {
-	book        *workbook
-	results     map[tabCell]calc.Value
-	work, depth int
+	book          *workbook
+	results       map[tabCell]calc.Value
+	work, waiting int
 }
 
 type tabCell struct {
@@ -102,10 +103,10 @@ func (c *calculator) result(place tabCell, formula string, how unsavedFormula) c
 	}
 	// A formula that leads back here finds this, and so fails.
 	c.results[place] = calc.Value{Kind: calc.Unknown}
-	if c.work += len(formula); !how.array && len(formula) <= maxFormulaSize && c.depth < maxFormulaChain && c.work < maxFormulaWork {
-		c.depth++
+	if c.work += parseCost * len(formula); !how.array && len(formula) <= maxFormulaSize && c.waiting < maxFormulaChain && c.work < maxFormulaWork {
+		c.waiting += len(formula)
 		result := calc.Compute(c, place.tab, calc.Place{Row: place.row, Col: place.col}, formula)
-		c.depth--
+		c.waiting -= len(formula)
 		c.results[place], c.work = result, c.work+len(result.Text)
 	}
 	return c.results[place]

@@ -97,6 +97,16 @@ func TestComputedNumberKeepsItsFormat(t *testing.T) {
 	}
 }
 
+func TestEndlessChainIsCutOff(t *testing.T) {
+	var rows strings.Builder
+	for row := 1; row <= 40; row++ {
+		fmt.Fprintf(&rows, "<row><c><f>A%d%s</f></c></row>", row+1, strings.Repeat("+1", 2000))
+	}
+	if got := workbookOf(rows.String()).mustRead(t).Row(0).Cell(1); got.Kind != ingest.Formula {
+		t.Errorf("got %.40s", got.Text)
+	}
+}
+
 func TestChainOfFormulas(t *testing.T) {
 	const count = 500
 	var rows strings.Builder

@@ -14,7 +14,8 @@ const (
 	maxCells        = 50_000_000
 	maxCellSize     = 1 << 20
 	maxColumns      = 16_384
-	maxRows         = 1_048_576 // of a workbook
+	maxRows         = 1_048_576  // of a workbook
+	maxLines        = 10_000_000 // of a text file
 	maxTabs         = 10_000
 	maxMerges       = 1_000_000
 	maxStyles       = 1_000_000

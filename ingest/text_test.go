@@ -153,6 +153,8 @@ func TestTextFaults(t *testing.T) {
 		{"valid both ways", "a\nCafé\n", "gb18030", diag.Encoding, 2, []string{"Café", "Caf茅"}},
 		{"unknown label", "a", "klingon", diag.Encoding, 0, []string{"klingon"}},
 		{"long cell", "a\n" + strings.Repeat("x", 1<<20+1), "", diag.Limit, 2, []string{"1 MiB"}},
+		{"many lines", strings.Repeat("\n", 10_000_000), "", diag.Limit, 0, []string{"10 million"}},
+		{"many cells", strings.Repeat(",", 50_000_000), "", diag.Limit, 0, []string{"50 million"}},
 		{"wide row", "a\n" + strings.Repeat(",", 16_384), "", diag.Limit, 2, []string{"16,384"}},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

@@ -31,11 +31,16 @@ func (s *textScanner) sheet() *Sheet {
 }
 
 func (s *textScanner) scan() error {
-	// Counting first is far cheaper than growing. The caps bound what a file of
-	// nothing but delimiters or line ends can reserve.
-	lines := min(bytes.Count(s.text, []byte("\n"))+1, 2*maxRows)
-	s.rows = make([]rowEntry, 0, lines)
-	s.bounds = make([]uint32, 0, min(bytes.Count(s.text, s.delimiter)+2*lines, maxCells/2))
+	// Counting first is far cheaper than growing, and finds a limit before memory is spent.
+	lines := max(bytes.Count(s.text, []byte("\n")), bytes.Count(s.text, []byte("\r"))) + 1
+	fields := bytes.Count(s.text, s.delimiter) + lines
+	switch {
+	case lines > maxLines:
+		return fault(diag.Limit, splitHint, "The file has more than the limit of %d million lines.", maxLines/1_000_000)
+	case fields > maxCells:
+		return tooManyCells()
+	}
+	s.rows, s.bounds = make([]rowEntry, 0, lines), make([]uint32, 0, fields+lines)
 	for s.pos < len(s.text) {
 		if err := s.scanRow(); err != nil {
 			return err
@@ -61,8 +66,6 @@ func (s *textScanner) scanRow() error {
 	switch {
 	case count > maxColumns:
 		return at(tooManyColumns(), s.place(0))
-	case len(s.bounds)-len(s.rows) > maxCells:
-		return at(tooManyCells(), s.place(0))
 	case s.pos-start > maxCellSize:
 		for i := range count {
 			if bounds[i+1]-bounds[i]-1 > maxCellSize {
@@ -110,7 +113,8 @@ func (s *textScanner) scanBareFields(first int) bool {
 		if text[stop] == '"' {
 			break
 		}
-		s.pos, s.bounds = stop, append(bounds, uint32(stop+1))
+		bounds = append(bounds, uint32(stop+1))
+		s.pos, s.bounds = stop, bounds
 		return true
 	}
 	s.pos, s.bounds = int(bounds[len(bounds)-1]), bounds

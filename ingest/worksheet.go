@@ -153,7 +153,7 @@ func (r *sheetReader) readCell() {
 		value = unescapeText(value)
 	default:
 		value = bytes.TrimSpace(value)
-		hasValue = len(value) > 0 && !(hasFormula && r.isPlaceholder(stores, value))
+		hasValue = len(value) > 0 && (!hasFormula || !r.isPlaceholder(stores, value))
 	}
 	switch {
 	case hasFormula && !hasValue:

@@ -45,7 +45,7 @@ func (d *draft) findEnums() {
 // members returns a column's values, if they are a few words that repeat.
 func (t *table) members(c *column) (members []string) {
 	hinted := mentions(c.name, enumWords) || c.declared.named != ""
-	if c.kind.Kind != schema.KindString || c.ref != nil || c.declared.scalar != nil || c.remark != "" || slices.Contains(t.key, c) ||
+	if c.kind.Kind != schema.KindString || c.ref != nil || c.declared.scalar != nil || c.remark != "" || !c.has(isWords) || slices.Contains(t.key, c) ||
 		isIDName(c.name) || mentions(c.name, proseWords+" identifier") {
 		return nil
 	}
@@ -63,7 +63,7 @@ func (t *table) members(c *column) (members []string) {
 		uses[strings.ToLower(spelling)] += c.distinct[i].count
 		cells += c.distinct[i].count
 	}
-	if len(members) < 2 || !(hinted && cells > len(members) || cells >= max(6, 2*len(members))) {
+	if repeated := hinted && cells > len(members) || cells >= max(6, 2*len(members)); len(members) < 2 || !repeated {
 		return nil
 	}
 	for _, member := range members {

@@ -36,7 +36,7 @@ func isLuban(sheet *ingest.Sheet) bool {
 // the comment mark, so check skips them without being told.
 func lubanLayout(sheet *ingest.Sheet) (layout, error) {
 	if strings.Contains(sheet.Row(0).Cell(1).Text, "column") {
-		return layout{}, errors.New("Luban's vertical layout (##column) cannot be read. " +
+		return layout{}, errors.New("it has Luban's vertical layout (##column), which cannot be read. " +
 			"Give the sheet the headers `name` and `value`, and it becomes a table of constants")
 	}
 	l := layout{luban: true, blankIsZero: true}
@@ -65,7 +65,7 @@ func lubanLayout(sheet *ingest.Sheet) (layout, error) {
 	}
 	for _, cell := range l.header.Cells() {
 		if strings.HasPrefix(cell.Text, "*") || strings.Contains(cell.Text, "multi_rows=") {
-			return layout{}, fmt.Errorf("Luban's records of several rows (%s) cannot be read. "+
+			return layout{}, fmt.Errorf("it has Luban's records of several rows (%s), which cannot be read. "+
 				"Move those rows to a sheet of their own, with the record's id on each", words.Quote(cell.Text))
 		}
 	}

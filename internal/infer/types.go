@@ -97,9 +97,9 @@ func (t *table) chooseType(c *column) (kind *schema.Type, remark string) {
 	case best.fits() && !namedID:
 		return best.kind, fmt.Sprintf(reported, best.first)
 	case best.good > best.bad:
-		remark = fmt.Sprintf("mostly %v, but %v", best.kind, best.first)
+		t.remark(fmt.Sprintf("%s is kept as a string, because %v. If that is a slip, correct it and make the type %v.", c.name, best.first, best.kind))
 	}
-	return text, remark
+	return text, ""
 }
 
 func isNull(cell ingest.Cell) bool { return cell.Text == "null" }
