@@ -4,6 +4,7 @@ import "github.com/rulesheet/rulesheet/internal/exact"
 
 // Pool declares a weighted draw. Unset columns are nil.
 type Pool struct {
+	// Group is empty with Entries, where the key names each pool.
 	Group []*Column
 	// Entries is a list-of-structs column that makes each row a pool. Weight,
 	// Outcome, the counts, Slot and Nest are then fields of that struct.
@@ -61,7 +62,12 @@ type Pity struct {
 type WonFrom struct {
 	// Table has the pool.
 	Table *Table
-	// Groups names the groups, one of which must give the value. Empty means any.
+	// Groups and GroupIn name the groups, one of which must give the value. With neither, any will do.
 	Groups []string
+	// GroupIn is a column whose values name groups: those of all its rows, or
+	// where its Table is nil, the one in the same row as the value.
+	GroupIn *RefTarget
+	// Unless holds for the rows that the demand spares, or is nil.
+	Unless Rule
 	Line   int
 }

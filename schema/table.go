@@ -65,8 +65,8 @@ type Column struct {
 	Omissible bool
 
 	Constraints []Constraint
-	// WonFrom demands that each value can be won from a pool, or is nil.
-	WonFrom *WonFrom
+	// WonFrom lists the demands that each value can be won from a pool.
+	WonFrom []*WonFrom
 	// Only lists the targets that get the column. Nil means all.
 	Only []string
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gocarina/gocsv"
 
+	"github.com/rulesheet/rulesheet/internal/termtext"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/odds"
 )
@@ -31,7 +32,7 @@ func (r *Report) json(out *bufio.Writer) {
 			text = schema.AppendJSONString(text, line.Chance.String())
 		}
 		text = schema.AppendJSONString(append(text, `, "expected": `...), line.Expected.String())
-		out.Write(append(text, '}'))
+		out.WriteString(termtext.JSONForLog(string(append(text, '}'))))
 	}
 	if len(r.lines) > 0 {
 		out.WriteByte('\n')

@@ -24,7 +24,7 @@ func (r *Report) text(out *bufio.Writer) {
 		for _, row := range b.Rows {
 			table.Row(row...)
 		}
-		out.WriteString(separator + termtext.Safe(title) + "\n" + table.String())
+		out.WriteString(termtext.ForLog(separator + termtext.Safe(title) + "\n" + table.String()))
 		for _, note := range b.Notes {
 			out.WriteString("\n  " + note + "\n")
 		}

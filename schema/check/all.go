@@ -16,5 +16,6 @@ func All() []*Check {
 		chains,
 		pities,
 		claims,
+		obtainable,
 	}
 }

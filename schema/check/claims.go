@@ -32,7 +32,7 @@ type claim struct {
 func checkClaims(pass *Pass) {
 	column := pass.Table.Column
 	p := claimsPass{
-		Pass: pass, odds: odds.New(pass.Build, pass.Sound),
+		Pass: pass, odds: wholeOdds(pass),
 		table: column("table"), group: column("group"), outcome: column("outcome"),
 		chance: column("chance"), expected: column("expected"), tolerance: column("tolerance"),
 	}

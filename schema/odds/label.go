@@ -27,6 +27,14 @@ func RowLabel(rows *schema.Rows, row int) string {
 	return label
 }
 
+// Label returns the name of the row that a cell's value refers to, or is the key of; or "".
+func (o *Odds) Label(rows *schema.Rows, part schema.Part) string {
+	if part.Type != part.Column.Type {
+		return ""
+	}
+	return rowRecord(o.build, rows, part.Row).describe([]*schema.Column{part.Column}, part.Type.Text(part.Value)).Label
+}
+
 // record is a row, or one of its entries.
 type record struct {
 	build *schema.Build

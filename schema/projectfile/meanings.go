@@ -1,7 +1,6 @@
 package projectfile
 
 import (
-	"github.com/rulesheet/rulesheet/internal/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -103,35 +102,5 @@ func (l *loader) pity(o *owner, n *node, line int) *schema.Pity {
 		SoftFrom: l.columnFor(o, n, "softFrom", aCount.orNull()),
 		SoftStep: l.columnFor(o, n, "softStep", aChance.orNull()),
 		Hard:     l.columnFor(o, n, "hard", aCount), Line: line,
-	}
-}
-
-func (l *loader) readWonFrom(m *member) {
-	given := m.node.Get("wonFrom")
-	name := given
-	if given != nil && given.Kind == yamltree.Map {
-		name = given.Get("table")
-	}
-	if name == nil {
-		return
-	}
-	o := l.findTable(name.Text, name.Line)
-	value := m.Type
-	if value.Kind == schema.KindList {
-		value = value.Elem
-	}
-	switch {
-	case o == nil:
-	case o.node.Lacks("pool"):
-		l.fail(name.Line, "Nothing can be won from %s, which has no `pool`.", code(o.name)).hint("Name the table that declares the pool.")
-	case !aKey.fits(value):
-		l.fail(name.Line, "`wonFrom` needs ids or names, or a list of them, and %s is %s.", code(m.Name), m.Type).hint("Take it out, or change the type.")
-	case given.Has("group") && o.node.Get("pool").Lacks("group") && o.node.Get("pool").Lacks("entries"):
-		l.fail(given.LineOf("group"), "The pool of %s has no groups.", code(o.name)).hint("Write `wonFrom: %s`.", o.name)
-	default:
-		m.WonFrom = &schema.WonFrom{Table: o.table, Line: m.node.LineOf("wonFrom")}
-		for _, group := range given.Get("group").Each() {
-			m.WonFrom.Groups = append(m.WonFrom.Groups, group.Text)
-		}
 	}
 }

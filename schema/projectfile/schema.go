@@ -124,13 +124,10 @@ func columnSettings() settings {
 	maps.Copy(known, settings{
 		"from": named("The header, where it is not the column's name. \"Skill{n}\" gathers numbered columns into a list; a map gives a header for each field of a struct.",
 			text("")).or("string number boolean").filled(),
-		"fill":   flag("A blank cell takes the value above it."),
-		"unique": flag("No two rows may have the same value."),
-		"only":   texts("The targets that get this column. The default is all."),
-		"wonFrom": record("Each value must be something that can be won from this table's pool.", settings{
-			"table": text("The table with the pool."),
-			"group": cell("The group, or list of groups, one of which must give it. The default is any.").orList(cell("")).filled(),
-		}, "table").or("string"),
+		"fill":    flag("A blank cell takes the value above it."),
+		"unique":  flag("No two rows may have the same value."),
+		"only":    texts("The targets that get this column. The default is all."),
+		"wonFrom": wonFromShape().orList(wonFromShape()).filled(),
 	})
 	return known
 }

@@ -1,0 +1,124 @@
+package odds
+
+import (
+	"slices"
+
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// Prizes is what some groups of a pool can give, at any chance above 0.
+type Prizes struct {
+	// Known is false if a fault in the pool leaves that in doubt.
+	Known bool
+
+	odds *Odds
+	// things holds each value won, under every column that it stands for a value of.
+	things map[thing]bool
+	// names holds the outcomes' names; anonymous, those of the outcomes that refer to nothing.
+	names, anonymous map[string]bool
+	// referred holds the columns that the pool's outcomes can refer to.
+	referred map[*schema.Column]bool
+	opened   map[opened]bool
+}
+
+// thing is a value of a column; or, with no column, of a tagged ref whose tag points at nothing.
+type thing struct {
+	column    *schema.Column
+	tag, text string
+}
+
+type opened struct {
+	table *schema.Table
+	group int
+}
+
+// Prizes finds what can be won from some of the pool's groups. An outcome that
+// refers to a group of another table's pool also gives what that group can.
+func (p *NamedPool) Prizes(groups []int) *Prizes {
+	prizes := &Prizes{
+		Known: true, odds: p.odds, things: map[thing]bool{}, names: map[string]bool{}, anonymous: map[string]bool{},
+		referred: map[*schema.Column]bool{}, opened: map[opened]bool{},
+	}
+	for _, column := range p.Spec.Outcome {
+		if column.Type.Kind == schema.KindRef {
+			for _, target := range column.Type.Ref.AllTargets() {
+				prizes.referred[target.Column] = true
+			}
+		}
+	}
+	prizes.open(p, groups, true)
+	return prizes
+}
+
+func (s *Prizes) open(p *NamedPool, groups []int, first bool) {
+	settled := p.Reached(groups, func(draw *Draw, e *Entry) {
+		if e.Kind != Win || e.Faults != 0 || !draw.Live(e) {
+			return
+		}
+		if first {
+			name := p.OutcomeOf(e).Name
+			s.names[name], s.anonymous[name] = true, len(s.referred) == 0
+		}
+		for _, column := range p.Spec.Outcome {
+			tag, _ := p.field(e, tagOf(column))
+			s.identify(schema.RefTarget{Table: p.Rows.Table, Column: column}, column.Type, p.Field(e, column), tag, func(t thing, in *schema.Table) {
+				if s.things[t] = true; in != nil && in != p.Rows.Table {
+					s.follow(in, t)
+				}
+			})
+		}
+	})
+	s.Known = s.Known && settled
+}
+
+// follow opens the group that a thing names, if its column is what groups its table's pool.
+func (s *Prizes) follow(table *schema.Table, t thing) {
+	if table.Pool == nil {
+		return
+	}
+	p := s.odds.Pool(table)
+	if len(p.By) != 1 || p.By[0] != t.column {
+		return
+	}
+	if group, found := p.GroupNamed(t.text); !found {
+		s.Known = s.Known && !p.MayLack(t.text)
+	} else if !s.opened[opened{table, group}] {
+		s.opened[opened{table, group}] = true
+		s.open(p, []int{group}, false)
+	}
+}
+
+// identify visits a value as a thing of its own column, and of each column that it refers to, however indirectly.
+func (s *Prizes) identify(own schema.RefTarget, t *schema.Type, value, tag schema.Value, visit func(thing, *schema.Table)) {
+	if !value.IsSet() {
+		return
+	}
+	text := t.Text(value)
+	visit(thing{column: own.Column, text: text}, own.Table)
+	if t.Kind != schema.KindRef {
+		return
+	}
+	targets := t.Ref.TargetsFor(tag)
+	if len(targets) == 0 {
+		visit(thing{tag: t.Ref.By.Type.Text(tag), text: text}, nil)
+	}
+	for _, target := range targets {
+		rows := s.odds.build.Rows(target.Table)
+		if row, found := rows.Column(target.Column).Index().Find(value); found {
+			by, _ := cells{rows: rows}.at(row, tagOf(target.Column))
+			s.identify(target, target.Column.Type, value, by, visit)
+		}
+	}
+}
+
+// Has reports whether a value is among the prizes. It goes by what the value
+// and the outcomes refer to, and by their text only where one side refers to nothing.
+func (s *Prizes) Has(part schema.Part) bool {
+	var things []thing
+	s.identify(schema.RefTarget{Column: part.Column}, part.Type, part.Value, part.By, func(t thing, _ *schema.Table) { things = append(things, t) })
+	if slices.ContainsFunc(things, func(t thing) bool { return s.things[t] }) {
+		return true
+	}
+	text := part.Type.Text(part.Value)
+	return s.anonymous[text] || part.Type.Kind != schema.KindRef && !s.referred[part.Column] && s.names[text]
+}

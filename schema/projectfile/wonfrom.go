@@ -1,0 +1,96 @@
+package projectfile
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/yamltree"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+func wonFromShape() *shape {
+	return record("Each value must be something that can be won from this table's pool. A list makes several such demands.", settings{
+		"table":   text("The table with the pool."),
+		"group":   cell("The group, or list of groups, one of which must give it. The default is any.").orList(cell("")).filled(),
+		"groupIn": text("The column that names the group: one of the same row, or table.column for any of that column's values."),
+		"when":    typed("string", "An expression over the row's columns. The demand holds only where it is true."),
+	}, "table").or("string")
+}
+
+func (l *loader) readWonFrom(m *member) {
+	for _, given := range m.node.Get("wonFrom").Each() {
+		if demand := l.wonFrom(m, given); demand != nil {
+			m.WonFrom = append(m.WonFrom, demand)
+		}
+	}
+}
+
+func (l *loader) wonFrom(m *member, given *node) *schema.WonFrom {
+	name := given
+	if given.Kind == yamltree.Map {
+		name = given.Get("table")
+	}
+	if name == nil {
+		return nil
+	}
+	o := l.findTable(name.Text, name.Line)
+	switch {
+	case o == nil:
+	case o.node.Lacks("pool"):
+		l.fail(name.Line, "Nothing can be won from %s, which has no `pool`.", code(o.name)).hint("Name the table that declares the pool.")
+	case !holdsNames(m.Type):
+		l.fail(name.Line, "`wonFrom` needs ids or names, or a list of them, and %s is %s.", code(m.Name), m.Type).hint("Take it out, or change the type.")
+	case given.Has("group") && given.Has("groupIn"):
+		l.fail(given.LineOf("groupIn"), "`group` and `groupIn` both say which group must give the value.").hint("Take one of them out.")
+	case (given.Has("group") || given.Has("groupIn")) && o.node.Get("pool").Lacks("group") && o.node.Get("pool").Lacks("entries"):
+		l.fail(name.Line, "The pool of %s has no groups.", code(o.name)).hint("Write `wonFrom: %s`.", o.name)
+	default:
+		demand := &schema.WonFrom{Table: o.table, GroupIn: l.groupIn(m, given.Get("groupIn")), Line: name.Line}
+		for _, group := range given.Get("group").Each() {
+			if group.IsNull() {
+				group = &node{}
+			}
+			demand.Groups = append(demand.Groups, group.Text)
+		}
+		demand.Unless = l.unless(m.owner, given.Get("when"))
+		return demand
+	}
+	return nil
+}
+
+func holdsNames(t *schema.Type) bool {
+	if t.Kind == schema.KindList {
+		t = t.Elem
+	}
+	return aKey.fits(t)
+}
+
+func (l *loader) groupIn(m *member, name *node) *schema.RefTarget {
+	if name == nil {
+		return nil
+	}
+	var found *member
+	target := &schema.RefTarget{}
+	isOwn := slices.ContainsFunc(m.owner.members, func(other *member) bool { return other.Name == name.Text })
+	if isOwn || !strings.Contains(name.Text, ".") {
+		found = l.find(m.owner, name.Text, name.Line)
+	} else if found = l.targetColumn(name); found != nil {
+		target.Table = found.owner.table
+	}
+	if found == nil || found.broken {
+		return nil
+	}
+	if !holdsNames(found.Type) {
+		l.fail(name.Line, "`groupIn` needs the names of groups, and %s is %s.", code(found.Name), found.Type).hint("Name another column.")
+	}
+	target.Column = found.Column
+	return target
+}
+
+// unless compiles the opposite of a condition, because a rule holds where it cannot be sure.
+func (l *loader) unless(o *owner, when *node) schema.Rule {
+	if when == nil || l.compileRule(o, when) == nil {
+		return nil
+	}
+	return l.compileRule(o, &node{Kind: when.Kind, Line: when.Line, Text: "!(" + when.Text + "\n)"})
+}
