@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/rulesheet/rulesheet/internal/termtext"
@@ -27,7 +28,13 @@ const (
 
 func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
+// gcPercent halves the collections. Nearly all that a run allocates stays live, so they free little.
+const gcPercent = 200
+
 func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	// Otherwise a closed pipe kills the process, with a status that we do not promise.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))

@@ -57,7 +57,7 @@ func BenchmarkDiff(b *testing.B) {
 	}
 	for i := 0; i < len(drops); i += 1000 {
 		drops[i] += "0"
-		items[i*5] += "0"
+		items[i*5] += "1"
 	}
 	edited := slices.Insert(slices.Clone(items), 30_000, "100000,New,rare,1,1,1,1,no,,0,new,1")
 	shuffled := slices.Clone(edited)
