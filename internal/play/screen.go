@@ -86,6 +86,7 @@ func (p *program[T, G, S, A, E]) help() string {
 	}
 	table.Row()
 	table.Row("1, 2, 3 ...", "Plays that action of the list.")
+	table.Row("Enter", "Plays the action in the prompt, when there is only one.")
 	table.Row("state", "Shows the state and the list again.")
 	table.Row("quit", "Ends play, as the end of the input does.")
 	return "\n" + table.String() + "\n"

@@ -2,12 +2,11 @@ package play
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"strconv"
-	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/words"
 	"github.com/rulesheet/rulesheet/rules/engine"
@@ -90,11 +89,12 @@ func (s *session[T, G, S, A, E]) loop() error {
 		if err := s.catchUp(); err != nil {
 			return err
 		}
-		if err := s.prompt(); err != nil {
+		offered, err := s.prompt()
+		if err != nil {
 			return err
 		}
 		text, err := readLine(s.input)
-		switch {
+		switch text = cmp.Or(text, offered); {
 		case errors.Is(err, io.EOF):
 			return s.echo("", s.console.Typed)
 		case err != nil:
@@ -121,47 +121,6 @@ func (s *session[T, G, S, A, E]) catchUp() error {
 	return s.trace.flush()
 }
 
-var errQuit = errors.New("quit")
-
-func (s *session[T, G, S, A, E]) prompt() error {
-	if s.options.JSON || !s.console.Typed {
-		return nil
-	}
-	return s.console.print(s.actor(s.match.Game) + "> ")
-}
-
-// echo stands in for the terminal's own, so that piped play reads as typed play does.
-func (s *session[T, G, S, A, E]) echo(text string, wanted bool) error {
-	if s.options.JSON || !wanted {
-		return nil
-	}
-	return s.console.print(text + "\n")
-}
-
-// obey carries out a person's line, which need not be an action.
-func (s *session[T, G, S, A, E]) obey(text string) error {
-	if err := s.echo(s.actor(s.match.Game)+"> "+text, !s.console.Typed); err != nil {
-		return err
-	}
-	switch strings.ToLower(text) {
-	case "quit", "exit", "q":
-		return errQuit
-	case "help", "?":
-		return s.console.print(s.help())
-	case "state", "look":
-		return s.console.print(s.screen(s.match.Game))
-	}
-	number, err := strconv.Atoi(text)
-	if err != nil {
-		return s.act(text)
-	}
-	legal := s.match.Game.Legal()
-	if number < 1 || number > len(legal) {
-		return s.console.print(refused(engine.ErrUnknownAction.Because("the list has %s, and none is number %d", words.Count(len(legal), "action"), number)))
-	}
-	return s.act(legal[number-1].String())
-}
-
 // act plays an action. Its result is shown only once it is on the disk.
 func (s *session[T, G, S, A, E]) act(text string) error {
 	events, refusal := s.match.Play(text)
@@ -178,20 +137,4 @@ func (s *session[T, G, S, A, E]) act(text string) error {
 		return s.console.print(refused(refusal))
 	}
 	return s.console.print(s.story(s.match.Game, events, "  ") + s.screen(s.match.Game))
-}
-
-// readLine returns the next line, trimmed. The end of one that is too long
-// becomes an ellipsis, so that its start cannot pass for an action.
-func readLine(input *bufio.Reader) (string, error) {
-	part, more, err := input.ReadLine()
-	text := strings.TrimSpace(strings.TrimPrefix(string(part), "\ufeff"))
-	if more {
-		text = fmt.Sprintf("%.40s…", text)
-	}
-	for more && err == nil {
-		if _, more, err = input.ReadLine(); errors.Is(err, io.EOF) {
-			return text, nil
-		}
-	}
-	return text, err
 }
