@@ -16,14 +16,20 @@ import (
 // it adds New at the end.
 type Edit struct{ File, Old, New string }
 
-// Snapshot compiles a copy of the project in a folder, after some edits. The
-// copy must pass every check.
-func Snapshot(tb testing.TB, dir string, edits ...Edit) []byte {
+// Project loads and checks a copy of the project in a folder, after some edits.
+func Project(tb testing.TB, dir string, edits ...Edit) *project.Project {
 	tb.Helper()
 	loaded, err := project.Load(editedCopy(tb, dir, edits), project.Options{})
 	if err != nil {
 		tb.Fatal(err)
 	}
+	return loaded
+}
+
+// Snapshot compiles a [Project], which must pass every check.
+func Snapshot(tb testing.TB, dir string, edits ...Edit) []byte {
+	tb.Helper()
+	loaded := Project(tb, dir, edits...)
 	if blockers := loaded.Blockers(); len(blockers) > 0 {
 		tb.Fatalf("the edited project fails its checks: %+v", blockers)
 	}

@@ -2,6 +2,7 @@ package enginetest
 
 import (
 	"bytes"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"testing"
@@ -9,14 +10,14 @@ import (
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 
-// Fixture opens what an earlier release stored in a folder: trace.json and
-// save.json, written by one run of "ruleplay play --record --save", and
-// tables.snapshot, the tables of that run. The trace must replay to its final
-// digest, and the save must hold that very state.
+// Fixture opens what an earlier release stored in a folder: trace.json, one or
+// more save*.json from points of that same play, and tables.snapshot, its
+// tables. The trace must replay to its final digest, and each save must hold the
+// state that the trace has at its point.
 //
-// Editing the game's sheets does not touch any of the three. Changing their
+// Editing the game's sheets does not touch any of them. Changing their
 // columns does outdate the snapshot: export it again, from the old values with
-// the new columns. The save and the trace are never rewritten, which is why the
+// the new columns. The saves and the trace are never rewritten, which is why the
 // trace's digest of its tables is not held against the snapshot.
 func (s Suite[T, G, S, A, E]) Fixture(t *testing.T, dir string) {
 	t.Helper()
@@ -36,15 +37,24 @@ func (s Suite[T, G, S, A, E]) Fixture(t *testing.T, dir string) {
 		t.Fatalf("the stored trace does not open with its final digest: %v", err)
 	}
 	trace.Tables = tables.Digest()
-	replayed, err := s.rules.Replay(tables, trace)
-	if err != nil {
+	if _, err := s.rules.Replay(tables, trace); err != nil {
 		t.Fatalf("the stored trace no longer replays: %v", err)
 	}
-	resumed, err := s.rules.Resume(tables, read("save.json"))
-	if err != nil {
-		t.Fatalf("the stored save no longer loads: %v", err)
+	saves, _ := fs.Glob(os.DirFS(dir), "save*.json")
+	if len(saves) == 0 {
+		t.Fatalf("%s holds no save", dir)
 	}
-	if resumed.Digest() != replayed.Digest() || resumed.N() != replayed.N() {
-		t.Errorf("the stored save holds\n%s\nbut the trace ends in\n%s", encode(resumed.Game.State()), encode(replayed.Game.State()))
+	for _, name := range saves {
+		resumed, err := s.rules.Resume(tables, read(name))
+		if err != nil {
+			t.Fatalf("%s no longer loads: %v", name, err)
+		}
+		replayed, err := s.rules.Replay(tables, trace.Prefix(resumed.N()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if resumed.Digest() != replayed.Digest() || resumed.N() != replayed.N() {
+			t.Errorf("%s holds\n%s\nbut the trace leads to\n%s", name, encode(resumed.Game.State()), encode(replayed.Game.State()))
+		}
 	}
 }

@@ -20,10 +20,11 @@ var suite = enginetest.New(tiles.Rules, enginetest.Options[*tiles.Game, tiles.Ac
 	Watch: func(*tiles.Game) func(*tiles.Game, tiles.Action, []tiles.Event) error { return new(books).audit },
 })
 
-func TestRandomPlay(t *testing.T)   { suite.RandomPlay(t) }
-func TestDamagedSaves(t *testing.T) { suite.DamagedSaves(t) }
-func FuzzSave(f *testing.F)         { suite.FuzzSave(f) }
-func FuzzTrace(f *testing.F)        { suite.FuzzTrace(f) }
+func TestRandomPlay(t *testing.T)         { suite.RandomPlay(t) }
+func TestDamagedSaves(t *testing.T)       { suite.DamagedSaves(t) }
+func TestWhatVersion1Stored(t *testing.T) { suite.Fixture(t, "testdata/v1") }
+func FuzzSave(f *testing.F)               { suite.FuzzSave(f) }
+func FuzzTrace(f *testing.F)              { suite.FuzzTrace(f) }
 
 // books prove that no reward is paid twice, or not at all. Whatever the player
 // gains must have its event, and each action that pays must use up a claim that
