@@ -44,7 +44,7 @@ func checkBands(pass *Pass) {
 	if spec == nil {
 		return
 	}
-	p := bandsPass{Pass: pass, series: odds.NewBands(pass.Rows, pass.Sound), spec: spec}
+	p := bandsPass{Pass: pass, series: odds.NewBands(pass.Rows, pass.soundness()), spec: spec}
 	if p.Rows.Len() == 0 && len(spec.Group) == 0 && spec.Covers != nil && !p.Rows.Incomplete {
 		span := p.span(p.start(spec.Covers[0]), p.end(spec.Covers[1]))
 		p.reportTable(diag.Diagnostic{Code: diag.BandsGap, Value: span, Message: "The table has no rows, so no band holds " + span + ".", Hint: "Add the bands."})

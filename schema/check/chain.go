@@ -21,7 +21,7 @@ func checkChain(pass *Pass) {
 	if spec == nil {
 		return
 	}
-	chain := odds.NewChain(pass.Rows, pass.Sound)
+	chain := odds.NewChain(pass.Rows, pass.soundness())
 	p := chainPass{stepPass{pass, chain.Series, spec.Step, diag.ChainStep}, spec}
 	for group, rows := range chain.Groups {
 		_, consecutive := p.steps(rows)

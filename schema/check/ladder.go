@@ -22,7 +22,7 @@ func checkLadder(pass *Pass) {
 	if spec == nil {
 		return
 	}
-	p := ladderPass{stepPass{pass, odds.NewLadder(pass.Rows, pass.Sound), spec.Step, diag.LadderStep}, spec}
+	p := ladderPass{stepPass{pass, odds.NewLadder(pass.Rows, pass.soundness()), spec.Step, diag.LadderStep}, spec}
 	for _, rows := range p.series.Groups {
 		kept, _ := p.steps(rows)
 		p.thresholds(slices.DeleteFunc(kept, func(row int) bool { return !p.Sound(p.Rows, row, spec.Threshold) }))

@@ -112,6 +112,14 @@ func (p *Pass) cellFrom(row int, c *schema.Column, reader int) string {
 	return p.Rows.Place(row, c).From(p.Rows.Place(reader, c))
 }
 
+// soundness is Sound for a model of the pass's table. Nil, where that is clean, lets the model take short cuts.
+func (p *Pass) soundness() odds.Sound {
+	if p.Clean(p.Rows) {
+		return nil
+	}
+	return p.Sound
+}
+
 // reportTable adds a diagnostic about a table that has no rows, at its header.
 func (p *Pass) reportTable(d diag.Diagnostic) {
 	d.Subject, d.Place = p.Table.Name, p.Build.Spec.Place(p.Table.Line)

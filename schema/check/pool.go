@@ -32,7 +32,7 @@ func checkPool(pass *Pass) {
 	if pass.Table.Pool == nil {
 		return
 	}
-	p := poolPass{Pass: pass, pool: odds.NewPool(pass.Rows, pass.Sound), spec: pass.Table.Pool, mistotalled: map[*odds.Draw]bool{}}
+	p := poolPass{Pass: pass, pool: odds.NewPool(pass.Rows, pass.soundness()), spec: pass.Table.Pool, mistotalled: map[*odds.Draw]bool{}}
 	if p.Rows.Len() == 0 && len(p.pool.By) == 0 && !p.Rows.Incomplete {
 		p.reportTable(diag.Diagnostic{
 			Code: diag.PoolEmpty, Message: "The table has no rows, so its pool has nothing to draw.", Hint: "Add a row with a weight above 0.",

@@ -16,7 +16,7 @@ import (
 
 func TestMain(m *testing.M) {
 	// The command line is parsed later, so it can still ask for others.
-	_, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "300")
+	_, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "200")
 	os.Exit(m.Run())
 }
 

@@ -80,18 +80,22 @@ func NewPool(rows *schema.Rows, sound Sound) *Pool {
 	spec := rows.Table.Pool
 	p := &Pool{Grouping: Grouping{Rows: rows, By: spec.Group, cells: cells{rows, sound}}, Spec: spec}
 	var members [][]int
-	if spec.Entries == nil {
-		members, p.Strays = p.cells.groups(p.By, spec.Slot)
-	} else {
+	var findGroup func(*schema.Vector, int) (int, bool)
+	if len(p.By) == 1 && p.cells.flawless(spec.Slot) {
+		members, findGroup = p.cells.plainGroups(p.By[0])
+	}
+	if spec.Entries != nil {
 		p.By = rows.Table.Key
 		members, p.Strays = p.cells.singles(p.By)
+	} else if findGroup == nil {
+		members, p.Strays = p.cells.groups(p.By, spec.Slot)
 	}
 	p.Groups = make([]Group, len(members))
 	for i, group := range members {
 		p.Groups[i].Row = group[0]
 	}
 	b := poolBuilder{
-		Pool: p, groupNamed: sync.OnceValue(p.nestFinder),
+		Pool: p, plain: p.plainColumns(findGroup), groupNamed: sync.OnceValue(p.nestFinder),
 		entries: make([]Entry, 0, p.entryCount()), draws: make([]Draw, 0, len(members)),
 	}
 	for i, group := range members {
@@ -155,6 +159,7 @@ func (c cells) singles(columns []*schema.Column) (groups [][]int, strays []int) 
 // poolBuilder cuts every group's draws and entries from two shared slices.
 type poolBuilder struct {
 	*Pool
+	plain      plainPool
 	groupNamed func() func(schema.Value) (group int, ok bool)
 	entries    []Entry
 	draws      []Draw
@@ -165,7 +170,7 @@ func (b *poolBuilder) group(rows []int) []Draw {
 	draw := Draw{Row: rows[0], Rolls: 1}
 	if b.Spec.Entries == nil {
 		for _, row := range rows {
-			b.entries = append(b.entries, b.entry(row, -1))
+			b.add(row, -1)
 		}
 	} else {
 		b.listed(&draw)

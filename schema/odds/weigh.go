@@ -18,13 +18,10 @@ func (p *Pool) weigh(d *Draw) {
 	if d.Faults.Has(UnknownWeight | BadWeight | BadMiss) {
 		return
 	}
-	d.Sum = d.Miss
-	for i := range d.Entries {
-		d.Sum = d.Sum.Add(d.Entries[i].Weight)
-		if _, _, small := d.Sum.Parts(); !small && d.Sum.Big().Denom().BitLen() > maxSumBits {
-			d.Faults |= HugeWeights
-			return
-		}
+	var fits bool
+	if d.Sum, fits = d.makeWhole(); !fits && !d.sumWide() {
+		d.Faults |= HugeWeights
+		return
 	}
 	total := p.Spec.Total
 	switch {
@@ -34,15 +31,28 @@ func (p *Pool) weigh(d *Draw) {
 	case total == nil || d.Sum.Cmp(*total) == 0:
 	case d.Sum.Cmp(*total) < 0 && (p.Spec.Remainder || p.Spec.Independent):
 		d.Miss = d.Miss.Add(total.Sub(d.Sum))
+		_, fits = d.makeWhole()
 	default:
 		d.Faults |= WrongTotal
 	}
-	if !d.makeWhole() {
+	if !fits {
 		d.Faults |= HugeWeights
 	}
 }
 
-func (d *Draw) makeWhole() (fits bool) {
+// sumWide sets Sum where 64 bits will not do, unless it passes maxSumBits.
+func (d *Draw) sumWide() bool {
+	d.Sum = d.Miss
+	for i := range d.Entries {
+		if d.Sum = d.Sum.Add(d.Entries[i].Weight); length(d.Sum) > maxSumBits {
+			return false
+		}
+	}
+	return true
+}
+
+// makeWhole sets the whole weights, and returns their sum as a fraction again.
+func (d *Draw) makeWhole() (sum exact.Rat, fits bool) {
 	scale := wholeScale{common: 1, fits: true}
 	scale.admit(d.Miss)
 	for i := range d.Entries {
@@ -52,8 +62,10 @@ func (d *Draw) makeWhole() (fits bool) {
 	for i := range d.Entries {
 		d.Entries[i].Whole = scale.add(d.Entries[i].Weight)
 	}
-	d.WholeTotal = scale.sum
-	return scale.fits
+	if d.WholeTotal = scale.sum; !scale.fits {
+		return sum, false
+	}
+	return share(scale.sum, scale.common), true
 }
 
 // wholeScale finds the least common denominator of weights, and then their sum over it.
@@ -74,7 +86,10 @@ func (s *wholeScale) add(weight exact.Rat) uint64 {
 		return 0
 	}
 	num, den, _ := weight.Parts()
-	scaled := s.product(uint64(num), s.common/uint64(den))
+	scaled := uint64(num)
+	if s.common > 1 {
+		scaled = s.product(scaled, s.common/uint64(den))
+	}
 	s.sum += scaled
 	s.fits = s.fits && s.sum <= math.MaxInt64
 	return scaled
