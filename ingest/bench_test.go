@@ -56,8 +56,10 @@ var benchXLSX = sync.OnceValue(func() []byte {
 		rows.WriteString("</row>")
 	}
 	const namespace = `xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"`
-	return []byte(workbookOf(rows.String()).with(stylesPart, "<styleSheet "+namespace+"/>").with(stringsPart,
-		"<sst "+namespace+">"+texts.String()+"</sst>").zip(zip.Deflate))
+	return []byte(workbookOf(rows.String()).
+		with("[Content_Types].xml", `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types"/>`).
+		with(stylesPart, "<styleSheet "+namespace+"/>").
+		with(stringsPart, "<sst "+namespace+">"+texts.String()+"</sst>").zip(zip.Deflate))
 })
 
 // benchmark times a reader that returns how many cells it read.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
-	"slices"
 	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -56,10 +55,8 @@ func (s *textScanner) place(col int) diag.Place {
 func (s *textScanner) scanRow() error {
 	first, start, line := len(s.bounds), s.pos, s.line
 	s.bounds = append(s.bounds, uint32(start))
-	if len(s.delimiter) > 1 || !s.scanBareFields(first) {
-		if err := s.scanQuotedFields(first); err != nil {
-			return err
-		}
+	if err := s.scanFields(first); err != nil {
+		return err
 	}
 	bounds := s.bounds[first:]
 	count := len(bounds) - 1
@@ -94,38 +91,13 @@ func zeroBytes(word uint64) uint64 {
 	return ^((word&lowBits + lowBits) | word | lowBits)
 }
 
-// scanBareFields finds fields eight bytes at a time, and reports whether it
-// reached the end of the row. Otherwise it leaves pos at the start of a field:
-// one that has a quote, or lies at the very end of the text.
-func (s *textScanner) scanBareFields(first int) bool {
-	text, bounds := s.text, s.bounds
-	delimiters := uint64(s.delimiter[0]) * eachByte
-	for i := s.pos; i+8 <= len(text) && len(bounds)-first <= maxColumns; i += 8 {
-		word := binary.LittleEndian.Uint64(text[i:])
-		stops := zeroBytes(word^'\n'*eachByte) | zeroBytes(word^'\r'*eachByte) | zeroBytes(word^'"'*eachByte)
-		for found := zeroBytes(word^delimiters) & (stops - 1) &^ stops; found != 0; found &= found - 1 {
-			bounds = append(bounds, uint32(i+bits.TrailingZeros64(found)/8+1))
-		}
-		if stops == 0 {
-			continue
-		}
-		stop := i + bits.TrailingZeros64(stops)/8
-		if text[stop] == '"' {
+// scanFields reads a row, moving its text left over the quotes that it drops.
+func (s *textScanner) scanFields(first int) error {
+	for len(s.bounds)-first <= maxColumns+1 {
+		if len(s.delimiter) == 1 && s.pos < len(s.text) && s.text[s.pos] != '"' && s.scanBareFields(first) {
 			break
 		}
-		bounds = append(bounds, uint32(stop+1))
-		s.pos, s.bounds = stop, bounds
-		return true
-	}
-	s.pos, s.bounds = int(bounds[len(bounds)-1]), bounds
-	return false
-}
-
-// scanQuotedFields reads the rest of a row, moving each field left over the
-// quotes that it drops.
-func (s *textScanner) scanQuotedFields(first int) error {
-	for out := s.pos; len(s.bounds)-first <= maxColumns+1; out++ {
-		start := s.pos
+		start, out := s.pos, int(s.bounds[len(s.bounds)-1])
 		if open := s.openingQuote(); open >= 0 {
 			closing, next, cause := s.closingQuote(open)
 			if cause != nil {
@@ -147,71 +119,40 @@ func (s *textScanner) scanQuotedFields(first int) error {
 	return nil
 }
 
+// scanBareFields finds fields eight bytes at a time, and reports whether it
+// reached the end of the row. Otherwise it leaves pos at the start of a field:
+// one that has a quote, or lies at the very end of the text.
+func (s *textScanner) scanBareFields(first int) (ended bool) {
+	text, bounds, start := s.text, s.bounds, s.pos
+	shift := start - int(bounds[len(bounds)-1])
+	delimiters := uint64(s.delimiter[0]) * eachByte
+	for i := start; i+8 <= len(text) && len(bounds)-first <= maxColumns; i += 8 {
+		word := binary.LittleEndian.Uint64(text[i:])
+		stops := zeroBytes(word^'\n'*eachByte) | zeroBytes(word^'\r'*eachByte) | zeroBytes(word^'"'*eachByte)
+		for found := zeroBytes(word^delimiters) & (stops - 1) &^ stops; found != 0; found &= found - 1 {
+			bounds = append(bounds, uint32(i+bits.TrailingZeros64(found)/8+1-shift))
+		}
+		if stops != 0 {
+			stop := i + bits.TrailingZeros64(stops)/8
+			if ended = text[stop] != '"'; ended {
+				bounds = append(bounds, uint32(stop+1-shift))
+			}
+			break
+		}
+	}
+	if s.pos, s.bounds = int(bounds[len(bounds)-1])+shift, bounds; ended {
+		s.pos--
+	}
+	if shift > 0 {
+		copy(text[start-shift:], text[start:s.pos])
+	}
+	return ended
+}
+
 func (s *textScanner) endsField(i int) bool {
 	if i >= len(s.text) {
 		return true
 	}
 	c := s.text[i]
 	return c == '\n' || c == '\r' || c == s.delimiter[0] && (len(s.delimiter) == 1 || bytes.HasPrefix(s.text[i:], s.delimiter))
-}
-
-func (s *textScanner) skipSpaces(i int) int {
-	for i < len(s.text) && s.text[i] == ' ' && s.delimiter[0] != ' ' {
-		i++
-	}
-	return i
-}
-
-// openingQuote returns the index of the quote that opens the field at pos, or -1.
-// People who type CSV put a space before it, which counts if the quote closes on its line.
-func (s *textScanner) openingQuote() int {
-	open := s.skipSpaces(s.pos)
-	if open == len(s.text) || s.text[open] != '"' {
-		return -1
-	}
-	if open > s.pos {
-		if closing, _, cause := s.closingQuote(open); cause != nil || slices.Contains(s.text[open:closing], '\n') {
-			return -1
-		}
-	}
-	return open
-}
-
-// closingQuote returns the index of the quote that closes a field, and of the field's end.
-func (s *textScanner) closingQuote(open int) (closing, next int, cause *diag.Diagnostic) {
-	const hint = `Add the closing quote. To keep a quote at the start of a cell, put the cell in quotes and double those inside: """Big"" Sword".`
-	for closing = open + 1; ; closing += 2 {
-		i := bytes.IndexByte(s.text[closing:], '"')
-		if i < 0 {
-			return 0, 0, fault(diag.Read, hint, "A cell starts with a quote (\") that is never closed.")
-		}
-		if closing += i; closing+1 == len(s.text) || s.text[closing+1] != '"' {
-			break
-		}
-	}
-	if next = s.skipSpaces(closing + 1); s.endsField(next) {
-		return closing, next, nil
-	}
-	if lines := lineEnds(s.text[open:closing]); lines > 0 {
-		return 0, 0, fault(diag.Read, hint, "A cell starts with a quote (\") that is not closed, so it runs on into line %d.", s.line+lines)
-	}
-	return 0, 0, fault(diag.Read, hint, "A cell starts with a quote (\"), but has more text after the closing quote.")
-}
-
-// unquote writes a quoted field at out, with single quotes and LF line ends, and returns its end.
-func (s *textScanner) unquote(out int, field []byte) int {
-	for i := 0; i < len(field); i++ {
-		c := field[i]
-		switch c {
-		case '"':
-			i++
-		case '\r', '\n':
-			i += lineEndSize(field[i:]) - 1
-			c = '\n'
-			s.line++
-		}
-		s.text[out] = c
-		out++
-	}
-	return out
 }
