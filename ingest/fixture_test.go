@@ -26,9 +26,10 @@ type parts map[string]string
 // workbookOf returns a workbook whose tab Data has the given rows, and whose tab "Other Tab" has 7 in A1.
 func workbookOf(rows string) parts {
 	const kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+	const links = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">`
 	return parts{
-		"_rels/.rels": `<Relationships><Relationship Id="w" Type="` + kinds + `/officeDocument" Target="xl/workbook.xml"/></Relationships>`,
-		"xl/_rels/workbook.xml.rels": `<Relationships>
+		"_rels/.rels": links + `<Relationship Id="w" Type="` + kinds + `/officeDocument" Target="xl/workbook.xml"/></Relationships>`,
+		"xl/_rels/workbook.xml.rels": links + `
 			<Relationship Id="a" Type="` + kinds + `/worksheet" Target="worksheets/sheet1.xml"/>
 			<Relationship Id="b" Type="` + kinds + `/worksheet" Target="/xl/worksheets/sheet2.xml"/></Relationships>`,
 		workbookPart: `<workbook xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main" xmlns:r="` + kinds + `">` +

@@ -1,10 +1,10 @@
 package ingest
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -64,17 +64,17 @@ func (r *sheetReader) addUnsaved(element formulaElement, style int) {
 
 // formulaWord matches a quoted text, a quoted or bare tab name, a function's
 // name, or a word or range that may be a reference.
-var formulaWord = regexp.MustCompile(`"[^"]*"|'[^']*'|\[[^\]]*\]|[\pL\pN_.$]+[(!]|[\pL\pN_.$]+(?::[A-Za-z0-9$]+\b[(!]?)?`)
+var formulaWord = lazy.Regexp(`"[^"]*"|'[^']*'|\[[^\]]*\]|[\pL\pN_.$]+[(!]|[\pL\pN_.$]+(?::[A-Za-z0-9$]+\b[(!]?)?`)
 
-var referencePart = regexp.MustCompile(`(\$?)([A-Za-z]+|[0-9]+)`)
+var referencePart = lazy.Regexp(`(\$?)([A-Za-z]+|[0-9]+)`)
 
 // shiftFormula moves a formula's relative references, as filling it down or across does.
 func shiftFormula(text string, rows, cols int) string {
-	return formulaWord.ReplaceAllStringFunc(text, func(word string) string {
+	return formulaWord().ReplaceAllStringFunc(text, func(word string) string {
 		if _, ok := parseRange(word); !ok {
 			return word
 		}
-		moved := referencePart.ReplaceAllStringFunc(word, func(part string) string {
+		moved := referencePart().ReplaceAllStringFunc(word, func(part string) string {
 			switch found, _ := cutAddress(part); {
 			case part[0] == '$':
 				return part

@@ -26,7 +26,7 @@ func (w *workbook) definition(tab int, name string) string {
 			found = defined.formula
 		}
 	}
-	for _, part := range referencePart.FindAllString(found[strings.LastIndexByte(found, '!')+1:], -1) {
+	for _, part := range referencePart().FindAllString(found[strings.LastIndexByte(found, '!')+1:], -1) {
 		if part[0] != '$' {
 			return ""
 		}

@@ -2,12 +2,12 @@ package infer
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -18,9 +18,9 @@ const (
 
 var (
 	separators = []string{"|", ";", ","}
-	codeForm   = regexp.MustCompile(`^0(\d+|[xX][[:xdigit:]]+)$`)
+	codeForm   = lazy.Regexp(`^0(\d+|[xX][[:xdigit:]]+)$`)
 	// plainDuration leaves out "5m" and "2d", which may be metres and dimensions.
-	plainDuration = regexp.MustCompile(`(?i)\d ?(s|h|ms|min|day|秒|分|小时|天)|:`)
+	plainDuration = lazy.Regexp(`(?i)\d ?(s|h|ms|min|day|秒|分|小时|天)|:`)
 )
 
 func (c *column) declaredTypes() (kinds []*schema.Type) {
@@ -64,7 +64,7 @@ func (t *table) candidates(c *column) (kinds []*schema.Type) {
 	add(schema.KindDecimal, percent || numeric && mentions(c.name, weightWords+" price cost"))
 	add(schema.KindFloat, numeric)
 	add(schema.KindDuration, mentions(c.name, "time duration cooldown cd delay interval wait period 时") ||
-		c.has(func(cell ingest.Cell) bool { return cell.Kind == ingest.Time || plainDuration.MatchString(cell.Text) }))
+		c.has(func(cell ingest.Cell) bool { return cell.Kind == ingest.Time || plainDuration().MatchString(cell.Text) }))
 	add(schema.KindDate, numeric)
 	add(schema.KindDateTime, numeric)
 	for _, sep := range separators {
@@ -77,7 +77,7 @@ func (t *table) candidates(c *column) (kinds []*schema.Type) {
 func isCode(cell ingest.Cell) bool {
 	text := strings.TrimSpace(cell.Shown())
 	_, err := strconv.ParseUint(text, 10, 64)
-	return codeForm.MatchString(text) || errors.Is(err, strconv.ErrRange)
+	return codeForm().MatchString(text) || errors.Is(err, strconv.ErrRange)
 }
 
 func isYesOrNo(cell ingest.Cell) bool {

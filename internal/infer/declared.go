@@ -1,10 +1,10 @@
 package infer
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -31,15 +31,15 @@ var declaredKinds = map[string]schema.Kind{
 
 var (
 	// listForm matches int[], []int, repeated int, list<int>, and Luban's list,int and (list#sep=|),int.
-	listForm     = regexp.MustCompile(`(?i)^(?:\[\](.+)|(.+)\[\]|repeated (.+)|(?:list|array|set)<(.+)>|(?:(?:list|array|set)|\((?:list|array|set)#[^)]*\)),(.+))$`)
-	sepOption    = regexp.MustCompile(`(?:#sep=|ListSpliter: *")([^\s)"#])`)
-	defaultValue = regexp.MustCompile(`Default: *"([^"]+)"`)
+	listForm     = lazy.Regexp(`(?i)^(?:\[\](.+)|(.+)\[\]|repeated (.+)|(?:list|array|set)<(.+)>|(?:(?:list|array|set)|\((?:list|array|set)#[^)]*\)),(.+))$`)
+	sepOption    = lazy.Regexp(`(?:#sep=|ListSpliter: *")([^\s)"#])`)
+	defaultValue = lazy.Regexp(`Default: *"([^"]+)"`)
 )
 
 func parseDeclaration(text string) (d declaration) {
 	text = strings.TrimSpace(text)
 	d.readOptions(text)
-	if parts := listForm.FindStringSubmatch(text); parts != nil {
+	if parts := listForm().FindStringSubmatch(text); parts != nil {
 		d.list, text = true, strings.Join(parts[1:], "")
 	}
 	if end := strings.IndexAny(text, "#&!"); end >= 0 {
@@ -48,7 +48,7 @@ func parseDeclaration(text string) (d declaration) {
 	text, d.optional = strings.CutSuffix(strings.Trim(text, "() "), "?")
 	if kind, known := declaredKinds[strings.ToLower(text)]; known {
 		d.scalar = &schema.Type{Kind: kind}
-	} else if identifier.MatchString(text) {
+	} else if identifier().MatchString(text) {
 		d.named = text[strings.LastIndexByte(text, '.')+1:]
 	}
 	return d
@@ -56,10 +56,10 @@ func parseDeclaration(text string) (d declaration) {
 
 // readOptions takes a separator or a default from a header, a type or tabtoy's row of options.
 func (d *declaration) readOptions(text string) {
-	if found := sepOption.FindStringSubmatch(text); found != nil {
+	if found := sepOption().FindStringSubmatch(text); found != nil {
 		d.sep = found[1]
 	}
-	if found := defaultValue.FindStringSubmatch(text); found != nil {
+	if found := defaultValue().FindStringSubmatch(text); found != nil {
 		d.fallback = found[1]
 	}
 }

@@ -2,11 +2,11 @@ package infer
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/internal/words"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -23,7 +23,7 @@ type enum struct {
 	members []string
 }
 
-var memberForm = regexp.MustCompile(`^\pL[\pL\pN_-]{0,23}( [\pL\pN]{1,12})?$`)
+var memberForm = lazy.Regexp(`^\pL[\pL\pN_-]{0,23}( [\pL\pN]{1,12})?$`)
 
 func (d *draft) findEnums() {
 	taken := map[string]bool{}
@@ -57,7 +57,7 @@ func (t *table) members(c *column) (members []string) {
 		if uses[strings.ToLower(spelling)] == 0 {
 			members = append(members, spelling)
 		}
-		if len(members) > mostMembers || !memberForm.MatchString(spelling) {
+		if len(members) > mostMembers || !memberForm().MatchString(spelling) {
 			return nil
 		}
 		uses[strings.ToLower(spelling)] += c.distinct[i].count

@@ -16,7 +16,7 @@ const (
 func isIDName(name string) bool {
 	words := stems(name)
 	return len(words) > 0 && (oneOf(words[len(words)-1], "id key code ref") || strings.HasSuffix(name, "编号") ||
-		strings.HasSuffix(name, "id") && !plainName.MatchString(name))
+		strings.HasSuffix(name, "id") && !plainName().MatchString(name))
 }
 
 func isMeasure(name string) bool { return mentions(name, measureWords) && !isIDName(name) }

@@ -1,12 +1,12 @@
 package infer
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/internal/words"
 )
 
@@ -28,10 +28,10 @@ func isComment(row ingest.Row, mark string) bool {
 	return false
 }
 
-var identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_.]*$`)
+var identifier = lazy.Regexp(`^[A-Za-z_][A-Za-z0-9_.]*$`)
 
 func isIdentifier(cell ingest.Cell) bool {
-	return cell.Kind == ingest.Text && identifier.MatchString(strings.TrimSpace(cell.Text))
+	return cell.Kind == ingest.Text && identifier().MatchString(strings.TrimSpace(cell.Text))
 }
 
 func isWords(cell ingest.Cell) bool {

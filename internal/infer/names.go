@@ -3,20 +3,20 @@ package infer
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-var tokenForm = regexp.MustCompile(`\p{Lu}+s\b|\p{Lu}*[\p{Ll}\p{Lo}\p{Lm}\pM]+\pN*|\p{Lu}+\pN*|\pN+`)
+var tokenForm = lazy.Regexp(`\p{Lu}+s\b|\p{Lu}*[\p{Ll}\p{Lo}\p{Lm}\pM]+\pN*|\p{Lu}+\pN*|\pN+`)
 
 // tokens splits a name into words in lower case: "baseXPRate" is base, xp, rate.
 func tokens(name string) (list []string) {
-	for _, token := range tokenForm.FindAllString(name, -1) {
+	for _, token := range tokenForm().FindAllString(name, -1) {
 		runes := []rune(token)
 		if capitals := slices.IndexFunc(runes, unicode.IsLower); capitals > 1 && unicode.IsUpper(runes[capitals-1]) && string(runes[capitals:]) != "s" {
 			list, token = append(list, strings.ToLower(string(runes[:capitals-1]))), string(runes[capitals-1:])
@@ -26,11 +26,11 @@ func tokens(name string) (list []string) {
 	return list
 }
 
-var plainName = regexp.MustCompile(`^[a-z][A-Za-z0-9_]*$`)
+var plainName = lazy.Regexp(`^[a-z][A-Za-z0-9_]*$`)
 
 // nameOf returns a name for the project file: the text itself if it is one already, else snake case.
 func nameOf(text string) string {
-	if plainName.MatchString(text) {
+	if plainName().MatchString(text) {
 		return strings.TrimRight(text, "_")
 	}
 	return strings.Join(tokens(text), "_")
@@ -92,13 +92,13 @@ func nameColumns(columns []*column) {
 	}
 }
 
-var defaultTab = regexp.MustCompile(`(?i)^(sheet|tabelle|feuille?|hoja|foglio|planilha|лист|工作表|シート|시트) ?\d*( \(\d+\))?$`)
+var defaultTab = lazy.Regexp(`(?i)^(sheet|tabelle|feuille?|hoja|foglio|planilha|лист|工作表|シート|시트) ?\d*( \(\d+\))?$`)
 
 func (t *table) fileTitle() string { return strings.TrimSuffix(path.Base(t.file), path.Ext(t.file)) }
 
 // title returns the tab's name if someone chose it, else the file's.
 func (t *table) title() string {
-	if t.tab == "" || defaultTab.MatchString(t.tab) {
+	if t.tab == "" || defaultTab().MatchString(t.tab) {
 		return t.fileTitle()
 	}
 	return t.tab

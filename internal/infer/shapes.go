@@ -1,17 +1,17 @@
 package infer
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/internal/words"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-var notesName = regexp.MustCompile(`(?i)^[_ ]*(read ?me|notes?|comments?|help|docs?|todo|about|instructions|legend|change ?log|scratch)$|说明|备注|メモ`)
+var notesName = lazy.Regexp(`(?i)^[_ ]*(read ?me|notes?|comments?|help|docs?|todo|about|instructions|legend|change ?log|scratch)$|说明|备注|メモ`)
 
 // isNotes recognises notes that happen to be laid out as a table.
 func (t *table) isNotes() bool {
@@ -19,7 +19,7 @@ func (t *table) isNotes() bool {
 	if t.luban || t.types.Number() > 0 || t.column("id") != nil || numeric > 1 {
 		return false
 	}
-	if notesName.MatchString(t.title()) {
+	if notesName().MatchString(t.title()) {
 		return true
 	}
 	sentences, cells := t.columns[0].share(isSentence)
@@ -33,7 +33,7 @@ func (t *table) column(name string) *column {
 	return nil
 }
 
-var constantsName = regexp.MustCompile(`(?i)config|const|setting|global|param|option|tuning|常量|全局`)
+var constantsName = lazy.Regexp(`(?i)config|const|setting|global|param|option|tuning|常量|全局`)
 
 // readConstants turns a sheet of names and values into one column for each row.
 func (t *table) readConstants() {
@@ -52,7 +52,7 @@ func (t *table) readConstants() {
 	isCode := func(cell ingest.Cell) bool { return isIdentifier(cell) && len(tokens(cell.Text)) > 1 }
 	coded, _ := names.share(isCode)
 	worded, of := values.share(isWords)
-	if !constantsName.MatchString(t.title()) && 2*coded <= len(t.rows) && (worded < 2 || worded == of) {
+	if !constantsName().MatchString(t.title()) && 2*coded <= len(t.rows) && (worded < 2 || worded == of) {
 		return
 	}
 	var constants []*column
@@ -87,13 +87,13 @@ func (s *cellSet) cell(row int) ingest.Cell {
 	return s.distinct[s.byRow[row]].Cell
 }
 
-var firstOfSeries = regexp.MustCompile(`^(\D{3,})1$`)
+var firstOfSeries = lazy.Regexp(`^(\D{3,})1$`)
 
 // joinNumberedColumns makes one list of Skill1, Skill2 and so on, if rows fill them from the left and not all to the end.
 func (t *table) joinNumberedColumns() {
 	for i := 0; i < len(t.columns) && !t.constants; i++ {
 		first := t.columns[i]
-		stem := firstOfSeries.FindStringSubmatch(first.header)
+		stem := firstOfSeries().FindStringSubmatch(first.header)
 		if stem == nil || !first.kind.IsScalar() || t.column(nameOf(stem[1])) != nil {
 			continue
 		}

@@ -3,11 +3,11 @@ package infer
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/internal/words"
 )
 
@@ -26,10 +26,10 @@ func styleOf(book *ingest.Book) bookStyle {
 	}
 }
 
-var lubanMarker = regexp.MustCompile(`^##(#?(var|type|column|row|comment|group|\+))*$`)
+var lubanMarker = lazy.Regexp(`^##(#?(var|type|column|row|comment|group|\+))*$`)
 
 func isLuban(sheet *ingest.Sheet) bool {
-	return sheet.Len() > 0 && lubanMarker.MatchString(strings.TrimSpace(sheet.Row(0).Cell(1).Text))
+	return sheet.Len() > 0 && lubanMarker().MatchString(strings.TrimSpace(sheet.Row(0).Cell(1).Text))
 }
 
 // lubanLayout reads the rows that Luban marks in column A. They all start with

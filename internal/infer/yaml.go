@@ -2,10 +2,10 @@ package infer
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/internal/termtext"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -16,11 +16,11 @@ version: 1
 go: {package: gamedata, out: gen/gamedata, standalone: true}
 `
 
-var plainScalar = regexp.MustCompile(`^[\pL_][\pL\pN\pM_./<>-]*(?:[ #][\pL\pN\pM_./<>-]+)*$`)
+var plainScalar = lazy.Regexp(`^[\pL_][\pL\pN\pM_./<>-]*(?:[ #][\pL\pN\pM_./<>-]+)*$`)
 
 // quoted returns a text as YAML that reads as that text, in a block or in braces.
 func quoted(text string) string {
-	if plainScalar.MatchString(text) && !oneOf(strings.ToLower(text), "true false null yes no on off y n") {
+	if plainScalar().MatchString(text) && !oneOf(strings.ToLower(text), "true false null yes no on off y n") {
 		return text
 	}
 	return strconv.Quote(text)
@@ -177,7 +177,7 @@ func (c *column) settings() string {
 			settings.add(s.key, s.value)
 		}
 	}
-	if len(settings) == 1 && plainScalar.MatchString(strings.NewReplacer("?", "", ",", "").Replace(c.typeName())) {
+	if len(settings) == 1 && plainScalar().MatchString(strings.NewReplacer("?", "", ",", "").Replace(c.typeName())) {
 		return c.typeName()
 	}
 	return settings.String()
