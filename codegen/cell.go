@@ -34,15 +34,3 @@ func (m *model) optionalCell(t *tableView, c *schema.Column, want *goType) jen.C
 	}
 	return m.lib("Convert").Call(value, jen.Func().Params(jen.Id("v").Add(has.name)).Add(want.name, returning(want.convert(has, jen.Id("v")))))
 }
-
-// chanceCell is an exact column's value in the row r, as a chance.
-func (m *model) chanceCell(t *tableView, c *schema.Column) jen.Code {
-	if c.Type.IsInteger() {
-		return m.lib("NewDecimal").Call(t.cell(c, m.scalarType(schema.KindInt)), number(1)).Dot("Chance").Call()
-	}
-	value := t.cell(c, t.row.field(c).typ.present())
-	if c.Type.Plain().Kind == schema.KindDecimal {
-		return jen.Add(value).Dot("Chance").Call()
-	}
-	return value
-}

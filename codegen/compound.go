@@ -6,9 +6,11 @@ import (
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-// orNull makes a type optional if t's values can be null. A union's null is nil.
-func (m *model) orNull(t *schema.Type, inner *goType) *goType {
-	if !t.Nullable() || t.Kind == schema.KindUnion {
+// isOptional reports whether a type's values are optionals. A union's null is nil instead.
+func isOptional(t *schema.Type) bool { return t.Nullable() && t.Kind != schema.KindUnion }
+
+func (m *model) orNull(optional bool, inner *goType) *goType {
+	if !optional {
 		return inner
 	}
 	g := &goType{name: m.lib("Optional").Types(inner.name), inner: inner}

@@ -42,9 +42,9 @@ func encodeTime(e *encoder, v schema.Value) {
 	e.count(v.Time().Nanosecond())
 }
 
-func encodeFor(t *schema.Type) encodeFunc {
+func encodeFor(t *schema.Type, optional bool) encodeFunc {
 	present := encodePresent(t.Plain())
-	if !t.Nullable() || t.Kind == schema.KindUnion {
+	if !optional {
 		return present
 	}
 	return func(e *encoder, v schema.Value) {
@@ -66,9 +66,9 @@ func encodePresent(t *schema.Type) encodeFunc {
 		}
 		return func(e *encoder, v schema.Value) { e.count(positions[v.Int()]) }
 	case schema.KindList, schema.KindFlags:
-		return encodeRepeated(encodeFor(t.Elem))
+		return encodeRepeated(encodeFor(t.Elem, t.HoldsNulls()))
 	case schema.KindMap:
-		return encodeRepeated(encodeFor(t.Key), encodeFor(t.Elem))
+		return encodeRepeated(encodeFor(t.Key, false), encodeFor(t.Elem, t.HoldsNulls()))
 	case schema.KindStruct:
 		fields := encodeColumns(t.Struct.Fields)
 		return func(e *encoder, v schema.Value) { e.record(fields, v.Part) }
@@ -121,7 +121,7 @@ func unionStructs(u *schema.Union) []*schema.Struct {
 func encodeColumns(columns []*schema.Column) []encodeFunc {
 	fields := make([]encodeFunc, len(columns))
 	for i, column := range columns {
-		fields[i] = encodeFor(column.Type)
+		fields[i] = encodeFor(column.Type, isOptional(column.Type))
 	}
 	return fields
 }

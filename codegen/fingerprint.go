@@ -25,12 +25,12 @@ func schemaDigest(spec *schema.Spec) digest {
 func describeColumns(columns []*schema.Column) string {
 	var text strings.Builder
 	for _, column := range columns {
-		fmt.Fprintf(&text, "%q:%s,", column.Name, describeType(column.Type))
+		fmt.Fprintf(&text, "%q:%s,", column.Name, describeType(column.Type, column.Type.Nullable()))
 	}
 	return "{" + text.String() + "}"
 }
 
-func describeType(t *schema.Type) string {
+func describeType(t *schema.Type, nullable bool) string {
 	var text string
 	switch plain := t.Plain(); plain.Kind {
 	case schema.KindEnum:
@@ -39,11 +39,11 @@ func describeType(t *schema.Type) string {
 		}
 		text = "enum{" + text + "}"
 	case schema.KindList:
-		text = "list<" + describeType(plain.Elem) + ">"
+		text = "list<" + describeType(plain.Elem, plain.HoldsNulls()) + ">"
 	case schema.KindFlags:
-		text = "flags<" + describeType(plain.Elem) + ">"
+		text = "flags<" + describeType(plain.Elem, plain.HoldsNulls()) + ">"
 	case schema.KindMap:
-		text = "map<" + describeType(plain.Key) + "," + describeType(plain.Elem) + ">"
+		text = "map<" + describeType(plain.Key, false) + "," + describeType(plain.Elem, plain.HoldsNulls()) + ">"
 	case schema.KindStruct:
 		text = describeColumns(plain.Struct.Fields)
 	case schema.KindUnion:
@@ -57,7 +57,7 @@ func describeType(t *schema.Type) string {
 	if t.Kind == schema.KindRef {
 		text += describeRef(t.Ref)
 	}
-	if t.Nullable() {
+	if nullable {
 		text += "?"
 	}
 	return text
@@ -91,7 +91,7 @@ func describeMeanings(t *schema.Table) (text string) {
 		text += " chain" + columnNames(c.Group...) + columnNames(c.Step, c.Chance, c.Fallback)
 	}
 	if p := t.Pity; p != nil {
-		text += " pity" + columnNames(p.Group...) + columnNames(p.Base, p.SoftFrom, p.SoftStep, p.Hard)
+		text += " pity" + columnNames(p.Base, p.SoftFrom, p.SoftStep, p.Hard)
 	}
 	return text
 }

@@ -45,14 +45,16 @@ func (m *model) fieldType(r *record, f *field) *goType {
 		return f.typ
 	}
 	if t := r.table; t != nil && t.id != nil && t.Key[0] == f.Column {
-		f.typ = m.orNull(f.Type, t.id)
+		f.typ = t.id
 	} else {
 		f.typ = m.typeOf(f.Type, &site{r, f})
 	}
 	return f.typ
 }
 
-func (m *model) typeOf(t *schema.Type, at *site) *goType { return m.orNull(t, m.valueType(t, at)) }
+func (m *model) typeOf(t *schema.Type, at *site) *goType {
+	return m.orNull(isOptional(t), m.valueType(t, at))
+}
 
 // valueType returns the type of t's values other than null.
 func (m *model) valueType(t *schema.Type, at *site) *goType {
@@ -60,9 +62,9 @@ func (m *model) valueType(t *schema.Type, at *site) *goType {
 	case schema.KindEnum:
 		return m.enum(t.Enum).goType()
 	case schema.KindList, schema.KindFlags:
-		return m.listType(t, m.typeOf(t.Elem, at))
+		return m.listType(t, m.orNull(t.HoldsNulls(), m.valueType(t.Elem, at)))
 	case schema.KindMap:
-		return m.mapType(m.typeOf(t.Key, at), m.typeOf(t.Elem, at))
+		return m.mapType(m.valueType(t.Key, at), m.typeOf(t.Elem, at))
 	case schema.KindStruct:
 		return m.recordType(m.record(t.Struct))
 	case schema.KindUnion:
@@ -70,7 +72,7 @@ func (m *model) valueType(t *schema.Type, at *site) *goType {
 	case schema.KindRef:
 		if targets := t.Ref.Targets; len(targets) == 1 {
 			row := m.tables[targets[0].Table.Index].row
-			return m.fieldType(row, row.field(targets[0].Column)).scalar()
+			return m.fieldType(row, row.field(targets[0].Column)).present()
 		}
 		return m.valueType(t.Ref.Plain, at)
 	default:
@@ -98,14 +100,6 @@ func named(name string, under *goType) *goType {
 func (g *goType) present() *goType {
 	if g.inner != nil {
 		return g.inner
-	}
-	return g
-}
-
-// scalar returns the type without its optional, and for a list that of its elements.
-func (g *goType) scalar() *goType {
-	if g = g.present(); g.elem != nil {
-		return g.elem.scalar()
 	}
 	return g
 }

@@ -64,9 +64,6 @@ func (m *model) addLookups(t *tableView) {
 	if t.Chain != nil {
 		t.chainGroup = m.tuple(t, t.Chain.Group, "Chain")
 	}
-	if t.Pity != nil && t.key == nil && len(t.Pity.Group) > 0 {
-		m.index(t, t.Pity.Group)
-	}
 }
 
 func hasParts(c *schema.Column) bool { return !c.Type.IsScalar() }
@@ -84,7 +81,7 @@ func (m *model) tuple(t *tableView, columns []*schema.Column, suffix string) *tu
 }
 
 // index returns the table's index of those columns, which it adds if need be.
-// An index of one column leaves out nulls, and finds a list by each element.
+// An index of one column leaves out nulls.
 func (m *model) index(t *tableView, columns []*schema.Column) *index {
 	for _, x := range t.indexes {
 		if slices.EqualFunc(x.fields, columns, func(f *field, c *schema.Column) bool { return f.Column == c }) {
@@ -93,7 +90,7 @@ func (m *model) index(t *tableView, columns []*schema.Column) *index {
 	}
 	x := &index{tuple: m.tuple(t, columns, "Index")}
 	if len(columns) == 1 {
-		x.types[0] = x.types[0].scalar()
+		x.types[0] = x.types[0].present()
 	}
 	x.field = t.members.claim("by" + x.joined())
 	t.indexes = append(t.indexes, x)

@@ -39,16 +39,8 @@ func planDraw(draw *odds.Draw) table.Draw {
 
 // poolGroup returns the columns that name a table's pools.
 func poolGroup(t *schema.Table) []*schema.Column {
-	if t.Pool.Entries != nil {
-		return rowNames(t, t.Pool.Group)
-	}
-	return t.Pool.Group
-}
-
-// rowNames returns the columns that name a row which is a pool or a banner.
-func rowNames(t *schema.Table, group []*schema.Column) []*schema.Column {
-	if len(t.Key) > 0 {
+	if t.Pool.Entries != nil && len(t.Key) > 0 {
 		return t.Key
 	}
-	return group
+	return t.Pool.Group
 }

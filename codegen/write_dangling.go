@@ -15,7 +15,7 @@ func hasRefs(t *schema.Type) bool {
 	case t == nil:
 		return false
 	case t.Kind == schema.KindRef:
-		return followable(t) && len(refTargets(t.Ref)) > 0
+		return followable(t) && len(t.Ref.AllTargets()) > 0
 	case t.Kind == schema.KindStruct:
 		return anyRefs(t.Struct.Fields)
 	case t.Kind == schema.KindUnion:
@@ -100,7 +100,7 @@ func (w refTest) ofRef(ref *schema.Ref, g *goType, value jen.Code) jen.Code {
 		return w.failIf(w.absent(g, value, ref.Targets...))
 	}
 	return jen.Switch(jen.Id("r").Dot(w.at.record.field(ref.By).name)).BlockFunc(func(cases *jen.Group) {
-		for _, target := range refTargets(ref) {
+		for _, target := range ref.AllTargets() {
 			cases.Case(w.at.record.tags(ref, target)...).Block(w.failIf(w.absent(g, value, target)))
 		}
 	})

@@ -22,20 +22,9 @@ type destination struct {
 	get jen.Code
 }
 
-// refTargets lists the places that a ref can point to, each once.
-func refTargets(ref *schema.Ref) []schema.RefTarget {
-	targets := slices.Clone(ref.Targets)
-	for _, c := range ref.Cases {
-		if c.Target != nil && !slices.Contains(targets, *c.Target) {
-			targets = append(targets, *c.Target)
-		}
-	}
-	return targets
-}
-
 // followable is false for a ref into constants, which have no rows to find.
 func followable(t *schema.Type) bool {
-	return t.Kind == schema.KindRef && !slices.ContainsFunc(refTargets(t.Ref), func(to schema.RefTarget) bool { return to.Table.Constants })
+	return t.Kind == schema.KindRef && !slices.ContainsFunc(t.Ref.AllTargets(), func(to schema.RefTarget) bool { return to.Table.Constants })
 }
 
 // indexTargets gives an index to each column, other than a key, that a type refers to.
@@ -46,7 +35,7 @@ func (m *model) indexTargets(t *schema.Type) {
 	m.indexTargets(t.Key)
 	m.indexTargets(t.Elem)
 	if followable(t) {
-		for _, target := range refTargets(t.Ref) {
+		for _, target := range t.Ref.AllTargets() {
 			m.destination(target)
 		}
 	}
@@ -54,9 +43,9 @@ func (m *model) indexTargets(t *schema.Type) {
 
 func (m *model) destination(target schema.RefTarget) destination {
 	t, columns := m.tables[target.Table.Index], []*schema.Column{target.Column}
-	key, unique := t.row.field(target.Column).typ, target.IsKey() && !target.Column.Type.Nullable()
-	d := destination{noun: "Row", prose: "the row of " + t.Name, result: pointer(t.row.name), key: key.scalar(), finder: own(t.field).Dot("key")}
-	if unique {
+	key := t.row.field(target.Column).typ
+	d := destination{noun: "Row", prose: "the row of " + t.Name, result: pointer(t.row.name), key: key.present(), finder: own(t.field).Dot("key")}
+	if target.IsKey() {
 		d.get = own(t.field).Dot("Get")
 		return d
 	}
@@ -96,10 +85,10 @@ func (m *model) writeFollowers(f *jen.File, at site) {
 	case followable(t) && len(t.Ref.Targets) == 1:
 		m.writeFollower(f, at, t.Ref.Targets[0])
 	case followable(t):
-		for _, target := range refTargets(t.Ref) {
+		for _, target := range t.Ref.AllTargets() {
 			m.writeBranchFollower(f, at, target)
 		}
-	case t.Kind == schema.KindList && followable(t.Elem) && len(t.Elem.Ref.Targets) == 1 && !t.Elem.Nullable():
+	case t.Kind == schema.KindList && followable(t.Elem) && len(t.Elem.Ref.Targets) == 1 && !t.HoldsNulls():
 		m.writeListFollower(f, at, m.destination(t.Elem.Ref.Targets[0]))
 	}
 }

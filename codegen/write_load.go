@@ -32,7 +32,7 @@ func (m *model) writeLoad(f *jen.File) {
 }
 
 func (m *model) writeEmbedded(f *jen.File) {
-	declare(f, "Embedded returns the tables that were compiled in. The first call builds them.")
+	declare(f, "Embedded returns the tables that were compiled in, the same on every call.")
 	f.Func().Id("Embedded").Params().Add(pointer("Tables"), returning(jen.Id("embedded").Call()))
 	f.Line()
 	f.Var().Id("embedded").Op("=").Qual("sync", "OnceValue").Call(jen.Func().Params().Add(pointer("Tables")).Block(
@@ -149,20 +149,12 @@ func (m *model) linkSteps(t *tableView) (steps []jen.Code) {
 
 // indexKeys is the function that adds a row's keys to an index.
 func (m *model) indexKeys(t *tableView, x *index) jen.Code {
-	body := jen.Code(jen.Id("add").Call(m.ofRow(x.tuple)))
+	add := func(key jen.Code) jen.Code { return jen.Id("add").Call(key) }
+	body := add(m.ofRow(x.tuple))
 	if len(x.fields) == 1 {
-		body = addScalars(x.fields[0].typ, m.ofRow(x.tuple))
+		body = ifPresent(x.fields[0].typ, m.ofRow(x.tuple), "v", add)
 	}
 	return jen.Func().Params(jen.Id("r").Add(pointer(t.row.name)), jen.Id("add").Func().Params(m.tupleType(x.tuple))).Block(body)
-}
-
-func addScalars(g *goType, value jen.Code) jen.Code {
-	return ifPresent(g, value, "v", func(value jen.Code) jen.Code {
-		if elem := g.present().elem; elem != nil {
-			return jen.For(jen.List(jen.Id("_"), jen.Id("v")).Op(":=").Range().Add(value)).Block(addScalars(elem, jen.Id("v")))
-		}
-		return jen.Id("add").Call(value)
-	})
 }
 
 func (m *model) writeRecordReader(f *jen.File, r *record) {

@@ -143,13 +143,14 @@ func comparison(g *goType) jen.Code {
 
 func (m *model) chain(t *tableView) meaning {
 	step, fallback := t.row.field(t.Chain.Step).typ.present(), jen.Code(jen.Nil())
+	chance := m.scalarType(schema.KindChance)
 	if t.Chain.Fallback != nil {
 		fallback = t.getter(m.lib("Optional").Types(step.name), m.optionalCell(t, t.Chain.Fallback, step))
 	}
 	c := meaning{
 		field: "chains", group: t.chainGroup, holds: jen.Op("*").Add(m.lib("Chain")).Types(step.name, jen.Id(t.row.name)),
 		constructor: "NewChains", args: []jen.Code{
-			t.getter(step.name, t.cell(t.Chain.Step, step)), t.getter(m.lib("Chance"), m.chanceCell(t, t.Chain.Chance)), fallback,
+			t.getter(step.name, t.cell(t.Chain.Step, step)), t.getter(chance.name, t.cell(t.Chain.Chance, chance)), fallback,
 		},
 	}
 	c.writeMethods = func(f *jen.File) { m.writeGroupAccess(f, t, "Chain", "chain", c) }
@@ -157,25 +158,16 @@ func (m *model) chain(t *tableView) meaning {
 }
 
 func (m *model) writePity(f *jen.File, t *tableView) {
-	p, whole := t.Pity, m.scalarType(schema.KindInt)
-	fields := []jen.Code{keyed("Base", m.chanceCell(t, p.Base))}
+	p, whole, chance := t.Pity, m.scalarType(schema.KindInt), m.scalarType(schema.KindChance)
+	fields := []jen.Code{keyed("Base", t.cell(p.Base, chance))}
 	if p.SoftFrom != nil && p.SoftStep != nil {
-		fields = append(fields, keyed("SoftFrom", t.cell(p.SoftFrom, whole)), keyed("SoftStep", m.chanceCell(t, p.SoftStep)))
+		fields = append(fields, keyed("SoftFrom", t.cell(p.SoftFrom, whole)), keyed("SoftStep", t.cell(p.SoftStep, chance)))
 	}
 	pity := m.lib("Pity").Add(lines(append(fields, keyed("Hard", t.cell(p.Hard, whole)))...))
-	by, finder := t.key, "key"
-	if by == nil && len(p.Group) == 0 {
-		declare(f, "Pity returns the banner that a row describes.")
-		t.method(f, "Pity", jen.Id("r").Add(pointer(t.row.name))).Add(m.lib("Pity")).Block(jen.Return(pity))
-		return
-	} else if by == nil {
-		x := m.index(t, p.Group)
-		by, finder = x.tuple, x.field
-	}
-	s := m.signature(by)
-	declare(f, "Pity returns the banner with that %s.", by.prose())
+	s := m.signature(t.key)
+	declare(f, "Pity returns the banner with that %s.", t.key.prose())
 	t.method(f, "Pity", s.params...).Add(withOK(m.lib("Pity"))).Block(
-		jen.List(jen.Id("r"), jen.Id("ok")).Op(":=").Add(own(finder)).Dot("Get").Call(s.packed),
+		jen.List(jen.Id("r"), jen.Id("ok")).Op(":=").Add(own("Get")).Call(s.args...),
 		jen.If(jen.Op("!").Id("ok")).Block(jen.Return(m.lib("Pity").Values(), jen.False())),
 		jen.Return(pity, jen.True()),
 	)

@@ -76,7 +76,7 @@ func (m *model) writeTableType(f *jen.File, t *tableView) {
 
 // keyKind names the library's type that suits the table's key.
 func (t *tableView) keyKind() string {
-	if key := t.Key[0].Type; len(t.Key) == 1 && !key.Nullable() && (key.IsInteger() || key.Plain().Enum != nil) {
+	if key := t.Key[0].Type; len(t.Key) == 1 && (key.IsInteger() || key.Plain().Enum != nil) {
 		return "IntKey"
 	}
 	return "Key"

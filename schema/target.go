@@ -73,8 +73,8 @@ func (p *projection) whole(sets [][]*Column) (kept [][]*Column) {
 	return kept
 }
 
-// copyLookups relies on the project file's rule that a kept table keeps its key
-// and the columns that its methods need.
+// copyLookups relies on the project file's rule that a kept table keeps its key,
+// the columns that its methods need, and the `by` of each kept column.
 func (p *projection) copyLookups(t, kept *Table) {
 	c := p.columns
 	kept.Key, kept.Unique, kept.Indexes = p.all(t.Key), p.whole(t.Unique), p.whole(t.Indexes)
@@ -116,6 +116,8 @@ func (p *projection) typeOf(t *Type) *Type {
 		copied.Optional = t.Nullable()
 	case KindUnion:
 		copied.Union, copied.Optional = p.union(t.Union), t.Nullable()
+	case KindList:
+		copied.Elem.Optional = t.HoldsNulls()
 	default:
 	}
 	return &copied
@@ -136,7 +138,7 @@ func (p *projection) ref(ref *Ref) *Ref {
 			copied.Cases = append(copied.Cases, RefCase{c.Tag, kept})
 		}
 	}
-	if ref.By != nil && (copied.By == nil || copied.Cases == nil) {
+	if ref.By != nil && copied.Cases == nil {
 		return nil
 	}
 	return copied
@@ -149,16 +151,9 @@ func (p *projection) refTarget(target *RefTarget) *RefTarget {
 	return &RefTarget{p.tables[target.Table], p.columns[target.Column]}
 }
 
-// union works without its By column, since each value knows its case.
 func (p *projection) union(u *Union) *Union {
 	copied := &Union{By: p.columns[u.By]}
-	if copied.By == nil {
-		copied.By = &Column{Type: &Type{Kind: KindInt}}
-	}
-	for i, c := range u.Cases {
-		if p.columns[u.By] == nil {
-			c.Tag = IntValue(int64(i))
-		}
+	for _, c := range u.Cases {
 		copied.Cases = append(copied.Cases, UnionCase{c.Tag, p.typeOf(c.Type)})
 	}
 	return copied

@@ -1,5 +1,9 @@
 package schema
 
+// HoldsNulls reports whether a list's elements or a map's values can be null.
+// A list leaves out a ref that says none.
+func (t *Type) HoldsNulls() bool { return t.Elem.Optional || t.Kind == KindMap && t.Elem.Nullable() }
+
 // usage holds the enums and structs that some columns use.
 type usage struct {
 	enums   map[*Enum]bool

@@ -24,17 +24,18 @@ type Range[V any] struct {
 	Exclusive bool
 }
 
-// NewBands returns each group's bands, or an error if two of them overlap.
+// NewBands returns each group's bands, or an error if one is empty or two overlap.
 func NewBands[K comparable, V, R any](
 	rows []R, group func(*R) K, span func(*R) Range[V], compare func(a, b V) int,
 ) (map[K]Bands[V, R], error) {
 	return buildGroups(rows, group, func(members []*R) (Bands[V, R], error) {
 		b := Bands[V, R]{compare: compare}
 		for _, row := range members {
-			// A range that holds nothing would hide the one that starts with it.
-			if r := span(row); !r.From.set || b.reaches(r, r.From.value) {
-				b.bands = append(b.bands, band[V, R]{r, row})
+			r := span(row)
+			if r.From.set && !b.reaches(r, r.From.value) {
+				return b, errors.New("a band holds nothing")
 			}
+			b.bands = append(b.bands, band[V, R]{r, row})
 		}
 		slices.SortFunc(b.bands, b.byStart)
 		for i := 1; i < len(b.bands); i++ {

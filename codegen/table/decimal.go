@@ -33,12 +33,6 @@ func (d Decimal) Rat() *big.Rat { return d.value.rat() }
 // Compare returns -1, 0 or +1 as d is less than, equal to or more than other.
 func (d Decimal) Compare(other Decimal) int { return d.value.compare(other.value) }
 
-// Chance returns the number as a chance: 0 if it is below 0, and 1 if it is above 1.
-func (d Decimal) Chance() Chance {
-	num, den := d.Fraction()
-	return NewChance(min(max(num, 0), den), den)
-}
-
 // Times returns d × n rounded down, and whether that fits in an int64.
 func (d Decimal) Times(n int64) (int64, bool) {
 	num, den := d.Fraction()

@@ -11,7 +11,7 @@ type Index[K comparable, R any] struct {
 }
 
 // NewIndex returns the index in which each row is found by the keys that it
-// adds: none for a null, or several for a list.
+// adds, which for a null is none.
 func NewIndex[K comparable, R any](rows []R, keys func(row *R, add func(K))) Index[K, R] {
 	return Index[K, R]{sync.OnceValue(func() map[K][]*R {
 		groups := map[K][]*R{}

@@ -47,7 +47,7 @@ func (d Draw) weights(plans int) ([]uint64, error) {
 	total := d.Miss
 	for _, p := range d.Prizes {
 		if total < 0 || p.Weight <= 0 || p.Weight > math.MaxInt64-total ||
-			p.Min < 0 || p.Min > p.Max || p.Opens < 0 || p.Opens > plans {
+			p.Min < 0 || p.Max < max(p.Min, 1) || p.Opens < 0 || p.Opens > plans {
 			return nil, errPlan
 		}
 		weights, total = append(weights, uint64(p.Weight)), total+p.Weight
@@ -88,9 +88,9 @@ func openings(plans []Plan) []opening {
 
 // endless looks for proof that openings can multiply without end: a set of
 // pools, each with a share, in which every pool opens at least its own share.
-// Shares start at 1 and shrink to what each pool does open. The checks have
-// decided this exactly; here a bounded search in floats guards against a
-// snapshot that was tampered with.
+// Shares start at 1 and shrink to what each pool does open; one that is still
+// shrinking halfway through is given up. The checks have decided this exactly.
+// This bounded search in floats guards against a snapshot that was tampered with.
 func endless(plans []Plan) bool {
 	const rounds, rounding, least = 200, 1e-14, 1e-100
 	nested := openings(plans)
@@ -101,7 +101,7 @@ func endless(plans []Plan) bool {
 	for i := range shares {
 		shares[i] = 1
 	}
-	for range rounds {
+	for round := range rounds {
 		clear(opened)
 		for _, o := range nested {
 			opened[o.from] += o.mean * shares[o.to]
@@ -109,7 +109,7 @@ func endless(plans []Plan) bool {
 		shrunk, left := false, false
 		for i, share := range shares {
 			if opened[i] < share*(1-rounding) {
-				if shares[i], shrunk = opened[i], true; opened[i] < least {
+				if shares[i], shrunk = opened[i], true; opened[i] < least || round > rounds/2 {
 					shares[i] = 0
 				}
 			}

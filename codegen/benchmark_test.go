@@ -1,0 +1,112 @@
+package codegen_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/rulesheet/rulesheet/codegen"
+	"github.com/rulesheet/rulesheet/codegen/internal/wide"
+	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// wideBuild fills the wide table. Another salt gives other values.
+func wideBuild(tb testing.TB, rows int, salt int64) *schema.Build {
+	dir := tb.TempDir()
+	sheet := []byte(testenv.Read(tb, "testdata/wide/items.csv"))
+	for i := range rows {
+		sheet = fmt.Appendf(sheet, "%d,Item %d,A thing of some worth %d,%d,%d,%d,%d,%d,%d.25,%t,%d|%d|%d,%d\n",
+			1000+i, i, salt, 1+i%3, i%100, i*7%10000, i%500, i%300, i%50, i%2 == 0, i%9, i%90, i%900, 1000+i*31%rows)
+	}
+	testenv.Write(tb, filepath.Join(dir, "items.csv"), string(sheet))
+	testenv.Write(tb, filepath.Join(dir, "rulesheet.yaml"), testenv.Read(tb, "testdata/wide/rulesheet.yaml"))
+	return load(tb, dir, "")
+}
+
+type wideDocument struct {
+	Tables struct{ Items []wide.Item }
+}
+
+// This many rows take several pieces of JSON, which must come out in order.
+func TestALargeTableIsTheSameEveryWay(t *testing.T) {
+	b := wideBuild(t, 9000, 0)
+	var document wideDocument
+	if err := json.Unmarshal(exportJSON(t, b), &document); err != nil {
+		t.Fatal(err)
+	}
+	loaded, err := wide.Load(bytes.NewReader(snapshot(t, b)))
+	if err != nil || loaded.Items.Len() != 9000 || len(document.Tables.Items) != 9000 {
+		t.Fatal("rows are missing", err)
+	}
+	for i, item := range document.Tables.Items {
+		equal(t, *loaded.Items.Row(i), item)
+	}
+	for _, file := range generate(t, b, codegen.GoOptions{Package: "wide"}) {
+		if filepath.Ext(file.Name) == ".go" && len(file.Data) > 10_000 {
+			t.Errorf("%s has %d bytes, so the rows were not embedded", file.Name, len(file.Data))
+		}
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	build := wideBuild(b, 100_000, 0)
+	data, text := snapshot(b, build), exportJSON(b, build)
+	b.Run("Load", func(b *testing.B) {
+		for b.Loop() {
+			if _, err := wide.Load(bytes.NewReader(data)); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+	b.Run("encoding-json", func(b *testing.B) {
+		for b.Loop() {
+			if err := json.Unmarshal(text, new(wideDocument)); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+}
+
+func BenchmarkWriteJSON(b *testing.B) {
+	build := wideBuild(b, 100_000, 0)
+	var document wideDocument
+	if err := json.Unmarshal(exportJSON(b, build), &document); err != nil {
+		b.Fatal(err)
+	}
+	b.Run("WriteJSON", func(b *testing.B) {
+		for b.Loop() {
+			_ = codegen.WriteJSON(io.Discard, build)
+		}
+	})
+	b.Run("encoding-json", func(b *testing.B) {
+		for b.Loop() {
+			_ = json.NewEncoder(io.Discard).Encode(document)
+		}
+	})
+}
+
+// BenchmarkCompile times go build after a change to the sheet. 600 rows is close to the most that stay literals.
+func BenchmarkCompile(b *testing.B) {
+	for _, rows := range []int{100, 600, 100_000} {
+		b.Run(fmt.Sprint(rows, " rows"), func(b *testing.B) {
+			dir := b.TempDir()
+			testenv.Write(b, filepath.Join(dir, "go.mod"), "module game\ngo 1.23\n")
+			change := func() {
+				writeFiles(b, dir, generate(b, wideBuild(b, rows, time.Now().UnixNano()), codegen.GoOptions{Package: "game", Standalone: "game"}))
+			}
+			change()
+			goCommand(b, dir, "build", ".")
+			for b.Loop() {
+				b.StopTimer()
+				change()
+				b.StartTimer()
+				goCommand(b, dir, "build", ".")
+			}
+		})
+	}
+}
