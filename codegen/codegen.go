@@ -75,7 +75,7 @@ func Go(b *schema.Build, opts GoOptions) ([]File, error) {
 		files = append(files, File{source.name, data})
 	}
 	if embedded != nil {
-		files = append(files, File{embeddedName, embedded.data})
+		files = append(files, File{EmbeddedName, embedded.data})
 	}
 	if opts.Standalone == "" {
 		return files, nil

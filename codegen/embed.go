@@ -1,6 +1,7 @@
 package codegen
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"slices"
@@ -12,7 +13,8 @@ const (
 	// mostLiterals is how many values a package may hold as Go source and still
 	// compile quickly. One table may take a quarter of them.
 	mostLiterals = 40_000
-	embeddedName = "data.snapshot"
+	// EmbeddedName is the file of the tables that are not literals.
+	EmbeddedName = "data.snapshot"
 )
 
 // embedding is the snapshot of the tables that are too large to be literals.
@@ -22,6 +24,13 @@ type embedding struct {
 	// id stands in the snapshot for its schema. It covers the values too, so Go
 	// source and a snapshot from different runs never pass for one package.
 	id digest
+}
+
+// IsEmbedded reports whether a file is a package's own snapshot. Unlike an
+// exported one, that has zeros for the digest of its values.
+func IsEmbedded(data []byte) bool {
+	const digestAt = len(snapshotMagic) + 4 + sha256.Size
+	return bytes.HasPrefix(data, []byte(snapshotMagic)) && len(data) > digestAt+sha256.Size && digest(data[digestAt:]) == digest{}
 }
 
 // embed returns nil if every table can be written as literals.

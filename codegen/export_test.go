@@ -62,14 +62,14 @@ func TestJSONSchemaDescribesTheJSON(t *testing.T) {
 
 func TestFileNamesAreSafeOnEverySystem(t *testing.T) {
 	file := "version: 1\ntables:\n"
-	for _, name := range []string{"items", "Items", "con", "../up", "道具"} {
-		file += "  " + name + ": {source: t.csv, columns: {x: int}}\n"
+	for _, name := range []string{"items", "Items", "con", "a: b*", "道具"} {
+		file += "  '" + name + "': {source: t.csv, columns: {x: int}}\n"
 	}
 	var names []string
 	for _, file := range codegen.JSONFiles(load(t, testenv.Folder(t, "-- rulesheet.yaml --\n"+file+"-- t.csv --\nx\n"), "")) {
 		names = append(names, file.Name)
 	}
-	equal(t, names, []string{"items.json", "Items~2.json", "con~2.json", "%2E%2E%2Fup.json", "道具.json"})
+	equal(t, names, []string{"items.json", "Items~2.json", "con~2.json", "a%3A%20b%2A.json", "道具.json"})
 }
 
 // everyOutput joins the names and bytes of all that can be made of a build.

@@ -15,8 +15,8 @@ func (m *model) writeData(f *jen.File, embedded *embedding) {
 		f.Anon("embed")
 		declare(f, "snapshot holds the tables that are too large to compile quickly.")
 		f.Comment("//")
-		f.Comment(Listing + embeddedName)
-		f.Comment("//go:embed " + embeddedName)
+		f.Comment(Listing + EmbeddedName)
+		f.Comment("//go:embed " + EmbeddedName)
 		f.Var().Id("snapshot").String()
 	}
 	m.writeFill(f, embedded)

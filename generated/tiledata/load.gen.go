@@ -13,8 +13,7 @@ import (
 // schemaDigest names the tables, columns and types that a snapshot must have.
 const schemaDigest = "3b2daa6dbb9f051c1a7aeebd130196cd9d97f53873428e4c9b856a8e2be71df3"
 
-// Embedded returns the tables that were compiled in. The first call builds
-// them.
+// Embedded returns the tables that were compiled in, the same on every call.
 func Embedded() *Tables { return embedded() }
 
 var embedded = sync.OnceValue(func() *Tables {

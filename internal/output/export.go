@@ -86,7 +86,7 @@ func exportFolder(p *project.Project, b *schema.Build, format, dir string) (err 
 	case JSONSchema:
 		files, err = codegen.JSONSchemaFiles(b)
 	default:
-		err = fmt.Errorf("a snapshot is one file, but %s is a folder. Name the file, as in --out %s", dir, filepath.Join(dir, "tables.snapshot"))
+		err = fmt.Errorf("a snapshot is one file, but %s is a folder. Name the file, as in --out %s", shown(dir), shown(filepath.Join(dir, "tables.snapshot")))
 	}
 	if err != nil {
 		return err
@@ -111,10 +111,10 @@ var sheetExtensions = []string{".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".xlsb"
 func refuseInputs(p *project.Project, file string) error {
 	isSheet := slices.Contains(sheetExtensions, strings.ToLower(filepath.Ext(file)))
 	if isSheet || strings.EqualFold(filepath.Base(file), p.Spec.File) {
-		return fmt.Errorf("%s is named like a sheet or a project file, so export does not write it. Choose another name", file)
+		return fmt.Errorf("%s is named like a sheet or a project file, so export does not write it. Choose another name", shown(file))
 	}
 	if slices.ContainsFunc(inputs(p), func(input string) bool { return samePath(input, file) }) {
-		return fmt.Errorf("the project reads %s, so export does not write it. Choose another name", file)
+		return fmt.Errorf("the project reads %s, so export does not write it. Choose another name", shown(file))
 	}
 	return nil
 }

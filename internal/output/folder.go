@@ -58,16 +58,15 @@ func (f *folder) compare() (err error) {
 
 func (f *folder) compareFile(file codegen.File) error {
 	name := f.path(file.Name)
-	if _, ours := f.ours[file.Name]; !ours {
-		if _, err := os.Lstat(name); err == nil {
-			return fmt.Errorf("%s is in the way: rulesheet did not write it, and so does not replace it. Move it, or choose another folder", name)
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
+	info, err := os.Lstat(name)
+	if errors.Is(err, fs.ErrNotExist) {
 		f.changes.Missing = append(f.changes.Missing, file.Name)
 		return nil
 	}
-	found, err := os.ReadFile(name)
+	var found []byte
+	if err == nil && info.Mode().IsRegular() {
+		found, err = os.ReadFile(name)
+	}
 	if err != nil {
 		return err
 	}
@@ -75,9 +74,13 @@ func (f *folder) compareFile(file codegen.File) error {
 		// Git on Windows checks text out with these, and would undo a rewrite.
 		found = bytes.ReplaceAll(found, []byte("\r\n"), []byte("\n"))
 	}
-	if !bytes.Equal(found, file.Data) {
-		f.changes.Stale = append(f.changes.Stale, file.Name)
+	if bytes.Equal(found, file.Data) {
+		return nil
 	}
+	if _, ours := f.ours[file.Name]; !ours {
+		return fmt.Errorf("%s is in the way: rulesheet did not write it, and so does not replace it. Move it, or choose another folder", shown(name))
+	}
+	f.changes.Stale = append(f.changes.Stale, file.Name)
 	return nil
 }
 

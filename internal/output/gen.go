@@ -123,7 +123,7 @@ func refuseSharing(wanted, declared []goPackage, edition *schema.Edition) error 
 			if edition != nil {
 				who = "the edition " + words.Quote(edition.Name)
 			}
-			return fmt.Errorf("%s would overwrite the package of %s, in %s. Give it another folder", who, other.owner(), other.dir)
+			return fmt.Errorf("%s would overwrite the package of %s, in %s. Give it another folder", who, other.owner(), shown(other.dir))
 		}
 	}
 	return nil
@@ -145,7 +145,7 @@ func (p goPackage) generate(b *schema.Build) (*folder, error) {
 		}
 	}
 	files, err := codegen.Go(b.ForTarget(p.target), opts)
-	return &folder{dir: p.dir, files: files, marked: []string{"*.go", codegen.LibraryFolder + "/*.go"}}, err
+	return &folder{dir: p.dir, files: files, marked: []string{"*.go", codegen.EmbeddedName, codegen.LibraryFolder + "/*.go"}}, err
 }
 
 // packageName is the folder's name, if a package can be imported under it.

@@ -34,12 +34,14 @@ func findOwned(dir string, patterns []string) (map[string]owned, error) {
 				continue
 			}
 			data, err := os.ReadFile(filepath.Join(dir, name))
-			if errors.Is(err, fs.ErrPermission) || err == nil && !hasMark(data) {
+			if errors.Is(err, fs.ErrPermission) || err == nil && !hasMark(data) && !codegen.IsEmbedded(data) {
 				continue
 			} else if err != nil {
 				return nil, err
 			}
-			ours[name] = byMark
+			if ours[name] = byMark; !hasMark(data) {
+				continue
+			}
 			for _, other := range listedIn(data) {
 				if other = path.Join(path.Dir(name), other); isFile(dir, other) && ours[other] != byMark {
 					ours[other] = byListing

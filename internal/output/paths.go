@@ -28,13 +28,13 @@ func modulePath(dir string) (string, error) {
 				return "", fmt.Errorf("%s has no module line, so the package's import path is unknown. Add one, or set `go.import`", file)
 			}
 			if err := module.CheckImportPath(path.Join(name, inside)); err != nil {
-				return "", fmt.Errorf("a package in %s could not be imported: %w. Choose another folder", dir, err)
+				return "", fmt.Errorf("a package in %s could not be imported: %w. Choose another folder", shown(dir), err)
 			}
 			return path.Join(name, inside), nil
 		case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR):
 			return "", err
 		case root == filepath.Dir(root):
-			return "", fmt.Errorf("the standalone package in %s needs its import path, but %w", dir, errNoModule)
+			return "", fmt.Errorf("the standalone package in %s needs its import path, but %w", shown(dir), errNoModule)
 		}
 		inside = path.Join(filepath.Base(root), inside)
 	}
