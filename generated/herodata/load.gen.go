@@ -11,10 +11,9 @@ import (
 )
 
 // schemaDigest names the tables, columns and types that a snapshot must have.
-const schemaDigest = "243b03f7c1d24779bbbb31d9554cfbe53f34d969ad97222d78f3732f099bb20d"
+const schemaDigest = "f207c186e9a5c92d328de3859fd95d3d77792ecae977de1cc314b8b0dc6ae883"
 
-// Embedded returns the tables that were compiled in. The first call builds
-// them.
+// Embedded returns the tables that were compiled in, the same on every call.
 func Embedded() *Tables { return embedded() }
 
 var embedded = sync.OnceValue(func() *Tables {

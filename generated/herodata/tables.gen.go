@@ -772,7 +772,7 @@ func (t *BannersTable) MustGet(id BannerID) *Banner {
 
 // Pity returns the banner with that ID.
 func (t *BannersTable) Pity(id BannerID) (table.Pity, bool) {
-	r, ok := t.key.Get(id)
+	r, ok := t.Get(id)
 	if !ok {
 		return table.Pity{}, false
 	}
