@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -34,17 +35,22 @@ func (c *sharedColumn) equal(old, new int) bool {
 	if c.alike {
 		return c.vectors[0].At(old).Equal(c.vectors[1].At(new))
 	}
-	return bytes.Equal(c.appendKey(nil, 0, old), c.appendKey(nil, 1, new))
+	return bytes.Equal(c.value(0, old).AppendJSON(nil), c.value(1, new).AppendJSON(nil))
 }
 
-// appendKey appends bytes that are the same, on either side, for equal values only.
-func (c *sharedColumn) appendKey(key []byte, side, row int) []byte {
+var jsonSeed = maphash.MakeSeed()
+
+// mixInto folds one side's values into its rows' hashes.
+func (c *sharedColumn) mixInto(hashes []uint64, side int) {
 	if c.alike {
-		return c.vectors[side].At(row).AppendKey(key)
+		c.vectors[side].MixInto(hashes)
+		return
 	}
-	start := len(key)
-	key = c.value(side, row).AppendJSON(key)
-	return binary.AppendUvarint(append(key, 0), uint64(len(key)-start))
+	var buffer []byte
+	for row := range hashes {
+		buffer = c.value(side, row).AppendJSON(binary.LittleEndian.AppendUint64(buffer[:0], hashes[row]))
+		hashes[row] = maphash.Bytes(jsonSeed, buffer)
+	}
 }
 
 // shape describes all of a type that gives a stored value its meaning.

@@ -1,20 +1,19 @@
 package diff
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/parallel"
+)
 
 // matchRows pairs equal rows wherever they stand, then the others by key. What is left came or went.
 func (t *Table) matchRows() {
-	if t.New.Table.Constants && t.Old.Len() == 1 && t.New.Len() == 1 {
-		if !t.equal(0, 0) {
-			t.Rows = []Row{{Changed, 0, 0}}
-		}
-		return
-	}
-	old, new := t.dropEqualInPlace()
-	old, new, _ = match(t.shared, old, new)
-	var partners map[int]int
-	if key := t.sharedKey(); len(key) > 0 {
-		old, _, partners = matchKeys(key, old, new)
+	old, new := upTo(t.Old.Len()), upTo(t.New.Len())
+	old, new = t.match(t.shared, old, new, func(int, int) {})
+	partners := map[int]int{}
+	if key := t.sharedKey(); (len(key) > 0 || t.New.Table.Constants) && len(old) > 0 && len(new) > 0 {
+		old, _ = t.match(key, old, new, func(old, new int) { partners[new] = old })
 	}
 	for _, row := range new {
 		if partner, ok := partners[row]; ok {
@@ -28,34 +27,12 @@ func (t *Table) matchRows() {
 	}
 }
 
-func (t *Table) equal(old, new int) bool {
-	for i := range t.shared {
-		if !t.shared[i].equal(old, new) {
-			return false
-		}
+func upTo(count int) []int {
+	rows := make([]int, count)
+	for row := range rows {
+		rows[row] = row
 	}
-	return true
-}
-
-// dropEqualInPlace returns the rows that remain once those that kept their
-// distance from the top or the bottom are paired, which is most of them.
-func (t *Table) dropEqualInPlace() (old, new []int) {
-	oldEnd, newEnd := t.Old.Len(), t.New.Len()
-	for oldEnd > 0 && newEnd > 0 && t.equal(oldEnd-1, newEnd-1) {
-		oldEnd, newEnd = oldEnd-1, newEnd-1
-	}
-	for row := range max(oldEnd, newEnd) {
-		if row < min(oldEnd, newEnd) && t.equal(row, row) {
-			continue
-		}
-		if row < oldEnd {
-			old = append(old, row)
-		}
-		if row < newEnd {
-			new = append(new, row)
-		}
-	}
-	return old, new
+	return rows
 }
 
 // sharedKey returns the columns that name a row, or none if a side lacks one of them.
@@ -71,51 +48,63 @@ func (t *Table) sharedKey() []sharedColumn {
 	return key
 }
 
-func matchKeys(key []sharedColumn, old, new []int) (oldLeft, newLeft []int, partners map[int]int) {
-	oldLeft, newLeft, pairs := match(key, old, new)
-	partners = make(map[int]int, len(pairs))
-	for _, p := range pairs {
-		partners[p[1]] = p[0]
+// match pairs rows that agree in the columns, repeats in sheet order, and returns the others.
+// It goes by 64-bit hashes alone: among a million changed rows, the odds of one false pair are under 1 in 10 million.
+func (t *Table) match(columns []sharedColumn, old, new []int, paired func(old, new int)) (oldLeft, newLeft []int) {
+	hashes := parallel.Map([]int{0, 1}, func(side int) []uint64 {
+		hashes := make([]uint64, [2]int{t.Old.Len(), t.New.Len()}[side])
+		for i := range columns {
+			columns[i].mixInto(hashes, side)
+		}
+		return hashes
+	})
+	waiting := newQueues(hashes[0], old)
+	taken := make([]bool, t.Old.Len())
+	for _, row := range new {
+		if partner, ok := waiting.take(hashes[1][row]); ok {
+			taken[partner] = true
+			paired(partner, row)
+		} else {
+			newLeft = append(newLeft, row)
+		}
 	}
-	return oldLeft, newLeft, partners
+	return slices.DeleteFunc(old, func(row int) bool { return taken[row] }), newLeft
 }
 
-// match pairs rows that agree in the columns. Repeats are paired in sheet order.
-func match(columns []sharedColumn, old, new []int) (oldLeft, newLeft []int, pairs [][2]int) {
-	var buffer []byte
-	keyOf := func(side, row int) []byte {
-		buffer = buffer[:0]
-		for i := range columns {
-			buffer = columns[i].appendKey(buffer, side, row)
-		}
-		return buffer
+// queues holds rows by their hash, in an open-addressed table, which is several times as fast as a map here.
+type queues struct {
+	hashes []uint64
+	// A slot holds the first row of its queue, plus one: 0 if it was never used,
+	// and negative once its last row is taken. next is the same for each row's follower.
+	slots, next []int32
+}
+
+func newQueues(hashes []uint64, rows []int) *queues {
+	q := &queues{hashes, make([]int32, 2<<bits.Len(uint(len(rows)))), make([]int32, len(hashes))}
+	for _, row := range slices.Backward(rows) {
+		slot := q.slot(hashes[row])
+		q.next[row], *slot = *slot, int32(row+1)
 	}
-	// Old rows with one key form a queue. Its links are positions in old, plus one.
-	queues := make(map[string]int, len(old))
-	head, next := make([]int, len(old)), make([]int, len(old))
-	for i, row := range slices.Backward(old) {
-		queue, ok := queues[string(keyOf(0, row))]
-		if !ok {
-			queue = len(queues)
-			queues[string(buffer)] = queue
-		}
-		head[queue], next[i] = i+1, head[queue]
-	}
-	taken := make([]bool, len(old))
-	for _, row := range new {
-		queue, ok := queues[string(keyOf(1, row))]
-		if !ok || head[queue] == 0 {
-			newLeft = append(newLeft, row)
-			continue
-		}
-		i := head[queue] - 1
-		head[queue], taken[i] = next[i], true
-		pairs = append(pairs, [2]int{old[i], row})
-	}
-	for i, row := range old {
-		if !taken[i] {
-			oldLeft = append(oldLeft, row)
+	return q
+}
+
+func (q *queues) slot(hash uint64) *int32 {
+	for at := hash; ; at++ {
+		slot := &q.slots[at&uint64(len(q.slots)-1)]
+		if *slot == 0 || *slot > 0 && q.hashes[*slot-1] == hash {
+			return slot
 		}
 	}
-	return oldLeft, newLeft, pairs
+}
+
+func (q *queues) take(hash uint64) (row int, ok bool) {
+	slot := q.slot(hash)
+	if *slot == 0 {
+		return 0, false
+	}
+	row = int(*slot - 1)
+	if *slot = q.next[row]; *slot == 0 {
+		*slot = -1
+	}
+	return row, true
 }

@@ -1,0 +1,52 @@
+package schema
+
+import (
+	"hash/maphash"
+	"math/bits"
+)
+
+var hashSeed = maphash.MakeSeed()
+
+// MixInto folds each row's value into that row's hash. Equal values of one type
+// have the same effect, in any vector of this process.
+func (v *Vector) MixInto(hashes []uint64) {
+	var parts []uint64
+	if v.parts != nil {
+		parts = make([]uint64, v.parts.length)
+		v.parts.MixInto(parts)
+	}
+	for row := range hashes {
+		hash := hashes[row]
+		var num, den int64
+		if row < len(v.nums) {
+			num = v.nums[row]
+		}
+		if row < len(v.dens) {
+			den = v.dens[row]
+		}
+		if row < len(v.tags) && v.tags[row].state != stateScalar {
+			t := v.tags[row]
+			hash = mix(hash, uint64(t.state)<<16|uint64(t.variant))
+			if t.state == stateCompound {
+				for i := range den {
+					hash = mix(hash, parts[num+i])
+				}
+				num = 0
+			}
+		}
+		if row < len(v.texts) && v.texts[row] != "" {
+			hash = mix(hash, maphash.String(hashSeed, v.texts[row]))
+		}
+		if den != 0 {
+			hash = mix(hash, uint64(den))
+		}
+		hashes[row] = mix(hash, uint64(num))
+	}
+}
+
+// mix folds a word into a hash, so that each bit of either sways every bit of the result.
+func mix(hash, word uint64) uint64 {
+	high, low := bits.Mul64(hash^word^0x9e3779b97f4a7c15, 0xd6e8feb86659fd93)
+	high, low = bits.Mul64(high^low, 0xa0761d6478bd642f)
+	return high ^ low
+}
