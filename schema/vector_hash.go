@@ -10,6 +10,12 @@ var hashSeed = maphash.MakeSeed()
 // MixInto folds each row's value into that row's hash. Equal values of one type
 // have the same effect, in any vector of this process.
 func (v *Vector) MixInto(hashes []uint64) {
+	if v.isNumbers() {
+		for row, num := range v.nums {
+			hashes[row] = mix(hashes[row], uint64(num))
+		}
+		return
+	}
 	var parts []uint64
 	if v.parts != nil {
 		parts = make([]uint64, v.parts.length)

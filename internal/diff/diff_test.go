@@ -118,3 +118,50 @@ func TestASmallMoveShowsEnoughDigits(t *testing.T) {
 		t.Errorf("%s to %s", old, new)
 	}
 }
+
+func TestEntriesAndTaggedRefsNest(t *testing.T) {
+	for name, test := range map[string]struct{ files, old, new, want string }{
+		"entries": {`structs:
+  entry: {item: string, w: int}
+tables:
+  t: {source: t.csv, key: id, columns: {id: string, all: list<entry>}, pool: {entries: all, weight: w, outcome: item, nest: item}}
+-- t.csv --
+id,all
+other,gem:1
+chest,pouch:1|bag:1
+bag,coin:1
+pouch,gem:1|coin:1
+`, "gem:1|coin:1", "gem:3|coin:1", "chest gem 3/8, chest coin 5/8, pouch gem 3/4, pouch coin 1/4"},
+		"a tagged ref": {`tables:
+  items: {source: ids.csv, key: id, columns: {id: int}}
+  pets: {source: ids.csv, key: id, columns: {id: int}}
+  t:
+    source: t.csv
+    columns: {box: int, kind: string, id: {type: ref, by: kind, to: {item: items, pet: pets, box: t.box}}, w: int}
+    pool: {group: box, weight: w, outcome: id, nest: id}
+-- ids.csv --
+id
+1
+2
+-- t.csv --
+box,kind,id,w
+1,box,3,1
+2,pet,1,1
+3,item,1,1
+3,item,2,1
+`, "3,item,2,1", "3,item,2,3", "1 item/1 1/4, 1 2 3/4, 3 item/1 1/4, 3 2 3/4"},
+	} {
+		files := "-- rulesheet.yaml --\nversion: 1\n" + test.files
+		result, err := diff.Run(diff.Request{Old: testenv.Folder(t, files), New: testenv.Folder(t, strings.Replace(files, test.old, test.new, 1))})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, move := range result.Changes[0].Odds {
+			got = append(got, fmt.Sprint(move.New.Group, " ", move.New.Outcome.Name, " ", move.New.Chance))
+		}
+		if got := strings.Join(got, ", "); got != test.want {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}

@@ -27,13 +27,20 @@ func (m Move) Line() *odds.Line {
 type oddsSide struct {
 	odds  *odds.Odds
 	table *schema.Table
+	// picked lists the table's rows that the odds are of, unless that is all of them.
+	picked []int
 }
 
 func newOddsSide(build *schema.Build, rows *schema.Rows) oddsSide {
 	if rows == nil || !odds.Has(rows.Table) {
 		return oddsSide{}
 	}
-	return oddsSide{odds.New(build, nil), rows.Table}
+	return oddsSide{odds: odds.New(build, nil), table: rows.Table}
+}
+
+// narrowSide is newOddsSide for some whole groups of a pool.
+func narrowSide(build *schema.Build, table *schema.Table, picked []int) oddsSide {
+	return oddsSide{odds.New(build.Subset(table, picked), nil), table, picked}
 }
 
 func (s oddsSide) groups() []string {
@@ -51,6 +58,11 @@ func (s oddsSide) lines(group string) ([]odds.Line, error) {
 	if errors.Is(err, odds.ErrNoGroup) {
 		return nil, nil
 	}
+	for i := range lines {
+		if outcome := &lines[i].Outcome; s.picked != nil && outcome.Table == s.table {
+			outcome.Row = s.picked[outcome.Row]
+		}
+	}
 	return lines, err
 }
 
@@ -60,12 +72,17 @@ func compareOdds(t *Table, oldBuild, newBuild *schema.Build) (moves []Move, note
 		return nil, nil
 	}
 	old, new := newOddsSide(oldBuild, t.Old), newOddsSide(newBuild, t.New)
-	groups := union(new.groups(), old.groups())
-	if sameRules {
-		groups = t.reached(groups, old, new)
+	var unmoved map[string]bool
+	if r := t.reach(sameRules); r != nil {
+		if unmoved = r.unmoved(); namesStandAlone(t.New.Table.Pool) {
+			old, new = narrowSide(oldBuild, t.Old.Table, r.needed(0)), narrowSide(newBuild, t.New.Table, r.needed(1))
+		}
 	}
 	var faulty []string
-	for _, group := range groups {
+	for _, group := range union(new.groups(), old.groups()) {
+		if unmoved[group] {
+			continue
+		}
 		was, oldErr := old.lines(group)
 		is, newErr := new.lines(group)
 		err := errors.Join(oldErr, newErr)

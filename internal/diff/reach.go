@@ -1,134 +1,145 @@
 package diff
 
 import (
-	"fmt"
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/rulesheet/rulesheet/schema"
-	"github.com/rulesheet/rulesheet/schema/odds"
 )
 
-// keepsItsRules reports whether equal rows are sure to give equal odds on both sides.
-func (t *Table) keepsItsRules() bool {
-	return t.Change == Changed && len(t.notes) == 0 && rules(t.Old.Table) == rules(t.New.Table)
+// reach says which of a pool's groups a change can move. Most changes touch
+// few, and exact odds cost far more than rows do. It goes by names alone, so it
+// may take in a group too many, but never one too few.
+type reach struct {
+	sides [2]grouped
+	// moved holds the groups with a differing row, and those that open one.
+	moved map[string]bool
+	// opened holds those, and every group that they open.
+	opened map[string]bool
 }
 
-// rules describes all that a table's declaration adds to its odds.
-func rules(t *schema.Table) string {
-	var text strings.Builder
-	add := func(what string, list []*schema.Column, more ...*schema.Column) {
-		fmt.Fprintf(&text, "\n%s %d", what, len(list))
-		for _, c := range slices.Concat(list, more) {
-			text.WriteString(" " + describe(c))
+// grouped is one side's rows by group.
+type grouped struct {
+	// ids gives each row's index in names.
+	ids   []int32
+	names []string
+}
+
+// reach returns nil where any group may have moved.
+func (t *Table) reach(sameRules bool) *reach {
+	table := t.New
+	if !sameRules || table.Table.Pool == nil || table.Table.Chain != nil || table.Table.Pity != nil {
+		return nil
+	}
+	r := &reach{moved: map[string]bool{}}
+	known := map[string]bool{}
+	for side, rows := range []*schema.Rows{t.Old, t.New} {
+		if r.sides[side] = groupRows(rows); slices.Contains(r.sides[side].ids, -1) {
+			return nil
+		}
+		for _, name := range r.sides[side].names {
+			known[name] = true
 		}
 	}
-	add("key", t.Key)
-	if p := t.Pool; p != nil {
-		add("pool", p.Group, p.Entries, p.Rolls, p.Miss, p.Weight, p.CountMin, p.CountMax, p.Slot, p.Nest)
-		add("outcome", p.Outcome)
-		fmt.Fprint(&text, p.Total, p.Remainder, p.Independent, p.Loops)
-	}
-	if c := t.Chain; c != nil {
-		add("chain", c.Group, c.Step, c.Chance, c.Fallback)
-	}
-	if p := t.Pity; p != nil {
-		add("pity", p.Group, p.Base, p.SoftFrom, p.SoftStep, p.Hard)
-	}
-	return text.String()
-}
-
-// describe gives a column's name, its type, and where it points, which decides what nests.
-func describe(c *schema.Column) string {
-	if c == nil {
-		return "-"
-	}
-	text := fmt.Sprintf("%q:%s:%s", c.Name, c.Type, shape(c.Type))
-	if ref := c.Type.Ref; ref != nil && ref.By != nil {
-		text += " by " + describe(ref.By)
-		for _, tagged := range ref.Cases {
-			if target := tagged.Target; target != nil {
-				text += fmt.Sprintf(" %q>%q.%q", ref.By.Type.Text(tagged.Tag), target.Table.Name, target.Column.Name)
+	for _, changed := range t.Rows {
+		for side, row := range [2]int{changed.Old, changed.New} {
+			if row >= 0 {
+				r.moved[r.sides[side].nameOf(row)] = true
 			}
 		}
 	}
-	return text
-}
-
-// reached narrows a pool's groups to those that hold a differing row, or open one
-// that does. Most changes touch few, and exact odds cost far more than rows do.
-func (t *Table) reached(groups []string, old, new oddsSide) []string {
-	table := t.New.Table
-	if table.Pool == nil || table.Chain != nil || table.Pity != nil {
-		return groups
-	}
-	pools := [2]*odds.NamedPool{old.odds.Pool(old.table), new.odds.Pool(new.table)}
-	if len(pools[0].Strays)+len(pools[1].Strays) > 0 {
-		return groups
-	}
-	touched := map[string]bool{}
-	openers := map[string][]string{}
-	for side, pool := range pools {
-		t.touch(touched, pool, side)
-		addOpeners(openers, pool)
-	}
-	var queue []string
-	for _, group := range groups {
-		_, inOld := pools[0].GroupNamed(group)
-		if _, inNew := pools[1].GroupNamed(group); touched[group] || inOld != inNew {
-			touched[group] = true
-			queue = append(queue, group)
-		}
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, opener := range openers[queue[0]] {
-			if !touched[opener] {
-				touched[opener] = true
-				queue = append(queue, opener)
+	opens, openers := map[string][]string{}, map[string][]string{}
+	for side, rows := range []*schema.Rows{t.Old, t.New} {
+		eachNest(rows, func(row int, nest string) {
+			if group := r.sides[side].nameOf(row); known[nest] {
+				opens[group], openers[nest] = append(opens[group], nest), append(openers[nest], group)
 			}
-		}
+		})
 	}
-	return slices.DeleteFunc(slices.Clone(groups), func(group string) bool { return !touched[group] })
+	spread(r.moved, openers)
+	r.opened = maps.Clone(r.moved)
+	spread(r.opened, opens)
+	return r
 }
 
-// touch marks the groups that hold one side's differing rows.
-func (t *Table) touch(touched map[string]bool, pool *odds.NamedPool, side int) {
-	differs := make([]bool, pool.Rows.Len())
-	for _, r := range t.Rows {
-		if row := [2]int{r.Old, r.New}[side]; row >= 0 {
-			differs[row] = true
+func groupRows(rows *schema.Rows) grouped {
+	by := rows.Table.Pool.Group
+	if rows.Table.Pool.Entries != nil {
+		by = rows.Table.Key
+	}
+	ids, count := rows.GroupIDs(by)
+	g := grouped{ids, make([]string, 0, count)}
+	for row, id := range ids {
+		if int(id) == len(g.names) {
+			g.names = append(g.names, rows.Name(row, by))
 		}
 	}
-	for i, group := range pool.Groups {
-		holds := differs[group.Row]
-		for _, draw := range group.Draws {
-			for e := range draw.Entries {
-				holds = holds || differs[draw.Entries[e].Row]
-			}
-		}
-		if holds {
-			name, _ := pool.GroupName(i)
-			touched[name] = true
-		}
-	}
+	return g
 }
 
-// addOpeners lists, for each group, those that nest it.
-func addOpeners(openers map[string][]string, pool *odds.NamedPool) {
-	if pool.Rows.Table.Pool.Nest == nil {
+func (g grouped) nameOf(row int) string { return g.names[g.ids[row]] }
+
+// eachNest visits the text of every nest cell, or of every entry's nest field.
+func eachNest(rows *schema.Rows, visit func(row int, nest string)) {
+	pool := rows.Table.Pool
+	if pool.Nest == nil {
 		return
 	}
-	names := make([]string, len(pool.Groups))
-	for i := range names {
-		names[i], _ = pool.GroupName(i)
-	}
-	for i, group := range pool.Groups {
-		for _, draw := range group.Draws {
-			for e := range draw.Entries {
-				if entry := &draw.Entries[e]; entry.Kind == odds.Nested {
-					openers[names[entry.Nest]] = append(openers[names[entry.Nest]], names[i])
-				}
+	for row := range rows.Len() {
+		if pool.Entries == nil {
+			visit(row, pool.Nest.Type.Text(rows.At(row, pool.Nest)))
+			continue
+		}
+		entries := rows.At(row, pool.Entries)
+		for i := range entries.Len() {
+			if entry := entries.Part(i); entry.IsSet() {
+				visit(row, pool.Nest.Type.Text(entry.Part(pool.Nest.Index)))
 			}
 		}
 	}
+}
+
+// spread adds to a set all that the links lead to from it.
+func spread(set map[string]bool, links map[string][]string) {
+	for queue := slices.Collect(maps.Keys(set)); len(queue) > 0; queue = queue[1:] {
+		for _, next := range links[queue[0]] {
+			if !set[next] {
+				set[next] = true
+				queue = append(queue, next)
+			}
+		}
+	}
+}
+
+// unmoved returns the groups whose odds are surely as they were.
+func (r *reach) unmoved() map[string]bool {
+	unmoved := map[string]bool{}
+	for _, name := range r.sides[1].names {
+		unmoved[name] = !r.moved[name]
+	}
+	return unmoved
+}
+
+// needed returns the rows of one side that the moved groups' odds depend on.
+func (r *reach) needed(side int) []int {
+	g := r.sides[side]
+	opened := make([]bool, len(g.names))
+	for id, name := range g.names {
+		opened[id] = r.opened[name]
+	}
+	var rows []int
+	for row, id := range g.ids {
+		if opened[id] {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// namesStandAlone reports whether an outcome's name is the same whatever other
+// groups hold. That of a tagged ref gains its tag only if another thing shares the value.
+func namesStandAlone(pool *schema.Pool) bool {
+	return !slices.ContainsFunc(pool.Outcome, func(c *schema.Column) bool {
+		return c.Type.Ref != nil && c.Type.Ref.By != nil && !slices.Contains(pool.Outcome, c.Type.Ref.By)
+	})
 }
