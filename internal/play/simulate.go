@@ -79,7 +79,7 @@ func (m *meter) show(done, total int64) {
 	}
 	share := float64(done) / float64(total)
 	left := time.Duration(float64(spent) * (1 - share) / share).Round(time.Second)
-	text := fmt.Sprintf("Simulating: %.0f%% of %d games, about %s left", 100*share, total, left)
+	text := fmt.Sprintf("Simulating: %.0f%% of %s, about %s left", 100*share, words.Count(int(total), "game"), max(left, time.Second))
 	m.drawn, m.width = spent, max(m.width, len(text))
 	_, _ = fmt.Fprintf(m.out, "\r%-*s", m.width, text)
 }

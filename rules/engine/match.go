@@ -3,6 +3,7 @@ package engine
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 )
 
 // Match is a game together with what its saves and traces need.
@@ -67,7 +68,9 @@ func (m *Match[G, S, A, E]) Play(text string) ([]E, error) {
 }
 
 // N counts the actions applied, those before a save included.
-func (m *Match[G, S, A, E]) N() int { return m.earlier + len(m.actions) }
+func (m *Match[G, S, A, E]) N() int {
+	return m.earlier + min(len(m.actions), math.MaxInt-m.earlier)
+}
 
 // Digest is the SHA-256 of the whole state, in hex. It is computed on each call.
 func (m *Match[G, S, A, E]) Digest() string { return must(digestOf(m.Game.State())) }

@@ -27,6 +27,12 @@ type traceFile struct {
 	Trace
 }
 
+// seededFile tells a missing seed from 0, which would replay as another game.
+type seededFile struct {
+	traceFile
+	Seed *uint64 `json:"seed"`
+}
+
 // Trace returns the match so far, from its start or from the save it resumed.
 func (m *Match[G, S, A, E]) Trace() Trace {
 	actions := make([]string, len(m.actions))
@@ -47,7 +53,7 @@ func (t Trace) Encode() []byte {
 
 // DecodeTrace reads what [Trace.Encode] wrote.
 func DecodeTrace(data []byte) (Trace, error) {
-	var file traceFile
+	var file seededFile
 	if err := decodeFile(data, traceFormat, &file); err != nil {
 		return Trace{}, err
 	}
@@ -55,6 +61,8 @@ func DecodeTrace(data []byte) (Trace, error) {
 	switch {
 	case file.Game == "":
 		fault = `it names no "game"`
+	case file.Seed == nil:
+		fault = `it has no "seed"`
 	case !isDigest(file.Tables):
 		fault = `"tables" is not a SHA-256 in hex`
 	case file.Actions == nil:
@@ -64,6 +72,7 @@ func DecodeTrace(data []byte) (Trace, error) {
 	case file.Earlier < 0 || file.Earlier > 0 && file.Start == nil:
 		fault = `"earlier" is negative, or has no "start"`
 	default:
+		file.Trace.Seed = *file.Seed
 		return file.Trace, nil
 	}
 	return Trace{}, errors.New("the trace is damaged: " + fault)

@@ -62,7 +62,8 @@ func TestADamagedTraceIsRefusedWithTheCause(t *testing.T) {
 	for _, c := range [][3]string{
 		{`"game": "toy",`, ``, `no "game"`},
 		{`"seed": 1`, `"seed": -1`, `"seed" cannot hold the number -1`},
-		{`"seed": 1`, `"earlier": 1`, `has no "start"`},
+		{`"seed": 1`, `"seed": null`, `no "seed"`},
+		{`"seed": 1`, `"seed": 1, "earlier": 1`, `has no "start"`},
 		{`"tables": "6`, `"tables": "`, `"tables" is not a SHA-256`},
 		{`"actions": [],`, ``, `no "actions"`},
 		{`"actions": []`, `"actions": [1]`, `"actions" cannot hold the number`},

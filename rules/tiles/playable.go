@@ -8,8 +8,8 @@ import (
 	"github.com/rulesheet/rulesheet/generated/tiledata"
 )
 
-// most is the project file's limit on the sides of a die, and on how many of
-// anything the engine makes at once.
+// most bounds the sides of a die, and how many of anything the engine makes at
+// once. The project file allows no more.
 const most = 100
 
 // playable refuses tables that the engine would crash or hang on. The project
