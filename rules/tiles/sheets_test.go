@@ -18,11 +18,11 @@ func TestTheSheetsHaveNoWarning(t *testing.T) {
 
 func TestTheProjectFileCatchesADesignersSlips(t *testing.T) {
 	for _, c := range [][4]string{
-		{"forge", "80%", "85%", "4/5"},
+		{"forge", "80%", "85%", "85%"},
 		{"forge", "1,Rare,80%", "5,Rare,80%", "steps start at 1"},
-		{"scratch", "points,30", "points,40", "42/5"},
+		{"scratch", "points,30", "points,40", "9.4"},
 		{"scratch", "points,30", "gear,30", "gear"},
-		{"capsules", "empty,40", "empty,41", "10/41"},
+		{"capsules", "empty,40", "empty,41", "40/164"},
 		{"capsules", "potions,1", "potions,", "A reward needs an amount"},
 		{"capsules", "1,Normal", "1,", "Gear needs a rarity"},
 		{"capsules", "gear,1", "gear,101", "at most 100 pieces"},
