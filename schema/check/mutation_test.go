@@ -104,7 +104,9 @@ func (m mutant) want(file string, row, col int, value any, want ...string) {
 	}
 }
 
-func at(code string, col, row int) string { return code + " " + diag.ColumnName(col) + strconv.Itoa(row) }
+func at(code string, col, row int) string {
+	return code + " " + diag.ColumnName(col) + strconv.Itoa(row)
+}
 
 func TestChangedWeightsAndRefs(t *testing.T) {
 	m := mutant{t, testenv.Folder(t, cleanProject)}

@@ -16,21 +16,19 @@ func checkPity(p *Pass) {
 	}
 	pity := odds.NewPity(p.Rows, p.Sound)
 	for i := range pity.Banners {
-		if banner := &pity.Banners[i]; banner.Known {
-			if d := bannerFault(p, pity, banner); d.Message != "" {
-				d.Code = diag.Pity
-				p.Report(banner.Row, nil, d)
-			}
+		if banner := &pity.Banners[i]; banner.Known && !banner.Valid() {
+			p.Report(banner.Row, nil, bannerFault(p, pity, banner))
 		}
 	}
 }
 
-// bannerFault returns the first thing wrong with a banner, or a diagnostic with no message.
+// bannerFault returns the first thing wrong with a banner that is not valid.
 func bannerFault(p *Pass, pity *odds.Pity, b *odds.Banner) diag.Diagnostic {
 	spec, name := pity.Spec, groupPhrase("of", &pity.Grouping, b.Row)
 	set := func(c *schema.Column) bool { return c != nil && p.Rows.At(b.Row, c).IsSet() }
 	fault := func(c *schema.Column, problem, hint string) diag.Diagnostic {
 		return diag.Diagnostic{
+			Code:    diag.Pity,
 			Message: fmt.Sprintf("The `%s`%s is %s, %s.", c.Name, name, p.Rows.Written(b.Row, c), problem), Hint: hint,
 			Value: c.Name + ": " + c.Type.Text(p.Rows.At(b.Row, c)),
 		}
@@ -39,7 +37,7 @@ func bannerFault(p *Pass, pity *odds.Pity, b *odds.Banner) diag.Diagnostic {
 	switch {
 	case b.Hard < 1:
 		return fault(spec.Hard, pullRange, "Type the number of the pull that always hits.")
-	case set(spec.SoftFrom) && b.SoftFrom < 1:
+	case b.SoftFrom < 0 || b.SoftFrom == 0 && set(spec.SoftFrom) && b.SoftStep.Sign() > 0:
 		return fault(spec.SoftFrom, pullRange, "Type the first pull with a raised chance, or leave it blank for no soft pity.")
 	case b.SoftFrom > b.Hard:
 		d := fault(spec.SoftFrom, fmt.Sprintf("which is %d after the hard pity at pull %d, so soft pity never starts", b.SoftFrom-b.Hard, b.Hard),
@@ -48,8 +46,6 @@ func bannerFault(p *Pass, pity *odds.Pity, b *odds.Banner) diag.Diagnostic {
 		return d
 	case b.SoftStep.Sign() > 0 && !set(spec.SoftFrom):
 		return fault(spec.SoftStep, "but no pull is given for soft pity to start at", "Fill in both cells of the soft pity, or neither.")
-	case set(spec.SoftFrom) && !set(spec.SoftStep):
-		return fault(spec.SoftFrom, "but no step is given for the chance to rise by", "Fill in both cells of the soft pity, or neither.")
 	}
-	return diag.Diagnostic{}
+	return fault(spec.SoftFrom, "but no step is given for the chance to rise by", "Fill in both cells of the soft pity, or neither.")
 }

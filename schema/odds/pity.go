@@ -23,6 +23,8 @@ type Banner struct {
 	SoftFrom, Hard int64
 	// Known is false if one of the cells is unsound.
 	Known bool
+
+	stepless bool
 }
 
 // NewPity models the rows of a table that declares a pity.
@@ -36,7 +38,8 @@ func NewPity(rows *schema.Rows, sound Sound) *Pity {
 		p.Banners = append(p.Banners, Banner{
 			Row: row, Base: p.figure(row, spec.Base), SoftStep: p.figure(row, spec.SoftStep),
 			SoftFrom: p.pull(row, spec.SoftFrom), Hard: p.pull(row, spec.Hard),
-			Known: p.cells.allSound(row, []*schema.Column{spec.Base, spec.SoftFrom, spec.SoftStep, spec.Hard}),
+			Known:    p.cells.allSound(row, []*schema.Column{spec.Base, spec.SoftFrom, spec.SoftStep, spec.Hard}),
+			stepless: spec.SoftStep == nil || rows.At(row, spec.SoftStep).IsNull(),
 		})
 	}
 	return p
@@ -59,7 +62,10 @@ func (p *Pity) pull(row int, c *schema.Column) int64 {
 
 // Valid reports whether the banner's odds are defined.
 func (b *Banner) Valid() bool {
-	return b.Known && b.Hard >= 1 && b.SoftFrom >= 0 && b.SoftFrom <= b.Hard
+	if b.SoftFrom == 0 {
+		return b.Known && b.Hard >= 1 && b.SoftStep.Sign() == 0
+	}
+	return b.Known && b.SoftFrom >= 1 && b.SoftFrom <= b.Hard && !b.stepless
 }
 
 // Chance returns the chance that a pull hits, once those before it have missed.
