@@ -32,7 +32,7 @@ var textCells = map[string][]string{
 	},
 	"chance": {
 		"12.5%", `"1/8"`, "１２．５％", `"1/8"`, "2 / 6", `"1/3"`, "1/1,000", `"1/1000"`, "100%", `"1"`, "0", `"0"`, "0.5", "!type scale", "1", "!type scale",
-		"100.1%", "!type 100%", "-1%", "!type", "1/0", "!type", "9/8", "!type", "1/2/3", "!type", "8-Jan", "!type",
+		"100.1%", "!type 100%", "-1%", "!type", "1/0", "!type", "9/8", "!type", "1/2/3", "!type", "8-Jan", "!type Excel", "01/08/2026", "!type Excel",
 	},
 	"{type: chance, scale: 10000}": {"25", `"1/400"`, "1%", `"1/100"`, "2.5", `"1/4000"`, "10001", "!type 10,000"},
 	"bool":                         {"YES", "true", "False", "false", "否", "false", "０", "false", "2", "!type", "maybe", "!type yes or no"},

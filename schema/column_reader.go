@@ -65,6 +65,9 @@ func (r *columnReader) readRow(rows *Rows, row int, record int32) Value {
 // try reads a record's value, to keep neither it nor its faults.
 func (r *columnReader) try(record int32) Value {
 	r.quiet = true
+	if union := r.column.Type.Union; union != nil {
+		r.tag = r.top.grid.reader(union.By, r.top.parser).try(record)
+	}
 	return r.read(record, &Vector{})
 }
 

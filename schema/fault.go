@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/internal/words"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -26,8 +27,16 @@ func typeFault(found, problem, hint string) *fault {
 
 // mismatch is the fault of a text that is just not of the type.
 func mismatch(t *Type, found, hint string) *fault {
+	if !isMoment(t) && excelDateText().MatchString(found) {
+		return typeFault(found, "is a date, not "+t.Wants()+": Excel has probably turned what was typed into a date", formatAsText)
+	}
 	return typeFault(found, "is not "+t.Wants(), hint)
 }
+
+// excelDateText is how Excel saves to a text file what it took for a date: 1/8 becomes "8-Jan".
+var excelDateText = lazy.Regexp(`(?i)^(\d\d?(-|\. ?)` + shortMonth + `|` + shortMonth + `[- ]\d\d?|\d\d?[/.]\d\d?[/.]20\d\d|20\d\d[-/]\d\d?[-/]\d\d?|\d\d?月\d\d?日)$`)
+
+const shortMonth = `(jan|feb|mar|mrz|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez)`
 
 func blankFault(t *Type) *fault {
 	return &fault{

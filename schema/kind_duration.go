@@ -1,13 +1,13 @@
 package schema
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/lazy"
 )
 
 const day = 24 * time.Hour
@@ -38,8 +38,8 @@ var durationUnits = map[string]time.Duration{
 }
 
 var (
-	clockLength  = regexp.MustCompile(`^(\d+):([0-5]?\d)(?::([0-5]?\d(?:[.,]\d+)?))?$`)
-	durationTerm = regexp.MustCompile(`^([\d.,]+) ?(\pL+) *`)
+	clockLength  = lazy.Regexp(`^(\d+):([0-5]?\d)(?::([0-5]?\d(?:[.,]\d+)?))?$`)
+	durationTerm = lazy.Regexp(`^([\d.,]+) ?(\pL+) *`)
 )
 
 func parseDuration(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) {
@@ -53,7 +53,7 @@ func parseDuration(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fau
 	var length exact.Rat
 	unsigned, negative := strings.CutPrefix(strings.ToLower(text), "-")
 	switch {
-	case clockLength.MatchString(unsigned):
+	case clockLength().MatchString(unsigned):
 		length, f = clockNanoseconds(unsigned)
 	case unsigned != "" && !allDigits(unsigned[len(unsigned)-1:]):
 		length, f = p.termNanoseconds(t, unsigned)
@@ -75,7 +75,7 @@ func parseDuration(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fau
 }
 
 func clockNanoseconds(text string) (exact.Rat, *fault) {
-	parts := clockLength.FindStringSubmatch(text)
+	parts := clockLength().FindStringSubmatch(text)
 	if parts[3] == "" {
 		return exact.Rat{}, typeFault(text, "could be hours and minutes, or minutes and seconds",
 			"Write "+parts[1]+"h"+parts[2]+"m or "+parts[1]+"m"+parts[2]+"s, or give all three parts, as in 01:30:00.")
@@ -92,7 +92,7 @@ func clockNanoseconds(text string) (exact.Rat, *fault) {
 func (p *parser) termNanoseconds(t *Type, text string) (exact.Rat, *fault) {
 	var total exact.Rat
 	for previous := 2 * day; text != ""; {
-		term := durationTerm.FindStringSubmatch(text)
+		term := durationTerm().FindStringSubmatch(text)
 		if term == nil || durationUnits[term[2]] == 0 || durationUnits[term[2]] >= previous {
 			return total, mismatch(t, text, durationHint)
 		}

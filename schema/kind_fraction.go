@@ -100,7 +100,7 @@ func (p *parser) exactNumber(t *Type, cell ingest.Cell, hint string) (value exac
 // ratio reads what exactNumber does, or a fraction such as 1/8.
 func (p *parser) ratio(t *Type, cell ingest.Cell, hint string) (value exact.Rat, bare bool, f *fault) {
 	top, bottom, isFraction := strings.Cut(narrow(cell.Text), "/")
-	if !isFraction || cell.Kind != ingest.Text {
+	if !isFraction || cell.Kind != ingest.Text || strings.Contains(bottom, "/") {
 		return p.exactNumber(t, cell, hint)
 	}
 	num, numFault := p.digits(t, trim(top), hint)

@@ -1,22 +1,23 @@
 package schema
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/rulesheet/rulesheet/internal/lazy"
 )
 
 const dateHint = "Type such as 2026-03-04, or 2026-03-04 18:30."
 
 var (
 	// Each gives hour, minute, second, fraction, half of the day, and zone.
-	clockAtEnd      = regexp.MustCompile(`(?:t|,? +|日)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? *([ap]m)?` + zoneAtEnd)
-	basicClockAtEnd = regexp.MustCompile(`t(\d\d)(\d\d)(?:(\d\d)(?:[.,](\d{1,9}))?)?()` + zoneAtEnd)
+	clockAtEnd      = lazy.Regexp(`(?:t|,? +|日)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? *([ap]m)?` + zoneAtEnd)
+	basicClockAtEnd = lazy.Regexp(`t(\d\d)(\d\d)(?:(\d\d)(?:[.,](\d{1,9}))?)?()` + zoneAtEnd)
 
-	dateWords  = regexp.MustCompile(`(\d+)(?:st|nd|rd|th)?|[a-z]+`)
-	dateFiller = regexp.MustCompile(`^[-/., 年月日년월일]*$`)
+	dateWords  = lazy.Regexp(`(\d+)(?:st|nd|rd|th)?|[a-z]+`)
+	dateFiller = lazy.Regexp(`^[-/., 年月日년월일]*$`)
 )
 
 const zoneAtEnd = ` *(z|utc|gmt|(?:utc|gmt)?[-+]\d\d?(?::?[0-5]\d)?)?$`
@@ -27,9 +28,9 @@ func (p *parser) spelledTime(t *Type, text string) (wallTime, *fault) {
 		return wallTime{Time: date}, nil
 	}
 	dateText := strings.ToLower(text)
-	clock := clockAtEnd.FindStringSubmatch(dateText)
+	clock := clockAtEnd().FindStringSubmatch(dateText)
 	if clock == nil {
-		clock = basicClockAtEnd.FindStringSubmatch(dateText)
+		clock = basicClockAtEnd().FindStringSubmatch(dateText)
 	}
 	if clock != nil {
 		dateText = strings.TrimSuffix(dateText, clock[0])
@@ -117,8 +118,8 @@ func (p *parser) spelledDate(t *Type, text string) (time.Time, *fault) {
 
 // dateParts splits a date into its numbers, and the month and weekday that it names in English.
 func dateParts(text string) (numbers []string, month int, weekday string, ok bool) {
-	ok = dateFiller.MatchString(dateWords.ReplaceAllString(text, "")) && !strings.HasPrefix(text, "-")
-	for _, word := range dateWords.FindAllStringSubmatch(text, -1) {
+	ok = dateFiller().MatchString(dateWords().ReplaceAllString(text, "")) && !strings.HasPrefix(text, "-")
+	for _, word := range dateWords().FindAllStringSubmatch(text, -1) {
 		named := monthNamed(word[0])
 		switch {
 		case word[1] != "":

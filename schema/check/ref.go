@@ -104,14 +104,26 @@ func reportDangling(p *Pass, column *schema.Column, part schema.Part, targets []
 		}
 	}
 	d.Message = words.Quote(text) + " in column " + column.Header() + " is not " + strings.Join(wanted, ", nor ") + "."
-	if suggest {
+	if d.Hint = otherCase(p, part); d.Hint == "" && suggest {
 		d.Hint = suggestion(p, targets, text)
 	}
-	d.Hint += "Correct it, or add that row to " + words.Or(slices.Compact(sheets)) + "."
+	d.Hint += "Correct the cell, or add that row to " + words.Or(slices.Compact(sheets)) + "."
 	if ref := part.Type.Ref; ref.None == "" && slices.Contains([]string{"0", "-1", "-", "none", "null"}, strings.ToLower(text)) {
 		d.Hint += " If it means nothing, set `none: " + text + "` at " + p.Build.Spec.Place(part.Column.Line).String() + "."
 	}
 	p.ReportPart(column, part, d)
+}
+
+// otherCase points out a tagged ref whose value is sound under another tag.
+func otherCase(p *Pass, part schema.Part) string {
+	ref := part.Type.Ref
+	for _, c := range ref.Cases {
+		if c.Target != nil && resolves(p.Build, []schema.RefTarget{*c.Target}, part.Value) {
+			return "It is in " + c.Target.Table.Name + ": should the " + ref.By.Name + " be " + words.Quote(ref.By.Type.Text(c.Tag)) +
+				", not " + words.Quote(ref.By.Type.Text(part.By)) + "? "
+		}
+	}
+	return ""
 }
 
 // suggestion offers a near match among names. Among numbers, nearness means little.
