@@ -58,11 +58,13 @@ func (t *table) readColumns(sheet *ingest.Sheet) {
 		t.noteLubanTags(rows)
 	}
 	headers, uses := t.headers()
-	var repeated, spanning []string
+	var repeated, spanning, reserved []string
 	for _, c := range headers {
 		switch {
 		case uses[schema.NormalHeader(c.header)] > 1:
 			repeated = append(repeated, words.Quote(c.header))
+		case strings.Contains(schema.NormalHeader(c.header), "{n}"):
+			reserved = append(reserved, words.Quote(c.header))
 		case t.spansColumns(sheet, c.col, rows):
 			spanning = append(spanning, words.Quote(c.header))
 		default:
@@ -73,6 +75,7 @@ func (t *table) readColumns(sheet *ingest.Sheet) {
 	slices.Sort(repeated)
 	t.leaveOut(slices.Compact(repeated), "a repeated header cannot be read. Number the columns (Skill1, Skill2) to read them as a list")
 	t.leaveOut(spanning, "one header over several columns cannot be read. Give each column a header of its own (cost.item, cost.count)")
+	t.leaveOut(reserved, "{n} in a header stands for a number. Rename the column")
 	nameColumns(t.columns)
 }
 

@@ -68,7 +68,7 @@ func (t *table) members(c *column) (members []string) {
 	}
 	for _, member := range members {
 		common := slices.DeleteFunc(slices.Clone(members), func(other string) bool { return uses[strings.ToLower(other)] < 3 })
-		if near, found := words.Nearest(member, common); found && uses[strings.ToLower(member)] == 1 && utf8.RuneCountInString(member) > 3 && !hasDigit(member) {
+		if near, found := words.Nearest(member, common); found && words.Distance(member, near) == 1 && uses[strings.ToLower(member)] == 1 && utf8.RuneCountInString(member) > 3 && !hasDigit(member) {
 			c.remark = words.Quote(member) + " is used once: is it a typo for " + words.Quote(near) + "?"
 			t.remark("In " + c.name + ", " + c.remark + " If so, take it out of the enum.")
 		}

@@ -19,7 +19,9 @@ func isIDName(name string) bool {
 		strings.HasSuffix(name, "id") && !plainName().MatchString(name))
 }
 
-func isMeasure(name string) bool { return mentions(name, measureWords) && !isIDName(name) }
+func (c *column) isMeasure() bool {
+	return c.kind.IsMeasurable() && mentions(c.name, measureWords) && !isIDName(c.name)
+}
 
 func (c *column) canBeKey() bool {
 	return (c.kind.IsInteger() || c.kind.Kind == schema.KindString || c.kind.Kind == schema.KindDate) && c.none == ""
@@ -92,7 +94,7 @@ func (t *table) findSingleKey() {
 	// With one language so far, (item_id, language_id) is still the key.
 	continues := len(t.columns) > 1 && isIDName(first.name) && isIDName(t.columns[1].name) && len(t.columns[1].distinct) <= 1
 	if first.canBeKey() && !first.optional && !continues && len(t.rows) > 0 && repeats(first) == 0 &&
-		!isMeasure(first.name) && !first.has(isSentence) {
+		!first.isMeasure() && !first.has(isSentence) {
 		t.key = []*column{first}
 	}
 }
@@ -113,7 +115,7 @@ func (t *table) findCompositeKey() {
 	var parts []*column
 	for i, c := range t.columns[:min(len(t.columns), mostCandidates)] {
 		naming := isKeyPart(c) || c.ref != nil || c.enum != nil ||
-			i < 2 && !mentions(c.name, measureWords+" "+proseWords) && !c.has(isSentence)
+			i < 2 && !c.isMeasure() && !mentions(c.name, proseWords) && !c.has(isSentence)
 		if naming && c.canBeKey() && !c.optional && !c.hasBlanks() {
 			parts = append(parts, c)
 		}

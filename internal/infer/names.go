@@ -104,25 +104,29 @@ func (t *table) title() string {
 	return t.tab
 }
 
-// nameTables gives each table the shortest of its titles that no other has.
+// nameTables gives each table the shortest of its titles that no other has,
+// short of those in deeper folders.
 func nameTables(tables []*table) {
 	titles := []func(*table) string{
 		(*table).title,
 		func(t *table) string { return t.fileTitle() + " " + t.tab },
 		func(t *table) string { return path.Base(path.Dir(t.file)) + " " + t.fileTitle() + " " + t.tab },
 	}
-	snake := func(text string) string { return cmp.Or(strings.Join(tokens(text), "_"), "table") }
-	uses := make([]map[string]int, len(titles))
+	snake := func(text string) string { return cmp.Or(strings.Join(slices.Compact(tokens(text)), "_"), "table") }
+	depth := func(t *table) int { return strings.Count(t.file, "/") }
+	holders := make([]map[string][]*table, len(titles))
 	for i, title := range titles {
-		uses[i] = map[string]int{}
+		holders[i] = map[string][]*table{}
 		for _, t := range tables {
-			uses[i][snake(title(t))]++
+			name := snake(title(t))
+			holders[i][name] = append(holders[i][name], t)
 		}
 	}
 	taken := map[string]bool{}
-	for _, t := range tables {
+	for _, t := range slices.SortedStableFunc(slices.Values(tables), func(a, b *table) int { return depth(a) - depth(b) }) {
 		for i, title := range titles {
-			if t.name = snake(title(t)); uses[i][t.name] == 1 {
+			t.name = snake(title(t))
+			if !taken[t.name] && count(holders[i][t.name], func(other *table) bool { return depth(other) <= depth(t) }) == 1 {
 				break
 			}
 		}

@@ -35,24 +35,26 @@ func (t *table) column(name string) *column {
 
 var constantsName = lazy.Regexp(`(?i)config|const|setting|global|param|option|tuning|常量|全局`)
 
+const docWords = "doc desc description comment comments note notes"
+
 // readConstants turns a sheet of names and values into one column for each row.
 func (t *table) readConstants() {
-	const asides = "type doc desc description comment comments note notes unit"
 	names, values := t.column("name"), t.column("value")
 	if t.column("字段名") != nil && t.column("值") != nil && t.column("对象类型") == nil {
 		t.column("值").declared.scalar = &schema.Type{Kind: schema.KindString}
 		t.remark("tabtoy's sheet of settings is read as rows of text. Rename 字段名 to `name` and 值 to `value`, and it becomes a table of typed constants.")
 	}
 	if names == nil || values == nil || len(t.rows) == 0 || len(names.distinct) < len(t.rows) ||
-		names.has(func(cell ingest.Cell) bool { return !isWords(cell) }) ||
-		!all(t.columns, func(c *column) bool { return c == names || c == values || oneOf(c.name, asides) }) {
+		names.hasBlanks() || names.has(func(cell ingest.Cell) bool { return !isWords(cell) }) ||
+		!all(t.columns, func(c *column) bool { return c == names || c == values || !c.has(isNumber) }) {
 		return
 	}
 	// Prices by item name have the same two headers.
 	isCode := func(cell ingest.Cell) bool { return isIdentifier(cell) && len(tokens(cell.Text)) > 1 }
 	coded, _ := names.share(isCode)
 	worded, of := values.share(isWords)
-	if !constantsName().MatchString(t.title()) && 2*coded <= len(t.rows) && (worded < 2 || worded == of) {
+	onlyAsides := all(t.columns, func(c *column) bool { return c == names || c == values || oneOf(c.name, docWords+" type unit") })
+	if !constantsName().MatchString(t.title()) && (!onlyAsides || 2*coded <= len(t.rows) && (worded < 2 || worded == of)) {
 		return
 	}
 	var constants []*column
@@ -64,6 +66,8 @@ func (t *table) readConstants() {
 	t.columns, t.rows, t.constants = constants, t.rows[:1], true
 }
 
+func isNumber(cell ingest.Cell) bool { return !isWords(cell) && hasDigit(cell.Text) }
+
 func (t *table) constant(row int, names, values *column) *column {
 	c := &column{header: strings.TrimSpace(names.cell(row).Text), col: values.col, cellSet: cellSet{byRow: []int{blank}}}
 	if index := values.byRow[row]; index != blank {
@@ -73,7 +77,7 @@ func (t *table) constant(row int, names, values *column) *column {
 	for _, aside := range t.columns {
 		if text := aside.cell(row).Plain(); aside.name == "type" {
 			c.declared = parseDeclaration(text)
-		} else if aside != names && aside != values && c.doc == "" {
+		} else if oneOf(aside.name, docWords) && c.doc == "" {
 			c.doc = strings.Join(strings.Fields(text), " ")
 		}
 	}

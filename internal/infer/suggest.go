@@ -51,7 +51,7 @@ func (t *table) groupColumn() *column {
 		if len(t.key) == 1 && t.key[0] == c {
 			continue
 		}
-		if c.canBeKey() && !c.hasBlanks() && !isMeasure(c.name) && 3*repeats(c) >= len(t.rows) {
+		if c.canBeKey() && !c.hasBlanks() && !c.isMeasure() && 3*repeats(c) >= len(t.rows) {
 			return c
 		}
 		break
@@ -68,12 +68,14 @@ func (t *table) suggestPool() {
 		return
 	}
 	weight, group := t.columns[at], t.groupColumn()
+	if whole := t.sums(weight, nil); whole != nil && isRound(whole) && !isRound(t.sums(weight, group)) {
+		group = nil
+	}
 	sums := t.sums(weight, group)
 	if sums == nil {
 		return
 	}
-	low, high := slices.MinFunc(sums, exact.Rat.Cmp), slices.MaxFunc(sums, exact.Rat.Cmp)
-	round := low.Cmp(high) == 0 && strings.TrimRight(low.Text(), "0") == "1"
+	high, round := slices.MaxFunc(sums, exact.Rat.Cmp), isRound(sums)
 	outcome := t.outcome(group, weight)
 	// A weight may also be in kilograms.
 	if outcome == nil || !round && !mentions(t.name, poolWords) && (group == nil || len(t.columns) > 6 || !mentions(weight.name, "weight 权重")) {
@@ -88,10 +90,15 @@ func (t *table) suggestPool() {
 	case isChance && !round:
 		settings.add("remainder", "true")
 	case !isChance && round:
-		settings.add("total", low.Text())
+		settings.add("total", high.Text())
 	}
 	settings.addColumn("outcome", outcome)
 	t.suggestions = append(t.suggestions, "pool: "+settings.String())
+}
+
+// isRound reports whether the sums are all one power of ten.
+func isRound(sums []exact.Rat) bool {
+	return len(sums) > 0 && strings.TrimRight(sums[0].Text(), "0") == "1" && all(sums, func(sum exact.Rat) bool { return sum.Cmp(sums[0]) == 0 })
 }
 
 // sums returns each group's total weight, or nil if a weight is negative or a group has none.
@@ -121,7 +128,7 @@ func (t *table) outcome(group, weight *column) *column {
 			ref = c
 		case slices.Contains(t.key, c) && (group == nil || len(t.key) > 1):
 			key = c
-		case !isMeasure(c.name) && (other == nil || !slices.Contains(t.key, c)):
+		case !c.isMeasure() && (c.col < weight.col || c.enum == nil) && (other == nil || !slices.Contains(t.key, c)):
 			other = c
 		}
 	}
