@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/schema"
@@ -19,10 +20,10 @@ func checkConstraints(p *Pass) {
 			p.Rows.Walk(column, constrained, func(part schema.Part) { testPart(p, column, part) })
 			continue
 		}
-		if len(column.Constraints) == 0 {
+		vector := p.Rows.Column(column)
+		if len(column.Constraints) == 0 || isWithinBounds(column, vector) {
 			continue
 		}
-		vector := p.Rows.Column(column)
 		for row := range vector.Len() {
 			value := vector.At(row)
 			if violation := firstViolation(column, value); violation != nil {
@@ -30,6 +31,20 @@ func checkConstraints(p *Pass) {
 			}
 		}
 	}
+}
+
+// isWithinBounds clears a column of ints by its least and greatest, if it has no keywords but bounds.
+func isWithinBounds(c *schema.Column, vector *schema.Vector) bool {
+	for _, constraint := range c.Constraints {
+		if name, _ := constraint.Keyword(); !slices.Contains([]string{"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"}, name) {
+			return false
+		}
+	}
+	if !c.Type.IsInteger() || c.Type.Plain().Kind == schema.KindUint64 {
+		return false
+	}
+	low, high, ok := vector.IntRange()
+	return ok && firstViolation(c, low) == nil && firstViolation(c, high) == nil
 }
 
 // firstViolation stops at one, since a single edit mends a value however many keywords it breaks.
