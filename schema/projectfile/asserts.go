@@ -35,9 +35,18 @@ func (l *loader) compileRule(o *owner, given *node) schema.Rule {
 	if given == nil || o.partial {
 		return nil
 	}
-	compiled, mistakes := rule.Compile(given.Text, l.spec, o.table, func(c *schema.Column) bool { return !l.members[c].broken })
+	compiled, mistakes := rule.Compile(given.Text, l.spec, o.table, l)
 	for _, mistake := range mistakes {
 		l.fail(given.Line, "%s", mistake.Message).hint("%s", mistake.Hint)
 	}
 	return compiled
+}
+
+// HasType reports whether a column's type is known.
+func (l *loader) HasType(c *schema.Column) bool { return !l.members[c].broken }
+
+// HasOutline reports whether all of a table's columns, and its key or lack of one, are known.
+func (l *loader) HasOutline(t *schema.Table) bool {
+	o := l.tables[t.Name]
+	return !o.partial && (t.Key != nil || o.node.Lacks("key"))
 }

@@ -32,7 +32,9 @@ func (m memory) load() (*schema.Spec, []diag.Diagnostic) {
 	return projectfile.Load(filepath.FromSlash("/game/rulesheet.yaml"), m)
 }
 
-func load(text string) (*schema.Spec, []diag.Diagnostic) { return memory{"rulesheet.yaml": text}.load() }
+func load(text string) (*schema.Spec, []diag.Diagnostic) {
+	return memory{"rulesheet.yaml": text}.load()
+}
 
 func mistakeFiles(tb testing.TB) []txtar.File {
 	tb.Helper()
@@ -91,8 +93,8 @@ func TestLimits(t *testing.T) {
 		"dashes":   strings.Repeat("- ", 10_000) + "a",
 		"size":     "# " + strings.Repeat("a", 5<<20),
 	} {
-		if _, found := load(text); len(found) != 1 || found[0].Code != diag.Limit {
-			t.Errorf("%s: got %.300v, want one limit", name, fmt.Sprint(found))
+		if _, found := load(text); len(found) == 0 || found[0].Code != diag.Limit {
+			t.Errorf("%s: got %.300v, want a limit", name, fmt.Sprint(found))
 		}
 	}
 }

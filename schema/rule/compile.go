@@ -65,7 +65,7 @@ const (
 type compiler struct {
 	spec     *schema.Spec
 	table    *schema.Table
-	usable   func(*schema.Column) bool
+	known    Declarations
 	numerals map[int]string
 
 	// scope lists the loops and lets around the part being compiled; a loop's name is "#".

@@ -57,7 +57,7 @@ func (c *compiler) sought(x *expr, among *shape, what string) *expr {
 // rowByKey compiles the row that has a key, or null. A key of several columns is a list in brackets.
 func (c *compiler) rowByKey(n ast.Node, table *schema.Table, key *expr) *expr {
 	switch {
-	case key == nil || slices.ContainsFunc(table.Key, func(k *schema.Column) bool { return !c.usable(k) }):
+	case key == nil || !c.known.HasOutline(table) || slices.ContainsFunc(table.Key, func(k *schema.Column) bool { return !c.known.HasType(k) }):
 		return nil
 	case len(table.Key) == 0:
 		return c.refuse("Give it a `key`, or use any(tables."+table.Name+", …).", "`%s` has no key to find a row by.", table.Name)

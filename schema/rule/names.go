@@ -33,7 +33,7 @@ func (c *compiler) ownColumn(n ast.Node, name string) *expr {
 	switch {
 	case column == nil:
 		return c.refuse(c.nameHint(name), "`%s` has no column %s.", table.Name, words.Quote(name))
-	case !c.usable(column):
+	case !c.known.HasType(column):
 		return nil
 	}
 	return &expr{
@@ -75,7 +75,7 @@ func (c *compiler) isSpecial(n ast.Node, word string) bool {
 		return false
 	}
 	column := c.table.Column(word)
-	return column == nil || c.usable(column) && column.Type.IsScalar()
+	return column == nil || c.known.HasType(column) && column.Type.IsScalar()
 }
 
 func (c *compiler) member(n *ast.MemberNode) *expr {
@@ -114,7 +114,7 @@ func (c *compiler) member(n *ast.MemberNode) *expr {
 }
 
 func (c *compiler) hasTextKey(table *schema.Table) bool {
-	return len(table.Key) == 1 && c.usable(table.Key[0]) && shapeOf(table.Key[0].Type).isTextual()
+	return len(table.Key) == 1 && c.known.HasType(table.Key[0]) && shapeOf(table.Key[0].Type).isTextual()
 }
 
 func (c *compiler) tableNamed(n ast.Node, name string) *expr {
@@ -173,9 +173,9 @@ func isOptional(n ast.Node) bool {
 func (c *compiler) columnOf(n *ast.MemberNode, base *expr, name string) *expr {
 	column := base.table.Column(name)
 	switch {
-	case column == nil && len(base.table.Columns) > 0:
+	case column == nil && c.known.HasOutline(base.table):
 		return c.refuse(offer(name, "columns", schema.Names(base.table.Columns)), "`%s` has no column %s.", base.table.Name, words.Quote(name))
-	case column == nil || !c.usable(column):
+	case column == nil || !c.known.HasType(column):
 		return nil
 	}
 	return noted(part(n, base, shapeOf(column.Type), func(e *env, row value) value { return e.cell(row.rows, row.row, column) }))

@@ -25,9 +25,17 @@ type Mistake struct{ Message, Hint string }
 // maxLength is the size of a rule in bytes.
 const maxLength = 20_000
 
-// Compile checks a rule for the rows of a table. Usable says whether a column has
-// a type; a rule that needs one without compiles to nil, and has no mistake for that.
-func Compile(text string, spec *schema.Spec, table *schema.Table, usable func(*schema.Column) bool) (schema.Rule, []Mistake) {
+// Declarations tells what a mistake elsewhere in the project file has left unknown.
+type Declarations interface {
+	// HasType reports whether a column's type is known.
+	HasType(*schema.Column) bool
+	// HasOutline reports whether all of a table's columns, and its key or lack of one, are known.
+	HasOutline(*schema.Table) bool
+}
+
+// Compile checks a rule for the rows of a table. A rule that needs something
+// unknown compiles to nil, and gets no mistake of its own for that.
+func Compile(text string, spec *schema.Spec, table *schema.Table, known Declarations) (schema.Rule, []Mistake) {
 	if len(text) > maxLength {
 		return nil, []Mistake{{fmt.Sprintf("The rule is longer than %s bytes.", words.Number(maxLength)), "Split it into several."}}
 	}
@@ -35,7 +43,7 @@ func Compile(text string, spec *schema.Spec, table *schema.Table, usable func(*s
 	if err != nil {
 		return nil, []Mistake{syntaxMistake(text, err)}
 	}
-	c := &compiler{spec: spec, table: table, usable: usable, numerals: numerals(text)}
+	c := &compiler{spec: spec, table: table, known: known, numerals: numerals(text)}
 	root := c.operand(c.compile(tree.Node), aBool, "A rule")
 	if root == nil || c.mistakes != nil {
 		return nil, c.mistakes
