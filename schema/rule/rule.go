@@ -68,6 +68,7 @@ var syntaxHints = []struct {
 	rule *regexp.Regexp
 	hint string
 }{
+	{regexp.MustCompile(`\([^)]*[,&|=<>+*-]\s*$`), "If it goes on with #, put the whole rule in single quotes: YAML takes that for a comment."},
 	{regexp.MustCompile(`[^=!<>]=[^=]`), "To compare, write ==."},
 	{regexp.MustCompile(`<>`), "For \"is not\", write !=."},
 	{regexp.MustCompile(`[“”‘’]`), "Use straight quotes."},
