@@ -75,10 +75,20 @@ func scalar(at *token.Token, line int) *Node {
 	return &Node{Line: line, Text: at.Value, Plain: at.Type != token.SingleQuoteType && at.Type != token.DoubleQuoteType}
 }
 
+// stringTag is the one tag with a use here: it does what quotes do.
+const stringTag = "!!str"
+
+func strayTag(tag string, line int) Mistake {
+	return Mistake{
+		Line: line, Hint: "Put quotes around a value that starts with \"!\".",
+		Message: fmt.Sprintf("YAML reads %s as a tag, and tags mean nothing here.", words.Quote(tag)),
+	}
+}
+
 func (b *builder) tagged(from *ast.TagNode, line, depth int) *Node {
-	if from.Start.Value != "!!str" {
-		return b.refuse(line, fmt.Sprintf("YAML reads %s as a tag, and tags mean nothing here.", words.Quote(from.Start.Value)),
-			"Put quotes around a value that starts with \"!\".")
+	if from.Start.Value != stringTag {
+		b.mistakes = append(b.mistakes, strayTag(from.Start.Value, line))
+		return &Node{Line: line, Bad: true}
 	}
 	value := b.build(from.Value, line, depth+1)
 	value.Plain = false

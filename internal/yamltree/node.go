@@ -4,8 +4,9 @@ package yamltree
 
 import (
 	"encoding/json"
-	"regexp"
 	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/lazy"
 )
 
 // Kind is the form of a node.
@@ -143,14 +144,14 @@ func (n *Node) spells(spellings ...string) bool {
 }
 
 // The exponent is kept short, since exact arithmetic writes it out in full.
-var decimal = regexp.MustCompile(`^(?:\+|(-))?0*([0-9]*)(?:\.([0-9]*))?([eE][-+]?[0-9]{1,3})?$`)
+var decimal = lazy.Regexp(`^(?:\+|(-))?0*([0-9]*)(?:\.([0-9]*))?([eE][-+]?[0-9]{1,3})?$`)
 
 // Number returns a plain decimal number in JSON's spelling. Leading zeros do not make it octal.
 func (n *Node) Number() (json.Number, bool) {
 	if n == nil || !n.Plain || n.Text == "" || n.Text[0] > '9' {
 		return "", false
 	}
-	parts := decimal.FindStringSubmatch(n.Text)
+	parts := decimal().FindStringSubmatch(n.Text)
 	if parts == nil || !strings.ContainsAny(strings.TrimSuffix(n.Text, parts[4]), "0123456789") {
 		return "", false
 	}

@@ -85,6 +85,12 @@ func parseDocument(text string) (body ast.Node, mistake *Mistake) {
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if err != nil {
+		// A stray tag upsets the parser only some lines later.
+		for _, t := range tokens {
+			if t.Type == token.TagType && t.Value != stringTag {
+				return nil, new(strayTag(t.Value, t.Position.Line))
+			}
+		}
 		return nil, syntaxMistake(text, err)
 	}
 	for _, document := range file.Docs {
@@ -132,17 +138,17 @@ func depthLimit(line int) *Mistake {
 
 // syntaxHints pairs what a line may hold with the usual cure.
 var syntaxHints = []struct {
-	line *regexp.Regexp
+	line string
 	hint string
 }{
-	{regexp.MustCompile(`^ *\t`), "Indent with spaces: YAML allows no tabs there."},
-	{regexp.MustCompile(`^ *[\x{a0}\x{3000}]`), "Indent with plain spaces: this line has a no-break or full-width one."},
-	{regexp.MustCompile(`\{.*[:,] +[^"'{]*\{n\}`), "Inside {…}, put quotes around a header with {n}: \"Skill{n}\"."},
-	{regexp.MustCompile(`\bthat: `), "Put the whole rule in single quotes: that: '…'."},
-	{regexp.MustCompile(`"[^"]*\\[^"]*"`), "Use single quotes around text with a backslash."},
-	{regexp.MustCompile(`: +[-|>,*&!%@#:?]`), "Put quotes around a value that starts with a sign, such as \"|\" or \"*.csv\"."},
-	{regexp.MustCompile(`：`), "This line has a full-width colon; YAML needs \": \"."},
-	{regexp.MustCompile(`^`), "Check the indentation, the brackets and the quotes, on this line and the one above."},
+	{`^ *\t`, "Indent with spaces: YAML allows no tabs there."},
+	{`^ *[\x{a0}\x{3000}]`, "Indent with plain spaces: this line has a no-break or full-width one."},
+	{`\{.*[:,] +[^"'{]*\{n\}`, "Inside {…}, put quotes around a header with {n}: \"Skill{n}\"."},
+	{`\bthat: `, "Put the whole rule in single quotes: that: '…'."},
+	{`"[^"]*\\[^"]*"`, "Use single quotes around text with a backslash."},
+	{`: +[-|>,*&!%@#:?]`, "Put quotes around a value that starts with a sign, such as \"|\" or \"*.csv\"."},
+	{`：`, "This line has a full-width colon; YAML needs \": \"."},
+	{`^`, "Check the indentation, the brackets and the quotes, on this line and the one above."},
 }
 
 func syntaxMistake(text string, err error) *Mistake {
@@ -158,7 +164,7 @@ func syntaxMistake(text string, err error) *Mistake {
 	mistake.Line = min(max(mistake.Line, 1), len(lines))
 	mistake.Message = "This is not valid YAML: " + strings.TrimSuffix(reason, ".") + "."
 	for _, known := range syntaxHints {
-		if known.line.MatchString(lines[mistake.Line-1]) {
+		if regexp.MustCompile(known.line).MatchString(lines[mistake.Line-1]) {
 			mistake.Hint = known.hint
 			break
 		}

@@ -29,10 +29,22 @@ func checkAsserts(p *Pass) {
 				break
 			}
 			if !holds {
-				p.Report(row, nil, brokenAssert(assert, at, err, explain(row)))
+				reportRow(p, row, assert.Rule.Columns(), brokenAssert(assert, at, err, explain(row)))
 			}
 		}
 	}
+}
+
+// reportRow reports a rule over some of a row's columns. A table of constants
+// has no one row to point at, so there it is the cells of those constants.
+func reportRow(p *Pass, row int, columns []*schema.Column, d diag.Diagnostic) {
+	if p.Table.Constants && len(columns) > 0 {
+		d.Place = p.Rows.Place(row, columns[0])
+		for _, column := range columns[1:] {
+			d.Related = append(d.Related, diag.Related{Message: column.Name, Place: p.Rows.Place(row, column)})
+		}
+	}
+	p.Report(row, nil, d)
 }
 
 func brokenAssert(assert schema.Assert, at string, err error, found []string) diag.Diagnostic {

@@ -20,11 +20,12 @@ func checkRowSchema(p *Pass) {
 		}
 		for _, violation := range rule.Test(p.Rows, row) {
 			d := diag.Diagnostic{Code: diag.Constraint, Message: violation.Message, Hint: violation.Hint}
-			if violation.Column != nil {
-				d.Place = p.Rows.PartPlace(row, violation.Column, violation.Part)
-			} else {
+			if violation.Column == nil {
 				d.Value = violation.Demand
+				reportRow(p, row, rule.Columns(), d)
+				continue
 			}
+			d.Place = p.Rows.PartPlace(row, violation.Column, violation.Part)
 			p.Report(row, violation.Column, d)
 		}
 	}

@@ -71,5 +71,5 @@ func (l *loader) onlyWorkbooks(table *schema.Table) bool {
 			}
 		}
 	}
-	return len(sources) > 0 && !slices.ContainsFunc(sources, func(s schema.Source) bool { return !workbook.MatchString(s.Path) })
+	return len(sources) > 0 && !slices.ContainsFunc(sources, func(s schema.Source) bool { return !workbook().MatchString(s.Path) })
 }

@@ -16,7 +16,7 @@ func (l *loader) pool(o *owner, n *node, line int) *schema.Pool {
 	entry := o
 	if n.Has("entries") {
 		pool.Rolls = l.columnFor(o, n, "rolls", aCount)
-		pool.Miss = l.columnFor(o, n, "miss", aWeight)
+		pool.Miss = l.columnFor(o, n, "miss", aWeight.orNull())
 		if pool.Entries = l.columnFor(o, n, "entries", anEntries); pool.Entries == nil {
 			return pool
 		}

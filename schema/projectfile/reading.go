@@ -2,7 +2,6 @@ package projectfile
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/internal/words"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -63,13 +63,13 @@ func (l *loader) delimiter(given *node) rune {
 }
 
 var (
-	zoneOffset = regexp.MustCompile(`^(?:UTC|GMT)?([-+])(\d{1,2})(?::?([0-5]\d))?$`)
+	zoneOffset = lazy.Regexp(`^(?:UTC|GMT)?([-+])(\d{1,2})(?::?([0-5]\d))?$`)
 	// Some systems would find a zone's file in any letter case; the others would not.
-	zoneName = regexp.MustCompile(`^[A-Z][\w+-]*(/[A-Z][\w+-]*)*$`)
+	zoneName = lazy.Regexp(`^[A-Z][\w+-]*(/[A-Z][\w+-]*)*$`)
 )
 
 func (l *loader) zone(given *node) *time.Location {
-	if parts := zoneOffset.FindStringSubmatch(given.Text); parts != nil {
+	if parts := zoneOffset().FindStringSubmatch(given.Text); parts != nil {
 		hours, _ := strconv.Atoi(parts[1] + parts[2])
 		minutes, _ := strconv.Atoi(parts[1] + parts[3])
 		if hours >= -12 && hours <= 14 {
@@ -81,7 +81,7 @@ func (l *loader) zone(given *node) *time.Location {
 		return nil
 	}
 	zone, err := time.LoadLocation(given.Text)
-	if err != nil || !zoneName.MatchString(given.Text) {
+	if err != nil || !zoneName().MatchString(given.Text) {
 		common := []string{
 			"UTC", "Asia/Seoul", "Asia/Shanghai", "Asia/Tokyo", "Asia/Taipei", "Asia/Singapore", "Asia/Kolkata", "Europe/Berlin", "Europe/London",
 			"Europe/Paris", "Europe/Helsinki", "America/New_York", "America/Chicago", "America/Los_Angeles", "America/Sao_Paulo", "Australia/Sydney",
@@ -93,7 +93,7 @@ func (l *loader) zone(given *node) *time.Location {
 	return zone
 }
 
-var absolutePath = regexp.MustCompile(`^(/|[A-Za-z]:/)`)
+var absolutePath = lazy.Regexp(`^(/|[A-Za-z]:/)`)
 
 // relativePath returns a path with forward slashes, which works in any checkout.
 func (l *loader) relativePath(given *node) string {
@@ -102,7 +102,7 @@ func (l *loader) relativePath(given *node) string {
 	}
 	slashed := strings.ReplaceAll(given.Text, `\`, "/")
 	switch {
-	case absolutePath.MatchString(slashed):
+	case absolutePath().MatchString(slashed):
 		l.fail(given.Line, "%s is an absolute path, which would work on one machine only.", words.Quote(given.Text)).
 			hint("Write it relative to the project file.")
 	case strings.Contains(slashed, "://"):
@@ -117,22 +117,22 @@ func (l *loader) relativePath(given *node) string {
 
 var (
 	// Both a file's name and a tab's may hold a "#", so the one that counts follows an extension.
-	sourceWithSheet = regexp.MustCompile(`(?i)^(.*?(?:\.(?:xl[a-z?]{1,2}|csv|tsv|txt|ods|numbers)|\*))#([^/]*)$`)
-	textSheet       = regexp.MustCompile(`(?i)\.(csv|tsv|txt)$`)
-	workbook        = regexp.MustCompile(`(?i)\.xls[xm]$`)
+	sourceWithSheet = lazy.Regexp(`(?i)^(.*?(?:\.(?:xl[a-z?]{1,2}|csv|tsv|txt|ods|numbers)|\*))#([^/]*)$`)
+	textSheet       = lazy.Regexp(`(?i)\.(csv|tsv|txt)$`)
+	workbook        = lazy.Regexp(`(?i)\.xls[xm]$`)
 )
 
 func (l *loader) sources(given *node) []schema.Source {
 	var sources []schema.Source
 	for _, item := range given.Each() {
 		file, source := *item, schema.Source{Line: item.Line}
-		parts := sourceWithSheet.FindStringSubmatch(item.Text)
+		parts := sourceWithSheet().FindStringSubmatch(item.Text)
 		if parts != nil {
 			file.Text, source.Sheet = parts[1], parts[2]
 		}
 		source.Path = l.relativePath(&file)
 		switch {
-		case parts != nil && textSheet.MatchString(source.Path):
+		case parts != nil && textSheet().MatchString(source.Path):
 			l.fail(item.Line, "%s names a tab, and a text sheet has none.", words.Quote(item.Text)).hint("Write %s.", words.Quote(source.Path))
 		case parts != nil && source.Sheet == "":
 			l.fail(item.Line, "%s names no tab after its #.", words.Quote(item.Text)).hint("Add the tab's name, or take out the #.")

@@ -2,11 +2,11 @@ package rule
 
 import (
 	"math/big"
-	"regexp"
 
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -47,9 +47,9 @@ func (c *compiler) arithmetic(n *ast.BinaryNode, left, right *expr) *expr {
 }
 
 // startsAsDate tells "2026-03-04" from "7d", either of which may be taken from a date.
-func startsAsDate(x *expr) bool { return x.literal != nil && datePrefix.MatchString(x.literal.text) }
+func startsAsDate(x *expr) bool { return x.literal != nil && datePrefix().MatchString(x.literal.text) }
 
-var datePrefix = regexp.MustCompile(`^\d+[-/]`)
+var datePrefix = lazy.Regexp(`^\d+[-/]`)
 
 // bounded ends an evaluation whose numbers have grown past any use.
 func (e *env) bounded(number exact.Rat) value {

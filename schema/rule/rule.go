@@ -65,17 +65,17 @@ func numerals(text string) map[int]string {
 
 // syntaxHints pairs what a rule may hold with the usual cure.
 var syntaxHints = []struct {
-	rule *regexp.Regexp
+	rule string
 	hint string
 }{
-	{regexp.MustCompile(`\([^)]*[,&|=<>+*-]\s*$`), "If it goes on with #, put the whole rule in single quotes: YAML takes that for a comment."},
-	{regexp.MustCompile(`[^=!<>]=[^=]`), "To compare, write ==."},
-	{regexp.MustCompile(`<>`), "For \"is not\", write !=."},
-	{regexp.MustCompile(`[“”‘’]`), "Use straight quotes."},
-	{regexp.MustCompile(`\b[0-9.]+(ms|[smhd])\b|[0-9]% *($|[)&|])`), "Put quotes around a duration or a percentage: \"90s\", \"12.5%\"."},
-	{regexp.MustCompile(`\b[0-9]{19,}\b`), "Write a whole number that large with .0 at its end."},
-	{regexp.MustCompile(`\b(AND|OR|NOT)\b`), "Write &&, || and !."},
-	{regexp.MustCompile(`^`), "Check its brackets and quotes. A column whose name is not a plain word is written row[\"2handed\"]."},
+	{`\([^)]*[,&|=<>+*-]\s*$`, "If it goes on with #, put the whole rule in single quotes: YAML takes that for a comment."},
+	{`[^=!<>]=[^=]`, "To compare, write ==."},
+	{`<>`, "For \"is not\", write !=."},
+	{`[“”‘’]`, "Use straight quotes."},
+	{`\b[0-9.]+(ms|[smhd])\b|[0-9]% *($|[)&|])`, "Put quotes around a duration or a percentage: \"90s\", \"12.5%\"."},
+	{`\b[0-9]{19,}\b`, "Write a whole number that large with .0 at its end."},
+	{`\b(AND|OR|NOT)\b`, "Write &&, || and !."},
+	{`^`, "Check its brackets and quotes. A column whose name is not a plain word is written row[\"2handed\"]."},
 }
 
 func syntaxMistake(text string, err error) Mistake {
@@ -88,7 +88,7 @@ func syntaxMistake(text string, err error) Mistake {
 		}
 	}
 	for _, known := range syntaxHints {
-		if known.rule.MatchString(text) {
+		if regexp.MustCompile(known.rule).MatchString(text) {
 			mistake.Hint = known.hint
 			break
 		}

@@ -121,6 +121,14 @@ func TestMessages(t *testing.T) {
 	}
 }
 
+func TestARuleOnConstantsPointsAtTheirCells(t *testing.T) {
+	found := check(t, "-- rulesheet.yaml --\nversion: 1\ntables: {t: {source: t.csv, layout: constants, columns: {a: int, b: int}, assert: [RULE]}}\n"+
+		"-- t.csv --\nname,value\na,1\nb,2\n", "b < a")
+	if len(found) != 1 || found[0].Cell() != "B3" || len(found[0].Related) != 1 || found[0].Related[0].Cell() != "B2" {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestABadCellIsReportedOnce(t *testing.T) {
 	for _, c := range []struct{ good, bad, rule string }{
 		{"\n7,", "\nseven,", `n > 100`},
