@@ -67,7 +67,7 @@ func writeFiles(tb testing.TB, dir string, files []codegen.File) {
 func goCommand(tb testing.TB, dir string, args ...string) string {
 	tb.Helper()
 	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOWORK=off", "GOFLAGS=-buildvcs=false")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOWORK=off")
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		tb.Fatalf("go %v: %v\n%s", args, err, out)
