@@ -60,6 +60,19 @@ func TestJSONSchemaDescribesTheJSON(t *testing.T) {
 	}
 }
 
+// The export has quick ways of its own, which must agree with each type's.
+func TestExportAgreesWithTheTypes(t *testing.T) {
+	for _, b := range []*schema.Build{load(t, "testdata/sample", "event"), load(t, unpack(t, "awkward"), ""), wideBuild(t, 50, 0)} {
+		for i, file := range codegen.JSONFiles(b) {
+			for row := range b.Tables[i].Len() {
+				if want := b.Tables[i].AppendJSON(nil, row); !bytes.Contains(file.Data, want) {
+					t.Errorf("%s lacks %s", file.Name, want)
+				}
+			}
+		}
+	}
+}
+
 func TestFileNamesAreSafeOnEverySystem(t *testing.T) {
 	file := "version: 1\ntables:\n"
 	for _, name := range []string{"items", "Items", "con", "a: b*", "道具"} {

@@ -64,9 +64,8 @@ type rowWriter []columnWriter
 
 type columnWriter struct {
 	// label is all that comes between the value before and this one.
-	label  string
-	typ    *schema.Type
-	values *schema.Vector
+	label string
+	value func(out []byte, row int) []byte
 }
 
 func newRowWriter(rows *schema.Rows) (w rowWriter) {
@@ -75,7 +74,7 @@ func newRowWriter(rows *schema.Rows) (w rowWriter) {
 		if i > 0 {
 			label = []byte(",")
 		}
-		w = append(w, columnWriter{string(schema.AppendJSONString(label, column.Name)) + ":", column.Type, rows.Column(column)})
+		w = append(w, columnWriter{string(schema.AppendJSONString(label, column.Name)) + ":", rows.Column(column).JSONAppender(column.Type)})
 	}
 	return w
 }
@@ -86,9 +85,8 @@ func (w rowWriter) appendRows(out []byte, from, to int) []byte {
 			out = append(out, ',')
 		}
 		out = append(out, '\n', '{')
-		for i := range w {
-			c := &w[i]
-			out = c.typ.AppendJSON(append(out, c.label...), c.values.At(row))
+		for _, c := range w {
+			out = c.value(append(out, c.label...), row)
 		}
 		out = append(out, '}')
 	}

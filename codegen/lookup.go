@@ -180,7 +180,10 @@ func (m *model) signature(u *tuple) *signature {
 
 // add appends a parameter, and returns it as an argument.
 func (s *signature) add(name string, g *goType) jen.Code {
-	arg := jen.Id(s.names.claim(unexported(name)))
+	if name = unexported(name); s.names.has(name) {
+		name += "_"
+	}
+	arg := jen.Id(s.names.claim(name))
 	s.params, s.args = append(s.params, jen.Add(arg, g.name)), append(s.args, arg)
 	return arg
 }

@@ -21,7 +21,7 @@ const (
 // what changes. A read-only file is refused, as it is by os.WriteFile. A device
 // or pipe, such as /dev/null, cannot be replaced and is written to instead.
 func Write(path string, data []byte) error {
-	pending, err := Prepare(path, data)
+	pending, err := Prepare(path, Bytes(data))
 	if err != nil {
 		return err
 	}
@@ -35,8 +35,8 @@ func IsTemp(name string) bool {
 	return strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix)
 }
 
-// fill puts data on the disk and closes the file.
-func fill(file *os.File, data []byte, old fs.FileInfo) (err error) {
+// fill puts the contents on the disk and closes the file.
+func fill(file *os.File, contents Contents, old fs.FileInfo) (err error) {
 	defer func() {
 		if closeErr := file.Close(); err == nil {
 			err = closeErr
@@ -46,7 +46,7 @@ func fill(file *os.File, data []byte, old fs.FileInfo) (err error) {
 		// Some network and FAT volumes have no modes to keep.
 		_ = file.Chmod(old.Mode().Perm())
 	}
-	if _, err := file.Write(data); err != nil {
+	if err := contents(file); err != nil {
 		return err
 	}
 	return file.Sync()

@@ -1,8 +1,10 @@
 package atomicfile
 
 import (
+	"cmp"
 	"errors"
 	"hash/crc32"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -20,10 +22,21 @@ type Pending struct {
 	temp, target string
 }
 
+// Contents writes what a file is to hold.
+type Contents func(io.Writer) error
+
+// Bytes returns contents that are all in memory.
+func Bytes(data []byte) Contents {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
 // Prepare does all of Write but the last step.
-func Prepare(path string, data []byte) (*Pending, error) {
+func Prepare(path string, contents Contents) (*Pending, error) {
 	p := &Pending{path: path}
-	if err := p.prepare(data); err != nil {
+	if err := p.prepare(contents); err != nil {
 		return nil, p.fail(err)
 	}
 	return p, nil
@@ -74,14 +87,14 @@ func (p *Pending) fail(err error) error {
 	return &fs.PathError{Op: "write", Path: p.path, Err: cause(err)}
 }
 
-func (p *Pending) prepare(data []byte) error {
+func (p *Pending) prepare(contents Contents) error {
 	old, err := os.Stat(p.path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		return err
 	case !old.Mode().IsRegular():
-		return os.WriteFile(p.path, data, 0o666)
+		return writeThrough(p.path, contents)
 	case old.Mode().Perm()&0o222 == 0:
 		return fs.ErrPermission
 	}
@@ -96,5 +109,14 @@ func (p *Pending) prepare(data []byte) error {
 		return err
 	}
 	p.temp = temp
-	return fill(file, data, old)
+	return fill(file, contents, old)
+}
+
+// writeThrough writes to a device or a pipe, which cannot be replaced.
+func writeThrough(path string, contents Contents) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(contents(file), file.Close())
 }

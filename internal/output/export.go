@@ -1,7 +1,6 @@
 package output
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -49,12 +48,8 @@ func Export(p *project.Project, opts ExportOptions, stdout io.Writer) error {
 	if err := refuseInputs(p, out); err != nil {
 		return err
 	}
-	var document bytes.Buffer
-	if err := writeDocument(&document, b, opts.Format); err != nil {
-		return err
-	}
 	atomicfile.Sweep(out)
-	pending, err := prepare(out, document.Bytes())
+	pending, err := prepare(out, func(w io.Writer) error { return writeDocument(w, b, opts.Format) })
 	if err != nil {
 		return err
 	}

@@ -99,7 +99,7 @@ func (f *folder) write() error {
 		if !slices.Contains(f.changes.Stale, file.Name) && !slices.Contains(f.changes.Missing, file.Name) {
 			continue
 		}
-		pending, err := prepare(f.path(file.Name), file.Data)
+		pending, err := prepare(f.path(file.Name), atomicfile.Bytes(file.Data))
 		if err != nil {
 			return err
 		}
@@ -120,11 +120,11 @@ func (f *folder) write() error {
 	return f.remove(byMark)
 }
 
-func prepare(name string, data []byte) (*atomicfile.Pending, error) {
+func prepare(name string, contents atomicfile.Contents) (*atomicfile.Pending, error) {
 	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
 		return nil, err
 	}
-	return atomicfile.Prepare(name, data)
+	return atomicfile.Prepare(name, contents)
 }
 
 // remove removes the left-over files that are ours for that reason, and a folder that this empties.
