@@ -435,8 +435,8 @@ func (t *TavernRankTable) MustGet(id PreviewID) *Preview {
 func (t *TavernRankTable) ByGroup(group Box) iter.Seq[*Preview] { return t.byGroup.All(group) }
 
 // GetByGroupTypeTypeData returns the row with that Group, Type and TypeData.
-func (t *TavernRankTable) GetByGroupTypeTypeData(group Box, type_2 RewardType, typeData int64) (*Preview, bool) {
-	return t.byGroupTypeTypeData.Get(tavernRankIndex{group, type_2, typeData})
+func (t *TavernRankTable) GetByGroupTypeTypeData(group Box, type_ RewardType, typeData int64) (*Preview, bool) {
+	return t.byGroupTypeTypeData.Get(tavernRankIndex{group, type_, typeData})
 }
 
 // SkillID is a key of the table skills.
