@@ -21,6 +21,9 @@ type Pool struct {
 	CountMin, CountMax *Column
 	Slot, Nest         *Column
 
+	// Only lists the targets that get the pool's methods. Nil means all.
+	Only []string
+
 	Remainder, Independent, Loops bool
 	Line, TotalLine               int
 }

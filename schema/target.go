@@ -78,7 +78,7 @@ func (p *projection) whole(sets [][]*Column) (kept [][]*Column) {
 func (p *projection) copyLookups(t, kept *Table) {
 	c := p.columns
 	kept.Key, kept.Unique, kept.Indexes = p.all(t.Key), p.whole(t.Unique), p.whole(t.Indexes)
-	if t.Pool != nil {
+	if t.Pool != nil && p.wants(t.Pool.Only) {
 		pool := *t.Pool
 		pool.Group, pool.Outcome = p.all(pool.Group), p.all(pool.Outcome)
 		for _, column := range []**Column{

@@ -10,7 +10,7 @@ import (
 func (l *loader) pool(o *owner, n *node, line int) *schema.Pool {
 	pool := &schema.Pool{
 		Remainder: n.Get("remainder").IsTrue(), Independent: n.Get("independent").IsTrue(), Loops: n.Get("loops").IsTrue(),
-		Line: line, TotalLine: line,
+		Only: l.only(n.Get("only")), Line: line, TotalLine: line,
 	}
 	l.checkPoolSettings(o, n, pool)
 	entry := o

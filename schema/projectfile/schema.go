@@ -173,6 +173,7 @@ func withMeanings(known settings) settings {
 		"entries":     text("A list-of-structs column that makes each row a whole pool."),
 		"rolls":       text("With `entries`: the column of how many draws are made."),
 		"miss":        text("With `entries`: the column of the weight of no drop."),
+		"only":        texts("The targets that can draw from the pool. The others need not get its weights."),
 	}, "weight")
 	known["ladder"] = record("The rows are consecutive steps with rising thresholds.", settings{
 		"group":     group,

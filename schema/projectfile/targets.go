@@ -125,16 +125,20 @@ func (l *loader) checkTargets(o *owner) {
 			if kept(m.Column) {
 				continue
 			}
-			if need := l.neededBy(m, kept); need != "" {
+			if need := l.neededBy(m, target.Name, kept); need != "" {
+				where := "the whole table"
+				if need == "the pool" {
+					where = "the pool too, or on the whole table"
+				}
 				l.fail(m.node.LineOf("only"), "%s cannot be left out of %s: %s needs it.", code(m.Name), code(target.Name), need).
-					hint("Take `only` off the column, or put it on the whole table.")
+					hint("Take `only` off the column, or put it on %s.", where)
 			}
 		}
 	}
 }
 
 // neededBy names what needs a column in a build that has the kept ones; or is empty.
-func (l *loader) neededBy(m *member, kept func(*schema.Column) bool) string {
+func (l *loader) neededBy(m *member, target string, kept func(*schema.Column) bool) string {
 	t := m.owner.table
 	uses := func(group []*schema.Column, others ...*schema.Column) bool {
 		return slices.Contains(group, m.Column) || slices.Contains(others, m.Column)
@@ -144,7 +148,8 @@ func (l *loader) neededBy(m *member, kept func(*schema.Column) bool) string {
 		return "the table's key"
 	case uses(slices.Concat(t.Indexes...)):
 		return "an index"
-	case p != nil && (uses(p.Outcome) || uses(p.Group, p.Entries, p.Rolls, p.Miss, p.Weight, p.CountMin, p.CountMax, p.Slot, p.Nest)):
+	case p != nil && keeps(p.Only, target) &&
+		(uses(p.Outcome) || uses(p.Group, p.Entries, p.Rolls, p.Miss, p.Weight, p.CountMin, p.CountMax, p.Slot, p.Nest)):
 		return "the pool"
 	case t.Ladder != nil && uses(t.Ladder.Group, t.Ladder.Step, t.Ladder.Threshold):
 		return "the ladder"
