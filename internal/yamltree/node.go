@@ -3,7 +3,9 @@
 package yamltree
 
 import (
+	"encoding/binary"
 	"encoding/json"
+	"strconv"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/lazy"
@@ -151,6 +153,9 @@ func (n *Node) Number() (json.Number, bool) {
 	if n == nil || !n.Plain || n.Text == "" || n.Text[0] > '9' {
 		return "", false
 	}
+	if strings.Trim(n.Text, "0123456789") == "" && (n.Text[0] != '0' || n.Text == "0") {
+		return json.Number(n.Text), true
+	}
 	parts := decimal().FindStringSubmatch(n.Text)
 	if parts == nil || !strings.ContainsAny(strings.TrimSuffix(n.Text, parts[4]), "0123456789") {
 		return "", false
@@ -189,4 +194,18 @@ func (n *Node) JSON() any {
 		return number
 	}
 	return n.Text
+}
+
+// AppendForm appends bytes that are the same for values typed the same, wherever they stand.
+func (n *Node) AppendForm(form []byte) []byte {
+	form = strconv.AppendBool(append(form, byte(n.Kind)), n.Plain)
+	form = append(binary.AppendUvarint(form, uint64(len(n.Text))), n.Text...)
+	form = binary.AppendUvarint(form, uint64(len(n.Items)+len(n.Entries)))
+	for _, item := range n.Items {
+		form = item.AppendForm(form)
+	}
+	for _, entry := range n.Entries {
+		form = entry.Value.AppendForm(append(binary.AppendUvarint(form, uint64(len(entry.Key))), entry.Key...))
+	}
+	return form
 }

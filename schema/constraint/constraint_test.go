@@ -31,7 +31,7 @@ func load(tb testing.TB, table, sheet, others string) *project.Project {
 
 func summary(p *project.Project) (lines []string) {
 	for _, d := range p.Diagnostics {
-		lines = append(lines, strings.TrimPrefix(d.Place.String(), "t.csv, ")+" "+string(d.Code)+": "+d.Message)
+		lines = append(lines, strings.TrimPrefix(d.String(), "t.csv, ")+" "+string(d.Code)+": "+d.Message)
 	}
 	return lines
 }
