@@ -10,6 +10,7 @@ var commands = []func() *cobra.Command{
 	exportCommand,
 	oddsCommand,
 	diffCommand,
+	templateCommand,
 	catCommand,
 	explainCommand,
 	schemaCommand,

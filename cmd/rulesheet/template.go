@@ -1,0 +1,51 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesheet/rulesheet/internal/template"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+func templateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "template [TABLE...] --out FILE.xlsx",
+		Short: "Write a workbook with notes, dropdowns and safe formats",
+		Long: `Write a workbook with a tab for each table. Each header has the column's rules as a note,
+cells have dropdowns and ranges, and columns that Excel would damage are formatted as Text.
+
+--with-data copies the rows in, with their edition tags. With --edition it copies that
+edition's rows, patches applied.`,
+		Example: `  rulesheet template --out design.xlsx --with-data    # move from CSV to Excel
+  rulesheet template drops --out new-drops.xlsx       # an empty tab to fill in`,
+		Args: cobra.ArbitraryArgs,
+	}
+	source := projectFlags(cmd)
+	var opts template.Options
+	cmd.Flags().StringVar(&opts.Out, "out", "", "write the workbook to this `FILE`")
+	cmd.Flags().BoolVar(&opts.WithData, "with-data", false, "copy in the rows that the tables have today")
+	cmd.Flags().BoolVar(&opts.Force, "force", false, "replace the file if it exists")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if opts.Tables = args; opts.Out == "" {
+			return errors.New("say where the workbook goes, as in --out design.xlsx")
+		}
+		p, err := source.load(cmd, project.Options{AllEditions: opts.WithData})
+		if err != nil {
+			return err
+		}
+		result, err := template.Write(p, opts)
+		if errors.Is(err, template.ErrUnreadable) {
+			_ = refuseBlockers(cmd, p) // the status is the same
+			cmd.PrintErrln("Nothing was written: " + err.Error() + ".")
+			return errSheets
+		} else if err != nil {
+			return err
+		}
+		_, err = fmt.Fprint(cmd.OutOrStdout(), result)
+		return err
+	}
+	return cmd
+}

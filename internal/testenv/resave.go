@@ -1,0 +1,54 @@
+package testenv
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// Resave has LibreOffice open workbooks and save each over itself. Their names must differ.
+func Resave(tb testing.TB, workbooks ...string) {
+	tb.Helper()
+	program, out := LibreOffice(tb), tb.TempDir()
+	profile := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(tb.TempDir()), "/")}
+	ctx, cancel := context.WithTimeout(tb.Context(), 5*time.Minute)
+	defer cancel()
+	args := append([]string{"-env:UserInstallation=" + profile.String(), "--headless", "--convert-to", "xlsx", "--outdir", out}, workbooks...)
+	said, err := exec.CommandContext(ctx, program, args...).CombinedOutput()
+	for _, workbook := range workbooks {
+		if err == nil {
+			err = os.Rename(filepath.Join(out, filepath.Base(workbook)), workbook)
+		}
+	}
+	if err != nil {
+		tb.Fatalf("LibreOffice: %v\n%s", err, said)
+	}
+}
+
+// RuleSets returns the folder of each game's project.
+func RuleSets(tb testing.TB) (dirs []string) {
+	tb.Helper()
+	files, _ := filepath.Glob(filepath.Join(Root(tb), "rules", "*", "rulesheet.yaml"))
+	if len(files) == 0 {
+		tb.Fatal("there are no rule sets")
+	}
+	for _, file := range files {
+		dirs = append(dirs, filepath.Dir(file))
+	}
+	return dirs
+}
+
+// Copy returns a temporary copy of a folder.
+func Copy(tb testing.TB, dir string) string {
+	tb.Helper()
+	copied := filepath.Join(tb.TempDir(), filepath.Base(dir))
+	if err := os.CopyFS(copied, os.DirFS(dir)); err != nil {
+		tb.Fatal(err)
+	}
+	return copied
+}
