@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/spf13/cobra"
@@ -15,6 +16,7 @@ type checkFlags struct {
 	format                  *string
 	strict, all             bool
 	baseline, writeBaseline string
+	annotate                string
 }
 
 func checkCommand() *cobra.Command {
@@ -36,6 +38,7 @@ folders, it checks the whole of each project that reads them.`,
 	cmd.Flags().BoolVar(&f.all, "all", false, "in text, show every diagnostic of a long run of one kind")
 	cmd.Flags().StringVar(&f.baseline, "baseline", "", "excuse the faults listed in `FILE`, in place of the project's baseline")
 	cmd.Flags().StringVar(&f.writeBaseline, "write-baseline", "", "list all of today's faults in `FILE`")
+	cmd.Flags().StringVar(&f.annotate, "annotate", "", "write a copy of each faulty sheet to `DIR`, with its problems marked")
 	cmd.RunE = f.run
 	return cmd
 }
@@ -68,7 +71,11 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		report.Parts = append(report.Parts, diagprint.Checked(p))
 	}
-	return printReport(cmd.OutOrStdout(), *f.format, report, failure)
+	verdict := printReport(cmd.OutOrStdout(), *f.format, report, failure)
+	if f.annotate == "" {
+		return verdict
+	}
+	return cmp.Or(annotateSheets(cmd, f.annotate, report), verdict)
 }
 
 func (f *checkFlags) projects(files []string) (*readers.Found, error) {
