@@ -46,6 +46,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	root.SetArgs(args)
 	root.SetOut(out)
 	root.SetErr(stderr)
+	addCompletion(root)
 	err := root.Execute()
 	if errors.Is(out.err, syscall.EPIPE) {
 		return int(errCall) // the reader has seen enough

@@ -69,6 +69,18 @@ func helpCommand() *cobra.Command {
 	}
 }
 
+// addCompletion adds cobra's command, which keeps the output that root has now, and makes it refuse an unknown shell.
+func addCompletion(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	if cmd, _, err := root.Find([]string{"completion"}); err == nil && cmd != root {
+		cmd.Short, cmd.Example = "Print a script that completes commands in a shell", "  source <(rulesheet completion bash)"
+		cmd.Args = cobra.ArbitraryArgs
+		cmd.RunE = func(*cobra.Command, []string) error {
+			return errors.New("completion needs a shell: bash, zsh, fish or powershell")
+		}
+	}
+}
+
 func explainFlagError(cmd *cobra.Command, err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var names []string

@@ -83,9 +83,10 @@ func (d *drawing) measure(number int) {
 
 func (d *drawing) rowLine(number int) string {
 	mark, label := " ", strconv.Itoa(number)
-	if number == d.fault.Row {
+	switch number {
+	case d.fault.Row:
 		mark = d.palette.Paint(d.style, ">")
-	} else if number == d.grid.HeaderRow {
+	case d.grid.HeaderRow:
 		label = ""
 	}
 	cells := make([]string, len(d.cols))

@@ -1,11 +1,11 @@
 package diagprint
 
 import (
-	"regexp"
 	"slices"
 	"sort"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -132,13 +132,13 @@ func meaningColumns(t *schema.Table, code diag.Code) []*schema.Column {
 	return columns
 }
 
-var identifier = regexp.MustCompile(`\.?[\pL\pN_]+`)
+var identifier = lazy.Regexp(`\.?[\pL\pN_]+`)
 
 // ruleColumns returns the columns that a failed assert names, or that the faulty cell depends on.
 func ruleColumns(t *schema.Table, d *diag.Diagnostic) []*schema.Column {
 	var columns []*schema.Column
 	if d.Code == diag.Assert {
-		for _, name := range identifier.FindAllString(d.Value, -1) {
+		for _, name := range identifier().FindAllString(d.Value, -1) {
 			columns = append(columns, t.Column(name))
 		}
 	}

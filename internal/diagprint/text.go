@@ -40,7 +40,7 @@ func (r *Report) text(palette terminal.Palette) string {
 func (w textWriter) diagnostic(d *diag.Diagnostic) {
 	heading := w.palette.Paint(severityStyle(d.Severity), fmt.Sprintf("%s[%s]", d.Severity, d.Code))
 	if d.File != "" {
-		heading += " " + w.palette.Paint(terminal.Bold, termtext.Safe(d.Place.String()+inEdition(d.Edition)))
+		heading += " " + w.palette.Paint(terminal.Bold, termtext.Safe(d.String()+inEdition(d.Edition)))
 	}
 	w.WriteString(heading + "\n")
 	w.paragraph("", d.Message)

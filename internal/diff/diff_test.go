@@ -74,41 +74,46 @@ func TestChangesLeadFromOldToNew(t *testing.T) {
 		}
 		oldBuild, newBuild := build(t, dir, old), build(t, dir, new)
 		changes := diff.Compare(oldBuild, newBuild)
-
-		rows, gone := slices.Clone(old), map[string]bool{}
-		for _, table := range changes.Tables {
-			for _, changed := range table.Rows {
-				if changed.Old >= 0 {
-					rows[changed.Old], gone[old[changed.Old]] = "", true
-				}
-			}
-			for _, changed := range table.Rows {
-				if changed.New >= 0 {
-					if rows = append(rows, new[changed.New]); gone[new[changed.New]] {
-						r.Fatalf("%s both goes and comes", new[changed.New])
-					}
-				}
-			}
-		}
-		rows = slices.DeleteFunc(rows, func(row string) bool { return row == "" })
-		if !slices.Equal(slices.Sorted(slices.Values(rows)), slices.Sorted(slices.Values(new))) {
-			r.Fatalf("the changes lead to the rows %v", rows)
-		}
-
-		lines := allOdds(t, oldBuild)
-		for _, move := range changes.Odds {
-			name := move.Line().Group + "/" + move.Line().Outcome.Name
-			if lines[name] != figures(move.Old) || lines[name] == figures(move.New) {
-				r.Fatalf("%s did not move from %q to %q", name, figures(move.Old), figures(move.New))
-			}
-			if lines[name] = figures(move.New); move.New == nil {
-				delete(lines, name)
-			}
-		}
-		if want := allOdds(t, newBuild); !maps.Equal(lines, want) {
-			r.Fatalf("the moves lead to %v, not %v", lines, want)
-		}
+		applyRows(r, changes, old, new)
+		applyOdds(r, changes, allOdds(t, oldBuild), allOdds(t, newBuild))
 	})
+}
+
+func applyRows(r *rapid.T, changes *diff.Changes, old, new []string) {
+	rows, gone := slices.Clone(old), map[string]bool{}
+	for _, table := range changes.Tables {
+		for _, changed := range table.Rows {
+			if changed.Old >= 0 {
+				rows[changed.Old], gone[old[changed.Old]] = "", true
+			}
+		}
+		for _, changed := range table.Rows {
+			if changed.New >= 0 {
+				if rows = append(rows, new[changed.New]); gone[new[changed.New]] {
+					r.Fatalf("%s both goes and comes", new[changed.New])
+				}
+			}
+		}
+	}
+	rows = slices.DeleteFunc(rows, func(row string) bool { return row == "" })
+	if !slices.Equal(slices.Sorted(slices.Values(rows)), slices.Sorted(slices.Values(new))) {
+		r.Fatalf("the changes lead to the rows %v", rows)
+	}
+}
+
+func applyOdds(r *rapid.T, changes *diff.Changes, lines, want map[string]string) {
+	for _, move := range changes.Odds {
+		name := move.Line().Group + "/" + move.Line().Outcome.Name
+		if lines[name] != figures(move.Old) || lines[name] == figures(move.New) {
+			r.Fatalf("%s did not move from %q to %q", name, figures(move.Old), figures(move.New))
+		}
+		if lines[name] = figures(move.New); move.New == nil {
+			delete(lines, name)
+		}
+	}
+	if !maps.Equal(lines, want) {
+		r.Fatalf("the moves lead to %v, not %v", lines, want)
+	}
 }
 
 func TestASmallMoveShowsEnoughDigits(t *testing.T) {

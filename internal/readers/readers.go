@@ -110,16 +110,18 @@ func projectsUnder(root string, inRepository bool) (files []string) {
 			return files
 		}
 	}
-	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil: // what cannot be listed holds no project that could be checked
-		case entry.IsDir() && path != root && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
-			return filepath.SkipDir
-		case entry.Name() == project.FileName:
-			files = append(files, path)
+	if root == filepath.Dir(root) {
+		return nil // a whole drive would take too long
+	}
+	entries, _ := os.ReadDir(root) // what cannot be listed holds no project that could be checked
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case name == project.FileName:
+			files = append(files, filepath.Join(root, name))
+		case entry.IsDir() && !strings.HasPrefix(name, ".") && name != "node_modules":
+			files = append(files, projectsUnder(filepath.Join(root, name), false)...)
 		}
-		return nil
-	})
+	}
 	return files
 }
 

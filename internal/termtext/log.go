@@ -1,22 +1,23 @@
 package termtext
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/lazy"
 )
 
 // CI services obey commands in a job's log: GitHub a line that starts with "::",
 // or has "##[" anywhere; Azure "##vso["; TeamCity "##teamcity[".
 var (
-	hashCommand  = regexp.MustCompile(`##[A-Za-z]*\[`)
-	colonCommand = regexp.MustCompile(`(?m)^([\s\pZ]*):(:)`)
+	hashCommand  = lazy.Regexp(`##[A-Za-z]*\[`)
+	colonCommand = lazy.Regexp(`(?m)^([\s\pZ]*):(:)`)
 )
 
 // ForLog returns finished lines of text with every command to a CI service
 // broken by an escape, as Safe writes them.
 func ForLog(text string) string {
 	if strings.Contains(text, "::") {
-		text = colonCommand.ReplaceAllString(text, `$1\x3a$2`)
+		text = colonCommand().ReplaceAllString(text, `$1\x3a$2`)
 	}
 	return breakHashes(text, `\x23`)
 }
@@ -31,5 +32,5 @@ func breakHashes(text, escape string) string {
 	if !strings.Contains(text, "##") {
 		return text
 	}
-	return hashCommand.ReplaceAllStringFunc(text, func(command string) string { return "#" + escape + command[2:] })
+	return hashCommand().ReplaceAllStringFunc(text, func(command string) string { return "#" + escape + command[2:] })
 }
