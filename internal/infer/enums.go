@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/internal/lazy"
@@ -27,7 +28,7 @@ var memberForm = lazy.Regexp(`^\pL[\pL\pN_-]{0,23}( [\pL\pN]{1,12})?$`)
 
 func (d *draft) findEnums() {
 	taken := map[string]bool{}
-	for _, name := range append(schema.KindNames(), "list", "map", "flags", "ref", "union") {
+	for _, name := range append(schema.KindNames(), "list", "map", "flags", "ref", "union", "null", "true", "false") {
 		taken[name] = true
 	}
 	for _, t := range d.tables {
@@ -89,7 +90,7 @@ func (d *draft) enumFor(t *table, c *column, members []string, taken map[string]
 		}
 	}
 	name := title
-	if taken[strings.ToLower(name)] || oneOf(name, "type kind") {
+	if taken[strings.ToLower(name)] || oneOf(name, "type kind") || !unicode.IsLetter([]rune(name)[0]) {
 		name = strings.Join(append(stems(t.name), title), "_")
 	}
 	e := &enum{name: uniqueName(name, taken), title: title, members: members}

@@ -67,6 +67,9 @@ func (t *table) indexKeys() {
 // tableWords drops the words that only say that a table is one.
 func tableWords(name string) []string {
 	words := stems(name)
+	if len(words) == 0 { // nothing but digits
+		return []string{name}
+	}
 	for len(words) > 1 && oneOf(words[len(words)-1], "table config cfg def list") {
 		words = words[:len(words)-1]
 	}
@@ -90,7 +93,7 @@ func subject(name string) []string {
 
 func linkTo(to *target, from *table, c *column) link {
 	about, l := subject(c.name), link{target: to}
-	if len(about) == 1 && len(to.words) > 0 && about[0] == to.words[len(to.words)-1]+"id" { // itemid
+	if len(about) == 1 && about[0] == to.words[len(to.words)-1]+"id" { // itemid
 		about[0] = strings.TrimSuffix(about[0], "id")
 	}
 	for l.shared < min(len(about), len(to.words)) && about[len(about)-1-l.shared] == to.words[len(to.words)-1-l.shared] {
