@@ -4,6 +4,8 @@ package schema
 type Constraint interface {
 	// Test returns nil if the value, which is set, satisfies the keyword.
 	Test(v Value) *Violation
+	// Clears is a quick test of a whole column. After false, each value needs its own.
+	Clears(column *Vector) bool
 	// Keyword returns the keyword and its argument as JSON. Keywords that work
 	// together are one "allOf". A name that starts with "x-" is one that no
 	// other validator could apply, such as a bound on a chance.

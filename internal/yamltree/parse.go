@@ -142,7 +142,9 @@ var syntaxHints = []struct {
 	hint string
 }{
 	{`^ *\t`, "Indent with spaces: YAML allows no tabs there."},
-	{`^ *[\x{a0}\x{3000}]`, "Indent with plain spaces: this line has a no-break or full-width one."},
+	{`(^ *|[:-])[\x{a0}\x{3000}]`, "Use plain spaces: this line has a no-break or full-width one."},
+	{"^```", "Take out the Markdown fence: the file is YAML alone."},
+	{`\{.*\bpattern: +[^"']`, "Inside {…}, put single quotes around a pattern."},
 	{`\{.*[:,] +[^"'{]*\{n\}`, "Inside {…}, put quotes around a header with {n}: \"Skill{n}\"."},
 	{`\bthat: `, "Put the whole rule in single quotes: that: '…'."},
 	{`"[^"]*\\[^"]*"`, "Use single quotes around text with a backslash."},

@@ -21,7 +21,7 @@ func checkConstraints(p *Pass) {
 			continue
 		}
 		vector := p.Rows.Column(column)
-		if len(column.Constraints) == 0 || isWithinBounds(column, vector) {
+		if !slices.ContainsFunc(column.Constraints, func(c schema.Constraint) bool { return !c.Clears(vector) }) {
 			continue
 		}
 		for row := range vector.Len() {
@@ -31,20 +31,6 @@ func checkConstraints(p *Pass) {
 			}
 		}
 	}
-}
-
-// isWithinBounds clears a column of ints by its least and greatest, if it has no keywords but bounds.
-func isWithinBounds(c *schema.Column, vector *schema.Vector) bool {
-	for _, constraint := range c.Constraints {
-		if name, _ := constraint.Keyword(); !slices.Contains([]string{"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"}, name) {
-			return false
-		}
-	}
-	if !c.Type.IsInteger() || c.Type.Plain().Kind == schema.KindUint64 {
-		return false
-	}
-	low, high, ok := vector.IntRange()
-	return ok && firstViolation(c, low) == nil && firstViolation(c, high) == nil
 }
 
 // firstViolation stops at one, since a single edit mends a value however many keywords it breaks.

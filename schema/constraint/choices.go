@@ -36,6 +36,7 @@ func (s site) choices(entry yamltree.Entry) *term {
 	}
 	if typed {
 		t.holds = func(x instance) bool { return values[x.value.Bare()] }
+		t.clears = choiceScan(values)
 	}
 	return t
 }

@@ -3,6 +3,8 @@ package constraint
 import (
 	"slices"
 	"strings"
+
+	"github.com/rulesheet/rulesheet/schema"
 )
 
 // term is one keyword, compiled for the types that it is applied to.
@@ -15,6 +17,8 @@ type term struct {
 
 	// holds is the typed test, or nil where only the validator can tell.
 	holds func(instance) bool
+	// clears, if set, tests a whole column of the one type that the term is for.
+	clears func(*schema.Vector) bool
 	// blame, if set, finds the parts at fault in an instance that fails.
 	blame func(instance, trail) []failure
 	// found, if set, says what a failing instance has: "13 characters".

@@ -74,6 +74,10 @@ func (r *columnRule) Test(value schema.Value) *schema.Violation {
 	return new(r.blame(x, trail{name: r.column.Name})[0].violation(r.file))
 }
 
+func (r *columnRule) Clears(column *schema.Vector) bool {
+	return len(r.terms) == 1 && r.terms[0].clears != nil && r.terms[0].clears(column)
+}
+
 func (r *columnRule) Keyword() (name, argument string) {
 	var value any
 	switch first := r.terms[0]; {

@@ -54,6 +54,7 @@ func TestColumns(t *testing.T) {
 		{"type: string, maxLength: 2", "剑盾", "abc", `The c is "abc" (3 characters), but it must be at most 2 characters long.`},
 		{"type: string, enum: [010, no, null, 1e3]", "010", "10", `must be "010", "no", "null" or "1e3".`},
 		{"type: string, pattern: '^[a-z]+$'", "ab", "Ab", "must be text that matches the pattern ^[a-z]+$."},
+		{`type: string, pattern: '^[\u4e00-\u9fa5\u002e]+$'`, "剑.盾", "剑a", `pattern ^[\u4e00-\u9fa5\u002e]+$.`},
 		{"type: string, format: ipv4", "10.0.0.1", "10.0.0", "must be a valid ipv4."},
 		{"type: rarity, not: {const: Blue}", "epic", "2", `The c is "rare", but it must be other than "rare".`},
 		{"type: int, anyOf: [{const: -1}, {minimum: 1}]", "-1", "0", "must be -1, or at least 1."},
@@ -66,6 +67,37 @@ func TestColumns(t *testing.T) {
 		got := summary(load(t, "    columns: {n: int, c: {"+c.settings+"}}", "n,c\n1,"+c.good+"\n2,"+c.bad, ""))
 		if len(got) != 1 || !strings.HasPrefix(got[0], "B3 constraint: ") || !strings.HasSuffix(got[0], c.want) {
 			t.Errorf("%s: got %q, want %q", c.settings, got, c.want)
+		}
+	}
+}
+
+// A scan that cleared a column wrongly would hide its faults.
+func TestColumnScansAgreeWithSingleTests(t *testing.T) {
+	numbers, numeric := []string{"0", "0.1", "0.25", "0.5", "1"}, []string{
+		"minimum: 0.1", "minimum: 1", "maximum: 0.5", "maximum: 0", "exclusiveMinimum: 0", "exclusiveMaximum: 0.5", "exclusiveMaximum: 1",
+		"minimum: 0.10000000000000000001", "multipleOf: 0.1", "multipleOf: 1", "enum: [0, 1]",
+	}
+	for _, c := range []struct {
+		typed           string
+		cells, keywords []string
+	}{
+		{"int", []string{"-3", "0", "1", "4"}, append(numeric, "multipleOf: 2")},
+		{"uint64", []string{"0", "1", "18446744073709551615"}, numeric},
+		{"decimal", numbers, numeric}, {"float", numbers, numeric}, {"chance, scale: 1", numbers, numeric}, {"duration, unit: s", numbers, numeric},
+		{"string", []string{"a", "剑", "abcd", "剑盾剑", "😀😀"}, []string{"minLength: 2", "maxLength: 2", "pattern: ^a", "enum: [a, 剑]"}},
+	} {
+		var columns, headers []string
+		for i, keyword := range c.keywords {
+			columns, headers = append(columns, fmt.Sprintf("c%d: {type: %s, %s}", i, c.typed, keyword)), append(headers, fmt.Sprint("c", i))
+		}
+		for _, cell := range c.cells {
+			p := load(t, "    columns: {"+strings.Join(columns, ", ")+"}", strings.Join(headers, ",")+"\n"+strings.Repeat(cell+",", len(columns)-1)+cell, "")
+			for i, column := range p.Spec.Tables[0].Columns {
+				vector, constraint := p.Build.Tables[0].Column(column), column.Constraints[0]
+				if cleared, violation := constraint.Clears(vector), constraint.Test(vector.At(0)); cleared != (violation == nil) {
+					t.Errorf("%s, %s, on %s: the scan says %v, and the test %v", c.typed, c.keywords[i], cell, cleared, violation)
+				}
+			}
 		}
 	}
 }

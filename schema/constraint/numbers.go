@@ -101,37 +101,11 @@ func (s site) bound(entry yamltree.Entry) *term {
 				result.argument = shown
 			}
 		}
-		result.holds = boundTest(s.types, compare, bound)
+		result.holds = where(onNumbers, func(x instance) bool { return compare.holds(x.t.Exact(x.value), bound) })
+		result.clears = boundScan(t, compare, bound)
 		return result
 	}
 	return nil
-}
-
-func boundTest(types []*schema.Type, compare comparison, bound exact.Rat) func(instance) bool {
-	general := func(x instance) bool {
-		return !x.value.IsSet() || !x.t.IsMeasurable() || compare.holds(x.t.Exact(x.value), bound)
-	}
-	if len(types) > 1 || compare.isMultiple() {
-		return general
-	}
-	whole, isWhole := bound.Int64()
-	switch t := types[0]; {
-	case isWhole && t.IsInteger() && t.Kind != schema.KindUint64:
-		return func(x instance) bool {
-			n := x.value.Int()
-			return !x.value.IsSet() || n < whole && compare.allows[0] || n == whole && compare.allows[1] || n > whole && compare.allows[2]
-		}
-	case t.Kind == schema.KindFloat:
-		// Rounding keeps order, so only the float nearest to the bound needs a closer look.
-		nearest := bound.Float()
-		return func(x instance) bool {
-			if f := x.value.Float(); x.value.IsSet() && f != nearest {
-				return f < nearest && compare.allows[0] || f > nearest && compare.allows[2]
-			}
-			return general(x)
-		}
-	}
-	return general
 }
 
 // checkRanges refuses two bounds that no value could lie between.

@@ -141,7 +141,7 @@ func (s site) patternProperties(entry yamltree.Entry) *term {
 			continue
 		}
 		c := inner.clause(property.Value)
-		documents[property.Key], t.private = c.document(), t.private || c.private()
+		documents[portable(property.Key)], t.private = c.document(), t.private || c.private()
 		phrases = append(phrases, phrase{text: "whatever has a name that matches " + property.Key + " is " + c.says().String(), statement: true})
 	}
 	t.argument, t.says = documents, join(phrases, " and ")

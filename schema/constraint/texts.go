@@ -5,12 +5,14 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/internal/words"
 	"github.com/rulesheet/rulesheet/internal/yamltree"
 )
@@ -56,6 +58,14 @@ func (s site) size(entry yamltree.Entry) *term {
 		side, least, most = "at least ", limit, math.MaxInt
 	}
 	return &term{
+		clears: s.textScan(func(text string) bool {
+			// A character has from one to four bytes.
+			if len(text) <= most && len(text)/utf8.UTFMax >= least {
+				return true
+			}
+			n := utf8.RuneCountInString(text)
+			return least <= n && n <= most
+		}),
 		name: entry.Key, argument: limit, says: phrase{text: side + counted(limit) + " long"},
 		found: func(x instance) string { return counted(size(x)) },
 		holds: where(keyword.on, func(x instance) bool {
@@ -65,10 +75,26 @@ func (s site) size(entry yamltree.Entry) *term {
 	}
 }
 
+var escapes = lazy.Regexp(`\\(u[0-9A-Fa-f]{4}|.)`)
+
+// portable rewrites JavaScript's \uXXXX, which RE2 lacks, in a form that both read.
+func portable(pattern string) string {
+	return escapes().ReplaceAllStringFunc(pattern, func(escape string) string {
+		code, err := strconv.ParseUint(escape[2:], 16, 16)
+		switch {
+		case err != nil || !utf8.ValidRune(rune(code)):
+			return escape
+		case code < utf8.RuneSelf:
+			return `\x` + escape[4:]
+		}
+		return string(rune(code))
+	})
+}
+
 func (s site) regexp(text string, line int) *regexp.Regexp {
-	compiled, err := regexp.Compile(text)
+	compiled, err := regexp.Compile(portable(text))
 	if err != nil {
-		s.fail(line, "Patterns are in RE2's syntax, which has no look-around or back-references; a character is written \\x{4e00}.",
+		s.fail(line, "Patterns are in RE2's syntax, which has no look-around or back-references.",
 			"%s is not a valid pattern: %s.", words.Quote(text), strings.TrimPrefix(err.Error(), "error parsing regexp: "))
 	}
 	return compiled
@@ -77,8 +103,9 @@ func (s site) regexp(text string, line int) *regexp.Regexp {
 func (s site) pattern(entry yamltree.Entry) *term {
 	compiled := s.regexp(entry.Value.Text, entry.Line)
 	return &term{
-		name: "pattern", argument: entry.Value.Text, says: phrase{text: "text that matches the pattern " + entry.Value.Text},
-		holds: where(onTexts, func(x instance) bool { return compiled.MatchString(x.jsonText()) }),
+		name: "pattern", argument: portable(entry.Value.Text), says: phrase{text: "text that matches the pattern " + entry.Value.Text},
+		clears: s.textScan(compiled.MatchString),
+		holds:  where(onTexts, func(x instance) bool { return compiled.MatchString(x.jsonText()) }),
 	}
 }
 

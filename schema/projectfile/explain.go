@@ -79,6 +79,8 @@ func unknownHint(key string, known []string, s *shape) string {
 	table := fileShape().Settings["tables"].Others
 	isColumn := s.Settings["type"] != nil
 	switch {
+	case s.Settings["that"] != nil && strings.ContainsAny(key, " ?"):
+		return "Put single quotes around a rule that has \": \" in it."
 	case isColumn && (key == "optional" || key == "nullable"):
 		return "End the type with ? to let a blank be null."
 	case isColumn && table.Settings["columns"].Others.Settings[key] != nil:

@@ -26,6 +26,8 @@ func (l *loader) goSettings(n *node, inherited schema.GoSettings) schema.GoSetti
 	}
 	if given := n.Get("import"); given != nil && module.CheckImportPath(given.Text) != nil {
 		l.fail(given.Line, "%s is not a Go import path.", code(given.Text)).hint("Give that of the `out` folder, such as example.com/game/gamedata.")
+	} else if given != nil && !settings.Standalone && !n.Damaged {
+		l.fail(given.Line, "`import` has no effect: only a standalone package needs its own path.").hint("Take it out, or add `standalone: true`.")
 	}
 	return settings
 }

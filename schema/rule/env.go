@@ -92,7 +92,7 @@ type memo struct {
 // remembered makes a loop run once for each set of values in the columns that
 // it names, so that a sum over a group is not taken again for each of its rows.
 func (c *compiler) remembered(x *expr) *expr {
-	const worthKeeping = 16
+	const worthKeeping = 4
 	if x.slots != 0 {
 		return x
 	}

@@ -137,7 +137,7 @@ func (l *loop) mapped(e *env) (results value) {
 	l.each(e, func(result value) bool {
 		results.items = append(results.items, result)
 		// Lists of lists are kept, so they count for the memory that they hold.
-		return e.spend(16 * len(result.items))
+		return e.spend(64 * len(result.items))
 	})
 	return results
 }

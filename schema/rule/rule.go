@@ -71,7 +71,7 @@ var syntaxHints = []struct {
 	{`\([^)]*[,&|=<>+*-]\s*$`, "If it goes on with #, put the whole rule in single quotes: YAML takes that for a comment."},
 	{`[^=!<>]=[^=]`, "To compare, write ==."},
 	{`<>`, "For \"is not\", write !=."},
-	{`[“”‘’]`, "Use straight quotes."},
+	{`[“”‘’–—−×÷≤≥≠（）]`, "Use the keyboard's plain signs: straight quotes, -, *, /, <=, >= and !=."},
 	{`\b[0-9.]+(ms|[smhd])\b|[0-9]% *($|[)&|])`, "Put quotes around a duration or a percentage: \"90s\", \"12.5%\"."},
 	{`\b[0-9]{19,}\b`, "Write a whole number that large with .0 at its end."},
 	{`\b(AND|OR|NOT)\b`, "Write &&, || and !."},
