@@ -14,9 +14,9 @@ func boundScan(t *schema.Type, compare comparison, bound exact.Rat) scan {
 	general := func(value schema.Value) bool { return compare.holds(t.Exact(value), bound) }
 	switch step, isWhole := bound.Int64(); {
 	case isSigned && isWhole && compare.isMultiple():
-		return scanOf(schema.Value.Int, func(n int64) bool { return n%step == 0 })
+		return scanOf((*schema.Vector).IntAt, func(n int64) bool { return n%step == 0 })
 	case isSigned && !compare.isMultiple():
-		each := scanOf(schema.Value.Int, func(n int64) bool { return compare.holds(exact.Int(n), bound) })
+		each := scanOf((*schema.Vector).IntAt, func(n int64) bool { return compare.holds(exact.Int(n), bound) })
 		return func(column *schema.Vector) bool {
 			if low, high, ok := column.IntRange(); ok {
 				return general(low) && general(high)
@@ -26,7 +26,7 @@ func boundScan(t *schema.Type, compare comparison, bound exact.Rat) scan {
 	case t.Kind == schema.KindFloat && !compare.isMultiple():
 		return floatScan(compare, bound, general)
 	}
-	return scanOf(schema.Value.Bare, general)
+	return scanOf((*schema.Vector).At, general)
 }
 
 // floatScan relies on rounding to keep order: only the float nearest to the bound needs an exact look.
@@ -54,27 +54,20 @@ func (s site) textScan(holds func(string) bool) scan {
 	if kind := s.types[0].Kind; kind != schema.KindString && kind != schema.KindPath {
 		return nil
 	}
-	return scanOf(schema.Value.Str, holds)
+	return scanOf((*schema.Vector).StrAt, holds)
 }
 
 func choiceScan(allowed map[schema.Value]bool) scan {
-	return scanOf(schema.Value.Bare, func(value schema.Value) bool { return allowed[value] })
+	return scanOf((*schema.Vector).At, func(value schema.Value) bool { return allowed[value.Bare()] })
 }
 
-// scanOf tests one side of each set value. A run of equal values is tested once.
-func scanOf[T comparable](side func(schema.Value) T, holds func(T) bool) scan {
+// scanOf tests one side of each set value.
+func scanOf[T any](side func(*schema.Vector, int) T, holds func(T) bool) scan {
 	return func(column *schema.Vector) bool {
-		var last T
-		tested := false
+		allSet := column.Plain()
 		for row := range column.Len() {
-			value := column.At(row)
-			if !value.IsSet() {
-				continue
-			}
-			if next := side(value); !tested || next != last {
-				if last, tested = next, true; !holds(next) {
-					return false
-				}
+			if (allSet || column.At(row).IsSet()) && !holds(side(column, row)) {
+				return false
 			}
 		}
 		return true

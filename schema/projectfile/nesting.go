@@ -1,0 +1,98 @@
+package projectfile
+
+import (
+	"slices"
+
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// parts returns the types written inside a type: not a struct's fields.
+func parts(t *schema.Type) []*schema.Type {
+	var inner []*schema.Type
+	for _, part := range []*schema.Type{t.Key, t.Elem} {
+		if part != nil {
+			inner = append(inner, part)
+		}
+	}
+	if t.Union != nil {
+		for _, c := range t.Union.Cases {
+			if c.Type != nil {
+				inner = append(inner, c.Type)
+			}
+		}
+	}
+	return inner
+}
+
+// within returns a type and all that are written inside it, outermost first.
+func within(t *schema.Type) []*schema.Type {
+	all := []*schema.Type{t}
+	for i := 0; i < len(all); i++ {
+		all = append(all, parts(all[i])...)
+	}
+	return all
+}
+
+// fieldsIn returns the fields of every struct that a member holds, however deeply, once each.
+func (l *loader) fieldsIn(m *member) []*member {
+	all := []*member{m}
+	var seen []*schema.Struct
+	for i := 0; i < len(all); i++ {
+		if all[i].Type == nil {
+			continue
+		}
+		for _, t := range within(all[i].Type) {
+			if t.Struct != nil && !slices.Contains(seen, t.Struct) {
+				seen, all = append(seen, t.Struct), append(all, l.structs[t.Struct.Name].members...)
+			}
+		}
+	}
+	return all[1:]
+}
+
+// maxFields bounds how many fields one value has, since structs that each hold
+// two of the next grow as a power of two.
+const maxFields = 10_000
+
+func (l *loader) refuseRecursion(m *member) {
+	if slices.Contains(l.fieldsIn(m), m) {
+		l.fail(m.Line, "The struct %s holds itself, through its field %s.", code(m.owner.name), code(m.Name)).
+			hint("Make it a table, and use a ref.")
+		m.broken, m.Type = true, nil
+	}
+}
+
+// spreadBreakage breaks whatever holds a broken field, or too many.
+func (l *loader) spreadBreakage() {
+	sizes := map[*member]int{}
+	var size func(*member) int
+	size = func(m *member) int {
+		if m.broken || sizes[m] > 0 {
+			return sizes[m]
+		}
+		total := 1
+		for _, t := range within(m.Type) {
+			if t.Struct == nil {
+				continue
+			}
+			record := l.structs[t.Struct.Name]
+			for _, field := range record.members {
+				total += size(field)
+				m.broken = m.broken || field.broken
+			}
+			m.broken = m.broken || record.partial
+		}
+		if total > maxFields && !m.broken {
+			l.fail(m.Line, "%s has more than %d fields, with those of the structs inside it.", code(m.Name), maxFields).Limit = true
+			m.broken = true
+		}
+		sizes[m] = min(total, maxFields)
+		return sizes[m]
+	}
+	l.eachMember(func(m *member) { size(m) })
+	l.eachMember(func(m *member) {
+		if by := selector(m.Type); by != nil && l.members[by].broken {
+			m.broken = true
+		}
+	})
+}

@@ -1,0 +1,94 @@
+package rule
+
+import (
+	"slices"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// followRef turns a ref to one table's key into the row that it names.
+func (c *compiler) followRef(x *expr) *expr {
+	if x.origin == nil || x.computed || x.origin.Kind != schema.KindRef {
+		return x
+	}
+	targets := x.origin.Ref.Targets
+	if len(targets) != 1 || !targets[0].IsKey() {
+		return x
+	}
+	return c.rowByKey(x.node, targets[0].Table, x)
+}
+
+// part compiles a look inside a value. After `?.` a null gives a null, and otherwise ends the evaluation.
+func part(n *ast.MemberNode, base *expr, s *shape, look func(*env, value) value, others ...*expr) *expr {
+	if !isOptional(n) {
+		base = present(base)
+	}
+	return derive(n, s.orNull(s.nullable || base.nullable), func(e *env) value {
+		whole := base.eval(e)
+		if whole.null || e.stop != nil {
+			return value{null: true}
+		}
+		return look(e, whole)
+	}, append([]*expr{base}, others...)...)
+}
+
+func isOptional(n ast.Node) bool {
+	m, ok := n.(*ast.MemberNode)
+	return ok && (m.Optional || isOptional(m.Node))
+}
+
+func (c *compiler) columnOf(n *ast.MemberNode, base *expr, name string) *expr {
+	column := base.table.Column(name)
+	switch {
+	case column == nil && c.known.HasOutline(base.table):
+		return c.refuse(offer(name, "columns", schema.Names(base.table.Columns)), "`%s` has no column %s.", base.table.Name, words.Quote(name))
+	case column == nil || !c.known.HasType(column):
+		return nil
+	}
+	return noted(part(n, base, shapeOf(column.Type), func(e *env, row value) value { return e.cell(row.rows, row.row, column) }))
+}
+
+// field compiles a struct's field. A union's is null in the rows whose struct lacks it.
+func (c *compiler) field(n *ast.MemberNode, base *expr, name string) *expr {
+	var s *shape
+	var names []string
+	lacking := false
+	for _, record := range structsOf(base.origin) {
+		names = append(names, schema.Names(record.Fields)...)
+		switch field := record.Field(name); {
+		case field == nil:
+			lacking = true
+		case s == nil:
+			s = shapeOf(field.Type)
+		default:
+			if s = either(s, shapeOf(field.Type)); s == nil {
+				return c.refuse("Give the fields one type, or different names.", "The structs of `%s` differ in the type of their %s.", base.source(), name)
+			}
+		}
+	}
+	if s == nil {
+		slices.Sort(names)
+		return c.refuse(offer(name, "fields", slices.Compact(names)), "`%s` has no field %s.", base.source(), words.Quote(name))
+	}
+	return part(n, base, s.orNull(s.nullable || lacking), func(_ *env, record value) value {
+		if field := record.stored.Struct.Field(name); field != nil {
+			return fromCell(field.Type, record.cell.Part(field.Index))
+		}
+		return value{null: true}
+	})
+}
+
+func structsOf(t *schema.Type) (structs []*schema.Struct) {
+	if t.Kind == schema.KindStruct {
+		return []*schema.Struct{t.Struct}
+	}
+	for _, selected := range t.Union.Cases {
+		if selected.Type != nil && !slices.Contains(structs, selected.Type.Struct) {
+			structs = append(structs, selected.Type.Struct)
+		}
+	}
+	return structs
+}
