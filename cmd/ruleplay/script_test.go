@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -30,7 +29,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"status": scripttest.Status, "copydir": copyDir, "replace": replace,
+			"status": scripttest.Status, "copydir": copyDir, "replace": scripttest.Replace,
 		},
 		RequireExplicitExec: true,
 		UpdateScripts:       *update,
@@ -48,16 +47,4 @@ func copyDir(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("usage: copydir FROM TO")
 	}
 	ts.Check(os.CopyFS(ts.MkAbs(args[1]), os.DirFS(ts.MkAbs(args[0]))))
-}
-
-// replace is "replace FILE OLD NEW", for the first OLD, which must be there.
-func replace(ts *testscript.TestScript, negated bool, args []string) {
-	if negated || len(args) != 3 {
-		ts.Fatalf("usage: replace FILE OLD NEW")
-	}
-	before, after, found := strings.Cut(ts.ReadFile(args[0]), args[1])
-	if !found {
-		ts.Fatalf("%s has no %q", args[0], args[1])
-	}
-	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before+args[2]+after), 0o666))
 }
