@@ -28,7 +28,7 @@ func share(oldRows *schema.Rows, old *schema.Column, newRows *schema.Rows, new *
 }
 
 func (c *sharedColumn) value(side, row int) Value {
-	return Value{c.columns[side].Type, c.vectors[side].At(row)}
+	return Value{Type: c.columns[side].Type, Value: c.vectors[side].At(row)}
 }
 
 func (c *sharedColumn) equal(old, new int) bool {

@@ -49,12 +49,22 @@ type Cell struct {
 type Value struct {
 	Type  *schema.Type
 	Value schema.Value
+	// written is a published figure as typed, since a fraction would hide that it is "1.5%".
+	written string
+}
+
+func valueAt(rows *schema.Rows, row int, c *schema.Column) Value {
+	v := Value{Type: c.Type, Value: rows.At(row, c)}
+	if c.Type.Kind == schema.KindFigure {
+		v.written = rows.Written(row, c)
+	}
+	return v
 }
 
 // Text returns the value as a cell would write it.
 func (v Value) Text() string {
-	if v.Type == nil {
-		return ""
+	if v.Type == nil || v.written != "" {
+		return v.written
 	}
 	return v.Type.Text(v.Value)
 }
@@ -144,14 +154,15 @@ func (t *Table) Cells(r Row) []Cell {
 	if r.Change == Changed {
 		for _, c := range t.shared {
 			if !c.equal(r.Old, r.New) {
-				cells = append(cells, Cell{c.columns[1].Name, c.value(0, r.Old), c.value(1, r.New), t.New.Place(r.New, c.columns[1])})
+				old, new := c.columns[0], c.columns[1]
+				cells = append(cells, Cell{new.Name, valueAt(t.Old, r.Old, old), valueAt(t.New, r.New, new), t.New.Place(r.New, new)})
 			}
 		}
 		return cells
 	}
 	rows, row := t.side(r)
 	for _, column := range rows.Table.Columns {
-		cell := Cell{Column: column.Name, New: Value{column.Type, rows.At(row, column)}, Place: rows.Place(row, column)}
+		cell := Cell{Column: column.Name, New: valueAt(rows, row, column), Place: rows.Place(row, column)}
 		if r.Change == Removed {
 			cell.Old, cell.New = cell.New, Value{}
 		}
