@@ -36,12 +36,17 @@ func resealed(data []byte) []byte {
 	return data
 }
 
-// edited returns the snapshot of the sample with one change to its project file.
-func edited(t *testing.T, old, changed string) []byte {
+func copySample(t *testing.T) string {
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS("testdata/sample")); err != nil {
 		t.Fatal(err)
 	}
+	return dir
+}
+
+// edited returns the snapshot of the sample with one change to its project file.
+func edited(t *testing.T, old, changed string) []byte {
+	dir := copySample(t)
 	file := filepath.Join(dir, "rulesheet.yaml")
 	text := testenv.Read(t, file)
 	if !strings.Contains(text, old) {

@@ -34,6 +34,8 @@ type Ladder struct {
 	Step, Threshold *Column
 	Strict, Growing bool
 	Line            int
+	// Only is as in Pool.
+	Only []string
 }
 
 // Bands declares ranges with no gap and no overlap.
@@ -45,6 +47,8 @@ type Bands struct {
 	// Exclusive says that To is not in the band: as declared, or as its type implies.
 	Exclusive bool
 	Line      int
+	// Only is as in Pool.
+	Only []string
 }
 
 // Chain declares upgrades that are tried in turn.
@@ -52,6 +56,8 @@ type Chain struct {
 	Group                  []*Column
 	Step, Chance, Fallback *Column
 	Line                   int
+	// Only is as in Pool.
+	Only []string
 }
 
 // Pity declares banners whose chance rises with each miss.
@@ -59,6 +65,8 @@ type Pity struct {
 	Group                          []*Column
 	Base, SoftFrom, SoftStep, Hard *Column
 	Line                           int
+	// Only is as in Pool.
+	Only []string
 }
 
 // WonFrom demands that a column's values are outcomes of a pool.

@@ -88,16 +88,16 @@ func (p *projection) copyLookups(t, kept *Table) {
 		}
 		kept.Pool = &pool
 	}
-	if l := t.Ladder; l != nil {
+	if l := t.Ladder; l != nil && p.wants(l.Only) {
 		kept.Ladder = &Ladder{Group: p.all(l.Group), Step: c[l.Step], Threshold: c[l.Threshold], Strict: l.Strict, Growing: l.Growing}
 	}
-	if b := t.Bands; b != nil {
+	if b := t.Bands; b != nil && p.wants(b.Only) {
 		kept.Bands = &Bands{Group: p.all(b.Group), From: c[b.From], To: c[b.To], Covers: b.Covers, Exclusive: b.Exclusive}
 	}
-	if h := t.Chain; h != nil {
+	if h := t.Chain; h != nil && p.wants(h.Only) {
 		kept.Chain = &Chain{Group: p.all(h.Group), Step: c[h.Step], Chance: c[h.Chance], Fallback: c[h.Fallback]}
 	}
-	if y := t.Pity; y != nil {
+	if y := t.Pity; y != nil && p.wants(y.Only) {
 		kept.Pity = &Pity{Group: p.all(y.Group), Base: c[y.Base], SoftFrom: c[y.SoftFrom], SoftStep: c[y.SoftStep], Hard: c[y.Hard]}
 	}
 }

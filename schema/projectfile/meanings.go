@@ -32,6 +32,7 @@ func (l *loader) ladder(o *owner, n *node, line int) *schema.Ladder {
 		Step:      l.columnFor(o, n, "step", aStep),
 		Threshold: l.columnFor(o, n, "threshold", aMeasure),
 		Strict:    !n.Get("strict").IsFalse(), Growing: n.Get("growing").IsTrue(), Line: line,
+		Only: l.only(n.Get("only")),
 	}
 }
 
@@ -41,6 +42,7 @@ func (l *loader) bands(o *owner, n *node, line int) *schema.Bands {
 		Group: l.columnsFor(o, n, "group", aGroup),
 		From:  l.columnFor(o, n, "from", aMeasure.orNull()),
 		To:    l.columnFor(o, n, "to", aMeasure.orNull()), Line: line,
+		Only: l.only(n.Get("only")),
 	}
 	if bands.From == nil || bands.To == nil {
 		return bands
@@ -86,6 +88,7 @@ func (l *loader) chain(o *owner, n *node, line int) *schema.Chain {
 		Step:     l.columnFor(o, n, "step", aStep),
 		Chance:   l.columnFor(o, n, "chance", aChance),
 		Fallback: l.columnFor(o, n, "fallback", aStep.orNull()), Line: line,
+		Only: l.only(n.Get("only")),
 	}
 }
 
@@ -102,5 +105,6 @@ func (l *loader) pity(o *owner, n *node, line int) *schema.Pity {
 		SoftFrom: l.columnFor(o, n, "softFrom", aCount.orNull()),
 		SoftStep: l.columnFor(o, n, "softStep", aChance.orNull()),
 		Hard:     l.columnFor(o, n, "hard", aCount), Line: line,
+		Only: l.only(n.Get("only")),
 	}
 }

@@ -175,12 +175,14 @@ func withMeanings(known settings) settings {
 		"miss":        text("With `entries`: the column of the weight of no drop."),
 		"only":        texts("The targets that can draw from the pool. The others need not get its weights."),
 	}, "weight")
+	only := texts("The targets that get its methods. The others need not get its columns.")
 	known["ladder"] = record("The rows are consecutive steps with rising thresholds.", settings{
 		"group":     group,
 		"step":      text("The int column of steps."),
 		"threshold": text("The column of what it takes to reach each step."),
 		"strict":    flag("With false, two steps may have one threshold."),
 		"growing":   flag("No rise may be smaller than the one before."),
+		"only":      only,
 	}, "step", "threshold")
 	known["bands"] = record("The rows are ranges with no gap and no overlap.", settings{
 		"group":     group,
@@ -188,12 +190,14 @@ func withMeanings(known settings) settings {
 		"to":        text("The column where a band ends: inclusive for ints, exclusive for other types."),
 		"covers":    list("The span that the bands must cover: [low, high]. A null end is open.", cell("")).sized(2, 2),
 		"exclusive": flag("An int in `to` is not part of its band."),
+		"only":      only,
 	}, "from", "to")
 	known["chain"] = record("The rows are upgrades that are tried in turn.", settings{
 		"group":    group,
 		"step":     text("The int column of steps."),
 		"chance":   text("The column of each step's chance of success."),
 		"fallback": text("The column of the step to try after a failure. Without one, a failure ends the chain."),
+		"only":     only,
 	}, "step", "chance")
 	known["pity"] = record("Each row is a banner whose chance rises with misses.", settings{
 		"group":    group,
@@ -201,6 +205,7 @@ func withMeanings(known settings) settings {
 		"softFrom": text("The column of the pull at which the chance starts to rise."),
 		"softStep": text("The column of what each pull from then on adds."),
 		"hard":     text("The column of the pull that always succeeds."),
+		"only":     only,
 	}, "base", "hard")
 	return known
 }

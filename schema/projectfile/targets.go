@@ -153,13 +153,13 @@ func (l *loader) neededBy(m *member, target string, kept func(*schema.Column) bo
 	case p != nil && keeps(p.Only, target) &&
 		(uses(p.Outcome) || uses(p.Group, p.Entries, p.Rolls, p.Miss, p.Weight, p.CountMin, p.CountMax, p.Slot, p.Nest)):
 		return "the pool"
-	case t.Ladder != nil && uses(t.Ladder.Group, t.Ladder.Step, t.Ladder.Threshold):
+	case t.Ladder != nil && keeps(t.Ladder.Only, target) && uses(t.Ladder.Group, t.Ladder.Step, t.Ladder.Threshold):
 		return "the ladder"
-	case t.Bands != nil && uses(t.Bands.Group, t.Bands.From, t.Bands.To):
+	case t.Bands != nil && keeps(t.Bands.Only, target) && uses(t.Bands.Group, t.Bands.From, t.Bands.To):
 		return "the table's `bands`"
-	case t.Chain != nil && uses(t.Chain.Group, t.Chain.Step, t.Chain.Chance, t.Chain.Fallback):
+	case t.Chain != nil && keeps(t.Chain.Only, target) && uses(t.Chain.Group, t.Chain.Step, t.Chain.Chance, t.Chain.Fallback):
 		return "the chain"
-	case t.Pity != nil && uses(t.Pity.Group, t.Pity.Base, t.Pity.SoftFrom, t.Pity.SoftStep, t.Pity.Hard):
+	case t.Pity != nil && keeps(t.Pity.Only, target) && uses(t.Pity.Group, t.Pity.Base, t.Pity.SoftFrom, t.Pity.SoftStep, t.Pity.Hard):
 		return "the table's `pity`"
 	}
 	for _, other := range m.owner.members {
