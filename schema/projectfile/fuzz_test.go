@@ -2,16 +2,20 @@ package projectfile_test
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/rulesheet/rulesheet/internal/testenv"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
 // checkOutcome demands a project whose every type can be used, or else mistakes that say something.
-func checkOutcome(t *testing.T, text string) *schema.Spec {
+func checkOutcome(t rapid.TB, text string) *schema.Spec {
 	t.Helper()
 	spec, mistakes := memory{"rulesheet.yaml": text, "row.schema.json": "{}"}.load()
 	if (spec == nil) == (len(mistakes) == 0) {
@@ -45,6 +49,21 @@ func FuzzProjectFile(f *testing.F) {
 		f.Add(string(file.Data))
 	}
 	f.Fuzz(func(t *testing.T, text string) { checkOutcome(t, text) })
+}
+
+// Changed bytes seldom get past the YAML, so this swaps whole words of a project that uses every setting.
+func TestSwappedWords(t *testing.T) {
+	testenv.Seeded(t, 60)
+	text := testenv.Read(t, fixture)
+	word := regexp.MustCompile(`\[[^\[\]{}\n]*\]|\{[^{}\n]*\}|[\w$<>.?]+`)
+	swaps := [][]string{word.FindAllString(text, -1), regexp.MustCompile(`\w+`).FindAllString(text, -1), {"", "[]", "{}", "null", "-1", "[[]]", "true"}}
+	places := append(word.FindAllStringIndex(text, -1), regexp.MustCompile(`\w+`).FindAllStringIndex(text, -1)...)
+	rapid.Check(t, func(r *rapid.T) {
+		// rapid favours small numbers, which would leave most of the file alone.
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(r, "seed"), 0))
+		at, from := places[random.IntN(len(places))], swaps[random.IntN(len(swaps))]
+		checkOutcome(r, text[:at[0]]+from[random.IntN(len(from))]+text[at[1]:])
+	})
 }
 
 func FuzzType(f *testing.F) {

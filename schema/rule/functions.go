@@ -127,7 +127,7 @@ func (c *compiler) extreme(n ast.Node, name string, arguments []ast.Node) *expr 
 		given = &ast.ArrayNode{Nodes: arguments}
 	}
 	list := c.compile(given)
-	if list != nil && list.entries != nil {
+	if list != nil && len(list.entries) > 0 {
 		list = c.coerce(list, listOf(list.entries[0].shape))
 	}
 	if list = c.operand(list, demand{"a list, or several values that are alike", aList.sorts}, "`"+name+"`"); list == nil {
