@@ -74,7 +74,7 @@ func (b *binder) locateColumns() bool {
 	}
 	g.tagSlot = g.layouts[tagsName].first()
 	b.reportHeaders(names, func(c *Column) bool { return !c.Omissible && (!b.isPatch || slices.Contains(table.Key, c)) })
-	b.findRecords()
+	b.findRecords(names)
 	b.checkMergedHeaders(read)
 	g.spreadMerges(func(col int) bool { return read[col] })
 	for _, column := range table.Columns {

@@ -21,7 +21,7 @@ func (b *binder) locateConstants() bool {
 	if nameCol == 0 || valueCol == 0 || len(top.repeats) > 0 {
 		return false
 	}
-	b.findRecords()
+	b.findRecords(top)
 	g.spreadMerges(func(col int) bool { return col == valueCol })
 
 	names := newHeaders(table.Columns)

@@ -83,7 +83,7 @@ func (b *binder) checkMergedHeaders(read map[int]bool) {
 		if merge.Top > g.HeaderRow || merge.Bottom < g.HeaderRow || merge.Right == merge.Left || !read[merge.Left] {
 			continue
 		}
-		if index, col, ok := g.firstValueIn(merge.Left+1, merge.Right); ok {
+		if index, col, ok := b.firstValueIn(merge.Left+1, merge.Right); ok {
 			header := g.placeAt(g.header, merge.Left)
 			b.report(diag.Diagnostic{
 				Code: diag.Read, Place: g.placeAt(index, col),
@@ -95,11 +95,13 @@ func (b *binder) checkMergedHeaders(read map[int]bool) {
 	}
 }
 
-func (g *Grid) firstValueIn(left, right int) (index, col int, ok bool) {
-	for _, record := range g.records {
-		for col, cell := range g.Sheet.Row(int(record)).Cells() {
-			if left <= col && col <= right && !isBlank(cell) {
-				return int(record), col, true
+func (b *binder) firstValueIn(left, right int) (index, col int, ok bool) {
+	g := b.grid
+	for i := g.firstDataIndex(); i < g.Sheet.Len(); i++ {
+		row := g.Sheet.Row(i)
+		for col, cell := range row.Cells() {
+			if left <= col && col <= right && !isBlank(cell) && b.isData(row) {
+				return i, col, true
 			}
 		}
 	}

@@ -176,9 +176,19 @@ func (h *headers) numbers(patterns []string, dotted bool) []string {
 	return slices.Compact(found)
 }
 
+func (h *header) isNote() bool { return !h.claimed && strings.HasPrefix(h.normal, "#") }
+
+// valueSlots lists the slots that are not for notes.
+func (h *headers) valueSlots() (slots []int) {
+	for _, candidate := range h.list {
+		if !candidate.isNote() {
+			slots = append(slots, candidate.slot)
+		}
+	}
+	return slots
+}
+
 // unclaimed lists the headers that no column took, but for those of notes.
 func (h *headers) unclaimed() []*header {
-	return slices.DeleteFunc(slices.Clone(h.list), func(candidate *header) bool {
-		return candidate.claimed || strings.HasPrefix(candidate.normal, "#")
-	})
+	return slices.DeleteFunc(slices.Clone(h.list), func(candidate *header) bool { return candidate.claimed || candidate.isNote() })
 }

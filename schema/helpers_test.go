@@ -39,13 +39,13 @@ func oneColumn(t *testing.T, column string, cells ...string) *project.Project {
 	t.Helper()
 	var sheet bytes.Buffer
 	writer := csv.NewWriter(&sheet)
-	_ = writer.Write([]string{"x", "#row"})
+	_ = writer.Write([]string{"x", "row"})
 	for _, cell := range cells {
 		_ = writer.Write([]string{cell, "row"})
 	}
 	writer.Flush()
 	return load(t, testenv.Folder(t, "-- rulesheet.yaml --\n"+declarations+
-		"tables:\n  t:\n    source: t.csv\n    columns:\n      x: "+column+"\n-- t.csv --\n"+sheet.String()))
+		"extraColumns: ignore\ntables:\n  t:\n    source: t.csv\n    columns:\n      x: "+column+"\n-- t.csv --\n"+sheet.String()))
 }
 
 // withWorkbook loads a project beside t.xlsx, whose Sheet1 the function fills.

@@ -22,10 +22,17 @@ func (b *binder) isData(row ingest.Row) bool {
 	return !isBlank(first) && (first.Kind != ingest.Text || b.commentMark(trim(first.Text)) == "")
 }
 
+func (g *Grid) firstDataIndex() int { return max(g.header+1, g.indexOf(g.Table.FirstRow)) }
+
+// hasValues reports whether a row has more than notes.
+func hasValues(row ingest.Row, valueCols []int) bool {
+	return slices.ContainsFunc(valueCols, func(col int) bool { return !isBlank(row.Cell(col)) })
+}
+
 // findRecords lists the data rows, and reports those with values beyond the header.
-func (b *binder) findRecords() {
-	g := b.grid
-	start := max(g.header+1, g.indexOf(g.Table.FirstRow))
+func (b *binder) findRecords(names *headers) {
+	g, valueCols := b.grid, names.valueSlots()
+	start := g.firstDataIndex()
 	width := g.Sheet.Row(g.header).Width()
 	g.records = make([]int32, 0, max(0, g.Sheet.Len()-start))
 	for i := start; i < g.Sheet.Len(); i++ {
@@ -33,9 +40,11 @@ func (b *binder) findRecords() {
 		if !b.isData(row) {
 			continue
 		}
-		g.records = append(g.records, int32(i))
 		if g.Sheet.Delimiter != 0 && row.Width() > width {
 			b.checkWidth(i, width)
+		}
+		if hasValues(row, valueCols) || g.broken[int32(i)] {
+			g.records = append(g.records, int32(i))
 		}
 	}
 }
