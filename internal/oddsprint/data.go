@@ -1,7 +1,6 @@
 package oddsprint
 
 import (
-	"bufio"
 	"encoding/csv"
 	"io"
 	"slices"
@@ -16,8 +15,8 @@ import (
 )
 
 // json writes one line of odds to a line of text.
-func (r *Report) json(out *bufio.Writer) {
-	out.WriteString(`{"odds": [`)
+func (r *Report) json(out buffer) {
+	out.put(`{"odds": [`)
 	var text []byte
 	for i, line := range r.lines {
 		if text = text[:0]; i > 0 {
@@ -32,12 +31,12 @@ func (r *Report) json(out *bufio.Writer) {
 			text = schema.AppendJSONString(text, line.Chance.String())
 		}
 		text = schema.AppendJSONString(append(text, `, "expected": `...), line.Expected.String())
-		out.WriteString(termtext.JSONForLog(string(append(text, '}'))))
+		out.put(termtext.JSONForLog(string(append(text, '}'))))
 	}
 	if len(r.lines) > 0 {
-		out.WriteByte('\n')
+		out.put("\n")
 	}
-	out.WriteString("]}\n")
+	out.put("]}\n")
 }
 
 // claim is a row of a sheet of claims.

@@ -1,7 +1,6 @@
 package oddsprint
 
 import (
-	"bufio"
 	_ "embed"
 	"html/template"
 	"io"
@@ -12,24 +11,24 @@ import (
 	"github.com/rulesheet/rulesheet/internal/termtext"
 )
 
-func (r *Report) markdown(out *bufio.Writer) {
-	out.WriteString("# Odds\n\n" + strings.Join(r.legend(), "\n") + "\n")
-	writeRow := func(cells []string) { out.WriteString("| " + strings.Join(cells, " | ") + " |\n") }
+func (r *Report) markdown(out buffer) {
+	out.put("# Odds\n\n" + strings.Join(r.legend(), "\n") + "\n")
+	writeRow := func(cells []string) { out.put("| " + strings.Join(cells, " | ") + " |\n") }
 	for b := range r.blocks(players) {
 		for _, part := range [][2]string{{"## ", b.Table}, {"", b.Doc}, {"### ", b.Group}} {
 			if part[1] != "" {
-				out.WriteString("\n" + part[0] + prose(part[1]) + "\n")
+				out.put("\n" + part[0] + prose(part[1]) + "\n")
 			}
 		}
-		out.WriteString("\n")
+		out.put("\n")
 		writeRow(b.Header)
-		out.WriteString("|---" + strings.Repeat("|--:", len(b.Header)-1) + "|\n")
+		out.put("|---" + strings.Repeat("|--:", len(b.Header)-1) + "|\n")
 		for _, row := range b.Rows {
 			row[0] = prose(row[0])
 			writeRow(row)
 		}
 		for _, note := range b.Notes {
-			out.WriteString("\n" + note + "\n")
+			out.put("\n" + note + "\n")
 		}
 	}
 }

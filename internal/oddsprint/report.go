@@ -69,10 +69,14 @@ func choices(word, noun string, names []string) string {
 	return "Name a " + noun + ": " + words.Or(quoted)
 }
 
+// buffer keeps the first error of a write, for Flush to return.
+type buffer struct{ *bufio.Writer }
+
+func (b buffer) put(text string) { _, _ = b.WriteString(text) }
+
 // Print writes the report in one of Formats.
 func (r *Report) Print(w io.Writer, format string) error {
-	// The buffer keeps the first error of a write, for Flush to return.
-	out := bufio.NewWriter(w)
+	out := buffer{bufio.NewWriter(w)}
 	var err error
 	switch format {
 	case "json":

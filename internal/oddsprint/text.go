@@ -1,14 +1,12 @@
 package oddsprint
 
 import (
-	"bufio"
-
 	"github.com/rulesheet/rulesheet/internal/termtext"
 )
 
-func (r *Report) text(out *bufio.Writer) {
+func (r *Report) text(out buffer) {
 	if len(r.lines) == 0 {
-		out.WriteString(nothing + "\n")
+		out.put(nothing + "\n")
 	}
 	separator := ""
 	for b := range r.blocks(designers) {
@@ -24,9 +22,9 @@ func (r *Report) text(out *bufio.Writer) {
 		for _, row := range b.Rows {
 			table.Row(row...)
 		}
-		out.WriteString(termtext.ForLog(separator + termtext.Safe(title) + "\n" + table.String()))
+		out.put(termtext.ForLog(separator + termtext.Safe(title) + "\n" + table.String()))
 		for _, note := range b.Notes {
-			out.WriteString("\n  " + note + "\n")
+			out.put("\n  " + note + "\n")
 		}
 		separator = "\n"
 	}

@@ -60,8 +60,13 @@ func (a *arith) mul(x, y exact.Rat) exact.Rat {
 	if a.bothSmall(x, y) {
 		return x.Mul(y)
 	}
-	if a.spent() || x.Sign() == 0 || y.Sign() == 0 {
+	switch {
+	case a.spent() || x.Sign() == 0 || y.Sign() == 0:
 		return exact.Rat{}
+	case x == one:
+		return y
+	case y == one:
+		return x
 	}
 	p, q := x.Big(), y.Big()
 	pNum, qDen, _ := a.cancel(p.Num(), q.Denom())
@@ -91,10 +96,15 @@ func (a *arith) add(x, y exact.Rat) exact.Rat {
 	return a.fraction(sum, a.times(a.times(pRest, qRest), shared))
 }
 
-func (a *arith) sub(x, y exact.Rat) exact.Rat { return a.add(x, a.mul(y, exact.Int(-1))) }
+func (a *arith) sub(x, y exact.Rat) exact.Rat { return a.add(x, y.Neg()) }
 
 // rest returns 1 - x.
-func (a *arith) rest(x exact.Rat) exact.Rat { return a.sub(one, x) }
+func (a *arith) rest(x exact.Rat) exact.Rat {
+	if a.bothSmall(one, x) {
+		return one.Sub(x)
+	}
+	return a.fraction(new(big.Int).Sub(x.Big().Denom(), x.Big().Num()), x.Big().Denom())
+}
 
 // quo returns x ÷ y. The divisor is 0 only once the work is spent.
 func (a *arith) quo(x, y exact.Rat) exact.Rat {
@@ -149,8 +159,9 @@ func (a *arith) times(x, y *big.Int) *big.Int {
 // cancel divides two numbers by their greatest common divisor.
 func (a *arith) cancel(x, y *big.Int) (xRest, yRest, divisor *big.Int) {
 	divisor = new(big.Int).GCD(nil, nil, x, y)
-	// Euclid's algorithm works its way down from the longer number to the divisor.
-	a.work += 6 * (min(wordCount(x), wordCount(y)) + 1) * (max(wordCount(x), wordCount(y)) - wordCount(divisor) + 1)
+	// One division brings the longer number down to the shorter; from there, each word down to the divisor takes a pass.
+	short, long := min(wordCount(x), wordCount(y)), max(wordCount(x), wordCount(y))
+	a.work += 4*(long-short+1)*(short+1) + (short-wordCount(divisor)+1)*(10*short+500)
 	if divisor.BitLen() == 1 {
 		return x, y, divisor
 	}
@@ -163,6 +174,7 @@ func (a *arith) fraction(num, den *big.Int) exact.Rat {
 		a.tooLong = true
 		return exact.Rat{}
 	}
+	a.work += 8 * (wordCount(num) + wordCount(den))
 	r := new(big.Rat).SetInt(num)
 	r.Denom().Set(den)
 	return exact.FromBig(r)

@@ -59,27 +59,6 @@ func (p *Pool) openings(a *arith, circle []int) [][]term {
 	return matrix
 }
 
-// Ends reports whether opening a group of a circle makes a finite mean number
-// of draws inside it. The circle follows Draw.Opens, and has no fatal fault.
-// The answer is not known if working it out passes the limits.
-func (p *Pool) Ends(circle []int) (finite, known bool) {
-	a := &arith{}
-	matrix := p.openings(a, circle)
-	// The growth of a circle lies between the least and the greatest of its groups'.
-	shrinks, grows := false, false
-	for _, terms := range matrix {
-		var sum exact.Rat
-		for _, t := range terms {
-			sum = a.add(sum, t.value)
-		}
-		shrinks, grows = shrinks || sum.Cmp(one) < 0, grows || sum.Cmp(one) > 0
-	}
-	if finite = shrinks; shrinks && grows {
-		_, finite = factor(a, matrix)
-	}
-	return finite, !a.spent()
-}
-
 // Path returns the entries of a shortest way from a circle's first group back to it.
 func (p *Pool) Path(circle []int, follow func(*Draw, *Entry) bool) []*Entry {
 	type arrival struct {

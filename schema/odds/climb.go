@@ -68,7 +68,7 @@ func (c *climb) stretch(first, last int) (passes, tries []exact.Rat) {
 	return passes, tries
 }
 
-// keptWork is the cost of each bit of a result, which has to be stored and printed.
+// keptWork is the cost of each bit of a step's figures.
 const keptWork = 2
 
 // walk takes linear time where no fallback leads forward, so that a step is reached only by passing the one before.

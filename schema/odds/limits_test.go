@@ -77,6 +77,28 @@ func TestChanceIsNullPastTenThousandDigits(t *testing.T) {
 	}
 }
 
+func TestTangledLoopIsProvedWithoutSolvingIt(t *testing.T) {
+	for prize, want := range map[int]int{900: 0, 9: 1} {
+		sheet := repeated(1500, func(i int) string { return fmt.Sprintf("g%d,1,g%d,%d,1,2", i%500, (i*i/7+i+1)%500, 1+i%97) }) +
+			repeated(500, func(i int) string { return fmt.Sprintf("g%d,1,x,%d,1,1", i, 1+prize*min(i, 1)) })
+		found := load(t, t.TempDir(), nestSettings, "box,slot,item,w,lo,hi\n"+sheet).Diagnostics
+		if len(found) != want || want > 0 && found[0].Code != diag.PoolCycle {
+			t.Errorf("with a prize of weight %d: %v", prize, found)
+		}
+	}
+}
+
+func TestTooManyLines(t *testing.T) {
+	o, table := oddsOf(t, t.TempDir(), nestSettings,
+		"box,slot,item,w,lo,hi\n"+repeated(2500, func(i int) string { return fmt.Sprintf("g%d,1,g%d,1,1,1\ng%[1]d,1,i%[1]d,1,1,1", i, i+1) }))
+	if _, err := o.All(); err == nil || !strings.Contains(err.Error(), "2,000,000 lines") {
+		t.Errorf("got %v", err)
+	}
+	if line, err := o.Line(table, "g0", "i3"); brief(line) != "g0 i3 1/16 1/16" {
+		t.Errorf("got %s and %v", brief(line), err)
+	}
+}
+
 func TestManyOutcomesOneAtATime(t *testing.T) {
 	o, table := oddsOf(t, t.TempDir(), nestSettings,
 		"box,slot,item,w,lo,hi\nother,1,z,1,1,1\n"+repeated(100, func(i int) string { return fmt.Sprintf("a,1,i%d,%d,2,2", i, i+1) }))

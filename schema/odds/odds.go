@@ -90,6 +90,9 @@ func (o *Odds) All() ([]Line, error) {
 func (o *Odds) Table(t *schema.Table) ([]Line, error) {
 	defer o.lock()()
 	var lines []Line
+	if err := o.table(t).admitsAll(); err != nil {
+		return nil, err
+	}
 	for _, s := range o.table(t).sections {
 		for group := range s.groupCount() {
 			more, err := s.linesOf(group)

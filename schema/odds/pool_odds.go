@@ -13,6 +13,7 @@ type poolOdds struct {
 	circleOf map[int][]int
 	reach    []reach
 	talliers map[int]*tallier
+	census   *census
 	// places finds an outcome among the tallies of a group.
 	places map[int]map[int]int
 	// tooMany says that tallying all outcomes has passed the limits.
@@ -30,6 +31,7 @@ func newPoolOdds(o *Odds, pool *Pool) *poolOdds {
 		reach: make([]reach, len(pool.Groups)), talliers: map[int]*tallier{}, places: map[int]map[int]int{},
 		passed: map[int]*limit{},
 	}
+	p.census = &census{poolOdds: p, won: map[int][]int32{}, marks: make([]int, len(p.outcomes.first))}
 	for _, circle := range pool.Circles((*Draw).Opens) {
 		for _, group := range circle {
 			p.circleOf[group] = circle
@@ -79,6 +81,9 @@ func (p *Pool) Settled(group int) bool {
 }
 
 func (p *poolOdds) tally(group, focus int) ([]tally, *limit) {
+	if focus == allOutcomes && !p.census.admits(group) {
+		return nil, p.census.passed()
+	}
 	t := p.talliers[focus]
 	if t == nil {
 		t = &tallier{poolOdds: p, focus: focus, done: map[int][]tally{}}
@@ -87,7 +92,7 @@ func (p *poolOdds) tally(group, focus int) ([]tally, *limit) {
 	t.a = &arith{}
 	tallies := t.group(group)
 	if _, done := t.done[group]; !done {
-		return nil, &limit{tooLong: t.a.tooLong, tooMany: t.lines > MaxLines}
+		return nil, &limit{tooLong: t.a.tooLong}
 	}
 	return tallies, nil
 }

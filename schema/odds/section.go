@@ -80,6 +80,19 @@ func (t *tableOdds) poolWins(outcome string) bool {
 	return wins
 }
 
+// admitsAll counts the lines of the table's pool, so that too many are refused at once.
+func (t *tableOdds) admitsAll() error {
+	if t.pool == nil {
+		return nil
+	}
+	for group := range t.pool.Groups {
+		if t.pool.sound(group) && !t.pool.census.admits(group) {
+			return t.sections[0].limitError(group, t.pool.census.passed())
+		}
+	}
+	return nil
+}
+
 // each calls visit for the group of that name in each section that has one.
 func (t *tableOdds) each(name string, visit func(s *section, group int) error) error {
 	missing := ErrNoGroup
