@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/words"
 	"github.com/rulesheet/rulesheet/schema"
@@ -25,6 +24,12 @@ type demandPass struct {
 	suggester
 	demand *schema.WonFrom
 	pool   *odds.NamedPool
+	unless func(row int) (bool, error)
+	// spared is what the condition said of the row last judged.
+	judged int
+	spared bool
+	// shared is the source of every row, unless each names its own.
+	shared *prizeSource
 	// sources holds what has been worked out, by the text of the row's cell that names the groups.
 	sources map[string]*prizeSource
 }
@@ -36,82 +41,74 @@ type prizeSource struct {
 }
 
 func checkWonFrom(pass *Pass) {
+	passes := map[*schema.WonFrom]*demandPass{}
+	// A demand is prepared even if no row has a value for it, so that a wrong group never goes unseen.
+	demanded := func(c *schema.Column, t *schema.Type) bool {
+		for _, demand := range c.WonFrom {
+			if passes[demand] == nil {
+				passes[demand] = newDemandPass(pass, demand)
+			}
+		}
+		return len(c.WonFrom) > 0 && t.IsScalar()
+	}
 	for _, column := range pass.Table.Columns {
-		for _, demand := range column.WonFrom {
-			p := demandPass{Pass: pass, demand: demand, pool: wholeOdds(pass).Pool(demand.Table), sources: map[string]*prizeSource{}}
-			p.column(column)
-		}
+		pass.Rows.Walk(column, demanded, func(part schema.Part) {
+			ref := part.Type.Ref
+			tagSound := part.Column != column || ref == nil || ref.By == nil || pass.Sound(pass.Rows, part.Row, ref.By)
+			if part.Value.IsSet() && tagSound && pass.Sound(pass.Rows, part.Row, column) {
+				for _, demand := range part.Column.WonFrom {
+					passes[demand].value(column, part)
+				}
+			}
+		})
 	}
 }
 
-func (p *demandPass) column(column *schema.Column) {
-	spared := func(int) (bool, error) { return false, nil }
-	if p.demand.Unless != nil {
-		spared = p.demand.Unless.Bind(p.Build, p.Sound)
+func newDemandPass(pass *Pass, demand *schema.WonFrom) *demandPass {
+	p := &demandPass{Pass: pass, demand: demand, pool: wholeOdds(pass).Pool(demand.Table), sources: map[string]*prizeSource{}, judged: -1}
+	if demand.Unless != nil {
+		p.unless = demand.Unless.Bind(p.Build, p.Sound)
 	}
-	var shared *prizeSource
-	if in := p.demand.GroupIn; in == nil || in.Table != nil {
-		shared = p.sharedSource()
+	if in := demand.GroupIn; in == nil || in.Table != nil {
+		// A struct's field may be in several tables.
+		p.shared = memo(pass, demand, p.sharedSource)
 	}
-	for row := range p.Rows.Len() {
-		values := scalars(p.Rows, row, column)
-		if len(values) == 0 || !p.Sound(p.Rows, row, column) {
-			continue
-		}
-		skip, err := spared(row)
-		if err != nil {
-			p.Report(row, nil, diag.Diagnostic{
-				Code: diag.Assert, Value: "when: " + column.Name,
-				Message: fmt.Sprintf("The `when` of the `wonFrom` at %s cannot be evaluated on this row: %v.", p.Build.Spec.Place(p.demand.Line), err),
-				Hint:    "Correct the row, or have the condition allow for it.",
-			})
-		}
-		if skip || err != nil {
-			continue
-		}
-		source := shared
-		if source == nil {
-			source = p.rowSource(row)
-		}
-		p.values(row, column, values, source)
+	return p
+}
+
+func (p *demandPass) value(column *schema.Column, part schema.Part) {
+	if p.judged != part.Row {
+		p.judged, p.spared = part.Row, p.spares(part)
+	}
+	if p.spared {
+		return
+	}
+	source := p.shared
+	if source == nil {
+		source = p.rowSource(part.Row)
+	}
+	if source.prizes != nil && !source.prizes.Has(part) {
+		p.unobtainable(column, part, source.names)
 	}
 }
 
-// scalars returns a cell's value, or its list's elements, without the nulls.
-func scalars(rows *schema.Rows, row int, column *schema.Column) []schema.Value {
-	value := rows.At(row, column)
-	list := []schema.Value{value}
-	if column.Type.Kind == schema.KindList {
-		list = make([]schema.Value, value.Len())
-		for i := range list {
-			list[i] = value.Part(i)
-		}
+// spares reports whether the demand's condition leaves a row out.
+func (p *demandPass) spares(part schema.Part) bool {
+	if p.unless == nil {
+		return false
 	}
-	return slices.DeleteFunc(list, func(v schema.Value) bool { return !v.IsSet() })
+	spared, err := p.unless(part.Row)
+	if err != nil {
+		p.Report(part.Row, nil, diag.Diagnostic{
+			Code: diag.Assert, Value: "when: " + part.Column.Name,
+			Message: fmt.Sprintf("The `when` of the `wonFrom` at %s cannot be evaluated on this row: %v.", p.Build.Spec.Place(p.demand.Line), err),
+			Hint:    "Correct the row, or have the condition allow for it.",
+		})
+	}
+	return spared || err != nil
 }
 
-func elementType(t *schema.Type) *schema.Type {
-	if t.Kind == schema.KindList {
-		return t.Elem
-	}
-	return t
-}
-
-func (p *demandPass) values(row int, column *schema.Column, values []schema.Value, source *prizeSource) {
-	part := schema.Part{Row: row, Column: column, Type: elementType(column.Type)}
-	if ref := part.Type.Ref; ref != nil && ref.By != nil {
-		if part.By = p.Rows.At(row, ref.By); !p.Sound(p.Rows, row, ref.By) {
-			return
-		}
-	}
-	for _, part.Value = range values {
-		if source.prizes != nil && !source.prizes.Has(part) {
-			p.unobtainable(part, source.names)
-		}
-	}
-}
-
-func (p *demandPass) unobtainable(part schema.Part, groups []string) {
+func (p *demandPass) unobtainable(column *schema.Column, part schema.Part, groups []string) {
 	name, from := words.Quote(part.Type.Text(part.Value)), p.demand.Table.Name
 	if ref := part.Type.Ref; ref != nil && ref.By != nil {
 		name = ref.By.Type.Text(part.By) + " " + name
@@ -126,9 +123,9 @@ func (p *demandPass) unobtainable(part schema.Part, groups []string) {
 		}
 		from = words.Or(quoted) + " in " + from
 	}
-	p.ReportPart(part.Column, part, diag.Diagnostic{
+	p.ReportPart(column, part, diag.Diagnostic{
 		Code:    diag.Unobtainable,
-		Message: fmt.Sprintf("%s in column %s can never be won from %s.", name, part.Column.Header(), from),
+		Message: fmt.Sprintf("%s in column %s can never be won from %s.", name, column.Header(), from),
 		Hint: fmt.Sprintf("Correct it, or add it to %s with a weight and a count above 0. The demand is at %s.",
 			sheetName(p.pool.Rows), p.Build.Spec.Place(p.demand.Line)),
 	})

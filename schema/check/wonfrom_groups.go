@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/words"
 	"github.com/rulesheet/rulesheet/schema"
@@ -93,9 +94,29 @@ func (p *demandPass) source(names []string, groups []int, known bool) *prizeSour
 func (p *demandPass) noSuchGroup(name groupName) {
 	table := p.demand.Table
 	p.Report(0, nil, diag.Diagnostic{
-		Code: diag.Ref, Place: name.place, Subject: table.Name, Value: name.text,
+		Code: diag.Ref, Place: name.place, Table: table.Name, Subject: table.Name, Value: name.text,
 		Message: fmt.Sprintf("%s is not a group of %s, so nothing can be won from it.", words.Quote(name.text), table.Name),
 		Hint: p.didYouMean(name.text, func() []string { return wholeOdds(p.Pass).Groups(table) }) +
 			fmt.Sprintf("Name a group that has rows in %s.", sheetName(p.pool.Rows)),
 	})
+}
+
+// scalars returns a cell's value, or its list's elements, without the nulls.
+func scalars(rows *schema.Rows, row int, column *schema.Column) []schema.Value {
+	value := rows.At(row, column)
+	list := []schema.Value{value}
+	if column.Type.Kind == schema.KindList {
+		list = make([]schema.Value, value.Len())
+		for i := range list {
+			list[i] = value.Part(i)
+		}
+	}
+	return slices.DeleteFunc(list, func(v schema.Value) bool { return !v.IsSet() })
+}
+
+func elementType(t *schema.Type) *schema.Type {
+	if t.Kind == schema.KindList {
+		return t.Elem
+	}
+	return t
 }

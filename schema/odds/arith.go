@@ -35,6 +35,8 @@ type arith struct {
 
 func (a *arith) spent() bool { return a.tooLong || a.work > maxWork }
 
+func (a *arith) giveUp() { a.work = maxWork + 1 }
+
 // length returns the bits in the longer of the numerator and the denominator.
 func length(r exact.Rat) int {
 	if num, den, small := r.Parts(); small {

@@ -124,7 +124,7 @@ func (c *climb) solve(steps []Step, passes, tries []exact.Rat) {
 	equations, finite := factor(a, arrivals)
 	if !finite {
 		// A chain without traps is finite, so the work has run out.
-		a.work += maxWork
+		a.giveUp()
 		return
 	}
 	tries[0] = one

@@ -29,10 +29,17 @@ func RowLabel(rows *schema.Rows, row int) string {
 
 // Label returns the name of the row that a cell's value refers to, or is the key of; or "".
 func (o *Odds) Label(rows *schema.Rows, part schema.Part) string {
-	if part.Type != part.Column.Type {
-		return ""
+	column := part.Column
+	if part.Type != column.Type {
+		column = &schema.Column{Type: part.Type}
 	}
-	return rowRecord(o.build, rows, part.Row).describe([]*schema.Column{part.Column}, part.Type.Text(part.Value)).Label
+	value := func(c *schema.Column) schema.Value {
+		if c == column {
+			return part.Value
+		}
+		return part.By
+	}
+	return record{o.build, rows, part.Row, value}.describe([]*schema.Column{column}, part.Type.Text(part.Value)).Label
 }
 
 // record is a row, or one of its entries.

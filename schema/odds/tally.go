@@ -92,7 +92,7 @@ func (t *tallier) solve(circle []int) {
 	equations, finite := factor(t.a, t.openings(t.a, circle))
 	if !finite {
 		// The check has proved the circle finite, so the work has run out.
-		t.a.work += maxWork
+		t.a.giveUp()
 		return
 	}
 	for _, outcome := range outcomes {

@@ -98,6 +98,7 @@ func columnShape(known settings) *shape {
 
 func fieldSettings() settings {
 	known := settings{
+		"wonFrom": wonFromShape().orList(wonFromShape()).filled(),
 		"type": typed("string", "A plain type, an enum, a struct, list<T>, map<K,V>, flags<enum> or ref<table>. With ? at the end, a blank is null.").
 			like(schema.KindNames()...),
 		"doc":      text("What it holds. Generated code carries it."),
@@ -124,10 +125,9 @@ func columnSettings() settings {
 	maps.Copy(known, settings{
 		"from": named("The header, where it is not the column's name. \"Skill{n}\" gathers numbered columns into a list; a map gives a header for each field of a struct.",
 			text("")).or("string number boolean").filled(),
-		"fill":    flag("A blank cell takes the value above it."),
-		"unique":  flag("No two rows may have the same value."),
-		"only":    texts("The targets that get this column. The default is all."),
-		"wonFrom": wonFromShape().orList(wonFromShape()).filled(),
+		"fill":   flag("A blank cell takes the value above it."),
+		"unique": flag("No two rows may have the same value."),
+		"only":   texts("The targets that get this column. The default is all."),
 	})
 	return known
 }

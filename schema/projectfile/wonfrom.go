@@ -40,6 +40,9 @@ func (l *loader) wonFrom(m *member, given *node) *schema.WonFrom {
 		l.fail(name.Line, "Nothing can be won from %s, which has no `pool`.", code(o.name)).hint("Name the table that declares the pool.")
 	case !holdsNames(m.Type):
 		l.fail(name.Line, "`wonFrom` needs ids or names, or a list of them, and %s is %s.", code(m.Name), m.Type).hint("Take it out, or change the type.")
+	case m.owner.table == nil && (given.Has("when") || given.Has("groupIn") && !strings.Contains(given.Get("groupIn").Text, ".")):
+		l.fail(name.Line, "%s is a field of a struct, so its `wonFrom` has no row to look at.", code(m.Name)).
+			hint("Take out `when`, and give `groupIn` as table.column.")
 	case given.Has("group") && given.Has("groupIn"):
 		l.fail(given.LineOf("groupIn"), "`group` and `groupIn` both say which group must give the value.").hint("Take one of them out.")
 	case (given.Has("group") || given.Has("groupIn")) && o.node.Get("pool").Lacks("group") && o.node.Get("pool").Lacks("entries"):
@@ -72,7 +75,7 @@ func (l *loader) groupIn(m *member, name *node) *schema.RefTarget {
 	var found *member
 	target := &schema.RefTarget{}
 	isOwn := slices.ContainsFunc(m.owner.members, func(other *member) bool { return other.Name == name.Text })
-	if isOwn || !strings.Contains(name.Text, ".") {
+	if isOwn && m.owner.table != nil || !strings.Contains(name.Text, ".") {
 		found = l.find(m.owner, name.Text, name.Line)
 	} else if found = l.targetColumn(name); found != nil {
 		target.Table = found.owner.table
