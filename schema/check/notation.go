@@ -1,6 +1,8 @@
 package check
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,10 +20,28 @@ type notation struct {
 	per      int64
 	sign     string
 	fraction bool
+	// grouped puts commas between thousands; decimalComma puts one for the point.
+	grouped, decimalComma bool
 }
 
-// notationOf goes by the first of some cells of the column that shows a notation.
+var (
+	groupedNumber = regexp.MustCompile(`^\D*[1-9]\d{0,2}(,\d{3})+(\.\d+)?\D*$`)
+	commaDecimal  = regexp.MustCompile(`^\D*\d+,\d+\D*$`)
+)
+
+// notationOf goes by some of a column's cells.
 func notationOf(t *schema.Type, written ...string) notation {
+	n := unitOf(t, written)
+	// "1,250" could be either, and gives way to a cell such as "0,5".
+	n.decimalComma = slices.ContainsFunc(written, func(text string) bool {
+		return commaDecimal.MatchString(text) && !groupedNumber.MatchString(text)
+	})
+	n.grouped = !n.decimalComma && slices.ContainsFunc(written, groupedNumber.MatchString)
+	return n
+}
+
+// unitOf goes by the first of the cells that shows a unit.
+func unitOf(t *schema.Type, written []string) notation {
 	n := notation{kind: t.Plain().Kind, per: 1}
 	if !t.IsExact() && n.kind != schema.KindFloat {
 		return n
@@ -61,7 +81,12 @@ func (n notation) write(figure exact.Rat) string {
 	}
 	scaled := figure.Mul(exact.Int(n.per))
 	text, ends := scaled.Decimal()
-	if text = words.Grouped(text) + n.sign; n.fraction || !ends {
+	if n.grouped {
+		text = words.Grouped(text)
+	} else if n.decimalComma {
+		text = strings.Replace(text, ".", ",", 1)
+	}
+	if text += n.sign; n.fraction || !ends {
 		text = figure.String()
 	}
 	if len(text) > maxFigure {
