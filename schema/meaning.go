@@ -80,5 +80,7 @@ type WonFrom struct {
 	GroupIn *RefTarget
 	// Unless holds for the rows that the demand spares, or is nil.
 	Unless Rule
-	Line   int
+	// Message is the author's advice to a designer, or empty.
+	Message string
+	Line    int
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/rulesheet/rulesheet/internal/words"
@@ -123,10 +124,10 @@ func (p *demandPass) unobtainable(column *schema.Column, part schema.Part, group
 		}
 		from = words.Or(quoted) + " in " + from
 	}
+	hint := fmt.Sprintf("Correct it, or add it to %s with a weight and a count above 0. The demand is at %s.",
+		sheetName(p.pool.Rows), p.Build.Spec.Place(p.demand.Line))
 	p.ReportPart(column, part, diag.Diagnostic{
-		Code:    diag.Unobtainable,
+		Code: diag.Unobtainable, Hint: cmp.Or(p.demand.Message, hint),
 		Message: fmt.Sprintf("%s in column %s can never be won from %s.", name, column.Header(), from),
-		Hint: fmt.Sprintf("Correct it, or add it to %s with a weight and a count above 0. The demand is at %s.",
-			sheetName(p.pool.Rows), p.Build.Spec.Place(p.demand.Line)),
 	})
 }

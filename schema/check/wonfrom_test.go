@@ -18,6 +18,7 @@ func TestWonFromOnFieldsAndItsMistakes(t *testing.T) {
 		{"", ", wonFrom: {table: drops, when: m > 0}", `no column "m"`},
 		{"", ", wonFrom: {table: drops, groupIn: costs}", "needs the names of groups"},
 		{"", ", wonFrom: {table: drops, group: a, groupIn: n}", "both say"},
+		{"", ", wonFrom: {table: drops, message: Sell it instead.}", "from drops. Sell it instead."},
 		{"", ", wonFrom: [drops, items]", "has no `pool`"},
 	} {
 		p, err := project.Load(testenv.Folder(t, fmt.Sprintf(`-- rulesheet.yaml --

@@ -14,6 +14,7 @@ func wonFromShape() *shape {
 		"group":   cell("The group, or list of groups, one of which must give it. The default is any.").orList(cell("")).filled(),
 		"groupIn": text("The column that names the group: one of the same row, or table.column for any of that column's values."),
 		"when":    typed("string", "An expression over the row's columns. The demand holds only where it is true."),
+		"message": text("What to tell a designer whose value cannot be won."),
 	}, "table").or("string")
 }
 
@@ -54,6 +55,9 @@ func (l *loader) wonFrom(m *member, given *node) *schema.WonFrom {
 				group = &node{}
 			}
 			demand.Groups = append(demand.Groups, group.Text)
+		}
+		if message := given.Get("message"); message != nil {
+			demand.Message = message.Text
 		}
 		demand.Unless = l.unless(m.owner, given.Get("when"))
 		return demand
