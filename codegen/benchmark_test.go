@@ -90,9 +90,9 @@ func BenchmarkWriteJSON(b *testing.B) {
 	})
 }
 
-// BenchmarkCompile times go build after a change to the sheet. 600 rows is close to the most that stay literals.
+// BenchmarkCompile times go build after a change to the sheet. 1,800 rows is close to the most that stay literals.
 func BenchmarkCompile(b *testing.B) {
-	for _, rows := range []int{100, 600, 100_000} {
+	for _, rows := range []int{100, 1800, 100_000} {
 		b.Run(fmt.Sprint(rows, " rows"), func(b *testing.B) {
 			dir := b.TempDir()
 			testenv.Write(b, filepath.Join(dir, "go.mod"), "module game\ngo 1.23\n")

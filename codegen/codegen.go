@@ -42,7 +42,7 @@ type GoOptions struct {
 	// Standalone is the package's own import path, if it is to have its own copy
 	// of the run-time library.
 	Standalone string
-	// MostLiterals is how many values may be written as Go source, beyond which
+	// MostLiterals is how many plain values may be written as Go source, beyond which
 	// the largest tables are embedded as a snapshot. Zero means the default.
 	MostLiterals int
 }
@@ -62,13 +62,14 @@ func Go(b *schema.Build, opts GoOptions) ([]File, error) {
 	for _, source := range []struct {
 		name  string
 		write func(*jen.File)
+		gofmt func([]byte) ([]byte, error)
 	}{
-		{"tables.gen.go", m.writeTables},
-		{"types.gen.go", m.writeTypes},
-		{"load.gen.go", m.writeLoad},
-		{"data.gen.go", func(f *jen.File) { m.writeData(f, embedded) }},
+		{"tables.gen.go", m.writeTables, formatDocs},
+		{"types.gen.go", m.writeTypes, formatDocs},
+		{"load.gen.go", m.writeLoad, format.Source},
+		{"data.gen.go", func(f *jen.File) { m.writeData(f, embedded) }, format.Source},
 	} {
-		data, err := m.render(source.write)
+		data, err := m.render(source.write, source.gofmt)
 		if err != nil {
 			return nil, fmt.Errorf("generating %s: %w", source.name, err)
 		}
@@ -84,7 +85,7 @@ func Go(b *schema.Build, opts GoOptions) ([]File, error) {
 	return append(files, copied...), err
 }
 
-func (m *model) render(write func(*jen.File)) ([]byte, error) {
+func (m *model) render(write func(*jen.File), gofmt func([]byte) ([]byte, error)) ([]byte, error) {
 	f := jen.NewFile(m.pkg)
 	f.NoFormat = true
 	f.HeaderComment(Mark)
@@ -94,7 +95,7 @@ func (m *model) render(write func(*jen.File)) ([]byte, error) {
 	if err := f.Render(&source); err != nil {
 		return nil, err
 	}
-	return formatted(groupImports(source.Bytes(), m.library))
+	return gofmt(groupImports(source.Bytes(), m.library))
 }
 
 // groupImports sets the library's import apart from those of the standard library.
@@ -109,9 +110,9 @@ func groupImports(source []byte, library string) []byte {
 	return fmt.Appendf(nil, "%s\nimport (\n%s\n%s)\n%s", before, others, line, after)
 }
 
-// formatted runs gofmt until it changes nothing. It rewrites doc comments, and
+// formatDocs runs gofmt until it changes nothing. It rewrites doc comments, and
 // on a user's odd text may not be done after one pass.
-func formatted(source []byte) ([]byte, error) {
+func formatDocs(source []byte) ([]byte, error) {
 	const passes = 5
 	for range passes {
 		next, err := format.Source(source)

@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	// mostLiterals is how many values a package may hold as Go source and still
-	// compile quickly. One table may take a quarter of them.
-	mostLiterals = 40_000
+	// mostLiterals is what a package's literals may cost, by literalCost, if it
+	// is to compile quickly. One table may take half of that.
+	mostLiterals = 60_000
 	// EmbeddedName is the file of the tables that are not literals.
 	EmbeddedName = "data.snapshot"
 )
@@ -37,12 +37,12 @@ func IsEmbedded(data []byte) bool {
 func (m *model) embed(most int) (*embedding, error) {
 	sizes := map[*tableView]int{}
 	for _, t := range m.tables {
-		sizes[t] = literalCount(t.rows, most)
+		sizes[t] = tableCost(t.rows, most)
 	}
 	bySize := slices.Clone(m.tables)
 	slices.SortStableFunc(bySize, func(a, b *tableView) int { return cmp.Compare(sizes[a], sizes[b]) })
 	left := most
-	for len(bySize) > 0 && sizes[bySize[0]] <= min(left, most/4) {
+	for len(bySize) > 0 && sizes[bySize[0]] <= min(left, most/2) {
 		left, bySize = left-sizes[bySize[0]], bySize[1:]
 	}
 	if len(bySize) == 0 {
@@ -59,26 +59,53 @@ func (m *model) embed(most int) (*embedding, error) {
 	return &embedding{bySize, data, id}, err
 }
 
-// literalCount returns how many values a table holds, or any count above most if it holds more.
-func literalCount(rows *schema.Rows, most int) (count int) {
-	for row := 0; row < rows.Len() && count <= most; row++ {
-		count++
+// tableCost returns what a table's literals cost, or any figure above most if they cost more.
+func tableCost(rows *schema.Rows, most int) (cost int) {
+	const prizeCost = 5
+	for row := 0; row < rows.Len() && cost <= most; row++ {
+		if cost++; rows.Table.Pool != nil {
+			cost += prizeCost
+		}
 		for _, column := range rows.Table.Columns {
-			count += valueCount(rows.At(row, column))
+			cost += literalCost(column.Type, rows.At(row, column))
 		}
 	}
-	if rows.Table.Pool != nil {
-		count *= 2
-	}
-	return count
+	return cost
 }
 
-func valueCount(v schema.Value) int {
-	count := 1
-	for i := range v.Len() {
-		count += valueCount(v.Part(i))
+// literalCost is about how long a value takes to compile, where a constant takes
+// 1. A value that is made by a call takes far longer.
+func literalCost(t *schema.Type, v schema.Value) int {
+	if v.IsNull() {
+		return 0
 	}
-	return count
+	cost := 1
+	switch t.Plain().Kind {
+	case schema.KindDecimal, schema.KindChance:
+		cost = 10
+	case schema.KindDate, schema.KindDateTime, schema.KindMap:
+		cost = 40
+	default:
+	}
+	if isOptional(t) {
+		cost = 2*cost + 4
+	}
+	for i := range v.Len() {
+		cost += literalCost(partType(t, v, i), v.Part(i))
+	}
+	return cost
+}
+
+func partType(t *schema.Type, v schema.Value, part int) *schema.Type {
+	switch {
+	case t.Kind == schema.KindStruct:
+		return t.Struct.Fields[part].Type
+	case t.Kind == schema.KindUnion:
+		return t.Union.Cases[v.Case()].Type.Struct.Fields[part].Type
+	case t.Kind == schema.KindMap && part%2 == 0:
+		return t.Key
+	}
+	return t.Elem
 }
 
 func (e *embedding) has(t *tableView) bool { return e != nil && slices.Contains(e.tables, t) }

@@ -51,7 +51,7 @@ func newOutputBench(t *testing.T, args []string) *outputBench {
 func (b *outputBench) switchTo(version int) {
 	var sheet strings.Builder
 	sheet.WriteString("id\n")
-	for id := range 1 + 6000*version {
+	for id := range 1 + 16_000*version {
 		fmt.Fprintln(&sheet, id)
 	}
 	testenv.Write(b, "t.csv", sheet.String())
