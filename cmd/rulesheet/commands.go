@@ -10,6 +10,8 @@ var commands = []func() *cobra.Command{
 	exportCommand,
 	oddsCommand,
 	diffCommand,
+	reportCommand,
+	serveCommand,
 	templateCommand,
 	catCommand,
 	explainCommand,

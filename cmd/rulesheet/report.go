@@ -1,0 +1,47 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesheet/rulesheet/internal/report"
+	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+func reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report --out FILE.html",
+		Short: "Write a web page of the problems, tables and odds",
+		Long: `Write one web page, which works offline, with the problems, the tables, and pictures of the odds.
+
+It is written even if the sheets have errors, and the exit status is then 1. It holds
+every table and column, those for the server alone too.`,
+		Example: `  rulesheet report --out report.html
+  rulesheet report --edition korea --out korea.html`,
+	}
+	source := projectFlags(cmd)
+	out := cmd.Flags().String("out", "", "write the page to this `FILE`")
+	title := cmd.Flags().String("title", "", "the `TEXT` that heads the page (default: the Go package's name)")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *out == "" {
+			return errors.New("say where the page goes, as in --out report.html")
+		}
+		p, err := source.load(cmd, project.Options{AllEditions: true})
+		if err != nil {
+			return err
+		}
+		page := report.New(p, *title)
+		if err := page.Write(*out); err != nil {
+			return err
+		}
+		_, _ = fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s, with %s and %s.\n", *out, words.Count(page.Errors, "error"), words.Count(page.Warnings, "warning"))
+		if page.Errors > 0 {
+			return errSheets
+		}
+		return nil
+	}
+	return cmd
+}

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesheet/rulesheet/internal/serve"
+)
+
+func serveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Show the report in a browser, refreshed at each save",
+		Long: `Show the report in a browser, and refresh it whenever a sheet or the project file is saved.
+Drop a downloaded sheet on the page to see what it would change. Nothing is ever written.
+
+Only this machine can open the page, unless --addr names another address. There is no password.`,
+		Example: `  rulesheet serve
+  rulesheet serve --addr 0.0.0.0:7420 --allow-host design-pc    # for the whole office`,
+	}
+	source := projectFlags(cmd)
+	var opts serve.Options
+	cmd.Flags().StringVar(&opts.Address, "addr", "", "listen on `HOST:PORT` (default "+serve.DefaultAddress+", or else a free port)")
+	cmd.Flags().StringSliceVar(&opts.Hosts, "allow-host", nil, "also answer browsers that know this machine by `NAME`")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		if opts.File, err = source.watchedFile(); err != nil {
+			return err
+		}
+		opts.Edition, opts.Log = source.edition, cmd.OutOrStdout()
+		server, err := serve.Listen(opts)
+		if err != nil {
+			return err
+		}
+		ctx, stop := untilInterrupted(cmd)
+		defer stop()
+		_, _ = fmt.Fprintf(opts.Log, "Open %s in a browser. Ctrl+C stops it.\n", server.URL())
+		if server.IsShared() {
+			cmd.PrintErrln("Anyone who can reach this machine can read every table.")
+		}
+		return server.Run(ctx)
+	}
+	return cmd
+}

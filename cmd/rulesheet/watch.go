@@ -1,0 +1,56 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesheet/rulesheet/internal/termtext"
+	"github.com/rulesheet/rulesheet/internal/watch"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/project"
+	"github.com/rulesheet/rulesheet/schema/projectfile"
+)
+
+// watchedFile finds the project file for a command that stays up. It refuses only what no save of a sheet can put right.
+func (s *projectSource) watchedFile() (string, error) {
+	file, err := project.Find(s.path)
+	if err != nil || s.edition == "" {
+		return file, err
+	}
+	if spec, mistakes := projectfile.Load(file, schema.Disk{}); len(mistakes) == 0 && spec.Edition(s.edition) == nil {
+		_, err = project.Load(file, project.Options{Edition: s.edition})
+	}
+	return file, err
+}
+
+// untilInterrupted lets the first Ctrl+C finish the work in hand, and a second end the process.
+func untilInterrupted(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// watch does a command's work after each save, and outlives its failures.
+func (s *projectSource) watch(cmd *cobra.Command, work func(project.Options) error) (err error) {
+	if s.path, err = s.watchedFile(); err != nil {
+		return err
+	}
+	ctx, stop := untilInterrupted(cmd)
+	defer stop()
+	watch.Run(ctx, func(files schema.Files) {
+		err := work(project.Options{Files: files})
+		if _, isReported := errors.AsType[status](err); err != nil && !isReported {
+			cmd.PrintErrln("rulesheet:", termtext.SafeLines(err.Error()))
+		}
+		// The project file is watched even if it has gone.
+		_, _ = files.ReadFile(s.path)
+		cmd.PrintErrln(time.Now().Format(time.TimeOnly), " Waiting for a save. Ctrl+C stops.")
+	})
+	return nil
+}

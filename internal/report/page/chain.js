@@ -1,0 +1,27 @@
+// @ts-check
+
+/** @param {Scene} scene @returns {Child[]} */
+function chainPicture(scene) {
+  const steps = scene.group.steps ?? [], last = steps[steps.length - 1].line;
+  const reach = (/** @type {number} */ i) => i < 0 ? 1 : steps[i].line?.chance?.value ?? 0;
+  const tries = steps.reduce((sum, step) => sum + (step.line?.expected.value ?? 0), 0);
+  const fallsBack = steps.some(step => step.fallback), busiest = steps.reduce((most, step) => Math.max(most, step.line?.expected.value ?? 0), 0);
+  const table = figureTable([scene.picture.x ?? '', '>Passes', fallsBack ? 'On failure' : '', 'How many get past it', '>Ever passed', fallsBack ? '' : '>1 in', '>Tries'], steps, (step, i) => [
+    rowLink(scene, step.row, named({name: step.name, label: step.line?.prize.label})), figureText(step.chance),
+    fallsBack && h('span', 'soft', !step.fallback ? 'ends' : step.fallback === step.name ? 'try again' : `to ${step.fallback}`),
+    step.line && funnelPiece(reach(i - 1), reach(i)), h('strong', {}, figureText(step.line?.chance)),
+    fallsBack ? meter((step.line?.expected.value ?? 0) / busiest, 'hue-1') : step.line?.oneIn, figureText(step.line?.expected),
+  ], step => severityAt(scene, step.row));
+  return [
+    last && h('div', 'stats', stat('steps', grouped(steps.length)), stat('reach the end', figureText(last.chance)),
+      stat('tries in all, on average', grouped(Number(tries.toPrecision(4))))),
+    card('From the first step on', 'tries are averages', table),
+  ];
+}
+
+/** One row's part of the funnel, from the share that comes to a step to the share that passes it. @param {number} above @param {number} below */
+function funnelPiece(above, below) {
+  const [top, bottom] = [above, below].map(share => share > 0 ? Math.max(0.4, 50 * share) : 0);
+  return svg('svg', {class: 'funnel hue-0', viewBox: '-50 0 100 10', preserveAspectRatio: 'none', 'aria-hidden': true},
+    svg('path', {class: 'lost', d: `M${-top} 0H${top}L${bottom} 10H${-bottom}z`}), svg('rect', {x: -bottom, width: 2 * bottom, height: 10}));
+}

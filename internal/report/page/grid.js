@@ -1,0 +1,119 @@
+// @ts-check
+
+const rowHeight = 32, headHeight = 48;
+/** Browsers cap an element's height, so a longer table scrolls faster than its bar. */
+const tallest = 12_000_000;
+
+/** Shows any number of rows by drawing only those in sight. */
+class Grid {
+  /**
+   * @param {Cells} cells @param {Map<number, Problem[]>} problems
+   * @param {(row: number) => void} choose @param {(column: number) => void} sortBy
+   */
+  constructor(cells, problems, choose, sortBy) {
+    this.cells = cells;
+    this.problems = problems;
+    /** @type {number[]} */
+    this.rows = [];
+    this.chosen = -1;
+    /** The rows in sight, by position. @type {Map<number, HTMLElement>} */
+    this.drawn = new Map();
+    const info = cells.table.info;
+    this.headers = info.columns.map((column, i) => h('div', {role: 'columnheader', class: column.look},
+      button({id: `sort-${i}`, title: [column.doc, ...column.rules].filter(Boolean).join('\n')}, () => sortBy(i),
+        h('strong', {}, column.name), h('span', 'soft', column.type))));
+    this.body = h('div', {class: 'body', role: 'rowgroup'});
+    this.element = h('div', {id: 'grid', class: 'grid', role: 'grid', tabindex: 0, 'aria-label': info.name, 'data-scroll': 'grid'},
+      h('div', {class: 'line head', role: 'row'}, h('div', {class: 'gutter', role: 'columnheader', 'aria-label': 'Row in the sheet'}), this.headers), this.body);
+    this.element.style.setProperty('--columns', this.widths().map(width => `${width}px`).join(' '));
+    this.element.addEventListener('scroll', () => this.draw());
+    new ResizeObserver(() => this.draw()).observe(this.element);
+    this.body.addEventListener('click', event => {
+      const target = /** @type {Element} */ (event.target), line = target.closest('[data-row]');
+      if (line && !target.closest('a')) choose(Number(line.getAttribute('data-row')));
+    });
+    steer(this.element, step => {
+      const position = Math.max(0, Math.min(this.rows.indexOf(this.chosen) + step, this.rows.length - 1));
+      if (this.rows.length) choose(this.rows[position]);
+    });
+  }
+
+  /** Measures a sample of the rows. */
+  widths() {
+    const table = this.cells.table, stride = Math.ceil(table.info.rows / 150);
+    const sample = Array.from({length: Math.min(table.info.rows, 150)}, (_, i) => Math.min(i * stride, table.info.rows - 1));
+    const gutter = String(table.info.rows && table.place(table.info.rows - 1).number).length * 8 + 28;
+    return [gutter, ...table.info.columns.map((column, i) => {
+      const texts = sample.map(row => this.cells.draw(row, i).map(leaf => leaf instanceof Node ? `${leaf.textContent}  ` : leaf).join(''));
+      return Math.min(360, 34 + Math.max(textWidth(column.name) + 14, Math.min(130, textWidth(column.type) * 0.8), ...texts.map(textWidth)));
+    })];
+  }
+
+  /** @param {number[]} rows @param {string} sort */
+  show(rows, sort) {
+    this.rows = rows;
+    this.headers.forEach((header, i) => header.setAttribute('aria-sort', sort === `${i}` ? 'ascending' : sort === `-${i}` ? 'descending' : 'none'));
+    this.element.setAttribute('aria-rowcount', String(rows.length + 1));
+    this.body.style.height = `${Math.min(rows.length * rowHeight, tallest)}px`;
+    this.redraw();
+  }
+
+  /** Marks a row, and brings it into sight. @param {number} row */
+  select(row) {
+    this.chosen = row;
+    const top = this.rows.indexOf(row) * rowHeight, sight = this.element.clientHeight - headHeight, offset = this.element.scrollTop * this.speed();
+    if (top >= 0 && (top < offset || top + rowHeight > offset + sight)) {
+      const isNear = top > offset - 2 * rowHeight && top < offset + sight + rowHeight;
+      this.element.scrollTop = (isNear ? (top < offset ? top : top + rowHeight - sight) : top - sight / 3) / this.speed();
+    }
+    this.element.setAttribute('aria-activedescendant', `row-${row}`);
+    this.redraw();
+  }
+
+  speed() {
+    const sight = this.element.clientHeight - headHeight;
+    return Math.max(1, (this.rows.length * rowHeight - sight) / (tallest - sight));
+  }
+
+  redraw() {
+    this.drawn.clear();
+    this.body.replaceChildren();
+    this.draw();
+  }
+
+  draw() {
+    const scrolled = this.element.scrollTop, offset = scrolled * this.speed(), spare = 6;
+    const first = Math.max(0, Math.floor(offset / rowHeight) - spare);
+    const end = Math.min(this.rows.length, Math.ceil((offset + this.element.clientHeight) / rowHeight) + spare);
+    for (const [position, line] of this.drawn) {
+      if ((position < first || position >= end) && this.drawn.delete(position)) line.remove();
+    }
+    for (let position = end - 1, below = null; position >= first; position--) {
+      /** @type {HTMLElement} */
+      const line = this.drawn.get(position) ?? this.body.insertBefore(this.line(position), below);
+      line.style.top = `${scrolled - offset + position * rowHeight}px`;
+      this.drawn.set(position, below = line);
+    }
+  }
+
+  /** @param {number} position @returns {HTMLElement} */
+  line(position) {
+    const row = this.rows[position], table = this.cells.table, problems = this.problems.get(row) ?? [];
+    const cell = (/** @type {ColumnInfo} */ column, /** @type {number} */ i) => {
+      const problem = problems.find(p => p.column === i);
+      return h('div', {role: 'gridcell', class: `${column.look} ${problem?.severity ?? ''}`, title: problem?.message}, this.cells.draw(row, i));
+    };
+    return h('div', {id: `row-${row}`, class: 'line', role: 'row', 'data-row': row, 'aria-rowindex': position + 2, 'aria-selected': row === this.chosen},
+      h('div', {role: 'rowheader', class: `gutter ${problems[0]?.severity ?? ''}`, title: problems[0]?.message}, table.place(row).number),
+      table.info.columns.map(cell));
+  }
+}
+
+const ruler = document.createElement('canvas').getContext('2d');
+
+/** @param {string} text */
+function textWidth(text) {
+  if (!ruler) return text.length * 8;
+  if (ruler.font.startsWith('10px')) ruler.font = `14px ${getComputedStyle(document.body).fontFamily}`;
+  return Math.ceil(ruler.measureText(text.slice(0, 80)).width);
+}

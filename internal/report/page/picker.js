@@ -1,0 +1,37 @@
+// @ts-check
+
+/** @typedef {{route: Route, text: string, content: Child}} Choice */
+
+/**
+ * A searchable list of links, for choosing what is shown beside it.
+ * @param {string} prompt @param {Choice[]} choices @param {number} chosen @param {string} query
+ */
+function pickerSide(prompt, choices, chosen, query) {
+  const pageSize = 200;
+  const list = h('nav', {class: 'picker-list', 'aria-label': prompt, 'data-scroll': 'picker'});
+  const filter = (/** @type {string} */ text) => {
+    const matches = matcher(text), found = choices.filter(choice => matches(choice.text));
+    // A choice far down the list is shown at its top instead.
+    if (found.indexOf(choices[chosen]) >= pageSize) found.unshift(...found.splice(found.indexOf(choices[chosen]), 1));
+    const options = h('div');
+    const more = paged(options, found, choice => link({...choice.route, q: text || undefined},
+      {id: `choice${href(choice.route)}`, class: 'option', 'aria-current': choice === choices[chosen]}, choice.content), pageSize);
+    fill(list, options, more, !found.length && h('p', 'soft none', 'Nothing matches.'));
+  };
+  filter(query);
+  steer(list, step => {
+    const links = [...list.querySelectorAll('a')], at = links.findIndex(option => option === document.activeElement);
+    const next = links[Math.max(0, Math.min(at + step, links.length - 1))];
+    next?.focus();
+    next?.click();
+  });
+  const search = searchBox(prompt, query, text => {
+    remember({q: text || undefined});
+    filter(text);
+  });
+  return h('div', 'picker-side', search, list);
+}
+
+function revealChoice() {
+  document.querySelector('.picker-list [aria-current]')?.scrollIntoView({block: 'nearest'});
+}

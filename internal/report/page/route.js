@@ -1,0 +1,59 @@
+// @ts-check
+// All that is chosen on the page is in its address, so links, Back and a refresh keep it.
+
+/**
+ * @typedef {object} Route
+ * @property {string} [view] "problems" or "sources"; without it or a table, the overview
+ * @property {string} [table]
+ * @property {string} [tab] "rows", "columns" or a meaning
+ * @property {string} [q] the search
+ * @property {string} [where] a column, whose cell `is` or refers to a text
+ * @property {string} [is]
+ * @property {string} [via] which of that column's targets it refers to
+ * @property {string} [sort] a column's index, after "-" to descend
+ * @property {string} [row]
+ * @property {string} [group]
+ * @property {string} [path] the groups that led here, one to a line
+ * @property {string} [code]
+ * @property {string} [at] the chosen problem or prize
+ */
+
+/** @returns {Route} */
+function currentRoute() {
+  return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+}
+
+/** @param {Route} route */
+function href(route) {
+  return '#' + new URLSearchParams(/** @type {[string, string][]} */ (Object.entries(route).filter(([, value]) => value !== undefined)));
+}
+
+/** Notes a choice that the view has already shown. @param {Route} changes */
+function remember(changes) {
+  history.replaceState(null, '', href({...currentRoute(), ...changes}));
+}
+
+/** @param {Route} route @param {string | Attributes} attributes @param {...Child} children */
+function link(route, attributes, ...children) {
+  return h('a', {href: href(route), ...typeof attributes === 'string' ? {class: attributes || undefined} : attributes}, ...children);
+}
+
+/** @param {Store} store @param {number} table @param {number} row @returns {Route} */
+function rowRoute(store, table, row) {
+  return {table: store.summary.tables[table].name, tab: 'rows', row: String(row)};
+}
+
+/** @param {Store} store @param {Problem} problem @returns {Route} */
+function problemRoute(store, problem) {
+  return {view: 'problems', at: String(store.summary.problems.indexOf(problem))};
+}
+
+/** @param {{name: string, label?: string}} thing */
+function named(thing) {
+  return thing.label ? [thing.label, h('span', 'soft id', thing.name)] : thing.name || '(blank)';
+}
+
+/** @param {Store} store @param {Prize} prize */
+function prizeLink(store, prize) {
+  return prize.table < 0 ? h('span', {}, named(prize)) : link(rowRoute(store, prize.table, prize.row), 'plain', named(prize));
+}

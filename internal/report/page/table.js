@@ -1,0 +1,97 @@
+// @ts-check
+
+/** @type {Record<Meaning, string>} */
+const meaningTitles = {pool: 'Pool', ladder: 'Ladder', bands: 'Bands', chain: 'Chain', pity: 'Pity'};
+
+/** @param {Store} store @param {Route} route @returns {Promise<View>} */
+async function tableView(store, route) {
+  const index = store.summary.tables.findIndex(table => table.name === route.table);
+  if (index < 0) return {element: h('div', 'sheet', emptyState('search', 'No such table', `The project has no table called ${route.table}.`))};
+  const info = store.summary.tables[index];
+  const tabs = [...info.meanings, 'rows', 'columns'];
+  const tab = tabs.find(name => name === route.tab) ?? tabs[0];
+  const meaning = info.meanings.find(name => name === tab);
+  const view = meaning ? await pictureView(store, route, index, meaning)
+    : tab === 'columns' ? columnsView(info)
+      : await (info.constants ? constantsView : rowsView)(store, route, await store.table(index));
+
+  /** @type {Record<string, string>} */
+  const titles = {...meaningTitles, rows: info.constants ? 'Values' : 'Rows', columns: 'Rules'};
+  const problem = store.summary.problems.find(p => p.table === index && p.severity !== 'excused');
+  const element = h('div', 'frame',
+    h('header', 'page', h('h1', {}, info.name), info.only && h('span', 'tag', `${info.only.join(', ')} only`),
+      problem && link(problemRoute(store, problem), `tag ${info.errors ? 'error' : 'warning'}`, problemCounts(info).replace('No errors and ', '')),
+      h('span', 'soft where', info.sources.join(', '))),
+    info.doc && h('p', 'soft lead', info.doc),
+    h('nav', {class: 'tabs', 'aria-label': 'Views of the table'},
+      tabs.map(name => link({table: info.name, tab: name}, {id: `tab-${name}`, 'aria-current': name === tab}, titles[name]))),
+    view.element);
+  return {element, mounted: view.mounted};
+}
+
+/** @param {TableInfo} info @returns {View} */
+function columnsView(info) {
+  const columns = figureTable(['Column', 'Type', 'What it takes'], info.columns, column => [
+    h('strong', {}, column.name), h('code', {}, column.type),
+    [column.doc && h('p', {}, column.doc), h('p', 'soft', column.rules.join(' '))]]);
+  return {
+    element: h('div', {class: 'picked', 'data-scroll': 'columns'}, card('Columns', null, columns),
+      info.asserts.length > 0 && card('Rules for each row', null, h('ul', {}, info.asserts.map(rule => h('li', {}, rule))))),
+  };
+}
+
+/** @param {Store} store @param {Route} _route @param {Table} table @returns {Promise<View>} */
+async function constantsView(store, _route, table) {
+  const cells = await Cells.of(store, table), problems = store.problemsIn(table.index).get(0) ?? [];
+  const values = figureTable(['Name', 'Value', 'About'], table.info.columns, (column, i) => [
+    h('strong', {}, column.name), h('span', {}, cells.draw(0, i)),
+    [h('span', 'soft', column.doc), problems.filter(p => p.column === i).map(p => problemLine(store, p))]]);
+  return {element: h('div', {class: 'picked', 'data-scroll': 'constants'}, problems.filter(p => p.column < 0).map(p => problemLine(store, p)), h('section', 'card', values))};
+}
+
+/** @param {Store} store @param {Problem} problem */
+function problemLine(store, problem) {
+  return link(problemRoute(store, problem), `callout ${problem.severity}`, icon(problem.severity), h('span', {}, prose(problem.message)));
+}
+
+/** Draws a table's cells, with each ref as a link that says what it refers to. */
+class Cells {
+  /** @param {Table} table @param {Map<number, Table>} targets */
+  constructor(table, targets) {
+    this.table = table;
+    this.targets = targets;
+  }
+
+  /** @param {Store} store @param {Table} table */
+  static async of(store, table) {
+    const indexes = new Set(table.info.columns.flatMap(column => column.targets.map(target => target.table)));
+    const tables = await Promise.all([...indexes].map(index => store.table(index)));
+    return new Cells(table, new Map(tables.map(target => [target.index, target])));
+  }
+
+  /** @param {number} row @param {number} column @returns {Leaf[]} */
+  draw(row, column) {
+    const cell = this.table.cell(row, column), info = this.table.info.columns[column];
+    if (Array.isArray(cell)) return cell.map(piece => this.piece(piece, info, cell.length > 1));
+    if (cell === '') return [];
+    if (info.targets.length) return [this.ref(String(cell), info.targets[0], true)];
+    if (info.look === 'enum') return [h('span', `pill hue-${Math.abs(this.table.data.columns[column].order?.[row] ?? 0) % hues}`, cell)];
+    return [info.look === 'bool' && cell === 'false' ? h('span', 'soft', cell) : cell];
+  }
+
+  /** In a list, only a bare number needs its row's name beside it. @param {Piece} piece @param {ColumnInfo} info @param {boolean} isOneOfMany */
+  piece(piece, info, isOneOfMany) {
+    if (typeof piece === 'string') return /^[|:;,]$/.test(piece) ? h('span', 'separator', piece) : piece;
+    return this.ref(piece[0], info.targets[piece[1]], !isOneOfMany || /^\d+$/.test(piece[0]));
+  }
+
+  /** @param {string} text @param {Target} target @param {boolean} withLabel */
+  ref(text, target, withLabel) {
+    const table = /** @type {Table} */ (this.targets.get(target.table)), row = table.find(target.column, text);
+    if (row === -1) return text;
+    const name = table.info.name;
+    if (row < 0) return link({table: name, tab: 'rows', where: table.info.columns[target.column].name, is: text}, 'ref', text);
+    const label = table.label(row);
+    return link({table: name, tab: 'rows', row: String(row)}, {class: 'ref', title: label}, text, withLabel && label && label !== text && h('span', 'id', label));
+  }
+}

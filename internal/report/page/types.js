@@ -1,0 +1,54 @@
+// @ts-check
+// The JSON that the Go package writes. A table, row or column is an index, or -1 for none.
+
+/**
+ * @typedef {{title: string, edition?: string, broken?: boolean, errors: number, warnings: number, excused: number,
+ *   problems: Problem[], tables: TableInfo[]}} Summary
+ * @typedef {{name: string, doc?: string, rows: number, errors: number, warnings: number, constants?: boolean,
+ *   meanings: Meaning[], only?: string[], sources: string[], asserts: string[], columns: ColumnInfo[],
+ *   key: number[], label: number, wins: number[]}} TableInfo
+ * @typedef {{name: string, type: string, doc?: string, rules: string[], look: 'number'|'text'|'enum'|'bool',
+ *   targets: Target[]}} ColumnInfo
+ * @typedef {{table: number, column: number}} Target
+ * @typedef {'pool'|'ladder'|'bands'|'chain'|'pity'} Meaning
+ */
+
+/**
+ * @typedef {{severity: 'error'|'warning'|'excused', code: string, message: string, hint?: string,
+ *   edition?: string, sheet: string, cell: string, table: number, row: number, column: number,
+ *   elsewhere?: string[], grid?: Excerpt, fresh?: boolean}} Problem
+ * @typedef {{letters?: string[], rows: ExcerptRow[]}} Excerpt
+ * @typedef {{number: number, header?: boolean, cells: string[], marks: string, note?: string}} ExcerptRow
+ */
+
+/**
+ * @typedef {string | [text: string, target: number]} Piece
+ * @typedef {number | string | Piece[]} Cell
+ * @typedef {{cells: Cell[], order?: number[]}} ColumnData
+ * @typedef {{columns: ColumnData[], runs: {start: number, sheet: string, number: number}[]}} TableData
+ */
+
+/**
+ * @typedef {{meaning: Meaning, by: string[], x?: string, y?: string, groups: Group[], note?: string}} Picture
+ * @typedef {{name: string, label?: string, draws?: Draw[], lines?: Line[], points?: Point[], bands?: Band[],
+ *   steps?: Step[], banner?: Banner}} Group
+ * @typedef {{value: number, text: string, exact?: string}} Figure
+ * @typedef {{name: string, label?: string, table: number, row: number}} Prize
+ * @typedef {{prize: Prize, chance?: Figure, oneIn?: string, expected: Figure, loops?: boolean}} Line
+ * @typedef {{slot?: string, rolls: number, alone?: boolean, entries: Entry[], miss?: Figure, fault?: string}} Draw
+ * @typedef {{row: number, prize?: Prize, nest: number, weight: string, count?: string, share?: Figure}} Entry
+ * @typedef {{row: number, step: string, text: string, value: number}} Point
+ * @typedef {{row: number, label?: string, from: number|null, end: number|null, texts: [string, string]}} Band
+ * @typedef {{row: number, name: string, chance?: Figure, fallback?: string, line?: Line}} Step
+ * @typedef {{row: number, base: Figure, softStep: Figure, softFrom: number, last: number, line?: Line,
+ *   needed?: number[]}} Banner
+ */
+
+/**
+ * @typedef {{message: string, choices?: string[]}} Question
+ * @typedef {{file: string, problems: Problem[], fresh: number, fixed: number, moves: Move[], moveCount: number,
+ *   rows: RowChange[], rowCount: number, notes?: string[]}} Preview
+ * @typedef {{table: string, group: string, prize: Prize, chances: [string, string], means?: [string, string],
+ *   values: [number, number]}} Move
+ * @typedef {{table: string, key: string, change: string, cells: [column: string, old: string, now: string][]}} RowChange
+ */

@@ -1,0 +1,111 @@
+package report
+
+import (
+	"strconv"
+
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+// maxOfAKind is how many problems of one code in one table are shown, so that a flood hides no other problem.
+const maxOfAKind = 300
+
+type problem struct {
+	Severity string `json:"severity"`
+	Code     string `json:"code"`
+	Message  string `json:"message"`
+	Hint     string `json:"hint,omitempty"`
+	Edition  string `json:"edition,omitempty"`
+	// Sheet names the file and tab, and Cell the place in it.
+	Sheet string `json:"sheet"`
+	Cell  string `json:"cell"`
+	// Table, Row and Column are indexes, or -1.
+	Table     int      `json:"table"`
+	Row       int      `json:"row"`
+	Column    int      `json:"column"`
+	Elsewhere []string `json:"elsewhere,omitempty"`
+	Grid      *excerpt `json:"grid,omitempty"`
+	// Fresh marks, in a preview, a problem that the file on the disk does not have.
+	Fresh bool `json:"fresh,omitempty"`
+}
+
+func newProblem(d *diag.Diagnostic) problem {
+	sheet := diag.Place{File: d.File, Sheet: d.Sheet}
+	shown := problem{
+		Severity: string(d.Severity), Code: string(d.Code), Message: d.Message, Hint: d.Hint, Edition: d.Edition,
+		Sheet: sheet.String(), Table: -1, Row: -1, Column: -1,
+	}
+	if d.Row > 0 {
+		shown.Cell = d.From(sheet)
+	} else if d.Line > 0 {
+		shown.Cell = "line " + strconv.Itoa(d.Line)
+	}
+	return shown
+}
+
+func problemsOf(p *project.Project, found []diag.Diagnostic, excused bool) []problem {
+	type kind struct {
+		code  diag.Code
+		table string
+	}
+	problems, counts := []problem{}, map[kind]int{}
+	// unplaced holds, for each table, the problems at each row of its sheets.
+	unplaced := map[*schema.Table]map[diag.Place][]int{}
+	for i := range found {
+		d := &found[i]
+		if counts[kind{d.Code, d.Table}]++; counts[kind{d.Code, d.Table}] > maxOfAKind {
+			continue
+		}
+		shown := newProblem(d)
+		if excused {
+			shown.Severity = "excused"
+		}
+		shown.Grid, shown.Elsewhere = sheetExcerpt(p.Grid(d.Place, d.Table), d)
+		if table := p.Spec.Table(d.Table); table != nil {
+			shown.Table = table.Index
+			if column := table.Column(d.Column); column != nil {
+				shown.Column = column.Index
+			}
+			if unplaced[table] == nil {
+				unplaced[table] = map[diag.Place][]int{}
+			}
+			// Another edition's fault is not in the rows that are shown.
+			if d.Edition == "" || p.Build.Edition != nil {
+				unplaced[table][rowOf(d.Place)] = append(unplaced[table][rowOf(d.Place)], len(problems))
+			}
+		}
+		problems = append(problems, shown)
+	}
+	for table, at := range unplaced {
+		findRows(p.Build, p.Build.Rows(table), at, problems)
+	}
+	return problems
+}
+
+func rowOf(place diag.Place) diag.Place {
+	return diag.Place{File: place.File, Sheet: place.Sheet, Row: place.Row}
+}
+
+// findRows gives problems the table's rows that their places are part of.
+func findRows(build *schema.Build, rows *schema.Rows, at map[diag.Place][]int, problems []problem) {
+	// A constant, or a patched cell, is typed elsewhere than in its row.
+	var scattered []*schema.Column
+	if rows.Table.Constants || build.Edition != nil {
+		scattered = rows.Table.Columns
+	}
+	for row := 0; row < rows.Len() && len(at) > 0; row++ {
+		claim := func(place diag.Place) {
+			if here, ok := at[rowOf(place)]; ok {
+				for _, i := range here {
+					problems[i].Row = row
+				}
+				delete(at, rowOf(place))
+			}
+		}
+		claim(rows.RowPlace(row))
+		for _, column := range scattered {
+			claim(rows.Place(row, column))
+		}
+	}
+}

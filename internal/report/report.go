@@ -1,0 +1,87 @@
+// Package report makes the page that shows a project to its designers.
+//
+// The page is one document, whose script asks for its data in parts: "summary",
+// and "table/N" and "pictures/N" for each table. A report holds them all; a
+// server makes each when it is asked for. page/types.js describes their JSON.
+package report
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"sync"
+
+	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/schema/odds"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+// SummaryPart names the part that the page starts from.
+const SummaryPart = "summary"
+
+// Report is what the page shows of one state of a project. It is safe for concurrent use.
+type Report struct {
+	// Project is nil if it could not be loaded.
+	Project *project.Project
+	// Errors and Warnings count the problems, but for those that a baseline excuses.
+	Errors, Warnings int
+
+	// names lists the parts in order.
+	names []string
+	parts map[string]func() ([]byte, error)
+}
+
+// New returns the report of a project, whose sheets may have errors. An empty title stands for its Go package's name.
+func New(p *project.Project, title string) *Report {
+	r := &Report{Project: p, Errors: p.Errors(), Warnings: diag.Count(p.Diagnostics, diag.Warning)}
+	addPart(r, SummaryPart, func() summary { return summarize(p, cmp.Or(title, p.Spec.Go.Package, "Rule tables")) })
+	chances := odds.New(p.Build, nil)
+	for i, rows := range p.Build.Tables {
+		addPart(r, "table/"+strconv.Itoa(i), func() tableData { return tabulate(p.Build, rows) })
+		addPart(r, "pictures/"+strconv.Itoa(i), func() []picture { return draw(p.Build, chances, rows) })
+	}
+	return r
+}
+
+// Failed returns a report of why the project file at a path could not be loaded.
+func Failed(file, title string, cause error) *Report {
+	mistakes := []diag.Diagnostic{{Code: diag.Project, Severity: diag.Error, Message: cause.Error(), Place: diag.Place{File: filepath.Base(file)}}}
+	if broken, ok := errors.AsType[*project.Error](cause); ok {
+		mistakes = broken.Diagnostics
+	}
+	s := summary{Title: title, Broken: true, Errors: len(mistakes), Tables: []tableInfo{}}
+	text, _ := os.ReadFile(file) // only to show its lines
+	for _, d := range mistakes {
+		shown := newProblem(&d)
+		if d.File == filepath.Base(file) {
+			shown.Grid = sourceExcerpt(string(text), d.Line)
+		}
+		s.Problems = append(s.Problems, shown)
+	}
+	r := &Report{Errors: len(mistakes)}
+	addPart(r, SummaryPart, func() summary { return s })
+	return r
+}
+
+func addPart[T any](r *Report, name string, build func() T) {
+	if r.parts == nil {
+		r.parts = map[string]func() ([]byte, error){}
+	}
+	r.names = append(r.names, name)
+	// Marshal escapes "<", so no text can close the element that holds it.
+	r.parts[name] = sync.OnceValues(func() ([]byte, error) { return json.Marshal(build()) })
+}
+
+// ErrNoPart is Part's answer to an unknown name.
+var ErrNoPart = errors.New("no such part")
+
+// Part returns a part's JSON.
+func (r *Report) Part(name string) ([]byte, error) {
+	if part, ok := r.parts[name]; ok {
+		return part()
+	}
+	return nil, ErrNoPart
+}
