@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulesheet/rulesheet/internal/output"
+	"github.com/rulesheet/rulesheet/schema/project"
 )
 
 func genCommand() *cobra.Command {
@@ -23,8 +24,13 @@ With errors, nothing is written. Files that rulesheet did not write are never to
 	targetFlag(cmd, &opts.Target)
 	cmd.Flags().StringVar(&opts.Out, "out", "", "write the package to this `DIR`, not to go.out")
 	cmd.Flags().BoolVar(&opts.Check, "check", false, "write nothing, and fail if the package is stale")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		p, err := source.loadSound(cmd)
+	watching := cmd.Flags().Bool("watch", false, "stay running, and do it again whenever a sheet is saved")
+	cmd.MarkFlagsMutuallyExclusive("check", "watch")
+	gen := func(loading project.Options) error {
+		p, err := source.load(cmd, loading)
+		if err == nil {
+			err = refuseBlockers(cmd, p)
+		}
 		if err != nil {
 			return err
 		}
@@ -33,6 +39,12 @@ With errors, nothing is written. Files that rulesheet did not write are never to
 			return err
 		}
 		return reportGen(cmd, packages, opts.Check)
+	}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *watching {
+			return source.watch(cmd, gen)
+		}
+		return gen(project.Options{})
 	}
 	return cmd
 }
