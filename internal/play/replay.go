@@ -114,7 +114,7 @@ func (p *program[T, G, S, A, E]) narrate(match *engine.Match[G, S, A, E], action
 		all = append(all, events...)
 		fmt.Fprintf(&b, "%4d  %s%s\n%s", match.N(), actor, termtext.Safe(action), p.story(match.Game, events, indent+"  "))
 		if changed := changes(before, p.figures(match.Game)); changed != "" {
-			fmt.Fprintf(&b, "%s  [%s]\n", indent, termtext.Safe(changed))
+			b.WriteString(termtext.Wrap(indent+"  [", indent+"   ", termtext.Safe(changed)+"]", screenWidth))
 		}
 	}
 	b.WriteString(p.state(match.Game))

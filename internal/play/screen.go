@@ -66,7 +66,7 @@ func (p *program[T, G, S, A, E]) story(game G, events []E, indent string) string
 	var b strings.Builder
 	for _, event := range events {
 		if words := p.front.Tell(game, event); words != "" {
-			b.WriteString(indent + termtext.Safe(words) + "\n")
+			b.WriteString(termtext.Wrap(indent, indent+"  ", termtext.Safe(words), screenWidth))
 		}
 	}
 	return b.String()
