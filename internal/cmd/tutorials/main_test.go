@@ -1,0 +1,32 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rulesheet/rulesheet/internal/enginetest"
+	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/rules/cards"
+)
+
+func TestTheStoredTracesAreCurrent(t *testing.T) {
+	rebuilt, stored := t.TempDir(), filepath.Join(testenv.Root(t), "rules", "cards", "traces")
+	if err := rebuild(rebuilt); err != nil {
+		t.Fatal(err)
+	}
+	for _, tutorial := range tutorials {
+		if testenv.Read(t, filepath.Join(rebuilt, tutorial.file)) != testenv.Read(t, filepath.Join(stored, tutorial.file)) {
+			t.Errorf("%s is stale; run: go run ./internal/cmd/tutorials", tutorial.file)
+		}
+	}
+}
+
+func TestSheetsThatForbidATutorialAreNamed(t *testing.T) {
+	suite := enginetest.New(cards.Rules, enginetest.Options[*cards.Game, cards.Action, cards.Event]{})
+	dearer := enginetest.Edit{File: "sheets/cards.csv", Old: "encore,5", New: "encore,9"}
+	_, err := record(suite.Edited(t, filepath.Join(testenv.Root(t), "rules", "cards"), dearer))
+	if err == nil || !strings.Contains(err.Error(), "hex-first.json: decision 52") {
+		t.Errorf("got %v", err)
+	}
+}
