@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/rulesheet/rulesheet/internal/play"
+	"github.com/rulesheet/rulesheet/internal/play/cardplay"
 	"github.com/rulesheet/rulesheet/internal/play/heroplay"
 	"github.com/rulesheet/rulesheet/internal/play/tileplay"
 )
@@ -10,4 +11,5 @@ import (
 var games = play.Programs{
 	tileplay.Program,
 	heroplay.Program,
+	cardplay.Program,
 }

@@ -1,0 +1,62 @@
+package cardplay
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/generated/carddata"
+	"github.com/rulesheet/rulesheet/internal/termtext"
+	"github.com/rulesheet/rulesheet/rules/cards"
+)
+
+// bonus is what one card in play has added to a resource, for one card that set it off.
+type bonus struct {
+	player        cards.Seat
+	source, cause carddata.CardID
+	resource      carddata.Resource
+}
+
+// report counts from the events, so it has what happened and not what a card promised.
+func report(game *cards.Game, events []cards.Event) string {
+	return bonusReport(game, events) + cutOffReport(game, events)
+}
+
+func bonusReport(game *cards.Game, events []cards.Event) string {
+	var order []bonus
+	amounts, totals := map[bonus]int64{}, map[carddata.Resource]int64{}
+	for _, e := range events {
+		if e.Type != cards.Changed || e.Trigger == "" {
+			continue
+		}
+		key := bonus{e.Player, e.Source, e.Cause, e.Resource}
+		if _, seen := amounts[key]; !seen {
+			order = append(order, key)
+		}
+		amounts[key] += e.Amount
+		totals[e.Resource] += e.Amount
+	}
+	if len(order) == 0 {
+		return "Bonus delivered: none.\n"
+	}
+	var sums []string
+	for _, resource := range carddata.ResourceValues() {
+		if total, ok := totals[resource]; ok {
+			sums = append(sums, signed(total, resource))
+		}
+	}
+	b, table := book{game.Tables()}, termtext.Table{Indent: "  ", Right: []int{0}}
+	for _, key := range order {
+		table.Row(signed(amounts[key], key.resource), fmt.Sprintf("to %s from %s, set off by %s", game.Name(key.player), b.name(key.source), b.name(key.cause)))
+	}
+	return "Bonus delivered: " + strings.Join(sums, ", ") + ".\n" + table.String()
+}
+
+func cutOffReport(game *cards.Game, events []cards.Event) string {
+	cut := slices.DeleteFunc(slices.Clone(events), func(e cards.Event) bool { return e.Type != cards.CutOff })
+	table := termtext.Table{Indent: "  "}
+	for _, e := range cut {
+		table.Row(book{game.Tables()}.lost(e))
+	}
+	return fmt.Sprintf("Actions that victory cut off: %d.\n%s", len(cut), table.String())
+}
