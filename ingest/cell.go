@@ -68,6 +68,9 @@ func (c Cell) Digits() int {
 // Percent reports whether the cell is a number shown as a percentage.
 func (c Cell) Percent() bool { return c.format != nil && c.format.percent }
 
+// Fraction reports whether the cell is a number shown as a fraction, such as 1/8.
+func (c Cell) Fraction() bool { return c.format != nil && c.format.fraction }
+
 // Grouped reports whether the cell is a number shown with a thousands separator.
 func (c Cell) Grouped() bool { return c.format != nil && c.format.grouped }
 

@@ -9,6 +9,7 @@ type numberFormat struct {
 	code             string
 	date, clock      bool
 	percent, grouped bool
+	fraction         bool
 	system           dateSystem
 }
 
@@ -70,6 +71,7 @@ func parseFormat(code string) *numberFormat {
 		return f
 	}
 	f.percent = strings.Contains(symbols, "%")
+	f.fraction = strings.Contains(symbols, "?/") || strings.Contains(symbols, "#/") || strings.Contains(symbols, "0/")
 	f.grouped = strings.Contains(symbols, ",#") || strings.Contains(symbols, ",0") || strings.Contains(symbols, ",?")
 	return f
 }

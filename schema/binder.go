@@ -11,8 +11,16 @@ type binder struct {
 	spec *Spec
 	grid *Grid
 	// isPatch allows the sheet to lack all but the key, and no column that is unknown.
-	isPatch  bool
+	isPatch bool
+	// original holds the sheets that a patch is for.
+	original []*Grid
 	comments []string
+	// headerIsGiven says that the header is where `headerRow` puts it.
+	headerIsGiven bool
+	// namesNothing says that the search for a header found none of the table's columns.
+	namesNothing bool
+	// skipped holds the indexes of the rows that are no data, though their own cells do not show it.
+	skipped map[int]bool
 
 	// parsers holds each column's conventions in this sheet.
 	parsers []*parser
@@ -26,8 +34,12 @@ type binder struct {
 }
 
 // bind returns a binder whose grid is nil if the sheet has no header.
-func bind(spec *Spec, table *Table, sheet foundSheet, isPatch bool) *binder {
-	b := &binder{spec: spec, isPatch: isPatch, comments: table.Reading.Comment}
+// Patched is nil unless the sheet is a patch.
+func bind(spec *Spec, table *Table, sheet foundSheet, patched *Rows) *binder {
+	b := &binder{spec: spec, comments: table.Reading.Comment, skipped: map[int]bool{}}
+	if patched != nil {
+		b.isPatch, b.original = true, patched.grids
+	}
 	b.grid = &Grid{File: sheet.file, Sheet: sheet.Sheet, Table: table, layouts: map[string]*layout{}}
 	if b.comments == nil {
 		b.comments = []string{"##"}
@@ -51,6 +63,7 @@ func bind(spec *Spec, table *Table, sheet foundSheet, isPatch bool) *binder {
 	}
 	if !table.Constants {
 		b.checkAboveHeader()
+		b.checkRepeatedHeader()
 	}
 	return b
 }
@@ -73,9 +86,16 @@ func (b *binder) locateColumns() bool {
 		}
 	}
 	g.tagSlot = g.layouts[tagsName].first()
+	b.namesNothing = len(read) == 0 && !b.headerIsGiven
 	b.reportHeaders(names, func(c *Column) bool { return !c.Omissible && (!b.isPatch || slices.Contains(table.Key, c)) })
+	if len(read) == 0 {
+		// This may well not be the header, so nothing can be said of the rows.
+		b.lostRows = true
+		return true
+	}
 	b.findRecords(names)
 	b.checkMergedHeaders(read)
+	b.checkUnreadTags(names)
 	g.spreadMerges(func(col int) bool { return read[col] })
 	for _, column := range table.Columns {
 		// In a patch a blank means "as it was", except in the key.

@@ -15,6 +15,7 @@ var textCells = map[string][]string{
 		"9223372036854775808", "!type does not fit", "1e999999", "!type does not fit", "1.5", "!type rounded", "1.250", "!type rounded",
 		"12,34", "!type", "0,100", "!type", "1,2345", "!type", "1_000", "!type", "0x10", "!type", "50%", "!type percent", "--1", "!type",
 		"-", "!type", ".", "!type", "1e", "!type", "$5", "!type", "1.23457E+11", "!precision Text", "1,23457E+17", "!precision", "1E+10", "10000000000",
+		"1.23457E+011", "!precision",
 		"#DIV/0!", "!cell-error", "#BEZUG!", "!cell-error", "Err:502", "!cell-error", "", "!required", " \u3000", "!required",
 	},
 	"int?":                     {"", "null", "0", "0", "null", "!type"},
@@ -45,6 +46,7 @@ var textCells = map[string][]string{
 		"90s", "90", "1h30m", "5400", "1H 30Min", "5400", "2d", "172800", "1.5h", "5400", "250ms", "0.25", "-1m", "-60", "1小时30分", "5400",
 		"01:30:00", "5400", "100:00:00.5", "360000.5", "0", "0", "30", "!type unit", "1:30", "!type 1h30m", "1m30", "!type", "1m30m", "!type",
 		"1:75:00", "!type", "5 parsecs", "!type", "999999d", "!type 292", "h", "!type",
+		"+5s", "5", "-+5s", "!type",
 	},
 	"{type: duration, unit: ms}": {"1500", "1.5", "-5", "-0.005", "2s", "2", "5%", "!type"},
 	"date": {
@@ -52,11 +54,13 @@ var textCells = map[string][]string{
 		"4 Mar 2026", `"2026-03-04"`, "March 4th, 2026", `"2026-03-04"`, "Wednesday, March 4, 2026", `"2026-03-04"`, "25.12.2026", `"2026-12-25"`,
 		"4/4/2026", `"2026-04-04"`, "2026-03-04 00:00:00", `"2026-03-04"`, "03/04/2026", "!type dateOrder", "3/4/26", "!type four digits",
 		"2026-02-30", "!type calendar", "Monday, March 4, 2026", "!type calendar", "2026-03-04 10:00", "!type datetime", "46085", "!type", "soon", "!type",
+		`4th of March 2026`, `"2026-03-04"`,
 	},
 	"datetime": {
 		"2026-03-04", `"2026-03-04T00:00:00Z"`, "2026-03-04T05:06:07.25+09:00", `"2026-03-03T20:06:07.25Z"`, "2026-03-04 5:06 PM", `"2026-03-04T17:06:00Z"`,
 		"2026-03-04 12:00 am", `"2026-03-04T00:00:00Z"`, "20260304T050607Z", `"2026-03-04T05:06:07Z"`, "2026-03-04 05:06 UTC-0330", `"2026-03-04T08:36:00Z"`,
 		"2026-03-04 25:00", "!type clock", "2026-03-04 05:06 EST", "!type", "05:06", "!type",
+		"March 4, 2026 at 5 PM", `"2026-03-04T17:00:00Z"`, "2026-03-04T05Z", `"2026-03-04T05:00:00Z"`,
 	},
 	"kind":           {"Weapon", `"weapon"`, "武器", `"weapon"`, "20", `"armor"`, "２０", `"armor"`, "1", "!type", "wepon", `!type Did you mean "weapon"`},
 	"flags<element>": {"wind|FIRE", `["fire","wind"]`, "", "[]", "3", `["wind"]`, "ice|ice", "!type twice", "ice,fire", "!type sep"},
@@ -65,6 +69,7 @@ var textCells = map[string][]string{
 		"1;2", "!type sep", "100,200", "!type sep", "100 200", "!type sep", "1|#REF!", "!cell-error",
 	},
 	`{type: list<int>, sep: ","}`: {"100,200", "[100,200]", "1，2", "[1,2]"},
+	`{type: list<int>, sep: " "}`: {"1  2", "[1,2]"},
 	"list<int?>":                  {"1||3", "[1,null,3]"},
 	"list<int>?":                  {"", "null"},
 	"list<float>":                 {"1,5", "!type sep", "1.5", "[1.5]"},
@@ -106,6 +111,18 @@ func TestWorkbookCells(t *testing.T) {
 		{"{type: chance, scale: 100}", 0.125, "0.0%", `"1/8"`},
 		{"chance", 0.125, "0.000", "!type scale"},
 		{"chance", march4, "d-mmm", "!type Text"},
+		{"{type: chance, scale: 100}", 0.125, "# ?/?", `"1/8"`},
+		{"{type: chance, scale: 100}", 12.5, "# ?/?", `"1/8"`},
+		{"chance", 1.0 / 3, "# ??/??", `"1/3"`},
+		{"chance", 0.124, "# ?/?", `"31/250"`},
+		{"chance", 1.004, "0%", "!type 100.4%"},
+		{"chance", 1.0 / 30000, "0.00%", "!precision 1/30000"},
+		{"chance", "1.125%", "@", `"9/800"`},
+		{"chance", "1,125%", "@", `"9/800"`},
+		{"{type: chance, scale: 10000}", "1.125", "@", "!type decimal"},
+		{"string", 123456789012.0, "0.00E+00", "!precision"},
+		{"duration", 46085.5, "h:mm", "!type date"},
+		{"duration", 1e9, "[h]:mm", "!type 27 years"},
 		{"bool", true, "", "true"},
 		{"bool", 0, "", "false"},
 		{"string", 7, "000", `"007"`},
@@ -158,6 +175,9 @@ func TestMergedCells(t *testing.T) {
 	}
 	if got := brief(withWorkbook(t, table, sheet("x", "A2", "A3")).Diagnostics); got != "type t.xlsx!A2" {
 		t.Errorf("a bad merged cell is one error, got %s", got)
+	}
+	if p := withWorkbook(t, table, sheet("## old", "A2", "A3")); p.Build.Tables[0].Len() != 0 || len(p.Diagnostics) > 0 {
+		t.Errorf("a comment merged downward: got %s", jsonOf(p.Build.Tables[0]))
 	}
 	if got := brief(withWorkbook(t, table, sheet(7, "A2", "A3", "B1", "C1")).Diagnostics); got != "read t.xlsx!C3" {
 		t.Errorf("a value under a header merged across: got %s", got)

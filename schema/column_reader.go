@@ -96,13 +96,13 @@ func (r *columnReader) value(t *Type, fallback *Value, l *layout, owner *Vector)
 	switch {
 	case l == nil:
 		return r.single(t, fallback, &layout{}, owner)
-	case l.parts == nil:
+	case l.parts == nil, !isBlank(r.top.grid.cell(r.top.record, l.slot)):
 		return r.single(t, fallback, l, owner)
 	case (fallback != nil || t.Optional) && !r.isFilled(l):
 		value, _ := blank(t, fallback, owner)
 		return value
 	case t.Kind == KindStruct:
-		return r.fields(t, l, owner)
+		return r.fields(t, fallback, l, owner)
 	}
 	return r.entries(t, l, owner)
 }
@@ -131,11 +131,20 @@ func (r *columnReader) single(t *Type, fallback *Value, l *layout, owner *Vector
 	return value
 }
 
-func (r *columnReader) fields(t *Type, l *layout, owner *Vector) Value {
+func (r *columnReader) fields(t *Type, fallback *Value, l *layout, owner *Vector) Value {
+	original := r.original(t, fallback, l)
+	if original.IsBad() {
+		return original
+	}
 	parts := owner.arena()
 	start, faultsBefore, sound := parts.length, len(r.faults), true
 	for i, field := range t.Struct.Fields {
-		value := r.value(field.Type, field.Default, l.parts[i], parts)
+		var value Value
+		if original.IsSet() && !r.isFilled(l.parts[i]) {
+			value = original.Part(i)
+		} else {
+			value = r.value(field.Type, field.Default, l.parts[i], parts)
+		}
 		sound = sound && !value.IsBad()
 		parts.append(value)
 	}
@@ -149,6 +158,22 @@ func (r *columnReader) fields(t *Type, l *layout, owner *Vector) Value {
 		r.faults = r.faults[:faultsBefore+1]
 	}
 	return badValue("")
+}
+
+// original returns the struct in the one cell beneath a patch that gives its fields a column each; or null.
+func (r *columnReader) original(t *Type, fallback *Value, l *layout) Value {
+	if l.under == 0 {
+		return Null()
+	}
+	cell := r.beneath.grid.cell(r.beneath.record, l.under)
+	value, f := r.beneath.parser.cell(t, fallback, cell, &Vector{})
+	switch {
+	case f == nil:
+		return value
+	case isBlank(cell):
+		return Null()
+	}
+	return badValue(written(cell))
 }
 
 // entries reads a list across numbered columns, leaving out the blank entries.

@@ -54,6 +54,9 @@ func (b *binder) reportMissing(missing missingHeader, unclaimed []*header) {
 		d.Hint = "Is " + words.Quote(nearest) + " in " + at.Cell() + " meant? Rename it."
 		d.Related = []diag.Related{{Message: "a similar name", Place: at}}
 	}
+	if b.namesNothing && len(g.layouts) > 1 && d.Related == nil {
+		d.Hint = "No row near the top names any of the table's columns. Is this the right sheet, and has it a row of names? If that is far down, set `headerRow`."
+	}
 	if line := missing.column.Line; line != 0 {
 		d.Hint += " If the sheet is right, change the declaration at " + b.spec.Place(line).String() + "; `from` gives a column another header."
 	}
@@ -97,10 +100,9 @@ func (b *binder) checkMergedHeaders(read map[int]bool) {
 
 func (b *binder) firstValueIn(left, right int) (index, col int, ok bool) {
 	g := b.grid
-	for i := g.firstDataIndex(); i < g.Sheet.Len(); i++ {
-		row := g.Sheet.Row(i)
-		for col, cell := range row.Cells() {
-			if left <= col && col <= right && !isBlank(cell) && b.isData(row) {
+	for i := b.firstDataIndex(); i < g.Sheet.Len(); i++ {
+		for col, cell := range g.Sheet.Row(i).Cells() {
+			if left <= col && col <= right && !isBlank(cell) && b.isData(i) {
 				return i, col, true
 			}
 		}

@@ -14,7 +14,7 @@ const headerSearchRows = 20
 // findHeader sets the grid's header to the row that names the most of the columns, or to the one that the table names.
 func (b *binder) findHeader(columns []*Column) bool {
 	g, table := b.grid, b.grid.Table
-	if table.HeaderRow != 0 {
+	if b.headerIsGiven = table.HeaderRow != 0 && (!b.isPatch || b.keepsHeaderRow(columns)); b.headerIsGiven {
 		g.header = g.indexOf(table.HeaderRow)
 		if g.header == g.Sheet.Len() || g.Sheet.Row(g.header).Number() != table.HeaderRow {
 			b.reportSheet(table.HeaderRow, "Row "+words.Number(table.HeaderRow)+" is blank, but `headerRow` says that it holds the column names.",
@@ -33,20 +33,25 @@ func (b *binder) findHeader(columns []*Column) bool {
 func (b *binder) likeliestHeader(columns []*Column) (index int) {
 	index, most := -1, -1
 	for i := 0; i < min(headerSearchRows, b.grid.Sheet.Len()) && most < len(columns); i++ {
-		if first := b.grid.Table.FirstRow; first != 0 && i > 0 && b.grid.Sheet.Row(i).Number() >= first {
+		if first := b.grid.Table.FirstRow; first != 0 && !b.isPatch && i > 0 && b.grid.Sheet.Row(i).Number() >= first {
 			break
 		}
-		names, named := b.headersIn(i, columns), 0
-		for _, column := range columns {
-			if names.match(column) != nil {
-				named++
-			}
-		}
-		if named > most && len(names.list) > 0 {
+		names := b.headersIn(i, columns)
+		if named := names.count(columns); named > most && len(names.list) > 0 {
 			index, most = i, named
 		}
 	}
 	return index
+}
+
+// keepsHeaderRow reports whether a patch has its header where the table's sheets do. It need not.
+func (b *binder) keepsHeaderRow(columns []*Column) bool {
+	given := b.grid.indexOf(b.grid.Table.HeaderRow)
+	if _, stored := b.grid.RowAt(b.grid.Table.HeaderRow); !stored {
+		return false
+	}
+	found := b.likeliestHeader(columns)
+	return found < 0 || b.headersIn(given, columns).count(columns) >= max(1, b.headersIn(found, columns).count(columns))
 }
 
 func headersOf(columns []*Column) []string {

@@ -25,6 +25,8 @@ type header struct {
 	text, normal string
 	slot         int
 	claimed      bool
+	// claimedAs is the declared spelling that it was taken for.
+	claimedAs string
 }
 
 // headers matches a table's columns to one row of names.
@@ -62,6 +64,16 @@ func (h *headers) add(text string, slot int) {
 	h.byNormal[added.normal] = append(h.byNormal[added.normal], added)
 }
 
+// count returns how many of the columns have a header.
+func (h *headers) count(columns []*Column) (named int) {
+	for _, column := range columns {
+		if h.match(column) != nil {
+			named++
+		}
+	}
+	return named
+}
+
 // match returns where a column lies, or nil. What it lacks is added to missing.
 func (h *headers) match(c *Column) *layout {
 	isList := c.Type.Kind == KindList || c.Type.Kind == KindFlags
@@ -74,7 +86,7 @@ func (h *headers) match(c *Column) *layout {
 // matchValue finds a value's own header, or for a struct its fields' headers.
 func (h *headers) matchValue(c *Column, t *Type, name string, fromFields []string) *layout {
 	if fromFields == nil {
-		if slot := h.claim(c, h.named(name)); slot != 0 {
+		if slot := h.claim(c, name); slot != 0 {
 			return &layout{slot: slot}
 		}
 	}
@@ -107,7 +119,7 @@ func (h *headers) named(name string) []*header {
 	for _, candidate := range h.byNormal[NormalHeader(name)] {
 		if candidate.text == name {
 			exact = append(exact, candidate)
-		} else if !h.declared[candidate.text] && candidate.normal != "" {
+		} else if !h.declared[candidate.text] && candidate.normal != "" && (!candidate.claimed || candidate.claimedAs == name) {
 			near = append(near, candidate)
 		}
 	}
@@ -118,9 +130,10 @@ func (h *headers) named(name string) []*header {
 }
 
 // claim gives a column the first of the headers, and notes any others as repeats.
-func (h *headers) claim(c *Column, candidates []*header) (slot int) {
+func (h *headers) claim(c *Column, name string) (slot int) {
+	candidates := h.named(name)
 	for i, candidate := range candidates {
-		candidate.claimed = true
+		candidate.claimed, candidate.claimedAs = true, name
 		if i > 0 {
 			h.repeats = append(h.repeats, repeatedHeader{c, candidates[0], candidate})
 		}
@@ -143,6 +156,9 @@ func (h *headers) matchNumbered(c *Column) *layout {
 		entry := h.matchValue(c, c.Type.Elem, strings.Replace(c.Header(), numberMark, digits, 1), fromFields)
 		if entry != nil {
 			entry.number = atoi(digits)
+			if twin := list.entry(entry.number); twin != nil {
+				h.repeats = append(h.repeats, repeatedHeader{c, h.at(min(twin.first(), entry.first())), h.at(max(twin.first(), entry.first()))})
+			}
 			list.parts = append(list.parts, entry)
 		}
 	}
@@ -174,6 +190,10 @@ func (h *headers) numbers(patterns []string, dotted bool) []string {
 		return len(a) - len(b)
 	})
 	return slices.Compact(found)
+}
+
+func (h *headers) at(slot int) *header {
+	return find(h.list, func(candidate *header) bool { return candidate.slot == slot })
 }
 
 func (h *header) isNote() bool { return !h.claimed && strings.HasPrefix(h.normal, "#") }

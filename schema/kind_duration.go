@@ -44,7 +44,7 @@ var (
 
 func parseDuration(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) {
 	if cell.Kind == ingest.Time {
-		return Value{num: int64(cell.Elapsed())}, nil
+		return timeCellLength(cell)
 	}
 	text, f := scalarText(t, cell)
 	if f != nil {
@@ -52,6 +52,9 @@ func parseDuration(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fau
 	}
 	var length exact.Rat
 	unsigned, negative := strings.CutPrefix(strings.ToLower(text), "-")
+	if !negative {
+		unsigned = strings.TrimPrefix(unsigned, "+")
+	}
 	switch {
 	case clockLength().MatchString(unsigned):
 		length, f = clockNanoseconds(unsigned)
@@ -72,6 +75,17 @@ func parseDuration(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fau
 		f.found = written(cell)
 	}
 	return Value{num: nanoseconds}, f
+}
+
+// longestTimeCell is far beyond the 9,999 hours that Excel lets one type, and below the serial number of any recent date.
+const longestTimeCell = 10_000 * day
+
+func timeCellLength(cell ingest.Cell) (Value, *fault) {
+	if cell.Elapsed().Abs() > longestTimeCell {
+		return Value{}, typeFault(written(cell), "holds more than 27 years: it is probably a date, or a plain number, in a cell that is formatted as a time",
+			"Format the cell as Text, then type such as 90s, 1h30m or 2d.")
+	}
+	return Value{num: int64(cell.Elapsed())}, nil
 }
 
 func clockNanoseconds(text string) (exact.Rat, *fault) {

@@ -1,11 +1,11 @@
 package schema
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/exact"
-	"github.com/rulesheet/rulesheet/internal/words"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -99,6 +99,9 @@ func (p *parser) exactNumber(t *Type, cell ingest.Cell, hint string) (value exac
 
 // ratio reads what exactNumber does, or a fraction such as 1/8.
 func (p *parser) ratio(t *Type, cell ingest.Cell, hint string) (value exact.Rat, bare bool, f *fault) {
+	if share, ok := shownFraction(cell); ok {
+		return share, false, nil
+	}
 	top, bottom, isFraction := strings.Cut(narrow(cell.Text), "/")
 	if !isFraction || cell.Kind != ingest.Text || strings.Contains(bottom, "/") {
 		return p.exactNumber(t, cell, hint)
@@ -118,32 +121,21 @@ func (p *parser) ratio(t *Type, cell ingest.Cell, hint string) (value exact.Rat,
 	return value, false, nil
 }
 
-func parseChance(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) {
-	value, bare, f := p.ratio(t, cell, "Type a percentage such as 12.5%, or a fraction such as 1/8.")
-	if f != nil {
-		return Value{}, f
+// shownFraction reads a number cell that Excel shows as a fraction below one. Excel
+// cannot store 1/3, so what it shows counts if the two agree in all the digits that it keeps.
+func shownFraction(cell ingest.Cell) (exact.Rat, bool) {
+	if cell.Kind != ingest.Number || !cell.Fraction() {
+		return exact.Rat{}, false
 	}
-	limits := "0% to 100%"
-	// Zero is zero on any scale.
-	if bare && value.Sign() != 0 {
-		if t.Scale == 0 {
-			return Value{}, typeFault(written(cell), "is a bare number, which could be a chance out of 1, 100 or 10,000",
-				"Write it as a percentage or a fraction, or set `scale` on the column (1, 100, 10000 …) to say what certainty is.")
-		}
-		value, limits = value.Quo(exact.Int(t.Scale)), "0 to "+words.Number(int(t.Scale))+" (the column's `scale`)"
+	stored, ok := exact.Parse(cell.Plain())
+	if !ok || stored.Sign() <= 0 || stored.Cmp(exact.Int(1)) >= 0 {
+		return stored, false
 	}
-	if value.Sign() < 0 || value.Cmp(exact.Int(1)) > 0 {
-		return Value{}, typeFault(written(cell), "is not a chance, which goes from "+limits,
-			"Correct it. A multiplier or a relative weight needs the type `decimal`.")
+	shown, ok := exact.Parse(strings.ReplaceAll(cell.Shown(), " ", ""))
+	if ok && (ingest.Cell{Kind: ingest.Number, Text: strconv.FormatFloat(shown.Float(), 'f', -1, 64)}).Plain() == cell.Plain() {
+		return shown, true
 	}
-	return fractionValue(value, cell)
-}
-
-func chanceText(_ *Type, v Value) string {
-	if percent, ends := fractionOf(v).Mul(exact.Int(100)).Decimal(); ends {
-		return percent + "%"
-	}
-	return fractionOf(v).String()
+	return stored, true
 }
 
 func parseFigure(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) {

@@ -90,6 +90,11 @@ func eachEntry(t *Type, cell ingest.Cell, read func(ingest.Cell) *fault) *fault 
 	rest := narrowSeparator(cell.Text, sep)
 	for n := 1; rest != ""; n++ {
 		entry, after, parted := strings.Cut(rest, sep)
+		if trim(sep) == "" && trim(entry) == "" && !t.Elem.Optional && !t.Elem.KeepSpaces {
+			// Two spaces, or a blank line, look just like one separator.
+			rest = after
+			continue
+		}
 		f := read(textCell(entry))
 		switch {
 		case f == nil:

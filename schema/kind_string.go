@@ -28,7 +28,11 @@ func parseString(_ *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault
 	}
 	switch cell.Kind {
 	case ingest.Number:
-		return Value{text: trim(cell.Shown())}, nil
+		shown := trim(cell.Shown())
+		if hasLostDigits(textCell(shown)) {
+			return Value{}, lostDigits(shown)
+		}
+		return Value{text: shown}, nil
 	case ingest.Date, ingest.Time:
 		// A date shown in ISO form was typed so; any other may once have been "1-2" or "MARCH1".
 		if shown := cell.Shown(); cell.Kind == ingest.Date && strings.Replace(shown, " ", "T", 1) == cell.Plain() {

@@ -44,16 +44,16 @@ func (l *layout) first() int {
 	return l.slot
 }
 
-// overlay returns a patch's layout with the original's beneath it. Where one is
-// a single cell and the other has parts, the patch's stands alone.
+// overlay returns a patch's layout with the original's beneath it. A struct may
+// be a single cell in one and have parts in the other.
 func overlay(t *Type, patch, original *layout) *layout {
 	switch {
 	case original == nil:
 		return patch
 	case patch == nil:
 		patch = &layout{number: original.number}
-	case (patch.parts == nil) != (original.parts == nil):
-		return patch
+	case patch.parts != nil && original.parts == nil:
+		return &layout{parts: patch.parts, under: original.slot, number: patch.number}
 	}
 	both := &layout{slot: patch.slot, under: original.slot, number: patch.number}
 	if t.Kind == KindStruct {

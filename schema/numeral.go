@@ -149,9 +149,10 @@ func hasLostDigits(cell ingest.Cell) bool {
 	}
 	const firstShortened = 11
 	text, end := cell.Text, len(cell.Text)
-	if end < len("1E+11") || text[end-3] != '+' || text[end-4] != 'E' && text[end-4] != 'e' {
+	if end < len("1E+11") || text[end-3] != '+' && text[end-4] != '+' {
 		return false
 	}
-	exponent, err := strconv.Atoi(text[end-2:])
-	return err == nil && exponent >= firstShortened && isSimpleNumeral(strings.Replace(text[:end-4], ",", ".", 1))
+	mantissa, power, _ := strings.Cut(strings.ToUpper(text), "E+")
+	exponent, err := strconv.Atoi(power)
+	return err == nil && exponent >= firstShortened && isSimpleNumeral(strings.Replace(mantissa, ",", ".", 1))
 }

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/exact"
 )
 
 // parser holds the conventions under which one column's cells are read.
@@ -99,7 +100,13 @@ func isBlank(cell ingest.Cell) bool {
 // written returns a cell as its designer knows it.
 func written(cell ingest.Cell) string {
 	switch {
-	case cell.Kind == ingest.Number && cell.Percent(), cell.Kind == ingest.Date, cell.Kind == ingest.Time:
+	case cell.Kind == ingest.Number && cell.Percent():
+		// The format may round away just the digits that are at fault.
+		if share, ok := exact.Parse(cell.Plain()); ok {
+			return share.Mul(exact.Int(100)).Text() + "%"
+		}
+		return cell.Shown()
+	case cell.Kind == ingest.Date, cell.Kind == ingest.Time:
 		return cell.Shown()
 	case cell.Kind == ingest.Number:
 		return cell.Plain()

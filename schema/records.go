@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/rulesheet/rulesheet/ingest"
@@ -10,7 +9,8 @@ import (
 )
 
 // isData reports whether a row is neither blank nor a comment.
-func (b *binder) isData(row ingest.Row) bool {
+func (b *binder) isData(index int) bool {
+	row := b.grid.Sheet.Row(index)
 	first := row.Cell(1)
 	if isBlank(first) {
 		for _, first = range row.Cells() {
@@ -19,7 +19,18 @@ func (b *binder) isData(row ingest.Row) bool {
 			}
 		}
 	}
-	return !isBlank(first) && (first.Kind != ingest.Text || b.commentMark(trim(first.Text)) == "")
+	return !isBlank(first) && !b.isComment(first) && !b.skipped[index]
+}
+
+func (b *binder) isComment(cell ingest.Cell) bool {
+	return cell.Kind == ingest.Text && b.commentMark(trim(cell.Text)) != ""
+}
+
+func (b *binder) firstDataIndex() int {
+	if b.isPatch {
+		return b.grid.header + 1
+	}
+	return b.grid.firstDataIndex()
 }
 
 func (g *Grid) firstDataIndex() int { return max(g.header+1, g.indexOf(g.Table.FirstRow)) }
@@ -32,12 +43,14 @@ func hasValues(row ingest.Row, valueCols []int) bool {
 // findRecords lists the data rows, and reports those with values beyond the header.
 func (b *binder) findRecords(names *headers) {
 	g, valueCols := b.grid, names.valueSlots()
-	start := g.firstDataIndex()
+	b.skipMergedComments()
+	b.skipCopiedPreamble()
+	start := b.firstDataIndex()
 	width := g.Sheet.Row(g.header).Width()
 	g.records = make([]int32, 0, max(0, g.Sheet.Len()-start))
 	for i := start; i < g.Sheet.Len(); i++ {
 		row := g.Sheet.Row(i)
-		if !b.isData(row) {
+		if !b.isData(i) {
 			continue
 		}
 		if g.Sheet.Delimiter != 0 && row.Width() > width {
@@ -70,42 +83,46 @@ func (b *binder) checkWidth(index, width int) {
 	}
 }
 
-// checkAboveHeader reports the rows above the header that read as data, which would be lost in silence.
-func (b *binder) checkAboveHeader() {
+// skipMergedComments skips the rows that start with a comment which is merged down into them.
+func (b *binder) skipMergedComments() {
 	g := b.grid
-	for i := range g.header {
-		if g.Table.HeaderRow == 0 && b.isData(g.Sheet.Row(i)) && b.readsAsData(int32(i)) {
-			b.lostRows = true
-			b.report(diag.Diagnostic{
-				Code: diag.Read, Place: g.placeAt(i, 0),
-				Message: "The row reads as data, but it is above the header in row " + words.Number(g.HeaderRow) + ", so it would be left out.",
-				Hint: "Move it under the header (sorting a sheet with its header can cause this). If it is a title, start it with " +
-					cmp.Or(append(slices.Clone(b.comments), "a comment mark")...) + ", or set `headerRow: " + words.Number(g.HeaderRow) + "` on the table.",
-			})
-		}
-	}
-}
-
-func (b *binder) readsAsData(record int32) bool {
-	g, filled := b.grid, false
-	for _, column := range g.Table.Columns {
-		l := g.layouts[column.Name]
-		isFilled := g.isFilled(record, l)
-		if l == nil || column.Type.Kind == KindUnion || !isFilled && (column.Fill || b.isPatch) {
+	for _, merge := range g.Sheet.Merges {
+		anchor, stored := g.RowAt(merge.Top)
+		if !stored || merge.Top <= g.HeaderRow || !b.isComment(anchor.Cell(merge.Left)) {
 			continue
 		}
-		if g.reader(column, b.parsers[column.Index]).try(record).IsBad() {
-			return false
+		for i, end := g.indexOf(merge.Top+1), g.indexOf(merge.Bottom+1); i < end; i++ {
+			b.skipped[i] = b.skipped[i] || !hasValueBefore(g.Sheet.Row(i), merge.Left)
 		}
-		filled = filled || isFilled && !g.namesColumn(record, l.first())
 	}
-	return filled
 }
 
-// namesColumn reports whether a cell above the header is a name merged down into it.
-func (g *Grid) namesColumn(record int32, slot int) bool {
-	number := g.Sheet.Row(int(record)).Number()
-	return slices.ContainsFunc(g.Sheet.Merges, func(m ingest.Merge) bool {
-		return m.Left == slot && m.Top == number && m.Bottom >= g.HeaderRow
-	})
+func hasValueBefore(row ingest.Row, limit int) bool {
+	for col, cell := range row.Cells() {
+		if !isBlank(cell) {
+			return col < limit
+		}
+	}
+	return false
+}
+
+// skipCopiedPreamble skips a patch's rows above `firstRow` only if the table's own
+// sheets have their texts there. Going by the number would lose a plain patch's first rows.
+func (b *binder) skipCopiedPreamble() {
+	preamble := map[string]bool{"": true}
+	for _, original := range b.original {
+		for i := original.header + 1; i < original.firstDataIndex(); i++ {
+			for _, cell := range original.Sheet.Row(i).Cells() {
+				preamble[written(cell)] = true
+			}
+		}
+	}
+	g := b.grid
+	for i := b.firstDataIndex(); i < g.firstDataIndex(); i++ {
+		copied := true
+		for _, cell := range g.Sheet.Row(i).Cells() {
+			copied = copied && preamble[written(cell)]
+		}
+		b.skipped[i] = b.skipped[i] || copied
+	}
 }

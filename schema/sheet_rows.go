@@ -21,21 +21,21 @@ type sheetRows struct {
 }
 
 // bindAll returns the binders of the sheets that have a header.
-func (l *library) bindAll(table *Table, sources []Source, isPatch bool) (binders []*binder, faults []diag.Diagnostic, incomplete bool) {
+func (l *library) bindAll(table *Table, sources []Source, patched *Rows) (binders []*binder, faults []diag.Diagnostic, incomplete bool) {
 	sheets, faults := l.sheets(table, sources)
 	incomplete = len(faults) > 0
-	for _, b := range parallel.Map(sheets, func(sheet foundSheet) *binder { return bind(l.spec, table, sheet, isPatch) }) {
+	for _, b := range parallel.Map(sheets, func(sheet foundSheet) *binder { return bind(l.spec, table, sheet, patched) }) {
 		if b.grid == nil {
 			faults, incomplete = append(faults, b.found...), true
 		} else {
-			binders = append(binders, b)
+			binders, incomplete = append(binders, b), incomplete || b.lostRows
 		}
 	}
 	return binders, faults, incomplete
 }
 
 func (l *library) readTable(table *Table) *sheetRows {
-	binders, faults, incomplete := l.bindAll(table, table.Sources, false)
+	binders, faults, incomplete := l.bindAll(table, table.Sources, nil)
 	read := &sheetRows{sheetFaults: faults}
 	if table.Constants && len(binders) > 0 {
 		read.Rows, read.rowFaults = joinConstants(table, binders, incomplete)
@@ -46,7 +46,6 @@ func (l *library) readTable(table *Table) *sheetRows {
 	for _, b := range binders {
 		read.parsers = append(read.parsers, b.parsers)
 		read.sheetFaults = append(read.sheetFaults, b.found...)
-		read.Incomplete = read.Incomplete || b.lostRows
 	}
 	if table.Tags != "" && !table.Constants {
 		read.tags = &Vector{}

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,8 +14,9 @@ const dateHint = "Type such as 2026-03-04, or 2026-03-04 18:30."
 
 var (
 	// Each gives hour, minute, second, fraction, half of the day, and zone.
-	clockAtEnd      = lazy.Regexp(`(?:t|,? +|日)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? *([ap]m)?` + zoneAtEnd)
-	basicClockAtEnd = lazy.Regexp(`t(\d\d)(\d\d)(?:(\d\d)(?:[.,](\d{1,9}))?)?()` + zoneAtEnd)
+	clockAtEnd      = lazy.Regexp(`(?:t|,? +(?:at +)?|日)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? *([ap]m)?` + zoneAtEnd)
+	basicClockAtEnd = lazy.Regexp(`t(\d\d)(?:(\d\d)(?:(\d\d)(?:[.,](\d{1,9}))?)?)?()` + zoneAtEnd)
+	hourAtEnd       = lazy.Regexp(`,? +(?:at +)?(\d\d?)()()() *([ap]m)` + zoneAtEnd)
 
 	dateWords  = lazy.Regexp(`(\d+)(?:st|nd|rd|th)?|[a-z]+`)
 	dateFiller = lazy.Regexp(`^[-/., 年月日년월일]*$`)
@@ -28,12 +30,12 @@ func (p *parser) spelledTime(t *Type, text string) (wallTime, *fault) {
 		return wallTime{Time: date}, nil
 	}
 	dateText := strings.ToLower(text)
-	clock := clockAtEnd().FindStringSubmatch(dateText)
-	if clock == nil {
-		clock = basicClockAtEnd().FindStringSubmatch(dateText)
-	}
-	if clock != nil {
-		dateText = strings.TrimSuffix(dateText, clock[0])
+	var clock []string
+	for _, pattern := range []func() *regexp.Regexp{clockAtEnd, basicClockAtEnd, hourAtEnd} {
+		if clock = pattern().FindStringSubmatch(dateText); clock != nil {
+			dateText = strings.TrimSuffix(dateText, clock[0])
+			break
+		}
 	}
 	date, f := p.spelledDate(t, dateText)
 	if f != nil {
@@ -85,8 +87,8 @@ func namedZone(name string) (*time.Location, bool) {
 }
 
 func (p *parser) spelledDate(t *Type, text string) (time.Time, *fault) {
-	numbers, month, weekday, ok := dateParts(text)
-	if len(numbers) == 1 && len(numbers[0]) == len("20260304") {
+	numbers, month, weekday, ok := dateParts(strings.Replace(text, " of ", " ", 1))
+	if month == 0 && len(numbers) == 1 && len(numbers[0]) == len("20260304") {
 		numbers = []string{numbers[0][:4], numbers[0][4:6], numbers[0][6:]}
 	}
 	if month != 0 {

@@ -60,7 +60,8 @@ func (s *sheetRows) pick(edition *Edition) (*Rows, []diag.Diagnostic) {
 	}
 	faults := slices.Clone(s.sheetFaults)
 	for _, f := range s.rowFaults {
-		if s.tags == nil || edition.admits(s.tags.At(f.row)) {
+		// A row with a misspelt tag is in no build, but is meant for one.
+		if s.tags == nil || edition.admits(s.tags.At(f.row)) || s.tags.At(f.row).IsBad() {
 			faults = append(faults, f.Diagnostic)
 		}
 	}
@@ -100,4 +101,21 @@ func (r *Rows) Omitted(c *Column, value Value) (tags []string, place diag.Place,
 		tags = append(tags, list.Part(i).text)
 	}
 	return tags, r.whole.Place(row, c), tags != nil
+}
+
+// checkUnreadTags warns of a column of tags that this table takes for notes, which would put its tagged rows in every build.
+func (b *binder) checkUnreadTags(names *headers) {
+	g := b.grid
+	for _, note := range names.list {
+		if !note.isNote() || !slices.ContainsFunc(b.spec.Tables, func(t *Table) bool { return NormalHeader(t.Tags) == note.normal }) {
+			continue
+		}
+		if _, _, filled := b.firstValueIn(note.slot, note.slot); filled && g.Table.Tags == "" && g.Table.Name != "" {
+			b.found = append(b.found, diag.Diagnostic{
+				Code: diag.UnknownColumn, Severity: diag.Warning, Table: g.Table.Name, Place: g.headerPlace(note.slot), Column: note.text, Value: note.text,
+				Message: "The column " + words.Quote(note.text) + " holds edition tags in other tables, but " + b.tableName() + " does not read it, so its tagged rows are in every build.",
+				Hint:    "Add `tags: " + words.Quote(note.text) + "` to the table at " + b.spec.Place(g.Table.Line).String() + ", or rename the column if it holds notes.",
+			})
+		}
+	}
 }

@@ -57,7 +57,12 @@ func (g *Grid) dateOrder(c *Column) string {
 	if !c.Type.Holds(isMoment) {
 		return ""
 	}
-	seen := &g.poll([]*Column{c}, "/.- ／．－", func(v *votes) *tally { return &v.dayFirst }).dayFirst
+	columns := []*Column{c}
+	if g.valueCol != 0 {
+		// All the constants are in one column of the sheet.
+		columns = slices.DeleteFunc(slices.Clone(g.Table.Columns), func(c *Column) bool { return !c.Type.Holds(isMoment) })
+	}
+	seen := &g.poll(columns, "/.- ／．－", func(v *votes) *tally { return &v.dayFirst }).dayFirst
 	switch {
 	case seen.total() == 0:
 		return ""

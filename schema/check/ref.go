@@ -83,7 +83,7 @@ func caseNames(ref *schema.Ref) []string {
 	return names
 }
 
-// maxSuggestions is how many of a column's dangling refs get a search for a near match, which reads the whole target.
+// maxSuggestions is how many of a column's dangling refs or paths get a search for a near match, which reads the whole target.
 const maxSuggestions = 20
 
 func reportDangling(p *Pass, column *schema.Column, part schema.Part, targets []schema.RefTarget, suggest bool) {
