@@ -134,6 +134,31 @@ func TestWhereAnItemComesFrom(t *testing.T) {
 	}
 }
 
+func TestAPrizeThatIsAnotherTablesGroup(t *testing.T) {
+	page, _ := openReport(t, testenv.Folder(t, `
+-- rulesheet.yaml --
+version: 1
+tables:
+  gems: {source: gems.csv, key: name, columns: {name: string, kind: int, weight: int}, pool: {group: kind, weight: weight}}
+  boxes: {source: boxes.csv, columns: {kind: ref<gems.kind>, weight: int}, pool: {outcome: kind, weight: weight}}
+-- gems.csv --
+name,kind,weight
+ruby,1,1
+opal,1,3
+jade,2,1
+-- boxes.csv --
+kind,weight
+2,3
+1,2
+`), "")
+	page.visit(address("table", "boxes"))
+	page.click(".onward")
+	page.awaitText(".picked", "jade")
+	page.visit(address("view", "sources"))
+	page.awaitText(".picked", "The group 1 of gems comes from")
+	page.awaitText(".card:last-child", "40%")
+}
+
 func TestAnEditionHasItsRowsAndPatches(t *testing.T) {
 	page, _ := openReport(t, dungeon(t), "festival")
 	page.visit(address("table", "chests", "group", "crate"))

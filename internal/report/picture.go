@@ -55,6 +55,13 @@ type prize struct {
 	Label string `json:"label,omitempty"`
 	Table int    `json:"table"`
 	Row   int    `json:"row"`
+	// Opens is set if the prize names a group of another table's pool.
+	Opens *poolGroup `json:"opens,omitempty"`
+}
+
+type poolGroup struct {
+	Table string `json:"table"`
+	Group string `json:"group"`
 }
 
 func prizeOf(outcome odds.Outcome) prize {

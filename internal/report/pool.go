@@ -30,10 +30,12 @@ type entry struct {
 
 func (d *drawing) pool() picture {
 	pool := d.odds.Pool(d.rows.Table)
-	lines := map[string][]line{}
+	lines, opens := map[string][]line{}, foreignGroups(pool)
 	for i := range d.lines {
 		if l := &d.lines[i]; l.Meaning == odds.OfPool {
-			lines[l.Group] = append(lines[l.Group], lineOf(l))
+			shown := lineOf(l)
+			shown.Prize.Opens = opens[l.Outcome.Name]
+			lines[l.Group] = append(lines[l.Group], shown)
 		}
 	}
 	p := picture{By: schema.Names(pool.By)}
@@ -44,7 +46,7 @@ func (d *drawing) pool() picture {
 		}
 		g.Lines = lines[g.Name]
 		for j := range pool.Groups[i].Draws {
-			next := drawOf(pool, &pool.Groups[i].Draws[j])
+			next := drawOf(pool, &pool.Groups[i].Draws[j], opens)
 			if last := len(g.Draws) - 1; next.Alone && last >= 0 && g.Draws[last].Slot == next.Slot {
 				g.Draws[last].Entries = append(g.Draws[last].Entries, next.Entries...)
 			} else {
@@ -56,7 +58,32 @@ func (d *drawing) pool() picture {
 	return p
 }
 
-func drawOf(pool *odds.NamedPool, draw *odds.Draw) poolDraw {
+// foreignGroups finds the outcomes that refer to a group of another table's pool, by their names.
+func foreignGroups(pool *odds.NamedPool) map[string]*poolGroup {
+	opens := map[string]*poolGroup{}
+	for i := range pool.Groups {
+		for _, e := range pool.Groups[i].All() {
+			for _, c := range pool.Spec.Outcome {
+				for _, to := range pool.Targets(e, c) {
+					if e.Kind == odds.Win && to.Table != pool.Rows.Table && groupColumn(to.Table) == to.Column.Index {
+						opens[pool.OutcomeOf(e).Name] = &poolGroup{to.Table.Name, c.Type.Text(pool.Field(e, c))}
+					}
+				}
+			}
+		}
+	}
+	return opens
+}
+
+// groupColumn returns the one column that names the groups of a table's pool, or -1.
+func groupColumn(t *schema.Table) int {
+	if t.Pool == nil || len(t.Pool.Group) != 1 {
+		return -1
+	}
+	return t.Pool.Group[0].Index
+}
+
+func drawOf(pool *odds.NamedPool, draw *odds.Draw, opens map[string]*poolGroup) poolDraw {
 	spec := pool.Spec
 	shown := poolDraw{Rolls: draw.Rolls, Alone: spec.Independent, Entries: []entry{}}
 	if spec.Slot != nil && len(draw.Entries) > 0 {
@@ -74,6 +101,9 @@ func drawOf(pool *odds.NamedPool, draw *odds.Draw) poolDraw {
 	}
 	for i := range draw.Entries {
 		e := entryOf(pool, &draw.Entries[i])
+		if e.Prize != nil {
+			e.Prize.Opens = opens[e.Prize.Name]
+		}
 		if isSound {
 			e.Share = chance(draw.Chance(&draw.Entries[i]))
 		}

@@ -3,8 +3,6 @@ package report_test
 import (
 	"bytes"
 	"errors"
-	"io/fs"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -77,23 +75,15 @@ n
 
 // The cases hold every kind of fault, any of which could trip a picture.
 func TestEveryPublicCaseHasAReport(t *testing.T) {
-	made := 0
-	err := filepath.WalkDir(testenv.Shared(t, "cases"), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.Name() != project.FileName {
-			return err
-		}
-		p, err := project.Load(path, project.Options{AllEditions: true})
+	for _, file := range testenv.Cases(t) {
+		p, err := project.Load(file, project.Options{AllEditions: true})
 		if _, isBroken := errors.AsType[*project.Error](err); isBroken {
-			_, err = report.Failed(path, "", err).HTML()
+			_, err = report.Failed(file, "", err).HTML()
 		} else if err == nil {
 			_, err = report.New(p, "").HTML()
 		}
-		if made++; err != nil {
-			t.Errorf("%s: %v", path, err)
+		if err != nil {
+			t.Errorf("%s: %v", file, err)
 		}
-		return nil
-	})
-	if err != nil || made == 0 {
-		t.Errorf("%d reports were made: %v", made, err)
 	}
 }

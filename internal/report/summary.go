@@ -37,6 +37,8 @@ type tableInfo struct {
 	Key       []int        `json:"key"`
 	// Label is the column that says what a row is called, or -1.
 	Label int `json:"label"`
+	// Group is the one column that names the groups of its pool, or -1.
+	Group int `json:"group"`
 	// Wins lists the tables whose rows this one's pool can give.
 	Wins []int `json:"wins"`
 }
@@ -81,7 +83,7 @@ func describeTable(rows *schema.Rows) tableInfo {
 	t := rows.Table
 	info := tableInfo{
 		Name: t.Name, Doc: t.Doc, Rows: rows.Len(), Constants: t.Constants, Only: t.Only, Meanings: meaningsOf(t),
-		Asserts: columndoc.Asserts(t), Label: labelColumn(rows), Key: []int{}, Wins: winsOf(t),
+		Asserts: columndoc.Asserts(t), Label: labelColumn(rows), Key: []int{}, Group: groupColumn(t), Wins: winsOf(t),
 	}
 	for _, source := range t.Sources {
 		info.Sources = append(info.Sources, strings.TrimSuffix(source.Path+"#"+source.Sheet, "#"))

@@ -1,8 +1,10 @@
 package template_test
 
 import (
+	"errors"
 	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -106,6 +108,26 @@ func TestRowsReadBackTheSame(t *testing.T) {
 			book.wantSameRows(t)
 		}
 	})
+}
+
+// Write reads its workbook back, so it fails on any sheet that it cannot carry over.
+func TestEveryReadablePublicCaseCarriesOver(t *testing.T) {
+	carried, out := 0, filepath.Join(t.TempDir(), "case.xlsx")
+	isLarge := func(rows *schema.Rows) bool { return rows.Len() > 5000 }
+	for _, file := range testenv.Cases(t) {
+		p, err := project.Load(file, project.Options{AllEditions: true})
+		if err != nil || slices.ContainsFunc(p.Build.Tables, isLarge) {
+			continue
+		}
+		if _, err = template.Write(p, template.Options{Out: out, WithData: true, Force: true}); err == nil {
+			carried++
+		} else if !errors.Is(err, template.ErrUnreadable) || p.Errors() == 0 {
+			t.Errorf("%s: %v", file, err)
+		}
+	}
+	if carried == 0 {
+		t.Error("no case was carried over")
+	}
 }
 
 func TestAnEditionBecomesThePlainRows(t *testing.T) {

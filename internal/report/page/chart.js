@@ -21,7 +21,7 @@ function meter(share, hue = 'hue-0') {
 
 /** Cuts a text to a width. @param {string} text @param {number} width */
 function fitted(text, width) {
-  const room = Math.floor([...text].length * width / (textWidth(text) * 0.95 || 1));
+  const room = Math.floor([...text].length * width / (textWidth(text) || 1));
   return room >= [...text].length ? text : room < 4 ? '' : [...text].slice(0, room - 1).join('') + '…';
 }
 

@@ -45,7 +45,7 @@ class Grid {
     const gutter = String(table.info.rows && table.place(table.info.rows - 1).number).length * 8 + 28;
     return [gutter, ...table.info.columns.map((column, i) => {
       const texts = sample.map(row => this.cells.draw(row, i).map(leaf => leaf instanceof Node ? `${leaf.textContent}  ` : leaf).join(''));
-      return Math.min(360, 34 + Math.max(textWidth(column.name) + 14, Math.min(130, textWidth(column.type) * 0.8), ...texts.map(textWidth)));
+      return Math.min(360, (column.look === 'enum' ? 44 : 34) + Math.max(textWidth(column.name) + 14, Math.min(130, textWidth(column.type) * 0.8), ...texts.map(textWidth)));
     })];
   }
 

@@ -34,5 +34,5 @@ async function adopt(store) {
   if (isFirst) return;
   const text = `Saved. ${problemCounts(summary)}. `;
   if (summary.errors + summary.warnings === 0) notify('good', text);
-  else notify(summary.errors ? 'error' : 'warning', text, currentRoute().view !== 'problems' && link({view: 'problems'}, '', 'Show'));
+  else notify(summary.errors ? 'error' : 'warning', text, !summary.broken && currentRoute().view !== 'problems' && link({view: 'problems'}, '', 'Show'));
 }

@@ -31,9 +31,12 @@ async function pictureView(store, route, index, meaning) {
 
   const choices = groups.map(g => {
     const severities = problemsOf(g).map(problem => problem.severity), errors = severities.filter(severity => severity === 'error').length;
+    const prizes = g.lines?.map(line => line.prize.label ?? '').filter(Boolean) ?? [];
+    // A bare id says nothing, so such a group is shown with some of what it holds.
+    const taste = !g.label && /^\d+$/.test(g.name) && h('span', 'soft id', prizes.slice(0, 3).join(', '));
     return {
-      route: {table: route.table, tab: meaning, group: g.name}, text: `${g.name} ${g.label ?? ''}`,
-      content: [h('span', 'name', named(g)), problemBadge({errors, warnings: severities.length - errors})],
+      route: {table: route.table, tab: meaning, group: g.name}, text: [g.name, g.label, ...prizes].join(' '),
+      content: [h('span', 'name', named(g), taste), problemBadge({errors, warnings: severities.length - errors})],
     };
   });
   return {element: h('div', 'picker', pickerSide(`Search ${counted(groups.length, 'group')}`, choices, chosen, route.q ?? ''), picked), mounted: revealChoice};

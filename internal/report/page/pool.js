@@ -78,7 +78,7 @@ function shareChart(scene, entries) {
 
   return responsive('Shares of the draw', depth * tier, width => [svg('rect', {class: 'track', width, height: tier - 3, rx: 5}), blocks.map(({entry, start, share, hue, trail}) => {
     const nested = groups[entry.nest], thing = nested ?? entry.prize, name = thing ? thing.label ?? thing.name : 'No drop';
-    const to = nested ? drillRoute(scene, [...trail, nested]) : entry.prize && entry.prize.table >= 0 ? rowRoute(scene.store, entry.prize.table, entry.prize.row) : undefined;
+    const to = nested ? drillRoute(scene, [...trail, nested]) : entry.prize && prizeRoute(scene.store, entry.prize);
     const x = start * width, y = trail.length * tier, size = share * width, full = `${name} · ${percent(share)}`;
     return svg('a', {href: to && href(to), class: `block ${hue} depth-${trail.length}`, tabindex: -1}, svg('title', {}, `${name}: ${percent(share)}`),
       svg('rect', {x, y, width: Math.max(size - 2, size / 2), height: tier - 3, rx: Math.min(5, size / 4)}),

@@ -66,7 +66,7 @@ function kindChips(problems, chosen) {
 /** @param {Problem} problem @param {number} index @param {() => void} choose */
 function problemOption(problem, index, choose) {
   const option = h('div', {id: `problem-${index}`, role: 'option', class: `option problem ${problem.severity}`}, icon(problem.severity),
-    h('div', {}, h('div', {}, h('strong', {}, problem.cell || 'The file'), h('span', 'soft id', problem.code)), h('p', {}, problem.message)));
+    h('div', {}, h('div', {}, h('strong', {}, problem.cell || 'The file'), h('span', 'soft id', problem.code)), h('p', {}, problem.message.replaceAll('`', ''))));
   option.addEventListener('click', choose);
   return option;
 }

@@ -53,7 +53,15 @@ function named(thing) {
   return thing.label ? [thing.label, h('span', 'soft id', thing.name)] : thing.name || '(blank)';
 }
 
+/** @param {Store} store @param {Prize} prize @returns {Route | undefined} */
+function prizeRoute(store, prize) {
+  if (prize.opens) return {...prize.opens, tab: 'pool'};
+  return prize.table < 0 ? undefined : rowRoute(store, prize.table, prize.row);
+}
+
 /** @param {Store} store @param {Prize} prize */
 function prizeLink(store, prize) {
-  return prize.table < 0 ? h('span', {}, named(prize)) : link(rowRoute(store, prize.table, prize.row), 'plain', named(prize));
+  const route = prizeRoute(store, prize);
+  if (!route) return h('span', {}, named(prize));
+  return prize.opens ? link(route, 'onward', named(prize), h('span', 'soft id', `in ${prize.opens.table}`), icon('next')) : link(route, 'plain', named(prize));
 }

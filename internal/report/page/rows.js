@@ -60,7 +60,7 @@ async function rowDetail(store, cells, row, close) {
     table.info.meanings.map(meaning => link({table: table.info.name, tab: meaning, row: String(row)}, 'action', icon(meaning), `See its ${meaning}`)),
     sources.length > 0 && [h('h3', {}, 'Where it comes from'), h('ul', 'sources', sources.slice(0, drawerItems).map(source =>
       h('li', {}, sourceLink(source), h('span', 'number', source.line.chance ? figureText(source.line.chance) : `${source.line.expected.text} on average`))))],
-    sources.length > drawerItems && link({view: 'sources', at: prizeKey(sources[0].line.prize)}, '', `All ${grouped(sources.length)} sources`),
+    sources.length > 0 && link({view: 'sources', at: prizeKey(sources[0].line.prize)}, '', sources.length > drawerItems ? `All ${grouped(sources.length)} sources` : 'In detail'),
     referrers && [h('h3', {}, 'What refers to it'), ...referrers.length ? referrers : [h('p', 'soft', 'Nothing.')]],
   ];
 }

@@ -4,7 +4,13 @@
 
 /** Prizes are the same if they are one row; or, referring to none, if they have one name. @param {Prize} prize */
 function prizeKey(prize) {
-  return prize.table < 0 ? `name:${prize.name}` : `${prize.table}:${prize.row}`;
+  if (prize.table >= 0) return `${prize.table}:${prize.row}`;
+  return prize.opens ? groupKey(prize.opens.table, prize.opens.group) : `name:${prize.name}`;
+}
+
+/** @param {string} table @param {string} group */
+function groupKey(table, group) {
+  return `group:${table}:${group}`;
 }
 
 /** Returns the sources in one table's pool, by prize. @param {Store} store @param {number} index */
@@ -46,6 +52,13 @@ function sourceLink({table, group}) {
   return link({table, tab: 'pool', group: group.name}, 'plain', group.label ?? (group.name || table), group.name && h('span', 'soft id', table));
 }
 
+/** @param {Source[]} sources */
+function sourcesTable(sources) {
+  return figureTable(['Pool', '', '>Chance', '>1 in', '>Average'], sources, source => [
+    sourceLink(source), source.line.chance && meter(source.line.chance.value), h('strong', {}, figureText(source.line.chance)),
+    source.line.oneIn, figureText(source.line.expected)]);
+}
+
 /** @param {Store} store @param {Route} route @returns {Promise<View>} */
 async function sourcesView(store, route) {
   const pools = await poolsWhere(store, table => table.wins.length > 0);
@@ -58,12 +71,14 @@ async function sourcesView(store, route) {
     content: [h('span', 'name', prize.label ?? prize.name), h('span', 'soft kind', tableOf(prize))],
   }));
   const chosen = Math.max(0, prizes.findIndex(prize => prizeKey(prize) === route.at)), prize = prizes[chosen];
-  const sources = sourcesOf(pools, prizeKey(prize)), most = sources[0].line.chance?.value ?? 1;
+  const sources = sourcesOf(pools, prizeKey(prize));
   const picked = h('div', 'picked',
     h('div', 'crumbs', h('h2', {}, named(prize)), prize.table >= 0 && link(rowRoute(store, prize.table, prize.row), 'action by', icon('table'), `Show in ${tableOf(prize)}`)),
-    card(counted(sources.length, 'source'), 'in one opening of each', figureTable(['Pool', '', '>Chance', '>1 in', '>Average'], sources, source => [
-      sourceLink(source), source.line.chance && meter(source.line.chance.value / most), h('strong', {}, figureText(source.line.chance)),
-      source.line.oneIn, figureText(source.line.expected)])));
+    card(counted(sources.length, 'source'), 'in one opening of each', sourcesTable(sources)),
+    sources.map(({table, group}) => {
+      const further = sourcesOf(pools, groupKey(table, group.name));
+      return further.length > 0 && card(`The group ${group.label ?? group.name} of ${table} comes from`, null, sourcesTable(further));
+    }));
   return {
     element: h('div', 'frame', title, h('div', 'picker', pickerSide(`Search ${counted(prizes.length, 'prize')}`, choices, chosen, route.q ?? ''), picked)),
     mounted: revealChoice,

@@ -54,6 +54,13 @@ function problemLine(store, problem) {
   return link(problemRoute(store, problem), `callout ${problem.severity}`, icon(problem.severity), h('span', {}, prose(problem.message)));
 }
 
+/** An enum's value, coloured by its number; or, if it is called "green", green. @param {string} name @param {number} number */
+function pill(name, number) {
+  const element = h('span', `pill hue-${Math.abs(number) % hues}`, name);
+  if (/^[a-z]+$/i.test(name) && CSS.supports('color', name)) element.style.setProperty('--hue', /^white$/i.test(name) ? 'darkgray' : name);
+  return element;
+}
+
 /** Draws a table's cells, with each ref as a link that says what it refers to. */
 class Cells {
   /** @param {Table} table @param {Map<number, Table>} targets */
@@ -75,7 +82,7 @@ class Cells {
     if (Array.isArray(cell)) return cell.map(piece => this.piece(piece, info, cell.length > 1));
     if (cell === '') return [];
     if (info.targets.length) return [this.ref(String(cell), info.targets[0], true)];
-    if (info.look === 'enum') return [h('span', `pill hue-${Math.abs(this.table.data.columns[column].order?.[row] ?? 0) % hues}`, cell)];
+    if (info.look === 'enum') return [pill(String(cell), this.table.data.columns[column].order?.[row] ?? 0)];
     return [info.look === 'bool' && cell === 'false' ? h('span', 'soft', cell) : cell];
   }
 
@@ -90,6 +97,7 @@ class Cells {
     const table = /** @type {Table} */ (this.targets.get(target.table)), row = table.find(target.column, text);
     if (row === -1) return text;
     const name = table.info.name;
+    if (target.column === table.info.group) return link({table: name, tab: 'pool', group: text}, 'ref', text);
     if (row < 0) return link({table: name, tab: 'rows', where: table.info.columns[target.column].name, is: text}, 'ref', text);
     const label = table.label(row);
     return link({table: name, tab: 'rows', row: String(row)}, {class: 'ref', title: label}, text, withLabel && label && label !== text && h('span', 'id', label));

@@ -6,7 +6,7 @@
  *   problems: Problem[], tables: TableInfo[]}} Summary
  * @typedef {{name: string, doc?: string, rows: number, errors: number, warnings: number, constants?: boolean,
  *   meanings: Meaning[], only?: string[], sources: string[], asserts: string[], columns: ColumnInfo[],
- *   key: number[], label: number, wins: number[]}} TableInfo
+ *   key: number[], label: number, group: number, wins: number[]}} TableInfo
  * @typedef {{name: string, type: string, doc?: string, rules: string[], look: 'number'|'text'|'enum'|'bool',
  *   targets: Target[]}} ColumnInfo
  * @typedef {{table: number, column: number}} Target
@@ -33,7 +33,7 @@
  * @typedef {{name: string, label?: string, draws?: Draw[], lines?: Line[], points?: Point[], bands?: Band[],
  *   steps?: Step[], banner?: Banner}} Group
  * @typedef {{value: number, text: string, exact?: string}} Figure
- * @typedef {{name: string, label?: string, table: number, row: number}} Prize
+ * @typedef {{name: string, label?: string, table: number, row: number, opens?: {table: string, group: string}}} Prize
  * @typedef {{prize: Prize, chance?: Figure, oneIn?: string, expected: Figure, loops?: boolean}} Line
  * @typedef {{slot?: string, rolls: number, alone?: boolean, entries: Entry[], miss?: Figure, fault?: string}} Draw
  * @typedef {{row: number, prize?: Prize, nest: number, weight: string, count?: string, share?: Figure}} Entry
