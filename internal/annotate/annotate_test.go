@@ -204,3 +204,16 @@ func TestACopyNeverJoinsAGlob(t *testing.T) {
 		t.Errorf("got %v, and %d files", err, len(entries))
 	}
 }
+
+func TestEveryPublicCaseThatCanBeReadIsCopied(t *testing.T) {
+	for _, file := range testenv.Cases(t) {
+		p, err := project.Load(file, project.Options{AllEditions: true})
+		if err != nil {
+			continue
+		}
+		summary, err := annotate.Write(t.TempDir(), p)
+		if err != nil || strings.Count(summary, "has no marked copy") != strings.Count(summary, "none of it could be read") {
+			t.Errorf("%s: %v\n%s", file, err, summary)
+		}
+	}
+}

@@ -19,6 +19,8 @@ import (
 // maxMarked is how many problems one copy shows. Excel is slow with more notes.
 const maxMarked = 5000
 
+const greyPattern = 17
+
 // markedBook is the copy of one file.
 type markedBook struct {
 	*workbook.Book
@@ -65,7 +67,10 @@ func open(p *project.Project, file faultyFile) (*markedBook, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &markedBook{Book: &workbook.Book{File: original}, project: p}, nil
+	b := &markedBook{Book: &workbook.Book{File: original}, project: p}
+	// Excel shows the second fill as a grey pattern whatever it is, and a bare workbook has only one.
+	b.Style(excelize.Style{Fill: excelize.Fill{Type: "pattern", Pattern: greyPattern}})
+	return b, nil
 }
 
 // fromText makes a workbook of a text file, every cell as text.

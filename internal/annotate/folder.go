@@ -41,10 +41,11 @@ func (f *folder) pathFor(p *project.Project, file string) (string, error) {
 			return "", fmt.Errorf("%s would be read as a sheet, by the source %s. Choose another folder", filepath.ToSlash(candidate), source)
 		}
 		_, err := os.Lstat(candidate)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		isFree := errors.Is(err, fs.ErrNotExist)
+		if err != nil && !isFree {
 			return "", err
 		}
-		if !f.written[strings.ToLower(name)] && (err != nil || originOf(p, candidate) == file) {
+		if !f.written[strings.ToLower(name)] && (isFree || originOf(p, candidate) == file) {
 			f.written[strings.ToLower(name)] = true
 			return candidate, nil
 		}

@@ -2,6 +2,7 @@ package annotate
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/xuri/excelize/v2"
@@ -34,7 +35,7 @@ func (b *markedBook) addIndex(file faultyFile, shown []diag.Diagnostic) {
 	}
 	b.Freeze(tab, indexHeaderRow)
 	b.listProblems(tab, shown)
-	b.moveFirst(tab)
+	b.moveFirst()
 }
 
 func (b *markedBook) listProblems(tab string, problems []diag.Diagnostic) {
@@ -73,11 +74,12 @@ func (b *markedBook) whereOf(place diag.Place) string {
 	return cmp.Or(place.Sheet, "the file")
 }
 
-// moveFirst brings the last tab to the front.
-func (b *markedBook) moveFirst(tab string) {
-	b.Check(b.MoveSheet(tab, b.GetSheetName(0)))
+// moveFirst brings the last tab to the front. MoveSheet would fail on a sheet that stores no view.
+func (b *markedBook) moveFirst() {
+	tabs := b.WorkBook.Sheets.Sheet
+	b.WorkBook.Sheets.Sheet = slices.Concat(tabs[len(tabs)-1:], tabs[:len(tabs)-1])
 	b.SetActiveSheet(0)
-	// Print areas, filters and local names know their tab by its position, which excelize leaves as it was.
+	// Print areas, filters and local names know their tab by its position.
 	if names := b.WorkBook.DefinedNames; names != nil {
 		for _, name := range names.DefinedName {
 			if name.LocalSheetID != nil {

@@ -43,7 +43,7 @@ func sheetExcerpt(grid *schema.Grid, d *diag.Diagnostic) (e *excerpt, elsewhere 
 		if grid != nil && d.Row > 0 && related.File == d.File && related.Sheet == d.Sheet && related.Row > 0 && len(near) < maxRelated {
 			near = append(near, related)
 		} else if len(elsewhere) < maxRelated {
-			elsewhere = append(elsewhere, strings.TrimSuffix(related.Place.String()+": "+related.Message, ": "))
+			elsewhere = append(elsewhere, strings.TrimSuffix(related.String()+": "+related.Message, ": "))
 		}
 	}
 	if grid == nil || d.Row == 0 {

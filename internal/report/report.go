@@ -37,11 +37,13 @@ type Report struct {
 // New returns the report of a project, whose sheets may have errors. An empty title stands for its Go package's name.
 func New(p *project.Project, title string) *Report {
 	r := &Report{Project: p, Errors: p.Errors(), Warnings: diag.Count(p.Diagnostics, diag.Warning)}
-	addPart(r, SummaryPart, func() summary { return summarize(p, cmp.Or(title, p.Spec.Go.Package, "Rule tables")) })
+	r.add(SummaryPart, func() ([]byte, error) {
+		return json.Marshal(summarize(p, cmp.Or(title, p.Spec.Go.Package, "Rule tables")))
+	})
 	chances := odds.New(p.Build, nil)
 	for i, rows := range p.Build.Tables {
-		addPart(r, "table/"+strconv.Itoa(i), func() tableData { return tabulate(p.Build, rows) })
-		addPart(r, "pictures/"+strconv.Itoa(i), func() []picture { return draw(p.Build, chances, rows) })
+		r.add("table/"+strconv.Itoa(i), func() ([]byte, error) { return tabulate(p.Build, rows) })
+		r.add("pictures/"+strconv.Itoa(i), func() ([]byte, error) { return json.Marshal(draw(p.Build, chances, rows)) })
 	}
 	return r
 }
@@ -62,17 +64,17 @@ func Failed(file, title string, cause error) *Report {
 		s.Problems = append(s.Problems, shown)
 	}
 	r := &Report{Errors: len(mistakes)}
-	addPart(r, SummaryPart, func() summary { return s })
+	r.add(SummaryPart, func() ([]byte, error) { return json.Marshal(s) })
 	return r
 }
 
-func addPart[T any](r *Report, name string, build func() T) {
+// add takes a part whose JSON has every "<" escaped, so that no text can close the element that holds it.
+func (r *Report) add(name string, encode func() ([]byte, error)) {
 	if r.parts == nil {
 		r.parts = map[string]func() ([]byte, error){}
 	}
 	r.names = append(r.names, name)
-	// Marshal escapes "<", so no text can close the element that holds it.
-	r.parts[name] = sync.OnceValues(func() ([]byte, error) { return json.Marshal(build()) })
+	r.parts[name] = sync.OnceValues(encode)
 }
 
 // ErrNoPart is Part's answer to an unknown name.

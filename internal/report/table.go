@@ -1,25 +1,15 @@
 package report
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
 	"strconv"
 
+	"github.com/rulesheet/rulesheet/internal/parallel"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
-
-type tableData struct {
-	Columns []columnData `json:"columns"`
-	Runs    []run        `json:"runs"`
-}
-
-type columnData struct {
-	// Cells has a small int or a text for each row; or, in a column with refs that is not one plain ref, a list of pieces.
-	Cells json.RawMessage `json:"cells"`
-	// Order has a number to sort each row by, where its text will not do.
-	Order []float64 `json:"order,omitempty"`
-}
 
 // run is rows that follow one another in a sheet, from the table's row Start and the sheet's row Number on.
 type run struct {
@@ -28,33 +18,43 @@ type run struct {
 	Number int    `json:"number"`
 }
 
-func tabulate(build *schema.Build, rows *schema.Rows) tableData {
-	data := tableData{Runs: []run{}}
-	for _, c := range rows.Table.Columns {
-		data.Columns = append(data.Columns, columnData{Cells: cellsOf(build, rows, c), Order: orderOf(rows, c)})
+// tabulate returns a table's JSON. It is written by hand, as encoding/json takes longer over a large table than checking it does.
+func tabulate(build *schema.Build, rows *schema.Rows) ([]byte, error) {
+	columns := parallel.Map(rows.Table.Columns, func(c *schema.Column) []byte {
+		out := appendCells(append(make([]byte, 0, 8*rows.Len()), `{"cells":`...), build, rows, c)
+		return append(appendOrder(out, rows, c), '}')
+	})
+	runs, err := json.Marshal(runsOf(rows))
+	data := slices.Concat([]byte(`{"columns":[`), bytes.Join(columns, []byte(",")), []byte(`],"runs":`), runs, []byte("}"))
+	if bytes.IndexByte(data, '<') >= 0 {
+		data = bytes.ReplaceAll(data, []byte("<"), []byte(`\u003c`))
 	}
+	return data, err
+}
+
+func runsOf(rows *schema.Rows) []run {
+	runs := []run{}
 	var previous diag.Place
 	for row := range rows.Len() {
 		place := rows.RowPlace(row)
 		if row == 0 || place.File != previous.File || place.Sheet != previous.Sheet || place.Row != previous.Row+1 {
-			data.Runs = append(data.Runs, run{row, diag.Place{File: place.File, Sheet: place.Sheet}.String(), place.Row})
+			runs = append(runs, run{row, diag.Place{File: place.File, Sheet: place.Sheet}.String(), place.Row})
 		}
 		previous = place
 	}
-	return data
+	return runs
 }
 
-// isSmallInt reports whether a script holds an int exactly.
-func isSmallInt(t *schema.Type, v schema.Value) bool {
-	const limit = 1 << 53
-	return v.IsSet() && v.Int() < limit && v.Int() > -limit && (v.Int() >= 0 || t.Plain().Kind != schema.KindUint64)
+func isNumber(t *schema.Type) bool {
+	return t.IsInteger() || t.Plain().Kind == schema.KindFloat || t.Plain().Kind == schema.KindDecimal
 }
 
-func cellsOf(build *schema.Build, rows *schema.Rows, c *schema.Column) []byte {
-	t, vector, isInteger := c.Type, rows.Column(c), c.Type.IsInteger()
+// appendCells writes a number or a text for each row; or, in a column with refs that is not one plain ref, a list of pieces.
+func appendCells(out []byte, build *schema.Build, rows *schema.Rows, c *schema.Column) []byte {
+	t, vector, numeric := c.Type, rows.Column(c), isNumber(c.Type)
 	cutter := pieces{build: build, targets: targetsIn(t)}
 	inPieces := len(cutter.targets) > 0 && (t.Kind != schema.KindRef || len(t.Ref.Targets) != 1)
-	out := append(make([]byte, 0, 6*rows.Len()), '[')
+	out = append(out, '[')
 	for row := range rows.Len() {
 		if row > 0 {
 			out = append(out, ',')
@@ -62,8 +62,8 @@ func cellsOf(build *schema.Build, rows *schema.Rows, c *schema.Column) []byte {
 		switch value := vector.At(row); {
 		case inPieces && value.IsSet():
 			out = cutter.appendCell(out, t, value, func(sibling *schema.Column) schema.Value { return rows.At(row, sibling) })
-		case isInteger && isSmallInt(t, value):
-			out = strconv.AppendInt(out, value.Int(), 10)
+		case numeric && value.IsSet():
+			out = appendNumber(out, t, value)
 		default:
 			out = schema.AppendJSONString(out, t.Text(value))
 		}
@@ -71,22 +71,35 @@ func cellsOf(build *schema.Build, rows *schema.Rows, c *schema.Column) []byte {
 	return append(out, ']')
 }
 
-func orderOf(rows *schema.Rows, c *schema.Column) []float64 {
-	t := c.Type.Plain()
-	if t.IsInteger() || !t.IsMeasurable() && t.Kind != schema.KindEnum {
-		return nil
+// appendNumber writes a number as a text, unless a script would show the same digits for it.
+func appendNumber(out []byte, t *schema.Type, v schema.Value) []byte {
+	const safeLength = 15
+	start := len(out)
+	out = t.AppendJSON(out, v)
+	if digits := out[start:]; len(digits) > safeLength || bytes.IndexByte(digits, 'e') >= 0 || bytes.Contains(digits, []byte("0.000000")) {
+		return schema.AppendJSONString(out[:start], string(digits))
 	}
-	order := make([]float64, rows.Len())
-	for row := range order {
-		switch value := rows.At(row, c); {
-		case !value.IsSet():
-		case t.Kind == schema.KindEnum:
-			order[row] = float64(value.Int())
-		default:
-			order[row] = measure(t, value)
+	return out
+}
+
+// appendOrder adds a number to sort each row by, where its text will not do.
+func appendOrder(out []byte, rows *schema.Rows, c *schema.Column) []byte {
+	t := c.Type.Plain()
+	if isNumber(t) || !t.IsMeasurable() && t.Kind != schema.KindEnum {
+		return out
+	}
+	out = append(out, `,"order":[`...)
+	for row := range rows.Len() {
+		if row > 0 {
+			out = append(out, ',')
+		}
+		if value := rows.At(row, c); value.IsSet() && t.Kind != schema.KindEnum {
+			out = strconv.AppendFloat(out, measure(t, value), 'g', -1, 64)
+		} else {
+			out = strconv.AppendInt(out, value.Int(), 10)
 		}
 	}
-	return order
+	return append(out, ']')
 }
 
 func measure(t *schema.Type, v schema.Value) float64 {
@@ -94,73 +107,4 @@ func measure(t *schema.Type, v schema.Value) float64 {
 		return v.Float()
 	}
 	return t.Exact(v).Float()
-}
-
-// pieces cuts a cell into plain texts and refs. A ref is its text and an index of targets.
-type pieces struct {
-	build   *schema.Build
-	targets []schema.RefTarget
-	out     []byte
-}
-
-type siblings func(*schema.Column) schema.Value
-
-func (p *pieces) appendCell(out []byte, t *schema.Type, v schema.Value, beside siblings) []byte {
-	p.out = out
-	p.value(t, v, beside)
-	if len(p.out) == len(out) {
-		return append(p.out, `""`...)
-	}
-	// Each piece comes after a comma, and the first of those opens the list.
-	p.out[len(out)] = '['
-	return append(p.out, ']')
-}
-
-func (p *pieces) text(text string) { p.out = schema.AppendJSONString(append(p.out, ','), text) }
-
-func (p *pieces) value(t *schema.Type, v schema.Value, beside siblings) {
-	switch {
-	case v.IsSet() && t.Kind == schema.KindRef:
-		p.ref(t, v, beside)
-	case v.IsSet() && t.Kind == schema.KindUnion:
-		p.value(t.CaseType(v.Case()), v, beside)
-	case !v.IsSet() || t.IsScalar():
-		p.text(t.Text(v))
-	default:
-		for i := range v.Len() {
-			p.part(t, v, i, beside)
-		}
-	}
-}
-
-func (p *pieces) part(t *schema.Type, v schema.Value, i int, beside siblings) {
-	inner, separator := t.Elem, t.Separator()
-	switch {
-	case t.Kind == schema.KindStruct:
-		inner, separator = t.Struct.Fields[i].Type, t.FieldSeparator()
-		beside = func(field *schema.Column) schema.Value { return v.Part(field.Index) }
-	case t.Kind == schema.KindMap && i%2 == 0:
-		inner = t.Key
-	case t.Kind == schema.KindMap:
-		separator = t.FieldSeparator()
-	}
-	if i > 0 {
-		p.text(separator)
-	}
-	p.value(inner, v.Part(i), beside)
-}
-
-func (p *pieces) ref(t *schema.Type, v schema.Value, beside siblings) {
-	by := schema.Null()
-	if t.Ref.By != nil {
-		by = beside(t.Ref.By)
-	}
-	for _, to := range t.Ref.TargetsFor(by) {
-		if _, found := p.build.Rows(to.Table).Column(to.Column).Index().Find(v); found {
-			p.out = schema.AppendJSONString(append(p.out, ",["...), t.Text(v))
-			p.out = append(strconv.AppendInt(append(p.out, ','), int64(slices.Index(p.targets, to)), 10), ']')
-			return
-		}
-	}
-	p.text(t.Text(v))
 }

@@ -40,8 +40,8 @@ class Grid {
 
   /** Measures a sample of the rows. */
   widths() {
-    const table = this.cells.table, stride = Math.ceil(table.info.rows / 150);
-    const sample = Array.from({length: Math.min(table.info.rows, 150)}, (_, i) => Math.min(i * stride, table.info.rows - 1));
+    const table = this.cells.table, stride = Math.ceil(table.info.rows / 60);
+    const sample = Array.from({length: Math.min(table.info.rows, 60)}, (_, i) => Math.min(i * stride, table.info.rows - 1));
     const gutter = String(table.info.rows && table.place(table.info.rows - 1).number).length * 8 + 28;
     return [gutter, ...table.info.columns.map((column, i) => {
       const texts = sample.map(row => this.cells.draw(row, i).map(leaf => leaf instanceof Node ? `${leaf.textContent}  ` : leaf).join(''));

@@ -4,7 +4,7 @@
 async function rowsView(store, route, table) {
   const info = table.info, cells = await Cells.of(store, table), problems = store.problemsIn(table.index);
   const where = info.columns.findIndex(column => column.name === route.where);
-  const candidates = where < 0 ? Array.from({length: info.rows}, (_, row) => row) : table.rowsWith(where, route.is ?? '', Number(route.via ?? -1));
+  const candidates = where < 0 ? table.allRows() : table.rowsWith(where, route.is ?? '', Number(route.via ?? -1));
   const drawer = h('aside', {class: 'drawer', hidden: true, 'aria-label': 'The chosen row', 'data-scroll': 'drawer'});
   const tally = h('span', {class: 'soft tally', role: 'status'});
   let query = route.q ?? '', sort = route.sort ?? '', chosen = -1;
@@ -20,7 +20,7 @@ async function rowsView(store, route, table) {
     open(row).catch(complain);
   };
   const arrange = () => {
-    const rows = table.search([...candidates], query), column = Math.abs(parseInt(sort));
+    const rows = table.search(candidates.slice(), query), column = Math.abs(parseInt(sort));
     grid.show(column < info.columns.length ? table.sort(rows, column, sort.startsWith('-') ? -1 : 1) : rows, sort);
     tally.textContent = (rows.length < info.rows ? `${grouped(rows.length)} of ` : '') + counted(info.rows, 'row');
   };

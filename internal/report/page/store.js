@@ -86,6 +86,12 @@ class Table {
     this.indexes = new Map();
   }
 
+  allRows() {
+    const rows = [];
+    for (let row = 0; row < this.info.rows; row++) rows.push(row);
+    return rows;
+  }
+
   /** @param {number} row @param {number} column */
   cell(row, column) {
     return this.data.columns[column].cells[row];
@@ -160,7 +166,7 @@ class Table {
       const bound = value.endsWith('%') ? parseFloat(value) / 100 : Number(value);
       return row => text(row) !== '' && Math.sign((order ? order[row] : Number(text(row))) - bound) === sign;
     }
-    const mayBeNumber = /^-?\d*$/.test(term);
+    const mayBeNumber = /^[-.\d]*$/.test(term);
     return row => this.data.columns.some(({cells}) => {
       const cell = cells[row];
       return typeof cell === 'number' ? mayBeNumber && String(cell).includes(term) : cellText(cell).toLowerCase().includes(term);
