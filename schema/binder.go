@@ -25,6 +25,7 @@ type binder struct {
 	// parsers holds each column's conventions in this sheet.
 	parsers []*parser
 	found   []diag.Diagnostic
+	suggester
 	// lostRows says that rows were found where they cannot be read.
 	lostRows bool
 
@@ -54,6 +55,10 @@ func bind(spec *Spec, table *Table, sheet foundSheet, patched *Rows) *binder {
 	}
 	reading := table.Reading
 	reading.Decimal = b.grid.decimalMark(reading)
+	if table.Constants && reading.DateOrder == "" {
+		// All the constants are in one column of the sheet.
+		reading.DateOrder = b.grid.dateOrder(table.Columns...)
+	}
 	for _, column := range table.Columns {
 		p := newParser(reading)
 		if p.dateOrder == "" {

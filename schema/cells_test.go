@@ -1,6 +1,8 @@
 package schema_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -18,11 +20,12 @@ var textCells = map[string][]string{
 		"1.23457E+011", "!precision",
 		"#DIV/0!", "!cell-error", "#BEZUG!", "!cell-error", "Err:502", "!cell-error", "", "!required", " \u3000", "!required",
 	},
-	"int?":                     {"", "null", "0", "0", "null", "!type"},
-	"{type: int, default: 07}": {"", "7"},
-	"int32":                    {"-2147483648", "-2147483648", "2147483648", "!type 2,147,483,647"},
-	"uint32":                   {"-1", "!type", "4294967295", "4294967295"},
-	"uint64":                   {"18446744073709551615", "18446744073709551615", "18446744073709551616", "!type", "-1", "!type"},
+	"int?":                       {"", "null", "0", "0", "null", "!type"},
+	"{type: int, default: 07}":   {"", "7"},
+	`{type: "int?", default: 7}`: {"", "7"},
+	"int32":                      {"-2147483648", "-2147483648", "2147483648", "!type 2,147,483,647"},
+	"uint32":                     {"-1", "!type", "4294967295", "4294967295"},
+	"uint64":                     {"18446744073709551615", "18446744073709551615", "18446744073709551616", "!type", "-1", "!type"},
 	"float": {
 		"0.1", "0.1", "-0", "0", "-0.0", "0", ".5", "0.5", "5.", "5", "1e21", "1e+21", "12.5%", "0.125", "1,234.5", "1234.5", "3,5", "3.5",
 		"0.1234567890123456789", "0.12345678901234568", "NaN", "!type", "Inf", "!type", "1e999", "!type", "1e-999", "!type", "0x1p2", "!type",
@@ -181,5 +184,12 @@ func TestMergedCells(t *testing.T) {
 	}
 	if got := brief(withWorkbook(t, table, sheet(7, "A2", "A3", "B1", "C1")).Diagnostics); got != "read t.xlsx!C3" {
 		t.Errorf("a value under a header merged across: got %s", got)
+	}
+}
+
+func TestAFloodOfTyposEndsTheSuggestions(t *testing.T) {
+	found := oneColumn(t, "element", slices.Repeat([]string{"fyre"}, 40_000)...).Diagnostics
+	if len(found) != 40_000 || !strings.Contains(found[0].Hint, "Did you mean") || strings.Contains(found[len(found)-1].Hint, "Did you mean") {
+		t.Errorf("got %d errors, with hints from %q to %q", len(found), found[0].Hint, found[len(found)-1].Hint)
 	}
 }

@@ -46,8 +46,10 @@ func (b *binder) reportMissing(missing missingHeader, unclaimed []*header) {
 		Hint:    "Add it, even if it stays blank.",
 	}
 	var others []string
-	for _, other := range unclaimed {
-		others = append(others, other.text)
+	if b.affords(len(unclaimed)) {
+		for _, other := range unclaimed {
+			others = append(others, other.text)
+		}
 	}
 	if nearest, ok := words.Nearest(missing.text, others); ok {
 		at := g.headerPlace(unclaimed[slices.Index(others, nearest)].slot)
@@ -75,7 +77,7 @@ func (b *binder) reportUnknown(unknown *header, wanted []string) {
 		Code: diag.UnknownColumn, Severity: severity, Essential: b.isPatch, Table: b.grid.Table.Name,
 		Place: b.grid.headerPlace(unknown.slot), Column: unknown.text, Value: unknown.text,
 		Message: "The " + b.slotNoun() + " " + words.Quote(unknown.text) + " is not declared for " + b.tableName() + ", so its values are not read.",
-		Hint:    words.DidYouMean(unknown.text, wanted) + "Declare it in the project file, or start its name with # to make it a note.",
+		Hint:    b.didYouMean(unknown.text, wanted) + "Declare it in the project file, or start its name with # to make it a note.",
 	})
 }
 

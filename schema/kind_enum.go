@@ -28,6 +28,7 @@ type EnumValue struct {
 // enumLookup finds members by their index in Values.
 type enumLookup struct {
 	once     sync.Once
+	names    []string
 	byName   map[string]int
 	byFolded map[string]int
 	byNumber map[int64]int
@@ -82,6 +83,7 @@ func (e *Enum) Member(number int64) *EnumValue {
 func (e *Enum) indexed() *enumLookup {
 	l := &e.lookup
 	l.once.Do(func() {
+		l.names = e.Names()
 		l.byName, l.byFolded, l.byNumber = map[string]int{}, map[string]int{}, map[int64]int{}
 		for at, member := range e.Values {
 			l.byNumber[member.Number] = at
@@ -100,7 +102,7 @@ func (e *Enum) indexed() *enumLookup {
 
 func fold(name string) string { return strings.ToLower(strings.ToUpper(narrow(name))) }
 
-func parseEnum(_ *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) {
+func parseEnum(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) {
 	enum, lookup := t.Enum, t.Enum.indexed()
 	if at, ok := lookup.byName[cell.Text]; ok && cell.Kind == ingest.Text {
 		return Value{num: enum.Values[at].Number}, nil
@@ -124,7 +126,7 @@ func parseEnum(_ *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) 
 			return Value{num: number}, nil
 		}
 	}
-	names := enum.Names()
-	return Value{}, mismatch(t, written(cell), words.DidYouMean(text, names)+"Type "+words.Or(names)+
+	names := lookup.names
+	return Value{}, mismatch(t, written(cell), p.didYouMean(text, names)+"Type "+words.Or(names)+
 		"; or add the value to the enum in the project file.")
 }

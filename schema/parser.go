@@ -18,6 +18,7 @@ type parser struct {
 	zone      *time.Location
 	// votes is set while the cells are only being asked which conventions they follow.
 	votes *votes
+	suggester
 }
 
 func newParser(reading Reading) *parser {

@@ -16,6 +16,9 @@ type patcher struct {
 	// parsers holds the conventions of the original's grids.
 	parsers [][]*parser
 
+	// mayHideKey says that the original may have a key that could not be read.
+	mayHideKey bool
+
 	rows *Rows
 	// patched holds where each key was patched.
 	patched map[string]diag.Place
@@ -30,6 +33,7 @@ func (l *library) patch(edition *Edition, original *Rows, parsers [][]*parser, s
 	rows.moved = map[cellID]origin{}
 	maps.Copy(rows.moved, original.moved)
 	p := &patcher{spec: l.spec, edition: edition, original: original, parsers: parsers, rows: &rows, patched: map[string]diag.Place{}, faults: faults}
+	p.mayHideKey = original.Incomplete || slices.ContainsFunc(original.Table.Key, func(c *Column) bool { return original.Column(c).HasBad() })
 	for _, b := range binders {
 		p.faults = append(p.faults, b.found...)
 		rows.grids = append(rows.grids, b.grid)
@@ -57,14 +61,9 @@ func (p *patcher) apply(b *binder, from origin) {
 	}
 	if row, exists := p.original.Find(key...); exists {
 		p.change(b, from, row)
-	} else if !p.mayHideKey() {
+	} else if !p.mayHideKey {
 		p.add(b, from, key)
 	}
-}
-
-// mayHideKey reports whether the original may have a key that could not be read.
-func (p *patcher) mayHideKey() bool {
-	return p.original.Incomplete || slices.ContainsFunc(p.rows.Table.Key, func(c *Column) bool { return p.original.Column(c).HasBad() })
 }
 
 func (p *patcher) readKey(b *binder, record int32) (key []Value, ok bool) {
@@ -106,7 +105,7 @@ func (p *patcher) change(b *binder, from origin, row int) {
 		grid, record := p.original.source(row, column)
 		reader := b.grid.reader(column, b.parsers[column.Index])
 		reader.layout = overlay(column.Type, above, grid.layouts[column.Name])
-		reader.beneath = layer{grid, record, p.parsers[slices.Index(p.original.grids, grid)][column.Index]}
+		reader.beneath = layer{grid, record, new(*p.parsers[slices.Index(p.original.grids, grid)][column.Index])}
 		p.own(column).put(row, reader.readRow(p.rows, row, from.record))
 		p.keep(reader, p.original.Subject(row))
 		if filled {

@@ -52,15 +52,11 @@ func (g *Grid) decimalMark(reading Reading) byte {
 	return ','
 }
 
-// dateOrder returns the order that a column's cells show, or else "".
-func (g *Grid) dateOrder(c *Column) string {
-	if !c.Type.Holds(isMoment) {
+// dateOrder returns the order that the columns' cells show, or else "".
+func (g *Grid) dateOrder(columns ...*Column) string {
+	columns = slices.DeleteFunc(slices.Clone(columns), func(c *Column) bool { return !c.Type.Holds(isMoment) })
+	if len(columns) == 0 {
 		return ""
-	}
-	columns := []*Column{c}
-	if g.valueCol != 0 {
-		// All the constants are in one column of the sheet.
-		columns = slices.DeleteFunc(slices.Clone(g.Table.Columns), func(c *Column) bool { return !c.Type.Holds(isMoment) })
 	}
 	seen := &g.poll(columns, "/.- ／．－", func(v *votes) *tally { return &v.dayFirst }).dayFirst
 	switch {

@@ -12,9 +12,6 @@ import (
 func (l *loader) checkApplicable(o *owner) {
 	if o.table.Constants {
 		l.checkConstants(o)
-	} else if o.table.Used && !l.canBeUsed(o) {
-		l.fail(o.node.LineOf("used"), "`used` would warn about every row, since no column refers to %s.", code(o.name)).
-			hint("Take it out, or give some column the type ref<%s>.", o.name)
 	}
 	for _, setting := range []string{"encoding", "delimiter"} {
 		if o.node.Get(setting) != nil && l.onlyWorkbooks(o.table) {
@@ -47,19 +44,6 @@ func (l *loader) checkConstants(o *owner) {
 	for _, m := range o.members {
 		refuse(m.node, "fill", "unique")
 	}
-}
-
-// canBeUsed reports whether something may refer to the table's rows, or whether a mistake hides that.
-func (l *loader) canBeUsed(o *owner) bool {
-	if o.node.Get("pool").Has("nest") {
-		return true
-	}
-	for ref := range l.refs {
-		if pointsInto(ref, o.table) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(l.owners, func(other *owner) bool { return !other.isSound() })
 }
 
 func (l *loader) onlyWorkbooks(table *schema.Table) bool {

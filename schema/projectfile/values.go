@@ -40,8 +40,8 @@ func (l *loader) readDefault(m *member) {
 	case given.IsEmpty():
 		l.fail(given.Line, "`default` has no value.").hint(`Give one, or "" for an empty string. (A value that starts with # needs quotes.)`)
 		return
-	case m.Type.Optional:
-		l.fail(given.Line, "Both the ? and `default` say what a blank %s means.", code(m.Name)).hint("Keep the ? to make it null, or the default to give it a value.")
+	case m.Type.Optional && given.Text == "null":
+		l.fail(given.Line, "The ? already makes a blank %s null.", code(m.Name)).hint("Take out `default`.")
 		return
 	case m.Type.Kind == schema.KindUnion:
 		l.fail(given.Line, "A union cannot have a default, since its type differs from row to row.").hint("Give the structs' fields their defaults.")
