@@ -32,7 +32,7 @@ func BenchmarkAction(b *testing.B) {
 		}
 		perAction(b, actions)
 	})
-	const runs = 20_000
+	const runs = 100_000
 	actions := simulatedActions(b, runs)
 	for _, cores := range []int{1, 2} {
 		b.Run(fmt.Sprintf("simulate-cores=%d", cores), func(b *testing.B) {
