@@ -59,7 +59,7 @@ func (b *markedBook) listProblems(tab string, problems []diag.Diagnostic) {
 			b.SetStyle(tab, col+1, row, styles[col])
 			lines = max(lines, 1+termtext.Width(text)/proseWidth)
 		}
-		b.Check(b.SetRowHeight(tab, row, float64(min(4+15*lines, excelize.MaxRowHeight))))
+		b.Check(b.SetRowHeight(tab, row, float64(min(6+15*lines, excelize.MaxRowHeight))))
 	}
 }
 

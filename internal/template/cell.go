@@ -23,7 +23,8 @@ var formats = map[form]string{asDate: "yyyy-mm-dd", asDateTime: "yyyy-mm-dd hh:m
 
 func (w *writer) style(l look) int {
 	if _, known := w.styles[l]; !known {
-		var style excelize.Style
+		// This also keeps a constant's style from being the default one, which would give way to its column's.
+		style := excelize.Style{Alignment: &excelize.Alignment{Horizontal: "left"}}
 		if format := cmp.Or(l.format, formats[l.form]); format != "" {
 			style.CustomNumFmt = &format
 		} else if l.form == asText {

@@ -74,7 +74,8 @@ func TestTextFormatWhereExcelWouldDoHarm(t *testing.T) {
 	book := open(t, awkward(t), template.Options{})
 	for cell, want := range map[string]bool{
 		"items!A9": true, "items!B9": true, "items!D9": false, "items!E9": true, "numbers!A9": true, "numbers!C9": false,
-		"numbers!F9": true, "numbers!H9": true, "compounds!B9": true, "compounds!G9": true, constantsTab + "!B3": true,
+		"numbers!F9": true, "numbers!H9": true, "compounds!B9": true, "compounds!G9": true,
+		constantsTab + "!B2": false, constantsTab + "!B3": true,
 	} {
 		tab, address, _ := strings.Cut(cell, "!")
 		id, _ := book.GetCellStyle(tab, address)

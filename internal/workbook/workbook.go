@@ -51,6 +51,9 @@ func (b *Book) AddTab(wanted string) string {
 
 // Style returns the id of a style.
 func (b *Book) Style(style excelize.Style) int {
+	if font := style.Font; font != nil {
+		font.Family, font.Size = "Calibri", cmp.Or(font.Size, 11)
+	}
 	id, err := b.NewStyle(&style)
 	b.Check(err)
 	return id
