@@ -6,9 +6,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
 	"github.com/xuri/excelize/v2"
 
 	"github.com/rulesheet/rulesheet/internal/testenv"
@@ -76,6 +78,26 @@ func TestThePageOutlastsABrokenProjectFile(t *testing.T) {
 	page.awaitText(".tally", "1 of 10 rows")
 }
 
+func TestEditedRowsAreAsOnAFreshPage(t *testing.T) {
+	dir := dungeon(t)
+	items := filepath.Join(dir, "sheets", "items.csv")
+	page := openLive(t, dir)
+	page.visit(address("table", "items", "sort", "2"))
+	for _, edit := range [][3]string{
+		{"ruby,Ruby", "opal,Opal,legendary,7,,,none,,\nruby,Ruby", "11 rows"},
+		{"coin,Gold Coin,common,1,,,none,,\n", "", "10 rows"},
+		{"summon,bow:3,\n", "summon,bow:3,\nlast,Last,epic,1,,,none,,\n", "11 rows"},
+	} {
+		saveAsExcel(t, items, edited(t, items, edit[0], edit[1]))
+		page.awaitText(".tally", edit[2])
+	}
+	patched := page.text("#grid .body")
+	page.do(chromedp.Reload())
+	if page.await(first("#grid .body .line")); page.text("#grid .body") != patched {
+		t.Errorf("the rows were\n%s\nbut are\n%s", patched, page.text("#grid .body"))
+	}
+}
+
 // drop lets go of a file over the page.
 func (t *tab) drop(name, text string) {
 	t.eval(fmt.Sprintf(`(() => {
@@ -105,9 +127,20 @@ func TestDroppingASheet(t *testing.T) {
 // BenchmarkSaveToPage times a save of a sheet of 100,000 rows until the page has
 // painted that table again, beside one check. extra-ms is their difference.
 func BenchmarkSaveToPage(b *testing.B) {
+	b.Run("one cell", func(b *testing.B) {
+		timeSaves(b, func(text string) string { return strings.Replace(text, "monster 0,", "renamed,", 1) })
+	})
+	b.Run("every column at both ends", func(b *testing.B) {
+		timeSaves(b, func(text string) string {
+			return strings.Replace(text, "\n0,monster 0,0,0,0.5", "\n-1,renamed,1,1,1", 1) + "-2,last,0,0,0\n"
+		})
+	})
+}
+
+func timeSaves(b *testing.B, edit func(string) string) {
 	dir := hugeProject(b)
 	path := filepath.Join(dir, "spawns.csv")
-	versions := []string{edited(b, path, "monster 0,", "renamed,"), testenv.Read(b, path)}
+	versions := []string{edit(testenv.Read(b, path)), testenv.Read(b, path)}
 	page := openLive(b, dir)
 	page.visit(address("table", "spawns"))
 	var checking, refreshing time.Duration

@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/odds"
 	"github.com/rulesheet/rulesheet/schema/project"
@@ -32,17 +33,21 @@ type Report struct {
 	// names lists the parts in order.
 	names []string
 	parts map[string]func() ([]byte, error)
+	// tables holds the rows of each part that is a table.
+	tables map[string]*schema.Rows
 }
 
 // New returns the report of a project, whose sheets may have errors. An empty title stands for its Go package's name.
 func New(p *project.Project, title string) *Report {
-	r := &Report{Project: p, Errors: p.Errors(), Warnings: diag.Count(p.Diagnostics, diag.Warning)}
+	r := &Report{Project: p, Errors: p.Errors(), Warnings: diag.Count(p.Diagnostics, diag.Warning), tables: map[string]*schema.Rows{}}
 	r.add(SummaryPart, func() ([]byte, error) {
 		return json.Marshal(summarize(p, cmp.Or(title, p.Spec.Go.Package, "Rule tables")))
 	})
 	chances := odds.New(p.Build, nil)
 	for i, rows := range p.Build.Tables {
-		r.add("table/"+strconv.Itoa(i), func() ([]byte, error) { return tabulate(p.Build, rows) })
+		table := "table/" + strconv.Itoa(i)
+		r.tables[table] = rows
+		r.add(table, func() ([]byte, error) { return tabulate(p.Build, rows, nil) })
 		r.add("pictures/"+strconv.Itoa(i), func() ([]byte, error) { return json.Marshal(draw(p.Build, chances, rows)) })
 	}
 	return r

@@ -44,10 +44,29 @@ id,costs
 `
 
 func TestLongIntsKeepTheirDigitsAndOnlySoundRefsAreLinks(t *testing.T) {
-	want := `{"columns":[{"cells":[5,"18446744073709551615"]},{"cells":[[["18446744073709551615",0],":","5","|","7",":","1"],""]}],` +
+	want := `{"columns":[{"head":0,"tail":0,"cells":[5,"18446744073709551615"]},` +
+		`{"head":0,"tail":0,"cells":[[["18446744073709551615",0],":","5","|","7",":","1"],""]}],` +
 		`"runs":[{"start":0,"sheet":"items.csv","number":2},{"start":1,"sheet":"items.csv","number":4}]}`
 	if got := part(t, load(t, shop), "table/0"); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestChangesLeaveOutOnlyWhatLooksTheSame(t *testing.T) {
+	version := func(members, rows string) *report.Report {
+		return load(t, `
+-- rulesheet.yaml --
+version: 1
+enums: {kind: [`+members+`]}
+tables:
+  a: {source: a.csv, columns: {n: int, kind: kind}}
+-- a.csv --
+n,kind
+`+rows)
+	}
+	got, err := version("new", "1,1\n1,1\n1,1\n2,1\n").Changes("table/0", version("old", "1,1\n1,1\n2,1\n"))
+	if want := `[{"head":2,"tail":1,"cells":[1]},{"head":0,"tail":0,"cells":["new","new","new","new"],`; err != nil || !strings.Contains(string(got), want) {
+		t.Errorf("got %s (%v)", got, err)
 	}
 }
 

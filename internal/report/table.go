@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -19,10 +20,11 @@ type run struct {
 }
 
 // tabulate returns a table's JSON. It is written by hand, as encoding/json takes longer over a large table than checking it does.
-func tabulate(build *schema.Build, rows *schema.Rows) ([]byte, error) {
+func tabulate(build *schema.Build, rows, earlier *schema.Rows) ([]byte, error) {
 	columns := parallel.Map(rows.Table.Columns, func(c *schema.Column) []byte {
-		out := appendCells(append(make([]byte, 0, 8*rows.Len()), `{"cells":`...), build, rows, c)
-		return append(appendOrder(out, rows, c), '}')
+		s := changedIn(rows, c, earlier)
+		out := fmt.Appendf(make([]byte, 0, 8*(s.end-s.first)), `{"head":%d,"tail":%d,"cells":`, s.first, rows.Len()-s.end)
+		return append(s.appendOrder(s.appendCells(out, build)), '}')
 	})
 	runs, err := json.Marshal(runsOf(rows))
 	data := slices.Concat([]byte(`{"columns":[`), bytes.Join(columns, []byte(",")), []byte(`],"runs":`), runs, []byte("}"))
@@ -49,19 +51,24 @@ func isNumber(t *schema.Type) bool {
 	return t.IsInteger() || t.Plain().Kind == schema.KindFloat || t.Plain().Kind == schema.KindDecimal
 }
 
-// appendCells writes a number or a text for each row; or, in a column with refs that is not one plain ref, a list of pieces.
-func appendCells(out []byte, build *schema.Build, rows *schema.Rows, c *schema.Column) []byte {
-	t, vector, numeric := c.Type, rows.Column(c), isNumber(c.Type)
+// isInPieces reports whether a type has refs, and is not just one plain ref.
+func isInPieces(t *schema.Type) bool {
+	return len(targetsIn(t)) > 0 && (t.Kind != schema.KindRef || len(t.Ref.Targets) != 1)
+}
+
+// appendCells writes a number, a text or a list of pieces for each row.
+func (s stretch) appendCells(out []byte, build *schema.Build) []byte {
+	t, vector := s.column.Type, s.rows.Column(s.column)
 	cutter := pieces{build: build, targets: targetsIn(t)}
-	inPieces := len(cutter.targets) > 0 && (t.Kind != schema.KindRef || len(t.Ref.Targets) != 1)
+	numeric, inPieces := isNumber(t), isInPieces(t)
 	out = append(out, '[')
-	for row := range rows.Len() {
-		if row > 0 {
+	for row := s.first; row < s.end; row++ {
+		if row > s.first {
 			out = append(out, ',')
 		}
 		switch value := vector.At(row); {
 		case inPieces && value.IsSet():
-			out = cutter.appendCell(out, t, value, func(sibling *schema.Column) schema.Value { return rows.At(row, sibling) })
+			out = cutter.appendCell(out, t, value, func(sibling *schema.Column) schema.Value { return s.rows.At(row, sibling) })
 		case numeric && value.IsSet():
 			out = appendNumber(out, t, value)
 		default:
@@ -83,17 +90,17 @@ func appendNumber(out []byte, t *schema.Type, v schema.Value) []byte {
 }
 
 // appendOrder adds a number to sort each row by, where its text will not do.
-func appendOrder(out []byte, rows *schema.Rows, c *schema.Column) []byte {
-	t := c.Type.Plain()
+func (s stretch) appendOrder(out []byte) []byte {
+	t := s.column.Type.Plain()
 	if isNumber(t) || !t.IsMeasurable() && t.Kind != schema.KindEnum {
 		return out
 	}
 	out = append(out, `,"order":[`...)
-	for row := range rows.Len() {
-		if row > 0 {
+	for row := s.first; row < s.end; row++ {
+		if row > s.first {
 			out = append(out, ',')
 		}
-		if value := rows.At(row, c); value.IsSet() && t.Kind != schema.KindEnum {
+		if value := s.rows.At(row, s.column); value.IsSet() && t.Kind != schema.KindEnum {
 			out = strconv.AppendFloat(out, measure(t, value), 'g', -1, 64)
 		} else {
 			out = strconv.AppendInt(out, value.Int(), 10)

@@ -51,6 +51,9 @@ type Server struct {
 type state struct {
 	*report.Report
 	version string
+	// earlier is the report before this one, or nil, and earlierVersion its version.
+	earlier        *report.Report
+	earlierVersion string
 	// outdated is closed once there is a newer state.
 	outdated chan struct{}
 }
@@ -132,8 +135,11 @@ func (s *Server) check(files schema.Files) {
 	} else {
 		next.Report = report.New(p, title)
 	}
+	previous := s.state()
+	if previous != nil {
+		next.earlier, next.earlierVersion = previous.Report, previous.version
+	}
 	s.mu.Lock()
-	previous := s.current
 	s.current = next
 	s.mu.Unlock()
 	if previous != nil {

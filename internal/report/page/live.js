@@ -15,7 +15,7 @@ function listen() {
       latest = version;
       if (version === app.store?.version) return;
       try {
-        const store = await Store.open(version);
+        const store = await Store.open(version, app.store);
         if (version === latest) await adopt(store);
       } catch (error) {
         complain(error);

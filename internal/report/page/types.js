@@ -24,7 +24,8 @@
 /**
  * @typedef {string | [text: string, target: number]} Piece
  * @typedef {number | string | Piece[]} Cell
- * @typedef {{cells: Cell[], order?: number[]}} ColumnData
+ * @typedef {{head: number, tail: number, cells: Cell[], order?: number[]}} ColumnData
+ *   The first `head` rows and the last `tail` are left out: they are those of the version before.
  * @typedef {{columns: ColumnData[], runs: {start: number, sheet: string, number: number}[]}} TableData
  */
 
