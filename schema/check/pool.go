@@ -173,7 +173,9 @@ func (p *poolPass) count(e *odds.Entry) {
 	at, d := least, diag.Diagnostic{Code: diag.PoolCount, Hint: "Give it a count of 0 or more."}
 	switch {
 	case e.Faults.Has(odds.HugeCount):
-		if _, fits := least.Type.Exact(p.pool.Field(e, least)).Int64(); fits {
+		if value := p.pool.Field(e, least); value.IsNull() {
+			at = most
+		} else if _, fits := least.Type.Exact(value).Int64(); fits {
 			at = most
 		}
 		d.Code, d.Hint = diag.Limit, hugeHint
@@ -186,6 +188,9 @@ func (p *poolPass) count(e *odds.Entry) {
 	default:
 		d.Message = fmt.Sprintf("The count of %s goes from %d to %d, but `%s` cannot be above `%s`.", p.entryName(e), e.Min, e.Max, least.Name, most.Name)
 		d.Hint = "Swap the two, or correct one of them."
+		if p.pool.Field(e, least).IsNull() {
+			d.Hint = fmt.Sprintf("A blank `%s` is 1. Fill it in, or raise `%s`.", least.Name, most.Name)
+		}
 		d.Value = fmt.Sprintf("%s: %d to %d", p.prize(e), e.Min, e.Max)
 		d.Related = []diag.Related{{Message: "the greatest count", Place: p.place(e, most)}}
 	}

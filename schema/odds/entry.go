@@ -88,9 +88,15 @@ func (b *poolBuilder) readWideCount(e *Entry) Fault {
 	if !leastSound || !mostSound {
 		return UnknownCount
 	}
-	var leastFits, mostFits bool
-	e.Min, leastFits = b.Spec.CountMin.Type.Exact(least).Int64()
-	if e.Max, mostFits = b.Spec.CountMax.Type.Exact(most).Int64(); !leastFits || !mostFits {
+	// A null count is the default, and a null top makes the range one number.
+	leastFits, mostFits := true, true
+	if least.IsSet() {
+		e.Min, leastFits = b.Spec.CountMin.Type.Exact(least).Int64()
+	}
+	if e.Max = e.Min; most.IsSet() {
+		e.Max, mostFits = b.Spec.CountMax.Type.Exact(most).Int64()
+	}
+	if !leastFits || !mostFits {
 		return HugeCount
 	}
 	return 0

@@ -64,6 +64,10 @@ func (l *loader) bands(o *owner, n *node, line int) *schema.Bands {
 
 func (l *loader) covers(o *owner, t *schema.Type, ends []*node, exclusive bool) *[2]schema.Value {
 	covers := [2]schema.Value{schema.Null(), schema.Null()}
+	// A number in the project file is itself, unless the column has a scale.
+	if t.Kind == schema.KindChance && t.Scale == 0 {
+		t.Scale = 1
+	}
 	for i, end := range ends {
 		if end.IsNull() {
 			continue

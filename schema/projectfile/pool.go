@@ -15,9 +15,9 @@ func (l *loader) pool(o *owner, n *node, line int) *schema.Pool {
 	l.checkPoolSettings(o, n, pool)
 	entry := o
 	if n.Has("entries") {
-		pool.Rolls = l.columnFor(o, n, "rolls", aCount)
+		pool.Rolls = l.columnFor(o, n, "rolls", aCount.orNull())
 		pool.Miss = l.columnFor(o, n, "miss", aWeight.orNull())
-		if pool.Entries = l.columnFor(o, n, "entries", anEntries); pool.Entries == nil {
+		if pool.Entries = l.columnFor(o, n, "entries", anEntries.orNull()); pool.Entries == nil {
 			return pool
 		}
 		entry = l.structs[pool.Entries.Type.Elem.Struct.Name]
@@ -30,9 +30,9 @@ func (l *loader) pool(o *owner, n *node, line int) *schema.Pool {
 	pool.Slot = l.columnFor(entry, n, "slot", aGroup)
 	pool.Nest = l.columnFor(entry, n, "nest", aGroup)
 	if n.Has("outcome") {
-		pool.Outcome = l.columnsFor(entry, n, "outcome", aGroup)
+		pool.Outcome = l.columnsFor(entry, n, "outcome", anOutcome)
 	}
-	if counts := l.columnsFor(entry, n, "count", aCount); counts != nil {
+	if counts := l.columnsFor(entry, n, "count", aCount.orNull()); counts != nil {
 		pool.CountMin, pool.CountMax = counts[0], counts[len(counts)-1]
 	}
 	if pool.Weight != nil {

@@ -20,6 +20,9 @@ var (
 		return t.IsScalar() && t.Kind != schema.KindFloat
 	}}
 	aGroup    = aKey.orNull()
+	anOutcome = role{needs: "values that name a thing, such as ids, strings or structs", nullable: true, fits: func(t *schema.Type) bool {
+		return aKey.fits(t) || t.Kind == schema.KindStruct
+	}}
 	aStep     = role{needs: "ints", fits: (*schema.Type).IsInteger}
 	aCount    = role{needs: "ints", fits: func(t *schema.Type) bool { return t.IsInteger() && t.Kind != schema.KindRef }}
 	aWeight   = role{needs: "ints, decimals or chances, which add up exactly", fits: func(t *schema.Type) bool { return t.IsExact() && t.Kind != schema.KindRef }}
