@@ -38,6 +38,10 @@ func checkAsserts(p *Pass) {
 // reportRow reports a rule over some of a row's columns. A table of constants
 // has no one row to point at, so there it is the cells of those constants.
 func reportRow(p *Pass, row int, columns []*schema.Column, d diag.Diagnostic) {
+	// With the values in it, a baseline does not excuse a row that breaks the rule anew.
+	if len(columns) > 0 {
+		d.Value += ": " + p.Rows.Name(row, columns)
+	}
 	if p.Table.Constants && len(columns) > 0 {
 		d.Place = p.Rows.Place(row, columns[0])
 		for _, column := range columns[1:] {

@@ -60,10 +60,10 @@ func (p *ladderPass) slows(rows []int, at, earlier int) bool {
 		p.rise(rows[at], rows[at-1]).Cmp(p.rise(rows[earlier], rows[earlier-1])) < 0
 }
 
-func (p *ladderPass) reportThreshold(row int, d diag.Diagnostic) {
-	threshold := p.spec.Threshold
-	d.Code, d.Value = diag.LadderOrder, p.number(row).String()+": "+threshold.Type.Text(p.Rows.At(row, threshold))
-	p.report(row, threshold, d)
+func (p *ladderPass) reportThreshold(row, before int, d diag.Diagnostic) {
+	threshold := []*schema.Column{p.spec.Threshold}
+	d.Code, d.Value = diag.LadderOrder, fmt.Sprintf("%s: %s after %s", p.number(row), p.Rows.Name(row, threshold), p.Rows.Name(before, threshold))
+	p.report(row, p.spec.Threshold, d)
 }
 
 func (p *ladderPass) notRising(row, before int, falls bool) {
@@ -73,7 +73,7 @@ func (p *ladderPass) notRising(row, before int, falls bool) {
 	if falls {
 		comparison, fix = notationOf(threshold.Type, written).write(p.rise(before, row))+" less than", ""
 	}
-	p.reportThreshold(row, diag.Diagnostic{
+	p.reportThreshold(row, before, diag.Diagnostic{
 		Essential: falls,
 		Message: fmt.Sprintf("The %s for %s is %s, which is %s the %s for %s %s.",
 			threshold.Name, p.stepName(row), written, comparison, previous, p.step.Name, p.number(before)),
@@ -86,7 +86,7 @@ func (p *ladderPass) notGrowing(row, before, earlier int) {
 	threshold := p.spec.Threshold
 	n := notationOf(threshold.Type, p.Rows.Written(row, threshold))
 	rise, previous := p.rise(row, before), p.rise(before, earlier)
-	p.reportThreshold(row, diag.Diagnostic{
+	p.reportThreshold(row, before, diag.Diagnostic{
 		Message: fmt.Sprintf("The %s rises by %s to %s, which is less than the rise of %s before it.",
 			threshold.Name, n.write(rise), p.stepName(row), n.write(previous)),
 		Hint: fmt.Sprintf("Look for a typo here or in %s. Otherwise raise this one by at least %s, or take `growing` out at %s.",

@@ -1,9 +1,12 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/rulesheet/rulesheet/internal/words"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/schema/odds"
 )
 
 var used = &Check{Codes: []diag.Code{diag.UnusedRow}, Phase: Rules, Run: checkUsed}
@@ -24,8 +27,12 @@ func checkUsed(p *Pass) {
 		}
 		marked[into.Column][first] = true
 	})
+	opened, known := openedRows(p)
+	if !known {
+		return
+	}
 	for row := range p.Rows.Len() {
-		if isMarked(p, row, marked) {
+		if opened[row] || isMarked(p, row, marked) {
 			continue
 		}
 		name := "this row"
@@ -38,6 +45,33 @@ func checkUsed(p *Pass) {
 			Hint:    "Use it somewhere, delete it, or start the row with the comment mark to set it aside.",
 		})
 	}
+}
+
+// openedRows returns the rows of each group that another group nests, which
+// refers to them whatever its column's type. Known is false if a faulty cell may name one more.
+func openedRows(p *Pass) (opened map[int]bool, known bool) {
+	if p.Table.Pool == nil || p.Table.Pool.Nest == nil {
+		return nil, true
+	}
+	pool, nested := odds.NewPool(p.Rows, p.soundness()), map[int]bool{}
+	known = !p.Rows.Incomplete && len(pool.Strays) == 0
+	for i := range pool.Groups {
+		group := &pool.Groups[i]
+		known = known && !slices.ContainsFunc(group.Draws, func(d odds.Draw) bool { return d.Faults.Has(odds.UnknownPrize) })
+		for _, e := range group.All() {
+			if e.Kind == odds.Nested && e.Nest != i {
+				nested[e.Nest] = true
+			}
+		}
+	}
+	opened = map[int]bool{}
+	for i := range nested {
+		opened[pool.Groups[i].Row] = true
+		for _, e := range pool.Groups[i].All() {
+			opened[e.Row] = true
+		}
+	}
+	return opened, known
 }
 
 // isMarked reports whether a row is referred to, or may be once its cells are mended.

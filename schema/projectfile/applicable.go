@@ -23,7 +23,8 @@ func (l *loader) checkApplicable(o *owner) {
 		if family, _, _ := strings.Cut(entry.Key, "-"); slices.Contains(meaningNames, family) {
 			needs = family
 		}
-		if slices.Contains(settable, diag.Code(entry.Key)) && needs != "" && o.node.Lacks(needs) {
+		// A setting that was refused as it was read is not refused again.
+		if _, accepted := o.table.Severity[diag.Code(entry.Key)]; accepted && needs != "" && o.node.Lacks(needs) {
 			l.fail(entry.Line, "%s cannot arise in %s, which has no %s.", code(entry.Key), code(o.name), code(needs)).hint("Take it out, or add %s.", code(needs))
 		}
 	}
