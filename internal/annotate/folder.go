@@ -95,36 +95,11 @@ func originOf(p *project.Project, candidate string) string {
 
 // sourceMatching returns a glob of the project's that would take in a file.
 func sourceMatching(spec *schema.Spec, file string) (glob string, ok bool) {
-	sources := slices.Clone(spec.Claims)
-	for _, table := range spec.Tables {
-		sources = append(sources, table.Sources...)
-	}
-	for _, edition := range spec.Editions {
-		sources = append(sources, edition.Claims...)
-		for _, patch := range edition.Patches {
-			sources = append(sources, patch.Sources...)
-		}
-	}
 	absolute, _ := filepath.Abs(file)
-	relative, _ := filepath.Rel(spec.Dir, absolute)
-	for _, source := range sources {
-		isGlob := strings.ContainsAny(source.Path, "*?[")
-		if isGlob && matches(strings.Split(path.Clean(source.Path), "/"), strings.Split(filepath.ToSlash(relative), "/")) {
+	for _, source := range spec.Sources() {
+		if strings.ContainsAny(source.Path, "*?[") && spec.Reaches(source, absolute) {
 			return source.Path, true
 		}
 	}
 	return "", false
-}
-
-func matches(pattern, names []string) bool {
-	if len(pattern) == 0 || len(names) == 0 {
-		return len(pattern) == len(names)
-	}
-	// No wildcard leads upward, or to what is hidden.
-	isHidden := strings.HasPrefix(names[0], ".") && !strings.HasPrefix(pattern[0], ".")
-	if pattern[0] == "**" {
-		return matches(pattern[1:], names) || !isHidden && matches(pattern, names[1:])
-	}
-	isMatch, _ := path.Match(strings.ToLower(pattern[0]), strings.ToLower(names[0]))
-	return isMatch && !isHidden && matches(pattern[1:], names[1:])
 }
