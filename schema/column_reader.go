@@ -2,7 +2,6 @@ package schema
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -125,8 +124,11 @@ func (r *columnReader) single(t *Type, fallback *Value, l *layout, owner *Vector
 	if f != nil {
 		return r.fail(f, from, slot)
 	}
-	if l != r.layout && from == &r.top {
+	if l != r.layout {
 		value.col = uint16(slot)
+		if from == &r.beneath {
+			value.col |= beneathPatch
+		}
 	}
 	return value
 }
@@ -142,6 +144,7 @@ func (r *columnReader) fields(t *Type, fallback *Value, l *layout, owner *Vector
 		var value Value
 		if original.IsSet() && !r.isFilled(l.parts[i]) {
 			value = original.Part(i)
+			value.col = uint16(l.under) | beneathPatch
 		} else {
 			value = r.value(field.Type, field.Default, l.parts[i], parts)
 		}
@@ -150,14 +153,24 @@ func (r *columnReader) fields(t *Type, fallback *Value, l *layout, owner *Vector
 	}
 	if sound {
 		value := parts.since(start)
-		value.col = value.Part(0).col
+		value.col = firstCol(value)
 		return value
 	}
 	// A struct left wholly blank is one omission.
 	if len(r.faults) > faultsBefore && !r.isFilled(l) {
 		r.faults = r.faults[:faultsBefore+1]
 	}
-	return badValue("")
+	return parts.since(start).spoilt()
+}
+
+// firstCol returns the col of a struct's first field; under a patch, of the first that the patch fills.
+func firstCol(value Value) uint16 {
+	for i := range value.Len() {
+		if col := value.Part(i).col; col&beneathPatch == 0 {
+			return col
+		}
+	}
+	return value.Part(0).col
 }
 
 // original returns the struct in the one cell beneath a patch that gives its fields a column each; or null.
@@ -188,7 +201,7 @@ func (r *columnReader) entries(t *Type, l *layout, owner *Vector) Value {
 		}
 	}
 	if !sound {
-		return badValue("")
+		return parts.since(start).spoilt()
 	}
 	list, f := finishList(t, parts, start, "")
 	if f != nil {
@@ -239,16 +252,4 @@ func (r *columnReader) fail(f *fault, from *layer, slot int) Value {
 	d.Place, d.Table, d.Column = g.place(from.record, slot), g.Table.Name, r.column.Name
 	r.faults = append(r.faults, rowFault{r.row, d})
 	return badValue(text)
-}
-
-// slotName returns "column Item1" or "constant cooldown", in the sheet's own spelling if it has one.
-func (g *Grid) slotName(slot int, otherwise string) string {
-	noun, cell := "column ", g.Sheet.Row(g.header).Cell(slot)
-	if g.valueCol != 0 {
-		noun, cell = "constant ", g.Sheet.Row(slot-1).Cell(g.nameCol)
-	}
-	if isBlank(cell) {
-		return otherwise
-	}
-	return noun + strings.Join(strings.Fields(written(cell)), " ")
 }

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"sort"
+	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -147,4 +148,25 @@ func (g *Grid) isFilled(record int32, l *layout) bool {
 		}
 	}
 	return !isBlank(g.cell(record, l.slot))
+}
+
+// slotHeader returns a slot's name in the sheet's own spelling, on one line.
+func (g *Grid) slotHeader(slot int) string {
+	cell := g.Sheet.Row(g.header).Cell(slot)
+	if g.valueCol != 0 {
+		cell = g.Sheet.Row(slot - 1).Cell(g.nameCol)
+	}
+	return strings.Join(strings.Fields(written(cell)), " ")
+}
+
+// slotName returns "column Item1" or "constant cooldown", if the sheet names the slot.
+func (g *Grid) slotName(slot int, otherwise string) string {
+	switch name := g.slotHeader(slot); {
+	case name == "":
+		return otherwise
+	case g.valueCol != 0:
+		return "constant " + name
+	default:
+		return "column " + name
+	}
 }

@@ -28,7 +28,7 @@ type patcher struct {
 func (l *library) patch(edition *Edition, original *Rows, parsers [][]*parser, sources []Source) (*Rows, []diag.Diagnostic) {
 	binders, faults, incomplete := l.bindAll(original.Table, sources, original)
 	rows := *original
-	rows.Incomplete = rows.Incomplete || incomplete
+	rows.Incomplete, rows.unpatched = rows.Incomplete || incomplete, original
 	rows.columns, rows.grids, rows.origins = slices.Clone(rows.columns), slices.Clip(rows.grids), slices.Clip(rows.origins)
 	rows.moved = map[cellID]origin{}
 	maps.Copy(rows.moved, original.moved)

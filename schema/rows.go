@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ type Rows struct {
 	origins []origin
 	// moved holds the cells that were typed elsewhere than in their row.
 	moved map[cellID]origin
+	// unpatched is the table before an edition's patch, or nil.
+	unpatched *Rows
 	// whole is the table with the rows of every edition, if this lacks some.
 	whole *sheetRows
 	keys  *keyIndex
@@ -84,11 +87,27 @@ func (r *Rows) PartPlace(row int, c *Column, part Value) diag.Place {
 	if r.grids == nil {
 		return diag.Place{}
 	}
-	g, record := r.source(row, c)
-	if part.col != 0 {
-		return g.place(record, int(part.col))
+	g, record, slot := r.partSource(row, c, part)
+	return g.place(record, slot)
+}
+
+// PartHeader returns the header above a part of a value: "Skill2", where the column's is "Skill{n}".
+func (r *Rows) PartHeader(row int, c *Column, part Value) string {
+	if part.col == 0 {
+		return c.Header()
 	}
-	return g.place(record, g.layouts[c.Name].first())
+	g, _, slot := r.partSource(row, c, part)
+	return cmp.Or(g.slotHeader(slot), c.Header())
+}
+
+func (r *Rows) partSource(row int, c *Column, part Value) (g *Grid, record int32, slot int) {
+	if slot = int(part.col); slot&beneathPatch != 0 && r.unpatched != nil {
+		r, slot = r.unpatched, slot&^beneathPatch
+	}
+	if g, record = r.source(row, c); slot == 0 {
+		slot = g.layouts[c.Name].first()
+	}
+	return g, record, slot
 }
 
 // OwnPlace returns a column's cell in the row itself, even if its value is merged or filled from above.

@@ -30,6 +30,9 @@ type Value struct {
 	col uint16
 }
 
+// beneathPatch marks a col as one of the sheet that a patch is for.
+const beneathPatch = 1 << 15
+
 // Null is the value of a blank optional cell.
 func Null() Value { return Value{state: stateNull} }
 
@@ -40,6 +43,20 @@ func IntValue(n int64) Value { return Value{num: n} }
 func StringValue(text string) Value { return Value{text: text} }
 
 func badValue(text string) Value { return Value{state: stateBad, text: text} }
+
+// spoilt marks a value as bad but keeps its parts, so that those in sound cells of their own are still checked.
+func (v Value) spoilt() Value {
+	v.state = stateBad
+	return v
+}
+
+// storedParts is Len, and also counts the parts of a spoilt value.
+func (v Value) storedParts() int {
+	if v.parts == nil {
+		return 0
+	}
+	return int(v.den)
+}
 
 // IsSet reports whether the value is neither null nor bad. Its parts may be either.
 func (v Value) IsSet() bool { return v.state <= stateCompound }

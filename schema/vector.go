@@ -45,7 +45,7 @@ func (v *Vector) At(row int) Value {
 	if row < len(v.tags) {
 		t := v.tags[row]
 		value.state, value.variant, value.col = t.state, t.variant, t.col
-		if t.state == stateCompound {
+		if t.state == stateCompound || t.state == stateBad && value.den != 0 {
 			value.parts = v.parts
 		}
 	}
@@ -81,7 +81,7 @@ func (v *Vector) appendNumber(num, den int64) {
 
 // put stores a value, copying its parts if they live in another vector.
 func (v *Vector) put(row int, value Value) {
-	if value.state == stateCompound && value.parts != v.parts {
+	if value.parts != nil && value.parts != v.parts {
 		value = v.adopt(value)
 	}
 	if value.num != 0 || row < len(v.nums) {
@@ -119,7 +119,7 @@ func (v *Vector) arena() *Vector {
 func (v *Vector) adopt(value Value) Value {
 	arena := v.arena()
 	start := arena.length
-	for i := range value.Len() {
+	for i := range value.storedParts() {
 		arena.append(value.Part(i))
 	}
 	value.num, value.parts = int64(start), arena

@@ -44,7 +44,8 @@ func holds(c *Column, t *Type, wanted func(*Column, *Type) bool) bool {
 }
 
 // Walk visits each set value of a column, and each set part of one at any
-// depth, whose declaration is wanted. It visits a blank tagged ref too.
+// depth, whose declaration is wanted. It visits a blank tagged ref too,
+// and the sound cells of a bad value that lies across several.
 // A part with no cell of its own is given that of the part around it.
 func (r *Rows) Walk(c *Column, wanted func(*Column, *Type) bool, visit func(Part)) {
 	plan := planWalk(c, c.Type, wanted)
@@ -119,7 +120,7 @@ func (w *walker) walk(plan *walkPlan, value, by Value) {
 		}
 		return
 	}
-	for i := range value.Len() {
+	for i := range value.storedParts() {
 		inner := plan.parts[i%len(plan.parts)]
 		if inner == nil {
 			continue

@@ -21,7 +21,7 @@ type projectSource struct {
 func projectFlags(cmd *cobra.Command) *projectSource {
 	source := &projectSource{}
 	cmd.Flags().StringVarP(&source.path, "project", "p", "", "the project file or its folder, at `PATH` (default: the nearest from here upward)")
-	cmd.Flags().StringVar(&source.edition, "edition", "", "use the edition with this `NAME`")
+	cmd.Flags().Var((*buildName)(&source.edition), "edition", "use the edition with this `NAME`")
 	return source
 }
 

@@ -8,20 +8,21 @@ import (
 
 // targetFlag gives a command --target.
 func targetFlag(cmd *cobra.Command, name *string) {
-	cmd.Flags().Var((*targetName)(name), "target", "leave out the tables and columns that are not for this target")
+	cmd.Flags().Var((*buildName)(name), "target", "leave out the tables and columns that are not for this target")
 }
 
-type targetName string
+// buildName is the value of --target or --edition.
+type buildName string
 
-func (t *targetName) String() string { return string(*t) }
+func (b *buildName) String() string { return string(*b) }
 
-func (t *targetName) Type() string { return "NAME" }
+func (b *buildName) Type() string { return "NAME" }
 
-// Set refuses what an unset shell variable gives, which would ship every table to a client.
-func (t *targetName) Set(name string) error {
+// Set refuses what an unset shell variable gives, which would ship every table to a client, or the plain build to a region.
+func (b *buildName) Set(name string) error {
 	if name == "" {
-		return errors.New("a target needs a name")
+		return errors.New("it needs a name")
 	}
-	*t = targetName(name)
+	*b = buildName(name)
 	return nil
 }

@@ -32,7 +32,7 @@ func checkPaths(p *Pass) {
 			}
 			if problem != "" {
 				suggestions--
-				message := words.Quote(part.Value.Str()) + " in column " + column.Header() + " " + problem + "."
+				message := words.Quote(part.Value.Str()) + " in column " + p.Rows.PartHeader(part.Row, column, part.Value) + " " + problem + "."
 				p.ReportPart(column, part, diag.Diagnostic{Code: diag.Path, Message: message, Hint: hint})
 			}
 		})

@@ -87,7 +87,7 @@ func caseNames(ref *schema.Ref) []string {
 const maxSuggestions = 20
 
 func reportDangling(p *Pass, column *schema.Column, part schema.Part, targets []schema.RefTarget, suggest bool) {
-	text := part.Type.Text(part.Value)
+	text, header := part.Type.Text(part.Value), p.Rows.PartHeader(part.Row, column, part.Value)
 	d := diag.Diagnostic{Code: diag.Ref}
 	var wanted, sheets []string
 	for _, target := range targets {
@@ -95,7 +95,7 @@ func reportDangling(p *Pass, column *schema.Column, part schema.Part, targets []
 		wanted = append(wanted, "the "+target.Column.Name+" of any row in "+target.Table.Name)
 		sheets = append(sheets, sheetName(rows))
 		if tags, place, omitted := rows.Omitted(target.Column, part.Value); omitted {
-			d.Message = words.Quote(text) + " in column " + column.Header() + " refers to a row of " + target.Table.Name +
+			d.Message = words.Quote(text) + " in column " + header + " refers to a row of " + target.Table.Name +
 				" that is tagged " + words.And(tags) + ", so builds without that tag do not have it."
 			d.Hint = "Give this row the same tag, refer to another row, or take the tag off the row at " + place.String() + "."
 			d.Related = []diag.Related{{Message: "the tagged row", Place: place}}
@@ -103,7 +103,7 @@ func reportDangling(p *Pass, column *schema.Column, part schema.Part, targets []
 			return
 		}
 	}
-	d.Message = words.Quote(text) + " in column " + column.Header() + " is not " + strings.Join(wanted, ", nor ") + "."
+	d.Message = words.Quote(text) + " in column " + header + " is not " + strings.Join(wanted, ", nor ") + "."
 	if d.Hint = otherCase(p, part); d.Hint == "" && suggest {
 		d.Hint = suggestion(p, targets, text)
 	}

@@ -2,6 +2,7 @@ package projectfile
 
 import (
 	"errors"
+	"strconv"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/schema"
@@ -12,13 +13,27 @@ import (
 func (l *loader) cellValue(o *owner, t *schema.Type, given *node, what string) (schema.Value, bool) {
 	value, err := t.ParseText(given.Text, o.reading(l.spec))
 	if err == nil {
-		return value, true
+		return value, l.checkDecimalMark(t, given, value, what)
 	}
 	mistake := l.fail(given.Line, "%s is not a valid %s. %v", what, t, err)
 	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
 		mistake.Message, mistake.Hint = what+" is not a valid "+t.String()+". "+d.Message, d.Hint
 	}
 	return value, false
+}
+
+// checkDecimalMark refuses an unquoted 1.250 that YAML and a sheet with decimal commas would read as different numbers.
+func (l *loader) checkDecimalMark(t *schema.Type, given *node, value schema.Value, what string) bool {
+	if _, err := strconv.ParseFloat(given.Text, 64); err != nil || !given.Plain || !t.IsMeasurable() {
+		return true
+	}
+	withPoint, err := t.ParseText(given.Text, schema.Reading{})
+	if err != nil || withPoint.Equal(value) || !strings.Contains(given.Text, ".") {
+		return true
+	}
+	l.fail(given.Line, "%s is read as a cell would be, where the decimal mark is a comma, so %s is %s.", what, given.Text, t.Text(value)).
+		hint("Write %q for a fraction, or leave out the point.", strings.Replace(given.Text, ".", ",", 1))
+	return false
 }
 
 // readValueRules reads what a member's values may be, and who gets them.
