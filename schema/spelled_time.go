@@ -128,13 +128,22 @@ func dateParts(text string) (numbers []string, month int, weekday string, ok boo
 			numbers = append(numbers, word[1])
 		case named != 0 && month == 0:
 			month = named
-		case weekday == "" && len(word[0]) >= 3 && strings.Contains(" monday tuesday wednesday thursday friday saturday sunday", " "+word[0]):
+		case weekday == "" && namesWeekday(word[0]):
 			weekday = word[0]
 		default:
 			ok = false
 		}
 	}
 	return numbers, month, weekday, ok
+}
+
+func namesWeekday(word string) bool {
+	for weekday := time.Sunday; weekday <= time.Saturday && len(word) >= 3; weekday++ {
+		if strings.HasPrefix(strings.ToLower(weekday.String()), word) {
+			return true
+		}
+	}
+	return false
 }
 
 func monthNamed(word string) int {
