@@ -17,6 +17,7 @@ func (b *binder) locateConstants() bool {
 	}
 	top := b.headersIn(g.header, columns)
 	nameCol, valueCol := top.match(columns[0]).first(), top.match(columns[1]).first()
+	b.namesNothing = nameCol == 0 && valueCol == 0 && !b.headerIsGiven
 	b.reportHeaders(top, func(*Column) bool { return true })
 	if nameCol == 0 || valueCol == 0 || len(top.repeats) > 0 {
 		return false

@@ -85,6 +85,17 @@ func converted(t *Type, cell ingest.Cell) *fault {
 	return typeFault(written(cell), "is a "+what+", not "+t.Wants()+": Excel has probably turned what was typed into a "+what, formatAsText)
 }
 
+// excelTimeText is how Excel saves to a text file what it took for a time: 1001:5 becomes "1001:05:00".
+var excelTimeText = lazy.Regexp(`^\d+:[0-5]\d:00( [AP]M)?$`)
+
+// orConverted returns the fault of a text with parts, unless Excel seems to have made a time of them.
+func orConverted(f *fault, t *Type, cell ingest.Cell) *fault {
+	if f == nil || t.fieldSep() != ":" || !excelTimeText().MatchString(cell.Text) {
+		return f
+	}
+	return typeFault(cell.Text, "is a time, not "+t.Wants()+": Excel has probably turned what was typed into a time", formatAsText)
+}
+
 func lostDigits(found string) *fault {
 	return &fault{
 		code: diag.Precision, found: found, problem: "has lost digits: Excel keeps only 15 of a number, and fewer when it shows one in scientific notation",

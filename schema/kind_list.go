@@ -141,7 +141,8 @@ func (p *parser) gluedEntries(t *Type, cell ingest.Cell) *fault {
 	if strings.Contains(text, t.sep()) || !strings.ContainsAny(text, ", ") {
 		return nil
 	}
-	if _, isNumber := canonical(text, '.'); !isNumber && (p.decimal != 0 || !strings.Contains(text, ",")) || p.decimal == ',' && !strings.Contains(text, " ") {
+	hasDecimalComma := p.decimal == ',' && !t.Elem.IsInteger() && !strings.Contains(text, " ")
+	if _, isNumber := canonical(text, '.'); hasDecimalComma || !isNumber && (p.decimal != 0 || !strings.Contains(text, ",")) {
 		return nil
 	}
 	return typeFault(cell.Text, "could be one number or several",

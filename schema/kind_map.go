@@ -48,7 +48,7 @@ func parseMap(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *faul
 		parts.append(value)
 		return nil
 	})
-	return parts.since(start), f
+	return parts.since(start), orConverted(f, t, cell)
 }
 
 func (p *parser) pair(t *Type, text string, parts *Vector) (key, value Value, f *fault) {

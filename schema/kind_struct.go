@@ -56,7 +56,7 @@ func parseStruct(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *f
 		given += strings.Count(rest, sep)
 	}
 	if given > len(fields) {
-		return Value{}, wrongFieldCount(t, cell, given)
+		return Value{}, orConverted(wrongFieldCount(t, cell, given), t, cell)
 	}
 	parts := owner.arena()
 	start := parts.length

@@ -24,7 +24,7 @@ type sheetRows struct {
 func (l *library) bindAll(table *Table, sources []Source, patched *Rows) (binders []*binder, faults []diag.Diagnostic, incomplete bool) {
 	sheets, faults := l.sheets(table, sources)
 	incomplete = len(faults) > 0
-	for _, b := range parallel.Map(sheets, func(sheet foundSheet) *binder { return bind(l.spec, table, sheet, patched) }) {
+	for _, b := range parallel.Map(sheets, func(sheet foundSheet) *binder { return l.bindBest(table, sheet, patched) }) {
 		if b.grid == nil {
 			faults, incomplete = append(faults, b.found...), true
 		} else {
