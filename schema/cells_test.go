@@ -78,7 +78,7 @@ var textCells = map[string][]string{
 	"list<float>":                 {"1,5", "!type sep", "1.5", "[1.5]"},
 	"list<string>":                {"a, b|１", `["a, b","１"]`},
 	"cost":                        {"1:2", `{"item":1,"count":2}`, "1：2", `{"item":1,"count":2}`, "1", "!type item:count", "1:2:3", "!type 3 parts", "1001:05:00", "!type Excel", "1:", "!type count", "1;2", "!type fieldSep"},
-	"label":                       {"hi", `{"text":"hi","size":12}`, "注意：火:3", `{"text":"注意：火","size":3}`},
+	"label":                       {"hi", `{"text":"hi","size":12}`, "a:1:2", "!type size may be left out", "注意：火:3", `{"text":"注意：火","size":3}`},
 	"list<cost>":                  {"1:2|3:4", `[{"item":1,"count":2},{"item":3,"count":4}]`, "1:2|3:x", `!type "x" (the count of entry 2`},
 	`"map<element,int>"`:          {"ice:2|fire:1", `{"ice":2,"fire":1}`, "", "{}", "ice:1|Ice:2", "!type repeats", "ice", "!type pair", "ice:", "!type", "10:05:00 AM", "!type Excel"},
 	`"map<int,duration>"`:         {"2:01:30:00|1:5s", `{"2":5400,"1":5}`},

@@ -70,6 +70,15 @@ func (b *binder) reportUnknown(unknown *header, wanted []string) {
 	if b.isPatch {
 		severity, wanted = diag.Error, headersOf(b.grid.Table.Columns)
 	}
+	// A column that may be absent is not missed, so a slip in its name would turn its checks off in silence.
+	for _, column := range b.grid.Table.Columns {
+		if !column.Omissible || b.grid.layouts[column.Name] != nil {
+			continue
+		}
+		if _, near := words.Nearest(unknown.text, []string{column.Header()}); near {
+			severity = diag.Error
+		}
+	}
 	if severity == diag.Off {
 		return
 	}

@@ -72,7 +72,7 @@ func parseStruct(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *f
 		switch {
 		case f == nil:
 			parts.append(value)
-		case i >= given, given == 1 && needs(fields[1:], parts):
+		case i >= given, given == 1 && leastFields(fields) > 1:
 			return Value{}, wrongFieldCount(t, cell, given)
 		default:
 			return Value{}, f.in("the " + field.Name)
@@ -81,19 +81,25 @@ func parseStruct(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *f
 	return parts.since(start), nil
 }
 
-// needs reports whether one of the fields may not be blank.
-func needs(fields []*Column, parts *Vector) bool {
-	for _, field := range fields {
-		if _, f := blank(field.Type, field.Default, parts); f != nil {
-			return true
+// leastFields counts the fields up to the last that may not be blank.
+func leastFields(fields []*Column) int {
+	for n := len(fields); n > 0; n-- {
+		if _, f := blank(fields[n-1].Type, fields[n-1].Default, &Vector{}); f != nil {
+			return n
 		}
 	}
-	return false
+	return 0
 }
 
 func wrongFieldCount(t *Type, cell ingest.Cell, given int) *fault {
-	return typeFault(written(cell), "has "+words.Count(given, "part")+", but "+t.Struct.Name+" has "+words.Number(len(t.Struct.Fields)),
-		"Write it as "+words.Quote(structForm(t))+". If the parts are parted by something else, set `fieldSep` on the column.")
+	fields := t.Struct.Fields
+	count, form := words.Number(len(fields)), words.Quote(structForm(t))
+	if least := max(1, leastFields(fields)); least < len(fields) {
+		count = words.Number(least) + " to " + count
+		form += ", where " + words.And(Names(fields[least:])) + " may be left out"
+	}
+	return typeFault(written(cell), "has "+words.Count(given, "part")+", but "+t.Struct.Name+" has "+count,
+		"Write it as "+form+". If the parts are parted by something else, set `fieldSep` on the column.")
 }
 
 func structText(t *Type, v Value) string {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 // Union is a column whose struct is selected by another column.
@@ -58,20 +59,23 @@ func (p *parser) union(t *Type, tag Value, cell ingest.Cell, owner *Vector) (Val
 		return badValue(written(cell)), nil
 	}
 	at := slices.IndexFunc(t.Union.Cases, func(c UnionCase) bool { return c.Tag.Equal(tag) })
+	because := func() string { return "its " + by.Name + " is " + words.Quote(by.Type.Text(tag)) }
 	if at >= 0 && t.Union.Cases[at].Type != nil {
 		value, f := p.cell(t.caseType(at), nil, cell, owner)
 		if value.IsSet() {
 			value.variant = uint16(at)
 		}
+		if f != nil && f.code == diag.Required {
+			f.problem, f.hint = f.problem+", because "+because(), "Fill it in, or change the "+by.Name+"."
+		}
 		return value, f
 	}
-	because := "its " + by.Name + " is " + words.Quote(by.Type.Text(tag))
 	switch {
 	case at < 0 && !tag.IsNull():
-		return Value{}, typeFault(written(cell), "cannot be read, because "+because+", which the column's `to` does not list",
+		return Value{}, typeFault(written(cell), "cannot be read, because "+because()+", which the column's `to` does not list",
 			"Correct the "+by.Name+", or add it to `to` in the project file.")
 	case isBlank(cell):
 		return Null(), nil
 	}
-	return Value{}, typeFault(written(cell), "should be blank, because "+because, "Clear the cell, or change the "+by.Name+".")
+	return Value{}, typeFault(written(cell), "should be blank, because "+because(), "Clear the cell, or change the "+by.Name+".")
 }

@@ -53,7 +53,7 @@ type Related struct {
 func (d *Diagnostic) Error() string {
 	text := d.Message
 	if d.File != "" {
-		text = d.Place.String() + ": " + text
+		text = d.String() + ": " + text
 	}
 	if d.Hint != "" {
 		text += " " + d.Hint

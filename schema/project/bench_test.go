@@ -39,8 +39,11 @@ func BenchmarkCheck(b *testing.B) {
 		path := filepath.Join(laidOut(b, large), large.ItemsFile())
 		for b.Loop() {
 			file, _ := os.Open(path)
-			if rows, err := csv.NewReader(file).ReadAll(); err != nil || len(rows) != large.Rows+1 {
-				b.Fatal(len(rows), err)
+			records := csv.NewReader(file)
+			for range large.Rows + 1 {
+				if _, err := records.Read(); err != nil {
+					b.Fatal(err)
+				}
 			}
 			file.Close()
 		}
