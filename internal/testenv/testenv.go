@@ -34,10 +34,12 @@ func Shared(tb testing.TB, elem ...string) string {
 		dir = filepath.Join(Root(tb), "..", "shared")
 	}
 	path := filepath.Join(dir, filepath.Join(elem...))
-	if _, err := os.Stat(path); err != nil {
+	// The folder may be a link, which a walk would not enter.
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil {
 		lacks(tb, "the public test data at "+path)
 	}
-	return path
+	return resolved
 }
 
 // LibreOffice returns the path of LibreOffice's command.
