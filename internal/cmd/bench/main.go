@@ -65,7 +65,7 @@ func compareAll(dir string, rows, runs int) (err error) {
 	if err := b.compareSizes(rows); err != nil {
 		return err
 	}
-	fmt.Printf("%s/%s, %s, %s\n\n%s", runtime.GOOS, runtime.GOARCH, words.Count(runtime.NumCPU(), "core"), runtime.Version(), b.table.String())
+	fmt.Printf("%s/%s, %s, %s\n\n%s\n", runtime.GOOS, runtime.GOARCH, words.Count(runtime.NumCPU(), "core"), runtime.Version(), b.table.String())
 	return nil
 }
 

@@ -2,7 +2,9 @@ package main
 
 import (
 	"encoding/csv"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"time"
@@ -12,8 +14,8 @@ import (
 	"github.com/rulesheet/rulesheet/internal/workload"
 )
 
-// reader returns all of a file's rows as texts.
-type reader func(path string) ([][]string, error)
+// reader goes through a file's rows as texts, keeping none, and counts them.
+type reader func(path string) (rows int, err error)
 
 func plainReader(w workload.Workload) (name string, read reader) {
 	if w.XLSX {
@@ -27,26 +29,36 @@ func timeReading(read reader, path string, want int) (cost, error) {
 	runtime.GC()
 	start := time.Now()
 	rows, err := read(path)
-	if err == nil && len(rows) != want+1 {
-		err = fmt.Errorf("read %d rows of %d", len(rows)-1, want)
+	if err == nil && rows != want+1 {
+		err = fmt.Errorf("read %d rows of %d", rows-1, want)
 	}
 	return cost{Time: time.Since(start)}, err
 }
 
-func readCSV(path string) ([][]string, error) {
+func readCSV(path string) (rows int, err error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	defer file.Close()
-	return csv.NewReader(file).ReadAll()
+	for records := csv.NewReader(file); ; rows++ {
+		if _, err := records.Read(); errors.Is(err, io.EOF) {
+			return rows, nil
+		} else if err != nil {
+			return rows, err
+		}
+	}
 }
 
-func readWorkbook(path string) ([][]string, error) {
+func readWorkbook(path string) (rows int, err error) {
 	book, err := excelize.OpenFile(path)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	defer book.Close()
-	return book.GetRows(book.GetSheetName(0))
+	stream, err := book.Rows(book.GetSheetName(0))
+	for ; err == nil && stream.Next(); rows++ {
+		_, err = stream.Columns()
+	}
+	return rows, err
 }
