@@ -80,7 +80,12 @@ func sampleSheet(text []byte, delimiter rune) *Sheet {
 	if size == 0 {
 		size = min(len(text), sampleSize)
 	}
-	scanner := newTextScanner(bytes.Clone(text[:size]), delimiter, 1)
+	sample := text[:size]
+	// The scanner moves text over the quotes that it drops.
+	if bytes.IndexByte(sample, '"') >= 0 {
+		sample = bytes.Clone(sample)
+	}
+	scanner := newTextScanner(sample, delimiter, 1)
 	for scanner.pos < len(scanner.text) && len(scanner.rows) < sampleRows {
 		if scanner.scanRow() != nil {
 			break

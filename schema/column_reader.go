@@ -27,6 +27,8 @@ type columnReader struct {
 	faults []rowFault
 	// quiet drops the faults.
 	quiet bool
+	// scratch owns the parts of a value that is only tried.
+	scratch *Vector
 }
 
 // layer is one record of a sheet, with the conventions that it is read under.
@@ -63,11 +65,13 @@ func (r *columnReader) readRow(rows *Rows, row int, record int32) Value {
 
 // try reads a record's value, to keep neither it nor its faults.
 func (r *columnReader) try(record int32) Value {
-	r.quiet = true
+	if r.quiet = true; r.scratch == nil || r.scratch.parts != nil {
+		r.scratch = &Vector{}
+	}
 	if union := r.column.Type.Union; union != nil {
 		r.tag = r.top.grid.reader(union.By, r.top.parser).try(record)
 	}
-	return r.read(record, &Vector{})
+	return r.read(record, r.scratch)
 }
 
 func (r *columnReader) read(record int32, owner *Vector) Value {
