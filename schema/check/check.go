@@ -43,12 +43,15 @@ func Run(build *schema.Build, faults []diag.Diagnostic, excused func(*diag.Diagn
 	if build.Claims != nil {
 		tables = append(tables, build.Claims)
 	}
-	unread := map[string]bool{}
-	for _, fault := range faults {
-		unread[fault.Table] = unread[fault.Table] || fault.Severity == diag.Error
+	unread, toMend := map[string]bool{}, map[string]bool{}
+	for i, fault := range faults {
+		if fault.Severity == diag.Error {
+			unread[fault.Table] = true
+			toMend[fault.Table] = toMend[fault.Table] || !excused(&faults[i])
+		}
 	}
 	for _, rows := range tables {
-		shared.tables[rows.Table] = &findings{failed: unread[rows.Table.Name]}
+		shared.tables[rows.Table] = &findings{failed: unread[rows.Table.Name], toMend: toMend[rows.Table.Name]}
 	}
 	for phase := range Whole + 1 {
 		var passes []*Pass
@@ -81,6 +84,8 @@ type run struct {
 // findings is what earlier phases found in one table.
 type findings struct {
 	failed bool
+	// toMend says that something could not be read, and that no baseline excuses it.
+	toMend bool
 	faulty map[cell]bool
 }
 

@@ -11,6 +11,9 @@ import (
 // That cell has been reported, and mending it mends the ref.
 func mayBeUnread(p *Pass, targets []schema.RefTarget, part schema.Part) bool {
 	return slices.ContainsFunc(targets, func(target schema.RefTarget) bool {
+		if !p.run.tables[target.Table].toMend {
+			return false
+		}
 		if p.Build.Rows(target.Table).Incomplete {
 			return true
 		}
