@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -27,11 +28,11 @@ func (c *call) play() *cobra.Command {
 			return c.withGame(args, play.Program.Play)
 		},
 	}
+	c.addSeed(command)
 	flags := command.Flags()
-	flags.Uint64Var(&c.options.Seed, "seed", 1, "the `number` that decides every roll")
-	flags.StringVar(&c.options.Record, "record", "", "write a trace of the play to this `file`")
-	flags.StringVar(&c.options.Save, "save", "", "write the state to this `file` after every action")
-	flags.StringVar(&c.options.Load, "load", "", "continue from the save in this `file`")
+	flags.Var(file{&c.options.Record}, "record", "write a trace of the play to this `file`")
+	flags.Var(file{&c.options.Save}, "save", "write the state to this `file` after every action")
+	flags.Var(file{&c.options.Load}, "load", "continue from the save in this `file`")
 	return command
 }
 
@@ -52,7 +53,7 @@ func (c *call) replay() *cobra.Command {
 			return games.Replay(c.console, c.options, args[0])
 		},
 	}
-	command.Flags().IntVar(&until, "until", 0, "stop after the first `N` actions")
+	command.Flags().Var(whole[int]{&until, 0, math.MaxInt32}, "until", "stop after the first `N` actions")
 	return command
 }
 
@@ -63,16 +64,18 @@ func (c *call) simulate() *cobra.Command {
 		Example:   "  ruleplay simulate tiles --runs 1000000",
 		ValidArgs: games.Names(),
 		Args:      cobra.ArbitraryArgs,
-		RunE: func(command *cobra.Command, args []string) error {
-			if runs := c.options.Runs; command.Flags().Changed("runs") && (runs < 1 || runs > maxRuns) {
-				return fmt.Errorf("--runs is %d; it must be from 1 to %d", runs, maxRuns)
-			}
+		RunE: func(_ *cobra.Command, args []string) error {
 			return c.withGame(args, play.Program.Simulate)
 		},
 	}
-	command.Flags().IntVar(&c.options.Runs, "runs", 0, "play each policy `N` times (by default, as suits the game)")
-	command.Flags().Uint64Var(&c.options.Seed, "seed", 1, "the `number` that decides every roll")
+	command.Flags().Var(whole[int]{&c.options.Runs, 1, maxRuns}, "runs", "play each policy `N` times (by default, as suits the game)")
+	c.addSeed(command)
 	return command
+}
+
+func (c *call) addSeed(command *cobra.Command) {
+	c.options.Seed = 1
+	command.Flags().Var(whole[uint64]{&c.options.Seed, 0, math.MaxUint64}, "seed", "the `number` that decides every roll")
 }
 
 func (c *call) withGame(args []string, do func(play.Program, play.Console, play.Options) error) error {

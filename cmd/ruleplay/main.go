@@ -65,7 +65,7 @@ func (c *call) root() *cobra.Command {
 		},
 	}
 	root.PersistentFlags().StringVar(&format, "format", "text", "the output's `form`: text or json")
-	root.PersistentFlags().StringVar(&c.options.Tables, "tables", "", "use the tables in this `snapshot`, from 'rulesheet export --format snapshot'")
+	root.PersistentFlags().Var(file{&c.options.Tables}, "tables", "use the tables in this `snapshot`, from 'rulesheet export --format snapshot'")
 	root.AddCommand(c.play(), c.replay(), c.simulate())
 	return root
 }

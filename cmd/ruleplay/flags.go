@@ -1,0 +1,41 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+)
+
+// whole is a flag's number within bounds. It is always decimal, where pflag's
+// own would read the 010 of a padded counter as 8.
+type whole[N int | uint64] struct {
+	into        *N
+	least, most N
+}
+
+func (w whole[N]) Set(text string) error {
+	n, err := strconv.ParseUint(text, 10, 64)
+	if err != nil || n < uint64(w.least) || n > uint64(w.most) {
+		return fmt.Errorf("it must be from %d to %d, in digits", w.least, w.most)
+	}
+	*w.into = N(n)
+	return nil
+}
+
+func (w whole[N]) String() string { return fmt.Sprint(*w.into) }
+func (whole[N]) Type() string     { return "number" }
+
+// file is a flag's path. An empty one, as from an unset shell variable, must not
+// pass for no flag: the game would start anew, or go unsaved.
+type file struct{ into *string }
+
+func (f file) Set(path string) error {
+	if path == "" {
+		return errors.New("name a file, or leave the flag out")
+	}
+	*f.into = path
+	return nil
+}
+
+func (f file) String() string { return *f.into }
+func (file) Type() string     { return "file" }
