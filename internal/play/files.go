@@ -46,8 +46,8 @@ func prepare(console Console, options Options, save, trace *keptFile) error {
 		if !bytes.Contains(old, []byte(`"rulesheet-`+f.kind+`"`)) {
 			return callErrorf("%s exists and is not a %s, so it will not be replaced; name another file", f.path, f.kind)
 		}
-		if f == save && options.Load == "" {
-			console.warn("%s holds an earlier game, which the first action replaces; --load %[1]s would continue it", f.path)
+		if f == save && !sameFile(f.path, options.Load) {
+			console.warn("%s holds an earlier game, which the first action replaces; to keep it, quit and give --save another file", f.path)
 		}
 	}
 	if err := save.flush(); err != nil {
