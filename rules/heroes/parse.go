@@ -134,7 +134,7 @@ func (a *arguments) duration() time.Duration {
 	word := a.next()
 	d, ok := parseDuration(word)
 	if !ok {
-		a.fail(engine.ErrBadArgument, word, "a time such as 90m, 3d or 1d12h")
+		a.fail(engine.ErrBadArgument, word, fmt.Sprintf("a time such as 90m, 3d or 1d12h, up to %dd", maxAge/day))
 	}
 	return d
 }
