@@ -70,6 +70,9 @@ func Run(request Request) (*Result, error) {
 	if all {
 		result.Changes = append(result.Changes, compareEditions(old.project, new.project, changes)...)
 	}
+	if oldBuild != nil {
+		changes.Notes = append(changes.Notes, audienceNotes(oldBuild.Spec, new.project.Spec)...)
+	}
 	for i, v := range []*version{old, new} {
 		changes.Notes = append(changes.Notes, v.notes...)
 		if v.project != nil && v.project.Errors() > 0 {
