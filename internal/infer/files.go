@@ -53,6 +53,8 @@ func walk(root string) (files []string, err error) {
 		switch {
 		case err != nil || path == ".":
 			return err
+		case entry.Type()&(fs.ModeNamedPipe|fs.ModeDevice|fs.ModeSocket) != 0:
+			// Reading one could wait for ever.
 		case ingest.IsSheetFile(path) && !strings.HasPrefix(entry.Name(), "."):
 			files = append(files, filepath.Join(root, path))
 		case !strings.HasPrefix(entry.Name(), ".") && !slices.Contains(otherFolders, entry.Name()):
