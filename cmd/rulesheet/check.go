@@ -37,8 +37,8 @@ folders, it checks the whole of each project that reads them.`,
 	cmd.Flags().BoolVar(&f.strict, "strict", false, "fail on warnings too")
 	cmd.Flags().BoolVar(&f.all, "all", false, "in text, show every diagnostic of a long run of one kind")
 	cmd.Flags().StringVar(&f.baseline, "baseline", "", "excuse the faults listed in `FILE`, in place of the project's baseline")
-	cmd.Flags().StringVar(&f.writeBaseline, "write-baseline", "", "list all of today's faults in `FILE`")
-	cmd.Flags().StringVar(&f.annotate, "annotate", "", "write a copy of each faulty sheet to `DIR`, with its problems marked")
+	cmd.Flags().Var((*outputPath)(&f.writeBaseline), "write-baseline", "list all of today's faults in `FILE`")
+	cmd.Flags().Var((*outputPath)(&f.annotate), "annotate", "write a copy of each faulty sheet to `DIR`, with its problems marked")
 	cmd.RunE = f.run
 	return cmd
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -29,17 +30,21 @@ whether or not anything differs, and 1 if NEW has errors.`,
 		Args: cobra.MaximumNArgs(2),
 	}
 	source, format := projectFlags(cmd), formatFlag(cmd, diffprint.Formats...)
-	oldEdition := cmd.Flags().String("old-edition", "", "use the edition with this `NAME` for OLD")
-	newEdition := cmd.Flags().String("new-edition", "", "use the edition with this `NAME` for NEW")
+	var oldEdition, newEdition string
+	cmd.Flags().Var((*buildName)(&oldEdition), "old-edition", "use the edition with this `NAME` for OLD")
+	cmd.Flags().Var((*buildName)(&newEdition), "new-edition", "use the edition with this `NAME` for NEW")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if slices.Contains(args, "") {
+			return errors.New("diff was given an empty version. Name a project or a git revision, as in `rulesheet diff HEAD`")
+		}
 		args = append(args, "", "")
-		if args[0] == "" && *oldEdition == "" && *newEdition == "" {
+		if args[0] == "" && oldEdition == "" && newEdition == "" {
 			return errors.New("diff needs a version to compare with, as in `rulesheet diff HEAD`. " + seeHelp(cmd))
 		}
 		progress := terminal.StartProgress(cmd.ErrOrStderr())
 		result, err := diff.Run(diff.Request{
 			Old: args[0], New: args[1], Project: source.path, Progress: progress.Set,
-			OldEdition: cmp.Or(*oldEdition, source.edition), NewEdition: cmp.Or(*newEdition, source.edition),
+			OldEdition: cmp.Or(oldEdition, source.edition), NewEdition: cmp.Or(newEdition, source.edition),
 		})
 		progress.Stop()
 		if broken, ok := errors.AsType[*diff.BrokenError](err); ok {

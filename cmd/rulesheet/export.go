@@ -24,7 +24,7 @@ package loads, or as the JSON Schema of that JSON. With errors, nothing is writt
 	format := formatFlag(cmd, output.JSON, output.Snapshot, output.JSONSchema)
 	var opts output.ExportOptions
 	targetFlag(cmd, &opts.Target)
-	cmd.Flags().StringVar(&opts.Out, "out", "", "write to this `PATH`; to a folder, if it ends in a slash")
+	cmd.Flags().Var((*outputPath)(&opts.Out), "out", "write to this `PATH`; to a folder, if it ends in a slash")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if opts.Format = *format; opts.Format == output.Snapshot && opts.Out == "" && term.IsTerminal(int(os.Stdout.Fd())) {
 			return errors.New("a snapshot is not text, so it is not printed on a terminal. Add --out FILE")

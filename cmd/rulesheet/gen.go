@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +23,7 @@ With errors, nothing is written. Files that rulesheet did not write are never to
 	source := projectFlags(cmd)
 	var opts output.GenOptions
 	targetFlag(cmd, &opts.Target)
-	cmd.Flags().StringVar(&opts.Out, "out", "", "write the package to this `DIR`, not to go.out")
+	cmd.Flags().Var((*outputPath)(&opts.Out), "out", "write the package to this `DIR`, not to go.out")
 	cmd.Flags().BoolVar(&opts.Check, "check", false, "write nothing, and fail if the package is stale")
 	watching := cmd.Flags().Bool("watch", false, "stay running, and do it again whenever a sheet is saved")
 	cmd.MarkFlagsMutuallyExclusive("check", "watch")
@@ -42,6 +43,9 @@ With errors, nothing is written. Files that rulesheet did not write are never to
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *watching {
+			if err := source.refuseUnknownTarget(opts.Target); err != nil {
+				return err
+			}
 			return source.watch(cmd, gen)
 		}
 		return gen(project.Options{})
@@ -59,7 +63,11 @@ func reportGen(cmd *cobra.Command, packages []output.Changes, check bool) (err e
 		}
 	}
 	if err != nil {
-		cmd.PrintErrln("The generated code does not match the sheets. Run `rulesheet gen`, and commit what it writes.")
+		again := "`rulesheet gen`"
+		if slices.ContainsFunc([]string{"project", "edition", "target", "out"}, cmd.Flags().Changed) {
+			again = "this command without --check"
+		}
+		cmd.PrintErrln("The generated code does not match the sheets. Run " + again + ", and commit what it writes.")
 	}
 	return err
 }

@@ -174,6 +174,14 @@ func TestAFailedWriteChangesNothing(t *testing.T) {
 	}
 }
 
+func TestExportLeavesAPackagesSnapshotAlone(t *testing.T) {
+	b := newOutputBench(t, []string{"gen"})
+	if status := run([]string{"export", "--format", "snapshot", "--out", "out/data.snapshot"}, io.Discard, io.Discard); status != 2 {
+		t.Errorf("status %d, want 2", status)
+	}
+	b.mustBe(1)
+}
+
 func TestGenLeavesCurrentFilesAlone(t *testing.T) {
 	b := newOutputBench(t, writers[0])
 	past := time.Date(2020, 1, 1, 0, 0, 0, 0, time.UTC)

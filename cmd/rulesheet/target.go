@@ -26,3 +26,19 @@ func (b *buildName) Set(name string) error {
 	*b = buildName(name)
 	return nil
 }
+
+// outputPath is the value of a flag that says where to write.
+type outputPath string
+
+func (o *outputPath) String() string { return string(*o) }
+
+func (o *outputPath) Type() string { return "PATH" }
+
+// Set refuses what an unset shell variable gives, which would write somewhere else, or nothing, and still succeed.
+func (o *outputPath) Set(path string) error {
+	if path == "" {
+		return errors.New("it needs a path")
+	}
+	*o = outputPath(path)
+	return nil
+}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesheet/rulesheet/internal/output"
 	"github.com/rulesheet/rulesheet/internal/termtext"
 	"github.com/rulesheet/rulesheet/internal/watch"
 	"github.com/rulesheet/rulesheet/schema"
@@ -27,6 +28,17 @@ func (s *projectSource) watchedFile() (string, error) {
 		_, err = project.Load(file, project.Options{Edition: s.edition})
 	}
 	return file, err
+}
+
+// refuseUnknownTarget leaves a missing or broken project file to be reported by the watch.
+func (s *projectSource) refuseUnknownTarget(name string) error {
+	file, _ := project.Find(s.path)
+	spec, mistakes := projectfile.Load(file, schema.Disk{})
+	if len(mistakes) > 0 {
+		return nil
+	}
+	_, err := output.FindTarget(spec, name)
+	return err
 }
 
 // untilInterrupted lets the first Ctrl+C finish the work in hand, and a second end the process.

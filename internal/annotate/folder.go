@@ -78,7 +78,7 @@ func sealed(workbook []byte, origin string) []byte {
 
 // originOf returns the file that an untouched copy was made from, and "" for anything else.
 func originOf(p *project.Project, candidate string) string {
-	if info, err := os.Lstat(candidate); err != nil || !info.Mode().IsRegular() || samefile.Among(candidate, p.Files) {
+	if info, err := os.Lstat(candidate); err != nil || !info.Mode().IsRegular() || samefile.IsInput(p, candidate) {
 		return ""
 	}
 	data, _ := os.ReadFile(candidate) // what cannot be read has no seal

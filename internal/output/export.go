@@ -1,15 +1,16 @@
 package output
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/rulesheet/rulesheet/codegen"
 	"github.com/rulesheet/rulesheet/internal/atomicfile"
+	"github.com/rulesheet/rulesheet/internal/samefile"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -30,7 +31,7 @@ type ExportOptions struct {
 
 // Export writes the data of a project that has no errors.
 func Export(p *project.Project, opts ExportOptions, stdout io.Writer) error {
-	target, err := findTarget(p.Spec, opts.Target)
+	target, err := FindTarget(p.Spec, opts.Target)
 	if err != nil {
 		return err
 	}
@@ -45,7 +46,7 @@ func Export(p *project.Project, opts ExportOptions, stdout io.Writer) error {
 	if info, err := os.Stat(out); err == nil && info.IsDir() || os.IsPathSeparator(opts.Out[len(opts.Out)-1]) {
 		return exportFolder(p, b, opts.Format, out)
 	}
-	if err := refuseInputs(p, out); err != nil {
+	if err := cmp.Or(refuseInputs(p, out), refuseEmbedded(out)); err != nil {
 		return err
 	}
 	atomicfile.Sweep(out)
@@ -99,34 +100,24 @@ func exportFolder(p *project.Project, b *schema.Build, format, dir string) (err 
 	return f.write()
 }
 
-// sheetExtensions belong to files that no export is.
-var sheetExtensions = []string{".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers"}
-
 // refuseInputs fails if the file is one that a person wrote.
 func refuseInputs(p *project.Project, file string) error {
-	isSheet := slices.Contains(sheetExtensions, strings.ToLower(filepath.Ext(file)))
-	if isSheet || strings.EqualFold(filepath.Base(file), p.Spec.File) {
-		return fmt.Errorf("%s is named like a sheet or a project file, so export does not write it. Choose another name", shown(file))
+	if samefile.IsSourceName(file) {
+		return fmt.Errorf("%s is named like a sheet, a project file or Go source, so export does not write it. Choose another name", shown(file))
 	}
-	if slices.ContainsFunc(inputs(p), func(input string) bool { return samePath(input, file) }) {
+	if samefile.IsInput(p, file) {
 		return fmt.Errorf("the project reads %s, so export does not write it. Choose another name", shown(file))
 	}
 	return nil
 }
 
-// inputs lists the files that the project reads, those of editions that were not loaded too.
-func inputs(p *project.Project) []string {
-	files := slices.Clone(p.Files)
-	sources := slices.Clone(p.Spec.Claims)
-	for _, edition := range p.Spec.Editions {
-		sources = append(sources, edition.Claims...)
-		for _, patch := range edition.Patches {
-			sources = append(sources, patch.Sources...)
-		}
+// refuseEmbedded keeps one build's data out of another's package.
+func refuseEmbedded(file string) error {
+	if filepath.Base(file) != codegen.EmbeddedName || !isFile(filepath.Dir(file), codegen.EmbeddedName) {
+		return nil
 	}
-	for _, source := range sources {
-		matches, _ := filepath.Glob(p.Spec.Abs(source.Path))
-		files = append(append(files, p.Spec.Abs(source.Path)), matches...)
+	if data, err := os.ReadFile(file); err == nil && codegen.IsEmbedded(data) {
+		return fmt.Errorf("%s is part of a generated package, so export does not write it. Choose another name", shown(file))
 	}
-	return files
+	return nil
 }

@@ -42,6 +42,9 @@ type folder struct {
 // compare reads the folder. It fails if a file that is not ours is in the way.
 func (f *folder) compare() (err error) {
 	f.changes = Changes{Dir: f.dir}
+	if info, err := os.Stat(f.dir); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s is a file, where a folder is needed. Choose another name", shown(f.dir))
+	}
 	if f.ours, err = findOwned(f.dir, f.marked); err != nil {
 		return err
 	}

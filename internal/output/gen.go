@@ -86,7 +86,7 @@ func packageFor(spec *schema.Spec, target *schema.Target) goPackage {
 }
 
 func selectPackages(b *schema.Build, opts GenOptions) ([]goPackage, error) {
-	target, err := findTarget(b.Spec, opts.Target)
+	target, err := FindTarget(b.Spec, opts.Target)
 	if err != nil {
 		return nil, err
 	}
@@ -167,8 +167,8 @@ func (p goPackage) importPath() (string, error) {
 	return path, err
 }
 
-// findTarget returns nil for no name.
-func findTarget(spec *schema.Spec, name string) (*schema.Target, error) {
+// FindTarget returns nil for no name.
+func FindTarget(spec *schema.Spec, name string) (*schema.Target, error) {
 	target := spec.Target(name)
 	if target != nil || name == "" {
 		return target, nil

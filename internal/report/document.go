@@ -12,7 +12,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/atomicfile"
 	"github.com/rulesheet/rulesheet/internal/samefile"
 )
@@ -70,7 +69,7 @@ func (r *Report) HTML() ([]byte, error) {
 
 // Write saves the page, but never over a sheet or another of the project's files.
 func (r *Report) Write(path string) error {
-	if ingest.IsSheetFile(filepath.Base(path)) || samefile.Among(path, r.Project.Files) {
+	if samefile.IsSourceName(path) || samefile.IsInput(r.Project, path) || strings.HasSuffix(filepath.ToSlash(path), "/") {
 		return fmt.Errorf("the report is a web page, and cannot go in %s. Choose a name such as report.html", path)
 	}
 	page, err := r.HTML()

@@ -3,14 +3,50 @@ package samefile
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/project"
 )
 
-// Among reports whether a path leads to one of some existing files, by whatever link or spelling.
-func Among(path string, files []string) bool {
+// IsInput reports whether the project reads a file, by whatever link or spelling.
+// That includes the sheets of editions which were not loaded.
+func IsInput(p *project.Project, path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && slices.ContainsFunc(files, func(file string) bool {
+	if err != nil || info.IsDir() {
+		return false
+	}
+	isSame := func(file string) bool {
 		other, err := os.Stat(file)
 		return err == nil && os.SameFile(info, other)
+	}
+	names := namesOf(path)
+	return slices.ContainsFunc(p.Files, isSame) || slices.ContainsFunc(p.Spec.Sources(), func(source schema.Source) bool {
+		matches, _ := filepath.Glob(p.Spec.Abs(source.Path)) // a bad pattern matches nothing
+		return isSame(p.Spec.Abs(source.Path)) || slices.ContainsFunc(matches, isSame) ||
+			slices.ContainsFunc(names, func(name string) bool { return p.Spec.Reaches(source, name) })
 	})
+}
+
+// IsSourceName reports whether a path, or what it links to, is named like a sheet, a project file or Go source.
+func IsSourceName(path string) bool {
+	return slices.ContainsFunc(namesOf(path), func(name string) bool {
+		name = strings.ToLower(filepath.Base(name))
+		return ingest.IsSheetFile(name) || filepath.Ext(name) == ".go" ||
+			slices.Contains([]string{project.FileName, "go.mod", "go.sum", "go.work"}, name)
+	})
+}
+
+// namesOf gives a path as an absolute one, and again with its links followed.
+func namesOf(path string) []string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return []string{path, target}
+	}
+	return []string{path}
 }

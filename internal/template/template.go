@@ -118,7 +118,7 @@ func destination(p *project.Project, opts Options) (string, error) {
 		return out, nil
 	case err != nil:
 		return "", fmt.Errorf("cannot write %s: %w", opts.Out, err)
-	case samefile.Among(out, p.Files):
+	case samefile.IsInput(p, out):
 		return "", fmt.Errorf("%s is one of the project's own sheets, which not even --force replaces. Choose another name", opts.Out)
 	case !opts.Force:
 		return "", fmt.Errorf("%s exists already. Choose another name, or replace it with --force", opts.Out)
