@@ -6,11 +6,9 @@ package infer
 
 import (
 	"errors"
-	"runtime"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/parallel"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -92,17 +90,7 @@ func (t *table) remark(text string) { t.remarks = append(t.remarks, text) }
 
 // draftProject reads the files, which are relative to dir.
 func draftProject(dir string, files []string) *draft {
-	parts := make([]*draft, len(files))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, file := range files {
-		group.Go(func() error {
-			parts[i] = draftFile(dir, file)
-			return nil
-		})
-	}
-	_ = group.Wait() // a file's faults are notes
-
+	parts := parallel.Map(files, func(file string) *draft { return draftFile(dir, file) })
 	d := &draft{}
 	for _, part := range parts {
 		d.tables, d.notes = append(d.tables, part.tables...), append(d.notes, part.notes...)
