@@ -2,15 +2,15 @@ package codegen
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
 // windowsDevice matches the names that Windows gives to no file, whatever their extension.
-var windowsDevice = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
+var windowsDevice = lazy.Regexp(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
 
 // tableFiles returns an empty file for each table, under a name that stays in
 // its folder and is distinct on every system.
@@ -20,7 +20,7 @@ func tableFiles(b *schema.Build, extension string) []File {
 	for i, rows := range b.Tables {
 		stem := escapeName(rows.Table.Name)
 		name := stem
-		for n := 2; taken[strings.ToLower(name)] || windowsDevice.MatchString(name); n++ {
+		for n := 2; taken[strings.ToLower(name)] || windowsDevice().MatchString(name); n++ {
 			name = fmt.Sprintf("%s~%d", stem, n)
 		}
 		taken[strings.ToLower(name)] = true

@@ -5,9 +5,9 @@ import (
 	"html/template"
 	"io"
 	"iter"
-	"regexp"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/internal/termtext"
 )
 
@@ -35,14 +35,14 @@ func (r *Report) markdown(out buffer) {
 
 var (
 	// markup matches what Markdown or one of its dialects could act on, and "_" between letters, which none does.
-	markup = regexp.MustCompile("[\\pL\\pN](?:_[\\pL\\pN])+|[\\\\`*_\\[\\]<>&|#~$:{}^=@]")
+	markup = lazy.Regexp("[\\pL\\pN](?:_[\\pL\\pN])+|[\\\\`*_\\[\\]<>&|#~$:{}^=@]")
 	// A dot can start a web address or a list; the signs start a list.
-	listOrLink = regexp.MustCompile(`(?i)^[-+]|^\d+[.)]|www\.`)
+	listOrLink = lazy.Regexp(`(?i)^[-+]|^\d+[.)]|www\.`)
 )
 
 // prose returns Markdown that shows a user's text as it is, on one line.
 func prose(text string) string {
-	text = markup.ReplaceAllStringFunc(termtext.Safe(strings.TrimSpace(text)), func(match string) string {
+	text = markup().ReplaceAllStringFunc(termtext.Safe(strings.TrimSpace(text)), func(match string) string {
 		switch {
 		case len(match) > 1:
 			return match
@@ -52,7 +52,7 @@ func prose(text string) string {
 		}
 		return `\` + match
 	})
-	return listOrLink.ReplaceAllStringFunc(text, func(match string) string { return match[:len(match)-1] + `\` + match[len(match)-1:] })
+	return listOrLink().ReplaceAllStringFunc(text, func(match string) string { return match[:len(match)-1] + `\` + match[len(match)-1:] })
 }
 
 //go:embed page.html

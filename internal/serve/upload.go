@@ -8,12 +8,12 @@ import (
 	"net/http"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/internal/overlay"
 	"github.com/rulesheet/rulesheet/internal/report"
 	"github.com/rulesheet/rulesheet/schema"
@@ -99,12 +99,12 @@ func filesLike(p *project.Project, name string) (files []string) {
 }
 
 // downloadMarks matches what a browser or Google Sheets adds to a name: "Balance - drops (2)".
-var downloadMarks = regexp.MustCompile(`^.* - | ?\(\d+\)$`)
+var downloadMarks = lazy.Regexp(`^.* - | ?\(\d+\)$`)
 
 // likeliest returns the one file that has a download's name, or "".
 func likeliest(files []string, name string) string {
 	stem := func(file string) string { return strings.ToLower(strings.TrimSuffix(path.Base(file), path.Ext(file))) }
-	for _, wanted := range []string{stem(name), downloadMarks.ReplaceAllString(stem(name), "")} {
+	for _, wanted := range []string{stem(name), downloadMarks().ReplaceAllString(stem(name), "")} {
 		if named := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return stem(file) != wanted }); len(named) == 1 {
 			return named[0]
 		}

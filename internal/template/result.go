@@ -3,11 +3,11 @@ package template
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/internal/termtext"
 	"github.com/rulesheet/rulesheet/internal/words"
 	"github.com/rulesheet/rulesheet/schema"
@@ -72,10 +72,10 @@ func (r *Result) sharers() (sets [][]string) {
 	return sets
 }
 
-var plainYAML = regexp.MustCompile(`^[\pL\pN./_][\pL\pN./_#~-]*$`)
+var plainYAML = lazy.Regexp(`^[\pL\pN./_][\pL\pN./_#~-]*$`)
 
 func yamlText(text string) string {
-	if plainYAML.MatchString(text) {
+	if plainYAML().MatchString(text) {
 		return text
 	}
 	return strconv.Quote(text)

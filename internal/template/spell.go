@@ -2,11 +2,11 @@ package template
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -46,7 +46,7 @@ func readsAs(t *schema.Type, text string, reading schema.Reading, want schema.Va
 }
 
 // likeThousands finds a number that is another under the other decimal mark.
-var likeThousands = regexp.MustCompile(`\b[1-9]\d{0,2}\.\d{3}(\D|$)`)
+var likeThousands = lazy.Regexp(`\b[1-9]\d{0,2}\.\d{3}(\D|$)`)
 
 // spell writes a value so that it has one reading. The decimal mark is a point, unless it is set to a comma.
 func spell(t *schema.Type, v schema.Value, mark byte) string {
@@ -88,7 +88,7 @@ func spellNumber(text string, mark byte) string {
 	if mark == ',' {
 		return strings.Replace(text, ".", ",", 1)
 	}
-	if point := strings.IndexByte(text, '.'); mark == 0 && likeThousands.MatchString(strings.TrimLeft(text[strings.LastIndexAny(text[:point+1], "dhm")+1:], "-")) {
+	if point := strings.IndexByte(text, '.'); mark == 0 && likeThousands().MatchString(strings.TrimLeft(text[strings.LastIndexAny(text[:point+1], "dhm")+1:], "-")) {
 		return text[:point+4] + "0" + text[point+4:]
 	}
 	return text

@@ -5,12 +5,13 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/rulesheet/rulesheet/internal/lazy"
 )
 
 // Notes are written into the finished file, because excelize can add one to a
@@ -49,10 +50,10 @@ func withNotes(file []byte, notes []note) ([]byte, error) {
 const noComments = xml.Header + `<comments xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><authors></authors><commentList></commentList></comments>`
 
 var (
-	commentText = regexp.MustCompile(`(?s)<(?:\w+:)?comment\s[^>]*\bref="(\w+)".*?(<(?:\w+:)?rPh\b|<(?:\w+:)?phoneticPr\b|</(?:\w+:)?text>)`)
-	authorStart = regexp.MustCompile(`<(?:\w+:)?author[\s/>]`)
-	authorsEnd  = regexp.MustCompile(`</(\w+:)?authors>`)
-	listEnd     = regexp.MustCompile(`</(?:\w+:)?commentList>`)
+	commentText = lazy.Regexp(`(?s)<(?:\w+:)?comment\s[^>]*\bref="(\w+)".*?(<(?:\w+:)?rPh\b|<(?:\w+:)?phoneticPr\b|</(?:\w+:)?text>)`)
+	authorStart = lazy.Regexp(`<(?:\w+:)?author[\s/>]`)
+	authorsEnd  = lazy.Regexp(`</(\w+:)?authors>`)
+	listEnd     = lazy.Regexp(`</(?:\w+:)?commentList>`)
 )
 
 // addComments stores the notes' texts, and returns the notes of the cells that had none.
@@ -63,10 +64,10 @@ func (a *archive) addComments(sheet string, notes []note) (added []note) {
 		a.relate(sheet, "comments", part, "application/vnd.openxmlformats-officedocument.spreadsheetml.comments+xml", noComments)
 	}
 	text := a.read(part)
-	if !authorsEnd.MatchString(text) || !listEnd.MatchString(text) {
+	if !authorsEnd().MatchString(text) || !listEnd().MatchString(text) {
 		text = noComments
 	}
-	authors := authorsEnd.FindStringSubmatch(text)
+	authors := authorsEnd().FindStringSubmatch(text)
 	// tagged gives our tags the prefix that the part's own have.
 	tagged := strings.NewReplacer("</", "</"+authors[1], "<", "<"+authors[1]).Replace
 	run := func(words string) string { return tagged(`<r><t xml:space="preserve">` + xmlText(words) + `</t></r>`) }
@@ -75,8 +76,8 @@ func (a *archive) addComments(sheet string, notes []note) (added []note) {
 	for _, n := range notes {
 		byCell[Address(n.col, n.row)] = n.text
 	}
-	text = commentText.ReplaceAllStringFunc(text, func(comment string) string {
-		match := commentText.FindStringSubmatch(comment)
+	text = commentText().ReplaceAllStringFunc(text, func(comment string) string {
+		match := commentText().FindStringSubmatch(comment)
 		words, isOurs := byCell[match[1]]
 		if !isOurs {
 			return comment
@@ -85,14 +86,14 @@ func (a *archive) addComments(sheet string, notes []note) (added []note) {
 		return strings.TrimSuffix(comment, match[2]) + run("\n\n"+words) + match[2]
 	})
 	var list strings.Builder
-	author := len(authorStart.FindAllString(text, -1))
+	author := len(authorStart().FindAllString(text, -1))
 	for _, n := range notes {
 		if cell := Address(n.col, n.row); byCell[cell] != "" {
 			list.WriteString(tagged(fmt.Sprintf(`<comment ref=%q authorId="%d"><text>`, cell, author)) + run(n.text) + tagged(`</text></comment>`))
 			added = append(added, n)
 		}
 	}
-	end := listEnd.FindStringIndex(text)[0]
+	end := listEnd().FindStringIndex(text)[0]
 	text = text[:end] + list.String() + text[end:]
 	a.changed[part] = strings.Replace(text, authors[0], tagged("<author>rulesheet</author>")+authors[0], 1)
 	return added

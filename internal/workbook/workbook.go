@@ -4,12 +4,12 @@ package workbook
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -124,14 +124,14 @@ func Address(col, row int) string { return diag.ColumnName(col) + strconv.Itoa(r
 func Quoted(tab string) string { return "'" + strings.ReplaceAll(tab, "'", "''") + "'" }
 
 var (
-	escapeLike = regexp.MustCompile(`_(x[0-9a-fA-F]{4})`)
-	notInXML   = regexp.MustCompile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
+	escapeLike = lazy.Regexp(`_(x[0-9a-fA-F]{4})`)
+	notInXML   = lazy.Regexp("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 )
 
 // escape writes what XML cannot hold as Excel does, in the form _x000D_.
 func escape(text string) string {
 	if strings.Contains(text, "_x") {
-		text = escapeLike.ReplaceAllString(text, "_x005F_$1")
+		text = escapeLike().ReplaceAllString(text, "_x005F_$1")
 	}
-	return notInXML.ReplaceAllStringFunc(text, func(char string) string { return fmt.Sprintf("_x%04X_", []rune(char)[0]) })
+	return notInXML().ReplaceAllStringFunc(text, func(char string) string { return fmt.Sprintf("_x%04X_", []rune(char)[0]) })
 }

@@ -1,12 +1,12 @@
 package check
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/lazy"
 	"github.com/rulesheet/rulesheet/internal/words"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -25,8 +25,8 @@ type notation struct {
 }
 
 var (
-	groupedNumber = regexp.MustCompile(`^\D*[1-9]\d{0,2}(,\d{3})+(\.\d+)?\D*$`)
-	commaDecimal  = regexp.MustCompile(`^\D*\d+,\d+\D*$`)
+	groupedNumber = lazy.Regexp(`^\D*[1-9]\d{0,2}(,\d{3})+(\.\d+)?\D*$`)
+	commaDecimal  = lazy.Regexp(`^\D*\d+,\d+\D*$`)
 )
 
 // notationOf goes by some of a column's cells.
@@ -34,9 +34,9 @@ func notationOf(t *schema.Type, written ...string) notation {
 	n := unitOf(t, written)
 	// "1,250" could be either, and gives way to a cell such as "0,5".
 	n.decimalComma = slices.ContainsFunc(written, func(text string) bool {
-		return commaDecimal.MatchString(text) && !groupedNumber.MatchString(text)
+		return commaDecimal().MatchString(text) && !groupedNumber().MatchString(text)
 	})
-	n.grouped = !n.decimalComma && slices.ContainsFunc(written, groupedNumber.MatchString)
+	n.grouped = !n.decimalComma && slices.ContainsFunc(written, groupedNumber().MatchString)
 	return n
 }
 

@@ -1,20 +1,21 @@
 package odds
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/lazy"
 )
 
 var (
-	plainNumber = regexp.MustCompile(`^-[0-9]+(\.[0-9]+)?$`)
+	plainNumber = lazy.Regexp(`^-[0-9]+(\.[0-9]+)?$`)
 	// A spreadsheet takes the first four, in either width, for the start of a formula; the last starts comments and errors.
-	riskyStart = regexp.MustCompile(`^[=+\-@＝＋－＠#]`)
+	riskyStart = lazy.Regexp(`^[=+\-@＝＋－＠#]`)
 )
 
 // ClaimCell returns a name as a sheet of claims should hold it. One that a
 // spreadsheet would run, or a reader would trim, goes between apostrophes.
 func ClaimCell(name string) string {
-	if riskyStart.MatchString(name) && !plainNumber.MatchString(name) || strings.TrimSpace(name) != name || ClaimName(name) != name {
+	if riskyStart().MatchString(name) && !plainNumber().MatchString(name) || strings.TrimSpace(name) != name || ClaimName(name) != name {
 		return "'" + name + "'"
 	}
 	return name
