@@ -43,8 +43,8 @@ func newBlockReader(r *columnReader) blockReader {
 		}
 	} else if t.Plain().Kind == KindString && (t.Ref == nil || t.Ref.None == "") {
 		block.appendUsual = appendUsualString
-	} else if t.Kind == KindList && p.quick(t.Elem) != nil && len(t.sep()) == 1 {
-		block.appendUsual = usualList(t.sep()[0], p.quick(t.Elem))
+	} else if t.Kind == KindList && p.quick(t.Elem) != nil && len(t.Separator()) == 1 {
+		block.appendUsual = usualList(t.Separator()[0], p.quick(t.Elem))
 	}
 	return block
 }

@@ -90,7 +90,7 @@ var excelTimeText = lazy.Regexp(`^\d+:[0-5]\d:00( [AP]M)?$`)
 
 // orConverted returns the fault of a text with parts, unless Excel seems to have made a time of them.
 func orConverted(f *fault, t *Type, cell ingest.Cell) *fault {
-	if f == nil || t.fieldSep() != ":" || !excelTimeText().MatchString(cell.Text) {
+	if f == nil || t.FieldSeparator() != ":" || !excelTimeText().MatchString(cell.Text) {
 		return f
 	}
 	return typeFault(cell.Text, "is a time, not "+t.Wants()+": Excel has probably turned what was typed into a time", formatAsText)

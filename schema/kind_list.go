@@ -13,7 +13,7 @@ import (
 func init() {
 	list := behaviour{
 		name:       func(t *Type) string { return "list<" + t.Elem.String() + ">" },
-		wants:      func(t *Type) string { return "a list parted by " + words.Quote(t.sep()) },
+		wants:      func(t *Type) string { return "a list parted by " + words.Quote(t.Separator()) },
 		parse:      parseList,
 		text:       listText,
 		appendJSON: appendList,
@@ -31,8 +31,11 @@ func init() {
 	behaviours[KindFlags] = list
 }
 
-func (t *Type) sep() string      { return cmp.Or(t.Sep, "|") }
-func (t *Type) fieldSep() string { return cmp.Or(t.FieldSep, ":") }
+// Separator returns what parts the elements of a list, flags or map.
+func (t *Type) Separator() string { return cmp.Or(t.Sep, "|") }
+
+// FieldSeparator returns what parts a struct's fields, or a map's key from its value.
+func (t *Type) FieldSeparator() string { return cmp.Or(t.FieldSep, ":") }
 
 func parseList(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *fault) {
 	if f := p.gluedEntries(t, cell); f != nil {
@@ -86,7 +89,7 @@ func eachEntry(t *Type, cell ingest.Cell, read func(ingest.Cell) *fault) *fault 
 	if cell.Kind != ingest.Text {
 		return read(cell)
 	}
-	sep := t.sep()
+	sep := t.Separator()
 	rest := narrowSeparator(cell.Text, sep)
 	for n := 1; rest != ""; n++ {
 		entry, after, parted := strings.Cut(rest, sep)
@@ -122,8 +125,8 @@ func narrowSeparator(text, sep string) string {
 // separatorHint returns advice if the text seems to be parted by something else than the type's sep.
 func separatorHint(t *Type, text string) string {
 	for _, other := range []string{"|", ";", ",", "、", "\n", " "} {
-		if other != t.sep() && other != t.Elem.fieldSep() && strings.Contains(narrow(text), other) {
-			return "Part the entries with " + words.Quote(t.sep()) + ", or set `sep: " + words.Quote(other) + "` on the column."
+		if other != t.Separator() && other != t.Elem.FieldSeparator() && strings.Contains(narrow(text), other) {
+			return "Part the entries with " + words.Quote(t.Separator()) + ", or set `sep: " + words.Quote(other) + "` on the column."
 		}
 	}
 	return ""
@@ -132,13 +135,13 @@ func separatorHint(t *Type, text string) string {
 // gluedEntries refuses a cell that reads as one number, but may have been meant as several.
 func (p *parser) gluedEntries(t *Type, cell ingest.Cell) *fault {
 	if cell.Kind == ingest.Number {
-		return gluedByExcel(t, cell, t.sep())
+		return gluedByExcel(t, cell, t.Separator())
 	}
 	if cell.Kind != ingest.Text || !t.Elem.IsExact() && t.Elem.Kind != KindFloat {
 		return nil
 	}
 	text := narrow(cell.Text)
-	if strings.Contains(text, t.sep()) || !strings.ContainsAny(text, ", ") {
+	if strings.Contains(text, t.Separator()) || !strings.ContainsAny(text, ", ") {
 		return nil
 	}
 	hasDecimalComma := p.decimal == ',' && !t.Elem.IsInteger() && !strings.Contains(text, " ")
@@ -162,7 +165,7 @@ func listText(t *Type, v Value) string {
 	for i := range texts {
 		texts[i] = t.Elem.Text(v.Part(i))
 	}
-	return strings.Join(texts, t.sep())
+	return strings.Join(texts, t.Separator())
 }
 
 func appendList(out []byte, t *Type, v Value) []byte {

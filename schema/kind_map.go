@@ -10,7 +10,7 @@ import (
 func init() {
 	behaviours[KindMap] = behaviour{
 		name:       func(t *Type) string { return "map<" + t.Key.String() + "," + t.Elem.String() + ">" },
-		wants:      func(t *Type) string { return "pairs written as " + words.Quote(pairForm(t)+t.sep()+pairForm(t)) },
+		wants:      func(t *Type) string { return "pairs written as " + words.Quote(pairForm(t)+t.Separator()+pairForm(t)) },
 		parse:      parseMap,
 		text:       mapText,
 		appendJSON: appendMap,
@@ -26,7 +26,7 @@ func init() {
 	}
 }
 
-func pairForm(t *Type) string { return "key" + t.fieldSep() + "value" }
+func pairForm(t *Type) string { return "key" + t.FieldSeparator() + "value" }
 
 func parseMap(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *fault) {
 	if f := notInParts(t, cell); f != nil {
@@ -52,7 +52,7 @@ func parseMap(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *faul
 }
 
 func (p *parser) pair(t *Type, text string, parts *Vector) (key, value Value, f *fault) {
-	sep := t.fieldSep()
+	sep := t.FieldSeparator()
 	if !strings.Contains(text, sep) {
 		text = narrowSeparator(text, sep)
 	}
@@ -75,9 +75,9 @@ func (p *parser) pair(t *Type, text string, parts *Vector) (key, value Value, f 
 func mapText(t *Type, v Value) string {
 	pairs := make([]string, v.Len()/2)
 	for i := range pairs {
-		pairs[i] = t.Key.Text(v.Part(2*i)) + t.fieldSep() + t.Elem.Text(v.Part(2*i+1))
+		pairs[i] = t.Key.Text(v.Part(2*i)) + t.FieldSeparator() + t.Elem.Text(v.Part(2*i+1))
 	}
-	return strings.Join(pairs, t.sep())
+	return strings.Join(pairs, t.Separator())
 }
 
 func appendMap(out []byte, t *Type, v Value) []byte {

@@ -20,7 +20,7 @@ func (s *Struct) Field(name string) *Column { return columnNamed(s.Fields, name)
 func init() {
 	behaviours[KindStruct] = behaviour{
 		name:       func(t *Type) string { return t.Struct.Name },
-		wants:      func(t *Type) string { return words.Quote(structForm(t)) },
+		wants:      func(t *Type) string { return words.Quote(t.StructForm()) },
 		parse:      parseStruct,
 		text:       structText,
 		appendJSON: func(out []byte, t *Type, v Value) []byte { return appendRecord(out, t.Struct.Fields, v.Part) },
@@ -28,7 +28,8 @@ func init() {
 	}
 }
 
-func structForm(t *Type) string { return strings.Join(Names(t.Struct.Fields), t.fieldSep()) }
+// StructForm shows how a cell writes a struct: "item:count".
+func (t *Type) StructForm() string { return strings.Join(Names(t.Struct.Fields), t.FieldSeparator()) }
 
 // notInParts refuses a cell that Excel has read as one date, time or number, where parts are wanted.
 func notInParts(t *Type, cell ingest.Cell) *fault {
@@ -36,7 +37,7 @@ func notInParts(t *Type, cell ingest.Cell) *fault {
 	case ingest.Date, ingest.Time:
 		return converted(t, cell)
 	case ingest.Number:
-		return gluedByExcel(t, cell, t.fieldSep())
+		return gluedByExcel(t, cell, t.FieldSeparator())
 	default:
 		return nil
 	}
@@ -44,7 +45,7 @@ func notInParts(t *Type, cell ingest.Cell) *fault {
 
 // parseStruct reads the fields in order. Those at the end may be left out, if they may be blank.
 func parseStruct(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *fault) {
-	fields, sep := t.Struct.Fields, t.fieldSep()
+	fields, sep := t.Struct.Fields, t.FieldSeparator()
 	if f := notInParts(t, cell); f != nil && len(fields) > 1 {
 		return Value{}, f
 	}
@@ -93,7 +94,7 @@ func leastFields(fields []*Column) int {
 
 func wrongFieldCount(t *Type, cell ingest.Cell, given int) *fault {
 	fields := t.Struct.Fields
-	count, form := words.Number(len(fields)), words.Quote(structForm(t))
+	count, form := words.Number(len(fields)), words.Quote(t.StructForm())
 	if least := max(1, leastFields(fields)); least < len(fields) {
 		count = words.Number(least) + " to " + count
 		form += ", where " + words.And(Names(fields[least:])) + " may be left out"
@@ -107,7 +108,7 @@ func structText(t *Type, v Value) string {
 	for i, field := range t.Struct.Fields {
 		texts[i] = field.Type.Text(v.Part(i))
 	}
-	return strings.Join(texts, t.fieldSep())
+	return strings.Join(texts, t.FieldSeparator())
 }
 
 func appendRecord(out []byte, columns []*Column, value func(index int) Value) []byte {

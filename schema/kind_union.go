@@ -29,8 +29,8 @@ func init() {
 		parse: func(_ *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *fault) {
 			return Value{}, typeFault(written(cell), "cannot be read without its row's "+t.Union.By.Name, "Type it in the sheet.")
 		},
-		text:       func(t *Type, v Value) string { return t.caseType(v.Case()).Text(v) },
-		appendJSON: func(out []byte, t *Type, v Value) []byte { return t.caseType(v.Case()).AppendJSON(out, v) },
+		text:       func(t *Type, v Value) string { return t.CaseType(v.Case()).Text(v) },
+		appendJSON: func(out []byte, t *Type, v Value) []byte { return t.CaseType(v.Case()).AppendJSON(out, v) },
 		jsonSchema: func(t *Type) *JSONSchema {
 			var described JSONSchema
 			var seen []*Struct
@@ -45,8 +45,8 @@ func init() {
 	}
 }
 
-// caseType returns a case's struct type, with the union's separator.
-func (t *Type) caseType(at int) *Type {
+// CaseType returns the struct type of a union's case, which must have one, with the union's separator.
+func (t *Type) CaseType(at int) *Type {
 	selected := *t.Union.Cases[at].Type
 	selected.FieldSep, selected.Optional = cmp.Or(selected.FieldSep, t.FieldSep), t.Optional
 	return &selected
@@ -61,7 +61,7 @@ func (p *parser) union(t *Type, tag Value, cell ingest.Cell, owner *Vector) (Val
 	at := slices.IndexFunc(t.Union.Cases, func(c UnionCase) bool { return c.Tag.Equal(tag) })
 	because := func() string { return "its " + by.Name + " is " + words.Quote(by.Type.Text(tag)) }
 	if at >= 0 && t.Union.Cases[at].Type != nil {
-		value, f := p.cell(t.caseType(at), nil, cell, owner)
+		value, f := p.cell(t.CaseType(at), nil, cell, owner)
 		if value.IsSet() {
 			value.variant = uint16(at)
 		}

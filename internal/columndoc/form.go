@@ -42,7 +42,7 @@ func Form(table *schema.Table, t *schema.Type) []string {
 		pair := t.Key.String() + t.FieldSeparator() + t.Elem.String()
 		return []string{"Pairs, written as " + pair + t.Separator() + pair + "."}
 	case schema.KindStruct:
-		return []string{"Written as " + structForm(t) + "."}
+		return []string{"Written as " + t.StructForm() + "."}
 	case schema.KindUnion:
 		return unionForm(t)
 	case schema.KindRef:
@@ -70,17 +70,13 @@ func enumForm(enum *schema.Enum) []string {
 	return lines
 }
 
-func structForm(t *schema.Type) string {
-	return strings.Join(schema.Names(t.Struct.Fields), t.FieldSeparator())
-}
-
 func unionForm(t *schema.Type) []string {
 	by := t.Union.By
 	lines := []string{"Depends on " + by.Name + ":"}
 	for i, c := range t.Union.Cases {
 		form := "blank"
 		if c.Type != nil {
-			form = structForm(t.CaseType(i))
+			form = t.CaseType(i).StructForm()
 		}
 		lines = append(lines, by.Type.Text(c.Tag)+" → "+form)
 	}
