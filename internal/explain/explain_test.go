@@ -33,6 +33,13 @@ func TestEveryCodeIsExplained(t *testing.T) {
 	if explained := slices.Sorted(slices.Values(explain.Codes())); !slices.Equal(declared, explained) {
 		t.Errorf("schema/diag declares\n%v\nbut schema/check/explain has\n%v", declared, explained)
 	}
+	for _, c := range check.All() {
+		for _, code := range c.Codes {
+			if !slices.Contains(explain.Codes(), string(code)) {
+				t.Errorf("a check lists the code %q, which has no document", code)
+			}
+		}
+	}
 }
 
 func TestTheManualIsFresh(t *testing.T) {
