@@ -11,7 +11,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/codegen"
 	"github.com/rulesheet/rulesheet/codegen/internal/wide"
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema"
 )
 

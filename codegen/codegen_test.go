@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/rulesheet/rulesheet/codegen"
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
 )

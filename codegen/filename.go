@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rulesheet/rulesheet/internal/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/schema"
 )
 

@@ -17,7 +17,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/codegen/internal/sample"
 	"github.com/rulesheet/rulesheet/codegen/table"
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
 
 // The offsets of the header's fields.

@@ -11,12 +11,12 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/rulesheet/rulesheet/ingest"
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 // excelizeMisreads lists the public workbooks on which excelize is no
-// reference. internal/cat's tests hold them to their known values instead.
+// reference. internal/command/cat's tests hold them to their known values instead.
 var excelizeMisreads = map[string]string{"empty_s_attribute.xlsx": `it drops a cell that has s=""`}
 
 func TestPublicWorkbooksAgreeWithExcelize(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/rulesheet/rulesheet/ingest"
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 )
 
 // behaviour is all that one kind of type does. Its functions get set values only.

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/rulesheet/rulesheet/ingest"
-	"github.com/rulesheet/rulesheet/internal/parallel"
+	"github.com/rulesheet/rulesheet/internal/base/parallel"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 

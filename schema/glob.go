@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
-	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
 func isGlob(pattern string) bool { return strings.ContainsAny(pattern, "*?[") }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
 // headerSearchRows is how many rows from the top may be the header.

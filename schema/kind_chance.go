@@ -2,8 +2,8 @@ package schema
 
 import (
 	"github.com/rulesheet/rulesheet/ingest"
-	"github.com/rulesheet/rulesheet/internal/exact"
-	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
 // parseChance needs no known decimal mark for 1.125%, since 1125% is no chance.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 )
 
 func init() {

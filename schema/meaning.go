@@ -1,6 +1,6 @@
 package schema
 
-import "github.com/rulesheet/rulesheet/internal/exact"
+import "github.com/rulesheet/rulesheet/internal/base/exact"
 
 // Pool declares a weighted draw. Unset columns are nil.
 type Pool struct {

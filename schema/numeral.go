@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
-	"github.com/rulesheet/rulesheet/internal/exact"
-	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
 // maxNumeral is the longest number read, in characters. Exact odds may be that long.

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/ingest"
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 )
 
 // parser holds the conventions under which one column's cells are read.

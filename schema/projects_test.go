@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
 
 // TestProjects loads each project in testdata. A file there holds several, each

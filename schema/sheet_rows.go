@@ -4,7 +4,7 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/parallel"
+	"github.com/rulesheet/rulesheet/internal/base/parallel"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 

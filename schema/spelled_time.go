@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rulesheet/rulesheet/internal/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
 )
 
 const dateHint = "Type such as 2026-03-04, or 2026-03-04 18:30."

@@ -1,6 +1,6 @@
 package schema
 
-import "github.com/rulesheet/rulesheet/internal/words"
+import "github.com/rulesheet/rulesheet/internal/base/words"
 
 // suggester looks for near matches until it has done a fair share of work, so that a flood of faults stays quick.
 type suggester struct{ compared int }

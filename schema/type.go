@@ -3,7 +3,7 @@ package schema
 import (
 	"time"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 )
 
 // Kind is a family of types. Each has its behaviour in one file.

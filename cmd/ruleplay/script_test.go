@@ -9,8 +9,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/rulesheet/rulesheet/internal/scripttest"
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/scripttest"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
 
 var update = flag.Bool("update", false, "rewrite the files that scripts compare with")

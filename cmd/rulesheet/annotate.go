@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/rulesheet/rulesheet/internal/annotate"
-	"github.com/rulesheet/rulesheet/internal/diagprint"
+	"github.com/rulesheet/rulesheet/internal/command/annotate"
+	"github.com/rulesheet/rulesheet/internal/print/diagprint"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesheet/rulesheet/internal/cat"
-	"github.com/rulesheet/rulesheet/internal/termtext"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/internal/command/cat"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 

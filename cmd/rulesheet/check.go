@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesheet/rulesheet/internal/diagprint"
-	"github.com/rulesheet/rulesheet/internal/readers"
+	"github.com/rulesheet/rulesheet/internal/command/readers"
+	"github.com/rulesheet/rulesheet/internal/print/diagprint"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
 

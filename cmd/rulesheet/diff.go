@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesheet/rulesheet/internal/diagprint"
-	"github.com/rulesheet/rulesheet/internal/diff"
-	"github.com/rulesheet/rulesheet/internal/diffprint"
-	"github.com/rulesheet/rulesheet/internal/terminal"
-	"github.com/rulesheet/rulesheet/internal/termtext"
+	"github.com/rulesheet/rulesheet/internal/base/terminal"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/internal/command/diff"
+	"github.com/rulesheet/rulesheet/internal/print/diagprint"
+	"github.com/rulesheet/rulesheet/internal/print/diffprint"
 )
 
 func diffCommand() *cobra.Command {

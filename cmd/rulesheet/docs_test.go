@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesheet/rulesheet/internal/doctest"
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/doctest"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
 
 func TestManual(t *testing.T) {

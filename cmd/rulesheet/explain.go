@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesheet/rulesheet/internal/explain"
+	"github.com/rulesheet/rulesheet/internal/command/explain"
 )
 
 func explainCommand() *cobra.Command {

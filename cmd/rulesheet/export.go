@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/rulesheet/rulesheet/internal/output"
+	"github.com/rulesheet/rulesheet/internal/command/output"
 )
 
 func exportCommand() *cobra.Command {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
 
 // expect runs rulesheet in this process, and demands a status and a piece of its output.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesheet/rulesheet/internal/output"
+	"github.com/rulesheet/rulesheet/internal/command/output"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesheet/rulesheet/internal/infer"
+	"github.com/rulesheet/rulesheet/internal/command/adopt"
 )
 
 func initCommand() *cobra.Command {
@@ -24,7 +24,7 @@ It never replaces a file.`,
 	}
 	where := cmd.Flags().StringP("project", "p", "", "the project file to write, or its folder (default: here)")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		result, err := infer.Init(*where, paths)
+		result, err := adopt.Init(*where, paths)
 		if err != nil {
 			return err
 		}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesheet/rulesheet/internal/diagprint"
-	"github.com/rulesheet/rulesheet/internal/oddsprint"
+	"github.com/rulesheet/rulesheet/internal/print/diagprint"
+	"github.com/rulesheet/rulesheet/internal/print/oddsprint"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 

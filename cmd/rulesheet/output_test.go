@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rulesheet/rulesheet/internal/atomicfile"
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
 
 // writers are the calls that write files, all into the folder out.

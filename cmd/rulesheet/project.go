@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesheet/rulesheet/internal/diagprint"
-	"github.com/rulesheet/rulesheet/internal/terminal"
+	"github.com/rulesheet/rulesheet/internal/base/terminal"
+	"github.com/rulesheet/rulesheet/internal/print/diagprint"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
 

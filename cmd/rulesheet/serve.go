@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesheet/rulesheet/internal/serve"
+	"github.com/rulesheet/rulesheet/internal/command/serve"
 )
 
 func serveCommand() *cobra.Command {

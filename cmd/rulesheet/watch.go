@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/rulesheet/rulesheet/internal/output"
-	"github.com/rulesheet/rulesheet/internal/termtext"
-	"github.com/rulesheet/rulesheet/internal/watch"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/internal/command/output"
+	"github.com/rulesheet/rulesheet/internal/command/watch"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
 	"github.com/rulesheet/rulesheet/schema/projectfile"

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
 
 func TestGenWatchOutlivesErrors(t *testing.T) {

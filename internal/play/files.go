@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/rulesheet/rulesheet/internal/atomicfile"
+	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
 )
 
 // keptFile is a save or a trace that follows the match. With no path it is inert.

@@ -9,8 +9,8 @@ import (
 	"io"
 	"os"
 
-	"github.com/rulesheet/rulesheet/internal/simulate"
-	"github.com/rulesheet/rulesheet/internal/termtext"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/internal/play/simulate"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 

@@ -6,8 +6,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/termtext"
-	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 

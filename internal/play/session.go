@@ -8,7 +8,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/rulesheet/rulesheet/internal/simulate"
-	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/play/simulate"
 )
 
 // simulation is what simulate --format json prints.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/rulesheet/rulesheet/generated/carddata"
-	"github.com/rulesheet/rulesheet/internal/enginetest"
+	"github.com/rulesheet/rulesheet/internal/testkit/enginetest"
 	"github.com/rulesheet/rulesheet/rules/cards"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesheet/rulesheet/internal/enginetest"
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/enginetest"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/rules/cards"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/rules/cards"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )

@@ -3,7 +3,7 @@ package heroes
 import (
 	"time"
 
-	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/rulesheet/rulesheet/internal/enginetest"
+	"github.com/rulesheet/rulesheet/internal/testkit/enginetest"
 	"github.com/rulesheet/rulesheet/rules/heroes"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/rules/engine"
 	"github.com/rulesheet/rulesheet/rules/heroes"
 )

@@ -11,7 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/project"
 )

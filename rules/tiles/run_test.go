@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/rulesheet/rulesheet/generated/tiledata"
-	"github.com/rulesheet/rulesheet/internal/enginetest"
+	"github.com/rulesheet/rulesheet/internal/testkit/enginetest"
 	"github.com/rulesheet/rulesheet/rules/engine"
 	"github.com/rulesheet/rulesheet/rules/tiles"
 )

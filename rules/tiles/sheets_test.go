@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesheet/rulesheet/internal/enginetest"
+	"github.com/rulesheet/rulesheet/internal/testkit/enginetest"
 	"github.com/rulesheet/rulesheet/rules/tiles"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )

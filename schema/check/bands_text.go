@@ -3,7 +3,7 @@ package check
 import (
 	"fmt"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 )
 
 // first returns the `from` of a band that starts at an edge.

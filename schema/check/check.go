@@ -6,7 +6,7 @@ package check
 import (
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/parallel"
+	"github.com/rulesheet/rulesheet/internal/base/parallel"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )

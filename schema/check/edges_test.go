@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/rulesheet/rulesheet/internal/baseline"
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/base/baseline"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/project"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rulesheet/rulesheet/internal/words"
-	"github.com/rulesheet/rulesheet/internal/yamltree"
+	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema/check"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/project"

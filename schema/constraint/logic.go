@@ -3,7 +3,7 @@ package constraint
 import (
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/yamltree"
+	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 )
 
 // branch returns the site for a schema that is allowed to fail.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
-	"github.com/rulesheet/rulesheet/internal/yamltree"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )

@@ -3,8 +3,8 @@ package constraint
 import (
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/words"
-	"github.com/rulesheet/rulesheet/internal/yamltree"
+	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 )
 
 func (s site) required(n *node, entry yamltree.Entry) *term {

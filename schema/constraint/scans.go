@@ -1,7 +1,7 @@
 package constraint
 
 import (
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/schema"
 )
 

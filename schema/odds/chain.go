@@ -3,7 +3,7 @@ package odds
 import (
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/schema"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/odds"
 )

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 )
 
 // All yields the group's entries, each with its draw.

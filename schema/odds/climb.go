@@ -3,7 +3,7 @@ package odds
 import (
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 )
 
 // climb works out a chain's odds from its first step up, as far as is asked.

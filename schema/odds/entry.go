@@ -1,7 +1,7 @@
 package odds
 
 import (
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/schema"
 )
 

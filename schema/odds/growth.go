@@ -3,7 +3,7 @@ package odds
 import (
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 )
 
 // Ends reports whether opening a group of a circle makes a finite mean number

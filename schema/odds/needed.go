@@ -3,7 +3,7 @@ package odds
 import (
 	"math/big"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 )
 
 // precision is in bits. Unlike float64, big.Float gives the same result on every machine.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/schema"
 )
 

@@ -1,6 +1,6 @@
 package odds
 
-import "github.com/rulesheet/rulesheet/internal/exact"
+import "github.com/rulesheet/rulesheet/internal/base/exact"
 
 // opening gathers a group's tallies, draw by draw.
 type opening struct {

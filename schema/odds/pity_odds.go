@@ -1,6 +1,6 @@
 package odds
 
-import "github.com/rulesheet/rulesheet/internal/exact"
+import "github.com/rulesheet/rulesheet/internal/base/exact"
 
 // pityOdds answers for a table's pity.
 type pityOdds struct {

@@ -3,7 +3,7 @@ package odds
 import (
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
 )
 
 var (

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 )
 
 // term is one entry of a sparse row.

@@ -3,7 +3,7 @@ package odds
 import (
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 )
 
 // tally is the odds of one outcome in one opening of a group.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 )
 
 // maxSumBits stops the sum of weights with ever new denominators, long after it has passed 63 bits.

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/rulesheet/rulesheet/internal/testenv"
-	"github.com/rulesheet/rulesheet/internal/workload"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/workload"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
 

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/termtext"
-	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
 
 // resaveAll has LibreOffice open each file of one extension under root, and save it over itself.

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/baseline"
-	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/base/baseline"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/projectfile"

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/baseline"
+	"github.com/rulesheet/rulesheet/internal/base/baseline"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )

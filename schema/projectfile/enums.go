@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
-	"github.com/rulesheet/rulesheet/internal/words"
-	"github.com/rulesheet/rulesheet/internal/yamltree"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/words"
-	"github.com/rulesheet/rulesheet/internal/yamltree"
+	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 )
 
 // explain puts a fault into plain words.

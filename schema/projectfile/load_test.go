@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/projectfile"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/words"
-	"github.com/rulesheet/rulesheet/internal/yamltree"
+	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/expr-lang/expr/ast"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
-	"github.com/rulesheet/rulesheet/internal/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/schema"
 )
 

@@ -3,7 +3,7 @@ package rule
 import (
 	"github.com/expr-lang/expr/ast"
 
-	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
 func (c *compiler) array(n *ast.ArrayNode) *expr {

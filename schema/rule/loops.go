@@ -3,7 +3,7 @@ package rule
 import (
 	"github.com/expr-lang/expr/ast"
 
-	"github.com/rulesheet/rulesheet/internal/exact"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 )
 
 // loop is a function that evaluates a body for each entry of a list, or row of a table.

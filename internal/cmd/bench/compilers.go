@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/rulesheet/rulesheet/internal/workload"
+	"github.com/rulesheet/rulesheet/internal/testkit/workload"
 )
 
 // compiler is a program that checks tables and writes them as JSON into the folder "out".

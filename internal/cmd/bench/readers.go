@@ -11,7 +11,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/rulesheet/rulesheet/internal/workload"
+	"github.com/rulesheet/rulesheet/internal/testkit/workload"
 )
 
 // reader goes through a file's rows as texts, keeping none, and counts them.

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/rulesheet/rulesheet/generated/carddata"
-	"github.com/rulesheet/rulesheet/internal/atomicfile"
+	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
 )
 
 func main() {

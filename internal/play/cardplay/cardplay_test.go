@@ -7,11 +7,11 @@ import (
 	"testing"
 
 	"github.com/rulesheet/rulesheet/generated/carddata"
-	"github.com/rulesheet/rulesheet/internal/enginetest"
 	"github.com/rulesheet/rulesheet/internal/play"
 	"github.com/rulesheet/rulesheet/internal/play/cardplay"
-	"github.com/rulesheet/rulesheet/internal/simulate"
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/play/simulate"
+	"github.com/rulesheet/rulesheet/internal/testkit/enginetest"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/rules/cards"
 )
 

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/generated/carddata"
-	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
 func resourceName(resource carddata.Resource) string { return capital(resource.String()) }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/generated/carddata"
-	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
 // book words the cards from their rows, so no card's text can go stale.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
-	"github.com/rulesheet/rulesheet/internal/simulate"
+	"github.com/rulesheet/rulesheet/internal/play/simulate"
 	"github.com/rulesheet/rulesheet/rules/heroes"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
 	"github.com/rulesheet/rulesheet/internal/play/heroplay"
-	"github.com/rulesheet/rulesheet/internal/simulate"
+	"github.com/rulesheet/rulesheet/internal/play/simulate"
 )
 
 // BenchmarkFreePlayer is one simulated player, from the first day to the last hero.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
-	"github.com/rulesheet/rulesheet/internal/simulate"
+	"github.com/rulesheet/rulesheet/internal/play/simulate"
 )
 
 // Experiments measures the days until a free player has each listed hero, and

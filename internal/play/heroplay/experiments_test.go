@@ -8,8 +8,8 @@ import (
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
 	"github.com/rulesheet/rulesheet/internal/play/heroplay"
-	"github.com/rulesheet/rulesheet/internal/simulate"
-	"github.com/rulesheet/rulesheet/internal/testenv"
+	"github.com/rulesheet/rulesheet/internal/play/simulate"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema/odds"
 	"github.com/rulesheet/rulesheet/schema/project"
 )

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
-	"github.com/rulesheet/rulesheet/internal/termtext"
-	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/rules/heroes"
 )
 

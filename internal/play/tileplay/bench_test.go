@@ -9,7 +9,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/generated/tiledata"
 	"github.com/rulesheet/rulesheet/internal/play"
-	"github.com/rulesheet/rulesheet/internal/simulate"
+	"github.com/rulesheet/rulesheet/internal/play/simulate"
 	"github.com/rulesheet/rulesheet/rules/engine"
 	"github.com/rulesheet/rulesheet/rules/tiles"
 )

@@ -5,7 +5,7 @@ import (
 	"math/big"
 
 	"github.com/rulesheet/rulesheet/generated/tiledata"
-	"github.com/rulesheet/rulesheet/internal/simulate"
+	"github.com/rulesheet/rulesheet/internal/play/simulate"
 	"github.com/rulesheet/rulesheet/rules/tiles"
 )
 

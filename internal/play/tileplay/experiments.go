@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/generated/tiledata"
-	"github.com/rulesheet/rulesheet/internal/simulate"
+	"github.com/rulesheet/rulesheet/internal/play/simulate"
 	"github.com/rulesheet/rulesheet/rules/tiles"
 )
 

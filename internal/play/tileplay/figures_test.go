@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"github.com/rulesheet/rulesheet/generated/tiledata"
-	"github.com/rulesheet/rulesheet/internal/enginetest"
 	"github.com/rulesheet/rulesheet/internal/play"
+	"github.com/rulesheet/rulesheet/internal/play/simulate"
 	"github.com/rulesheet/rulesheet/internal/play/tileplay"
-	"github.com/rulesheet/rulesheet/internal/simulate"
+	"github.com/rulesheet/rulesheet/internal/testkit/enginetest"
 	"github.com/rulesheet/rulesheet/rules/engine"
 	"github.com/rulesheet/rulesheet/rules/tiles"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/generated/tiledata"
-	"github.com/rulesheet/rulesheet/internal/termtext"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/rules/tiles"
 )
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/rulesheet/rulesheet/generated/tiledata"
-	"github.com/rulesheet/rulesheet/internal/words"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/rules/tiles"
 )
 

@@ -1,0 +1,138 @@
+// Package adopt drafts a project file from sheets that already exist.
+//
+// Types are found by trying the schema's own cell parsers, so what is inferred
+// is what check accepts.
+package adopt
+
+import (
+	"errors"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/parallel"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// Note tells the user of something that was skipped, guessed or left to them.
+type Note struct {
+	// Source is the file and tab, as a project file names them.
+	Source string
+	Text   string
+	// Skipped is set if the sheet is not in the project at all.
+	Skipped bool
+}
+
+func (n Note) String() string {
+	if n.Skipped {
+		return "Skipped " + n.Source + ": " + n.Text
+	}
+	return n.Source + ": " + n.Text
+}
+
+// draft is a project as inferred so far.
+type draft struct {
+	tables []*table
+	enums  []*enum
+	notes  []Note
+}
+
+type table struct {
+	name string
+	// file is relative to the project file; tab is empty for a text file.
+	file, tab string
+	// onlyTab is set if the file's name alone identifies the sheet.
+	onlyTab bool
+	layout
+	reading schema.Reading
+	// marksUnsettled is set where "1,250" could be a fraction or a thousand and more.
+	marksUnsettled bool
+	// rows holds each data row's number in the sheet.
+	rows    []int
+	columns []*column
+	key     []*column
+	// rowOf finds a row, counted from 1, by the spelling of a single key.
+	rowOf     map[string]int
+	constants bool
+	// leftOut is set if the sheet has columns that are not declared.
+	leftOut     bool
+	remarks     []string
+	suggestions []string
+}
+
+type column struct {
+	name, header, doc string
+	// col is the column's place in the sheet.
+	col      int
+	declared declaration
+	cellSet
+
+	// kind is the type of a filled cell, before any ref or enum replaces it.
+	kind *schema.Type
+	// spellings holds each distinct cell's value in one spelling, or "" if it is not of the type.
+	spellings []string
+	optional  bool
+	// fallback and none are the texts of the settings default and none.
+	fallback, none string
+	ref            *table
+	// exactlyNamed is set if the name holds all of its ref's name.
+	exactlyNamed bool
+	enum         *enum
+	remark       string
+}
+
+func (t *table) source() string {
+	if t.tab == "" || t.onlyTab {
+		return t.file
+	}
+	return t.file + "#" + t.tab
+}
+
+func (t *table) remark(text string) { t.remarks = append(t.remarks, text) }
+
+// draftProject reads the files, which are relative to dir.
+func draftProject(dir string, files []string) *draft {
+	parts := parallel.Map(files, func(file string) *draft { return draftFile(dir, file) })
+	d := &draft{}
+	for _, part := range parts {
+		d.tables, d.notes = append(d.tables, part.tables...), append(d.notes, part.notes...)
+	}
+	nameTables(d.tables)
+	for _, t := range d.tables {
+		t.findSingleKey()
+	}
+	findRefs(d.tables)
+	d.findEnums()
+	for _, t := range d.tables {
+		t.findCompositeKey()
+		t.suggestPool()
+		t.suggestLadder()
+		for _, remark := range t.remarks {
+			d.notes = append(d.notes, Note{Source: t.source(), Text: remark})
+		}
+	}
+	return d
+}
+
+// draftSheet infers all that one sheet shows by itself. Its error says why the sheet is no table.
+func draftSheet(t *table, sheet *ingest.Sheet, among bookStyle) error {
+	if sheet.Len() == 0 {
+		return errors.New("it is empty")
+	}
+	var err error
+	if t.layout, err = findLayout(sheet, among); err != nil {
+		return err
+	}
+	t.readColumns(sheet)
+	if len(t.columns) == 0 {
+		return errors.New("none of its columns can be read: each is a note, is repeated, or spans several columns")
+	}
+	t.findDecimalMark(sheet.Delimiter)
+	t.readConstants()
+	for _, c := range t.columns {
+		t.findType(c)
+	}
+	if t.isNotes() {
+		return errNotes
+	}
+	t.joinNumberedColumns()
+	return nil
+}

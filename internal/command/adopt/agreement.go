@@ -1,0 +1,107 @@
+package adopt
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A name can mislead: base_form_id may hold ids of creatures, not of
+// creature_forms, and where the two tables' ids overlap the values fit both.
+// The row's other refs can tell: under the right reading, both lead to the same
+// row of some further table, such as the same species.
+
+const (
+	mostHops   = 3
+	sampleRows = 1000
+)
+
+// trail gives, for each sampled row, the key in a table that a chain of refs leads to, or "".
+type trail struct {
+	end  *table
+	keys []string
+}
+
+// reviewRefs redirects a ref that is named for one table, but agrees with its row only as a ref to that table's parent.
+func reviewRefs(t *table, targets []*target) {
+	for _, c := range t.columns {
+		if c.ref == nil || !c.kind.IsScalar() || c.exactlyNamed || slices.Contains(t.key, c) {
+			continue
+		}
+		for _, parent := range targets {
+			isParent := parent.table != c.ref && slices.ContainsFunc(c.ref.columns, func(own *column) bool { return own.ref == parent.table })
+			if isParent && c.match(parent, t.reading).missing == 0 && t.agreesBetter(c, parent.table) {
+				c.remark = fmt.Sprintf("named for %s, but the row's other refs agree with this", c.ref.name)
+				c.ref = parent.table
+				break
+			}
+		}
+	}
+}
+
+func (t *table) agreesBetter(c *column, rival *table) bool {
+	var rows []int
+	for row, index := range c.byRow {
+		if index != blank && len(rows) < sampleRows {
+			rows = append(rows, row)
+		}
+	}
+	var others []trail
+	for _, other := range t.columns {
+		if other != c && other.ref != nil && other.kind.IsScalar() {
+			others = append(others, follow(trail{other.ref, other.spelled(rows)}, mostHops)...)
+		}
+	}
+	named, instead := follow(trail{c.ref, c.spelled(rows)}, mostHops), follow(trail{rival, c.spelled(rows)}, mostHops)
+	return slices.ContainsFunc(others, func(other trail) bool {
+		// Agreeing means little unless the rows lead to many places.
+		const variety = 10
+		better := agreement(instead, other)
+		return len(slices.Compact(slices.Sorted(slices.Values(other.keys)))) >= variety &&
+			better >= 0.98 && agreement(named, other) <= better-0.1
+	})
+}
+
+func (c *column) spelled(rows []int) []string {
+	texts := make([]string, len(rows))
+	for i, row := range rows {
+		if row >= 0 && c.byRow[row] != blank {
+			texts[i] = c.spellings[c.byRow[row]]
+		}
+	}
+	return texts
+}
+
+// follow returns a trail, and all that lead on from it.
+func follow(from trail, hops int) []trail {
+	trails := []trail{from}
+	if hops == 0 {
+		return trails
+	}
+	rows := make([]int, len(from.keys))
+	for i, key := range from.keys {
+		rows[i] = from.end.rowOf[key] - 1
+	}
+	for _, c := range from.end.columns {
+		if c.ref != nil && c.ref != from.end && c.kind.IsScalar() {
+			trails = append(trails, follow(trail{c.ref, c.spelled(rows)}, hops-1)...)
+		}
+	}
+	return trails
+}
+
+// agreement returns the largest share of rows in which one of the trails meets the other.
+func agreement(trails []trail, other trail) (best float64) {
+	for _, one := range trails {
+		if one.end != other.end {
+			continue
+		}
+		same := 0
+		for i, key := range one.keys {
+			if key != "" && key == other.keys[i] {
+				same++
+			}
+		}
+		best = max(best, float64(same)/float64(len(one.keys)))
+	}
+	return best
+}

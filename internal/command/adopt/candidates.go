@@ -1,0 +1,132 @@
+package adopt
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+const (
+	weightWords = "weight chance prob probability odd rate rarity 权重 概率 几率"
+	proseWords  = "name title text desc description note comment message label icon path prefab model 名 描述 备注 说明 图标"
+)
+
+var (
+	separators = []string{"|", ";", ","}
+	codeForm   = lazy.Regexp(`^0(\d+|[xX][[:xdigit:]]+)$`)
+	// plainDuration leaves out "5m" and "2d", which may be metres and dimensions.
+	plainDuration = lazy.Regexp(`(?i)\d ?(s|h|ms|min|day|秒|分|小时|天)|:`)
+)
+
+func (c *column) declaredTypes() (kinds []*schema.Type) {
+	switch d := c.declared; {
+	case d.scalar == nil:
+		return nil
+	case !d.list:
+		return []*schema.Type{d.scalar}
+	case d.sep != "":
+		return []*schema.Type{listOf(d.scalar, d.sep)}
+	}
+	for _, sep := range separators {
+		if c.has(containing(sep)) {
+			kinds = append(kinds, listOf(c.declared.scalar, sep))
+		}
+	}
+	if kinds == nil {
+		kinds = append(kinds, listOf(c.declared.scalar, "|"))
+	}
+	return kinds
+}
+
+func listOf(elem *schema.Type, sep string) *schema.Type {
+	return &schema.Type{Kind: schema.KindList, Elem: elem, Sep: sep}
+}
+
+// candidates lists the types that a column's name and cells suggest, the narrowest first.
+func (t *table) candidates(c *column) (kinds []*schema.Type) {
+	add := func(kind schema.Kind, suggested bool) {
+		if suggested {
+			kinds = append(kinds, scalar(kind))
+		}
+	}
+	percent := c.has(ingest.Cell.Percent) || c.has(containing("%％‰"))
+	numeric := !c.has(isCode)
+	add(schema.KindBool, c.has(isYesOrNo) || isFlagName(c.name) && !c.has(isLargeNumber))
+	whole := numeric && !percent && (!t.marksUnsettled || !c.has(containing(".,")))
+	add(schema.KindInt, whole)
+	add(schema.KindUint64, whole)
+	add(schema.KindChance, percent || c.has(containing("/")) && mentions(c.name, weightWords+" p drop crit"))
+	add(schema.KindDecimal, percent || numeric && mentions(c.name, weightWords+" price cost"))
+	add(schema.KindFloat, numeric)
+	add(schema.KindDuration, mentions(c.name, "time duration cooldown cd delay interval wait period 时") ||
+		c.has(func(cell ingest.Cell) bool { return cell.Kind == ingest.Time || plainDuration().MatchString(cell.Text) }))
+	add(schema.KindDate, numeric)
+	add(schema.KindDateTime, numeric)
+	for _, sep := range separators {
+		kinds = append(kinds, c.collections(sep)...)
+	}
+	return kinds
+}
+
+// isCode recognises 007, 0x1F and a run of digits too long for any integer.
+func isCode(cell ingest.Cell) bool {
+	text := strings.TrimSpace(cell.Shown())
+	_, err := strconv.ParseUint(text, 10, 64)
+	return codeForm().MatchString(text) || errors.Is(err, strconv.ErrRange)
+}
+
+func isYesOrNo(cell ingest.Cell) bool {
+	return len(cell.Text) <= 6 && oneOf(strings.ToLower(strings.TrimSpace(cell.Text)), "true false yes no y n 是 否")
+}
+
+func isLargeNumber(cell ingest.Cell) bool {
+	return !isWords(cell) && !oneOf(strings.TrimSpace(cell.Plain()), "0 1")
+}
+
+func isFlagName(name string) bool {
+	words := tokens(name)
+	return len(words) > 0 && (oneOf(words[0], "is has can needs always never allow enable enabled should") ||
+		oneOf(words[len(words)-1], "enabled disabled visible hidden active required stackable tradable") || strings.HasPrefix(name, "是否"))
+}
+
+// collections lists the lists and maps that a separator suggests.
+func (c *column) collections(sep string) (kinds []*schema.Type) {
+	wide := string(rune(sep[0]) + '！' - '!')
+	parted, of := c.share(containing(sep + wide))
+	// One comma among numbers is more likely a slip than a list.
+	if parted == 0 || sep == "," && parted == 1 && of > 2 && !isPlural(c.name) {
+		return nil
+	}
+	numbers := []*schema.Type{scalar(schema.KindInt), scalar(schema.KindFloat)}
+	for _, elem := range numbers {
+		kinds = append(kinds, listOf(elem, sep))
+	}
+	if c.has(containing(":：")) {
+		for _, key := range []*schema.Type{scalar(schema.KindInt), scalar(schema.KindString)} {
+			for _, elem := range numbers {
+				kinds = append(kinds, &schema.Type{Kind: schema.KindMap, Key: key, Elem: elem, Sep: sep})
+			}
+		}
+	}
+	// Any text is a list of texts, so the entries must look like words, and not like mistyped numbers.
+	worded, _ := c.share(isWords)
+	isProse := func(cell ingest.Cell) bool {
+		return sep != "|" && !isPlural(c.name) && strings.ContainsAny(cell.Text, " "+wide) ||
+			slices.ContainsFunc(strings.Split(cell.Text, sep), func(entry string) bool { return len(entry) > 32 || strings.Contains(entry, "\n") }) ||
+			strings.Contains(cell.Text, sep+sep) || strings.HasPrefix(cell.Text, sep)
+	}
+	if 2*worded > of && !c.has(isNull) && (5*parted >= of || isPlural(c.name)) && !c.has(isProse) && (isPlural(c.name) || !mentions(c.name, proseWords)) {
+		kinds = append(kinds, listOf(scalar(schema.KindString), sep))
+	}
+	return kinds
+}
+
+func isPlural(name string) bool {
+	words := tokens(name)
+	return len(words) > 0 && singular(words[len(words)-1]) != words[len(words)-1] || mentions(name, "list 列表")
+}

@@ -1,0 +1,80 @@
+package adopt
+
+import (
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// declaration is what a sheet's own row of types says of a column.
+type declaration struct {
+	// scalar is the type of the value or of a list's entries, or nil if it is unknown.
+	scalar   *schema.Type
+	list     bool
+	optional bool
+	// named is the name of an enum or struct that is defined elsewhere.
+	named         string
+	sep, fallback string
+}
+
+var declaredKinds = map[string]schema.Kind{
+	"int": schema.KindInt, "integer": schema.KindInt, "long": schema.KindInt, "int64": schema.KindInt,
+	"int32": schema.KindInt32, "short": schema.KindInt32, "int16": schema.KindInt32, "int8": schema.KindInt32, "byte": schema.KindInt32,
+	"uint": schema.KindUint32, "uint32": schema.KindUint32, "uint16": schema.KindUint32, "uint8": schema.KindUint32, "uint64": schema.KindUint64,
+	"float": schema.KindFloat, "double": schema.KindFloat, "float32": schema.KindFloat, "float64": schema.KindFloat, "number": schema.KindFloat,
+	"decimal": schema.KindDecimal, "bool": schema.KindBool, "boolean": schema.KindBool,
+	"string": schema.KindString, "str": schema.KindString, "text": schema.KindString,
+	"date": schema.KindDate, "datetime": schema.KindDateTime, "duration": schema.KindDuration,
+}
+
+var (
+	// listForm matches int[], []int, repeated int, list<int>, and Luban's list,int and (list#sep=|),int.
+	listForm     = lazy.Regexp(`(?i)^(?:\[\](.+)|(.+)\[\]|repeated (.+)|(?:list|array|set)<(.+)>|(?:(?:list|array|set)|\((?:list|array|set)#[^)]*\)),(.+))$`)
+	sepOption    = lazy.Regexp(`(?:#sep=|ListSpliter: *")([^\s)"#])`)
+	defaultValue = lazy.Regexp(`Default: *"([^"]+)"`)
+)
+
+func parseDeclaration(text string) (d declaration) {
+	text = strings.TrimSpace(text)
+	d.readOptions(text)
+	if parts := listForm().FindStringSubmatch(text); parts != nil {
+		d.list, text = true, strings.Join(parts[1:], "")
+	}
+	if end := strings.IndexAny(text, "#&!"); end >= 0 {
+		text = text[:end]
+	}
+	text, d.optional = strings.CutSuffix(strings.Trim(text, "() "), "?")
+	if kind, known := declaredKinds[strings.ToLower(text)]; known {
+		d.scalar = &schema.Type{Kind: kind}
+	} else if identifier().MatchString(text) {
+		d.named = text[strings.LastIndexByte(text, '.')+1:]
+	}
+	return d
+}
+
+// readOptions takes a separator or a default from a header, a type or tabtoy's row of options.
+func (d *declaration) readOptions(text string) {
+	if found := sepOption().FindStringSubmatch(text); found != nil {
+		d.sep = found[1]
+	}
+	if found := defaultValue().FindStringSubmatch(text); found != nil {
+		d.fallback = found[1]
+	}
+}
+
+func (d declaration) isNumeric() bool {
+	return d.scalar != nil && !d.list && d.scalar.Kind <= schema.KindDecimal
+}
+
+// isTypeRow reports whether a row names types. Headers and data may be "date"
+// or "text", so those alone do not make one.
+func isTypeRow(row ingest.Row) bool {
+	cells := filled(row)
+	types := count(cells, func(cell ingest.Cell) bool { return parseDeclaration(cell.Text).scalar != nil })
+	everyday := count(cells, func(cell ingest.Cell) bool {
+		return oneOf(strings.ToLower(cell.Text), "date text number duration long short double")
+	})
+	return 2*types > len(cells) && types > everyday && all(cells, isWords)
+}

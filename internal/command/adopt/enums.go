@@ -1,0 +1,99 @@
+package adopt
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+const (
+	mostMembers = 12
+	enumWords   = "type kind rarity quality class category element color colour faction slot tier mode role target 类型 类别 品质 种类"
+)
+
+type enum struct {
+	name string
+	// title is the name that its columns share, before it is made unique.
+	title   string
+	members []string
+}
+
+var memberForm = lazy.Regexp(`^\pL[\pL\pN_-]{0,23}( [\pL\pN]{1,12})?$`)
+
+func (d *draft) findEnums() {
+	taken := map[string]bool{}
+	for _, name := range append(schema.KindNames(), "list", "map", "flags", "ref", "union", "null", "true", "false") {
+		taken[name] = true
+	}
+	for _, t := range d.tables {
+		taken[t.name] = true
+	}
+	for _, t := range d.tables {
+		for _, c := range t.columns {
+			if members := t.members(c); members != nil {
+				c.enum = d.enumFor(t, c, members, taken)
+			}
+		}
+	}
+}
+
+// members returns a column's values, if they are a few words that repeat.
+func (t *table) members(c *column) (members []string) {
+	hinted := mentions(c.name, enumWords) || c.declared.named != ""
+	if c.kind.Kind != schema.KindString || c.ref != nil || c.declared.scalar != nil || c.remark != "" || !c.has(isWords) || slices.Contains(t.key, c) ||
+		isIDName(c.name) || mentions(c.name, proseWords+" identifier") {
+		return nil
+	}
+	uses, cells := map[string]int{}, 0
+	for i, spelling := range c.spellings {
+		if spelling == "" {
+			continue
+		}
+		if uses[strings.ToLower(spelling)] == 0 {
+			members = append(members, spelling)
+		}
+		if len(members) > mostMembers || !memberForm().MatchString(spelling) {
+			return nil
+		}
+		uses[strings.ToLower(spelling)] += c.distinct[i].count
+		cells += c.distinct[i].count
+	}
+	if repeated := hinted && cells > len(members) || cells >= max(6, 2*len(members)); len(members) < 2 || !repeated {
+		return nil
+	}
+	for _, member := range members {
+		common := slices.DeleteFunc(slices.Clone(members), func(other string) bool { return uses[strings.ToLower(other)] < 3 })
+		if near, found := words.Nearest(member, common); found && words.Distance(member, near) == 1 && uses[strings.ToLower(member)] == 1 && utf8.RuneCountInString(member) > 3 && !hasDigit(member) {
+			c.remark = words.Quote(member) + " is used once: is it a typo for " + words.Quote(near) + "?"
+			t.remark("In " + c.name + ", " + c.remark + " If so, take it out of the enum.")
+		}
+	}
+	return members
+}
+
+// enumFor shares an enum between columns of one name whose values overlap.
+func (d *draft) enumFor(t *table, c *column, members []string, taken map[string]bool) *enum {
+	title := cmp.Or(nameOf(c.declared.named), c.name)
+	for _, e := range d.enums {
+		added := slices.DeleteFunc(slices.Clone(members), func(member string) bool {
+			return slices.ContainsFunc(e.members, func(known string) bool { return strings.EqualFold(known, member) })
+		})
+		if e.title == title && 2*len(added) <= len(members) {
+			e.members = append(e.members, added...)
+			return e
+		}
+	}
+	name := title
+	if taken[strings.ToLower(name)] || oneOf(name, "type kind") || !unicode.IsLetter([]rune(name)[0]) {
+		name = strings.Join(append(stems(t.name), title), "_")
+	}
+	e := &enum{name: uniqueName(name, taken), title: title, members: members}
+	d.enums = append(d.enums, e)
+	return e
+}

@@ -1,0 +1,143 @@
+package adopt
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+const (
+	stepWords    = "level lv lvl rank step tier star stage grade 等级 级别 阶"
+	measureWords = "count amount qty quantity num price cost min max minimum maximum value score hp exp xp 数量 价格 " + weightWords
+)
+
+func isIDName(name string) bool {
+	words := stems(name)
+	return len(words) > 0 && (oneOf(words[len(words)-1], "id key code ref") || strings.HasSuffix(name, "编号") ||
+		strings.HasSuffix(name, "id") && !plainName().MatchString(name))
+}
+
+func (c *column) isMeasure() bool {
+	return c.kind.IsMeasurable() && mentions(c.name, measureWords) && !isIDName(c.name)
+}
+
+func (c *column) canBeKey() bool {
+	return (c.kind.IsInteger() || c.kind.Kind == schema.KindString || c.kind.Kind == schema.KindDate) && c.none == ""
+}
+
+// valueIDs numbers each row's value, so that equal values have equal numbers. A cell that is not of the type is its own value.
+func (c *column) valueIDs() []int {
+	numberOf, ids := map[string]int{}, make([]int, len(c.byRow))
+	numbers := make([]int, len(c.spellings))
+	for i, spelling := range c.spellings {
+		if c.enum != nil {
+			spelling = strings.ToLower(spelling)
+		}
+		if _, known := numberOf[spelling]; !known || spelling == "" {
+			numberOf[spelling] = i
+		}
+		numbers[i] = numberOf[spelling]
+	}
+	for row, index := range c.byRow {
+		if ids[row] = blank; index != blank {
+			ids[row] = numbers[index]
+		}
+	}
+	return ids
+}
+
+// repeats counts the rows that are blank in one of the columns, or equal to an earlier row in all.
+func repeats(columns ...*column) (n int) {
+	combined := make([]int, len(columns[0].byRow))
+	for _, c := range columns {
+		numberOf := map[[2]int]int{}
+		n = 0
+		for row, id := range c.valueIDs() {
+			pair := [2]int{combined[row], id}
+			number, known := numberOf[pair]
+			switch {
+			case id == blank || combined[row] == blank:
+				number, known = blank, true
+			case !known:
+				number, numberOf[pair] = row, row
+			}
+			if combined[row] = number; known {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// findSingleKey takes the column that is named as the table's id, or else the first, if it tells rows apart.
+func (t *table) findSingleKey() {
+	if t.constants {
+		return
+	}
+	first := t.columns[0]
+	if at := slices.IndexFunc(t.columns, t.isOwnID); at >= 0 && t.columns[at].canBeKey() {
+		id := t.columns[at]
+		n := repeats(id)
+		// A rare repeat or gap in an id is a slip for check to report, unless the next column explains it.
+		// Luban's tables need have no key.
+		explained := at+1 < len(t.columns) && isKeyPart(t.columns[at+1]) && repeats(id, t.columns[at+1]) == 0
+		if n == 0 || !explained && !t.luban && len(t.rows) >= 4 && n <= max(1, len(t.rows)/25) {
+			t.key, id.optional, id.fallback = []*column{id}, false, ""
+			if n > 0 {
+				id.remark = "a value is repeated or missing, which check will report"
+			}
+			return
+		}
+	}
+	// With one language so far, (item_id, language_id) is still the key.
+	continues := len(t.columns) > 1 && isIDName(first.name) && isIDName(t.columns[1].name) && len(t.columns[1].distinct) <= 1
+	if first.canBeKey() && !first.optional && !continues && len(t.rows) > 0 && repeats(first) == 0 &&
+		!first.isMeasure() && !first.has(isSentence) {
+		t.key = []*column{first}
+	}
+}
+
+func (t *table) isOwnID(c *column) bool {
+	words := stems(c.name)
+	return oneOf(c.name, "id 编号") || c == t.columns[0] && isIDName(c.name) && len(words) > 0 &&
+		(len(words) == 1 || slices.Equal(words[:len(words)-1], stems(t.title())))
+}
+
+func isKeyPart(c *column) bool {
+	return isIDName(c.name) || mentions(c.name, stepWords+" slot index order day language lang locale") && !mentions(c.name, measureWords)
+}
+
+// findCompositeKey takes the fewest of the leading columns that tell rows apart, the first among them.
+func (t *table) findCompositeKey() {
+	const mostCandidates, mostParts = 6, 4
+	var parts []*column
+	for i, c := range t.columns[:min(len(t.columns), mostCandidates)] {
+		naming := isKeyPart(c) || c.ref != nil || c.enum != nil ||
+			i < 2 && !c.isMeasure() && !mentions(c.name, proseWords) && !c.has(isSentence)
+		if naming && c.canBeKey() && !c.optional && !c.hasBlanks() {
+			parts = append(parts, c)
+		}
+	}
+	if t.key != nil || t.constants || len(parts) < 2 || parts[0] != t.columns[0] {
+		return
+	}
+	for size := 2; size <= mostParts; size++ {
+		for chosen := uint(1); chosen < 1<<len(parts); chosen += 2 {
+			if bits.OnesCount(chosen) != size {
+				continue
+			}
+			var key []*column
+			for i, c := range parts {
+				if chosen>>i&1 == 1 {
+					key = append(key, c)
+				}
+			}
+			if repeats(key...) == 0 {
+				t.key = key
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,177 @@
+package adopt
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+const (
+	poolWords      = "drop loot pool gacha reward box chest prize spawn encounter wheel draw 掉落 奖池 抽"
+	thresholdWords = "exp xp experience threshold point score need required total 经验"
+)
+
+// numbers returns each row's value, or nil unless all are exact numbers.
+func (t *table) numbers(c *column) []exact.Rat {
+	if !c.kind.IsExact() || c.none != "" || c.optional || c.hasBlanks() || slices.Contains(c.spellings, "") || len(t.rows) < 2 {
+		return nil
+	}
+	distinct := make([]exact.Rat, len(c.distinct))
+	for i, cell := range c.distinct {
+		value, _ := parse(c.kind, cell.Cell, t.reading)
+		distinct[i] = c.kind.Exact(value)
+	}
+	values := make([]exact.Rat, len(c.byRow))
+	for row, index := range c.byRow {
+		values[row] = distinct[index]
+	}
+	return values
+}
+
+// groups returns the rows of each group; a nil column makes the table one group.
+func (t *table) groups(by *column) [][]int {
+	ids := make([]int, len(t.rows))
+	if by != nil {
+		ids = by.valueIDs()
+	}
+	rows := map[int][]int{}
+	for row, id := range ids {
+		rows[id] = append(rows[id], row)
+	}
+	return slices.Collect(maps.Values(rows))
+}
+
+// groupColumn returns the first column, or the one after an id, if it parts the rows into groups.
+func (t *table) groupColumn() *column {
+	for _, c := range t.columns[:min(2, len(t.columns))] {
+		if len(t.key) == 1 && t.key[0] == c {
+			continue
+		}
+		if c.canBeKey() && !c.hasBlanks() && !c.isMeasure() && 3*repeats(c) >= len(t.rows) {
+			return c
+		}
+		break
+	}
+	return nil
+}
+
+// suggestPool offers a pool that check would accept as it stands.
+func (t *table) suggestPool() {
+	at := slices.IndexFunc(t.columns, func(c *column) bool {
+		return mentions(c.name, weightWords) && !isIDName(c.name) && c.ref == nil && t.numbers(c) != nil
+	})
+	if at < 0 {
+		return
+	}
+	weight, group := t.columns[at], t.groupColumn()
+	if whole := t.sums(weight, nil); whole != nil && isRound(whole) && !isRound(t.sums(weight, group)) {
+		group = nil
+	}
+	sums := t.sums(weight, group)
+	if sums == nil {
+		return
+	}
+	high, round := slices.MaxFunc(sums, exact.Rat.Cmp), isRound(sums)
+	outcome := t.outcome(group, weight)
+	// A weight may also be in kilograms.
+	if outcome == nil || !round && !mentions(t.name, poolWords) && (group == nil || len(t.columns) > 6 || !mentions(weight.name, "weight 权重")) {
+		return
+	}
+	var settings flow
+	settings.addColumn("group", group)
+	settings.addColumn("weight", weight)
+	switch isChance := weight.kind.Kind == schema.KindChance; {
+	case isChance && high.Cmp(exact.Int(1)) > 0:
+		settings.add("independent", "true")
+	case isChance && !round:
+		settings.add("remainder", "true")
+	case !isChance && round:
+		settings.add("total", high.Text())
+	}
+	settings.addColumn("outcome", outcome)
+	t.suggestions = append(t.suggestions, "pool: "+settings.String())
+}
+
+// isRound reports whether the sums are all one power of ten.
+func isRound(sums []exact.Rat) bool {
+	return len(sums) > 0 && strings.TrimRight(sums[0].Text(), "0") == "1" && all(sums, func(sum exact.Rat) bool { return sum.Cmp(sums[0]) == 0 })
+}
+
+// sums returns each group's total weight, or nil if a weight is negative or a group has none.
+func (t *table) sums(weight, group *column) (sums []exact.Rat) {
+	weights := t.numbers(weight)
+	for _, rows := range t.groups(group) {
+		var sum exact.Rat
+		for _, row := range rows {
+			if sum = sum.Add(weights[row]); weights[row].Sign() < 0 {
+				return nil
+			}
+		}
+		if sums = append(sums, sum); sum.Sign() == 0 {
+			return nil
+		}
+	}
+	return sums
+}
+
+// outcome returns the column that best names what is won: a ref, else the key, else the first other name.
+func (t *table) outcome(group, weight *column) *column {
+	var ref, key, other *column
+	for _, c := range slices.Backward(t.columns) {
+		switch {
+		case c == group || c == weight || !c.canBeKey() && c.ref == nil || !c.kind.IsScalar():
+		case c.ref != nil:
+			ref = c
+		case slices.Contains(t.key, c) && (group == nil || len(t.key) > 1):
+			key = c
+		case !c.isMeasure() && (c.col < weight.col || c.enum == nil) && (other == nil || !slices.Contains(t.key, c)):
+			other = c
+		}
+	}
+	return cmp.Or(ref, key, other)
+}
+
+// suggestLadder offers a ladder where steps count up and a threshold rises with them.
+func (t *table) suggestLadder() {
+	for _, step := range t.columns {
+		if !step.kind.IsInteger() || !mentions(step.name, stepWords) && (step.name != "id" || !mentions(t.name, stepWords)) {
+			continue
+		}
+		for _, threshold := range t.columns {
+			if threshold == step || !mentions(threshold.name, thresholdWords) {
+				continue
+			}
+			for _, group := range []*column{nil, t.groupColumn()} {
+				if t.climbs(group, t.numbers(step), t.numbers(threshold)) {
+					var settings flow
+					settings.addColumn("group", group)
+					settings.addColumn("step", step)
+					settings.addColumn("threshold", threshold)
+					t.suggestions = append(t.suggestions, "ladder: "+settings.String())
+					return
+				}
+			}
+		}
+	}
+}
+
+func (t *table) climbs(group *column, steps, thresholds []exact.Rat) bool {
+	if steps == nil || thresholds == nil {
+		return false
+	}
+	rises := 0
+	for _, rows := range t.groups(group) {
+		slices.SortFunc(rows, func(a, b int) int { return steps[a].Cmp(steps[b]) })
+		for i, row := range rows[1:] {
+			if steps[rows[i]].Add(exact.Int(1)).Cmp(steps[row]) != 0 || thresholds[rows[i]].Cmp(thresholds[row]) >= 0 {
+				return false
+			}
+			rises++
+		}
+	}
+	return rises >= 2
+}

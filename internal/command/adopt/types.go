@@ -1,0 +1,175 @@
+package adopt
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+func scalar(kind schema.Kind) *schema.Type { return &schema.Type{Kind: kind} }
+
+// trial is how a type fares on a column's filled cells. Error cells, which no type reads, do not count.
+type trial struct {
+	kind      *schema.Type
+	good, bad int
+	// nearMisses counts the bad cells that have a digit.
+	nearMisses int
+	first      sample
+}
+
+// parse reads a cell. A date's order is left for check to settle or ask about.
+func parse(kind *schema.Type, cell ingest.Cell, reading schema.Reading) (schema.Value, error) {
+	c := schema.Column{Type: kind}
+	value, err := c.Parse(cell, reading)
+	if err != nil && (kind.Kind == schema.KindDate || kind.Kind == schema.KindDateTime) {
+		for _, reading.DateOrder = range []string{"dmy", "mdy"} {
+			if value, err = c.Parse(cell, reading); err == nil {
+				break
+			}
+		}
+	}
+	return value, err
+}
+
+// try gives up once the type has failed on most of the column.
+func (c *column) try(kind *schema.Type, reading schema.Reading) trial {
+	result := trial{kind: kind}
+	for _, cell := range c.distinct {
+		switch _, err := parse(kind, cell.Cell, reading); codeOf(err) {
+		case "":
+			result.good += cell.count
+		case diag.CellError, diag.Formula, diag.Precision, diag.Required:
+		default:
+			if result.bad == 0 {
+				result.first = cell
+			}
+			if result.bad += cell.count; hasDigit(cell.Text) {
+				result.nearMisses += cell.count
+			}
+			if result.bad > 20+2*result.good && result.first != cell {
+				return trial{kind: kind, bad: math.MaxInt}
+			}
+		}
+	}
+	return result
+}
+
+// fits reports whether the bad cells, if any, are few enough to be typos.
+func (r trial) fits() bool {
+	return r.bad == 0 || r.bad == 1 && r.good+r.nearMisses >= 3 || r.bad <= r.good/25 || r.bad == 2 && r.nearMisses == 2 && r.good >= 8
+}
+
+func (t *table) findType(c *column) {
+	c.kind, c.remark = t.chooseType(c)
+	c.spell(t.reading)
+	t.explainBlanks(c)
+}
+
+func (t *table) chooseType(c *column) (kind *schema.Type, remark string) {
+	const reported = "%v, which check will report"
+	text := scalar(schema.KindString)
+	// A row of types is believed over one cell, and over as many as could be typos.
+	switch declared := c.bestOf(c.declaredTypes(), t.reading); {
+	case t.luban && c.has(isNull):
+		return text, "kept as text, because some cells say null: make those blank"
+	case declared.kind == nil:
+	case declared.bad == 0:
+		return declared.kind, ""
+	case declared.bad == 1 || declared.fits():
+		return declared.kind, fmt.Sprintf(reported, declared.first)
+	}
+	if len(c.distinct) == 0 {
+		if isIDName(c.name) {
+			text = scalar(schema.KindInt)
+		}
+		return text, "no cell is filled, so the type is a guess"
+	}
+	best := c.bestOf(t.candidates(c), t.reading)
+	// Among a few ids, a word is as likely an id as a typo.
+	namedID := isIDName(c.name) && best.bad > best.nearMisses && best.good < 10
+	switch {
+	case best.good == 0:
+	case best.bad == 0:
+		return best.kind, ""
+	case best.fits() && !namedID:
+		return best.kind, fmt.Sprintf(reported, best.first)
+	case best.good > best.bad:
+		t.remark(fmt.Sprintf("%s is kept as a string, because %v. If that is a slip, correct it and make the type %v.", c.name, best.first, best.kind))
+	}
+	return text, ""
+}
+
+func isNull(cell ingest.Cell) bool { return cell.Text == "null" }
+
+// bestOf returns the trial of the first type with the fewest bad cells.
+func (c *column) bestOf(kinds []*schema.Type, reading schema.Reading) (best trial) {
+	for _, kind := range kinds {
+		if result := c.try(kind, reading); best.kind == nil || result.bad < best.bad {
+			best = result
+		}
+		if best.bad == 0 {
+			break
+		}
+	}
+	return best
+}
+
+func (c *column) spell(reading schema.Reading) {
+	c.spellings = make([]string, len(c.distinct))
+	for i, cell := range c.distinct {
+		if value, err := parse(c.kind, cell.Cell, reading); err == nil {
+			c.spellings[i] = c.kind.Text(value)
+		}
+	}
+}
+
+// explainBlanks says what a blank means: a default that the sheet's tool would give, or else null.
+func (t *table) explainBlanks(c *column) {
+	_, err := c.kind.ParseText(c.declared.fallback, t.reading)
+	switch {
+	case !c.kind.IsScalar():
+	case c.declared.fallback != "" && err == nil:
+		c.fallback = c.declared.fallback
+	case c.declared.optional:
+		c.optional = true
+	case !c.hasBlanks():
+	case t.blankIsZero && c.declared.scalar != nil && c.kind.Kind == schema.KindBool:
+		c.fallback = "false"
+	case t.blankIsZero && c.declared.isNumeric() && c.kind.Kind <= schema.KindDecimal:
+		c.fallback = "0"
+	default:
+		c.optional = true
+	}
+}
+
+// findDecimalMark counts the cells that are numbers under only one mark.
+func (t *table) findDecimalMark(delimiter rune) {
+	if delimiter == 0 {
+		return
+	}
+	var point, comma int
+	for _, c := range t.columns {
+		if !c.has(containing(".,")) || c.declared.list {
+			continue
+		}
+		withPoint := c.try(scalar(schema.KindFloat), schema.Reading{Decimal: '.'})
+		withComma := c.try(scalar(schema.KindFloat), schema.Reading{Decimal: ','})
+		switch {
+		case withPoint.bad < withComma.bad && withPoint.fits():
+			point += withPoint.good - withComma.good
+		// In a comma file, "1,2" is more often a list, and among integers a typo.
+		case withComma.bad == 0 && (delimiter != ',' || !isPlural(c.name) && !isIDName(c.name) && !withPoint.fits()),
+			withComma.bad < withPoint.bad && withComma.fits() && delimiter != ',':
+			comma += withComma.good - withPoint.good
+		}
+	}
+	if comma > point && (delimiter != ',' || point == 0) {
+		if t.reading.Decimal = ','; delimiter == ',' {
+			t.remark(`Cells such as "1,5" are read as decimals. If they are lists, take out ` + "`decimal`.")
+		}
+	}
+	t.marksUnsettled = delimiter != ',' && point+comma == 0
+}

@@ -1,0 +1,105 @@
+package annotate
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/command/internal/samefile"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+// copyMark is in the name of every copy.
+const copyMark = ".problems"
+
+// folder is where the copies go.
+type folder struct {
+	dir string
+	// written holds this run's names, in lower case.
+	written map[string]bool
+}
+
+// pathFor names a file's copy: "items.problems.xlsx", with a number if that would replace something of value.
+func (f *folder) pathFor(p *project.Project, file string) (string, error) {
+	stem, extension := strings.TrimSuffix(path.Base(file), path.Ext(file)), ".xlsx"
+	if strings.EqualFold(path.Ext(file), ".xlsm") {
+		extension = ".xlsm"
+	}
+	for n, number := 1, ""; ; n, number = n+1, fmt.Sprint("-", n+1) {
+		name := stem + copyMark + number + extension
+		candidate := filepath.Join(f.dir, name)
+		if source, ok := sourceMatching(p.Spec, candidate); ok {
+			return "", fmt.Errorf("%s would be read as a sheet, by the source %s. Choose another folder", filepath.ToSlash(candidate), source)
+		}
+		_, err := os.Lstat(candidate)
+		isFree := errors.Is(err, fs.ErrNotExist)
+		if err != nil && !isFree {
+			return "", err
+		}
+		if !f.written[strings.ToLower(name)] && (isFree || originOf(p, candidate) == file) {
+			f.written[strings.ToLower(name)] = true
+			return candidate, nil
+		}
+	}
+}
+
+// outdated lists the untouched copies of a project's files that this run has not written again.
+func (f *folder) outdated(p *project.Project) (paths []string) {
+	entries, _ := os.ReadDir(f.dir) // with nothing to mark, there may be no folder
+	for _, entry := range entries {
+		candidate := filepath.Join(f.dir, entry.Name())
+		if !strings.Contains(entry.Name(), copyMark) || f.written[strings.ToLower(entry.Name())] {
+			continue
+		}
+		if origin := originOf(p, candidate); origin != "" && slices.Contains(p.Files, p.Spec.Abs(origin)) {
+			paths = append(paths, candidate)
+		}
+	}
+	return paths
+}
+
+const sealStart = "rulesheet copy "
+
+// sealed gives a workbook a zip comment with its digest and its origin. Any program that saves it again drops that.
+func sealed(workbook []byte, origin string) []byte {
+	body := slices.Clip(workbook[:len(workbook)-2])
+	comment := fmt.Sprintf("%s%x %s", sealStart, sha256.Sum256(body), origin)
+	return append(binary.LittleEndian.AppendUint16(body, uint16(len(comment))), comment...)
+}
+
+// originOf returns the file that an untouched copy was made from, and "" for anything else.
+func originOf(p *project.Project, candidate string) string {
+	if info, err := os.Lstat(candidate); err != nil || !info.Mode().IsRegular() || samefile.IsInput(p, candidate) {
+		return ""
+	}
+	data, _ := os.ReadFile(candidate) // what cannot be read has no seal
+	at := bytes.LastIndex(data, []byte(sealStart))
+	if at < 2 {
+		return ""
+	}
+	origin, isIntact := strings.CutPrefix(string(data[at:]), fmt.Sprintf("%s%x ", sealStart, sha256.Sum256(data[:at-2])))
+	if !isIntact {
+		return ""
+	}
+	return origin
+}
+
+// sourceMatching returns a glob of the project's that would take in a file.
+func sourceMatching(spec *schema.Spec, file string) (glob string, ok bool) {
+	absolute, _ := filepath.Abs(file)
+	for _, source := range spec.Sources() {
+		if strings.ContainsAny(source.Path, "*?[") && spec.Reaches(source, absolute) {
+			return source.Path, true
+		}
+	}
+	return "", false
+}

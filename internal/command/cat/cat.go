@@ -1,0 +1,147 @@
+// Package cat prints a sheet file as stable text or as JSON.
+package cat
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// File is a sheet file, read whole so that a fault in it leaves nothing half printed.
+type File struct {
+	tabs   []tab
+	isText bool
+}
+
+type tab struct {
+	ingest.Tab
+	sheet *ingest.Sheet
+}
+
+// Read reads every tab of a file. Its error is a *diag.Diagnostic.
+func Read(path string, opts ingest.Options) (*File, error) {
+	file, err := read(path, opts)
+	if found, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		found.File, found.Hint = filepath.ToSlash(path), flagHints.Replace(found.Hint)
+	}
+	return file, err
+}
+
+// flagHints rewords advice about the project file, which cat does not read.
+var flagHints = strings.NewReplacer("add the line `encoding: ", "pass `--encoding ", " to the project file", "",
+	"set `encoding: utf-8` for this table", "leave out --encoding")
+
+func read(path string, opts ingest.Options) (*File, error) {
+	book, err := ingest.Open(path, opts)
+	if err != nil {
+		return nil, err
+	}
+	file := &File{isText: book.IsText()}
+	for _, found := range book.Tabs() {
+		sheet := &ingest.Sheet{}
+		if !found.Chart {
+			if sheet, err = book.Sheet(found.Name); err != nil {
+				return nil, err
+			}
+		}
+		file.tabs = append(file.tabs, tab{found, sheet})
+	}
+	return file, nil
+}
+
+// WriteText writes a line for each row, with tabs between cells. It has no row
+// numbers, so adding a row changes one line. Rows are indented under their
+// sheet's name, which git then shows at the head of each hunk.
+func (f *File) WriteText(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	for _, t := range f.tabs {
+		indent := ""
+		if !f.isText {
+			indent = "  "
+			_, _ = out.WriteString(t.heading())
+		}
+		merges := map[[2]int]ingest.Merge{}
+		for _, merge := range t.sheet.Merges {
+			merges[[2]int{merge.Top, merge.Left}] = merge
+		}
+		var line []byte
+		for i := range t.sheet.Len() {
+			line = appendRow(append(line[:0], indent...), t.sheet.Row(i), merges)
+			_, _ = out.Write(line)
+		}
+	}
+	return out.Flush() // reports the first failed write
+}
+
+func (t tab) heading() string {
+	note := ""
+	switch {
+	case t.Chart:
+		note = " (chart)"
+	case t.Hidden:
+		note = " (hidden)"
+	}
+	return "sheet " + escape(t.Name) + note + "\n"
+}
+
+// longGap is the number of blank cells past which a cell is given its column's name instead.
+const longGap = 32
+
+func appendRow(line []byte, row ingest.Row, merges map[[2]int]ingest.Merge) []byte {
+	last := 1
+	for col, cell := range row.Cells() {
+		if col-last > longGap {
+			line = append(line, "\t{"+diag.ColumnName(col)+"} "...)
+		} else {
+			line = append(line, strings.Repeat("\t", col-last)...)
+		}
+		line, last = append(line, escape(cell.Plain())...), col
+		if merge, ok := merges[[2]int{row.Number(), col}]; ok {
+			line = fmt.Appendf(line, " {merged %dx%d}", merge.Bottom-merge.Top+1, merge.Right-merge.Left+1)
+		}
+	}
+	return append(line, '\n')
+}
+
+func escape(text string) string { return termtext.Safe(strings.ReplaceAll(text, `\`, `\\`)) }
+
+// WriteJSON writes each sheet's cells by address, a row to a line.
+func (f *File) WriteJSON(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	var quoted strings.Builder
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	quote := func(text string) string {
+		quoted.Reset()
+		_ = encoder.Encode(text) // a string always encodes
+		return strings.TrimSuffix(quoted.String(), "\n")
+	}
+	_, _ = out.WriteString(`{"sheets": [`)
+	for n, t := range f.tabs {
+		if n > 0 {
+			_ = out.WriteByte(',')
+		}
+		_, _ = out.WriteString("\n  {\"name\": " + quote(t.Name) + `, "cells": {`)
+		separator := "\n    "
+		for i := range t.sheet.Len() {
+			row := t.sheet.Row(i)
+			for col, cell := range row.Cells() {
+				_, _ = out.WriteString(separator + `"` + diag.ColumnName(col) + strconv.Itoa(row.Number()) + `": ` + quote(cell.Plain()))
+				separator = ", "
+			}
+			separator = ",\n    "
+		}
+		_, _ = out.WriteString("}}")
+	}
+	_, _ = out.WriteString("\n]}\n")
+	return out.Flush()
+}

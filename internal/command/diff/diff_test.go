@@ -1,0 +1,172 @@
+package diff_test
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/rulesheet/rulesheet/internal/command/diff"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/odds"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+const nested = `version: 1
+tables:
+  t:
+    source: t.csv
+    columns: {box: string, item: string, w: int}
+    pool: {group: box, weight: w, outcome: item, nest: item}
+`
+
+func build(t *testing.T, dir string, rows []string) *schema.Build {
+	testenv.Write(t, filepath.Join(dir, "t.csv"), "box,item,w\n"+strings.Join(rows, "\n"))
+	p, err := project.Load(dir, project.Options{})
+	if err != nil || p.Errors() > 0 {
+		t.Fatal(rows, err, p)
+	}
+	return p.Build
+}
+
+// row nests only in later boxes, so there is no circle. A box that has no rows is a plain prize.
+var row = rapid.Custom(func(t *rapid.T) string {
+	box := rapid.IntRange(0, 5).Draw(t, "box")
+	return fmt.Sprintf("b%d,b%d,%d", box, rapid.IntRange(box+1, 8).Draw(t, "item"), rapid.IntRange(1, 3).Draw(t, "w"))
+})
+
+func figures(line *odds.Line) string {
+	if line == nil {
+		return ""
+	}
+	return line.Chance.String() + " " + line.Expected.String()
+}
+
+func allOdds(t *testing.T, b *schema.Build) map[string]string {
+	lines, err := odds.New(b, nil).All()
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := map[string]string{}
+	for _, line := range lines {
+		all[line.Group+"/"+line.Outcome.Name] = figures(&line)
+	}
+	return all
+}
+
+// Applying the changes to the old rows and odds must give the new ones, with nothing said twice or in vain.
+func TestChangesLeadFromOldToNew(t *testing.T) {
+	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
+		_ = seed.Value.Set("1")
+	}
+	dir := testenv.Folder(t, "-- rulesheet.yaml --\n"+nested)
+	rapid.Check(t, func(r *rapid.T) {
+		old := rapid.SliceOfN(row, 1, 14).Draw(r, "old")
+		new := slices.Concat(old[rapid.IntRange(0, min(2, len(old)-1)).Draw(r, "dropped"):], rapid.SliceOfN(row, 0, 2).Draw(r, "added"))
+		if rapid.Bool().Draw(r, "sorted") {
+			new = rapid.Permutation(new).Draw(r, "order")
+		}
+		oldBuild, newBuild := build(t, dir, old), build(t, dir, new)
+		changes := diff.Compare(oldBuild, newBuild)
+		applyRows(r, changes, old, new)
+		applyOdds(r, changes, allOdds(t, oldBuild), allOdds(t, newBuild))
+	})
+}
+
+func applyRows(r *rapid.T, changes *diff.Changes, old, new []string) {
+	rows, gone := slices.Clone(old), map[string]bool{}
+	for _, table := range changes.Tables {
+		for _, changed := range table.Rows {
+			if changed.Old >= 0 {
+				rows[changed.Old], gone[old[changed.Old]] = "", true
+			}
+		}
+		for _, changed := range table.Rows {
+			if changed.New >= 0 {
+				if rows = append(rows, new[changed.New]); gone[new[changed.New]] {
+					r.Fatalf("%s both goes and comes", new[changed.New])
+				}
+			}
+		}
+	}
+	rows = slices.DeleteFunc(rows, func(row string) bool { return row == "" })
+	if !slices.Equal(slices.Sorted(slices.Values(rows)), slices.Sorted(slices.Values(new))) {
+		r.Fatalf("the changes lead to the rows %v", rows)
+	}
+}
+
+func applyOdds(r *rapid.T, changes *diff.Changes, lines, want map[string]string) {
+	for _, move := range changes.Odds {
+		name := move.Line().Group + "/" + move.Line().Outcome.Name
+		if lines[name] != figures(move.Old) || lines[name] == figures(move.New) {
+			r.Fatalf("%s did not move from %q to %q", name, figures(move.Old), figures(move.New))
+		}
+		if lines[name] = figures(move.New); move.New == nil {
+			delete(lines, name)
+		}
+	}
+	if !maps.Equal(lines, want) {
+		r.Fatalf("the moves lead to %v, not %v", lines, want)
+	}
+}
+
+func TestASmallMoveShowsEnoughDigits(t *testing.T) {
+	dir := testenv.Folder(t, "-- rulesheet.yaml --\n"+nested)
+	changes := diff.Compare(build(t, dir, []string{"a,x,1000000", "a,y,2000000"}), build(t, dir, []string{"a,x,1000001", "a,y,2000000"}))
+	if old, new := changes.Odds[0].Chances(); old != "33.3333%" || new != "33.3334%" {
+		t.Errorf("%s to %s", old, new)
+	}
+}
+
+func TestEntriesAndTaggedRefsNest(t *testing.T) {
+	for name, test := range map[string]struct{ files, old, new, want string }{
+		"entries": {`structs:
+  entry: {item: string, w: int}
+tables:
+  t: {source: t.csv, key: id, columns: {id: string, all: list<entry>}, pool: {entries: all, weight: w, outcome: item, nest: item}}
+-- t.csv --
+id,all
+other,gem:1
+chest,pouch:1|bag:1
+bag,coin:1
+pouch,gem:1|coin:1
+`, "gem:1|coin:1", "gem:3|coin:1", "chest gem 3/8, chest coin 5/8, pouch gem 3/4, pouch coin 1/4"},
+		"a tagged ref": {`tables:
+  items: {source: ids.csv, key: id, columns: {id: int}}
+  pets: {source: ids.csv, key: id, columns: {id: int}}
+  t:
+    source: t.csv
+    columns: {box: int, kind: string, id: {type: ref, by: kind, to: {item: items, pet: pets, box: t.box}}, w: int}
+    pool: {group: box, weight: w, outcome: id, nest: id}
+-- ids.csv --
+id
+1
+2
+-- t.csv --
+box,kind,id,w
+1,box,3,1
+2,pet,1,1
+3,item,1,1
+3,item,2,1
+`, "3,item,2,1", "3,item,2,3", "1 item/1 1/4, 1 2 3/4, 3 item/1 1/4, 3 2 3/4"},
+	} {
+		files := "-- rulesheet.yaml --\nversion: 1\n" + test.files
+		result, err := diff.Run(diff.Request{Old: testenv.Folder(t, files), New: testenv.Folder(t, strings.Replace(files, test.old, test.new, 1))})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, move := range result.Changes[0].Odds {
+			got = append(got, fmt.Sprint(move.New.Group, " ", move.New.Outcome.Name, " ", move.New.Chance))
+		}
+		if got := strings.Join(got, ", "); got != test.want {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}

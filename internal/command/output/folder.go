@@ -1,0 +1,169 @@
+// Package output puts what codegen makes on the disk. It replaces or removes
+// only files that carry the generator's mark, or that such a file lists.
+package output
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/rulesheet/rulesheet/codegen"
+	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
+)
+
+// Changes names the files in which a folder differs from what it should hold.
+type Changes struct {
+	// Dir is absolute, and the names are relative to it.
+	Dir                      string
+	Stale, Missing, LeftOver []string
+}
+
+// None reports whether the folder is up to date.
+func (c *Changes) None() bool { return len(c.Stale)+len(c.Missing)+len(c.LeftOver) == 0 }
+
+// folder is what a directory should hold.
+type folder struct {
+	dir   string
+	files []codegen.File
+	// marked holds patterns for the files in which the mark is looked for.
+	marked []string
+
+	// compare finds these.
+	changes Changes
+	ours    map[string]owned
+}
+
+// compare reads the folder. It fails if a file that is not ours is in the way.
+func (f *folder) compare() (err error) {
+	f.changes = Changes{Dir: f.dir}
+	if info, err := os.Stat(f.dir); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s is a file, where a folder is needed. Choose another name", shown(f.dir))
+	}
+	if f.ours, err = findOwned(f.dir, f.marked); err != nil {
+		return err
+	}
+	left := maps.Clone(f.ours)
+	for _, file := range f.files {
+		delete(left, file.Name)
+		if err := f.compareFile(file); err != nil {
+			return err
+		}
+	}
+	f.changes.LeftOver = slices.Sorted(maps.Keys(left))
+	return nil
+}
+
+func (f *folder) compareFile(file codegen.File) error {
+	name := f.path(file.Name)
+	info, err := os.Lstat(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		f.changes.Missing = append(f.changes.Missing, file.Name)
+		return nil
+	}
+	var found []byte
+	if err == nil && info.Mode().IsRegular() {
+		found, err = os.ReadFile(name)
+	}
+	if err != nil {
+		return err
+	}
+	if hasMark(file.Data) {
+		// Git on Windows checks text out with these, and would undo a rewrite.
+		found = bytes.ReplaceAll(found, []byte("\r\n"), []byte("\n"))
+	}
+	if bytes.Equal(found, file.Data) {
+		return nil
+	}
+	if _, ours := f.ours[file.Name]; !ours {
+		return fmt.Errorf("%s is in the way: rulesheet did not write it, and so does not replace it. Move it, or choose another folder", shown(name))
+	}
+	f.changes.Stale = append(f.changes.Stale, file.Name)
+	return nil
+}
+
+// write makes the changes that compare found. Nothing changes until all the new
+// contents are on the disk. After that, the order keeps every file of ours
+// marked or listed at each moment, so that the next run can finish the job.
+func (f *folder) write() error {
+	f.sweep()
+	var marked, listed []*atomicfile.Pending
+	defer func() {
+		for _, pending := range slices.Concat(marked, listed) {
+			pending.Discard()
+		}
+	}()
+	for _, file := range f.files {
+		if !slices.Contains(f.changes.Stale, file.Name) && !slices.Contains(f.changes.Missing, file.Name) {
+			continue
+		}
+		pending, err := prepare(f.path(file.Name), atomicfile.Bytes(file.Data))
+		if err != nil {
+			return err
+		}
+		if hasMark(file.Data) {
+			marked = append(marked, pending)
+		} else {
+			listed = append(listed, pending)
+		}
+	}
+	if err := f.remove(byListing); err != nil {
+		return err
+	}
+	for _, pending := range slices.Concat(marked, listed) {
+		if err := pending.Commit(); err != nil {
+			return err
+		}
+	}
+	return f.remove(byMark)
+}
+
+func prepare(name string, contents atomicfile.Contents) (*atomicfile.Pending, error) {
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return nil, err
+	}
+	return atomicfile.Prepare(name, contents)
+}
+
+// remove removes the left-over files that are ours for that reason, and a folder that this empties.
+func (f *folder) remove(why owned) error {
+	for _, name := range f.changes.LeftOver {
+		if f.ours[name] != why {
+			continue
+		}
+		if err := os.Remove(f.path(name)); err != nil {
+			return err
+		}
+		if inner := path.Dir(name); inner != "." {
+			removeIfEmpty(f.path(inner))
+		}
+	}
+	return nil
+}
+
+func removeIfEmpty(dir string) {
+	// os.Remove would take a link to a folder whatever that holds.
+	if info, err := os.Lstat(dir); err == nil && info.IsDir() {
+		_ = os.Remove(dir)
+	}
+}
+
+// sweep removes the temporary files of a run that was killed.
+func (f *folder) sweep() {
+	for _, pattern := range f.marked {
+		dir := f.path(path.Dir(pattern))
+		entries, _ := os.ReadDir(dir)
+		for _, entry := range entries {
+			if atomicfile.IsTemp(entry.Name()) {
+				_ = os.Remove(filepath.Join(dir, entry.Name()))
+			}
+		}
+	}
+}
+
+func (f *folder) path(name string) string { return filepath.Join(f.dir, filepath.FromSlash(name)) }

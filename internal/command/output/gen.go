@@ -1,0 +1,184 @@
+package output
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/token"
+	"path/filepath"
+
+	"github.com/rulesheet/rulesheet/codegen"
+	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// GenOptions says what one run of gen does.
+type GenOptions struct {
+	// Target is empty for the whole project.
+	Target string
+	// Out replaces the folder that the project file gives. It is relative to the working folder.
+	Out string
+	// Check writes nothing.
+	Check bool
+}
+
+// Gen writes the Go packages of a build that has no errors, and returns how
+// each differed. It writes none of them unless all of them can be generated.
+func Gen(b *schema.Build, opts GenOptions) ([]Changes, error) {
+	packages, err := selectPackages(b, opts)
+	if err != nil {
+		return nil, err
+	}
+	var folders []*folder
+	var changes []Changes
+	for _, p := range packages {
+		f, err := p.generate(b)
+		if err != nil {
+			return nil, err
+		}
+		if err := f.compare(); err != nil {
+			return nil, err
+		}
+		folders, changes = append(folders, f), append(changes, f.changes)
+	}
+	if opts.Check {
+		return changes, nil
+	}
+	for _, f := range folders {
+		if err := f.write(); err != nil {
+			return nil, err
+		}
+	}
+	return changes, nil
+}
+
+// goPackage is one package to generate.
+type goPackage struct {
+	target *schema.Target
+	schema.GoSettings
+	// dir is absolute.
+	dir string
+	// borrowed says that the settings were written for another package.
+	borrowed bool
+}
+
+// declaredPackages lists the packages to which the project file gives a folder.
+func declaredPackages(spec *schema.Spec) (packages []goPackage) {
+	for _, target := range append([]*schema.Target{nil}, spec.Targets...) {
+		if p := packageFor(spec, target); p.dir != "" {
+			packages = append(packages, p)
+		}
+	}
+	return packages
+}
+
+func packageFor(spec *schema.Spec, target *schema.Target) goPackage {
+	p := goPackage{target: target, GoSettings: spec.Go}
+	if target != nil && target.Go != nil {
+		p.GoSettings = *target.Go
+	} else if target != nil {
+		p.Out, p.borrowed = "", true
+	}
+	if p.Out != "" {
+		p.dir = spec.Abs(p.Out)
+	}
+	return p
+}
+
+func selectPackages(b *schema.Build, opts GenOptions) ([]goPackage, error) {
+	target, err := FindTarget(b.Spec, opts.Target)
+	if err != nil {
+		return nil, err
+	}
+	declared, p := declaredPackages(b.Spec), packageFor(b.Spec, target)
+	switch {
+	case opts.Out != "":
+		if p.dir, err = filepath.Abs(opts.Out); err != nil {
+			return nil, err
+		}
+		p.borrowed = p.borrowed || b.Edition != nil
+	case b.Edition != nil:
+		return nil, fmt.Errorf("the edition %s has no folder of its own. Give it one with --out DIR", words.Quote(b.Edition.Name))
+	case target == nil && len(declared) > 0:
+		return declared, refuseSharing(declared, declared, nil)
+	case target == nil:
+		return nil, fmt.Errorf("%s does not say where the package goes. Add `go: {package: gamedata, out: gamedata}` to it, or pass --out DIR", b.Spec.File)
+	case p.dir == "":
+		return nil, fmt.Errorf("%s has no folder of its own. Pass --out DIR, or give it `go: {out: DIR}` under `targets`", p.owner())
+	}
+	return []goPackage{p}, refuseSharing([]goPackage{p}, declared, b.Edition)
+}
+
+// refuseSharing keeps each package out of the folders that are declared for others.
+func refuseSharing(wanted, declared []goPackage, edition *schema.Edition) error {
+	for _, p := range wanted {
+		for _, other := range declared {
+			shared := samePath(p.dir, other.dir) ||
+				other.Standalone && samePath(p.dir, filepath.Join(other.dir, codegen.LibraryFolder)) ||
+				samePath(filepath.Join(p.dir, codegen.LibraryFolder), other.dir)
+			if !shared || p.target == other.target && edition == nil {
+				continue
+			}
+			who := p.owner()
+			if edition != nil {
+				who = "the edition " + words.Quote(edition.Name)
+			}
+			return fmt.Errorf("%s would overwrite the package of %s, in %s. Give it another folder", who, other.owner(), shown(other.dir))
+		}
+	}
+	return nil
+}
+
+func (p goPackage) owner() string {
+	if p.target == nil {
+		return "the whole project"
+	}
+	return "the target " + words.Quote(p.target.Name)
+}
+
+func (p goPackage) generate(b *schema.Build) (*folder, error) {
+	opts := codegen.GoOptions{Package: cmp.Or(p.Package, packageName(p.dir))}
+	if p.Standalone {
+		var err error
+		if opts.Standalone, err = p.importPath(); err != nil {
+			return nil, err
+		}
+	}
+	files, err := codegen.Go(b.ForTarget(p.target), opts)
+	return &folder{dir: p.dir, files: files, marked: []string{"*.go", codegen.EmbeddedName, codegen.LibraryFolder + "/*.go"}}, err
+}
+
+// packageName is the folder's name, if a package can be imported under it.
+func packageName(dir string) string {
+	if name := filepath.Base(dir); token.IsIdentifier(name) && name != "_" && name != "main" && name != "init" {
+		return name
+	}
+	return "gamedata"
+}
+
+func (p goPackage) importPath() (string, error) {
+	if p.Import != "" && !p.borrowed {
+		return p.Import, nil
+	}
+	path, err := modulePath(p.dir)
+	if errors.Is(err, errNoModule) && p.Import != "" {
+		return p.Import, nil
+	}
+	return path, err
+}
+
+// FindTarget returns nil for no name.
+func FindTarget(spec *schema.Spec, name string) (*schema.Target, error) {
+	target := spec.Target(name)
+	if target != nil || name == "" {
+		return target, nil
+	}
+	var names []string
+	for _, target := range spec.Targets {
+		names = append(names, target.Name)
+	}
+	if len(names) == 0 {
+		return nil, fmt.Errorf("there is no target %s: %s has no `targets`", words.Quote(name), spec.File)
+	}
+	return nil, fmt.Errorf("there is no target %s. %s%s has %s", words.Quote(name), words.DidYouMean(name, names), spec.File, words.And(names))
+}

@@ -1,0 +1,158 @@
+// Package readers finds the projects that read given files.
+package readers
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/gitrepo"
+	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+// Found is the answer for some files.
+type Found struct {
+	// Projects lists the project files to check, as absolute paths in name order.
+	Projects []string
+	// Unread warns of each file that should have had a reader. Its File is relative to Dir.
+	Unread []diag.Diagnostic
+	Dir    string
+}
+
+// Find looks above each file and throughout its repository, or at only one
+// project if that is not empty. A file may have been deleted, or be a folder.
+func Find(files []string, only string) (*Found, error) {
+	here, err := os.Getwd()
+	if err != nil {
+		return nil, fmt.Errorf("cannot tell the working folder: %w", err)
+	}
+	found := &Found{Dir: resolved(here)}
+	var paths []string
+	for _, file := range files {
+		absolute, _ := filepath.Abs(file) // the working folder is known
+		paths = append(paths, resolved(absolute))
+	}
+	slices.Sort(paths)
+	paths = slices.Compact(paths)
+	candidates, err := candidatesFor(paths, only)
+	if err != nil {
+		return nil, err
+	}
+	read := map[string]bool{}
+	for _, file := range candidates {
+		c, reads := loadCandidate(file), false
+		for _, path := range paths {
+			if c.reads(path) {
+				reads, read[path] = true, true
+			}
+		}
+		if reads {
+			found.Projects = append(found.Projects, file)
+		}
+	}
+	for _, path := range paths {
+		if !read[path] {
+			found.warn(path)
+		}
+	}
+	return found, nil
+}
+
+// resolved follows the links in a path's folders, so that two names of one file compare equal.
+func resolved(path string) string {
+	dir := filepath.Dir(path)
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			return target
+		}
+	}
+	if dir == path {
+		return path
+	}
+	return filepath.Join(resolved(dir), filepath.Base(path))
+}
+
+func candidatesFor(paths []string, only string) ([]string, error) {
+	if only != "" {
+		file, err := project.Find(only)
+		return []string{resolved(file)}, err
+	}
+	var files []string
+	visited, searched := map[string]bool{}, map[string]bool{}
+	for _, path := range paths {
+		start := filepath.Dir(path)
+		if isFolder(path) {
+			start = path
+		}
+		if root, inRepository := gitrepo.Root(start); !searched[root] {
+			searched[root] = true
+			files = append(files, projectsUnder(root, inRepository)...)
+		}
+		for dir := start; !visited[dir]; dir = filepath.Dir(dir) {
+			visited[dir] = true
+			files = append(files, filepath.Join(dir, project.FileName))
+		}
+	}
+	slices.Sort(files)
+	return slices.DeleteFunc(slices.Compact(files), isGone), nil
+}
+
+// projectsUnder asks git, which knows what to ignore, and else walks the folders.
+func projectsUnder(root string, inRepository bool) (files []string) {
+	if inRepository {
+		if files, err := gitrepo.FilesNamed(root, project.FileName); err == nil {
+			return files
+		}
+	}
+	if root == filepath.Dir(root) {
+		return nil // a whole drive would take too long
+	}
+	entries, _ := os.ReadDir(root) // what cannot be listed holds no project that could be checked
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case name == project.FileName:
+			files = append(files, filepath.Join(root, name))
+		case entry.IsDir() && !strings.HasPrefix(name, ".") && name != "node_modules":
+			files = append(files, projectsUnder(filepath.Join(root, name), false)...)
+		}
+	}
+	return files
+}
+
+// warn passes over files that are not sheets, as a hook may hand over a whole commit.
+func (f *Found) warn(path string) {
+	d := diag.Diagnostic{Code: diag.Read, Severity: diag.Warning}
+	switch {
+	case isGone(path) && gitrepo.EverHeld(path):
+		return
+	case isGone(path):
+		d.Message, d.Hint = "There is no such file, and no project reads one of that name.", "Check its spelling."
+	case isFolder(path):
+		d.Message, d.Hint = "No project reads anything in this folder, so it is not checked.", "Make one with `rulesheet init`."
+	case ingest.IsSheetFile(filepath.Base(path)):
+		d.Message, d.Hint = "No project reads this sheet, so it is not checked.", "Name it in a table's `source` in "+project.FileName+"."
+	default:
+		return
+	}
+	if relative, err := filepath.Rel(f.Dir, path); err == nil {
+		path = relative
+	}
+	d.File = filepath.ToSlash(path)
+	f.Unread = append(f.Unread, d)
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func isGone(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
+}

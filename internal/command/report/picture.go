@@ -1,0 +1,143 @@
+package report
+
+import (
+	"math"
+
+	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/odds"
+)
+
+// maxLines is how many lines of odds the page holds for one table.
+const maxLines = 200_000
+
+// picture is what the page draws for one meaning of a table.
+type picture struct {
+	Meaning string `json:"meaning"`
+	// By names the columns that make the groups, and X and Y those along the axes.
+	By     []string `json:"by"`
+	X      string   `json:"x,omitempty"`
+	Y      string   `json:"y,omitempty"`
+	Groups []group  `json:"groups"`
+	// Note says why some figures are missing.
+	Note string `json:"note,omitempty"`
+}
+
+// group has the fields of its picture's meaning.
+type group struct {
+	Name   string     `json:"name"`
+	Label  string     `json:"label,omitempty"`
+	Draws  []poolDraw `json:"draws,omitempty"`
+	Lines  []line     `json:"lines,omitempty"`
+	Points []point    `json:"points,omitempty"`
+	Bands  []band     `json:"bands,omitempty"`
+	Steps  []step     `json:"steps,omitempty"`
+	Banner *banner    `json:"banner,omitempty"`
+}
+
+// figure is a number to draw, to read, and as a fraction if that is short.
+type figure struct {
+	Value float64 `json:"value"`
+	Text  string  `json:"text"`
+	Exact string  `json:"exact,omitempty"`
+}
+
+func amount(r exact.Rat) *figure {
+	return &figure{min(max(r.Float(), -math.MaxFloat64), math.MaxFloat64), odds.Rounded(r), odds.Short(r)}
+}
+
+func chance(r exact.Rat) *figure { return &figure{r.Float(), odds.Percent(r), odds.Short(r)} }
+
+// prize is what can be won, and the row that it refers to; Table is -1 if there is none.
+type prize struct {
+	Name  string `json:"name"`
+	Label string `json:"label,omitempty"`
+	Table int    `json:"table"`
+	Row   int    `json:"row"`
+	// Opens is set if the prize names a group of another table's pool.
+	Opens *poolGroup `json:"opens,omitempty"`
+}
+
+type poolGroup struct {
+	Table string `json:"table"`
+	Group string `json:"group"`
+}
+
+func prizeOf(outcome odds.Outcome) prize {
+	won := prize{Name: outcome.Name, Label: outcome.Label, Table: -1}
+	if outcome.Table != nil {
+		won.Table, won.Row = outcome.Table.Index, outcome.Row
+	}
+	return won
+}
+
+type line struct {
+	Prize    prize   `json:"prize"`
+	Chance   *figure `json:"chance,omitempty"`
+	OneIn    string  `json:"oneIn,omitempty"`
+	Expected *figure `json:"expected"`
+	Loops    bool    `json:"loops,omitempty"`
+}
+
+func lineOf(l *odds.Line) line {
+	shown := line{Prize: prizeOf(l.Outcome), Expected: amount(l.Expected), Loops: l.Loops}
+	if l.Chance != nil {
+		if shown.Chance = chance(*l.Chance); l.Chance.Sign() > 0 {
+			shown.OneIn = odds.OneIn(*l.Chance)
+		}
+	}
+	return shown
+}
+
+func meaningsOf(t *schema.Table) []string {
+	meanings := []string{}
+	for i, has := range []bool{t.Pool != nil, t.Ladder != nil, t.Bands != nil, t.Chain != nil, t.Pity != nil} {
+		if has {
+			meanings = append(meanings, []string{"pool", "ladder", "bands", "chain", "pity"}[i])
+		}
+	}
+	return meanings
+}
+
+// drawing is one table, with its odds.
+type drawing struct {
+	build *schema.Build
+	odds  *odds.Odds
+	rows  *schema.Rows
+	lines []odds.Line
+}
+
+var drawers = map[string]func(*drawing) picture{
+	"pool": (*drawing).pool, "ladder": (*drawing).ladder, "bands": (*drawing).bands, "chain": (*drawing).chain, "pity": (*drawing).pity,
+}
+
+func draw(build *schema.Build, chances *odds.Odds, rows *schema.Rows) []picture {
+	d, note := &drawing{build: build, odds: chances, rows: rows}, ""
+	if odds.Has(rows.Table) {
+		lines, err := chances.Table(rows.Table)
+		if d.lines = lines; err != nil {
+			note = err.Error()
+		} else if len(lines) > maxLines {
+			d.lines, note = nil, "The table has "+words.Number(len(lines))+" lines of odds, too many for this page. `rulesheet odds` prints them."
+		}
+	}
+	pictures := []picture{}
+	for _, meaning := range meaningsOf(rows.Table) {
+		p := drawers[meaning](d)
+		p.Meaning, p.Note, p.Groups = meaning, note, append([]group{}, p.Groups...)
+		pictures = append(pictures, p)
+	}
+	return pictures
+}
+
+// linesByRow returns the lines of a chain or a pity, by the row that each is about.
+func (d *drawing) linesByRow(meaning odds.Meaning) map[int]*odds.Line {
+	byRow := map[int]*odds.Line{}
+	for i := range d.lines {
+		if l := &d.lines[i]; l.Meaning == meaning {
+			byRow[l.Outcome.Row] = l
+		}
+	}
+	return byRow
+}

@@ -1,0 +1,117 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/rulesheet/rulesheet/internal/base/parallel"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// run is rows that follow one another in a sheet, from the table's row Start and the sheet's row Number on.
+type run struct {
+	Start  int    `json:"start"`
+	Sheet  string `json:"sheet"`
+	Number int    `json:"number"`
+}
+
+// tabulate returns a table's JSON. It is written by hand, as encoding/json takes longer over a large table than checking it does.
+func tabulate(build *schema.Build, rows, earlier *schema.Rows) ([]byte, error) {
+	columns := parallel.Map(rows.Table.Columns, func(c *schema.Column) []byte {
+		s := changedIn(rows, c, earlier)
+		out := fmt.Appendf(make([]byte, 0, 8*(s.end-s.first)), `{"head":%d,"tail":%d,"cells":`, s.first, rows.Len()-s.end)
+		return append(s.appendOrder(s.appendCells(out, build)), '}')
+	})
+	runs, err := json.Marshal(runsOf(rows))
+	data := slices.Concat([]byte(`{"columns":[`), bytes.Join(columns, []byte(",")), []byte(`],"runs":`), runs, []byte("}"))
+	if bytes.IndexByte(data, '<') >= 0 {
+		data = bytes.ReplaceAll(data, []byte("<"), []byte(`\u003c`))
+	}
+	return data, err
+}
+
+func runsOf(rows *schema.Rows) []run {
+	runs := []run{}
+	var previous diag.Place
+	for row := range rows.Len() {
+		place := rows.RowPlace(row)
+		if row == 0 || place.File != previous.File || place.Sheet != previous.Sheet || place.Row != previous.Row+1 {
+			runs = append(runs, run{row, diag.Place{File: place.File, Sheet: place.Sheet}.String(), place.Row})
+		}
+		previous = place
+	}
+	return runs
+}
+
+func isNumber(t *schema.Type) bool {
+	return t.IsInteger() || t.Plain().Kind == schema.KindFloat || t.Plain().Kind == schema.KindDecimal
+}
+
+// isInPieces reports whether a type has refs, and is not just one plain ref.
+func isInPieces(t *schema.Type) bool {
+	return len(targetsIn(t)) > 0 && (t.Kind != schema.KindRef || len(t.Ref.Targets) != 1)
+}
+
+// appendCells writes a number, a text or a list of pieces for each row.
+func (s stretch) appendCells(out []byte, build *schema.Build) []byte {
+	t, vector := s.column.Type, s.rows.Column(s.column)
+	cutter := pieces{build: build, targets: targetsIn(t)}
+	numeric, inPieces := isNumber(t), isInPieces(t)
+	out = append(out, '[')
+	for row := s.first; row < s.end; row++ {
+		if row > s.first {
+			out = append(out, ',')
+		}
+		switch value := vector.At(row); {
+		case inPieces && value.IsSet():
+			out = cutter.appendCell(out, t, value, func(sibling *schema.Column) schema.Value { return s.rows.At(row, sibling) })
+		case numeric && value.IsSet():
+			out = appendNumber(out, t, value)
+		default:
+			out = schema.AppendJSONString(out, t.Text(value))
+		}
+	}
+	return append(out, ']')
+}
+
+// appendNumber writes a number as a text, unless a script would show the same digits for it.
+func appendNumber(out []byte, t *schema.Type, v schema.Value) []byte {
+	const safeLength = 15
+	start := len(out)
+	out = t.AppendJSON(out, v)
+	if digits := out[start:]; len(digits) > safeLength || bytes.IndexByte(digits, 'e') >= 0 || bytes.Contains(digits, []byte("0.000000")) {
+		return schema.AppendJSONString(out[:start], string(digits))
+	}
+	return out
+}
+
+// appendOrder adds a number to sort each row by, where its text will not do.
+func (s stretch) appendOrder(out []byte) []byte {
+	t := s.column.Type.Plain()
+	if isNumber(t) || !t.IsMeasurable() && t.Kind != schema.KindEnum {
+		return out
+	}
+	out = append(out, `,"order":[`...)
+	for row := s.first; row < s.end; row++ {
+		if row > s.first {
+			out = append(out, ',')
+		}
+		if value := s.rows.At(row, s.column); value.IsSet() && t.Kind != schema.KindEnum {
+			out = strconv.AppendFloat(out, measure(t, value), 'g', -1, 64)
+		} else {
+			out = strconv.AppendInt(out, value.Int(), 10)
+		}
+	}
+	return append(out, ']')
+}
+
+func measure(t *schema.Type, v schema.Value) float64 {
+	if t.Plain().Kind == schema.KindFloat {
+		return v.Float()
+	}
+	return t.Exact(v).Float()
+}

@@ -1,0 +1,109 @@
+package template
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// look is a cell's style: that of a form, unless it has a number format of its own.
+type look struct {
+	form   form
+	format string
+}
+
+var formats = map[form]string{asDate: "yyyy-mm-dd", asDateTime: "yyyy-mm-dd hh:mm:ss"}
+
+func (w *writer) style(l look) int {
+	if _, known := w.styles[l]; !known {
+		// This also keeps a constant's style from being the default one, which would give way to its column's.
+		style := excelize.Style{Alignment: &excelize.Alignment{Horizontal: "left"}}
+		if format := cmp.Or(l.format, formats[l.form]); format != "" {
+			style.CustomNumFmt = &format
+		} else if l.form == asText {
+			style.NumFmt = workbook.TextFormat
+		}
+		w.styles[l] = w.Style(style)
+	}
+	return w.styles[l]
+}
+
+// writeValue stores one value in its slot's form if that holds it, else as text. It returns about what the cell shows.
+func (w *writer) writeValue(t *tab, s *slot, row int) string {
+	value, isThere := s.value(t.rows, row)
+	if !isThere || t.leftToDefault(s, row, value) {
+		return ""
+	}
+	kind, at := s.field.Type, s.row+row
+	switch {
+	case !value.IsSet():
+	case s.form == asBool:
+		w.Check(w.SetCellBool(t.name, workbook.Address(s.col, at), value.Bool()))
+		return "FALSE"
+	case s.form == asNumber && fitsCell(bare(kind, kind.Exact(value))):
+		number := bare(kind, kind.Exact(value))
+		if !kind.IsInteger() && strings.HasSuffix(t.typed(s, row, value), "%") && kind.Scale == 0 {
+			w.SetStyle(t.name, s.col, at, w.style(look{asNumber, percentFormat(number)}))
+		}
+		return w.writeNumber(t, s.col, at, number.Text())
+	case s.form == asDate, s.form == asDateTime:
+		if serial, ok := serialOf(kind, value, t.table.Reading); ok {
+			w.writeNumber(t, s.col, at, strconv.FormatFloat(serial, 'f', -1, 64))
+			return ""
+		}
+	}
+	text := t.text(s, row, value)
+	if _, err := strconv.ParseInt(text, 10, 32); s.form == asNumber && err == nil && value.IsNull() {
+		return w.writeNumber(t, s.col, at, text)
+	}
+	if s.form != asText && text != "" {
+		w.SetStyle(t.name, s.col, at, w.style(look{form: asText}))
+	}
+	w.SetText(t.name, s.col, at, text)
+	return text
+}
+
+func (w *writer) writeNumber(t *tab, col, row int, digits string) string {
+	w.Check(w.SetCellDefault(t.name, workbook.Address(col, row), digits))
+	return digits
+}
+
+// leftToDefault reports whether a cell is blank today, so that it goes on following its default.
+func (t *tab) leftToDefault(s *slot, row int, value schema.Value) bool {
+	return s.path == nil && s.column.Default != nil && !s.column.Fill && value.Equal(*s.column.Default) && t.typed(s, row, value) == ""
+}
+
+func percentFormat(number exact.Rat) string {
+	_, decimals, _ := strings.Cut(number.Mul(exact.Int(100)).Text(), ".")
+	return strings.TrimSuffix("0."+strings.Repeat("0", len(decimals)), ".") + "%"
+}
+
+var (
+	excelEpoch = time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
+	// Spreadsheet programs disagree about the days before this one.
+	firstSafeDay = time.Date(1900, time.March, 1, 0, 0, 0, 0, time.UTC)
+)
+
+// serialOf returns a date cell's number, if the wall clock in the table's zone says all there is to say.
+func serialOf(t *schema.Type, value schema.Value, reading schema.Reading) (serial float64, ok bool) {
+	wall := value.Time()
+	if t.Kind == schema.KindDateTime {
+		shown := wall.In(cmp.Or(reading.Zone, time.UTC)).Format(time.DateTime)
+		if !readsAs(t, shown, reading, value) {
+			return 0, false
+		}
+		wall, _ = time.Parse(time.DateTime, shown)
+	}
+	return daysOf(wall.Unix()), !wall.Before(firstSafeDay)
+}
+
+func daysOf(unixSeconds int64) float64 {
+	return float64(unixSeconds-excelEpoch.Unix()) / (24 * 60 * 60)
+}

@@ -1,0 +1,149 @@
+package template
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/rulesheet/rulesheet/internal/command/internal/columndoc"
+	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// dropdown returns the list that a slot's cells are picked from. Its Type is empty if there is none.
+func (w *writer) dropdown(t *tab, s *slot) (rule excelize.DataValidation, how strictness) {
+	kind, choices := s.field.Type, columndoc.Choices(s.field)
+	switch {
+	case choices != nil && (kind.IsInteger() || kind.Kind == schema.KindString || kind.Kind == schema.KindEnum):
+		rule.Formula1 = w.list(choices)
+	case kind.Kind == schema.KindBool:
+		rule.Formula1 = `"TRUE,FALSE"`
+	case kind.Kind == schema.KindEnum:
+		rule.Formula1 = w.list(spellings(kind.Enum))
+	case kind.Kind == schema.KindFlags:
+		rule.Formula1, how = w.list(kind.Elem.Enum.Names()), allow
+	case kind.Kind == schema.KindRef:
+		rule.Formula1, how = w.refList(t, s)
+	}
+	if rule.Formula1 == "" {
+		return rule, refuse
+	}
+	rule.Type = "list"
+	return rule, how
+}
+
+func spellings(enum *schema.Enum) []string {
+	names := enum.Names()
+	for _, member := range enum.Values {
+		names = append(names, member.Aliases...)
+	}
+	return names
+}
+
+func (w *writer) refList(t *tab, s *slot) (formula string, how strictness) {
+	ref := s.field.Type.Ref
+	how = warn
+	if ref.None != "" || slices.ContainsFunc(ref.Cases, func(c schema.RefCase) bool { return c.Target == nil }) {
+		how = allow
+	}
+	if formula = w.taggedList(t, s); formula != "" {
+		return formula, allow
+	}
+	return w.targetList(ref.AllTargets(), s.form), how
+}
+
+// taggedList returns a formula that picks the list by the row's tag, or "".
+func (w *writer) taggedList(t *tab, s *slot) string {
+	ref := s.field.Type.Ref
+	at := slices.IndexFunc(t.slots, func(other *slot) bool {
+		return other.field == ref.By && (s.path == nil || other.column == s.column && slices.Equal(other.path[:len(other.path)-1], s.path[:len(s.path)-1]))
+	})
+	if at < 0 {
+		return ""
+	}
+	tag := "$" + workbook.Address(t.slots[at].col, t.slots[at].row)
+	formula, closing := "", ""
+	for _, c := range ref.Cases {
+		if c.Target == nil {
+			continue
+		}
+		if list := w.targetList([]schema.RefTarget{*c.Target}, s.form); list != "" {
+			formula += fmt.Sprintf(`,IF(%s&""="%s",%s`, tag, strings.ReplaceAll(ref.By.Type.Text(c.Tag), `"`, `""`), list)
+			closing += ")"
+		}
+	}
+	if formula = strings.TrimPrefix(formula, ",") + closing; len(formula) > maxFormula {
+		return ""
+	}
+	return formula
+}
+
+// targetList returns the range of the values that refs may take: the target's
+// own cells if they are in the workbook, so that new rows appear in it.
+func (w *writer) targetList(targets []schema.RefTarget, f form) string {
+	var values []string
+	for _, target := range targets {
+		rows, _ := w.build.Rows(target.Table).EveryEdition()
+		for row := range rows.Len() {
+			if value := rows.At(row, target.Column); value.IsSet() {
+				values = append(values, target.Column.Type.Text(value))
+			}
+		}
+	}
+	for _, t := range w.tabs {
+		if len(targets) != 1 || t.table != targets[0].Table || t.table.Constants {
+			continue
+		}
+		if s := t.slotOf(targets[0].Column); s != nil {
+			return absoluteRange(t.name, s.col, s.row, excelize.TotalRows)
+		}
+	}
+	if len(values) == 0 {
+		return ""
+	}
+	return w.hiddenList(distinct(values), f)
+}
+
+// list returns a dropdown's formula: the values themselves, if they are few and plain.
+func (w *writer) list(values []string) string {
+	joined := strings.Join(values, ",")
+	isAwkward := func(value string) bool {
+		return strings.ContainsAny(value, "\",;\n") || strings.IndexAny(value, "=+-@0") == 0
+	}
+	if len(joined) > maxFormula-2 || slices.ContainsFunc(values, isAwkward) {
+		return w.hiddenList(values, asText)
+	}
+	return `"` + joined + `"`
+}
+
+// hiddenList puts values in a column of the hidden tab, and returns their range.
+func (w *writer) hiddenList(values []string, f form) string {
+	key := fmt.Sprint(f, strings.Join(values, "\x00"))
+	if known, ok := w.lists[key]; ok {
+		return known
+	}
+	if w.listTab == "" {
+		w.listTab = w.AddTab("Lists")
+		w.Check(w.SetSheetVisible(w.listTab, false))
+	}
+	col := len(w.lists) + 1
+	values = values[:min(len(values), excelize.TotalRows)]
+	w.Check(w.SetColStyle(w.listTab, diag.ColumnName(col), w.style(look{form: f})))
+	for i, value := range values {
+		if number, err := strconv.ParseInt(value, 10, 48); f == asNumber && err == nil {
+			w.Check(w.SetCellInt(w.listTab, workbook.Address(col, i+1), number))
+		} else {
+			w.SetText(w.listTab, col, i+1, value)
+		}
+	}
+	w.lists[key] = absoluteRange(w.listTab, col, 1, len(values))
+	return w.lists[key]
+}
+
+func absoluteRange(tab string, col, first, last int) string {
+	return fmt.Sprintf("%s!$%s$%d:$%[2]s$%[4]d", workbook.Quoted(tab), diag.ColumnName(col), first, last)
+}

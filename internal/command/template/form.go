@@ -1,0 +1,95 @@
+package template
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/command/internal/columndoc"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// form is how a slot's cells are stored. Text is the one that Excel leaves alone.
+type form uint8
+
+const (
+	asText form = iota
+	asNumber
+	asBool
+	asDate
+	asDateTime
+)
+
+// excelDigits is how many digits a number cell keeps.
+const excelDigits = 15
+
+func (t *tab) formOf(s *slot) form {
+	kind := s.field.Type
+	switch {
+	case kind.Kind == schema.KindRef:
+		// A dropdown matches only cells that are stored as its target's are.
+		isText := func(target schema.RefTarget) bool { return isID(target.Table, target.Column) }
+		if kind.IsInteger() && !slices.ContainsFunc(kind.Ref.AllTargets(), isText) {
+			return asNumber
+		}
+	case kind.IsInteger():
+		if !isID(t.table, s.field) && t.every(s, func(_ int, v schema.Value) bool { return fitsCell(kind.Exact(v)) }) {
+			return asNumber
+		}
+	case kind.Kind == schema.KindFloat, kind.Kind == schema.KindDecimal:
+		return asNumber
+	case kind.Scale != 0, kind.Unit != 0:
+		isBare := func(row int, v schema.Value) bool { return strings.Trim(t.typed(s, row, v), "0123456789.,- ") == "" }
+		if t.every(s, isBare) {
+			return asNumber
+		}
+	case kind.Kind == schema.KindBool:
+		return asBool
+	case kind.Kind == schema.KindDate:
+		return asDate
+	case kind.Kind == schema.KindDateTime:
+		return asDateTime
+	}
+	return asText
+}
+
+// every reports whether all of a slot's values in today's sheets pass a test.
+func (t *tab) every(s *slot, test func(row int, v schema.Value) bool) bool {
+	for row := range t.rows.Len() {
+		if value, _ := s.value(t.rows, row); value.IsSet() && !test(row, value) {
+			return false
+		}
+	}
+	return true
+}
+
+// isID reports whether a column of ints names things, and so may outgrow a number cell.
+func isID(table *schema.Table, c *schema.Column) bool {
+	if c.Type.Kind == schema.KindRef {
+		return slices.ContainsFunc(c.Type.Ref.AllTargets(), func(target schema.RefTarget) bool { return isID(target.Table, target.Column) })
+	}
+	if most, ok := columndoc.Bound(c, "maximum"); ok && fitsCell(most) {
+		return false
+	}
+	isStep := table.Ladder != nil && table.Ladder.Step == c || table.Chain != nil && table.Chain.Step == c
+	isKey := len(table.Key) == 1 && table.Key[0] == c
+	return c.Type.Kind == schema.KindUint64 || c.Type.Kind == schema.KindInt && isKey && !isStep
+}
+
+// fitsCell reports whether a number cell holds a number exactly, in every spreadsheet program.
+func fitsCell(number exact.Rat) bool {
+	text, ends := number.Abs().Decimal()
+	return ends && len(strings.Replace(text, ".", "", 1)) <= excelDigits
+}
+
+// bare returns the number that stands for a measure of a value (see [schema.Type.Exact]) in a cell.
+func bare(t *schema.Type, measure exact.Rat) exact.Rat {
+	switch t = t.Plain(); {
+	case t.Scale != 0:
+		return measure.Mul(exact.Int(t.Scale))
+	case t.Unit != 0:
+		return measure.Quo(exact.New(int64(t.Unit), int64(time.Second)))
+	}
+	return measure
+}

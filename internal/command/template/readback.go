@@ -1,0 +1,68 @@
+package template
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/command/internal/overlay"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/project"
+	"github.com/rulesheet/rulesheet/schema/projectfile"
+)
+
+// trialName is where the workbook seems to be while it is read back.
+const trialName = ".template.xlsx"
+
+// readBack points the tables at the workbook, and demands the same rows in each edition that it was made for.
+func readBack(p *project.Project, tabs []*tab, workbook []byte) error {
+	spec, mistakes := projectfile.Load(p.Spec.Abs(p.Spec.File), p.Build.Files)
+	if len(mistakes) > 0 {
+		return &mistakes[0]
+	}
+	for _, t := range tabs {
+		table := spec.Table(t.table.Name)
+		if table == nil || table.Index != t.table.Index {
+			return fmt.Errorf("%s changed meanwhile; try again", spec.File)
+		}
+		table.Sources = []schema.Source{{Path: trialName, Sheet: t.name}}
+	}
+	data := schema.Read(spec, overlay.File{Files: p.Build.Files, Path: spec.Abs(trialName), Data: workbook}, func(*schema.Table) {})
+	editions := append([]*schema.Edition{nil}, spec.Editions...)
+	if p.Build.Edition != nil {
+		editions = editions[:1]
+	}
+	for _, edition := range editions {
+		before := p.Build
+		if edition != nil {
+			before = p.Edition(edition.Name)
+		}
+		after, _ := data.Build(edition)
+		for _, t := range tabs {
+			if err := compare(before.Rows(t.table), after.Rows(t.table)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func compare(before, after *schema.Rows) error {
+	var want, got []byte
+	for row := range min(before.Len(), after.Len()) {
+		for i, column := range before.Table.Columns {
+			twin := after.Table.Columns[i]
+			want = column.Type.AppendJSON(want[:0], before.At(row, column))
+			got = twin.Type.AppendJSON(got[:0], after.At(row, twin))
+			if !bytes.Equal(want, got) || after.At(row, twin).IsBad() != before.At(row, column).IsBad() {
+				return fmt.Errorf("%s holds %s, which a tab of the workbook would not give back. Change that cell, or leave the table %s out",
+					before.Place(row, column), words.Quote(before.Written(row, column)), before.Table.Name)
+			}
+		}
+	}
+	if before.Len() != after.Len() {
+		return fmt.Errorf("the table %s has %s, but its tab would give back %d: a row would read as blank, or as a comment. Leave the table out",
+			before.Table.Name, words.Count(before.Len(), "row"), after.Len())
+	}
+	return nil
+}

@@ -1,0 +1,119 @@
+package template
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/command/internal/columndoc"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+const (
+	numberMark = "{n}"
+	// freshEntries is how many numbered columns a list gets if it has no sheet yet.
+	freshEntries = 3
+)
+
+// slot is one column of a tab, or one row of a tab of constants.
+type slot struct {
+	header string
+	// column is the table's; field declares what the slot holds, and is column unless that is spread.
+	column, field *schema.Column
+	// path leads from the column's value to the slot's, part by part.
+	path []int
+	// order is the slot's place in today's sheet, or 0.
+	order int
+	form  form
+	// col and row are those of its first value.
+	col, row int
+}
+
+// value returns what the slot holds in a row. It is not there if the list is shorter, or the struct is null.
+func (s *slot) value(rows *schema.Rows, row int) (value schema.Value, isThere bool) {
+	value = rows.At(row, s.column)
+	for _, part := range s.path {
+		if part >= value.Len() {
+			return schema.Null(), false
+		}
+		value = value.Part(part)
+	}
+	return value, true
+}
+
+// addColumn lays a column out as today's sheets do, so that patches still fit it.
+func (t *tab) addColumn(c *schema.Column) {
+	var layouts []*schema.Layout
+	for _, grid := range t.rows.Grids() {
+		if layout := grid.Layout(c); layout != nil {
+			layouts = append(layouts, layout)
+		}
+	}
+	isList := c.Type.Kind == schema.KindList || c.Type.Kind == schema.KindFlags
+	if !isList || c.FromFields == nil && !strings.Contains(c.From, numberMark) {
+		t.addValue(slot{header: c.Header(), column: c, field: c}, c.FromFields, layouts)
+		return
+	}
+	entry := &schema.Column{Name: c.Name, Doc: c.Doc, Type: c.Type.Elem}
+	for i, number := range t.entryNumbers(c, layouts) {
+		numbered := func(header string) string { return strings.Replace(header, numberMark, strconv.Itoa(number), 1) }
+		var fromFields []string
+		for _, header := range c.FromFields {
+			fromFields = append(fromFields, numbered(header))
+		}
+		var within []*schema.Layout
+		for _, layout := range layouts {
+			within = append(within, slices.DeleteFunc(slices.Clone(layout.Parts), func(l *schema.Layout) bool { return l.Number != number })...)
+		}
+		t.addValue(slot{header: numbered(c.Header()), column: c, field: entry, path: []int{i}}, fromFields, within)
+	}
+}
+
+func (t *tab) entryNumbers(c *schema.Column, layouts []*schema.Layout) (numbers []int) {
+	for _, layout := range layouts {
+		for _, entry := range layout.Parts {
+			numbers = append(numbers, entry.Number)
+		}
+	}
+	slices.Sort(numbers)
+	numbers = slices.Compact(numbers)
+	wanted := 0
+	if numbers == nil {
+		wanted = freshEntries
+		if most, ok := columndoc.Bound(c, "maxItems"); ok {
+			wanted = int(min(max(most.Float(), 1), 50))
+		}
+	}
+	for row := range t.length {
+		wanted = max(wanted, t.rows.At(row, c).Len())
+	}
+	for len(numbers) < wanted {
+		numbers = append(numbers, slices.Max(append(slices.Clone(numbers), 0))+1)
+	}
+	return numbers
+}
+
+// addValue gives a value one slot; or, for a struct that no sheet keeps in one cell, a slot for each field.
+func (t *tab) addValue(s slot, fromFields []string, layouts []*schema.Layout) {
+	isSpread := len(layouts) == 0 || fromFields != nil || slices.ContainsFunc(layouts, func(l *schema.Layout) bool { return l.Parts != nil })
+	if s.field.Type.Kind != schema.KindStruct || !isSpread {
+		if len(layouts) > 0 {
+			s.order = layouts[0].Slot
+		}
+		t.slots = append(t.slots, &s)
+		return
+	}
+	for i, field := range s.field.Type.Struct.Fields {
+		part := slot{header: s.header + "." + field.Header(), column: s.column, field: field, path: append(slices.Clone(s.path), i)}
+		if fromFields != nil && fromFields[i] != "" {
+			part.header = fromFields[i]
+		}
+		var within []*schema.Layout
+		for _, layout := range layouts {
+			if layout.Parts != nil && layout.Parts[i] != nil {
+				within = append(within, layout.Parts[i])
+			}
+		}
+		t.addValue(part, nil, within)
+	}
+}

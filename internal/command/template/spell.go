@@ -1,0 +1,95 @@
+package template
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// text returns a slot's value as a text cell: as it is typed today, if a workbook reads that the same.
+func (t *tab) text(s *slot, row int, value schema.Value) string {
+	kind, reading := s.field.Type, t.table.Reading
+	switch plain := kind.Plain(); {
+	case !value.IsSet(), kind.IsInteger(), plain.Kind == schema.KindString, plain.Kind == schema.KindPath:
+		return spell(kind, value, reading.Decimal)
+	case plain.Kind == schema.KindEnum:
+		member := plain.Enum.Member(value.Int())
+		if typed := t.typed(s, row, value); slices.Contains(member.Aliases, typed) {
+			return typed
+		}
+		return member.Name
+	case kind.Kind == schema.KindUnion:
+		kind = kind.CaseType(value.Case())
+	}
+	if typed := t.typed(s, row, value); typed != "" && readsAs(kind, typed, reading, value) {
+		return typed
+	}
+	return spell(kind, value, reading.Decimal)
+}
+
+// readsAs reports whether a text is the value, whichever decimal mark the cells around it seem to use.
+func readsAs(t *schema.Type, text string, reading schema.Reading, want schema.Value) bool {
+	read := func(reading schema.Reading) (isValid, isSame bool) {
+		got, err := (&schema.Column{Type: t}).Parse(ingest.Cell{Kind: ingest.Text, Text: text}, reading)
+		return err == nil, err == nil && bytes.Equal(t.AppendJSON(nil, got), t.AppendJSON(nil, want))
+	}
+	if _, isSame := read(reading); !isSame || reading.Decimal != 0 {
+		return isSame
+	}
+	reading.Decimal = ','
+	isValid, isSame := read(reading)
+	return isSame || !isValid
+}
+
+// likeThousands finds a number that is another under the other decimal mark.
+var likeThousands = lazy.Regexp(`\b[1-9]\d{0,2}\.\d{3}(\D|$)`)
+
+// spell writes a value so that it has one reading. The decimal mark is a point, unless it is set to a comma.
+func spell(t *schema.Type, v schema.Value, mark byte) string {
+	if !v.IsSet() {
+		if t.Kind == schema.KindRef {
+			return t.Ref.None
+		}
+		return ""
+	}
+	parts := make([]string, 0, v.Len())
+	switch t = t.Plain(); t.Kind {
+	case schema.KindList, schema.KindFlags:
+		for i := range v.Len() {
+			parts = append(parts, spell(t.Elem, v.Part(i), mark))
+		}
+		// One separator at the end is ignored, so a blank last entry needs its own.
+		if len(parts) > 0 && parts[len(parts)-1] == "" {
+			parts = append(parts, "")
+		}
+		return strings.Join(parts, t.Separator())
+	case schema.KindMap:
+		for i := 0; i < v.Len(); i += 2 {
+			parts = append(parts, spell(t.Key, v.Part(i), mark)+t.FieldSeparator()+spell(t.Elem, v.Part(i+1), mark))
+		}
+		return strings.Join(parts, t.Separator())
+	case schema.KindStruct:
+		for i, field := range t.Struct.Fields {
+			parts = append(parts, spell(field.Type, v.Part(i), mark))
+		}
+		return strings.Join(parts, t.FieldSeparator())
+	case schema.KindFloat, schema.KindDecimal, schema.KindChance, schema.KindDuration:
+		return spellNumber(t.Text(v), mark)
+	default:
+		return t.Text(v)
+	}
+}
+
+func spellNumber(text string, mark byte) string {
+	if mark == ',' {
+		return strings.Replace(text, ".", ",", 1)
+	}
+	if point := strings.IndexByte(text, '.'); mark == 0 && likeThousands().MatchString(strings.TrimLeft(text[strings.LastIndexAny(text[:point+1], "dhm")+1:], "-")) {
+		return text[:point+4] + "0" + text[point+4:]
+	}
+	return text
+}

@@ -1,0 +1,127 @@
+// Package template writes a workbook that guides whoever fills in a project's tables.
+package template
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
+	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/command/internal/samefile"
+	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+// Options says what to write, and where.
+type Options struct {
+	// Tables names the tables. None means all.
+	Tables []string
+	Out    string
+	// WithData copies the rows in: those of every edition, unless the project was loaded for one.
+	WithData bool
+	// Force allows replacing a file.
+	Force bool
+}
+
+// ErrUnreadable says that rows were asked for, and a sheet or a cell of them could not be read.
+var ErrUnreadable = errors.New("the rows cannot be copied until they can be read")
+
+// Result is a workbook that has been written.
+type Result struct {
+	// Sources gives, for each table's name, the source setting that reads its tab.
+	Sources map[string]string
+
+	spec *schema.Spec
+	opts Options
+	tabs []*tab
+}
+
+// Write makes the workbook. With data, it first proves that the rows read back the same.
+func Write(p *project.Project, opts Options) (*Result, error) {
+	tables, err := chosenTables(p.Spec, opts.Tables)
+	if err != nil {
+		return nil, err
+	}
+	out, err := destination(p, opts)
+	if err != nil {
+		return nil, err
+	}
+	w := &writer{Book: workbook.New(), build: p.Build, styles: map[look]int{}, lists: map[string]string{}}
+	for _, table := range tables {
+		t := newTab(p.Build, table, opts.WithData)
+		if opts.WithData && t.isUnreadable() {
+			return nil, ErrUnreadable
+		}
+		t.name = w.AddTab(table.Name)
+		w.tabs = append(w.tabs, t)
+	}
+	for _, t := range w.tabs {
+		w.writeTab(t)
+	}
+	data, err := w.Bytes()
+	if err == nil && opts.WithData {
+		err = readBack(p, w.tabs, data)
+	}
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(out), 0o777)
+	}
+	if err == nil {
+		err = atomicfile.Write(out, data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot write %s: %w", opts.Out, err)
+	}
+	return newResult(p.Spec, opts, out, w.tabs), nil
+}
+
+func chosenTables(spec *schema.Spec, names []string) (tables []*schema.Table, err error) {
+	if len(spec.Tables) == 0 {
+		return nil, fmt.Errorf("%s declares no tables", spec.File)
+	}
+	if len(names) == 0 {
+		return spec.Tables, nil
+	}
+	for _, name := range names {
+		table := spec.Table(name)
+		if table == nil {
+			var known []string
+			for _, other := range spec.Tables {
+				known = append(known, other.Name)
+			}
+			return nil, fmt.Errorf("there is no table %s. %sChoose %s", words.Quote(name), words.DidYouMean(name, known), words.Or(known))
+		}
+		if !slices.Contains(tables, table) {
+			tables = append(tables, table)
+		}
+	}
+	return tables, nil
+}
+
+// destination returns the absolute path to write to, if that harms nothing.
+func destination(p *project.Project, opts Options) (string, error) {
+	if !strings.EqualFold(filepath.Ext(opts.Out), ".xlsx") {
+		return "", fmt.Errorf("--out must name an .xlsx file, not %s", words.Quote(opts.Out))
+	}
+	out, err := filepath.Abs(opts.Out)
+	if err != nil {
+		return "", err
+	}
+	_, err = os.Lstat(out)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return out, nil
+	case err != nil:
+		return "", fmt.Errorf("cannot write %s: %w", opts.Out, err)
+	case samefile.IsInput(p, out):
+		return "", fmt.Errorf("%s is one of the project's own sheets, which not even --force replaces. Choose another name", opts.Out)
+	case !opts.Force:
+		return "", fmt.Errorf("%s exists already. Choose another name, or replace it with --force", opts.Out)
+	}
+	return out, nil
+}

@@ -1,0 +1,134 @@
+package watch
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/fsnotify/fsnotify"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
+)
+
+// reads is the disk. It watches each path, and notes its state, before reading it.
+type reads struct {
+	// notifier may be nil.
+	notifier *fsnotify.Watcher
+
+	mu       sync.Mutex
+	files    map[string]stamp
+	listings map[string][]string
+	// folders holds those that are watched.
+	folders map[string]bool
+}
+
+// stamp is the state of a file.
+type stamp struct {
+	// info is nil if the file is not there.
+	info fs.FileInfo
+	// refused says that it could not be read, as on Windows while it is being saved.
+	refused bool
+}
+
+func newReads(notifier *fsnotify.Watcher) *reads {
+	return &reads{notifier: notifier, files: map[string]stamp{}, listings: map[string][]string{}, folders: map[string]bool{}}
+}
+
+// ReadFile returns a file's bytes.
+func (r *reads) ReadFile(path string) ([]byte, error) {
+	r.watch(filepath.Dir(path))
+	info, _ := os.Stat(path) // a missing file is watched for too
+	data, err := os.ReadFile(path)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if _, known := r.files[path]; !known {
+		r.files[path] = stamp{info, err != nil && info != nil && !info.IsDir()}
+	}
+	return data, err
+}
+
+// ReadDir lists a folder in name order.
+func (r *reads) ReadDir(path string) ([]fs.DirEntry, error) {
+	r.watch(path)
+	entries, err := os.ReadDir(path)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if _, known := r.listings[path]; !known {
+		r.listings[path] = lastingNames(entries)
+	}
+	return entries, err
+}
+
+// watch asks for the events of a folder, or of the nearest one above it that exists.
+func (r *reads) watch(folder string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for r.notifier != nil && !r.folders[folder] {
+		r.folders[folder] = true
+		if info, err := os.Stat(folder); err == nil && !info.IsDir() || !errors.Is(r.notifier.Add(folder), fs.ErrNotExist) {
+			return
+		}
+		folder = filepath.Dir(folder)
+	}
+}
+
+// isPassing reports whether a name is that of a lock file, or a temporary one.
+func isPassing(name string) bool {
+	return ingest.IsLockFile(name) || atomicfile.IsTemp(name) || strings.HasPrefix(name, ".") || strings.HasSuffix(strings.ToLower(name), ".tmp")
+}
+
+func lastingNames(entries []fs.DirEntry) (names []string) {
+	for _, entry := range entries {
+		if !isPassing(entry.Name()) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+// concerns reports whether an event may have changed something that was read.
+func (r *reads) concerns(event fsnotify.Event) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	_, isRead := r.files[event.Name]
+	_, isListed := r.listings[filepath.Dir(event.Name)]
+	return isRead || r.folders[event.Name] || isListed && !event.Has(fsnotify.Write) && !isPassing(filepath.Base(event.Name))
+}
+
+// wasWritten catches a save that keeps a file's size, within one tick of a coarse clock.
+func (r *reads) wasWritten(event fsnotify.Event) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	_, isRead := r.files[event.Name]
+	return isRead && event.Has(fsnotify.Write|fsnotify.Create)
+}
+
+// compare reports whether anything has changed since it was read, and whether a file has gone or been emptied.
+func (r *reads) compare() (changed, vanished bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for path, old := range r.files {
+		info, _ := os.Stat(path)
+		if info == nil || old.info == nil {
+			changed, vanished = changed || (info == nil) != (old.info == nil), vanished || old.info != nil
+			continue
+		}
+		vanished = vanished || info.Size() == 0 && old.info.Size() > 0
+		changed = changed || info.Size() != old.info.Size() || !info.ModTime().Equal(old.info.ModTime()) || old.refused && opens(path)
+	}
+	for path, old := range r.listings {
+		entries, _ := os.ReadDir(path)
+		changed = changed || !slices.Equal(lastingNames(entries), old)
+	}
+	return changed, vanished
+}
+
+func opens(path string) bool {
+	file, err := os.Open(path)
+	return err == nil && file.Close() == nil
+}

@@ -1,0 +1,102 @@
+package diagprint
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/baseline"
+	"github.com/rulesheet/rulesheet/internal/base/gitrepo"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// finding is a diagnostic as CI services want it: with files relative to the
+// repository's root, and with an identity that lasts from commit to commit.
+type finding struct {
+	diag.Diagnostic
+	fingerprint string
+}
+
+func (r *Report) findings() []finding {
+	var list []finding
+	for _, part := range r.Parts {
+		list = append(list, part.findings()...)
+	}
+	return list
+}
+
+func (p *Part) findings() []finding {
+	rooted := p.rooter()
+	list := make([]finding, len(p.Diagnostics))
+	seen := map[string]int{}
+	for i, d := range p.Diagnostics {
+		identity := fmt.Sprintf("%q %q %q", rooted(p.File), d.Edition, faultFields(&d))
+		// Services show one finding of those that share a fingerprint.
+		seen[identity]++
+		digest := sha256.Sum256(fmt.Append(nil, identity, seen[identity]))
+		d.File = rooted(cmp.Or(d.File, p.File))
+		d.Related = append([]diag.Related(nil), d.Related...)
+		for j := range d.Related {
+			d.Related[j].File = rooted(cmp.Or(d.Related[j].File, p.File))
+		}
+		list[i] = finding{d, hex.EncodeToString(digest[:16])}
+	}
+	return list
+}
+
+func faultFields(d *diag.Diagnostic) []string {
+	f := baseline.FaultOf(d)
+	if d.Code == diag.Project {
+		f.Value = d.Message
+	}
+	return []string{string(f.Code), f.Table, f.Column, f.Subject, f.Value, f.File}
+}
+
+// rooter returns the function that makes a part's file relative to the repository's root.
+func (p *Part) rooter() func(file string) string {
+	root, _ := gitrepo.Root(p.Dir)
+	return func(file string) string {
+		path := filepath.FromSlash(file)
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(p.Dir, path)
+		}
+		if relative, err := filepath.Rel(root, path); err == nil {
+			path = relative
+		}
+		return filepath.ToSlash(path)
+	}
+}
+
+// label names a part's project, if the report has several parts to tell apart.
+func (r *Report) label(p *Part) string {
+	if len(r.Parts) < 2 || p.File == "" {
+		return ""
+	}
+	return p.rooter()(p.File)
+}
+
+// line is where a service marks a place. A workbook has no lines, so it is marked at its top.
+func line(p diag.Place) int { return max(p.Line, 1) }
+
+// sentence says the whole of a finding on one line, since a service shows only its file and line.
+func (f *finding) sentence() string {
+	var where []string
+	if f.Edition != "" {
+		where = append(where, "edition "+f.Edition)
+	}
+	if f.Sheet != "" {
+		where = append(where, "sheet "+f.Sheet)
+	}
+	if f.Row > 0 {
+		where = append(where, f.From(f.Place))
+	}
+	text := strings.TrimSpace(f.Message + " " + f.Hint)
+	if len(where) > 0 {
+		text = strings.Join(where, ", ") + ": " + text
+	}
+	return termtext.Safe(strings.ReplaceAll(text, "\n", " "))
+}

@@ -1,0 +1,25 @@
+package diagprint
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
+)
+
+// The escapes of GitHub's workflow commands.
+var (
+	githubData     = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	githubProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+)
+
+// github writes workflow commands, which GitHub Actions shows as annotations.
+func (r *Report) github() string {
+	var out strings.Builder
+	for _, f := range r.findings() {
+		fmt.Fprintf(&out, "::%s file=%s,line=%d,title=%s::%s\n", f.Severity,
+			githubProperty.Replace(termtext.Safe(f.File)), line(f.Place),
+			githubProperty.Replace("rulesheet "+string(f.Code)), githubData.Replace(termtext.ForLog(f.sentence())))
+	}
+	return out.String() + termtext.ForLog(r.summary(false))
+}

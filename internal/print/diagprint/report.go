@@ -1,0 +1,117 @@
+// Package diagprint prints diagnostics, for people and for CI services.
+package diagprint
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/rulesheet/rulesheet/internal/base/baseline"
+	"github.com/rulesheet/rulesheet/internal/base/terminal"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+// Formats lists the names that Print takes.
+var Formats = []string{"text", "json", "sarif", "github", "gitlab", "junit"}
+
+// Report is what one run found.
+type Report struct {
+	Parts []Part
+	// Strict makes warnings fail the run.
+	Strict bool
+	// Unfolded shows every diagnostic of a flood, in text.
+	Unfolded bool
+	// Version is the tool's.
+	Version string
+}
+
+// Part is what was found in one project.
+type Part struct {
+	// Dir is the absolute folder that the diagnostics' files are relative to.
+	// File is the project file's name there, or empty for files of no project.
+	Dir, File   string
+	Diagnostics []diag.Diagnostic
+	// Excused counts the faults that a baseline hides, and Stale is what else it lists.
+	Excused int
+	Stale   []baseline.Entry
+	// Project gives the sheets to show. It is nil if none were read.
+	Project *project.Project
+	// Source is the text of a project file that has mistakes.
+	Source []byte
+}
+
+// Checked returns all that a check found in a project.
+func Checked(p *project.Project) Part {
+	return Part{Dir: p.Spec.Dir, File: p.Spec.File, Diagnostics: p.Diagnostics, Excused: len(p.Excused), Stale: p.Stale, Project: p}
+}
+
+// Blockers returns what keeps a project's tables from being used.
+func Blockers(p *project.Project) Part {
+	return Part{Dir: p.Spec.Dir, File: p.Spec.File, Diagnostics: p.Blockers(), Project: p}
+}
+
+// Broken returns the mistakes in the project file at an absolute path, whose text is source.
+func Broken(file string, source []byte, err *project.Error) Part {
+	return Part{Dir: filepath.Dir(file), File: filepath.Base(file), Diagnostics: err.Diagnostics, Source: source}
+}
+
+// Count returns how many diagnostics have the severity.
+func (r *Report) Count(severity diag.Severity) int {
+	count := 0
+	for _, part := range r.Parts {
+		count += diag.Count(part.Diagnostics, severity)
+	}
+	return count
+}
+
+// Failed reports whether the run must not pass.
+func (r *Report) Failed() bool {
+	return r.Count(diag.Error) > 0 || r.Strict && r.Count(diag.Warning) > 0
+}
+
+// Print writes the report in one of Formats. Text is coloured if w is a terminal.
+func (r *Report) Print(w io.Writer, format string) (err error) {
+	var text string
+	switch format {
+	case "text":
+		text = r.text(terminal.PaletteFor(w))
+	case "json":
+		text, err = encodeJSON(r.json())
+	case "sarif":
+		text, err = encodeJSON(r.sarif())
+	case "github":
+		text = r.github()
+	case "gitlab":
+		text, err = encodeJSON(r.gitlab())
+	case "junit":
+		text, err = r.junit()
+	default:
+		err = fmt.Errorf("diagnostics have no format %q", format)
+	}
+	if err == nil {
+		_, err = io.WriteString(w, text)
+	}
+	return err
+}
+
+func encodeJSON[T any](document T) (string, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(document)
+	return termtext.JSONForLog(out.String()), err
+}
+
+// tables returns the project's tables, or none if it could not be loaded.
+func (p *Part) tables() []*schema.Rows {
+	if p.Project == nil {
+		return nil
+	}
+	return p.Project.Build.Tables
+}

@@ -1,0 +1,116 @@
+package diffprint
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/internal/command/diff"
+	"github.com/rulesheet/rulesheet/schema/odds"
+)
+
+type jsonDiff struct {
+	Tables  []jsonTable  `json:"tables"`
+	Columns []jsonColumn `json:"columns"`
+	Rows    []jsonRow    `json:"rows"`
+	Odds    []jsonMove   `json:"odds"`
+	Notes   []string     `json:"notes"`
+}
+
+type jsonScope struct {
+	Edition string `json:"edition,omitempty"`
+	Table   string `json:"table"`
+}
+
+type jsonTable struct {
+	jsonScope
+	Change diff.Change `json:"change"`
+}
+
+type jsonColumn struct {
+	jsonScope
+	Column string      `json:"column"`
+	Change diff.Change `json:"change"`
+	Old    string      `json:"old,omitempty"`
+	New    string      `json:"new,omitempty"`
+}
+
+type jsonRow struct {
+	jsonScope
+	Key    string      `json:"key"`
+	Change diff.Change `json:"change"`
+	Cells  []jsonCell  `json:"cells"`
+}
+
+type jsonCell struct {
+	Column string          `json:"column"`
+	Old    json.RawMessage `json:"old"`
+	New    json.RawMessage `json:"new"`
+	File   string          `json:"file,omitempty"`
+	Sheet  string          `json:"sheet,omitempty"`
+	Cell   string          `json:"cell,omitempty"`
+}
+
+type jsonMove struct {
+	jsonScope
+	Group   string       `json:"group"`
+	Outcome string       `json:"outcome"`
+	Old     *jsonFigures `json:"old"`
+	New     *jsonFigures `json:"new"`
+}
+
+type jsonFigures struct {
+	Chance   *string `json:"chance"`
+	Expected string  `json:"expected"`
+}
+
+func jsonText(list []*diff.Changes) (string, error) {
+	document := jsonDiff{[]jsonTable{}, []jsonColumn{}, []jsonRow{}, []jsonMove{}, []string{}}
+	for _, changes := range list {
+		for _, table := range changes.Tables {
+			document.addTable(jsonScope{changes.Edition, table.Name}, table)
+		}
+		for _, move := range changes.Odds {
+			line := move.Line()
+			document.Odds = append(document.Odds, jsonMove{
+				jsonScope{changes.Edition, line.Table.Name}, line.Group, line.Outcome.Name, figures(move.Old), figures(move.New),
+			})
+		}
+		document.Notes = append(document.Notes, changes.Notes...)
+	}
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(document)
+	return termtext.JSONForLog(out.String()), err
+}
+
+func (d *jsonDiff) addTable(scope jsonScope, table *diff.Table) {
+	if table.Change != diff.Changed {
+		d.Tables = append(d.Tables, jsonTable{scope, table.Change})
+	}
+	for _, column := range table.Columns {
+		d.Columns = append(d.Columns, jsonColumn{scope, column.Name, column.Change, column.Old, column.New})
+	}
+	for _, row := range table.Rows {
+		printed := jsonRow{jsonScope: scope, Key: table.Key(row), Change: row.Change}
+		for _, cell := range table.Cells(row) {
+			printed.Cells = append(printed.Cells, jsonCell{
+				cell.Column, cell.Old.AppendJSON(nil), cell.New.AppendJSON(nil), cell.Place.File, cell.Place.Sheet, cell.Place.Cell(),
+			})
+		}
+		d.Rows = append(d.Rows, printed)
+	}
+}
+
+func figures(line *odds.Line) *jsonFigures {
+	if line == nil {
+		return nil
+	}
+	printed := &jsonFigures{Expected: line.Expected.String()}
+	if line.Chance != nil {
+		printed.Chance = new(line.Chance.String())
+	}
+	return printed
+}

@@ -1,0 +1,83 @@
+package oddsprint
+
+import (
+	"encoding/csv"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gocarina/gocsv"
+
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/odds"
+)
+
+// json writes one line of odds to a line of text.
+func (r *Report) json(out buffer) {
+	out.put(`{"odds": [`)
+	var text []byte
+	for i, line := range r.lines {
+		if text = text[:0]; i > 0 {
+			text = append(text, ',')
+		}
+		text = schema.AppendJSONString(append(text, "\n  {\"table\": "...), line.Table.Name)
+		text = schema.AppendJSONString(append(text, `, "group": `...), line.Group)
+		text = schema.AppendJSONString(append(text, `, "outcome": `...), line.Outcome.Name)
+		if text = append(text, `, "chance": `...); line.Chance == nil {
+			text = append(text, "null"...)
+		} else {
+			text = schema.AppendJSONString(text, line.Chance.String())
+		}
+		text = schema.AppendJSONString(append(text, `, "expected": `...), line.Expected.String())
+		out.put(termtext.JSONForLog(string(append(text, '}'))))
+	}
+	if len(r.lines) > 0 {
+		out.put("\n")
+	}
+	out.put("]}\n")
+}
+
+// claim is a row of a sheet of claims.
+type claim struct {
+	Table    string `csv:"table"`
+	Group    string `csv:"group"`
+	Outcome  string `csv:"outcome"`
+	Chance   string `csv:"chance"`
+	Expected string `csv:"expected"`
+}
+
+// csv writes claims that this project reads back, whatever its settings for reading sheets.
+func (r *Report) csv(out io.Writer) error {
+	reading := r.build.Spec.Reading
+	claims, ascii := make([]claim, len(r.lines)), true
+	for i, line := range r.lines {
+		c := claim{
+			Table: odds.ClaimCell(line.Table.Name), Group: odds.ClaimCell(line.Group), Outcome: odds.ClaimCell(line.Outcome.Name),
+			Expected: line.Expected.String(),
+		}
+		if slices.ContainsFunc(reading.Comment, func(mark string) bool { return strings.HasPrefix(c.Table, mark) }) {
+			c.Table = "'" + line.Table.Name + "'"
+		}
+		if c.Outcome == "" {
+			c.Outcome = "''"
+		}
+		if line.Chance != nil {
+			c.Chance = line.Chance.String()
+		}
+		claims[i] = c
+		ascii = ascii && !strings.ContainsFunc(c.Table+c.Group+c.Outcome, func(r rune) bool { return r > unicode.MaxASCII })
+	}
+	// Without the mark Excel takes the text for the system's code page, and a project for its `encoding`.
+	if !ascii || reading.Encoding != "" {
+		if _, err := io.WriteString(out, "\ufeff"); err != nil {
+			return err
+		}
+	}
+	writer := csv.NewWriter(out)
+	if reading.Delimiter != 0 {
+		writer.Comma = reading.Delimiter
+	}
+	return gocsv.MarshalCSV(claims, gocsv.NewSafeCSVWriter(writer))
+}

@@ -1,0 +1,182 @@
+package pagetest_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
+)
+
+// patience is how long anything may take on a busy machine.
+const patience = 2 * time.Minute
+
+// browser is started by the first test that needs it.
+var browser struct {
+	context context.Context
+	stop    func()
+}
+
+func TestMain(m *testing.M) {
+	m.Run()
+	if browser.stop != nil {
+		browser.stop()
+	}
+}
+
+func startBrowser(tb testing.TB) {
+	// With no folder named, the user's data goes in a new temporary one.
+	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(testenv.Browser(tb)), chromedp.WSURLReadTimeout(patience)}
+	for _, flag := range []string{
+		"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync",
+	} {
+		options = append(options, chromedp.Flag(flag, true))
+	}
+	options = append(options, chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, stop := chromedp.NewContext(allocator)
+	if err := chromedp.Do(ctx); err != nil {
+		stopAllocator()
+		tb.Fatal(err)
+	}
+	browser.context, browser.stop = ctx, func() { _ = chromedp.Cancel(ctx); stop(); stopAllocator() }
+}
+
+// tab is an open page. The test fails if it logs an error, or asks for anything but itself.
+type tab struct {
+	testing.TB
+	ctx context.Context
+	url string
+
+	mu     sync.Mutex
+	faults []string
+}
+
+func open(tb testing.TB, url string) *tab {
+	tb.Helper()
+	if browser.context == nil {
+		startBrowser(tb)
+	}
+	ctx, closeTab := chromedp.NewContext(browser.context)
+	t := &tab{TB: tb, ctx: ctx, url: url}
+	tb.Cleanup(func() {
+		closeTab()
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		for _, fault := range t.faults {
+			tb.Error(fault)
+		}
+	})
+	if err := chromedp.Listen(ctx, t.hear); err != nil {
+		tb.Fatal(err)
+	}
+	t.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(url))
+	t.await(`document.querySelector('main h1, main h2')`)
+	return t
+}
+
+func (t *tab) hear(event any) {
+	fault := ""
+	switch e := event.(type) {
+	case *runtime.EventExceptionThrown:
+		fault = "exception: " + e.ExceptionDetails.Exception.Description
+	case *runtime.EventConsoleAPICalled:
+		fault = fmt.Sprintf("console.%s: %s%s", e.Type, e.Args[0].Description, e.Args[0].Value)
+	case *log.EventEntryAdded:
+		if e.Entry.Level == "error" || e.Entry.Level == "warning" {
+			fault = "the browser logged: " + e.Entry.Text
+		}
+	case *network.EventRequestWillBeSent:
+		if url := e.Request.URL; !strings.HasPrefix(url, t.url) && !strings.HasPrefix(url, "data:") {
+			fault = "a request for " + url
+		}
+	}
+	if fault != "" {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.faults = append(t.faults, fault)
+	}
+}
+
+func run[T any](t *tab, action chromedp.Action[T]) T {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.ctx, patience)
+	defer cancel()
+	result, err := chromedp.Run(ctx, action)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func (t *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	t.Helper()
+	run(t, chromedp.Steps(steps...))
+}
+
+// eval returns the text of a script's value, once that is settled.
+func (t *tab) eval(script string) string {
+	t.Helper()
+	return run(t, chromedp.Evaluate[string]("Promise.resolve("+script+").then(String)", chromedp.EvalAwaitPromise))
+}
+
+// await waits until a script's value is true.
+func (t *tab) await(script string) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); t.eval("Boolean("+script+")") != "true"; time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("never true: %s\nThe page says:\n%.2000s", script, t.eval("document.body.innerText"))
+		}
+	}
+}
+
+func first(selector string) string { return "document.querySelector(" + strconv.Quote(selector) + ")" }
+
+// text returns that of the first element to match, once there is one.
+func (t *tab) text(selector string) string {
+	t.Helper()
+	t.await(first(selector))
+	return t.eval(first(selector) + ".textContent")
+}
+
+// awaitText waits until the first element to match has some words in it.
+func (t *tab) awaitText(selector, words string) {
+	t.Helper()
+	t.await(first(selector) + "?.textContent.includes(" + strconv.Quote(words) + ")")
+}
+
+func (t *tab) count(selector string) int {
+	t.Helper()
+	n, _ := strconv.Atoi(t.eval("document.querySelectorAll(" + strconv.Quote(selector) + ").length"))
+	return n
+}
+
+// click presses the first element to match.
+func (t *tab) click(selector string) {
+	t.Helper()
+	t.await(first(selector))
+	t.eval(first(selector) + ".click()")
+}
+
+// visit goes to an address within the page, and waits for its view.
+func (t *tab) visit(fragment string) {
+	t.Helper()
+	t.eval(first("main") + ".replaceChildren()")
+	t.eval("(location.hash = '#nowhere', location.hash = " + strconv.Quote(fragment) + ")")
+	t.await(first("main > *"))
+}
+
+func (t *tab) press(keys string) {
+	t.Helper()
+	t.do(chromedp.KeyEvent(keys))
+}

@@ -1,0 +1,75 @@
+package pagetest_test
+
+import (
+	"context"
+	"io"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rulesheet/rulesheet/internal/command/report"
+	"github.com/rulesheet/rulesheet/internal/command/serve"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+func must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// dungeon returns a copy of a small game that has every meaning.
+func dungeon(tb testing.TB) string {
+	dir := filepath.Join(tb.TempDir(), "dungeon")
+	must(tb, os.Rename(testenv.Folder(tb, testenv.Read(tb, "testdata/dungeon.txtar")), dir))
+	return dir
+}
+
+func openReport(tb testing.TB, dir, edition string) (*tab, *project.Project) {
+	tb.Helper()
+	p, err := project.Load(dir, project.Options{Edition: edition, AllEditions: true})
+	must(tb, err)
+	path := filepath.Join(tb.TempDir(), "report.html")
+	must(tb, report.New(p, "").Write(path))
+	return open(tb, (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()), p
+}
+
+func openLive(tb testing.TB, dir string) *tab {
+	tb.Helper()
+	server, err := serve.Listen(serve.Options{File: filepath.Join(dir, project.FileName), Address: "127.0.0.1:0", Log: io.Discard})
+	must(tb, err)
+	// The server outlasts the tab, which would otherwise log its going.
+	ctx, stop := context.WithCancel(context.Background())
+	stopped := make(chan error)
+	go func() { stopped <- server.Run(ctx) }()
+	tb.Cleanup(func() {
+		stop()
+		must(tb, <-stopped)
+	})
+	return open(tb, server.URL())
+}
+
+// saveAsExcel replaces a file the way Excel does, with its lock file and two renames.
+func saveAsExcel(tb testing.TB, path, text string) {
+	tb.Helper()
+	dir, name := filepath.Split(path)
+	testenv.Write(tb, dir+"~$"+name, "lock")
+	testenv.Write(tb, dir+"8C3F1A20", text)
+	must(tb, os.Rename(path, dir+"5D0E77B1.tmp"))
+	must(tb, os.Rename(dir+"8C3F1A20", path))
+	must(tb, os.Remove(dir+"5D0E77B1.tmp"))
+}
+
+// edited returns a file's text with one change.
+func edited(tb testing.TB, path, old, replacement string) string {
+	tb.Helper()
+	text := testenv.Read(tb, path)
+	if !strings.Contains(text, old) {
+		tb.Fatalf("%s lacks %q", path, old)
+	}
+	return strings.Replace(text, old, replacement, 1)
+}
