@@ -11,6 +11,7 @@ linters:
     - errorlint
     - gocognit
     - gocritic
+    - lll
     - misspell
     - nilerr
     - nolintlint
@@ -21,6 +22,8 @@ linters:
   settings:
     gocognit:
       min-complexity: 30
+    lll:
+      line-length: 130
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -78,6 +81,10 @@ linters:
             - {pkg: github.com/rulesheet/rulesheet/codegen, desc: an engine needs only codegen/table}
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # A long string that ends its line stays whole, so that grep finds it.
+      - linters: [lll]
+        source: '^\s*[^"`]{0,50}("([^"\\]|\\.){70,}"|`[^`]{70,}`)[,)]*$'
 
 issues:
   max-issues-per-linter: 0

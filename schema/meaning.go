@@ -1,86 +1,120 @@
 package schema
 
-import "github.com/rulesheet/rulesheet/internal/base/exact"
+import (
+	"slices"
+	"strconv"
+)
 
-// Pool declares a weighted draw. Unset columns are nil.
-type Pool struct {
-	// Group is empty with Entries, where the key names each pool.
-	Group []*Column
-	// Entries is a list-of-structs column that makes each row a pool. Weight,
-	// Outcome, the counts, Slot and Nest are then fields of that struct.
-	Entries *Column
-	// Rolls and Miss are the row's own columns, with Entries only.
-	Rolls, Miss *Column
-
-	Weight *Column
-	// Total is what a draw's weights sum to: as declared, or 1 for chances, or nil.
-	Total *exact.Rat
-	// Outcome is as declared, or else the key.
-	Outcome []*Column
-	// CountMin and CountMax are one column for a fixed count.
-	CountMin, CountMax *Column
-	Slot, Nest         *Column
-
-	// Only lists the targets that get the pool's methods. Nil means all.
-	Only []string
-
-	Remainder, Independent, Loops bool
-	Line, TotalLine               int
-}
-
-// Ladder declares consecutive steps with rising thresholds.
-type Ladder struct {
-	Group           []*Column
-	Step, Threshold *Column
-	Strict, Growing bool
-	Line            int
-	// Only is as in Pool.
+// Meaning is a pool, a ladder or the like, in the form that they all share.
+// Whatever treats them alike walks a table's Meanings and lists none.
+type Meaning struct {
+	// Name is the setting that declares it, such as "pool".
+	Name string
+	// Group holds the columns that part the rows into groups.
+	Group Role
+	// Roles lists every other role, filled or not, in a fixed order.
+	Roles []Role
+	// Settings lists the other choices that decide how the rows are taken.
+	Settings []Setting
+	// Only lists the targets that get the meaning's methods. Nil means all.
 	Only []string
 }
 
-// Bands declares ranges with no gap and no overlap.
-type Bands struct {
-	Group    []*Column
-	From, To *Column
-	// Covers is nil, or the low and high end in the columns' type; a null end is open.
-	Covers *[2]Value
-	// Exclusive says that To is not in the band: as declared, or as its type implies.
-	Exclusive bool
-	Line      int
-	// Only is as in Pool.
-	Only []string
+// Role is the part that some columns play in a meaning, such as "weight".
+type Role struct {
+	Name string
+	// Columns is empty if none plays it. Under a pool's `entries`, they may be fields of its struct.
+	Columns []*Column
+	// Identifies says that the role tells a row from the others of its group.
+	Identifies bool
+
+	// assign changes the declaration that the role was read from.
+	assign func([]*Column)
 }
 
-// Chain declares upgrades that are tried in turn.
-type Chain struct {
-	Group                  []*Column
-	Step, Chance, Fallback *Column
-	Line                   int
-	// Only is as in Pool.
-	Only []string
+// Setting is a meaning's choice that names no column.
+type Setting struct{ Name, Value string }
+
+// meaningKinds is the one list of the meanings.
+var meaningKinds = []meaningKind{
+	kindOfMeaning("pool", func(t *Table) **Pool { return &t.Pool }),
+	kindOfMeaning("ladder", func(t *Table) **Ladder { return &t.Ladder }),
+	kindOfMeaning("bands", func(t *Table) **Bands { return &t.Bands }),
+	kindOfMeaning("chain", func(t *Table) **Chain { return &t.Chain }),
+	kindOfMeaning("pity", func(t *Table) **Pity { return &t.Pity }),
 }
 
-// Pity declares banners whose chance rises with each miss.
-type Pity struct {
-	Group                          []*Column
-	Base, SoftFrom, SoftStep, Hard *Column
-	Line                           int
-	// Only is as in Pool.
-	Only []string
+// meaningKind reaches one of a table's fields, whatever its type.
+type meaningKind struct {
+	name string
+	of   func(*Table) (m Meaning, declared bool)
+	// detach gives a copy of a table a declaration of its own, and drop takes it away.
+	detach, drop func(*Table)
 }
 
-// WonFrom demands that a column's values are outcomes of a pool.
-type WonFrom struct {
-	// Table has the pool.
-	Table *Table
-	// Groups and GroupIn name the groups, one of which must give the value. With neither, any will do.
-	Groups []string
-	// GroupIn is a column whose values name groups: those of all its rows, or
-	// where its Table is nil, the one in the same row as the value.
-	GroupIn *RefTarget
-	// Unless holds for the rows that the demand spares, or is nil.
-	Unless Rule
-	// Message is the author's advice to a designer, or empty.
-	Message string
-	Line    int
+type declaration[T any] interface {
+	*T
+	meaning() Meaning
 }
+
+func kindOfMeaning[T any, D declaration[T]](name string, field func(*Table) *D) meaningKind {
+	return meaningKind{
+		name: name,
+		of: func(t *Table) (Meaning, bool) {
+			if *field(t) == nil {
+				return Meaning{}, false
+			}
+			m := (*field(t)).meaning()
+			m.Name = name
+			return m, true
+		},
+		detach: func(t *Table) { *field(t) = new(**field(t)) },
+		drop:   func(t *Table) { *field(t) = nil },
+	}
+}
+
+// MeaningNames lists the settings that declare a meaning.
+func MeaningNames() (names []string) {
+	for _, kind := range meaningKinds {
+		names = append(names, kind.name)
+	}
+	return names
+}
+
+// Meanings returns those that the table declares, in the order of MeaningNames.
+func (t *Table) Meanings() (meanings []Meaning) {
+	for _, kind := range meaningKinds {
+		if m, declared := kind.of(t); declared {
+			meanings = append(meanings, m)
+		}
+	}
+	return meanings
+}
+
+// Columns returns every column that has a role, the group's first.
+func (m Meaning) Columns() []*Column {
+	columns := slices.Clone(m.Group.Columns)
+	for _, r := range m.Roles {
+		columns = append(columns, r.Columns...)
+	}
+	return columns
+}
+
+func role(name string, column **Column) Role {
+	r := Role{Name: name, assign: func(columns []*Column) { *column = columns[0] }}
+	if *column != nil {
+		r.Columns = []*Column{*column}
+	}
+	return r
+}
+
+func roleOfSeveral(name string, columns *[]*Column) Role {
+	return Role{Name: name, Columns: *columns, assign: func(others []*Column) { *columns = others }}
+}
+
+func (r Role) identifying() Role {
+	r.Identifies = true
+	return r
+}
+
+func flag(name string, on bool) Setting { return Setting{name, strconv.FormatBool(on)} }

@@ -132,8 +132,8 @@ func (r *Rows) Written(row int, c *Column) string {
 
 // Subject names a row without its number: by its group, else its key, else its content.
 func (r *Rows) Subject(row int) string {
-	if group := r.Table.group(); len(group) > 0 {
-		return r.Name(row, group)
+	if meanings := r.Table.Meanings(); len(meanings) > 0 && len(meanings[0].Group.Columns) > 0 {
+		return r.Name(row, meanings[0].Group.Columns)
 	}
 	if r.Table.Constants {
 		return ""
@@ -143,20 +143,4 @@ func (r *Rows) Subject(row int) string {
 	}
 	// In name order, so that reordering the declarations changes nothing.
 	return r.Name(row, slices.SortedFunc(slices.Values(r.Table.Columns), func(a, b *Column) int { return strings.Compare(a.Name, b.Name) }))
-}
-
-func (t *Table) group() []*Column {
-	switch {
-	case t.Pool != nil:
-		return t.Pool.Group
-	case t.Ladder != nil:
-		return t.Ladder.Group
-	case t.Bands != nil:
-		return t.Bands.Group
-	case t.Chain != nil:
-		return t.Chain.Group
-	case t.Pity != nil:
-		return t.Pity.Group
-	}
-	return nil
 }

@@ -17,7 +17,10 @@ func (b *Build) ForTarget(target *Target) *Build {
 	projected := &Build{Spec: spec}
 	for _, t := range b.Spec.Tables {
 		if p.wants(t.Only) {
-			kept := &Table{Name: t.Name, Doc: t.Doc, Index: len(spec.Tables), Line: t.Line, RowName: t.RowName, Constants: t.Constants}
+			kept := new(*t)
+			kept.Index = len(spec.Tables)
+			// Rules have been checked by now, and may lead to what is left out.
+			kept.Asserts, kept.RowSchema = nil, nil
 			columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return !p.wants(c.Only) })
 			p.tables[t], kept.Columns = kept, p.copyColumns(columns)
 			spec.Tables, projected.Tables = append(spec.Tables, kept), append(projected.Tables, b.Rows(t).View(kept, columns))
@@ -49,7 +52,9 @@ func (p *projection) wants(only []string) bool { return only == nil || slices.Co
 func (p *projection) copyColumns(columns []*Column) []*Column {
 	copies := make([]*Column, len(columns))
 	for i, c := range columns {
-		copies[i] = &Column{Name: c.Name, Doc: c.Doc, Index: i, Line: c.Line, Type: c.Type}
+		copies[i] = new(*c)
+		copies[i].Index = i
+		copies[i].Constraints, copies[i].WonFrom = nil, nil
 		p.columns[c] = copies[i]
 	}
 	return copies
@@ -76,29 +81,20 @@ func (p *projection) whole(sets [][]*Column) (kept [][]*Column) {
 // copyLookups relies on the project file's rule that a kept table keeps its key,
 // the columns that its methods need, and the `by` of each kept column.
 func (p *projection) copyLookups(t, kept *Table) {
-	c := p.columns
 	kept.Key, kept.Unique, kept.Indexes = p.all(t.Key), p.whole(t.Unique), p.whole(t.Indexes)
-	if t.Pool != nil && p.wants(t.Pool.Only) {
-		pool := *t.Pool
-		pool.Group, pool.Outcome = p.all(pool.Group), p.all(pool.Outcome)
-		for _, column := range []**Column{
-			&pool.Entries, &pool.Rolls, &pool.Miss, &pool.Weight, &pool.CountMin, &pool.CountMax, &pool.Slot, &pool.Nest,
-		} {
-			*column = c[*column]
+	for _, kind := range meaningKinds {
+		m, declared := kind.of(t)
+		if !declared || !p.wants(m.Only) {
+			kind.drop(kept)
+			continue
 		}
-		kept.Pool = &pool
-	}
-	if l := t.Ladder; l != nil && p.wants(l.Only) {
-		kept.Ladder = &Ladder{Group: p.all(l.Group), Step: c[l.Step], Threshold: c[l.Threshold], Strict: l.Strict, Growing: l.Growing}
-	}
-	if b := t.Bands; b != nil && p.wants(b.Only) {
-		kept.Bands = &Bands{Group: p.all(b.Group), From: c[b.From], To: c[b.To], Covers: b.Covers, Exclusive: b.Exclusive}
-	}
-	if h := t.Chain; h != nil && p.wants(h.Only) {
-		kept.Chain = &Chain{Group: p.all(h.Group), Step: c[h.Step], Chance: c[h.Chance], Fallback: c[h.Fallback]}
-	}
-	if y := t.Pity; y != nil && p.wants(y.Only) {
-		kept.Pity = &Pity{Group: p.all(y.Group), Base: c[y.Base], SoftFrom: c[y.SoftFrom], SoftStep: c[y.SoftStep], Hard: c[y.Hard]}
+		kind.detach(kept)
+		m, _ = kind.of(kept)
+		for _, r := range append(m.Roles, m.Group) {
+			if len(r.Columns) > 0 {
+				r.assign(p.all(r.Columns))
+			}
+		}
 	}
 }
 

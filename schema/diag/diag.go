@@ -25,6 +25,8 @@ type Diagnostic struct {
 	Message string
 	// Hint says what to do about it.
 	Hint string
+	// MessageID is equal for messages that say the same. Compare it, not their words.
+	MessageID string
 
 	Place
 	Table  string
@@ -47,10 +49,12 @@ type Diagnostic struct {
 type Related struct {
 	Message string
 	Place
+	// MessageID is as in Diagnostic.
+	MessageID string
 }
 
-// Error makes a diagnostic usable as a Go error.
-func (d *Diagnostic) Error() string {
+// Error gives the place, the message and the hint. It is what fmt prints.
+func (d Diagnostic) Error() string {
 	text := d.Message
 	if d.File != "" {
 		text = d.String() + ": " + text
@@ -72,7 +76,7 @@ func Sort(list []Diagnostic) {
 			cmp.Compare(a.Table, b.Table),
 			cmp.Compare(a.Code, b.Code),
 			cmp.Compare(a.Column, b.Column),
-			cmp.Compare(a.Message, b.Message),
+			cmp.Compare(a.MessageID, b.MessageID),
 		)
 	})
 }

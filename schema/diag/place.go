@@ -3,6 +3,8 @@ package diag
 import (
 	"cmp"
 	"strconv"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 // Place is a position in a file. Numbers count from 1, and 0 means unknown.
@@ -27,19 +29,16 @@ func (p Place) Cell() string {
 
 // String returns the place as messages show it: "design.xlsx, sheet Drops, C7".
 func (p Place) String() string {
-	text := p.File
-	if p.Sheet != "" {
-		text += ", sheet " + p.Sheet
-	}
+	sheet := message.New("{file}{?, sheet {sheet}}", p.File, p.Sheet)
 	switch {
 	case p.Cell() != "":
-		return text + ", " + p.Cell()
+		return message.String("{sheet}, {cell}", sheet, p.Cell())
 	case p.Row > 0:
-		return text + ", row " + strconv.Itoa(p.Row)
+		return message.String("{sheet}, row {row}", sheet, p.Row)
 	case p.Line > 0:
-		return text + ":" + strconv.Itoa(p.Line)
+		return sheet.String() + ":" + strconv.Itoa(p.Line)
 	}
-	return text
+	return sheet.String()
 }
 
 // From returns the shortest name of the place for a reader who is at another:
@@ -49,7 +48,7 @@ func (p Place) From(reader Place) string {
 	case p.File != reader.File || p.Sheet != reader.Sheet || p.Row == 0:
 		return p.String()
 	case p.Col == 0:
-		return "row " + strconv.Itoa(p.Row)
+		return message.String("row {row}", p.Row)
 	}
 	return p.Cell()
 }

@@ -1,0 +1,150 @@
+package message
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rulesheet/rulesheet/internal/base/words"
+)
+
+// String words the message.
+func (t Text) String() string {
+	text, _ := format(t.template, t.arguments())
+	return text
+}
+
+func (t Text) arguments() []argument {
+	named := slices.Clone(t.later)
+	for i, name := range t.template.Names() {
+		if i < len(t.args) {
+			named = append(named, argument{name, t.args[i]})
+		}
+	}
+	return named
+}
+
+// format fills in a template. It is whole unless some argument was empty.
+func format(template Template, args []argument) (text string, whole bool) {
+	var out strings.Builder
+	whole = true
+	for p := range template.pieces() {
+		out.WriteString(p.words)
+		if p.optional != "" {
+			if part, wanted := format(p.optional, args); wanted {
+				out.WriteString(part)
+			}
+		}
+		if p.name == "" {
+			continue
+		}
+		at := slices.IndexFunc(args, func(arg argument) bool { return arg.name == p.name })
+		if at < 0 {
+			out.WriteString("{" + p.name + "}")
+			continue
+		}
+		value := args[at].value
+		if inner, ok := value.(Text); ok {
+			inner.later = slices.Concat(inner.later, givenLater(args))
+			value = inner
+		}
+		out.WriteString(styled(value, p.styles))
+		whole = whole && !isEmpty(value)
+	}
+	return out.String(), whole
+}
+
+func givenLater(args []argument) []argument {
+	return slices.DeleteFunc(slices.Clone(args), func(arg argument) bool { return arg.name[0] != '@' })
+}
+
+func isEmpty(value any) bool {
+	if text, ok := value.(Text); ok {
+		return text.IsZero()
+	}
+	return value == nil || len(items(value)) == 0 || reflect.ValueOf(value).IsZero()
+}
+
+// items returns a slice's elements, and any other value alone.
+func items(value any) []any {
+	list := reflect.ValueOf(value)
+	if list.Kind() != reflect.Slice {
+		return []any{value}
+	}
+	elements := make([]any, list.Len())
+	for i := range elements {
+		elements[i] = list.Index(i).Interface()
+	}
+	return elements
+}
+
+func styled(value any, styles []string) string {
+	var texts []string
+	for _, item := range items(value) {
+		texts = append(texts, fmt.Sprint(item))
+	}
+	for _, style := range styles {
+		if one, other, isPlural := strings.Cut(style, "|"); isPlural {
+			return plural(value, one, other)
+		}
+		if join := listStyle(style); join != "" {
+			texts = []string{list(texts, join)}
+		}
+		for i := range texts {
+			texts[i] = itemStyle(texts[i], style)
+		}
+	}
+	return strings.Join(texts, ", ")
+}
+
+func plural(value any, one, other string) string {
+	count := fmt.Sprint(value)
+	if reflect.ValueOf(value).Kind() == reflect.Slice {
+		count = fmt.Sprint(len(items(value)))
+	}
+	if count == "1" {
+		other = one
+	}
+	return strings.ReplaceAll(other, "#", words.Grouped(count))
+}
+
+func itemStyle(text, style string) string {
+	switch first, size := utf8.DecodeRuneInString(text); {
+	case style == "quoted":
+		return words.Quote(text)
+	case style == "code":
+		return "`" + text + "`"
+	case style == "grouped":
+		return words.Grouped(text)
+	case style == "capital" && size > 0:
+		return string(unicode.ToUpper(first)) + text[size:]
+	}
+	return text
+}
+
+func listStyle(style string) Template {
+	switch style {
+	case "and":
+		return "{items:commas} and {last}"
+	case "or":
+		return "{items:commas} or {last}"
+	}
+	return ""
+}
+
+// maxListed is how many items of a list a message shows.
+const maxListed = 12
+
+func list(texts []string, join Template) string {
+	if len(texts) < 2 {
+		return strings.Join(texts, "")
+	}
+	head, last := texts[:len(texts)-1], texts[len(texts)-1]
+	if len(texts) > maxListed+1 {
+		head, last = texts[:maxListed], String("{count:grouped} more", len(texts)-maxListed)
+	}
+	return Text{template: join, args: []any{head, last}}.String()
+}

@@ -1,0 +1,23 @@
+package schema
+
+// Bands declares ranges with no gap and no overlap.
+type Bands struct {
+	Group    []*Column
+	From, To *Column
+	// Covers is nil, or the low and high end in the columns' type; a null end is open.
+	Covers *[2]Value
+	// Exclusive says that To is not in the band: as declared, or as its type implies.
+	Exclusive bool
+	Line      int
+	// Only is as in Pool.
+	Only []string
+}
+
+func (b *Bands) meaning() Meaning {
+	return Meaning{
+		Group:    roleOfSeveral("group", &b.Group),
+		Roles:    []Role{role("from", &b.From).identifying(), role("to", &b.To)},
+		Settings: []Setting{flag("exclusive", b.Exclusive)},
+		Only:     b.Only,
+	}
+}

@@ -1,0 +1,73 @@
+package schema
+
+import "github.com/rulesheet/rulesheet/internal/base/exact"
+
+// Pool declares a weighted draw. Unset columns are nil.
+type Pool struct {
+	// Group is empty with Entries, where the key names each pool.
+	Group []*Column
+	// Entries is a list-of-structs column that makes each row a pool. Weight,
+	// Outcome, the counts, Slot and Nest are then fields of that struct.
+	Entries *Column
+	// Rolls and Miss are the row's own columns, with Entries only.
+	Rolls, Miss *Column
+
+	Weight *Column
+	// Total is what a draw's weights sum to: as declared, or 1 for chances, or nil.
+	Total *exact.Rat
+	// Outcome is as declared, or else the key.
+	Outcome []*Column
+	// CountMin and CountMax are one column for a fixed count.
+	CountMin, CountMax *Column
+	Slot, Nest         *Column
+
+	// Only lists the targets that get the pool's methods. Nil means all.
+	Only []string
+
+	Remainder, Independent, Loops bool
+	Line, TotalLine               int
+}
+
+func (p *Pool) meaning() Meaning {
+	total := ""
+	if p.Total != nil {
+		total = p.Total.String()
+	}
+	return Meaning{
+		Group: roleOfSeveral("group", &p.Group),
+		Roles: []Role{
+			role("entries", &p.Entries),
+			role("slot", &p.Slot).identifying(),
+			roleOfSeveral("outcome", &p.Outcome).identifying(),
+			role("weight", &p.Weight),
+			role("min", &p.CountMin),
+			role("max", &p.CountMax),
+			role("nest", &p.Nest),
+			role("rolls", &p.Rolls),
+			role("miss", &p.Miss),
+		},
+		Settings: []Setting{
+			{"total", total},
+			flag("remainder", p.Remainder),
+			flag("independent", p.Independent),
+			flag("loops", p.Loops),
+		},
+		Only: p.Only,
+	}
+}
+
+// WonFrom demands that a column's values are outcomes of a pool.
+type WonFrom struct {
+	// Table has the pool.
+	Table *Table
+	// Groups and GroupIn name the groups, one of which must give the value. With neither, any will do.
+	Groups []string
+	// GroupIn is a column whose values name groups: those of all its rows, or
+	// where its Table is nil, the one in the same row as the value.
+	GroupIn *RefTarget
+	// Unless holds for the rows that the demand spares, or is nil.
+	Unless Rule
+	// Message is the author's advice to a designer, or empty.
+	Message string
+	Line    int
+}
