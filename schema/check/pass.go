@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"sync"
 
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -78,6 +79,16 @@ func (p *Pass) Report(row int, c *schema.Column, d diag.Diagnostic) {
 func (p *Pass) ReportPart(c *schema.Column, part schema.Part, d diag.Diagnostic) {
 	d.Place, d.Value = p.Rows.PartPlace(part.Row, c, part.Value), cmp.Or(d.Value, part.Type.Text(part.Value))
 	p.Report(part.Row, c, d)
+}
+
+// report is Report for a problem that is not yet worded.
+func (p *Pass) report(row int, c *schema.Column, found problem.Problem) {
+	p.Report(row, c, found.Diagnostic())
+}
+
+// reportPart is ReportPart for a problem that is not yet worded.
+func (p *Pass) reportPart(c *schema.Column, part schema.Part, found problem.Problem) {
+	p.ReportPart(c, part, found.Diagnostic())
 }
 
 type memos struct{ sync.Map }
