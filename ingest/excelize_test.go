@@ -95,11 +95,19 @@ func compareBooks(t failer, book *ingest.Book, reference *excelize.File) {
 		for r, row := range rows {
 			for c, want := range row {
 				address := diag.Place{Row: r + 1, Col: c + 1}.Cell()
-				if got := ours[address]; want != "" && !sameValue(got, want) {
-					t.Fatalf("%s!%s is %q, but excelize reads %q", name, address, got.Text, want)
-				} else if want != "" {
-					delete(ours, address)
+				if want == "" {
+					continue
 				}
+				got := ours[address]
+				if got.Kind == ingest.Formula && want == "0" && asksForCalculation(reference) {
+					// That 0 is a placeholder, which excelize takes for a result. Compare the formulas.
+					formula, _ := reference.GetCellFormula(name, address)
+					want = "=" + formula
+				}
+				if !sameValue(got, want) {
+					t.Fatalf("%s!%s is %q, but excelize reads %q", name, address, got.Text, want)
+				}
+				delete(ours, address)
 			}
 		}
 		for address, extra := range ours {
@@ -108,6 +116,11 @@ func compareBooks(t failer, book *ingest.Book, reference *excelize.File) {
 			}
 		}
 	}
+}
+
+func asksForCalculation(book *excelize.File) bool {
+	settings, err := book.GetCalcProps()
+	return err == nil && settings.FullCalcOnLoad != nil && *settings.FullCalcOnLoad
 }
 
 func sameValue(got ingest.Cell, want string) bool {
