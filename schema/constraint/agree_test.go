@@ -101,7 +101,7 @@ func TestTypedTestsAgreeWithTheValidator(t *testing.T) {
 		tree, _ := yamltree.ParseJSON([]byte(document))
 		constraints, mistakes := constraint.Context{}.Column(&schema.Column{Name: "c", Type: s.t}, tree)
 		if mistakes != nil {
-			if !strings.Contains(mistakes[0].Message, "could satisfy both") {
+			if !strings.Contains(mistakes[0].Message.String(), "could satisfy both") {
 				r.Fatalf("%s: %v", document, mistakes)
 			}
 			return

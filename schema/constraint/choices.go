@@ -115,7 +115,7 @@ func (s site) typeTerm(entry yamltree.Entry) *term {
 		s.fail(entry.Line, "Take `type` out: the column's own type says it.", "`type` could never be satisfied by %s: in JSON that is of type %s.", s.subject(), jsonKind(s.types[0]))
 	}
 	return &term{
-		name: "type", argument: names, says: phrase{text: yamltree.DescribeTypes(names)},
+		name: "type", argument: names, says: phrase{text: yamltree.DescribeTypes(names).String()},
 		holds: func(x instance) bool {
 			if !x.value.IsSet() {
 				return slices.Contains(names, "null")

@@ -3,10 +3,14 @@ package constraint
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 type node = yamltree.Node
@@ -68,11 +72,13 @@ func (s site) at(name string, types ...*schema.Type) site {
 }
 
 func (s site) fail(line int, hint, format string, args ...any) {
-	message := fmt.Sprintf(format, args...)
+	text := fmt.Sprintf(format, args...)
 	if s.document.path != "" {
-		message, line = fmt.Sprintf("%s:%d: %s", s.document.path, line, message), s.line
+		text, line = fmt.Sprintf("%s:%d: %s", s.document.path, line, text), s.line
 	}
-	s.mistakes = append(s.mistakes, yamltree.Mistake{Line: line, Message: message, Hint: hint})
+	s.mistakes = append(s.mistakes, problem.Problem{
+		Code: diag.Project, Place: diag.Place{Line: line}, Message: message.Verbatim(text), Hint: message.Verbatim(strings.TrimSpace(hint)),
+	})
 }
 
 // lineOf returns where to send a designer who wants to change a keyword.
@@ -91,7 +97,7 @@ func (s site) clause(n *node) *clause {
 	case s.clauses == maxClauses || s.depth > yamltree.MaxDepth:
 		s.clauses = maxClauses
 		s.fail(n.Line, "", "With its references written out, the schema has more than %s parts, or nests more than %d deep.", words.Number(maxClauses), yamltree.MaxDepth)
-		s.mistakes[len(s.mistakes)-1].Limit = true
+		s.mistakes[len(s.mistakes)-1].Code = diag.Limit
 	case n.Bad, n.IsTrue():
 	case n.IsFalse():
 		return s.never(n)

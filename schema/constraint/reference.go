@@ -39,8 +39,8 @@ func (s site) open(name string, line int) *document {
 	opened.root, mistakes = parse(data)
 	s.document = opened
 	for _, mistake := range mistakes {
-		s.fail(mistake.Line, mistake.Hint, "%s", mistake.Message)
-		s.mistakes[len(s.mistakes)-1].Limit = mistake.Limit
+		s.fail(mistake.Place.Line, mistake.Hint.String(), "%s", mistake.Message)
+		s.mistakes[len(s.mistakes)-1].Code = mistake.Code
 	}
 	return opened
 }

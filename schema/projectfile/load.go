@@ -5,12 +5,15 @@
 package projectfile
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
@@ -48,7 +51,7 @@ type loader struct {
 	files    schema.Files
 	root     *node
 	spec     *schema.Spec
-	mistakes []yamltree.Mistake
+	mistakes []problem.Problem
 
 	// An enum that has a mistake is here as nil.
 	enums           map[string]*schema.Enum
@@ -119,39 +122,42 @@ func (l *loader) read(root *node) {
 }
 
 // slip is a mistake that has just been reported. It must be used at once.
-type slip struct{ *yamltree.Mistake }
+type slip struct{ *problem.Problem }
 
 func (l *loader) fail(line int, format string, args ...any) slip {
-	l.mistakes = append(l.mistakes, yamltree.Mistake{Line: line, Message: fmt.Sprintf(format, args...)})
+	text := message.Verbatim(fmt.Sprintf(format, args...))
+	l.mistakes = append(l.mistakes, problem.Problem{Code: diag.Project, Place: diag.Place{Line: line}, Message: text})
 	return slip{&l.mistakes[len(l.mistakes)-1]}
 }
 
-func (s slip) hint(format string, args ...any) { s.Hint = fmt.Sprintf(format, args...) }
+func (s slip) hint(format string, args ...any) {
+	s.Hint = message.Verbatim(strings.TrimSpace(fmt.Sprintf(format, args...)))
+}
 
 // offer gives the nearest valid word, or else all of them.
 func (s slip) offer(word, plural string, valid []string) {
-	if s.Hint = words.DidYouMean(word, valid); s.Hint == "" && len(valid) > 0 {
-		s.Hint = fmt.Sprintf("The %s are %s.", plural, words.And(valid))
+	s.Hint = message.DidYouMean(word, valid)
+	if s.Hint.IsZero() && len(valid) > 0 {
+		s.hint("The %s are %s.", plural, words.And(valid))
 	}
 }
 
 func (l *loader) diagnostics() []diag.Diagnostic {
+	type identity struct {
+		line          int
+		message, hint string
+	}
 	var list []diag.Diagnostic
 	// A mistake under an anchor is met once for each alias.
-	seen := map[yamltree.Mistake]bool{}
-	for _, mistake := range l.mistakes {
-		if seen[mistake] {
-			continue
+	seen := map[identity]bool{}
+	for _, p := range l.mistakes {
+		id := identity{p.Place.Line, p.Message.ID(), p.Hint.ID()}
+		if !seen[id] {
+			seen[id] = true
+			p.Code = cmp.Or(p.Code, diag.Project)
+			p.Place = l.spec.Place(p.Place.Line)
+			list = append(list, p.Diagnostic())
 		}
-		seen[mistake] = true
-		d := diag.Diagnostic{
-			Code: diag.Project, Severity: diag.Error, Place: l.spec.Place(mistake.Line),
-			Message: mistake.Message, Hint: strings.TrimSpace(mistake.Hint),
-		}
-		if mistake.Limit {
-			d.Code = diag.Limit
-		}
-		list = append(list, d)
 	}
 	diag.Sort(list)
 	return slices.Clip(list)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 // parts returns the types written inside a type: not a struct's fields.
@@ -83,7 +84,7 @@ func (l *loader) spreadBreakage() {
 			m.broken = m.broken || record.partial
 		}
 		if total > maxFields && !m.broken {
-			l.fail(m.Line, "%s has more than %d fields, with those of the structs inside it.", code(m.Name), maxFields).Limit = true
+			l.fail(m.Line, "%s has more than %d fields, with those of the structs inside it.", code(m.Name), maxFields).Code = diag.Limit
 			m.broken = true
 		}
 		sizes[m] = min(total, maxFields)

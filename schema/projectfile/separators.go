@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
@@ -79,7 +80,7 @@ func (l *loader) checkSeparators(m *member) {
 	if outer, inner := clash(t, nil); outer != "" {
 		mistake := l.fail(m.Line, "A cell of %s cannot be split: %s would part two levels of it.", code(m.Name), words.Quote(outer))
 		if inner != outer {
-			mistake.Message = "A cell of " + code(m.Name) + " cannot be split: " + words.Quote(outer) + " would cut " + words.Quote(inner) + " in two."
+			mistake.Message = message.Verbatim("A cell of " + code(m.Name) + " cannot be split: " + words.Quote(outer) + " would cut " + words.Quote(inner) + " in two.")
 		}
 		mistake.hint("Give each level its own separator with `sep` or `fieldSep`, as in sep: \";\".")
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 // selector returns the `by` column of a tagged ref or a union, or nil.
@@ -35,7 +36,7 @@ func (l *loader) readCases(m *member, example string) (*schema.Column, []yamltre
 	case by == m:
 		l.fail(name.Line, "%s cannot be chosen by itself.", code(m.Name)).hint("`by` names the column that holds the kind.")
 	case len(cases) > math.MaxUint16:
-		l.fail(m.Line, "`to` has more than %s entries.", words.Number(math.MaxUint16)).Limit = true
+		l.fail(m.Line, "`to` has more than %s entries.", words.Number(math.MaxUint16)).Code = diag.Limit
 	case !slices.ContainsFunc(cases, func(e yamltree.Entry) bool { return !e.Value.IsNull() }):
 		l.fail(m.node.LineOf("to"), "Every entry of `to` is null, so %s has no type.", code(m.Name)).hint("Write it as in %s.", example)
 	default:

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
@@ -126,7 +127,7 @@ func (l *loader) unknownType(name string, line int) {
 	mistake := l.fail(line, "There is no type %s.", code(name))
 	switch elem, isArray := strings.CutSuffix(name, "[]"); {
 	case name == "union" || name == "ref":
-		mistake.Message = "A " + name + " that is chosen `by` another column cannot be inside a list or a map."
+		mistake.Message = message.Verbatim("A " + name + " that is chosen `by` another column cannot be inside a list or a map.")
 		mistake.hint("A plain ref names its table, as in ref<items>; a tagged one can be a field of a struct.")
 	case compoundForms[name] != "":
 		mistake.hint("Say what it holds, as in %s.", compoundForms[name])

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -17,7 +18,7 @@ func (l *loader) cellValue(o *owner, t *schema.Type, given *node, what string) (
 	}
 	mistake := l.fail(given.Line, "%s is not a valid %s. %v", what, t, err)
 	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		mistake.Message, mistake.Hint = what+" is not a valid "+t.String()+". "+d.Message, d.Hint
+		mistake.Message, mistake.Hint = message.Verbatim(what+" is not a valid "+t.String()+". "+d.Message), message.Verbatim(d.Hint)
 	}
 	return value, false
 }

@@ -1,7 +1,6 @@
 package yamltree
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -9,20 +8,14 @@ import (
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/token"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 // builder turns the parser's nodes into ours, with aliases and merges resolved.
 type builder struct {
-	anchors  map[string]*Node
-	copied   int
-	mistakes []Mistake
-	exceeded *Mistake
-}
-
-func (b *builder) refuse(line int, message, hint string) *Node {
-	b.mistakes = append(b.mistakes, Mistake{Line: line, Message: message, Hint: hint})
-	return &Node{Line: line, Bad: true}
+	problems
+	anchors map[string]*Node
+	copied  int
 }
 
 func lineOf(n ast.Node, fallback int) int {
@@ -34,12 +27,12 @@ func lineOf(n ast.Node, fallback int) int {
 
 // build converts a node. One with no line of its own gets its parent's.
 func (b *builder) build(from ast.Node, line, depth int) *Node {
-	if from == nil || b.exceeded != nil {
+	if from == nil || b.fatal != nil {
 		return &Node{Line: line, Plain: true}
 	}
 	line = lineOf(from, line)
 	if depth > MaxDepth {
-		b.exceeded = depthLimit(line)
+		b.fatal = depthLimit(line)
 	}
 	switch from := from.(type) {
 	case *ast.MappingNode:
@@ -78,16 +71,9 @@ func scalar(at *token.Token, line int) *Node {
 // stringTag is the one tag with a use here: it does what quotes do.
 const stringTag = "!!str"
 
-func strayTag(tag string, line int) Mistake {
-	return Mistake{
-		Line: line, Hint: "Put quotes around a value that starts with \"!\".",
-		Message: fmt.Sprintf("YAML reads %s as a tag, and tags mean nothing here.", words.Quote(tag)),
-	}
-}
-
 func (b *builder) tagged(from *ast.TagNode, line, depth int) *Node {
 	if from.Start.Value != stringTag {
-		b.mistakes = append(b.mistakes, strayTag(from.Start.Value, line))
+		b.add(strayTag(from.Start.Value, line))
 		return &Node{Line: line, Bad: true}
 	}
 	value := b.build(from.Value, line, depth+1)
@@ -98,8 +84,10 @@ func (b *builder) tagged(from *ast.TagNode, line, depth int) *Node {
 func (b *builder) alias(name string, line, depth int) *Node {
 	anchored, ok := b.anchors[name]
 	if !ok {
-		return b.refuse(line, fmt.Sprintf("YAML reads %s as an alias, and no anchor above has that name.", words.Quote("*"+name)),
-			words.DidYouMean(name, slices.Sorted(maps.Keys(b.anchors)))+"Put quotes around a value that starts with \"*\".")
+		nearest := message.DidYouMean(name, slices.Sorted(maps.Keys(b.anchors)))
+		b.add(wrongAt(line, message.New("YAML reads {alias:quoted} as an alias, and no anchor above has that name.", "*"+name),
+			message.Join(nearest, message.New(`Put quotes around a value that starts with "*".`))))
+		return &Node{Line: line, Bad: true}
 	}
 	return b.copy(anchored, line, depth)
 }
@@ -109,15 +97,13 @@ func (b *builder) copy(n *Node, line, depth int) *Node {
 	// Long texts count for more, as each copy of one is read again.
 	b.copied += 1 + len(n.Text)/64
 	switch {
-	case b.exceeded != nil:
+	case b.fatal != nil:
 		return &Node{Bad: true}
 	case depth > MaxDepth:
-		b.exceeded = depthLimit(line)
+		b.fatal = depthLimit(line)
 	case b.copied > MaxCopied:
-		b.exceeded = &Mistake{
-			Line: line, Limit: true, Hint: "Look for aliases of values that are themselves full of aliases.",
-			Message: fmt.Sprintf("The file's aliases stand for more than %s values.", words.Number(MaxCopied)),
-		}
+		b.fatal = limitAt(line, message.New("The file's aliases stand for more than {limit:grouped} values.", MaxCopied),
+			message.New("Look for aliases of values that are themselves full of aliases."))
 	}
 	copied := *n
 	copied.Items, copied.Entries = slices.Clone(n.Items), slices.Clone(n.Entries)
@@ -148,9 +134,10 @@ func (b *builder) mapping(pairs []*ast.MappingValueNode, line, depth int) *Node 
 			result.Entries = append(result.Entries, entry)
 		case merged:
 		case earlier.merged:
-			keys[entry.Key], result.Entries[earlier.at] = seen{at: earlier.at}, entry
+			keys[entry.Key] = seen{at: earlier.at}
+			result.Entries[earlier.at] = entry
 		default:
-			b.mistakes = append(b.mistakes, repeatedKey(entry, result.Entries[earlier.at]))
+			b.add(repeatedKey(entry, result.Entries[earlier.at]))
 		}
 	}
 	for i := 0; i < len(pairs); i++ {
@@ -160,7 +147,7 @@ func (b *builder) mapping(pairs []*ast.MappingValueNode, line, depth int) *Node 
 		case key.Bad:
 			result.Damaged = true
 		case key.Kind != Scalar:
-			b.refuse(key.Line, "A key must be a name, not a list or a map.", "")
+			b.add(wrongAt(key.Line, message.New("A key must be a name, not a list or a map."), message.Text{}))
 		case key.Plain && key.Text == "<<":
 			for _, entry := range b.merged(value, result) {
 				put(entry, true)
@@ -173,19 +160,12 @@ func (b *builder) mapping(pairs []*ast.MappingValueNode, line, depth int) *Node 
 	return result
 }
 
-func repeatedKey(later, earlier Entry) Mistake {
-	return Mistake{
-		Line: later.Line, Hint: "Keep one of the two.",
-		Message: fmt.Sprintf("%s is given twice: here and on line %d.", words.Quote(later.Key), earlier.Line),
-	}
-}
-
 func (b *builder) merged(value, into *Node) (entries []Entry) {
 	into.Damaged = into.Damaged || value.Bad
 	for _, source := range value.Each() {
 		if source.Kind != Map {
 			into.Damaged = true
-			b.refuse(source.Line, "`<<` merges a map, or a list of maps, and this is neither.", "")
+			b.add(wrongAt(source.Line, message.New("`<<` merges a map, or a list of maps, and this is neither."), message.Text{}))
 		}
 		entries = append(entries, source.Entries...)
 	}
@@ -203,8 +183,8 @@ func (b *builder) rejoinType(value *Node, following []*ast.MappingValueNode) int
 		text += "," + pair.Key.GetToken().Value
 		if strings.Count(text, "<") == strings.Count(text, ">") {
 			value.Text = text
-			b.refuse(value.Line, fmt.Sprintf("Inside {…}, YAML cuts %s in two at its comma.", text),
-				fmt.Sprintf("Put quotes around it: \"%s\".", text))
+			b.add(wrongAt(value.Line, message.New("Inside {{…}}, YAML cuts {type} in two at its comma.", text),
+				message.New(`Put quotes around it: "{type}".`, text)))
 			return i + 1
 		}
 	}

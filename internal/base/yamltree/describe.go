@@ -4,39 +4,45 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 // Describe names the value for a message.
-func (n *Node) Describe() string {
+func (n *Node) Describe() message.Text {
 	switch {
 	case n.Kind == List:
-		return "a list"
+		return message.New("a list")
 	case n.Kind == Map:
-		return "a map"
+		return message.New("a map")
 	case n.IsEmpty():
-		return "nothing"
+		return message.New("nothing")
 	case !n.Plain:
-		return "the text " + words.Quote(n.Text)
+		return message.New("the text {text:quoted}", n.Text)
 	}
-	return words.Quote(n.Text)
+	return message.New("{text:quoted}", n.Text)
+}
+
+var typeNames = map[string]message.Text{
+	"string":  message.New("text"),
+	"number":  message.New("a number"),
+	"integer": message.New("a whole number"),
+	"boolean": message.New("true or false"),
+	"array":   message.New("a list"),
+	"object":  message.New("a map"),
+	"null":    message.New("blank"),
 }
 
 // DescribeTypes names JSON Schema's types in plain words: "a list or a map".
-func DescribeTypes(types []string) string {
-	plain := map[string]string{
-		"string": "text", "number": "a number", "integer": "a whole number", "boolean": "true or false",
-		"array": "a list", "object": "a map", "null": "blank",
-	}
+func DescribeTypes(types []string) message.Text {
 	// Text that may look like anything else is just text.
 	anyText := slices.Contains(types, "string") && slices.Contains(types, "number") && slices.Contains(types, "boolean")
-	var names []string
+	var names []message.Text
 	for _, name := range types {
 		if !anyText || name == "string" || name == "array" || name == "object" {
-			names = append(names, plain[name])
+			names = append(names, typeNames[name])
 		}
 	}
-	return words.Or(names)
+	return message.New("{types:or}", names)
 }
 
 // Is reports whether the value has the JSON Schema type of that name.

@@ -6,13 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 )
 
 // ParseJSON reads a JSON document into the same kind of tree as Parse does.
-func ParseJSON(data []byte) (*Node, []Mistake) {
-	text, mistake := decode(data)
-	if mistake != nil {
-		return nil, []Mistake{*mistake}
+func ParseJSON(data []byte) (*Node, []problem.Problem) {
+	text, fatal := decode(data)
+	if fatal != nil {
+		return nil, []problem.Problem{*fatal}
 	}
 	var whole json.RawMessage
 	if err := json.Unmarshal([]byte(text), &whole); err != nil {
@@ -20,25 +23,20 @@ func ParseJSON(data []byte) (*Node, []Mistake) {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			line += strings.Count(text[:max(syntax.Offset-1, 0)], "\n")
 		}
-		return nil, []Mistake{{Line: line, Message: fmt.Sprintf("This is not valid JSON: %v.", err)}}
+		return nil, []problem.Problem{*wrongAt(line, message.New("This is not valid JSON: {reason}.", err), message.Text{})}
 	}
 	r := jsonReader{data: []byte(text), decoder: json.NewDecoder(strings.NewReader(text)), line: 1}
 	r.decoder.UseNumber()
-	root := r.value(0)
-	if r.exceeded != nil {
-		return nil, []Mistake{*r.exceeded}
-	}
-	return root, r.mistakes
+	return r.result(r.value(0))
 }
 
 // jsonReader walks a document that is known to be valid.
 type jsonReader struct {
-	data     []byte
-	decoder  *json.Decoder
-	offset   int64
-	line     int
-	mistakes []Mistake
-	exceeded *Mistake
+	problems
+	data    []byte
+	decoder *json.Decoder
+	offset  int64
+	line    int
 }
 
 func (r *jsonReader) next() json.Token {
@@ -53,7 +51,7 @@ func (r *jsonReader) value(depth int) *Node {
 	next := r.next()
 	n := &Node{Line: r.line}
 	if depth > MaxDepth {
-		r.exceeded = depthLimit(r.line)
+		r.fatal = depthLimit(r.line)
 	}
 	switch next := next.(type) {
 	case json.Delim:
@@ -75,7 +73,7 @@ func (r *jsonReader) value(depth int) *Node {
 
 func (r *jsonReader) list(n *Node, depth int) {
 	n.Kind = List
-	for r.exceeded == nil && r.decoder.More() {
+	for r.fatal == nil && r.decoder.More() {
 		n.Items = append(n.Items, r.value(depth+1))
 	}
 }
@@ -83,12 +81,12 @@ func (r *jsonReader) list(n *Node, depth int) {
 func (r *jsonReader) object(n *Node, depth int) {
 	n.Kind = Map
 	seen := map[string]Entry{}
-	for r.exceeded == nil && r.decoder.More() {
+	for r.fatal == nil && r.decoder.More() {
 		key, _ := r.next().(string)
 		entry := Entry{Key: key, Line: r.line}
 		entry.Value = r.value(depth + 1)
 		if earlier, repeated := seen[key]; repeated {
-			r.mistakes = append(r.mistakes, repeatedKey(entry, earlier))
+			r.add(repeatedKey(entry, earlier))
 			continue
 		}
 		seen[key] = entry

@@ -5,10 +5,12 @@ package yamltree
 import (
 	"encoding/binary"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 )
 
 // Kind is the form of a node.
@@ -45,13 +47,8 @@ type Entry struct {
 	Value *Node
 }
 
-// Mistake is something wrong at a line.
-type Mistake struct {
-	Line          int
-	Message, Hint string
-	// Limit says that the file is too large in some way, rather than wrong.
-	Limit bool
-}
+// Mistake is what the exported signatures of schema/constraint call a problem.
+type Mistake = problem.Problem
 
 // Entry returns a map's entry, sound or not; or nil.
 func (n *Node) Entry(key string) *Entry {
@@ -134,15 +131,7 @@ func (n *Node) IsTrue() bool { return n.spells("true", "True", "TRUE") }
 func (n *Node) IsFalse() bool { return n.spells("false", "False", "FALSE") }
 
 func (n *Node) spells(spellings ...string) bool {
-	if n == nil || n.Kind != Scalar || !n.Plain {
-		return false
-	}
-	for _, spelling := range spellings {
-		if n.Text == spelling {
-			return true
-		}
-	}
-	return false
+	return n != nil && n.Kind == Scalar && n.Plain && slices.Contains(spellings, n.Text)
 }
 
 // The exponent is kept short, since exact arithmetic writes it out in full.

@@ -1,13 +1,9 @@
 package yamltree
 
 import (
-	"errors"
-	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
@@ -15,7 +11,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 )
 
 // The limits, each far above what a real file needs.
@@ -30,30 +27,21 @@ const (
 
 // Parse reads one YAML document. The tree is nil if the file cannot be read at
 // all; otherwise whatever has a mistake is left out of it or marked.
-func Parse(data []byte) (*Node, []Mistake) {
-	text, mistake := decode(data)
-	if mistake != nil {
-		return nil, []Mistake{*mistake}
+func Parse(data []byte) (*Node, []problem.Problem) {
+	text, fatal := decode(data)
+	if fatal != nil {
+		return nil, []problem.Problem{*fatal}
 	}
-	body, mistake := parseDocument(text)
-	if mistake != nil {
-		return nil, []Mistake{*mistake}
-	}
-	b := builder{anchors: map[string]*Node{}}
-	root := b.build(body, 1, 0)
-	if b.exceeded != nil {
-		return nil, []Mistake{*b.exceeded}
-	}
-	return root, b.mistakes
+	body, fatal := parseDocument(text)
+	b := builder{anchors: map[string]*Node{}, problems: problems{fatal: fatal}}
+	return b.result(b.build(body, 1, 0))
 }
 
 // decode returns the file as UTF-8 with line feeds, however an editor saved it.
-func decode(data []byte) (string, *Mistake) {
+func decode(data []byte) (string, *problem.Problem) {
 	if len(data) > MaxBytes {
-		return "", &Mistake{
-			Line: 1, Limit: true, Hint: "Split it into several projects.",
-			Message: fmt.Sprintf("The file has %s bytes; the limit is %s.", words.Number(len(data)), words.Number(MaxBytes)),
-		}
+		return "", limitAt(1, message.New("The file has {size:grouped} bytes; the limit is {limit:grouped}.", len(data), MaxBytes),
+			message.New("Split it into several projects."))
 	}
 	if decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
 		data = decoded
@@ -64,19 +52,19 @@ func decode(data []byte) (string, *Mistake) {
 		number++
 		switch {
 		case !utf8.ValidString(line) || strings.Contains(line, "\x00"):
-			return "", &Mistake{Line: number, Message: "This line is not UTF-8 text.", Hint: "Save the file as UTF-8."}
+			return "", wrongAt(number, message.New("This line is not UTF-8 text."), message.New("Save the file as UTF-8."))
 		case strings.HasPrefix(line, "<<<<<<<"):
-			return "", &Mistake{Line: number, Message: "The file has git's conflict markers.", Hint: "Finish the merge."}
+			return "", wrongAt(number, message.New("The file has git's conflict markers."), message.New("Finish the merge."))
 		}
 	}
 	return text, nil
 }
 
-func parseDocument(text string) (body ast.Node, mistake *Mistake) {
+func parseDocument(text string) (body ast.Node, fatal *problem.Problem) {
 	// The parser has been known to panic on broken input.
 	defer func() {
 		if recover() != nil {
-			body, mistake = nil, &Mistake{Line: 1, Message: "The file is not valid YAML."}
+			body, fatal = nil, wrongAt(1, message.New("The file is not valid YAML."), message.Text{})
 		}
 	}()
 	tokens := lexer.Tokenize(text)
@@ -88,20 +76,18 @@ func parseDocument(text string) (body ast.Node, mistake *Mistake) {
 		// A stray tag upsets the parser only some lines later.
 		for _, t := range tokens {
 			if t.Type == token.TagType && t.Value != stringTag {
-				return nil, new(strayTag(t.Value, t.Position.Line))
+				return nil, strayTag(t.Value, t.Position.Line)
 			}
 		}
-		return nil, syntaxMistake(text, err)
+		return nil, syntaxProblem(text, err)
 	}
 	for _, document := range file.Docs {
 		if _, directive := document.Body.(*ast.DirectiveNode); directive || document.Body == nil {
 			continue
 		}
 		if body != nil {
-			return nil, &Mistake{
-				Line: lineOf(document.Body, 1), Message: "A second YAML document starts here.",
-				Hint: "Take out the `---` above it: the file is one document.",
-			}
+			return nil, wrongAt(lineOf(document.Body, 1), message.New("A second YAML document starts here."),
+				message.New("Take out the `---` above it: the file is one document."))
 		}
 		body = document.Body
 	}
@@ -130,46 +116,4 @@ func tooDeep(tokens token.Tokens) int {
 		}
 	}
 	return 0
-}
-
-func depthLimit(line int) *Mistake {
-	return &Mistake{Line: line, Limit: true, Message: fmt.Sprintf("Lists and maps are nested more than %d deep.", MaxDepth)}
-}
-
-// syntaxHints pairs what a line may hold with the usual cure.
-var syntaxHints = []struct {
-	line string
-	hint string
-}{
-	{`^ *\t`, "Indent with spaces: YAML allows no tabs there."},
-	{`(^ *|[:-])[\x{a0}\x{3000}]`, "Use plain spaces: this line has a no-break or full-width one."},
-	{"^```", "Take out the Markdown fence: the file is YAML alone."},
-	{`\{.*\bpattern: +[^"']`, "Inside {…}, put single quotes around a pattern."},
-	{`\{.*[:,] +[^"'{]*\{n\}`, "Inside {…}, put quotes around a header with {n}: \"Skill{n}\"."},
-	{`\bthat: `, "Put the whole rule in single quotes: that: '…'."},
-	{`"[^"]*\\[^"]*"`, "Use single quotes around text with a backslash."},
-	{`: +[-|>,*&!%@#:?]`, "Put quotes around a value that starts with a sign, such as \"|\" or \"*.csv\"."},
-	{`：`, "This line has a full-width colon; YAML needs \": \"."},
-	{`^`, "Check the indentation, the brackets and the quotes, on this line and the one above."},
-}
-
-func syntaxMistake(text string, err error) *Mistake {
-	mistake := &Mistake{Line: 1}
-	reason := err.Error()
-	if placed, ok := errors.AsType[yaml.Error](err); ok {
-		reason = placed.GetMessage()
-		if at := placed.GetToken(); at != nil && at.Position != nil {
-			mistake.Line = at.Position.Line
-		}
-	}
-	lines := strings.Split(text, "\n")
-	mistake.Line = min(max(mistake.Line, 1), len(lines))
-	mistake.Message = "This is not valid YAML: " + strings.TrimSuffix(reason, ".") + "."
-	for _, known := range syntaxHints {
-		if regexp.MustCompile(known.line).MatchString(lines[mistake.Line-1]) {
-			mistake.Hint = known.hint
-			break
-		}
-	}
-	return mistake
 }
