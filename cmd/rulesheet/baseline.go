@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulesheet/rulesheet/internal/base/baseline"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
 
@@ -15,17 +15,19 @@ func writeBaseline(cmd *cobra.Command, p *project.Project, path string) error {
 		return err
 	}
 	p.Diagnostics, p.Excused = nil, p.Diagnostics
-	say := func(text string) { cmd.PrintErrln(termtext.ForLog(termtext.Safe(text))) }
-	say("Wrote " + words.Count(len(p.Excused), "fault") + " to " + path + ".")
+	say := func(template message.Template, args ...any) {
+		cmd.PrintErrln(termtext.ForLog(termtext.Safe(message.String(template, args...))))
+	}
+	say("Wrote {faults:# fault|# faults} to {file}.", len(p.Excused), path)
 	if p.Spec.Baseline == "" {
-		say("To apply it, pass it to --baseline, or name it in a `baseline:` line of " + p.Spec.File + ".")
+		say("To apply it, pass it to --baseline, or name it in a `baseline:` line of {file}.", p.Spec.File)
 	}
 	if blockers := len(p.Blockers()); blockers > 0 {
-		say("gen, export and odds still refuse " + words.Number(blockers) + " of them.")
+		say("gen, export and odds still refuse {count:grouped} of them.", blockers)
 	}
 	for _, rows := range p.Build.Tables {
 		if rows.Incomplete {
-			say("Table " + rows.Table.Name + " cannot be read in full, so new faults in it may go unseen.")
+			say("Table {table} cannot be read in full, so new faults in it may go unseen.", rows.Table.Name)
 		}
 	}
 	return nil

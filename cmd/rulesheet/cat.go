@@ -2,10 +2,10 @@ package main
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/command/cat"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -35,7 +35,7 @@ To make git diff show what changed in a workbook, run these once in a repository
 		}
 		file, err := cat.Read(args[0], opts)
 		if found, ok := errors.AsType[*diag.Diagnostic](err); ok {
-			_, _ = fmt.Fprintf(cmd.ErrOrStderr(), "error[%s] %s\n", found.Code, termtext.Safe(found.Error()))
+			cmd.PrintErrln(termtext.Safe(message.String("error[{code}] {problem}", found.Code, found)))
 			return errSheets
 		} else if err != nil {
 			return err

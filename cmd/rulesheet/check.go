@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/readers"
 	"github.com/rulesheet/rulesheet/internal/print/diagprint"
 	"github.com/rulesheet/rulesheet/schema/project"
@@ -37,8 +38,8 @@ folders, it checks the whole of each project that reads them.`,
 	cmd.Flags().BoolVar(&f.strict, "strict", false, "fail on warnings too")
 	cmd.Flags().BoolVar(&f.all, "all", false, "in text, show every diagnostic of a long run of one kind")
 	cmd.Flags().StringVar(&f.baseline, "baseline", "", "excuse the faults listed in `FILE`, in place of the project's baseline")
-	cmd.Flags().Var((*outputPath)(&f.writeBaseline), "write-baseline", "list all of today's faults in `FILE`")
-	cmd.Flags().Var((*outputPath)(&f.annotate), "annotate", "write a copy of each faulty sheet to `DIR`, with its problems marked")
+	pathFlag(cmd, &f.writeBaseline, "write-baseline", "list all of today's faults in `FILE`")
+	pathFlag(cmd, &f.annotate, "annotate", "write a copy of each faulty sheet to `DIR`, with its problems marked")
 	cmd.RunE = f.run
 	return cmd
 }
@@ -51,7 +52,8 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.refuseClashes(len(found.Projects)); err != nil {
 		return err
 	}
-	report, failure := &diagprint.Report{Strict: f.strict, Unfolded: f.all}, errSheets
+	report := &diagprint.Report{Strict: f.strict, Unfolded: f.all}
+	failure := errSheets
 	if len(found.Unread) > 0 {
 		report.Parts = []diagprint.Part{{Dir: found.Dir, Diagnostics: found.Unread}}
 	}
@@ -60,7 +62,8 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 			Edition: f.source.edition, AllEditions: true, Baseline: f.baseline, Unmasked: f.writeBaseline != "",
 		})
 		if broken, ok := errors.AsType[*project.Error](err); ok {
-			report.Parts, failure = append(report.Parts, brokenPart(file, broken)), errCall
+			report.Parts = append(report.Parts, brokenPart(file, broken))
+			failure = errCall
 			continue
 		}
 		if err == nil && f.writeBaseline != "" {
@@ -90,11 +93,11 @@ func (f *checkFlags) refuseClashes(projects int) error {
 	writes := f.writeBaseline != ""
 	switch {
 	case writes && f.baseline != "":
-		return errors.New("--write-baseline lists every fault afresh, so it takes no --baseline")
+		return message.Error("--write-baseline lists every fault afresh, so it takes no --baseline")
 	case writes && f.source.edition != "":
-		return errors.New("one baseline serves every edition, so --write-baseline takes no --edition")
+		return message.Error("one baseline serves every edition, so --write-baseline takes no --edition")
 	case writes && projects != 1, f.baseline != "" && projects > 1:
-		return errors.New("a baseline belongs to one project; choose it with -p, or give each its own `baseline:` setting")
+		return message.Error("a baseline belongs to one project; choose it with -p, or give each its own `baseline:` setting")
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/terminal"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/command/diff"
@@ -31,15 +32,15 @@ whether or not anything differs, and 1 if NEW has errors.`,
 	}
 	source, format := projectFlags(cmd), formatFlag(cmd, diffprint.Formats...)
 	var oldEdition, newEdition string
-	cmd.Flags().Var((*buildName)(&oldEdition), "old-edition", "use the edition with this `NAME` for OLD")
-	cmd.Flags().Var((*buildName)(&newEdition), "new-edition", "use the edition with this `NAME` for NEW")
+	nameFlag(cmd, &oldEdition, "old-edition", "use the edition with this `NAME` for OLD")
+	nameFlag(cmd, &newEdition, "new-edition", "use the edition with this `NAME` for NEW")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if slices.Contains(args, "") {
-			return errors.New("diff was given an empty version. Name a project or a git revision, as in `rulesheet diff HEAD`")
+			return message.Error("diff was given an empty version. Name a project or a git revision, as in `rulesheet diff HEAD`")
 		}
 		args = append(args, "", "")
 		if args[0] == "" && oldEdition == "" && newEdition == "" {
-			return errors.New("diff needs a version to compare with, as in `rulesheet diff HEAD`. " + seeHelp(cmd))
+			return message.Error("diff needs a version to compare with, as in `rulesheet diff HEAD`. {help}", seeHelp(cmd))
 		}
 		progress := terminal.StartProgress(cmd.ErrOrStderr())
 		result, err := diff.Run(diff.Request{
@@ -49,7 +50,7 @@ whether or not anything differs, and 1 if NEW has errors.`,
 		progress.Stop()
 		if broken, ok := errors.AsType[*diff.BrokenError](err); ok {
 			if *format != "json" {
-				cmd.PrintErrf("In %s:\n\n", termtext.Safe(broken.Version))
+				cmd.PrintErr(termtext.Safe(message.String("In {version}:", broken.Version)), "\n\n")
 			}
 			return refuse(cmd, diagprint.Broken(broken.File, broken.Text, broken.Err), errCall)
 		}

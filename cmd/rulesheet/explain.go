@@ -1,8 +1,6 @@
 package main
 
 import (
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"github.com/rulesheet/rulesheet/internal/command/explain"
@@ -16,14 +14,13 @@ func explainCommand() *cobra.Command {
   rulesheet explain             # list every code`,
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: explain.Codes(),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			var text string
+		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
-				text = explain.List()
-			} else if text, err = explain.Text(args[0]); err != nil {
-				return err
+				cmd.Print(explain.List())
+				return nil
 			}
-			_, err = io.WriteString(cmd.OutOrStdout(), text)
+			text, err := explain.Text(args[0])
+			cmd.Print(text)
 			return err
 		},
 	}

@@ -1,13 +1,14 @@
 package main
 
 import (
-	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/output"
+	"github.com/rulesheet/rulesheet/schema/project"
 )
 
 func exportCommand() *cobra.Command {
@@ -24,12 +25,13 @@ package loads, or as the JSON Schema of that JSON. With errors, nothing is writt
 	format := formatFlag(cmd, output.JSON, output.Snapshot, output.JSONSchema)
 	var opts output.ExportOptions
 	targetFlag(cmd, &opts.Target)
-	cmd.Flags().Var((*outputPath)(&opts.Out), "out", "write to this `PATH`; to a folder, if it ends in a slash")
+	pathFlag(cmd, &opts.Out, "out", "write to this `PATH`; to a folder, if it ends in a slash")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if opts.Format = *format; opts.Format == output.Snapshot && opts.Out == "" && term.IsTerminal(int(os.Stdout.Fd())) {
-			return errors.New("a snapshot is not text, so it is not printed on a terminal. Add --out FILE")
+		opts.Format = *format
+		if opts.Format == output.Snapshot && opts.Out == "" && term.IsTerminal(int(os.Stdout.Fd())) {
+			return message.Error("a snapshot is not text, so it is not printed on a terminal. Add --out FILE")
 		}
-		p, err := source.loadSound(cmd)
+		p, err := source.loadValid(cmd, project.Options{})
 		if err != nil {
 			return err
 		}

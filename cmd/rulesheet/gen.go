@@ -1,11 +1,11 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/output"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -23,15 +23,12 @@ With errors, nothing is written. Files that rulesheet did not write are never to
 	source := projectFlags(cmd)
 	var opts output.GenOptions
 	targetFlag(cmd, &opts.Target)
-	cmd.Flags().Var((*outputPath)(&opts.Out), "out", "write the package to this `DIR`, not to go.out")
+	pathFlag(cmd, &opts.Out, "out", "write the package to this `DIR`, not to go.out")
 	cmd.Flags().BoolVar(&opts.Check, "check", false, "write nothing, and fail if the package is stale")
 	watching := cmd.Flags().Bool("watch", false, "stay running, and do it again whenever a sheet is saved")
 	cmd.MarkFlagsMutuallyExclusive("check", "watch")
 	gen := func(loading project.Options) error {
-		p, err := source.load(cmd, loading)
-		if err == nil {
-			err = refuseBlockers(cmd, p)
-		}
+		p, err := source.loadValid(cmd, loading)
 		if err != nil {
 			return err
 		}
@@ -59,15 +56,15 @@ func reportGen(cmd *cobra.Command, packages []output.Changes, check bool) (err e
 			cmd.PrintErr(changes.Listing())
 			err = errSheets
 		} else {
-			_, _ = fmt.Fprintln(cmd.OutOrStdout(), changes.Summary())
+			cmd.Println(changes.Summary())
 		}
 	}
 	if err != nil {
-		again := "`rulesheet gen`"
+		advice := message.New("Run `rulesheet gen`, and commit what it writes.")
 		if slices.ContainsFunc([]string{"project", "edition", "target", "out"}, cmd.Flags().Changed) {
-			again = "this command without --check"
+			advice = message.New("Run this command without --check, and commit what it writes.")
 		}
-		cmd.PrintErrln("The generated code does not match the sheets. Run " + again + ", and commit what it writes.")
+		cmd.PrintErrln(message.Join(message.New("The generated code does not match the sheets."), advice))
 	}
 	return err
 }

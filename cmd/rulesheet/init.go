@@ -1,8 +1,6 @@
 package main
 
 import (
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"github.com/rulesheet/rulesheet/internal/command/adopt"
@@ -29,11 +27,11 @@ It never replaces a file.`,
 			return err
 		}
 		if len(result.Written) == 0 {
-			_, _ = io.WriteString(cmd.ErrOrStderr(), result.String())
+			cmd.PrintErr(result)
 			return errSheets
 		}
-		_, err = io.WriteString(cmd.OutOrStdout(), result.String())
-		return err
+		cmd.Print(result)
+		return nil
 	}
 	return cmd
 }

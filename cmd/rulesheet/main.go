@@ -12,6 +12,7 @@ import (
 	"runtime/debug"
 	"syscall"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 )
 
@@ -52,7 +53,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 		return int(errCall) // the reader has seen enough
 	}
 	if out.err != nil {
-		err = fmt.Errorf("cannot write the output: %w", out.err)
+		err = message.Error("cannot write the output: {cause}", out.err)
 	}
 	if err == nil {
 		return 0
@@ -64,7 +65,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	return int(errCall)
 }
 
-// watchedWriter remembers a failed write, so that no command can overlook one.
+// watchedWriter remembers a failed write, so that commands need not check theirs.
 type watchedWriter struct {
 	io.Writer
 	err error

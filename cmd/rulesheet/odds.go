@@ -8,6 +8,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/print/diagprint"
 	"github.com/rulesheet/rulesheet/internal/print/oddsprint"
 	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/schema/project"
 )
 
 func oddsCommand() *cobra.Command {
@@ -24,7 +25,7 @@ The CSV is a sheet of claims. Markdown and HTML are for players.`,
 	}
 	source, format := projectFlags(cmd), formatFlag(cmd, oddsprint.Formats...)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		p, err := source.loadSound(cmd)
+		p, err := source.loadValid(cmd, project.Options{})
 		if err != nil {
 			return err
 		}

@@ -20,8 +20,9 @@ type projectSource struct {
 // projectFlags gives a command -p and --edition.
 func projectFlags(cmd *cobra.Command) *projectSource {
 	source := &projectSource{}
-	cmd.Flags().StringVarP(&source.path, "project", "p", "", "the project file or its folder, at `PATH` (default: the nearest from here upward)")
-	cmd.Flags().Var((*buildName)(&source.edition), "edition", "use the edition with this `NAME`")
+	cmd.Flags().StringVarP(&source.path, "project", "p", "",
+		"the project file or its folder, at `PATH` (default: the nearest from here upward)")
+	nameFlag(cmd, &source.edition, "edition", "use the edition with this `NAME`")
 	return source
 }
 
@@ -39,16 +40,13 @@ func (s *projectSource) load(cmd *cobra.Command, options project.Options) (*proj
 	return p, err
 }
 
-// loadSound is load for a command that needs tables it can rely on. It reports what stands in the way.
-func (s *projectSource) loadSound(cmd *cobra.Command) (*project.Project, error) {
-	p, err := s.load(cmd, project.Options{})
+// loadValid is load for a command that needs tables it can rely on. It reports what stands in the way.
+func (s *projectSource) loadValid(cmd *cobra.Command, options project.Options) (*project.Project, error) {
+	p, err := s.load(cmd, options)
 	if err != nil {
 		return nil, err
 	}
-	if err := refuseBlockers(cmd, p); err != nil {
-		return nil, err
-	}
-	return p, nil
+	return p, refuseBlockers(cmd, p)
 }
 
 // refuseBlockers reports the errors that keep a project's tables from being used, if it has any.

@@ -1,12 +1,9 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/spf13/cobra"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/report"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -27,7 +24,7 @@ every table and column, those for the server alone too.`,
 	title := cmd.Flags().String("title", "", "the `TEXT` that heads the page (default: the Go package's name)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *out == "" {
-			return errors.New("say where the page goes, as in --out report.html")
+			return message.Error("say where the page goes, as in --out report.html")
 		}
 		p, err := source.load(cmd, project.Options{AllEditions: true})
 		if err != nil {
@@ -37,7 +34,8 @@ every table and column, those for the server alone too.`,
 		if err := page.Write(*out); err != nil {
 			return err
 		}
-		_, _ = fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s, with %s and %s.\n", *out, words.Count(page.Errors, "error"), words.Count(page.Warnings, "warning"))
+		cmd.Println(message.New("Wrote {file}, with {errors:# error|# errors} and {warnings:# warning|# warnings}.",
+			*out, page.Errors, page.Warnings))
 		if page.Errors > 0 {
 			return errSheets
 		}

@@ -2,13 +2,11 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 func rootCommand() *cobra.Command {
@@ -49,7 +47,8 @@ func refuseCommand(root *cobra.Command, args []string) error {
 	for _, command := range root.Commands() {
 		names = append(names, command.Name())
 	}
-	return fmt.Errorf("there is no command %s. %s%s", words.Quote(args[0]), words.DidYouMean(args[0], names), seeHelp(root))
+	return message.Error("there is no command {name:quoted}.{? {suggestion}} {help}",
+		args[0], message.DidYouMean(args[0], names), seeHelp(root))
 }
 
 // helpCommand replaces cobra's, which succeeds on an unknown topic.
@@ -73,10 +72,11 @@ func helpCommand() *cobra.Command {
 func addCompletion(root *cobra.Command) {
 	root.InitDefaultCompletionCmd()
 	if cmd, _, err := root.Find([]string{"completion"}); err == nil && cmd != root {
-		cmd.Short, cmd.Example = "Print a script that completes commands in a shell", "  source <(rulesheet completion bash)"
+		cmd.Short = "Print a script that completes commands in a shell"
+		cmd.Example = "  source <(rulesheet completion bash)"
 		cmd.Args = cobra.ArbitraryArgs
 		cmd.RunE = func(*cobra.Command, []string) error {
-			return errors.New("completion needs a shell: bash, zsh, fish or powershell")
+			return message.Error("completion needs a shell: bash, zsh, fish or powershell")
 		}
 	}
 }
@@ -89,33 +89,40 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		if group := unknown.GetSpecifiedShortnames(); group != "" {
 			name = "-" + group
 		}
-		return fmt.Errorf("%s has no flag %s. %s%s", cmd.Name(), name, words.DidYouMean(name, names), seeHelp(cmd))
+		return message.Error("{command} has no flag {flag}.{? {suggestion}} {help}",
+			cmd.Name(), name, message.DidYouMean(name, names), seeHelp(cmd))
 	}
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		if refusal, ok := errors.AsType[choiceError](err); ok {
-			return fmt.Errorf("--%s %w", invalid.GetFlag().Name, refusal)
+		if _, isFormat := invalid.GetFlag().Value.(*formatValue); isFormat {
+			return invalid.Unwrap()
 		}
 	}
-	return fmt.Errorf("%w. %s", err, seeHelp(cmd))
+	return message.Error("{cause}. {help}", err, seeHelp(cmd))
 }
 
 // withArgsHint makes a wrong number of arguments show how the command is called.
 func withArgsHint(cmd *cobra.Command) *cobra.Command {
 	validate := cmd.Args
 	if validate == nil {
-		validate = cobra.NoArgs
+		validate = noArgs
 	}
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		err := validate(cmd, args)
-		if err == nil {
-			return nil
+		if err := validate(cmd, args); err != nil {
+			return message.Error("{cause}\nUsage: {usage}\n{help}", err, cmd.UseLine(), seeHelp(cmd))
 		}
-		if strings.HasPrefix(err.Error(), "unknown command") {
-			err = fmt.Errorf("%s takes no arguments, but got %s", cmd.Name(), words.Quote(args[0]))
-		}
-		return fmt.Errorf("%w\nUsage: %s\n%s", err, cmd.UseLine(), seeHelp(cmd))
+		return nil
 	}
 	return cmd
 }
 
-func seeHelp(cmd *cobra.Command) string { return "See `" + cmd.CommandPath() + " --help`." }
+// noArgs replaces cobra's, which calls the argument an unknown command.
+func noArgs(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return message.Error("{command} takes no arguments, but got {argument:quoted}", cmd.Name(), args[0])
+	}
+	return nil
+}
+
+func seeHelp(cmd *cobra.Command) message.Text {
+	return message.New("See `{command} --help`.", cmd.CommandPath())
+}

@@ -15,9 +15,6 @@ completes and checks a project file whose first line is:
 
   # yaml-language-server: $schema=rulesheet.schema.json`,
 		Example: "  rulesheet schema > rulesheet.schema.json",
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := cmd.OutOrStdout().Write(projectfile.Schema())
-			return err
-		},
+		Run:     func(cmd *cobra.Command, _ []string) { cmd.Print(string(projectfile.Schema())) },
 	}
 }

@@ -1,10 +1,9 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/serve"
 )
 
@@ -24,19 +23,21 @@ Only this machine can open the page, unless --addr names another address. There 
 	cmd.Flags().StringVar(&opts.Address, "addr", "", "listen on `HOST:PORT` (default "+serve.DefaultAddress+", or else a free port)")
 	cmd.Flags().StringSliceVar(&opts.Hosts, "allow-host", nil, "also answer browsers that know this machine by `NAME`")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		if opts.File, err = source.watchedFile(); err != nil {
+		opts.File, err = source.watchedFile()
+		if err != nil {
 			return err
 		}
-		opts.Edition, opts.Log = source.edition, cmd.OutOrStdout()
+		opts.Edition = source.edition
+		opts.Log = cmd.OutOrStdout()
 		server, err := serve.Listen(opts)
 		if err != nil {
 			return err
 		}
 		ctx, stop := untilInterrupted(cmd)
 		defer stop()
-		_, _ = fmt.Fprintf(opts.Log, "Open %s in a browser. Ctrl+C stops it.\n", server.URL())
+		cmd.Println(message.New("Open {address} in a browser. Ctrl+C stops it.", server.URL()))
 		if server.IsShared() {
-			cmd.PrintErrln("Anyone who can reach this machine can read every table.")
+			cmd.PrintErrln(message.New("Anyone who can reach this machine can read every table."))
 		}
 		return server.Run(ctx)
 	}

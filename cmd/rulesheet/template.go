@@ -2,10 +2,10 @@ package main
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/template"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -29,8 +29,9 @@ edition's rows, patches applied.`,
 	cmd.Flags().BoolVar(&opts.WithData, "with-data", false, "copy in the rows that the tables have today")
 	cmd.Flags().BoolVar(&opts.Force, "force", false, "replace the file if it exists")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if opts.Tables = args; opts.Out == "" {
-			return errors.New("say where the workbook goes, as in --out design.xlsx")
+		opts.Tables = args
+		if opts.Out == "" {
+			return message.Error("say where the workbook goes, as in --out design.xlsx")
 		}
 		p, err := source.load(cmd, project.Options{AllEditions: opts.WithData})
 		if err != nil {
@@ -39,13 +40,13 @@ edition's rows, patches applied.`,
 		result, err := template.Write(p, opts)
 		if errors.Is(err, template.ErrUnreadable) {
 			_ = refuseBlockers(cmd, p) // the status is the same
-			cmd.PrintErrln("Nothing was written: " + err.Error() + ".")
+			cmd.PrintErrln(message.New("Nothing was written: {cause}.", err))
 			return errSheets
 		} else if err != nil {
 			return err
 		}
-		_, err = fmt.Fprint(cmd.OutOrStdout(), result)
-		return err
+		cmd.Print(result)
+		return nil
 	}
 	return cmd
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -25,9 +24,6 @@ func versionCommand() *cobra.Command {
 		Use:     "version",
 		Short:   "Print the version",
 		Example: "  rulesheet version",
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := fmt.Fprintln(cmd.OutOrStdout(), "rulesheet", version())
-			return err
-		},
+		Run:     func(cmd *cobra.Command, _ []string) { cmd.Println("rulesheet", version()) },
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/command/output"
 	"github.com/rulesheet/rulesheet/internal/command/watch"
@@ -50,7 +51,8 @@ func untilInterrupted(cmd *cobra.Command) (context.Context, context.CancelFunc) 
 
 // watch does a command's work after each save, and outlives its failures.
 func (s *projectSource) watch(cmd *cobra.Command, work func(project.Options) error) (err error) {
-	if s.path, err = s.watchedFile(); err != nil {
+	s.path, err = s.watchedFile()
+	if err != nil {
 		return err
 	}
 	ctx, stop := untilInterrupted(cmd)
@@ -62,7 +64,7 @@ func (s *projectSource) watch(cmd *cobra.Command, work func(project.Options) err
 		}
 		// The project file is watched even if it has gone.
 		_, _ = files.ReadFile(s.path)
-		cmd.PrintErrln(time.Now().Format(time.TimeOnly), " Waiting for a save. Ctrl+C stops.")
+		cmd.PrintErrln(message.New("{time}  Waiting for a save. Ctrl+C stops.", time.Now().Format(time.TimeOnly)))
 	})
 	return nil
 }

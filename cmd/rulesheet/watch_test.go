@@ -38,7 +38,8 @@ id
 	afterRuns := func(isWanted func(output string) bool) {
 		t.Helper()
 		for output := ""; lines.Scan(); {
-			if output += lines.Text(); strings.Contains(lines.Text(), "Waiting for a save") && isWanted(output) {
+			output += lines.Text()
+			if strings.Contains(lines.Text(), "Waiting for a save") && isWanted(output) {
 				return
 			}
 		}

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
+)
+
+// targetFlag gives a command --target.
+func targetFlag(cmd *cobra.Command, name *string) {
+	nameFlag(cmd, name, "target", "leave out the tables and columns that are not for the target with this `NAME`")
+}
+
+// nameFlag adds a flag that names a target or an edition.
+func nameFlag(cmd *cobra.Command, into *string, flag, usage string) {
+	cmd.Flags().Func(flag, usage, nonEmpty(into, message.Error("it needs a name")))
+}
+
+// pathFlag adds a flag that says where to write.
+func pathFlag(cmd *cobra.Command, into *string, flag, usage string) {
+	cmd.Flags().Func(flag, usage, nonEmpty(into, message.Error("it needs a path")))
+}
+
+// nonEmpty refuses what an unset shell variable gives. Taken for no flag, it
+// would ship every table to a client, or write somewhere else, and still succeed.
+func nonEmpty(into *string, refusal error) func(string) error {
+	return func(value string) error {
+		if value == "" {
+			return refusal
+		}
+		*into = value
+		return nil
+	}
+}
+
+// formatFlag gives a command --format, which takes one of the names. The first is the default.
+func formatFlag(cmd *cobra.Command, names ...string) *string {
+	format := &formatValue{names: names, value: names[0]}
+	cmd.Flags().Var(format, "format", message.String("what to print: {formats:or}", names))
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+	return &format.value
+}
+
+type formatValue struct {
+	names []string
+	value string
+}
+
+func (f *formatValue) String() string { return f.value }
+
+func (f *formatValue) Type() string { return "NAME" }
+
+func (f *formatValue) Set(value string) error {
+	if !slices.Contains(f.names, value) {
+		return message.Error("--format takes {formats:or}, not {value:quoted}.{? {suggestion}}",
+			f.names, value, message.DidYouMean(value, f.names))
+	}
+	f.value = value
+	return nil
+}
