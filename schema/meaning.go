@@ -3,6 +3,8 @@ package schema
 import (
 	"slices"
 	"strconv"
+
+	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 // Meaning is a pool, a ladder or the like, in the form that they all share.
@@ -27,6 +29,11 @@ type Role struct {
 	Columns []*Column
 	// Identifies says that the role tells a row from the others of its group.
 	Identifies bool
+	// Pairs says that, where a table has no key, rows that agree in the group and
+	// in every such role are one row in two versions of the table.
+	Pairs bool
+	// Explains lists the problems that are shown with the role's cells.
+	Explains []diag.Code
 
 	// assign changes the declaration that the role was read from.
 	assign func([]*Column)
@@ -114,6 +121,16 @@ func roleOfSeveral(name string, columns *[]*Column) Role {
 
 func (r Role) identifying() Role {
 	r.Identifies = true
+	return r
+}
+
+func (r Role) pairing() Role {
+	r.Pairs = true
+	return r
+}
+
+func (r Role) explaining(codes ...diag.Code) Role {
+	r.Explains = codes
 	return r
 }
 

@@ -16,7 +16,7 @@ type Bands struct {
 func (b *Bands) meaning() Meaning {
 	return Meaning{
 		Group:    roleOfSeveral("group", &b.Group),
-		Roles:    []Role{role("from", &b.From).identifying(), role("to", &b.To)},
+		Roles:    []Role{role("from", &b.From).identifying(), role("to", &b.To).identifying()},
 		Settings: []Setting{flag("exclusive", b.Exclusive)},
 		Only:     b.Only,
 	}

@@ -1,5 +1,7 @@
 package schema
 
+import "github.com/rulesheet/rulesheet/schema/diag"
+
 // Chain declares upgrades that are tried in turn.
 type Chain struct {
 	Group                  []*Column
@@ -12,7 +14,11 @@ type Chain struct {
 func (c *Chain) meaning() Meaning {
 	return Meaning{
 		Group: roleOfSeveral("group", &c.Group),
-		Roles: []Role{role("step", &c.Step).identifying(), role("chance", &c.Chance), role("fallback", &c.Fallback)},
-		Only:  c.Only,
+		Roles: []Role{
+			role("step", &c.Step).identifying().pairing(),
+			role("chance", &c.Chance).explaining(diag.ChainStuck),
+			role("fallback", &c.Fallback).explaining(diag.ChainStuck),
+		},
+		Only: c.Only,
 	}
 }

@@ -13,7 +13,7 @@ type Ladder struct {
 func (l *Ladder) meaning() Meaning {
 	return Meaning{
 		Group:    roleOfSeveral("group", &l.Group),
-		Roles:    []Role{role("step", &l.Step).identifying(), role("threshold", &l.Threshold)},
+		Roles:    []Role{role("step", &l.Step).identifying().pairing(), role("threshold", &l.Threshold)},
 		Settings: []Setting{flag("strict", l.Strict), flag("growing", l.Growing)},
 		Only:     l.Only,
 	}

@@ -1,5 +1,7 @@
 package schema
 
+import "github.com/rulesheet/rulesheet/schema/diag"
+
 // Pity declares banners whose chance rises with each miss.
 type Pity struct {
 	Group                          []*Column
@@ -13,10 +15,10 @@ func (p *Pity) meaning() Meaning {
 	return Meaning{
 		Group: roleOfSeveral("group", &p.Group),
 		Roles: []Role{
-			role("base", &p.Base),
-			role("softFrom", &p.SoftFrom),
-			role("softStep", &p.SoftStep),
-			role("hard", &p.Hard),
+			role("base", &p.Base).explaining(diag.Pity),
+			role("softFrom", &p.SoftFrom).explaining(diag.Pity),
+			role("softStep", &p.SoftStep).explaining(diag.Pity),
+			role("hard", &p.Hard).explaining(diag.Pity),
 		},
 		Only: p.Only,
 	}

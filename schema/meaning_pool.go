@@ -1,6 +1,9 @@
 package schema
 
-import "github.com/rulesheet/rulesheet/internal/base/exact"
+import (
+	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
 
 // Pool declares a weighted draw. Unset columns are nil.
 type Pool struct {
@@ -37,12 +40,12 @@ func (p *Pool) meaning() Meaning {
 		Group: roleOfSeveral("group", &p.Group),
 		Roles: []Role{
 			role("entries", &p.Entries),
-			role("slot", &p.Slot).identifying(),
-			roleOfSeveral("outcome", &p.Outcome).identifying(),
+			role("slot", &p.Slot).identifying().pairing(),
+			roleOfSeveral("outcome", &p.Outcome).identifying().pairing(),
 			role("weight", &p.Weight),
-			role("min", &p.CountMin),
-			role("max", &p.CountMax),
-			role("nest", &p.Nest),
+			role("min", &p.CountMin).explaining(diag.PoolCount),
+			role("max", &p.CountMax).explaining(diag.PoolCount),
+			role("nest", &p.Nest).pairing(),
 			role("rolls", &p.Rolls),
 			role("miss", &p.Miss),
 		},
