@@ -30,9 +30,9 @@ func (c *call) play() *cobra.Command {
 	}
 	c.addSeed(command)
 	flags := command.Flags()
-	flags.Var(file{&c.options.Record}, "record", "write a trace of the play to this `file`")
-	flags.Var(file{&c.options.Save}, "save", "write the state to this `file` after every action")
-	flags.Var(file{&c.options.Load}, "load", "continue from the save in this `file`")
+	flags.Func("record", "write a trace of the play to this `file`", setFile(&c.options.Record))
+	flags.Func("save", "write the state to this `file` after every action", setFile(&c.options.Save))
+	flags.Func("load", "continue from the save in this `file`", setFile(&c.options.Load))
 	return command
 }
 
@@ -68,7 +68,8 @@ func (c *call) simulate() *cobra.Command {
 			return c.withGame(args, play.Program.Simulate)
 		},
 	}
-	command.Flags().Var(whole[int]{&c.options.Runs, 1, maxRuns}, "runs", "play each policy `N` times (by default, as suits the game)")
+	command.Flags().Var(whole[int]{&c.options.Runs, 1, maxRuns}, "runs",
+		"play each policy `N` times (by default, as suits the game)")
 	c.addSeed(command)
 	return command
 }

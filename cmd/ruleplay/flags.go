@@ -25,17 +25,14 @@ func (w whole[N]) Set(text string) error {
 func (w whole[N]) String() string { return fmt.Sprint(*w.into) }
 func (whole[N]) Type() string     { return "number" }
 
-// file is a flag's path. An empty one, as from an unset shell variable, must not
+// setFile refuses an empty path, as from an unset shell variable, which must not
 // pass for no flag: the game would start anew, or go unsaved.
-type file struct{ into *string }
-
-func (f file) Set(path string) error {
-	if path == "" {
-		return errors.New("name a file, or leave the flag out")
+func setFile(into *string) func(string) error {
+	return func(path string) error {
+		if path == "" {
+			return errors.New("name a file, or leave the flag out")
+		}
+		*into = path
+		return nil
 	}
-	*f.into = path
-	return nil
 }
-
-func (f file) String() string { return *f.into }
-func (file) Type() string     { return "file" }

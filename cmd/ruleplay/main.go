@@ -11,7 +11,12 @@ import (
 
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/play"
+	"github.com/rulesheet/rulesheet/internal/play/cardplay"
+	"github.com/rulesheet/rulesheet/internal/play/heroplay"
+	"github.com/rulesheet/rulesheet/internal/play/tileplay"
 )
+
+var games = play.Programs{tileplay.Program, heroplay.Program, cardplay.Program}
 
 const (
 	exitRefused   = 1 // a save, trace or snapshot is missing, damaged or false
@@ -43,7 +48,7 @@ func main() {
 type call struct {
 	console    play.Console
 	options    play.Options
-	understood bool // the arguments were sound, and the work has begun
+	understood bool // the arguments were valid, and the work has begun
 }
 
 func (c *call) root() *cobra.Command {
@@ -58,14 +63,16 @@ func (c *call) root() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(*cobra.Command, []string) error {
-			if c.options.JSON = format == "json"; format != "json" && format != "text" {
+			c.options.JSON = format == "json"
+			if format != "json" && format != "text" {
 				return fmt.Errorf("--format is %q; it must be text or json", format)
 			}
 			return nil
 		},
 	}
 	root.PersistentFlags().StringVar(&format, "format", "text", "the output's `form`: text or json")
-	root.PersistentFlags().Var(file{&c.options.Tables}, "tables", "use the tables in this `snapshot`, from 'rulesheet export --format snapshot'")
+	root.PersistentFlags().Func("tables",
+		"use the tables in this `snapshot`, from 'rulesheet export --format snapshot'", setFile(&c.options.Tables))
 	root.AddCommand(c.play(), c.replay(), c.simulate())
 	return root
 }

@@ -9,6 +9,12 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
+// commands lists every command, in the order that help shows them.
+var commands = []func() *cobra.Command{
+	initCommand, checkCommand, genCommand, exportCommand, oddsCommand, diffCommand, reportCommand,
+	serveCommand, templateCommand, catCommand, explainCommand, schemaCommand, versionCommand,
+}
+
 func rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 
@@ -36,8 +36,8 @@ func (s *session[T, G, S, A, E]) echo(text string, wanted bool) error {
 	return s.console.print(text + "\n")
 }
 
-// obey carries out a person's line, which need not be an action.
-func (s *session[T, G, S, A, E]) obey(text string) error {
+// runLine carries out a person's line, which need not be an action.
+func (s *session[T, G, S, A, E]) runLine(text string) error {
 	if err := s.echo(s.actor(s.match.Game)+"> "+text, !s.console.Typed); err != nil {
 		return err
 	}
@@ -55,7 +55,8 @@ func (s *session[T, G, S, A, E]) obey(text string) error {
 	}
 	legal := s.match.Game.Legal()
 	if number < 1 || number > len(legal) {
-		return s.console.print(refused(engine.ErrUnknownAction.Because("the list has %s, and none is number %d", words.Count(len(legal), "action"), number)))
+		reason := message.New("the list has {actions:# action|# actions}, and none is number {number}", legal, number)
+		return s.console.print(refused(engine.ErrUnknownAction.Because("%s", reason)))
 	}
 	return s.act(legal[number-1].String())
 }
@@ -69,7 +70,8 @@ func readLine(input *bufio.Reader) (string, error) {
 		text = fmt.Sprintf("%.40s…", text)
 	}
 	for more && err == nil {
-		if _, more, err = input.ReadLine(); errors.Is(err, io.EOF) {
+		_, more, err = input.ReadLine()
+		if errors.Is(err, io.EOF) {
 			return text, nil
 		}
 	}

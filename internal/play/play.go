@@ -37,7 +37,7 @@ type Front[T, G, A, E any] struct {
 	// Actor names who decides next, for the prompt and the story of a replay.
 	Actor func(G) string
 	// Figures are compared across each action of a replay, which tells the
-	// ones that changed.
+	// ones that changed. A game always gives the same ones, in the same order.
 	Figures func(G) []Figure
 	// Report closes a replay, given all of its events.
 	Report func(G, []E) string
@@ -108,7 +108,8 @@ func (p *program[T, G, S, A, E]) tables(snapshot string) (tables T, err error) {
 	if err != nil {
 		return tables, err
 	}
-	if tables, err = p.rules.Load(bytes.NewReader(data)); err != nil {
+	tables, err = p.rules.Load(bytes.NewReader(data))
+	if err != nil {
 		return tables, fmt.Errorf("%s does not hold tables for %s: %w", snapshot, p.Name(), err)
 	}
 	return tables, nil

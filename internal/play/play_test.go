@@ -108,7 +108,8 @@ func TestOnlyATerminalIsShownProgress(t *testing.T) {
 		if err := program.Simulate(play.Console{Out: io.Discard, Err: &shown, Watched: watched}, play.Options{}); err != nil {
 			t.Fatal(err)
 		}
-		if text := shown.String(); watched != strings.Contains(text, "\rSimulating: 100%") || watched != strings.HasSuffix(text, " \r") {
+		if text := shown.String(); watched != strings.Contains(text, "\rSimulating: 100%") ||
+			watched != strings.HasSuffix(text, " \r") {
 			t.Errorf("watched is %v, and stderr has %q", watched, text)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"os"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 
@@ -61,7 +61,7 @@ func (p *program[T, G, S, A, E]) replay(console Console, options Options, whole 
 	trace := whole
 	if until := options.Until; until != nil {
 		if *until < 0 || *until > len(whole.Actions) {
-			return callErrorf("--until is %d, but the trace has %s", *until, words.Count(len(whole.Actions), "action"))
+			return CallError{message.Error("--until is {until}, but the trace has {actions:# action|# actions}", *until, whole.Actions)}
 		}
 		trace = whole.Prefix(*until)
 	}
@@ -90,7 +90,8 @@ func (p *program[T, G, S, A, E]) lastLine(console Console, match *engine.Match[G
 	var last string
 	var events []E
 	for _, last = range actions {
-		if events, err = match.Play(last); err != nil {
+		events, err = match.Play(last)
+		if err != nil {
 			return err
 		}
 	}
@@ -132,16 +133,9 @@ func (p *program[T, G, S, A, E]) figures(game G) []Figure {
 }
 
 func changes(before, after []Figure) string {
-	old := make(map[string]string, len(before))
-	for _, figure := range before {
-		old[figure.Name] = figure.Value
-	}
 	var changed []string
-	for _, figure := range after {
-		switch was, known := old[figure.Name]; {
-		case !known:
-			changed = append(changed, figure.Name+" "+figure.Value)
-		case was != figure.Value:
+	for i, figure := range after {
+		if was := before[i].Value; was != figure.Value {
 			changed = append(changed, figure.Name+" "+was+" → "+figure.Value)
 		}
 	}
@@ -150,13 +144,13 @@ func changes(before, after []Figure) string {
 
 func title(trace engine.Trace) string {
 	if trace.Start != nil {
-		return fmt.Sprintf("%s, resumed after %s.\n\n", trace.Game, words.Count(trace.Earlier, "action"))
+		return message.String("{game}, resumed after {earlier:# action|# actions}.\n\n", trace.Game, trace.Earlier)
 	}
 	return fmt.Sprintf("%s, seed %d.\n\n", trace.Game, trace.Seed)
 }
 
 func verdict(played, whole engine.Trace) string {
-	actions := words.Count(len(whole.Actions), "action")
+	actions := message.String("{actions:# action|# actions}", whole.Actions)
 	switch {
 	case len(played.Actions) < len(whole.Actions):
 		return fmt.Sprintf("Replayed %d of %s, so the final digest was not checked.\n", len(played.Actions), actions)

@@ -8,7 +8,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 
@@ -22,7 +22,7 @@ type session[T engine.Tables, G engine.Game[S, A, E], S any, A engine.Action, E 
 	options     Options
 	match       *engine.Match[G, S, A, E]
 	input       *bufio.Reader
-	save, trace *keptFile
+	save, trace *autosave
 }
 
 // Play reads one action a line until the input ends.
@@ -34,8 +34,8 @@ func (p *program[T, G, S, A, E]) Play(console Console, options Options) error {
 	s := &session[T, G, S, A, E]{
 		program: p, console: console, options: options, match: match,
 		input: bufio.NewReaderSize(console.In, maxLine),
-		save:  &keptFile{path: options.Save, kind: "save", encode: match.Save},
-		trace: &keptFile{path: options.Record, kind: "trace", encode: func() []byte { return match.Trace().Encode() }},
+		save:  &autosave{path: options.Save, kind: "save", encode: match.Save},
+		trace: &autosave{path: options.Record, kind: "trace", encode: func() []byte { return match.Trace().Encode() }},
 	}
 	if err := prepare(console, options, s.save, s.trace); err != nil {
 		return err
@@ -78,15 +78,16 @@ func (s *session[T, G, S, A, E]) greet() error {
 	}
 	from := fmt.Sprintf("seed %d", s.options.Seed)
 	if s.options.Load != "" {
-		from = fmt.Sprintf("resumed after %s", words.Count(s.match.N(), "action"))
+		from = message.String("resumed after {earlier:# action|# actions}", s.match.N())
 	}
-	return s.console.print(fmt.Sprintf("%s, %s. Type an action or its number, help, or quit.\n", s.Name(), from) + s.screen(s.match.Game))
+	greeting := fmt.Sprintf("%s, %s. Type an action or its number, help, or quit.\n", s.Name(), from)
+	return s.console.print(greeting + s.screen(s.match.Game))
 }
 
 func (s *session[T, G, S, A, E]) loop() error {
 	for {
 		// A trace grows, so it is written only when no more input is waiting.
-		if err := s.catchUp(); err != nil {
+		if err := s.flushTraceIfIdle(); err != nil {
 			return err
 		}
 		offered, err := s.prompt()
@@ -94,7 +95,8 @@ func (s *session[T, G, S, A, E]) loop() error {
 			return err
 		}
 		text, err := readLine(s.input)
-		switch text = cmp.Or(text, offered); {
+		text = cmp.Or(text, offered)
+		switch {
 		case errors.Is(err, io.EOF):
 			return s.echo("", s.console.Typed)
 		case err != nil:
@@ -104,7 +106,7 @@ func (s *session[T, G, S, A, E]) loop() error {
 		case s.options.JSON:
 			err = s.act(text)
 		default:
-			err = s.obey(text)
+			err = s.runLine(text)
 		}
 		if errors.Is(err, errQuit) {
 			return nil
@@ -114,7 +116,7 @@ func (s *session[T, G, S, A, E]) loop() error {
 	}
 }
 
-func (s *session[T, G, S, A, E]) catchUp() error {
+func (s *session[T, G, S, A, E]) flushTraceIfIdle() error {
 	if s.input.Buffered() > 0 {
 		return nil
 	}
@@ -126,7 +128,7 @@ func (s *session[T, G, S, A, E]) act(text string) error {
 	events, refusal := s.match.Play(text)
 	if refusal == nil {
 		s.save.stale, s.trace.stale = true, true
-		if err := errors.Join(s.save.flush(), s.catchUp()); err != nil {
+		if err := errors.Join(s.save.flush(), s.flushTraceIfIdle()); err != nil {
 			return err
 		}
 	}

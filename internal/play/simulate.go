@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/play/simulate"
 )
 
@@ -23,10 +23,10 @@ type simulation struct {
 	Results []simulate.Result `json:"results"`
 }
 
-// lazyCollection is the GOGC of a simulation. Games are short-lived and the live
+// gcPercent is the GOGC of a simulation. Games are short-lived and the live
 // heap is tiny, so at the default the collector would stop every core hundreds
 // of times a second.
-const lazyCollection = 1000
+const gcPercent = 1000
 
 // Simulate runs the game's experiments and prints their results.
 func (p *program[T, G, S, A, E]) Simulate(console Console, options Options) error {
@@ -44,7 +44,7 @@ func (p *program[T, G, S, A, E]) Simulate(console Console, options Options) erro
 		plan.Progress = meter.show
 	}
 	if os.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(lazyCollection))
+		defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	}
 	results, err := simulate.Run(experiments, plan)
 	meter.clear()
@@ -54,11 +54,12 @@ func (p *program[T, G, S, A, E]) Simulate(console Console, options Options) erro
 	if options.JSON {
 		return printJSON(console, simulation{p.Name(), plan.Runs, plan.Seed, tables.Digest(), results})
 	}
-	return console.print(fmt.Sprintf("%s, seed %d, %s of each policy.\n", p.Name(), plan.Seed, words.Count(plan.Runs, "run")) + simulate.Text(results))
+	heading := message.String("{game}, seed {seed}, {runs:# run|# runs} of each policy.\n", p.Name(), plan.Seed, plan.Runs)
+	return console.print(heading + simulate.Text(results))
 }
 
-// meterPace is how often a meter is redrawn. A quicker run never shows one.
-const meterPace = 250 * time.Millisecond
+// redrawInterval is how often a meter is redrawn. A quicker run never shows one.
+const redrawInterval = 250 * time.Millisecond
 
 // meter is a line of progress that rewrites itself.
 type meter struct {
@@ -74,13 +75,15 @@ func (m *meter) show(done, total int64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	spent := time.Since(m.began)
-	if spent-m.drawn < meterPace {
+	if spent-m.drawn < redrawInterval {
 		return
 	}
 	share := float64(done) / float64(total)
 	left := time.Duration(float64(spent) * (1 - share) / share).Round(time.Second)
-	text := fmt.Sprintf("Simulating: %.0f%% of %s, about %s left", 100*share, words.Count(int(total), "game"), max(left, time.Second))
-	m.drawn, m.width = spent, max(m.width, len(text))
+	games := message.New("{total:# game|# games}", total)
+	text := fmt.Sprintf("Simulating: %.0f%% of %s, about %s left", 100*share, games, max(left, time.Second))
+	m.drawn = spent
+	m.width = max(m.width, len(text))
 	_, _ = fmt.Fprintf(m.out, "\r%-*s", m.width, text)
 }
 

@@ -34,7 +34,8 @@ func BenchmarkDecision(b *testing.B) {
 			began := time.Now()
 			for ; game.Progress().Turn < int64(i+1)*turnsEach; quarters[i].decisions++ {
 				legal = game.AppendLegal(legal[:0])
-				if events, err = game.AppendApply(events[:0], legal[dice.IntN(len(legal))]); err != nil {
+				events, err = game.AppendApply(events[:0], legal[dice.IntN(len(legal))])
+				if err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -129,7 +129,8 @@ func TestOneCopyCastTwiceIsTwoCastEvents(t *testing.T) {
 		t.restore(tables, state)
 		t.resolve(lightstick, bloom)
 		want(t, "casts", t.me().Casts, ids{lightstick, lightstick, bloom})
-		want(t, "pending", t.game.State().Pending(), []cards.Damage{{Origin: cards.Origin{Source: bloom}, Player: t.seat.Other(), Amount: 3}})
+		want(t, "pending", t.game.State().Pending(),
+			[]cards.Damage{{Origin: cards.Origin{Source: bloom}, Player: t.seat.Other(), Amount: 3}})
 	})
 }
 

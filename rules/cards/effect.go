@@ -1,12 +1,10 @@
 package cards
 
-import (
-	"github.com/rulesheet/rulesheet/generated/carddata"
-)
+import "github.com/rulesheet/rulesheet/generated/carddata"
 
-// ceiling is where a resource stops growing. It is far from overflow, and exact
+// maxResource is where a resource stops growing. It is far from overflow, and exact
 // in any reader of JSON.
-const ceiling = 1_000_000_000_000_000
+const maxResource = 1_000_000_000_000_000
 
 // perform carries out one effect of the spell on top of the stack.
 func (g *Game) perform(effect *carddata.Effect, spell *Spell, frame Frame) {
@@ -57,8 +55,10 @@ func (g *Game) holds(effect *carddata.Effect, frame *Frame) bool {
 func (g *Game) change(e Event, by *Frame) {
 	p, settings := g.player(e.Player), &g.tables.Settings
 	held := p.resource(e.Resource)
-	e.Type, e.Total = Changed, min(max(*held+e.Amount, 0), ceiling)
-	if e.Amount, *held = e.Total-*held, e.Total; e.Amount == 0 {
+	e.Type, e.Total = Changed, min(max(*held+e.Amount, 0), maxResource)
+	e.Amount = e.Total - *held
+	*held = e.Total
+	if e.Amount == 0 {
 		return
 	}
 	if by != nil {

@@ -35,7 +35,8 @@ func Example() {
 				fmt.Println("cut off: effect", e.Effect, "of", e.Source)
 			}
 		}
-		if match, err = cards.Rules.Resume(tables, match.Save()); err != nil {
+		match, err = cards.Rules.Resume(tables, match.Save())
+		if err != nil {
 			log.Fatal(err)
 		}
 	}

@@ -36,7 +36,7 @@ func checkSettings(tables *carddata.Tables) error {
 		return errors.New("seats needs players 1 and 2")
 	case s.TriggerLimit > maxTriggers || s.FandomPerTurn < 0 || s.FandomPerTurn > maxRefill:
 		return errors.New("trigger_limit or fandom_per_turn is out of range")
-	case s.StartingComposure < 0 || s.StartingComposure > ceiling || s.OpeningHand < 0:
+	case s.StartingComposure < 0 || s.StartingComposure > maxResource || s.OpeningHand < 0:
 		return errors.New("starting_composure or opening_hand is out of range")
 	}
 	return nil

@@ -76,7 +76,8 @@ func (p *pile) take(card carddata.CardID) bool {
 	if !found {
 		return false
 	}
-	if p.kinds[at].count--; p.kinds[at].count == 0 {
+	p.kinds[at].count--
+	if p.kinds[at].count == 0 {
 		p.kinds = slices.Delete(p.kinds, at, at+1)
 	}
 	newest := len(*p.cards) - 1

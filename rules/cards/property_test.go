@@ -100,7 +100,8 @@ func TestRandomGamesSurviveARestoreAfterEachDecision(t *testing.T) {
 		}
 		restored := twin
 		for legal := twin.Game.Legal(); len(legal) > 0; legal = twin.Game.Legal() {
-			if restored, err = cards.Rules.Resume(tables, restored.Save()); err != nil {
+			restored, err = cards.Rules.Resume(tables, restored.Save())
+			if err != nil {
 				t.Fatalf("seed %d, after %d: %v", seed, twin.N(), err)
 			}
 			want(t, "legal", restored.Game.Legal(), legal)

@@ -2,6 +2,7 @@ package cards
 
 import (
 	"github.com/rulesheet/rulesheet/generated/carddata"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
@@ -58,7 +59,8 @@ func (g *Game) castRefusal(action Action) error {
 	case ErrWrongPhase:
 		return ErrWrongPhase.Because("the main phase is over, and %s is not a response", card.Name)
 	case ErrStackNotEmpty:
-		return ErrStackNotEmpty.Because("%s is on the stack, and %s is not a response", g.tables.Cards.MustGet(g.top().Card).Name, card.Name)
+		return ErrStackNotEmpty.Because("%s is on the stack, and %s is not a response",
+			g.tables.Cards.MustGet(g.top().Card).Name, card.Name)
 	case ErrCannotPay:
 		return ErrCannotPay.Because("%s costs %d Fandom, and %s has %d", card.Name, card.Cost, name, caster.Fandom)
 	case ErrBadTarget:
@@ -74,7 +76,7 @@ func (g *Game) castRefusal(action Action) error {
 		for _, kind := range caster.discard.kinds {
 			targets = append(targets, string(kind.card))
 		}
-		return ErrBadTarget.Because("%s needs a target in %s's discard pile: %s", card.Name, name, words.Or(targets))
+		return ErrBadTarget.Because("%s needs a target in %s's discard pile: %s", card.Name, name, message.New("{ids:or}", targets))
 	}
 	return nil
 }
@@ -87,5 +89,5 @@ func (g *Game) unknownCard(id carddata.CardID) error {
 	if nearest, ok := words.Nearest(string(id), ids); ok {
 		ids = []string{nearest}
 	}
-	return ErrUnknownCard.Because("no card has the id %.40q; try %s", id, words.Or(ids))
+	return ErrUnknownCard.Because("no card has the id %.40q; try %s", id, message.New("{ids:or}", ids))
 }

@@ -49,7 +49,7 @@ func checkProgress(s *State) error {
 
 func (g *Game) checkPlayer(seat Seat) error {
 	p := g.player(seat)
-	if min(p.Fandom, p.Trend, p.Composure) < 0 || max(p.Fandom, p.Trend, p.Composure) > ceiling {
+	if min(p.Fandom, p.Trend, p.Composure) < 0 || max(p.Fandom, p.Trend, p.Composure) > maxResource {
 		return fmt.Errorf("player %d has a resource that is negative or too large", seat)
 	}
 	cards := slices.Concat(p.Deck, p.Hand, p.Discard, p.InPlay)
@@ -118,7 +118,8 @@ func (g *Game) checkFrame(spell *Spell, depth int) error {
 	case frame.Done < 0 || !frame.Player.valid():
 		return errors.New("a frame's player or effect is out of range")
 	case depth == 0:
-		if frame.Done = 0; frame != spell.firstFrame() {
+		frame.Done = 0
+		if frame != spell.firstFrame() {
 			return errors.New("its first frame is not its own")
 		}
 		return nil

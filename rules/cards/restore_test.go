@@ -39,7 +39,8 @@ func TestInconsistentStatesAreRefused(t *testing.T) {
 func TestASaveOutlivesABalanceChange(t *testing.T) {
 	save := replay(t, tutorial(t, "hex-first"), 54).Save()
 	changed := suite.Edited(t, ".", cell("effects", "final-chorus-bloom,2,,damage,3,busy-turn,high\n", ""),
-		cell("settings", "deck_size,20", "deck_size,21"), cell("deck_cards", "steady,chorus,6", "steady,chorus,7"), cell("deck_cards", "finale,chorus,5", "finale,chorus,6"))
+		cell("settings", "deck_size,20", "deck_size,21"), cell("deck_cards", "steady,chorus,6", "steady,chorus,7"), cell("deck_cards",
+			"finale,chorus,5", "finale,chorus,6"))
 	match, err := cards.Rules.Resume(changed, save)
 	if err != nil || !match.OtherTables {
 		t.Fatal(err)
@@ -72,7 +73,8 @@ func TestChosenDecks(t *testing.T) {
 		t.Fatal(err)
 	}
 	usual := dealt(t, 1).game.State()
-	want(t, "swapped", slices.Equal(allCards(swapped.State(), 1), allCards(usual, 2)) && slices.Equal(allCards(swapped.State(), 2), allCards(usual, 1)), true)
+	want(t, "swapped", slices.Equal(allCards(swapped.State(), 1), allCards(usual, 2)) &&
+		slices.Equal(allCards(swapped.State(), 2), allCards(usual, 1)), true)
 	if _, err := cards.NewWithDecks(tables, 1, "finale", "solo"); err == nil {
 		t.Error("a deck that does not exist was dealt")
 	}

@@ -53,7 +53,8 @@ func TestTheThresholdAndTheBonusesAreCells(t *testing.T) {
 
 func TestTheOrderOfRowsMeansNothing(t *testing.T) {
 	const gain, steady = "final-chorus-bloom,1,,gain,trend:5,,high", "steady,stage-drop,1,assumed"
-	moved := suite.Edited(t, ".", cell("effects", gain+"\n", ""), rows("effects", gain), cell("deck_cards", steady+"\n", ""), rows("deck_cards", steady))
+	moved := suite.Edited(t, ".", cell("effects", gain+"\n", ""), rows("effects", gain), cell("deck_cards", steady+"\n", ""),
+		rows("deck_cards", steady))
 	trace := tutorial(t, "hex-first")
 	trace.Tables = moved.Digest()
 	if _, err := cards.Rules.Replay(moved, trace); err != nil {

@@ -14,7 +14,8 @@ func (g *Game) resolveTop() {
 	case spell.Damage > 0:
 		damage := spell.pending()
 		spell.Damage = 0
-		g.change(Event{Player: damage.Player, Resource: carddata.ResourceComposure, Amount: -damage.Amount, Reason: ByDamage}, spell.frame())
+		loss := Event{Player: damage.Player, Resource: carddata.ResourceComposure, Amount: -damage.Amount, Reason: ByDamage}
+		g.change(loss, spell.frame())
 	case spell.Target != "" && !g.player(spell.Player).discard.has(spell.Target):
 		g.emit(Event{Type: Fizzled, Player: spell.Player, Card: spell.Card, Target: spell.Target})
 		g.discard(len(g.state.Stack) - 1)

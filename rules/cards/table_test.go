@@ -56,7 +56,8 @@ func (t *table) restore(tables *carddata.Tables, state cards.State) {
 		state.Players[i].Owned = len(allCards(state, cards.Seat(i+1)))
 	}
 	var err error
-	if t.game, err = cards.Restore(tables, state); err != nil {
+	t.game, err = cards.Restore(tables, state)
+	if err != nil {
 		t.Fatal(err)
 	}
 }
@@ -79,7 +80,8 @@ func (t *table) play(actions ...string) {
 			t.Fatalf("%q: %v", text, err)
 		}
 		t.events = append(t.events, events...)
-		if t.game, err = cards.Restore(t.game.Tables(), t.game.State()); err != nil {
+		t.game, err = cards.Restore(t.game.Tables(), t.game.State())
+		if err != nil {
 			t.Fatalf("after %q: %v", text, err)
 		}
 	}

@@ -56,12 +56,15 @@ func (g *Game) settleHand(redraw bool) {
 
 func (g *Game) beginTurn(seat Seat) {
 	s, settings := &g.state, &g.tables.Settings
-	s.Turn, s.Phase, s.Active, s.Priority = s.Turn+1, Main, seat, seat
+	s.Turn++
+	s.Phase = Main
+	s.Active, s.Priority = seat, seat
 	for _, p := range g.players {
 		p.Casts, p.Used = p.Casts[:0], p.Used[:0]
 	}
 	g.emit(Event{Type: TurnBegan, Player: seat, Turn: s.Turn})
-	if g.draw(seat, settings.DrawsPerTurn, Origin{}); g.over() {
+	g.draw(seat, settings.DrawsPerTurn, Origin{})
+	if g.over() {
 		return
 	}
 	turnsHad := (s.Turn + 1) / 2

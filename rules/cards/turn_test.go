@@ -97,7 +97,8 @@ func TestPendingDamageKeepsItsCardOnTheStack(t *testing.T) {
 
 func TestRefusedCasts(t *testing.T) {
 	arrange := func(me, them *cards.Player) {
-		me.Fandom, me.Hand, them.Hand, them.Discard = 4, ids{bloom, spark, lightstick, lightstick, chorus, counter}, ids{lightstick}, ids{stage}
+		me.Fandom, me.Hand = 4, ids{bloom, spark, lightstick, lightstick, chorus, counter}
+		them.Hand, them.Discard = ids{lightstick}, ids{stage}
 	}
 	bothSeats(t, tables, arrange, func(t *table) {
 		t.refuses("cast "+bloom, cards.ErrCannotPay)

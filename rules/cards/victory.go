@@ -26,7 +26,8 @@ func (g *Game) win(seat Seat, reason Reason, origin Origin) {
 // victory is not what kept that one from happening.
 func (g *Game) cutOffRest(frame Frame) {
 	for effect := g.nextEffect(&frame); effect != nil; effect = g.nextEffect(&frame) {
-		if frame.Done = effect.Order; g.holds(effect, &frame) {
+		frame.Done = effect.Order
+		if g.holds(effect, &frame) {
 			g.cutOff(frame)
 		}
 	}

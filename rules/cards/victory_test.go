@@ -50,11 +50,12 @@ func TestBloomWinsInTheMiddleOfItsEffects(t *testing.T) {
 }
 
 func TestWhatWouldNotHaveHappenedIsNotCutOff(t *testing.T) {
-	bothSeats(t, tables, func(me, _ *cards.Player) { me.Trend, me.InPlay, me.Hand = 3, ids{stage}, ids{chorus, bloom} }, func(t *table) {
-		t.resolve(chorus, bloom)
-		want(t, "winner", t.game.Progress().Winner, t.seat)
-		want(t, "cut off, with Stage Drop used and two casts", t.cutOff(), nil)
-	})
+	bothSeats(t, tables, func(me, _ *cards.Player) { me.Trend, me.InPlay, me.Hand = 3, ids{stage}, ids{chorus, bloom} },
+		func(t *table) {
+			t.resolve(chorus, bloom)
+			want(t, "winner", t.game.Progress().Winner, t.seat)
+			want(t, "cut off, with Stage Drop used and two casts", t.cutOff(), nil)
+		})
 }
 
 func TestDamageWinsAtNoComposure(t *testing.T) {
@@ -63,7 +64,8 @@ func TestDamageWinsAtNoComposure(t *testing.T) {
 		t.resolve(bloom)
 		want(t, "winner while it is pending", t.game.Progress().Winner, 0)
 		t.play("pass", "pass")
-		want(t, "won", t.told(cards.Won), []cards.Event{{Type: cards.Won, Player: t.seat, Reason: cards.ByComposure, Origin: cards.Origin{Source: bloom}}})
+		want(t, "won", t.told(cards.Won), []cards.Event{{Type: cards.Won, Player: t.seat, Reason: cards.ByComposure,
+			Origin: cards.Origin{Source: bloom}}})
 		want(t, "Composure", t.them().Composure, 0)
 	})
 }

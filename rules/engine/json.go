@@ -100,7 +100,8 @@ func digestOf[V any](value V) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if data, err = canonical(data); err != nil {
+	data, err = canonical(data)
+	if err != nil {
 		return "", err
 	}
 	sum := sha256.Sum256(data)

@@ -67,7 +67,7 @@ func (a Pull) apply(g *Game) error {
 		g.drawPrize(&draw)
 		g.emit(Event{Type: Pulled, Draw: &draw})
 	}
-	g.grantHaul(0, ReasonBannerGain)
+	g.grantLoot(0, ReasonBannerGain)
 	return nil
 }
 
@@ -101,12 +101,13 @@ func (g *Game) drawRarity(banner *herodata.Banner) Draw {
 func (g *Game) drawPrize(draw *Draw) {
 	prizes, _ := g.tables.BannerPrizes.Pool(draw.Banner, draw.Rare)
 	drop, _ := prizes.Pick(&g.state.Rand)
-	if draw.Num = drop.Count; drop.Row.Type == herodata.RewardTypeHero {
+	draw.Num = drop.Count
+	if drop.Row.Type == herodata.RewardTypeHero {
 		draw.Hero = herodata.HeroID(drop.Row.TypeData)
 	} else {
 		draw.Item = herodata.ItemID(drop.Row.TypeData)
 	}
-	g.haul.add(prize{drop.Row.Type, drop.Row.TypeData}, drop.Count)
+	g.loot.add(prize{drop.Row.Type, drop.Row.TypeData}, drop.Count)
 }
 
 func (g *Game) pulls() (actions []Action) {

@@ -28,7 +28,8 @@ func TestEveryBatchMeetsItsFloorAndEachBannerCountsAlone(t *testing.T) {
 		result := do(r, heroes.Pull{Banner: banner.ID, Count: 10})
 		reached := 0
 		for _, draw := range result.Draws {
-			if misses[banner.ID]++; draw.Nth != misses[banner.ID] || draw.Hit != (draw.Rare == herodata.RarityOrange) {
+			misses[banner.ID]++
+			if draw.Nth != misses[banner.ID] || draw.Hit != (draw.Rare == herodata.RarityOrange) {
 				t.Fatalf("pull %d is %+v", misses[banner.ID], draw)
 			}
 			if draw.Hit {

@@ -36,7 +36,7 @@ type Game struct {
 	// Of the action being applied:
 	events   []Event
 	overflow error // a gain that did not fit, which refuses the whole action
-	haul     haul
+	loot     loot
 }
 
 // Action is one request: a [Create], [Summon], [Exchange], [OpenBox], [Reward],

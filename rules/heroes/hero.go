@@ -2,10 +2,11 @@ package heroes
 
 import "github.com/rulesheet/rulesheet/generated/herodata"
 
-// addHero is the one entrance for heroes, whatever their source. It adds a
+// addHero is the only way that a hero is gained, whatever their source. It adds a
 // number of copies, and reports whether the first was new.
 func (g *Game) addHero(row *herodata.Hero, copies int64, reason Reason) (isNew bool) {
-	if isNew = !g.Owns(row.ID); isNew {
+	isNew = !g.Owns(row.ID)
+	if isNew {
 		g.recruit(row, reason)
 		copies--
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
 	"github.com/rulesheet/rulesheet/internal/base/words"
-	"github.com/rulesheet/rulesheet/rules/engine"
 )
 
 // Offer is the ways in which one box can be had now.
@@ -26,7 +25,8 @@ func (g *Game) Offer(box herodata.Box) (offer Offer, ok bool) {
 	config, level, used := g.tables.Config, g.tavernLevel(), g.state.Tavern
 	switch box {
 	case herodata.BoxSilver:
-		offer = Offer{Free: max(level.SilverBoxCnt-used.SilverUsed, 0), Key: config.SilverBoxOpenItem, Keys: config.SilverBoxOpenItemNum}
+		offer = Offer{Key: config.SilverBoxOpenItem, Keys: config.SilverBoxOpenItemNum}
+		offer.Free = max(level.SilverBoxCnt-used.SilverUsed, 0)
 		if level.SilverBoxCnt > 0 {
 			offer.FreeIn = g.until(used.SilverReadyAt)
 		}
@@ -51,28 +51,26 @@ func (g *Game) tavernLevel() *herodata.TavernLevel {
 }
 
 func (g *Game) useFreeBox(box herodata.Box, offer Offer) error {
+	const noneFree = "the tavern gives none free at this level"
 	silver := box == herodata.BoxSilver
 	switch {
+	case offer.Free == 0 && offer.FreeIn == 0 && silver:
+		return ErrNoFreeSilver.Because(noneFree)
+	case offer.Free == 0 && offer.FreeIn == 0:
+		return ErrNoFreeGold.Because(noneFree)
 	case silver && offer.Free == 0:
-		return notReady(ErrNoFreeSilver, offer)
+		return ErrNoFreeSilver.Because("today's free silver boxes are used up; wait %s", words.Duration(offer.FreeIn))
 	case silver && offer.FreeIn > 0:
-		return notReady(ErrSilverCooling, offer)
+		return ErrSilverCooling.Because("the next free silver box is not ready; wait %s", words.Duration(offer.FreeIn))
 	case silver:
 		g.state.Tavern.SilverUsed++
 		g.state.Tavern.SilverReadyAt = g.state.Clock + seconds(g.tables.Config.SilverBoxCD)
 	case offer.Free == 0:
-		return notReady(ErrNoFreeGold, offer)
+		return ErrNoFreeGold.Because("no free gold box is left; wait %s", words.Duration(offer.FreeIn))
 	default:
 		g.useFreeGold(1)
 	}
 	return nil
-}
-
-func notReady(refusal *engine.Refusal, offer Offer) error {
-	if offer.FreeIn == 0 {
-		return refusal.Because("the tavern gives none free at this level")
-	}
-	return refusal.Because("%s; wait %s", refusal.Message, words.Duration(offer.FreeIn))
 }
 
 // useFreeGold starts the timer with the first box. All are back when it ends.

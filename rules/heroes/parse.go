@@ -63,7 +63,7 @@ func Parse(text string) (Action, error) {
 	return action, nil
 }
 
-// arguments hands out the words after an action's name, and keeps the first fault.
+// arguments reads the words after an action's name, and keeps the first fault.
 type arguments struct {
 	form form
 	rest []string

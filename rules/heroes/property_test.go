@@ -99,7 +99,8 @@ func (b *books) post(e heroes.Event) error {
 }
 
 func add[K comparable](counts map[K]int64, key K, by int64) int64 {
-	if counts[key] += by; counts[key] == 0 {
+	counts[key] += by
+	if counts[key] == 0 {
 		delete(counts, key)
 	}
 	return counts[key]

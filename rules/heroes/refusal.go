@@ -5,34 +5,39 @@ import "github.com/rulesheet/rulesheet/rules/engine"
 // The refusals of [Summon], in the order in which it checks. The first two serve
 // other actions too: ErrConfig is for any id that the tables lack.
 var (
-	ErrHeroArgument = &engine.Refusal{Code: "HERO_ARG_ERROR", Message: "the request needs a hero's id"}
-	ErrConfig       = &engine.Refusal{Code: "CFG_ERROR", Message: "the tables have no such row"}
-	ErrTooEarly     = &engine.Refusal{Code: "HERO_OPEN_DAYS_NOT_ENOUGH", Number: 3000, Message: "the kingdom is too young for this hero"}
-	ErrOwned        = &engine.Refusal{Code: "HERO_ALREADY_EXIST", Number: 3002, Message: "the hero is already owned"}
-	ErrFewFragments = &engine.Refusal{Code: "HERO_SUMMON_ITEM_NOT_ENOUGH", Number: 3001, Message: "the bag has too few fragments"}
+	ErrHeroArgument = refusal("HERO_ARG_ERROR", 0, "the request needs a hero's id")
+	ErrConfig       = refusal("CFG_ERROR", 0, "the tables have no such row")
+	ErrTooEarly     = refusal("HERO_OPEN_DAYS_NOT_ENOUGH", 3000, "the kingdom is too young for this hero")
+	ErrOwned        = refusal("HERO_ALREADY_EXIST", 3002, "the hero is already owned")
+	ErrFewFragments = refusal("HERO_SUMMON_ITEM_NOT_ENOUGH", 3001, "the bag has too few fragments")
 )
 
 // The refusals of [Exchange], in order.
 var (
-	ErrNoExchange = &engine.Refusal{Code: "HERO_NOT_EXCHANGE", Number: 3008, Message: "no statue converts into this hero's fragments"}
-	ErrNotOwned   = &engine.Refusal{Code: "HERO_NOT_EXIST", Number: 3003, Message: "the hero is not owned"}
-	ErrSkillsFull = &engine.Refusal{Code: "HERO_EXCHANGE_SKILL_MAX", Number: 3009, Message: "the hero's skills are all at their top level"}
-	ErrFewStatues = &engine.Refusal{Code: "HERO_EXCHANGE_ITEM_NOT_ENOUGH", Number: 3010, Message: "the bag has too few statues"}
+	ErrNoExchange = refusal("HERO_NOT_EXCHANGE", 3008, "no statue converts into this hero's fragments")
+	ErrNotOwned   = refusal("HERO_NOT_EXIST", 3003, "the hero is not owned")
+	ErrSkillsFull = refusal("HERO_EXCHANGE_SKILL_MAX", 3009, "the hero's skills are all at their top level")
+	ErrFewStatues = refusal("HERO_EXCHANGE_ITEM_NOT_ENOUGH", 3010, "the bag has too few statues")
 )
 
 // The refusals of [OpenBox]. ENOHGH is how the game's protocol spells it.
 var (
-	ErrBatchTooLarge = &engine.Refusal{Code: "BUILD_COUNT_TOO_LARGE", Message: "that is too many boxes for one request"}
-	ErrNoFreeSilver  = &engine.Refusal{Code: "BUILD_SILVER_FREE_NOT_ENOHGH", Message: "today's free silver boxes are used up"}
-	ErrSilverCooling = &engine.Refusal{Code: "BUILD_SILVER_FREE_TIME_ERROR", Message: "the next free silver box is not ready"}
-	ErrNoFreeGold    = &engine.Refusal{Code: "BUILD_GOLD_FREE_NOT_ENOHGH", Message: "no free gold box is left"}
-	ErrFewItems      = &engine.Refusal{Code: "ITEM_NOT_ENOUGH", Message: "the bag has too few keys or tickets"}
-	ErrFewDenar      = &engine.Refusal{Code: "ROLE_DENAR_NOT_ENOUGH", Message: "the player has too few denar"}
+	ErrBatchTooLarge = refusal("BUILD_COUNT_TOO_LARGE", 0, "that is too many boxes for one request")
+	ErrNoFreeSilver  = refusal("BUILD_SILVER_FREE_NOT_ENOHGH", 0, "today's free silver boxes are used up")
+	ErrSilverCooling = refusal("BUILD_SILVER_FREE_TIME_ERROR", 0, "the next free silver box is not ready")
+	ErrNoFreeGold    = refusal("BUILD_GOLD_FREE_NOT_ENOHGH", 0, "no free gold box is left")
+	ErrFewItems      = refusal("ITEM_NOT_ENOUGH", 0, "the bag has too few keys or tickets")
+	ErrFewDenar      = refusal("ROLE_DENAR_NOT_ENOUGH", 0, "the player has too few denar")
 )
 
 // The refusals of no action in particular.
 var (
-	ErrNoRole     = &engine.Refusal{Code: "ROLE_NOT_EXIST", Message: "there is no player yet; the first action is create CIVILIZATION"}
-	ErrRoleExists = &engine.Refusal{Code: "ROLE_ALREADY_EXIST", Message: "the player has already been created"}
-	ErrOverflow   = &engine.Refusal{Code: "COUNT_OVERFLOW", Message: "a count would pass " + grouped(MaxCount)}
+	ErrNoRole     = refusal("ROLE_NOT_EXIST", 0, "there is no player yet; the first action is create CIVILIZATION")
+	ErrRoleExists = refusal("ROLE_ALREADY_EXIST", 0, "the player has already been created")
+	ErrOverflow   = refusal("COUNT_OVERFLOW", 0, "a count would pass " + grouped(MaxCount))
 )
+
+// refusal takes 0 for a number that the protocol does not define.
+func refusal(code string, number int, message string) *engine.Refusal {
+	return &engine.Refusal{Code: code, Number: number, Message: message}
+}

@@ -24,7 +24,8 @@ type Player interface {
 
 // Do applies a request, and returns its answer as well as its events.
 func Do[R any](player Player, request Request[R]) (result R, events []Event, err error) {
-	if events, err = player.Apply(request); err != nil {
+	events, err = player.Apply(request)
+	if err != nil {
 		return result, nil, err
 	}
 	return request.result(events), events, nil

@@ -49,15 +49,15 @@ func (a Reward) apply(g *Game) error {
 		return ErrConfig.Because("there is no package %d", a.Package)
 	}
 	g.openPackage(a.Package, 1)
-	g.grantHaul(a.Package, ReasonPackage)
+	g.grantLoot(a.Package, ReasonPackage)
 	return nil
 }
 
 func (Reward) result(events []Event) RewardInfo { return *last(events, Rewarded).Reward }
 
-// haul is what has been drawn and not yet granted. It has one entry for each
+// loot is what has been drawn and not yet granted. It has one entry for each
 // distinct prize, so its size does not depend on the number of draws.
-type haul struct {
+type loot struct {
 	wins  []win
 	place map[prize]int
 }
@@ -72,19 +72,20 @@ type win struct {
 	count int64
 }
 
-func (h *haul) add(p prize, count int64) {
-	at, ok := h.place[p]
+func (l *loot) add(p prize, count int64) {
+	at, ok := l.place[p]
 	if !ok {
-		if h.place == nil {
-			h.place = map[prize]int{}
+		if l.place == nil {
+			l.place = map[prize]int{}
 		}
-		at, h.wins = len(h.wins), append(h.wins, win{prize: p})
-		h.place[p] = at
+		at = len(l.wins)
+		l.wins = append(l.wins, win{prize: p})
+		l.place[p] = at
 	}
-	h.wins[at].count = plus(h.wins[at].count, count)
+	l.wins[at].count = plus(l.wins[at].count, count)
 }
 
-// openPackage draws into the haul. The pool opens nested packages by itself.
+// openPackage draws into the loot. The pool opens nested packages by itself.
 func (g *Game) openPackage(group, count int64) {
 	pool, _ := g.tables.Packages.Pool(group)
 	for range count {
@@ -94,19 +95,19 @@ func (g *Game) openPackage(group, count int64) {
 				item, _ := items.Pick(&g.state.Rand)
 				won = prize{herodata.RewardTypeItem, int64(item.Row.ID)}
 			}
-			g.haul.add(won, drop.Count)
+			g.loot.add(won, drop.Count)
 		}
 	}
 }
 
-// grantHaul gives the haul to the player, and empties it.
-func (g *Game) grantHaul(group int64, reason Reason) {
+// grantLoot gives the loot to the player, and empties it.
+func (g *Game) grantLoot(group int64, reason Reason) {
 	info := &RewardInfo{Package: group}
-	for _, w := range g.haul.wins {
+	for _, w := range g.loot.wins {
 		g.grant(w, reason, info)
 	}
-	g.haul.wins = g.haul.wins[:0]
-	clear(g.haul.place)
+	g.loot.wins = g.loot.wins[:0]
+	clear(g.loot.place)
 	g.emit(Event{Type: Rewarded, Reason: reason, Reward: info})
 }
 

@@ -61,7 +61,8 @@ func (r run) play(actions ...string) (events []heroes.Event) {
 	r.tb.Helper()
 	for _, action := range actions {
 		var err error
-		if events, err = r.Play(action); err != nil {
+		events, err = r.Play(action)
+		if err != nil {
 			r.tb.Fatalf("%s: %v", action, err)
 		}
 	}

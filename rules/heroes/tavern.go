@@ -88,7 +88,8 @@ func (g *Game) openBoxes(box herodata.Box, count int64) {
 	if box == herodata.BoxGold {
 		group = config.GoldBoxItemPackage
 		if !g.state.Tavern.GoldOpened {
-			g.state.Tavern.GoldOpened, fixed = true, 1
+			g.state.Tavern.GoldOpened = true
+			fixed = 1
 			if config.FirstRewardWholeBatch {
 				fixed = count
 			}
@@ -99,7 +100,7 @@ func (g *Game) openBoxes(box herodata.Box, count int64) {
 	if fixed == count {
 		group = config.GoldBoxFirstReward
 	}
-	g.grantHaul(group, ReasonTavernGain)
+	g.grantLoot(group, ReasonTavernGain)
 }
 
 // SetTavern sets the tavern's level, which is the host's business. Free boxes

@@ -50,7 +50,8 @@ func TestPaidBoxes(t *testing.T) {
 	r := startOn(t, withConfig(t, "silverBoxOpenItemNum", "3"), "gm item 4001 12", "gm denar 400")
 	before := r.Game.State().Tavern
 	// The price in denar is one key's, however many keys a box takes.
-	for _, c := range [][2]string{{"open silver key 4", "TAVERN_COST item 4001 -12"}, {"open silver denar 4", "TAVERN_COST denar -400"}} {
+	for _, c := range [][2]string{{"open silver key 4", "TAVERN_COST item 4001 -12"},
+		{"open silver denar 4", "TAVERN_COST denar -400"}} {
 		events := r.play(c[0])
 		equal(t, c[0], ledger(events)[0], c[1])
 		equal(t, "the task", events[len(events)-1], heroes.Event{Type: heroes.TavernTask, Box: herodata.BoxSilver, Number: 4})

@@ -89,7 +89,8 @@ func TestWayInPackage(t *testing.T) {
 	equal(t, "the first mail", do(r, heroes.Reward{Package: 9202}), want)
 	want.Heroes[0].IsNew = 0
 	equal(t, "the second", do(r, heroes.Reward{Package: 9202}), want)
-	r.books("reward 9202", "DUPLICATE_HERO_GAIN_ITEM item 2007 +10", "PACKAGE_GAIN actionForce +500", "PACKAGE_GAIN soldier 704 +200")
+	r.books("reward 9202", "DUPLICATE_HERO_GAIN_ITEM item 2007 +10", "PACKAGE_GAIN actionForce +500",
+		"PACKAGE_GAIN soldier 704 +200")
 }
 
 func TestWayInGM(t *testing.T) {

@@ -43,7 +43,7 @@ func StreakValue(tables *tiledata.Tables, wins int64) int64 {
 }
 
 func (g *Game) newBattle() *Battle {
-	battle := &g.room.battle
+	battle := &g.storage.battle
 	battle.Streak = 0
 	battle.deal(g)
 	return battle
@@ -52,11 +52,11 @@ func (g *Game) newBattle() *Battle {
 func (b *Battle) verbs(*Game) []verb {
 	switch {
 	case b.Won:
-		return afterAWin
+		return collectOrRematch
 	case b.Rolled != 0 || len(b.Dealer) > 0:
 		return onlyDone
 	}
-	return inAHand
+	return hitOrStand
 }
 
 func (b *Battle) apply(g *Game, action Action) error {
@@ -104,7 +104,8 @@ func (b *Battle) finish(g *Game) {
 			return
 		}
 	case b.Beaten:
-		b.Won, b.Streak = true, plus(b.Streak, 1)
+		b.Won = true
+		b.Streak = plus(b.Streak, 1)
 		g.emit(Event{Type: HandWon, Number: b.Streak})
 		return
 	}
@@ -114,7 +115,7 @@ func (b *Battle) finish(g *Game) {
 
 func (b *Battle) check(*Game) error {
 	switch {
-	case len(b.Dice) == 0 || !b.Dice.sound() || !b.Dealer.sound() || b.Rolled != 0 && !(Dice{b.Rolled}).sound():
+	case len(b.Dice) == 0 || !b.Dice.valid() || !b.Dealer.valid() || b.Rolled != 0 && !(Dice{b.Rolled}).valid():
 		return errors.New("the Dice Battle has no dice, or a face that no die has")
 	case b.Streak < 0 || b.Won && (b.Streak == 0 || !b.Beaten):
 		return errors.New("the Dice Battle's streak does not fit its hand")
@@ -124,8 +125,8 @@ func (b *Battle) check(*Game) error {
 	return nil
 }
 
-func (d Dice) sound() bool {
-	return !slices.ContainsFunc(d, func(face int) bool { return face < 1 || face > most })
+func (d Dice) valid() bool {
+	return !slices.ContainsFunc(d, func(face int) bool { return face < 1 || face > maxCount })
 }
 
 func (g *Game) rollDie() int { return 1 + g.state.Rand.IntN(int(g.tables.Settings.BattleDieSides)) }

@@ -23,10 +23,14 @@ func TestAHitAddsOneDieAndOver21Loses(t *testing.T) {
 		r := hand(t, tiledata.Embedded(), seed, tiles.Battle{Dice: tiles.Dice{6, 6, 6}, Streak: 2})
 		rolled := r.play("hit").open().Battle.Rolled
 		faces[rolled] = true
-		if r.play("done"); 18+rolled > 21 {
+		r.play("done")
+		if 18+rolled > 21 {
 			r.ended()
-		} else if r.allows("hit, stand"); r.open().Battle.Dice.Total() != int64(18+rolled) {
-			t.Errorf("18 and %d make %v", rolled, r.open().Battle.Dice)
+		} else {
+			r.allows("hit, stand")
+			if r.open().Battle.Dice.Total() != int64(18+rolled) {
+				t.Errorf("18 and %d make %v", rolled, r.open().Battle.Dice)
+			}
 		}
 		r.has(nothing)
 	}
@@ -52,7 +56,8 @@ func TestTheDealerDrawsBelow17AndTheHigherSumWins(t *testing.T) {
 			if len(dealer) < 3 || total < 17 || len(dealer) > 3 && dealer[:len(dealer)-1].Total() >= 17 {
 				t.Fatalf("the dealer stopped at %v", dealer)
 			}
-			if r.play("done"); total > 21 || total < 19 || total == 19 && c.playerOnTies {
+			r.play("done")
+			if total > 21 || total < 19 || total == 19 && c.playerOnTies {
 				r.allows("collect, rematch")
 			} else {
 				r.ended()
@@ -67,7 +72,8 @@ func TestTheDealerDrawsBelow17AndTheHigherSumWins(t *testing.T) {
 
 func TestCollectPaysTheStreaksPresentValue(t *testing.T) {
 	for before, want := range []int64{10, 25, 50, 100, 100, 100} {
-		r := hand(t, tiledata.Embedded(), 1, tiles.Battle{Dice: tiles.Dice{6, 6, 6}, Streak: int64(before), Dealer: tiles.Dice{6, 6, 5}, Beaten: true})
+		r := hand(t, tiledata.Embedded(), 1,
+			tiles.Battle{Dice: tiles.Dice{6, 6, 6}, Streak: int64(before), Dealer: tiles.Dice{6, 6, 5}, Beaten: true})
 		r.play("done").has(nothing)
 		r.refuses(tiles.ErrNotNow, "hit", "stand", "done")
 		r.play("collect").ended()
@@ -77,7 +83,8 @@ func TestCollectPaysTheStreaksPresentValue(t *testing.T) {
 }
 
 func TestARematchKeepsTheStreakAndALossForfeitsIt(t *testing.T) {
-	r := hand(t, tiledata.Embedded(), 1, tiles.Battle{Dice: tiles.Dice{6, 6, 6, 1}, Streak: 2, Dealer: tiles.Dice{6, 6, 5}, Beaten: true})
+	r := hand(t, tiledata.Embedded(), 1,
+		tiles.Battle{Dice: tiles.Dice{6, 6, 6, 1}, Streak: 2, Dealer: tiles.Dice{6, 6, 5}, Beaten: true})
 	if b := r.play("done", "rematch").open().Battle; b.Streak != 3 || len(b.Dice) != 3 || b.Dealer != nil {
 		t.Fatalf("after a rematch: %+v", b)
 	}

@@ -53,7 +53,7 @@ func (g *Game) land(id tiledata.TileID) error {
 		return ErrLoopTooLow.Because("%s needs loop %d, and this is loop %d", tile.Name, tile.MinLoop, g.state.Loop)
 	}
 	g.emit(Event{Type: Landed, Tile: id})
-	encounter := &g.room.encounter
+	encounter := &g.storage.encounter
 	*encounter = Encounter{Tile: id}
 	switch tile.Event {
 	case tiledata.EventChest:
@@ -73,7 +73,7 @@ func (g *Game) land(id tiledata.TileID) error {
 	return nil
 }
 
-// end closes the tile's event and hands the board back to the host.
+// end closes the tile's event, so that the host may move on the board again.
 func (g *Game) end() {
 	g.emit(Event{Type: Ended, Tile: g.state.Encounter.Tile})
 	g.state.Encounter = nil

@@ -27,11 +27,11 @@ func RevealAt(tables *tiledata.Tables) int64 {
 }
 
 func (g *Game) newCard() *Card {
-	g.room.card = Card{}
+	g.storage.card = Card{}
 	if drawn, won := g.tables.Scratch.Pick(&g.state.Rand); won {
-		g.room.card.Prize = Prize{Reward: drawn.Row.Reward, Amount: drawn.Count}
+		g.storage.card.Prize = Prize{Reward: drawn.Row.Reward, Amount: drawn.Count}
 	}
-	return &g.room.card
+	return &g.storage.card
 }
 
 func (c *Card) verbs(*Game) []verb {
@@ -40,8 +40,6 @@ func (c *Card) verbs(*Game) []verb {
 	}
 	return onlyScratch
 }
-
-func (c *Card) examples() []Action { return []Action{Scratch(wholeCard / 4), Scratch(wholeCard)} }
 
 func (c *Card) apply(g *Game, action Action) error {
 	if action.verb == closeEvent {

@@ -7,8 +7,8 @@ type Chest struct {
 }
 
 func (g *Game) newChest() *Chest {
-	g.room.chest.Pieces = g.room.chest.Pieces[:0]
-	return &g.room.chest
+	g.storage.chest.Pieces = g.storage.chest.Pieces[:0]
+	return &g.storage.chest
 }
 
 func (c *Chest) verbs(*Game) []verb {

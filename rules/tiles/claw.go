@@ -2,7 +2,6 @@ package tiles
 
 import (
 	"errors"
-	"time"
 
 	"github.com/rulesheet/rulesheet/generated/tiledata"
 )
@@ -25,7 +24,7 @@ type Capsule struct {
 
 func (g *Game) newClaw() *Claw {
 	settings := &g.tables.Settings
-	claw := &g.room.claw
+	claw := &g.storage.claw
 	*claw = Claw{Capsules: claw.Capsules[:0], Attempts: settings.ClawAttempts}
 	for range settings.ClawCapsules - 1 {
 		drawn, _ := g.tables.Capsules.Pick(&g.state.Rand)
@@ -43,8 +42,6 @@ func (c *Claw) verbs(*Game) []verb {
 	}
 	return aiming
 }
-
-func (c *Claw) exampleWait() Action { return Wait(5 * time.Second) }
 
 func (c *Claw) catches() []Action {
 	var actions []Action
@@ -102,12 +99,14 @@ func (c *Claw) catch(g *Game, number int64) error {
 }
 
 func (c *Claw) beginAttempt(g *Game) {
-	c.Grabbing, c.MillisLeft = false, g.tables.Settings.ClawTime.Milliseconds()
+	c.Grabbing = false
+	c.MillisLeft = g.tables.Settings.ClawTime.Milliseconds()
 	g.emit(Event{Type: AttemptBegan, Number: c.MillisLeft})
 }
 
 func (c *Claw) endAttempt(g *Game) {
-	if c.Attempts--; c.Attempts == 0 {
+	c.Attempts--
+	if c.Attempts == 0 {
 		g.end()
 		return
 	}

@@ -35,7 +35,8 @@ func Example() {
 	play(tiles.Challenge())
 	save := match.Save()
 
-	if match, err = tiles.Rules.Resume(tables, save); err != nil {
+	match, err = tiles.Rules.Resume(tables, save)
+	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println("legal after the restart:", match.Game.Legal())

@@ -21,7 +21,7 @@ type Strike struct {
 }
 
 func (g *Game) newForge() *Forge {
-	forge := &g.room.forge
+	forge := &g.storage.forge
 	*forge = Forge{Piece: g.makePiece(g.tables.Settings.ForgeFirstRarity), Step: 1}
 	g.emit(Event{Type: PieceOffered, Piece: forge.Piece})
 	return forge
@@ -32,7 +32,7 @@ func (f *Forge) verbs(g *Game) []verb {
 		return onlyDone
 	}
 	if _, more := g.tables.Forge.Get(f.Step); more && f.Piece.Rarity != g.tables.Settings.ForgeTopRarity {
-		return atTheAnvil
+		return claimOrChallenge
 	}
 	return onlyClaim
 }
@@ -45,7 +45,7 @@ func (f *Forge) apply(g *Game, action Action) error {
 	case action.verb == challenge:
 		chain, _ := g.tables.Forge.Chain()
 		attempt, _ := chain.Try(&g.state.Rand, f.Step)
-		f.Strike = &g.room.strike
+		f.Strike = &g.storage.strike
 		*f.Strike = Strike{Rarity: attempt.Row.Rarity, Passed: attempt.Passed}
 		g.emit(Event{Type: ForgeStruck, Piece: Piece{Rarity: f.Strike.Rarity, Slot: f.Piece.Slot}, Won: f.Strike.Passed})
 	case f.Strike.Passed:

@@ -9,6 +9,7 @@ package tiles
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/rulesheet/rulesheet/generated/tiledata"
 	"github.com/rulesheet/rulesheet/rules/engine"
@@ -32,9 +33,9 @@ type Game struct {
 	tables *tiledata.Tables
 	state  State
 	events []Event // of the action being applied
-	// room holds the open event, so that a landing allocates nothing and a
+	// storage holds the open event, so that a landing allocates nothing and a
 	// simulation's cores do not wait for the garbage collector.
-	room struct {
+	storage struct {
 		encounter Encounter
 		chest     Chest
 		forge     Forge
@@ -92,9 +93,9 @@ func (g *Game) Legal() []Action {
 	for _, v := range g.state.Encounter.activity().verbs(g) {
 		switch v {
 		case scratch:
-			legal = append(legal, g.state.Encounter.Card.examples()...)
+			legal = append(legal, Scratch(wholeCard/4), Scratch(wholeCard))
 		case wait:
-			legal = append(legal, g.state.Encounter.Claw.exampleWait())
+			legal = append(legal, Wait(5*time.Second))
 		case catch:
 			legal = append(legal, g.state.Encounter.Claw.catches()...)
 		default:
@@ -151,16 +152,16 @@ func (g *Game) emit(event Event) { g.events = append(g.events, event) }
 
 // The sets of verbs that activities share or return, made once.
 var (
-	boardVerbs  = []verb{land, nextLoop, nextStage, equip, leave}
-	onlyDone    = []verb{done}
-	onlyClose   = []verb{closeEvent}
-	onlyOpen    = []verb{open}
-	onlyClaim   = []verb{claim}
-	onlyScratch = []verb{scratch}
-	onlySpin    = []verb{spin}
-	atTheAnvil  = []verb{claim, challenge}
-	inAHand     = []verb{hit, stand}
-	afterAWin   = []verb{collect, rematch}
-	aiming      = []verb{grab, wait}
-	grabbing    = []verb{catch, miss}
+	boardVerbs       = []verb{land, nextLoop, nextStage, equip, leave}
+	onlyDone         = []verb{done}
+	onlyClose        = []verb{closeEvent}
+	onlyOpen         = []verb{open}
+	onlyClaim        = []verb{claim}
+	onlyScratch      = []verb{scratch}
+	onlySpin         = []verb{spin}
+	claimOrChallenge = []verb{claim, challenge}
+	hitOrStand       = []verb{hit, stand}
+	collectOrRematch = []verb{collect, rematch}
+	aiming           = []verb{grab, wait}
+	grabbing         = []verb{catch, miss}
 )

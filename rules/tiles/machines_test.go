@@ -33,7 +33,8 @@ func TestTheCabinetHasOneLegendaryAtTheBottom(t *testing.T) {
 	for seed := range uint64(20) {
 		r := start(t, tiledata.Embedded(), seed, claw)
 		capsules := r.open().Claw.Capsules
-		if at := slices.IndexFunc(capsules, func(c tiles.Capsule) bool { return c.Rarity == "Legendary" }); len(capsules) != 20 || at != 19 {
+		if at := slices.IndexFunc(capsules, func(c tiles.Capsule) bool { return c.Rarity == "Legendary" }); len(capsules) != 20 ||
+			at != 19 {
 			t.Fatalf("%d capsules, the first Legendary at %d", len(capsules), at+1)
 		}
 		r.play("grab", "catch 20").ended()
@@ -69,7 +70,8 @@ func TestAMissOrTheClockEndsTheAttemptWithNothing(t *testing.T) {
 }
 
 func TestEachAttemptHasItsOwnClockAndACapsulePaysOnce(t *testing.T) {
-	r := start(t, edited(t, setting("claw_attempts", "1", "3")), 1, claw, "wait 15", "wait 14", "grab", "catch 20", "wait 14", "grab")
+	r := start(t, edited(t, setting("claw_attempts", "1", "3")), 1, claw, "wait 15", "wait 14", "grab", "catch 20", "wait 14",
+		"grab")
 	r.refuses(tiles.ErrNoSuchCapsule, "catch 20")
 	r.play("miss").ended()
 	r.has(nothing, "Legendary")

@@ -8,9 +8,9 @@ import (
 	"github.com/rulesheet/rulesheet/generated/tiledata"
 )
 
-// most bounds the sides of a die, and how many of anything the engine makes at
+// maxCount bounds the sides of a die, and how many of anything the engine makes at
 // once. The project file allows no more.
-const most = 100
+const maxCount = 100
 
 // playable refuses tables that the engine would crash or hang on. The project
 // file rules them out with better messages, but a snapshot can come from a copy
@@ -27,8 +27,8 @@ func checkSettings(s *tiledata.Settings) error {
 	case min(s.ChestPieces, s.BattleDieSides, s.BattlePlayerDice, s.BattleDealerDice, s.BattleLimit, s.BattleDealerStandsOn,
 		s.BattlePoints, s.ClawCapsules, s.ClawAttempts, s.ClawTime.Milliseconds(), s.ReelSpins) < 1:
 		return errors.New("a count or a time in the settings is below 1")
-	case max(s.ChestPieces, s.BattleDieSides, s.BattlePlayerDice, s.BattleDealerDice, s.ClawCapsules, s.ReelFaces) > most,
-		max(s.BattleLimit, s.BattleDealerStandsOn) > 2*most:
+	case max(s.ChestPieces, s.BattleDieSides, s.BattlePlayerDice, s.BattleDealerDice, s.ClawCapsules, s.ReelFaces) > maxCount,
+		max(s.BattleLimit, s.BattleDealerStandsOn) > 2*maxCount:
 		return errors.New("a count in the settings is too large")
 	case s.ReelFaces < reelCount:
 		return errors.New("three reels need three faces to differ")

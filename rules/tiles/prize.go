@@ -25,20 +25,20 @@ func reelPrize(row *tiledata.ReelResult) Prize {
 
 // check refuses a prize that an event of that kind could not pay.
 func (p Prize) check(tables *tiledata.Tables, at tiledata.Event) error {
-	sound := p.Amount > 0 && p.Rarity == ""
+	valid := p.Amount > 0 && p.Rarity == ""
 	switch p.Reward {
 	case tiledata.RewardPoints, tiledata.RewardPotions, tiledata.RewardBlessings, tiledata.RewardGoodTiles:
 	case tiledata.RewardSpins:
-		sound = sound && at == tiledata.EventDicereel
+		valid = valid && at == tiledata.EventDicereel
 	case tiledata.RewardGear:
-		if p.Amount > 0 && p.Amount <= most {
+		if p.Amount > 0 && p.Amount <= maxCount {
 			return checkRarity(tables, p.Rarity)
 		}
-		sound = false
+		valid = false
 	default:
-		sound = p == Prize{}
+		valid = p == Prize{}
 	}
-	if !sound {
+	if !valid {
 		return fmt.Errorf("a prize of %d %v cannot be won at the %v", p.Amount, p.Reward, at)
 	}
 	return nil

@@ -19,8 +19,8 @@ type Reels struct {
 }
 
 func (g *Game) newReels() *Reels {
-	g.room.reels = Reels{Spins: g.tables.Settings.ReelSpins, Faces: g.room.reels.Faces[:0]}
-	return &g.room.reels
+	g.storage.reels = Reels{Spins: g.tables.Settings.ReelSpins, Faces: g.storage.reels.Faces[:0]}
+	return &g.storage.reels
 }
 
 func (r *Reels) verbs(*Game) []verb {
@@ -78,7 +78,7 @@ func (g *Game) arrange(match tiledata.Match, face int) [reelCount]int {
 }
 
 func (r *Reels) check(g *Game) error {
-	spun := len(r.Faces) == reelCount && r.Faces.sound()
+	spun := len(r.Faces) == reelCount && r.Faces.valid()
 	if r.Spins < 0 || !spun && (len(r.Faces) > 0 || r.Prize != Prize{}) {
 		return errors.New("the Dicereel has fewer than no spins, or a result without three faces")
 	}

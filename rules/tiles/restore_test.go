@@ -16,12 +16,14 @@ func TestAnInconsistentStateIsRefusedWithTheCause(t *testing.T) {
 	const ring = `"rarity": "Rare", "slot": "ring"`
 	for fields, cause := range map[string]string{
 		`"points": -1`: "negative",
-		`"gear": [{"rarity": "Mythic", "slot": "ring"}]`:                                               `no rarity "Mythic"`,
-		`"gear": [{"rarity": "Rare", "slot": "hat"}]`:                                                  `no gear slot "hat"`,
-		`"drops": [{"number": 1, ` + ring + `}, {"number": 1, ` + ring + `}]`:                          "do not rise",
-		`"drops": [{"number": 1, ` + ring + `}], "event": {"tile": 141, "chest": {}}`:                  "while an event is open",
-		`"event": {"tile": 1, "chest": {}}`:                                                            "no tile 1",
-		`"event": {"tile": 137, "chest": {}}`:                                                          "not the forge that tile 137 opens",
+		`"gear": [{"rarity": "Mythic", "slot": "ring"}]`:                              `no rarity "Mythic"`,
+		`"gear": [{"rarity": "Rare", "slot": "hat"}]`:                                 `no gear slot "hat"`,
+		`"drops": [{"number": 1, ` + ring + `}, {"number": 1, ` + ring + `}]`:         "do not rise",
+		`"drops": [{"number": 1, ` + ring + `}], "event": {"tile": 141, "chest": {}}`: "while an event is open",
+		`"event": {"tile": 1, "chest": {}}`:                                           "no tile 1",
+
+		`"event": {"tile": 137, "chest": {}}`: "not the forge that tile 137 opens",
+
 		`"event": {"tile": 141, "chest": {}, "dicereel": {}}`:                                          "not the chest",
 		`"event": {"tile": 137, "forge": {"piece": {` + ring + `}}}`:                                   "step is below 1",
 		`"event": {"tile": 143, "dice_battle": {"dice": [0]}}`:                                         "a face that no die has",

@@ -116,7 +116,8 @@ func (r *run) allows(want string) {
 func (r *run) has(purse tiles.Purse, rarities ...tiledata.RarityID) {
 	r.t.Helper()
 	state := r.State()
-	if state.Purse != purse || !slices.EqualFunc(state.Gear, rarities, func(p tiles.Piece, want tiledata.RarityID) bool { return p.Rarity == want }) {
+	if state.Purse != purse || !slices.EqualFunc(state.Gear, rarities,
+		func(p tiles.Piece, want tiledata.RarityID) bool { return p.Rarity == want }) {
 		r.t.Errorf("the player has %+v and %v; want %+v and %v", state.Purse, state.Gear, purse, rarities)
 	}
 }

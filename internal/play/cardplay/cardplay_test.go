@@ -77,7 +77,8 @@ func TestACardThatCanNeverBePaidForIsWorthNothing(t *testing.T) {
 }
 
 func TestAGameWithNoEndIsGivenUp(t *testing.T) {
-	endless := suite.Edited(t, project(t), edit("settings", "draws_per_turn,1", "draws_per_turn,0"), edit("settings", "opening_hand,5", "opening_hand,0"))
+	endless := suite.Edited(t, project(t), edit("settings", "draws_per_turn,1", "draws_per_turn,0"),
+		edit("settings", "opening_hand,5", "opening_hand,0"))
 	if r := results(t, endless, 3)["greedy, turns"]; r.Never != 3 {
 		t.Errorf("%+v", r)
 	}

@@ -48,12 +48,14 @@ func contributions(tables *carddata.Tables, both policy) simulate.Experiment {
 	for _, card := range dealtCards(tables) {
 		for _, c := range possibleCredits(tables, card) {
 			if _, listed := places[c]; !listed {
-				places[c], yields = len(yields), append(yields, simulate.Yield{Name: card.Name + ": " + c.name()})
+				places[c] = len(yields)
+				yields = append(yields, simulate.Yield{Name: card.Name + ": " + c.name()})
 			}
 		}
 	}
 	run := func(seed uint64, sample *simulate.Sample) error {
-		d, totals := newDuel(tables, seed, both), make([]int64, len(yields))
+		d := newDuel(tables, seed, both)
+		totals := make([]int64, len(yields))
 		add := func(c credit, amount int64) {
 			if at, ok := places[c]; ok {
 				totals[at] += amount
@@ -66,7 +68,8 @@ func contributions(tables *carddata.Tables, both policy) simulate.Experiment {
 		}
 		return err
 	}
-	return simulate.Experiment{Name: "What each card does in a game, for both players together", Policy: "greedy", Yields: yields, Run: run}
+	const name = "What each card does in a game, for both players together"
+	return simulate.Experiment{Name: name, Policy: "greedy", Yields: yields, Run: run}
 }
 
 // possibleCredits leaves out what a card's rows could never earn.

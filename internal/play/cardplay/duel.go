@@ -34,22 +34,24 @@ func newDuel(tables *carddata.Tables, seed uint64, both policy) *duel {
 
 func (d *duel) toss() cards.Seat { return seats[d.dice.IntN(len(seats))] }
 
-// patience is when a game is given up, since some sheets make endless ones. It
+// maxDecisions is when a game is given up, since some sheets make endless ones. It
 // is far more than passing until a deck runs out takes.
-func (d *duel) patience() int64 { return 1000 + 50*d.tables.Settings.DeckSize }
+func (d *duel) maxDecisions() int64 { return 1000 + 50*d.tables.Settings.DeckSize }
 
 func (d *duel) play() error {
 	game, err := cards.NewWithDecks(d.tables, d.seed, d.decks[0], d.decks[1])
 	if err != nil {
 		return err
 	}
-	legal, events := append(make([]cards.Action, 0, 16), cards.First(d.first)), make([]cards.Event, 0, 16)
-	for ; len(legal) > 0 && d.decisions < d.patience(); legal = game.AppendLegal(legal[:0]) {
+	legal := append(make([]cards.Action, 0, 16), cards.First(d.first))
+	events := make([]cards.Event, 0, 16)
+	for ; len(legal) > 0 && d.decisions < d.maxDecisions(); legal = game.AppendLegal(legal[:0]) {
 		action := legal[0]
 		if len(legal) > 1 {
 			action = d.policies[game.Progress().Priority-1](game, legal, &d.dice)
 		}
-		if events, err = game.AppendApply(events[:0], action); err != nil {
+		events, err = game.AppendApply(events[:0], action)
+		if err != nil {
 			return err
 		}
 		d.decisions++

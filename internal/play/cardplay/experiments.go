@@ -67,7 +67,8 @@ func byDeck(tables *carddata.Tables, name string, both policy) simulate.Experime
 	const overall, goingFirst, goingSecond, yieldsEach = 0, 1, 2, 3
 	var yields []simulate.Yield
 	for deck := range tables.Decks.All() {
-		yields = append(yields, rate("%s wins", deck.Name), rate("%s wins, going first", deck.Name), rate("%s wins, going second", deck.Name))
+		yields = append(yields, rate("%s wins", deck.Name), rate("%s wins, going first", deck.Name),
+			rate("%s wins, going second", deck.Name))
 	}
 	run := func(seed uint64, sample *simulate.Sample) error {
 		d, decks := newDuel(tables, seed, both), tables.Decks.Len()

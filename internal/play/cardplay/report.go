@@ -45,9 +45,11 @@ func bonusReport(game *cards.Game, events []cards.Event) string {
 			sums = append(sums, signed(total, resource))
 		}
 	}
-	b, table := book{game.Tables()}, termtext.Table{Indent: "  ", Right: []int{0}}
+	d := describer{game.Tables()}
+	table := termtext.Table{Indent: "  ", Right: []int{0}}
 	for _, key := range order {
-		table.Row(signed(amounts[key], key.resource), fmt.Sprintf("to %s from %s, set off by %s", game.Name(key.player), b.name(key.source), b.name(key.cause)))
+		table.Row(signed(amounts[key], key.resource),
+			fmt.Sprintf("to %s from %s, set off by %s", game.Name(key.player), d.name(key.source), d.name(key.cause)))
 	}
 	return "Bonus delivered: " + strings.Join(sums, ", ") + ".\n" + table.String()
 }
@@ -56,7 +58,7 @@ func cutOffReport(game *cards.Game, events []cards.Event) string {
 	cut := slices.DeleteFunc(slices.Clone(events), func(e cards.Event) bool { return e.Type != cards.CutOff })
 	table := termtext.Table{Indent: "  "}
 	for _, e := range cut {
-		table.Row(book{game.Tables()}.lost(e))
+		table.Row(describer{game.Tables()}.lost(e))
 	}
 	return fmt.Sprintf("Actions that victory cut off: %d.\n%s", len(cut), table.String())
 }

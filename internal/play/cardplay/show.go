@@ -1,11 +1,13 @@
 package cardplay
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/generated/carddata"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/rules/cards"
 )
@@ -33,7 +35,8 @@ func headline(game *cards.Game) string {
 	case p.Phase == cards.Setup:
 		return fmt.Sprintf("Setup: %s decides.", game.Name(p.Priority))
 	}
-	return fmt.Sprintf("Turn %d (%s's), %s phase, in progress. %s has priority.", p.Turn, game.Name(p.Active), p.Phase, game.Name(p.Priority))
+	return fmt.Sprintf("Turn %d (%s's), %s phase, in progress. %s has priority.",
+		p.Turn, game.Name(p.Active), p.Phase, game.Name(p.Priority))
 }
 
 // field is a labelled line, or nothing if there is no text.
@@ -42,47 +45,44 @@ func field(label, text string) string {
 		return ""
 	}
 	const labelWidth = 11
-	return termtext.Wrap(termtext.PadRight("  "+label, labelWidth), strings.Repeat(" ", labelWidth), termtext.Safe(text), screenWidth)
+	return termtext.Wrap(termtext.PadRight("  "+label, labelWidth), strings.Repeat(" ", labelWidth), termtext.Safe(text),
+		screenWidth)
 }
 
 func stackText(game *cards.Game, state cards.State) string {
-	b := book{game.Tables()}
+	d := describer{game.Tables()}
 	var parts []string
 	for _, spell := range slices.Backward(state.Stack) {
-		part := game.Name(spell.Player) + "'s " + b.name(spell.Card)
+		part := game.Name(spell.Player) + "'s " + d.name(spell.Card)
 		if spell.Target != "" {
-			part += " (targeting " + b.name(spell.Target) + ")"
+			part += " (targeting " + d.name(spell.Target) + ")"
 		}
 		if len(spell.Frames) > 0 {
 			part += " (partly resolved)"
 		}
 		parts = append(parts, part)
 	}
-	if len(parts) == 0 {
-		return "empty"
-	}
-	return strings.Join(parts, ", on top of ")
+	return cmp.Or(strings.Join(parts, ", on top of "), "empty")
 }
 
 func pendingText(game *cards.Game, state cards.State) string {
 	var parts []string
 	for _, damage := range slices.Backward(state.Pending()) {
-		parts = append(parts, fmt.Sprintf("%d damage to %s from %s", damage.Amount, game.Name(damage.Player), book{game.Tables()}.name(damage.Source)))
+		parts = append(parts, fmt.Sprintf("%d damage to %s from %s",
+			damage.Amount, game.Name(damage.Player), describer{game.Tables()}.name(damage.Source)))
 	}
-	if len(parts) == 0 {
-		return "nothing"
-	}
-	return strings.Join(parts, ", then ")
+	return cmp.Or(strings.Join(parts, ", then "), "nothing")
 }
 
 func side(game *cards.Game, seat cards.Seat) string {
-	b, p := book{game.Tables()}, game.Player(seat)
-	text := fmt.Sprintf("%s: %d Trend, %d Fandom, %d Composure, %s this turn, %s in the deck\n",
-		termtext.Safe(game.Name(seat)), p.Trend, p.Fandom, p.Composure, count(int64(len(p.Casts)), "cast"), count(int64(len(p.Deck)), "card"))
-	return text + field("Hand", b.pile(p.Hand)) + field("In play", b.inPlay(p)) + field("Discard", b.pile(p.Discard)) + field("Casts", b.casts(p.Casts))
+	d, p := describer{game.Tables()}, game.Player(seat)
+	text := message.String("{name}: {trend} Trend, {fandom} Fandom, {composure} Composure, {casts:# cast|# casts} this turn, {deck:# card|# cards} in the deck\n",
+		termtext.Safe(game.Name(seat)), p.Trend, p.Fandom, p.Composure, p.Casts, p.Deck)
+	return text + field("Hand", d.pile(p.Hand)) + field("In play", d.inPlay(p)) + field("Discard", d.pile(p.Discard)) +
+		field("Casts", d.casts(p.Casts))
 }
 
-func (b book) inPlay(p cards.Player) string {
+func (d describer) inPlay(p cards.Player) string {
 	var names []string
 	for slot, card := range p.InPlay {
 		var used int64
@@ -91,10 +91,10 @@ func (b book) inPlay(p cards.Player) string {
 				used++
 			}
 		}
-		name := b.name(card)
+		name := d.name(card)
 		if used > 0 {
 			name += " (used " + times(used) + " this turn)"
-		} else if len(slices.Collect(b.Triggers.ByCard(card))) > 0 {
+		} else if len(slices.Collect(d.Triggers.ByCard(card))) > 0 {
 			name += " (not used this turn)"
 		}
 		names = append(names, name)
@@ -102,14 +102,14 @@ func (b book) inPlay(p cards.Player) string {
 	return strings.Join(names, ", ")
 }
 
-func (b book) casts(casts []carddata.CardID) string {
+func (d describer) casts(casts []carddata.CardID) string {
 	var names []string
 	for _, card := range casts {
-		names = append(names, b.name(card))
+		names = append(names, d.name(card))
 	}
 	text := strings.Join(names, ", ")
 	if different := len(distinct(casts)); different < len(casts) {
-		text += " (" + count(int64(different), "different card") + ")"
+		text += message.String(" ({count:# different card|# different cards})", different)
 	}
 	return text
 }
@@ -117,27 +117,28 @@ func (b book) casts(casts []carddata.CardID) string {
 // cardTexts spells out the hand of a player who has a choice to make, or who
 // might wonder why they have none.
 func cardTexts(game *cards.Game) string {
-	b, progress := book{game.Tables()}, game.Progress()
+	d, progress := describer{game.Tables()}, game.Progress()
 	hand := distinct(game.Player(progress.Priority).Hand)
 	_, _, stacked := game.Top()
-	choices, ownMain := len(game.Legal()), progress.Phase == cards.Main && progress.Priority == progress.Active && !stacked
+	choices := len(game.Legal())
+	ownMain := progress.Phase == cards.Main && progress.Priority == progress.Active && !stacked
 	if progress.Active == 0 || len(hand) == 0 || choices == 0 || choices == 1 && !ownMain {
 		return ""
 	}
 	table := termtext.Table{Indent: "  "}
 	for _, card := range hand {
-		table.Row(b.name(card), fmt.Sprint("costs ", b.Cards.MustGet(card).Cost), b.typeName(card), ".")
+		table.Row(d.name(card), fmt.Sprint("costs ", d.Cards.MustGet(card).Cost), d.typeName(card), ".")
 	}
 	text := "\n" + termtext.Safe(game.Name(progress.Priority)) + "'s cards:\n"
 	for i, line := range table.Lines() {
 		lead := strings.TrimSuffix(line, ".")
-		text += termtext.Wrap(lead, strings.Repeat(" ", termtext.Width(lead)), termtext.Safe(b.text(hand[i])), screenWidth)
+		text += termtext.Wrap(lead, strings.Repeat(" ", termtext.Width(lead)), termtext.Safe(d.text(hand[i])), screenWidth)
 	}
 	return text
 }
 
 func hint(game *cards.Game, action cards.Action) string {
-	b, progress := book{game.Tables()}, game.Progress()
+	progress := game.Progress()
 	switch action {
 	case cards.First(1):
 		return game.Name(1)
@@ -159,5 +160,5 @@ func hint(game *cards.Game, action cards.Action) string {
 		}
 		return "ends the turn"
 	}
-	return fmt.Sprintf("%d Fandom", b.Cards.MustGet(action.Card()).Cost)
+	return fmt.Sprintf("%d Fandom", game.Tables().Cards.MustGet(action.Card()).Cost)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/rules/cards"
 )
 
@@ -12,13 +13,13 @@ func tell(game *cards.Game, e cards.Event) string {
 }
 
 func tellTurn(game *cards.Game, e cards.Event) string {
-	b, who := book{game.Tables()}, game.Name(e.Player)
+	d, who := describer{game.Tables()}, game.Name(e.Player)
 	switch e.Type {
 	case cards.FirstChosen:
-		return fmt.Sprintf("%s will go first. The first to %d Trend wins.", who, b.Settings.WinningTrend)
+		return fmt.Sprintf("%s will go first. The first to %d Trend wins.", who, d.Settings.WinningTrend)
 	case cards.HandKept:
 		hand := game.Player(e.Player).Hand // with the first turn's draw at its end
-		return fmt.Sprintf("%s keeps %s.", who, cmp.Or(b.pile(hand[:min(len(hand), int(b.Settings.OpeningHand))]), "an empty hand"))
+		return fmt.Sprintf("%s keeps %s.", who, cmp.Or(d.pile(hand[:min(len(hand), int(d.Settings.OpeningHand))]), "an empty hand"))
 	case cards.Mulliganed:
 		return who + " shuffles the opening hand back, for a new one."
 	case cards.TurnBegan:
@@ -26,7 +27,7 @@ func tellTurn(game *cards.Game, e cards.Event) string {
 	case cards.MainEnded:
 		return "The main phase is over. Two more passes end the turn."
 	case cards.Drew:
-		return fmt.Sprintf("%s draws %s.", who, b.name(e.Card))
+		return fmt.Sprintf("%s draws %s.", who, d.name(e.Card))
 	case cards.Passed:
 		if _, _, stacked := game.Top(); stacked && game.Progress().Passed {
 			return fmt.Sprintf("%s does not respond. One more pass %s.", who, nextOnStack(game))
@@ -39,7 +40,7 @@ func tellTurn(game *cards.Game, e cards.Event) string {
 		case cards.ByEmptyDeck:
 			return fmt.Sprintf("%s has no card left to draw, so %s wins.", loser, who)
 		}
-		return fmt.Sprintf("%s has reached %d Trend, and wins at once.", who, b.Settings.WinningTrend)
+		return fmt.Sprintf("%s has reached %d Trend, and wins at once.", who, d.Settings.WinningTrend)
 	}
 	return ""
 }
@@ -51,89 +52,92 @@ func nextOnStack(game *cards.Game) string {
 	if top.Damage > 0 {
 		return fmt.Sprintf("deals the %d damage", top.Damage)
 	}
-	return "resolves " + book{game.Tables()}.name(top.Card)
+	return "resolves " + describer{game.Tables()}.name(top.Card)
 }
 
 func tellCard(game *cards.Game, e cards.Event) string {
-	b, who := book{game.Tables()}, game.Name(e.Player)
+	d, who := describer{game.Tables()}, game.Name(e.Player)
 	switch e.Type {
 	case cards.Declared:
-		what := fmt.Sprintf("%s, %s card, goes on the stack", b.name(e.Card), article(b.typeName(e.Card)))
+		what := fmt.Sprintf("%s, %s card, goes on the stack", d.name(e.Card), article(d.typeName(e.Card)))
 		if e.Target != "" {
-			what += ", targeting " + b.name(e.Target)
+			what += ", targeting " + d.name(e.Target)
 		}
 		return fmt.Sprintf("%s. %s may respond.", what, game.Name(e.Player.Other()))
 	case cards.Resolving:
-		return fmt.Sprintf(`%s resolves: "%s"`, b.name(e.Card), b.text(e.Card))
+		return fmt.Sprintf(`%s resolves: "%s"`, d.name(e.Card), d.text(e.Card))
 	case cards.Fizzled:
-		return fmt.Sprintf("%s fizzles and does nothing: %s has left the discard pile.", b.name(e.Card), b.name(e.Target))
+		return fmt.Sprintf("%s fizzles and does nothing: %s has left the discard pile.", d.name(e.Card), d.name(e.Target))
 	case cards.Countered:
-		return fmt.Sprintf("%s's %s is countered. It still counts as a cast.", who, b.name(e.Card))
+		return fmt.Sprintf("%s's %s is countered. It still counts as a cast.", who, d.name(e.Card))
 	case cards.Returned:
-		return fmt.Sprintf("%s returns to %s's hand, which is not a cast.", b.name(e.Card), who)
+		return fmt.Sprintf("%s returns to %s's hand, which is not a cast.", d.name(e.Card), who)
 	case cards.Entered:
-		return fmt.Sprintf("%s is now in play for %s.", b.name(e.Card), who)
+		return fmt.Sprintf("%s is now in play for %s.", d.name(e.Card), who)
 	case cards.Discarded:
-		return fmt.Sprintf("%s goes to %s's discard pile.", b.name(e.Card), who)
+		return fmt.Sprintf("%s goes to %s's discard pile.", d.name(e.Card), who)
 	}
 	return ""
 }
 
 func tellEffect(game *cards.Game, e cards.Event) string {
-	b, who := book{game.Tables()}, game.Name(e.Player)
+	d, who := describer{game.Tables()}, game.Name(e.Player)
 	switch e.Type {
 	case cards.Changed:
-		return tellChange(b, who, e)
+		return tellChange(d, who, e)
 	case cards.Triggered:
-		return fmt.Sprintf("%s, %s card, sets off %s's %s.", b.name(e.Cause), article(b.typeName(e.Cause)), who, b.name(e.Source))
+		return fmt.Sprintf("%s, %s card, sets off %s's %s.", d.name(e.Cause), article(d.typeName(e.Cause)), who, d.name(e.Source))
 	case cards.Spent:
-		limit := b.Triggers.MustGet(e.Trigger).PerTurn.Or(0)
-		return fmt.Sprintf("%s adds nothing: it works %s a turn, and is used up.", b.name(e.Source), times(limit))
+		limit := d.Triggers.MustGet(e.Trigger).PerTurn.Or(0)
+		return fmt.Sprintf("%s adds nothing: it works %s a turn, and is used up.", d.name(e.Source), times(limit))
 	case cards.Stopped:
-		return fmt.Sprintf("%s adds nothing: one cast sets off at most %s.", b.name(e.Source), count(b.Settings.TriggerLimit, "trigger"))
+		return message.String("{card} adds nothing: one cast sets off at most {limit:# trigger|# triggers}.",
+			d.name(e.Source), d.Settings.TriggerLimit)
 	case cards.Skipped:
-		effect := b.Effects.MustGet(e.Source, e.Effect)
-		condition, _ := effect.ConditionRow(b.Tables)
-		return fmt.Sprintf(`%s skips its %s: "if %s" fails.`, b.name(e.Source), b.step(e), b.condition(condition))
+		effect := d.Effects.MustGet(e.Source, e.Effect)
+		condition, _ := effect.ConditionRow(d.Tables)
+		return fmt.Sprintf(`%s skips its %s: "if %s" fails.`, d.name(e.Source), d.step(e), d.condition(condition))
 	case cards.DamagePending:
-		return fmt.Sprintf("%d damage to %s is pending. It takes two more passes, and the card waits on the stack.", e.Amount, game.Name(e.Player.Other()))
+		return fmt.Sprintf("%d damage to %s is pending. It takes two more passes, and the card waits on the stack.",
+			e.Amount, game.Name(e.Player.Other()))
 	case cards.CutOff:
-		return "Victory cuts off " + b.lost(e) + "."
+		return "Victory cuts off " + d.lost(e) + "."
 	}
 	return ""
 }
 
-func tellChange(b book, who string, e cards.Event) string {
+func tellChange(d describer, who string, e cards.Event) string {
 	switch {
 	case e.Reason == cards.ByCost:
 		return fmt.Sprintf("%s pays %d Fandom for it.", who, -e.Amount)
 	case e.Reason == cards.ByRefill:
 		return fmt.Sprintf("%s's Fandom refills to %d.", who, e.Total)
 	case e.Reason == cards.ByDamage:
-		return fmt.Sprintf("%s takes %d damage from %s.", who, -e.Amount, b.name(e.Source))
+		return fmt.Sprintf("%s takes %d damage from %s.", who, -e.Amount, d.name(e.Source))
 	case e.Amount < 0:
-		return fmt.Sprintf("%s loses %d %s to %s.", who, -e.Amount, resourceName(e.Resource), b.name(e.Source))
+		return fmt.Sprintf("%s loses %d %s to %s.", who, -e.Amount, resourceName(e.Resource), d.name(e.Source))
 	case e.Trigger != "":
-		return fmt.Sprintf("%s gains %d %s, to %d: a bonus from %s, set off by %s.", who, e.Amount, resourceName(e.Resource), e.Total, b.name(e.Source), b.name(e.Cause))
+		return fmt.Sprintf("%s gains %d %s, to %d: a bonus from %s, set off by %s.",
+			who, e.Amount, resourceName(e.Resource), e.Total, d.name(e.Source), d.name(e.Cause))
 	}
-	return fmt.Sprintf("%s gains %d %s, to %d, from %s.", who, e.Amount, resourceName(e.Resource), e.Total, b.name(e.Source))
+	return fmt.Sprintf("%s gains %d %s, to %d, from %s.", who, e.Amount, resourceName(e.Resource), e.Total, d.name(e.Source))
 }
 
 // step words the effect that an event names, and tells it from an earlier one
 // that reads the same.
-func (b book) step(e cards.Event) string {
-	text := deed(b.Effects.MustGet(e.Source, e.Effect))
-	if before, ok := b.Effects.Get(e.Source, e.Effect-1); ok && before.Trigger.Or("") == e.Trigger && deed(before) == text {
+func (d describer) step(e cards.Event) string {
+	text := effectText(d.Effects.MustGet(e.Source, e.Effect))
+	if before, ok := d.Effects.Get(e.Source, e.Effect-1); ok && before.Trigger.Or("") == e.Trigger && effectText(before) == text {
 		return "further " + text
 	}
 	return text
 }
 
 // lost words an effect that victory cut off.
-func (b book) lost(e cards.Event) string {
-	text := b.name(e.Source) + "'s " + b.step(e)
+func (d describer) lost(e cards.Event) string {
+	text := d.name(e.Source) + "'s " + d.step(e)
 	if e.Trigger != "" {
-		text += ", a bonus for " + b.name(e.Cause)
+		text += ", a bonus for " + d.name(e.Cause)
 	}
 	return text
 }

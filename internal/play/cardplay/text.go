@@ -6,54 +6,54 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/generated/carddata"
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
-// book words the cards from their rows, so no card's text can go stale.
-type book struct{ *carddata.Tables }
+// describer words the cards from their rows, so no card's text can go stale.
+type describer struct{ *carddata.Tables }
 
-func (b book) name(card carddata.CardID) string { return b.Cards.MustGet(card).Name }
+func (d describer) name(card carddata.CardID) string { return d.Cards.MustGet(card).Name }
 
-func (b book) typeName(card carddata.CardID) string {
-	return b.Cards.MustGet(card).TypeRow(b.Tables).Name
+func (d describer) typeName(card carddata.CardID) string {
+	return d.Cards.MustGet(card).TypeRow(d.Tables).Name
 }
 
 // text is all that a card does, in sentences.
-func (b book) text(card carddata.CardID) string {
+func (d describer) text(card carddata.CardID) string {
 	var sentences []string
-	if own := b.effects(card, ""); own != "" {
+	if own := d.effects(card, ""); own != "" {
 		sentences = append(sentences, capital(own))
 	}
-	if b.Cards.MustGet(card).TypeRow(b.Tables).Stays {
+	if d.Cards.MustGet(card).TypeRow(d.Tables).Stays {
 		sentences = append(sentences, "Stays in play")
 	}
-	for trigger := range b.Triggers.ByCard(card) {
-		sentences = append(sentences, capital(b.trigger(trigger))+": "+b.effects(card, trigger.ID))
+	for trigger := range d.Triggers.ByCard(card) {
+		sentences = append(sentences, capital(d.trigger(trigger))+": "+d.effects(card, trigger.ID))
 	}
 	return strings.Join(sentences, ". ") + "."
 }
 
 // effects are those of one of a card's triggers, or with "" the card's own.
-func (b book) effects(card carddata.CardID, trigger carddata.TriggerID) string {
+func (d describer) effects(card carddata.CardID, trigger carddata.TriggerID) string {
 	var parts []string
 	for order := int64(1); ; order++ {
-		effect, ok := b.Effects.Get(card, order)
+		effect, ok := d.Effects.Get(card, order)
 		if !ok {
 			return strings.Join(parts, ", then ")
 		}
 		if effect.Trigger.Or("") != trigger {
 			continue
 		}
-		part := deed(effect)
-		if condition, ok := effect.ConditionRow(b.Tables); ok {
-			part += " if " + b.condition(condition)
+		part := effectText(effect)
+		if condition, ok := effect.ConditionRow(d.Tables); ok {
+			part += " if " + d.condition(condition)
 		}
 		parts = append(parts, part)
 	}
 }
 
-// deed is an effect without its condition.
-func deed(effect *carddata.Effect) string {
+// effectText is an effect without its condition.
+func effectText(effect *carddata.Effect) string {
 	switch value := effect.Value.(type) {
 	case carddata.Quantity:
 		if value.Side == carddata.SideOpponent {
@@ -63,7 +63,7 @@ func deed(effect *carddata.Effect) string {
 	case carddata.Damage:
 		return fmt.Sprintf("%d damage", value.Amount)
 	case carddata.Count:
-		return "draw " + count(value.Cards, "card")
+		return message.String("draw {cards:# card|# cards}", value.Cards)
 	}
 	if effect.Act == carddata.ActReturnTarget {
 		return "return a card from your discard pile to your hand"
@@ -71,24 +71,26 @@ func deed(effect *carddata.Effect) string {
 	return "counter the card on top of the stack"
 }
 
-func (b book) condition(condition *carddata.Condition) string {
+func (d describer) condition(condition *carddata.Condition) string {
 	switch value := condition.Value.(type) {
 	case carddata.Count:
 		return fmt.Sprintf("you have %d or more casts this turn", value.Cards)
 	case carddata.Quantity:
-		return fmt.Sprintf("%s %d or more %s", bySide(value.Side, "you have", "the opponent has"), value.Amount, resourceName(value.Resource))
+		return fmt.Sprintf("%s %d or more %s",
+			bySide(value.Side, "you have", "the opponent has"), value.Amount, resourceName(value.Resource))
 	case carddata.Cause:
-		return "the gain is from " + article(value.CardTypeRow(b.Tables).Name) + " card"
+		return "the gain is from " + article(value.CardTypeRow(d.Tables).Name) + " card"
 	}
 	return string(condition.ID)
 }
 
-func (b book) trigger(trigger *carddata.Trigger) string {
+func (d describer) trigger(trigger *carddata.Trigger) string {
 	var causes []string
-	for cause := range trigger.CausesRows(b.Tables) {
+	for cause := range trigger.CausesRows(d.Tables) {
 		causes = append(causes, article(cause.Name))
 	}
-	when := fmt.Sprintf("when %s %s from %s card", bySide(trigger.Side, "you gain", "the opponent gains"), resourceName(trigger.Gains), words.Or(causes))
+	when := message.String("when {someoneGains} {resource} from {causes:or} card",
+		bySide(trigger.Side, "you gain", "the opponent gains"), resourceName(trigger.Gains), causes)
 	if limit, ok := trigger.PerTurn.Get(); ok {
 		return times(limit) + " a turn, " + when
 	}
@@ -96,11 +98,15 @@ func (b book) trigger(trigger *carddata.Trigger) string {
 }
 
 // pile names each card of a list once, with its number of copies.
-func (b book) pile(cards []carddata.CardID) string {
+func (d describer) pile(cards []carddata.CardID) string {
+	copies := map[carddata.CardID]int{}
+	for _, card := range cards {
+		copies[card]++
+	}
 	var names []string
 	for _, card := range distinct(cards) {
-		name := b.name(card)
-		if n := copiesOf(card, cards); n > 1 {
+		name := d.name(card)
+		if n := copies[card]; n > 1 {
 			name += fmt.Sprintf(" ×%d", n)
 		}
 		names = append(names, name)
@@ -112,11 +118,31 @@ func distinct(cards []carddata.CardID) []carddata.CardID {
 	return slices.Compact(slices.Sorted(slices.Values(cards)))
 }
 
-func copiesOf(card carddata.CardID, cards []carddata.CardID) (n int) {
-	for _, other := range cards {
-		if other == card {
-			n++
-		}
-	}
-	return n
+func resourceName(resource carddata.Resource) string { return capital(resource.String()) }
+
+func signed(amount int64, resource carddata.Resource) string {
+	return fmt.Sprintf("%+d %s", amount, resourceName(resource))
 }
+
+func times(n int64) string {
+	if n == 2 {
+		return "twice"
+	}
+	return message.String("{count:once|# times}", n)
+}
+
+func bySide(side carddata.Side, you, opponent string) string {
+	if side == carddata.SideOpponent {
+		return opponent
+	}
+	return you
+}
+
+func article(noun string) string {
+	if strings.IndexAny(noun, "AEIOUaeiou") == 0 {
+		return "an " + noun
+	}
+	return "a " + noun
+}
+
+func capital(text string) string { return message.String("{text:capital}", text) }

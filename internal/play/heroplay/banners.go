@@ -52,7 +52,8 @@ func batchPulls(tables *herodata.Tables, banner *herodata.Banner) simulate.Exper
 // untilHit pulls in steps of count. The first yield is the pulls paid for, and
 // observe fills in the others.
 func untilHit(
-	tables *herodata.Tables, banner *herodata.Banner, count int64, yields []simulate.Yield, observe func([]heroes.Draw, *simulate.Sample),
+	tables *herodata.Tables, banner *herodata.Banner, count int64,
+	yields []simulate.Yield, observe func([]heroes.Draw, *simulate.Sample),
 ) simulate.Experiment {
 	run := func(seed uint64, sample *simulate.Sample) error {
 		game, err := withTickets(tables, banner, seed)
@@ -75,7 +76,7 @@ func untilHit(
 }
 
 // withTickets is a player who comes to a banner's opening with tickets enough
-// for its hard pity. How long those take to save is the other experiments' matter.
+// for its hard pity. Other experiments measure how long those take to save.
 func withTickets(tables *herodata.Tables, banner *herodata.Banner, seed uint64) (*heroes.Game, error) {
 	p, err := newPlayer(tables, seed)
 	if err != nil {

@@ -11,9 +11,9 @@ import (
 // the pulls that each banner takes.
 func Experiments(tables *herodata.Tables) ([]simulate.Experiment, error) {
 	var experiments []simulate.Experiment
-	for _, h := range policies {
-		if !h.pulls || tables.Banners.Len() > 0 {
-			experiments = append(experiments, daysUntilHeroes(tables, h))
+	for _, how := range policies {
+		if !how.pulls || tables.Banners.Len() > 0 {
+			experiments = append(experiments, daysUntilHeroes(tables, how))
 		}
 	}
 	for banner := range tables.Banners.All() {
@@ -24,13 +24,14 @@ func Experiments(tables *herodata.Tables) ([]simulate.Experiment, error) {
 	return experiments, nil
 }
 
-func daysUntilHeroes(tables *herodata.Tables, h habits) simulate.Experiment {
-	experiment := simulate.Experiment{Name: "The day on which a free player has each hero", Policy: h.name}
+func daysUntilHeroes(tables *herodata.Tables, how policy) simulate.Experiment {
+	experiment := simulate.Experiment{Name: "The day on which a free player has each hero", Policy: how.name}
 	var listed []*herodata.Hero
 	for hero := range tables.Heroes.All() {
 		if hero.ListDisplay != 1 {
 			listed = append(listed, hero)
-			experiment.Yields = append(experiment.Yields, simulate.Yield{Name: fmt.Sprintf("%s, %s", hero.Name, hero.Rare), Quantiles: true})
+			experiment.Yields = append(experiment.Yields,
+				simulate.Yield{Name: fmt.Sprintf("%s, %s", hero.Name, hero.Rare), Quantiles: true})
 		}
 	}
 	experiment.Run = func(seed uint64, sample *simulate.Sample) error {
@@ -38,7 +39,7 @@ func daysUntilHeroes(tables *herodata.Tables, h habits) simulate.Experiment {
 		if err != nil {
 			return err
 		}
-		p.live(h, listed)
+		p.live(how, listed)
 		for i, hero := range listed {
 			if day, ok := p.joined[hero.ID]; ok {
 				sample.Add(i, day)

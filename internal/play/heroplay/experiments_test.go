@@ -90,7 +90,8 @@ func TestAFreePlayerGetsEveryListedHero(t *testing.T) {
 	if day := medians["once a day: Tomoe Gozen, blue"]; day != 1 {
 		t.Errorf("the first gold box gives Tomoe Gozen on day 1, not %d", day)
 	}
-	if daily, punctual := medians["once a day: Yue Fei, orange"], medians["every box: Yue Fei, orange"]; punctual >= daily || punctual < 30 {
+	if daily, punctual := medians["once a day: Yue Fei, orange"], medians["every box: Yue Fei, orange"]; punctual >= daily ||
+		punctual < 30 {
 		t.Errorf("Yue Fei takes %d days with every box, and %d with a daily visit", punctual, daily)
 	}
 }

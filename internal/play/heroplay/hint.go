@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/rules/heroes"
 )
@@ -49,10 +50,7 @@ func boxHint(game *heroes.Game, box herodata.Box) string {
 			names = append(names, hero.Name)
 		}
 	}
-	if names == nil {
-		return ""
-	}
-	return "may hold " + words.Or(names)
+	return message.String("{?may hold {heroes:or}}", names)
 }
 
 func waitHint(game *heroes.Game, d time.Duration) string {

@@ -10,12 +10,12 @@ import (
 	"github.com/rulesheet/rulesheet/rules/heroes"
 )
 
-// horizon is the last day that a free player plays.
-const horizon = 730
+// lastPlayedDay is the last day that a free player plays.
+const lastPlayedDay = 730
 
-// habits are how a free player plays. All of them spend keys at once and denar
+// policy is how a free player plays. All of them spend keys at once and denar
 // on gold boxes, and keep statues until those complete a summon.
-type habits struct {
+type policy struct {
 	name string
 	// punctual players come back the moment that a free box is ready. The others
 	// come at the start of each day, and stay for that day's silver boxes.
@@ -23,7 +23,7 @@ type habits struct {
 	pulls    bool
 }
 
-var policies = []habits{
+var policies = []policy{
 	{name: "once a day"},
 	{name: "every box", punctual: true},
 	{name: "every box, banners", punctual: true, pulls: true},
@@ -69,21 +69,21 @@ func (p *player) do(action heroes.Action) {
 	}
 }
 
-// live plays until every wanted hero is owned, or to the horizon.
-func (p *player) live(h habits, wanted []*herodata.Hero) {
+// live plays until every wanted hero is owned, or until lastPlayedDay.
+func (p *player) live(how policy, wanted []*herodata.Hero) {
 	p.do(heroes.Guide{Step: p.Tables().Config.GuideHeroStage})
 	level := herodata.TavernLevelID(1)
-	for wanted = slices.Clone(wanted); len(wanted) > 0 && p.OpenDays() <= horizon && p.err == nil; {
+	for wanted = slices.Clone(wanted); len(wanted) > 0 && p.OpenDays() <= lastPlayedDay && p.err == nil; {
 		if due, ok := p.Tables().Tavern.At(p.OpenDays()); ok && due.Level != level {
 			level = due.Level
 			p.do(heroes.SetTavern{Level: level})
 		}
 		p.openBoxes()
-		if h.pulls {
+		if how.pulls {
 			p.pullBanners()
 		}
 		wanted = slices.DeleteFunc(wanted, p.obtain)
-		p.do(heroes.Wait{For: p.nextVisit(h)})
+		p.do(heroes.Wait{For: p.nextVisit(how)})
 	}
 }
 
@@ -132,12 +132,12 @@ func (p *player) obtain(hero *herodata.Hero) bool {
 	return true
 }
 
-func (p *player) nextVisit(h habits) time.Duration {
+func (p *player) nextVisit(how policy) time.Duration {
 	wait := p.UntilTomorrow()
 	if silver, _ := p.Offer(herodata.BoxSilver); silver.FreeIn > 0 {
 		wait = min(wait, silver.FreeIn)
 	}
-	if gold, _ := p.Offer(herodata.BoxGold); gold.FreeIn > 0 && h.punctual {
+	if gold, _ := p.Offer(herodata.BoxGold); gold.FreeIn > 0 && how.punctual {
 		wait = min(wait, gold.FreeIn)
 	}
 	return wait

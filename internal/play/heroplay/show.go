@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/rules/heroes"
@@ -56,7 +57,8 @@ func missingHeroes(game *heroes.Game) []string {
 			fmt.Sprintf("%d %s", row.ID, row.Name), row.Rare.String(), grouped(line.Fragments) + "/" + grouped(line.Needed), note,
 		})
 	}
-	table, down := termtext.Table{Right: []int{2, 6}}, (len(cells)+1)/2
+	table := termtext.Table{Right: []int{2, 6}}
+	down := (len(cells) + 1) / 2
 	for i, row := range cells[:down] {
 		if i+down < len(cells) {
 			row = append(row, cells[i+down]...)
@@ -117,9 +119,9 @@ func banners(game *heroes.Game) []string {
 		if now.Before(banner.Start) {
 			table.Row(name, "opens in "+words.Duration(banner.Start.Sub(now)))
 		} else if now.Before(banner.End) {
-			sure := int(max(banner.Hard-game.Misses(banner.ID), 1))
-			table.Row(name, fmt.Sprintf("%s, %s within %s, until day %d",
-				cost(game, banner.Ticket, banner.TicketNum), banner.Rare, words.Count(sure, "pull"), lastDay(game.Tables(), banner)))
+			sure := max(banner.Hard-game.Misses(banner.ID), 1)
+			table.Row(name, message.String("{cost}, {rarity} within {pulls:# pull|# pulls}, until day {day}",
+				cost(game, banner.Ticket, banner.TicketNum), banner.Rare, sure, lastDay(game.Tables(), banner)))
 		}
 	}
 	return table.Lines()

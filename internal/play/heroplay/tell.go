@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/rules/heroes"
 )
@@ -21,9 +22,10 @@ func tell(game *heroes.Game, e heroes.Event) string {
 		return change(e, tables.Soldiers.MustGet(e.Soldier).Name)
 	case heroes.HeroAdded:
 		row := tables.Heroes.MustGet(e.Hero)
-		return fmt.Sprintf("%s joins you: %s, %s.", row.Name, row.Rare, words.Count(int(e.Info.Star), "star"))
+		return message.String("{hero} joins you: {rarity}, {stars:# star|# stars}.", row.Name, row.Rare, e.Info.Star)
 	case heroes.Duplicated:
-		return fmt.Sprintf("%s, whom you already have, %s.", tables.Heroes.MustGet(e.Hero).Name, comes(e.Number))
+		return message.String("{hero}, whom you already have, {copies:comes|comes # times} as fragments.",
+			tables.Heroes.MustGet(e.Hero).Name, e.Number)
 	case heroes.Pulled:
 		return tellDraw(tables, e.Draw)
 	case heroes.GuideFinished:
@@ -33,16 +35,10 @@ func tell(game *heroes.Game, e heroes.Event) string {
 	case heroes.TavernSet:
 		return fmt.Sprintf("The tavern is at level %d.", e.Number)
 	case heroes.SkillsRaised:
-		return fmt.Sprintf("%s has %s at the top level.", tables.Heroes.MustGet(e.Hero).Name, words.Count(len(e.Info.Skills), "skill"))
+		return message.String("{hero} has {skills:# skill|# skills} at the top level.",
+			tables.Heroes.MustGet(e.Hero).Name, len(e.Info.Skills))
 	}
 	return ""
-}
-
-func comes(copies int64) string {
-	if copies == 1 {
-		return "comes as fragments"
-	}
-	return "comes " + grouped(copies) + " times as fragments"
 }
 
 func change(e heroes.Event, name string) string {

@@ -25,7 +25,7 @@ type Result struct {
 }
 
 // Misses reports whether the exact value lies further from the mean than the
-// interval, widened by a factor, reaches. At 1 that befalls one result in 20;
+// interval, widened by a factor, reaches. At 1 that happens to one result in 20;
 // at 2.5, about one in a million.
 func (r Result) Misses(factor float64) bool {
 	if r.Exact == nil || r.Low == nil {
@@ -77,7 +77,7 @@ func (t *tally) varianceOfMean() float64 {
 // z leaves 2.5% of the normal distribution above it.
 const z = 1.959963984540054
 
-// wilson is the interval of a share, which stays honest near 0 and 1.
+// wilson is the interval of a share, which stays accurate near 0 and 1.
 func wilson(share, n float64) (low, high float64) {
 	pull := z * z / n
 	centre := share + float64(pull/2)

@@ -73,7 +73,8 @@ func (t *tally) add(value int64) {
 		return
 	}
 	t.sum += value
-	if t.squares += value * value; t.squares >= 1<<62 {
+	t.squares += value * value
+	if t.squares >= 1<<62 {
 		t.spill()
 	}
 }
@@ -89,7 +90,8 @@ func (t *tally) spill() {
 func (t *tally) quantile(percent int64) *int64 {
 	rank := ((t.n+t.never)*percent + 99) / 100
 	for _, value := range slices.Sorted(maps.Keys(t.counts)) {
-		if rank -= t.counts[value]; rank <= 0 {
+		rank -= t.counts[value]
+		if rank <= 0 {
 			return &value
 		}
 	}

@@ -87,8 +87,9 @@ func TestIntervalsOfKnownSamples(t *testing.T) {
 		"Student's t":         {false, []int64{1, 2, 3, 4, 5}, 3, 1.037, 4.963},
 		"t past its table":    {false, []int64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, 6, 3.772, 8.228},
 		"squares past 64 bit": {false, []int64{big + 1, big + 2, big + 3, big + 4, big + 5}, big + 3, big + 1.037, big + 4.963},
-		"sums that spill":     {false, []int64{math.MaxInt32, math.MaxInt32, math.MaxInt32}, math.MaxInt32, math.MaxInt32, math.MaxInt32},
-		"a rate with no hit":  {true, make([]int64, 10), 0, 0, 0.278},
+		"sums that spill": {false, []int64{math.MaxInt32, math.MaxInt32, math.MaxInt32}, math.MaxInt32, math.MaxInt32,
+			math.MaxInt32},
+		"a rate with no hit": {true, make([]int64, 10), 0, 0, 0.278},
 	} {
 		got := observe(t, simulate.Yield{Rate: c.rate}, 0, c.values...)
 		if *got.Mean != c.mean || math.Abs(*got.Low-c.low) > 0.004 || math.Abs(*got.High-c.high) > 0.004 {

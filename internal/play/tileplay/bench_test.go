@@ -26,7 +26,8 @@ func BenchmarkAction(b *testing.B) {
 		const actions = 50
 		script := randomScript(b, actions)
 		for b.Loop() {
-			if err := Program.Play(play.Console{In: strings.NewReader(script), Out: io.Discard}, play.Options{JSON: true, Seed: 1}); err != nil {
+			if err := Program.Play(play.Console{In: strings.NewReader(script), Out: io.Discard},
+				play.Options{JSON: true, Seed: 1}); err != nil {
 				b.Fatal(err)
 			}
 		}

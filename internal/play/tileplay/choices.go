@@ -57,7 +57,8 @@ func battlePolicies(tables *tiledata.Tables) []policy {
 		// Collecting later for the same points is never better.
 		if value := tiles.StreakValue(tables, wins); value != tiles.StreakValue(tables, wins-1) {
 			yields := []simulate.Yield{{Name: "points", Exact: product(rate, big.NewRat(value, 1))}}
-			all = append(all, policy{fmt.Sprintf("stand on %d, collect after %s", best, count(wins, "win")), yields, collectAfter(wins, best)})
+			name := fmt.Sprintf("stand on %d, collect after %s", best, count(wins, "win"))
+			all = append(all, policy{name, yields, collectAfter(wins, best)})
 		}
 	}
 	return all

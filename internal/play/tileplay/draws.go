@@ -14,7 +14,8 @@ func chestPolicies(tables *tiledata.Tables) []policy {
 	var rarities []tiledata.RarityID
 	for row := range tables.GearRarities.All() {
 		rarities = append(rarities, row.Rarity)
-		yields = append(yields, simulate.Yield{Name: string(row.Rarity) + " pieces", Exact: product(row.Chance.Rat(), big.NewRat(pieces, 1))})
+		mean := product(row.Chance.Rat(), big.NewRat(pieces, 1))
+		yields = append(yields, simulate.Yield{Name: string(row.Rarity) + " pieces", Exact: mean})
 	}
 	return []policy{{"equip all", yields, func(p *player, sample *simulate.Sample) {
 		p.do(tiles.Open(), tiles.Done())
@@ -50,12 +51,14 @@ func clawPolicies(tables *tiledata.Tables) []policy {
 		return oneIf(row.Amount == 0)
 	})}}
 	var held []tiledata.Reward
-	for _, reward := range rewards {
-		if chance := capsuleMean(tables, func(row *tiledata.Capsule) int64 {
+	for _, reward := range tiledata.RewardValues() {
+		chance := capsuleMean(tables, func(row *tiledata.Capsule) int64 {
 			holds, ok := row.Reward.Get()
 			return oneIf(ok && holds == reward)
-		}); chance.Sign() > 0 {
-			held, yields = append(held, reward), append(yields, simulate.Yield{Name: "holds " + rewardName(reward), Rate: true, Exact: chance})
+		})
+		if chance.Sign() > 0 {
+			held = append(held, reward)
+			yields = append(yields, simulate.Yield{Name: "holds " + rewardName(reward), Rate: true, Exact: chance})
 		}
 	}
 	return []policy{{"catch the top capsule", yields, func(p *player, sample *simulate.Sample) {
@@ -78,7 +81,8 @@ func reelPolicies(tables *tiledata.Tables) []policy {
 	})
 	return []policy{
 		{"one spin", rates, func(p *player, sample *simulate.Sample) {
-			if p.do(tiles.Spin()); p.playing() {
+			p.do(tiles.Spin())
+			if p.playing() {
 				match, face := read(p.last().Dice)
 				for i := range rates {
 					row := tables.Reels.Row(i)

@@ -33,8 +33,10 @@ func Experiments(tables *tiledata.Tables) ([]simulate.Experiment, error) {
 type policy struct {
 	name   string
 	yields []simulate.Yield
-	play   func(*player, *simulate.Sample)
+	play   strategy
 }
+
+type strategy = func(*player, *simulate.Sample)
 
 var policies = map[tiledata.Event]func(*tiledata.Tables) []policy{
 	tiledata.EventChest:      chestPolicies,
@@ -45,18 +47,14 @@ var policies = map[tiledata.Event]func(*tiledata.Tables) []policy{
 	tiledata.EventDicereel:   reelPolicies,
 }
 
-var rewards = []tiledata.Reward{
-	tiledata.RewardPoints, tiledata.RewardPotions, tiledata.RewardBlessings,
-	tiledata.RewardGoodTiles, tiledata.RewardGear, tiledata.RewardSpins,
-}
-
 // rewardYields has a yield for each reward that can be won, and observes them.
 func rewardYields(mean func(tiledata.Reward) *big.Rat) ([]simulate.Yield, func(*player, *simulate.Sample)) {
 	var yields []simulate.Yield
 	var won []tiledata.Reward
-	for _, reward := range rewards {
+	for _, reward := range tiledata.RewardValues() {
 		if exact := mean(reward); exact.Sign() > 0 {
-			won, yields = append(won, reward), append(yields, simulate.Yield{Name: rewardName(reward), Exact: exact})
+			won = append(won, reward)
+			yields = append(yields, simulate.Yield{Name: rewardName(reward), Exact: exact})
 		}
 	}
 	return yields, func(p *player, sample *simulate.Sample) {

@@ -9,7 +9,7 @@ import (
 	"github.com/rulesheet/rulesheet/rules/tiles"
 )
 
-// player is a policy's hand on one simulated landing. It learns what happens as
+// player plays one simulated landing for a policy. It learns what happens as
 // a host does, from the events.
 type player struct {
 	game    *tiles.Game
@@ -19,7 +19,7 @@ type player struct {
 }
 
 // landing is a simulated game: one landing on a tile, played by a policy.
-func landing(tables *tiledata.Tables, tile *tiledata.Tile, policy func(*player, *simulate.Sample)) func(uint64, *simulate.Sample) error {
+func landing(tables *tiledata.Tables, tile *tiledata.Tile, play strategy) func(uint64, *simulate.Sample) error {
 	var idle sync.Pool // of players, whose memory serves for game after game
 	return func(seed uint64, sample *simulate.Sample) error {
 		p, reused := idle.Get().(*player)
@@ -34,7 +34,7 @@ func landing(tables *tiledata.Tables, tile *tiledata.Tile, policy func(*player, 
 		p.game.Reset(seed, tile.MinStage, tile.MinLoop)
 		p.events, p.applied, p.err = p.events[:0], 0, nil
 		p.do(tiles.Land(tile.ID))
-		policy(p, sample)
+		play(p, sample)
 		return p.err
 	}
 }
@@ -83,7 +83,8 @@ func (p *player) playHand(standOn int64) bool {
 		return false
 	}
 	for total := p.last().Dice.Total(); total < standOn; total = p.last().Number {
-		if p.do(tiles.Hit(), tiles.Done()); !p.playing() {
+		p.do(tiles.Hit(), tiles.Done())
+		if !p.playing() {
 			return false
 		}
 	}

@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"math/big"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/rulesheet/rulesheet/generated/tiledata"
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/rules/tiles"
 )
 
@@ -51,7 +50,8 @@ func tell(game *tiles.Game, e tiles.Event) string {
 	case tiles.HandWon:
 		return "You win the hand."
 	case tiles.HandLost:
-		return either(e.Number == 0, "You lose the hand.", "You lose the hand, and the "+streakPoints(game, e.Number)+" of your streak.")
+		return either(e.Number == 0, "You lose the hand.",
+			"You lose the hand, and the "+streakPoints(game, e.Number)+" of your streak.")
 	case tiles.Scratched:
 		return fmt.Sprintf("%d%% of the card is uncovered.", e.Number)
 	case tiles.Revealed:
@@ -106,18 +106,19 @@ func prize(p tiles.Prize) string {
 	return count(p.Amount, rewardNouns[p.Reward])
 }
 
-func count(n int64, noun string) string { return words.Count(int(n), noun) }
+func count(n int64, noun string) string {
+	return message.String("{count:grouped} {noun}{count:|s}", n, noun)
+}
 
 func streakPoints(game *tiles.Game, wins int64) string {
 	return count(tiles.StreakValue(game.Tables(), wins), "point")
 }
 
-func faces(dice tiles.Dice) string {
-	var b strings.Builder
+func faces(dice tiles.Dice) (text string) {
 	for _, face := range dice {
-		fmt.Fprintf(&b, "[%d]", face)
+		text += fmt.Sprintf("[%d]", face)
 	}
-	return b.String()
+	return text
 }
 
 func sum(dice tiles.Dice) string { return fmt.Sprintf("%s = %d", faces(dice), dice.Total()) }

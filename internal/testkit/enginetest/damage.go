@@ -20,7 +20,7 @@ func (s Suite[T, G, S, A, E]) DamagedSaves(t *testing.T) {
 	t.Helper()
 	tried := map[string]int{}
 	var last *engine.Match[G, S, A, E]
-	s.wander(t, func(match *engine.Match[G, S, A, E]) {
+	s.randomGames(t, func(match *engine.Match[G, S, A, E]) {
 		last = match
 		s.spoilState(t, match.Game.State(), tried)
 	})
@@ -37,8 +37,8 @@ func (s Suite[T, G, S, A, E]) DamagedSaves(t *testing.T) {
 	}
 }
 
-// wander visits the states of a few games of random legal play.
-func (s Suite[T, G, S, A, E]) wander(tb testing.TB, visit func(*engine.Match[G, S, A, E])) {
+// randomGames visits the states of a few games of random legal play.
+func (s Suite[T, G, S, A, E]) randomGames(tb testing.TB, visit func(*engine.Match[G, S, A, E])) {
 	tb.Helper()
 	for seed := range uint64(min(s.options.Games, 3)) {
 		match, dice := s.start(tb, seed), engine.NewRand(^seed)

@@ -10,7 +10,7 @@ import (
 // gets past the checksum, to Restore as a bare state.
 func (s Suite[T, G, S, A, E]) FuzzSave(f *testing.F) {
 	f.Helper()
-	s.wander(f, func(match *engine.Match[G, S, A, E]) {
+	s.randomGames(f, func(match *engine.Match[G, S, A, E]) {
 		if match.N() == 10 {
 			f.Add(match.Save())
 		}
@@ -33,7 +33,7 @@ func (s Suite[T, G, S, A, E]) FuzzSave(f *testing.F) {
 func (s Suite[T, G, S, A, E]) FuzzTrace(f *testing.F) {
 	f.Helper()
 	tables := s.rules.Embedded()
-	s.wander(f, func(match *engine.Match[G, S, A, E]) {
+	s.randomGames(f, func(match *engine.Match[G, S, A, E]) {
 		if match.N() != 30 {
 			return
 		}

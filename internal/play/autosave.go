@@ -8,14 +8,14 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
 )
 
-// keptFile is a save or a trace that follows the match. With no path it is inert.
-type keptFile struct {
+// autosave is a save or a trace that follows the match. With no path it does nothing.
+type autosave struct {
 	path, kind string
 	encode     func() []byte
 	stale      bool
 }
 
-func (f *keptFile) flush() error {
+func (f *autosave) flush() error {
 	if f.path == "" || !f.stale {
 		return nil
 	}
@@ -29,11 +29,11 @@ func (f *keptFile) flush() error {
 // prepare finds out before play starts whether the files can be written. It
 // never replaces a file of another kind, and leaves an earlier save or trace
 // alone until there is an action to put in it.
-func prepare(console Console, options Options, save, trace *keptFile) error {
+func prepare(console Console, options Options, save, trace *autosave) error {
 	if save.path != "" && sameFile(save.path, trace.path) {
 		return callErrorf("--save and --record both name %s; give each a file of its own", save.path)
 	}
-	for _, f := range []*keptFile{save, trace} {
+	for _, f := range []*autosave{save, trace} {
 		info, err := os.Stat(f.path)
 		if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 			f.stale = true
@@ -47,7 +47,8 @@ func prepare(console Console, options Options, save, trace *keptFile) error {
 			return callErrorf("%s exists and is not a %s, so it will not be replaced; name another file", f.path, f.kind)
 		}
 		if f == save && !sameFile(f.path, options.Load) {
-			console.warn("%s holds an earlier game, which the first action replaces; to keep it, quit and give --save another file", f.path)
+			console.warn("%s holds an earlier game, which the first action replaces; to keep it, quit and give --save another file",
+				f.path)
 		}
 	}
 	if err := save.flush(); err != nil {

@@ -18,7 +18,9 @@ type line[E any] struct {
 	Digest string          `json:"digest"`
 }
 
-func (p *program[T, G, S, A, E]) printLine(console Console, match *engine.Match[G, S, A, E], action string, events []E, refusal error) error {
+func (p *program[T, G, S, A, E]) printLine(
+	console Console, match *engine.Match[G, S, A, E], action string, events []E, refusal error,
+) error {
 	out := line[E]{N: match.N(), Action: action, Events: append([]E{}, events...), Legal: []string{}, Digest: match.Digest()}
 	if refusal != nil && !errors.As(refusal, &out.Error) {
 		return refusal
