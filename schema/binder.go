@@ -3,6 +3,7 @@ package schema
 import (
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -31,7 +32,7 @@ type binder struct {
 
 	// absent and unclaimed are the constants that the sheet lacks, and the names that it has besides.
 	absent    []missingHeader
-	unclaimed []*header
+	unclaimed []*header.Name
 }
 
 // bind returns a binder whose grid is nil if the sheet has no header.
@@ -41,9 +42,9 @@ func bind(spec *Spec, table *Table, sheet foundSheet, patched *Rows) *binder {
 	if patched != nil {
 		b.isPatch, b.original = true, patched.grids
 	}
-	b.grid = &Grid{File: sheet.file, Sheet: sheet.Sheet, Table: table, layouts: map[string]*layout{}}
+	b.grid = &Grid{File: sheet.file, Sheet: sheet.Sheet, Table: table, layouts: map[string]*Layout{}}
 	if b.comments == nil {
-		b.comments = []string{"##"}
+		b.comments = []string{header.CommentMark}
 	}
 	locate := b.locateColumns
 	if table.Constants {

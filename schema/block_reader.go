@@ -30,7 +30,7 @@ type blockReader struct {
 func newBlockReader(r *columnReader) blockReader {
 	g, t, p := r.top.grid, r.column.Type, r.top.parser
 	block := blockReader{columnReader: r}
-	if r.layout == nil || r.layout.parts != nil || g.broken != nil || g.takesFrom[r.layout.slot] != nil {
+	if r.layout == nil || r.layout.Parts != nil || g.broken != nil || g.takesFrom[r.layout.Slot] != nil {
 		return block
 	}
 	if quick := p.quick(t); quick != nil {
@@ -52,7 +52,7 @@ func newBlockReader(r *columnReader) blockReader {
 func (r blockReader) appendBlock(rows *Rows, records []int32) {
 	vector, sheet := rows.columns[r.column.Index], r.top.grid.Sheet
 	for _, record := range records {
-		if r.appendUsual == nil || !r.appendUsual(vector, sheet.Row(int(record)).Cell(r.layout.slot)) {
+		if r.appendUsual == nil || !r.appendUsual(vector, sheet.Row(int(record)).Cell(r.layout.Slot)) {
 			r.appendTo(rows, record)
 		}
 	}

@@ -16,7 +16,7 @@ type rowFault struct {
 // columnReader turns one column's cells into values.
 type columnReader struct {
 	column *Column
-	layout *layout
+	layout *Layout
 	// top is the sheet being read, and beneath the one that it patches, if any.
 	top, beneath layer
 
@@ -95,11 +95,11 @@ func (r *columnReader) isBroken() bool {
 	return slices.ContainsFunc(r.layout.slots(), func(slot int) bool { return g.broken[int32(slot-1)] })
 }
 
-func (r *columnReader) value(t *Type, fallback *Value, l *layout, owner *Vector) Value {
+func (r *columnReader) value(t *Type, fallback *Value, l *Layout, owner *Vector) Value {
 	switch {
 	case l == nil:
-		return r.single(t, fallback, &layout{}, owner)
-	case l.parts == nil, !isBlank(r.top.grid.cell(r.top.record, l.slot)):
+		return r.single(t, fallback, &Layout{}, owner)
+	case l.Parts == nil, !isBlank(r.top.grid.cell(r.top.record, l.Slot)):
 		return r.single(t, fallback, l, owner)
 	case (fallback != nil || t.Optional) && !r.isFilled(l):
 		value, _ := blank(t, fallback, owner)
@@ -111,8 +111,8 @@ func (r *columnReader) value(t *Type, fallback *Value, l *layout, owner *Vector)
 }
 
 // single reads a value that has one cell.
-func (r *columnReader) single(t *Type, fallback *Value, l *layout, owner *Vector) Value {
-	from, slot := &r.top, l.slot
+func (r *columnReader) single(t *Type, fallback *Value, l *Layout, owner *Vector) Value {
+	from, slot := &r.top, l.Slot
 	cell := from.grid.cell(from.record, slot)
 	if l.under != 0 && isBlank(cell) {
 		from, slot = &r.beneath, l.under
@@ -137,7 +137,7 @@ func (r *columnReader) single(t *Type, fallback *Value, l *layout, owner *Vector
 	return value
 }
 
-func (r *columnReader) fields(t *Type, fallback *Value, l *layout, owner *Vector) Value {
+func (r *columnReader) fields(t *Type, fallback *Value, l *Layout, owner *Vector) Value {
 	original := r.original(t, fallback, l)
 	if original.IsBad() {
 		return original
@@ -146,11 +146,11 @@ func (r *columnReader) fields(t *Type, fallback *Value, l *layout, owner *Vector
 	start, faultsBefore, sound := parts.length, len(r.faults), true
 	for i, field := range t.Struct.Fields {
 		var value Value
-		if original.IsSet() && !r.isFilled(l.parts[i]) {
+		if original.IsSet() && !r.isFilled(l.Parts[i]) {
 			value = original.Part(i)
 			value.col = uint16(l.under) | beneathPatch
 		} else {
-			value = r.value(field.Type, field.Default, l.parts[i], parts)
+			value = r.value(field.Type, field.Default, l.Parts[i], parts)
 		}
 		sound = sound && !value.IsBad()
 		parts.append(value)
@@ -178,7 +178,7 @@ func firstCol(value Value) uint16 {
 }
 
 // original returns the struct in the one cell beneath a patch that gives its fields a column each; or null.
-func (r *columnReader) original(t *Type, fallback *Value, l *layout) Value {
+func (r *columnReader) original(t *Type, fallback *Value, l *Layout) Value {
 	if l.under == 0 {
 		return Null()
 	}
@@ -194,10 +194,10 @@ func (r *columnReader) original(t *Type, fallback *Value, l *layout) Value {
 }
 
 // entries reads a list across numbered columns, leaving out the blank entries.
-func (r *columnReader) entries(t *Type, l *layout, owner *Vector) Value {
+func (r *columnReader) entries(t *Type, l *Layout, owner *Vector) Value {
 	parts := owner.arena()
 	start, sound := parts.length, true
-	for _, entry := range l.parts {
+	for _, entry := range l.Parts {
 		if r.isFilled(entry) {
 			value := r.value(t.Elem, nil, entry, parts)
 			sound = sound && !value.IsBad()
@@ -214,27 +214,27 @@ func (r *columnReader) entries(t *Type, l *layout, owner *Vector) Value {
 	return list
 }
 
-func (r *columnReader) isFilled(l *layout) bool {
+func (r *columnReader) isFilled(l *Layout) bool {
 	if l == nil {
 		return false
 	}
-	return slices.ContainsFunc(l.parts, r.isFilled) || !isBlank(r.top.grid.cell(r.top.record, l.slot)) ||
+	return slices.ContainsFunc(l.Parts, r.isFilled) || !isBlank(r.top.grid.cell(r.top.record, l.Slot)) ||
 		l.under != 0 && !isBlank(r.beneath.grid.cell(r.beneath.record, l.under))
 }
 
 // hasMarkedText reports whether a text cell of the record has one of the marked bytes.
-func (r *columnReader) hasMarkedText(record int32, l *layout, marked *[256]bool) bool {
+func (r *columnReader) hasMarkedText(record int32, l *Layout, marked *[256]bool) bool {
 	if l == nil {
 		return false
 	}
-	if cell := r.top.grid.cell(record, l.slot); cell.Kind == ingest.Text {
+	if cell := r.top.grid.cell(record, l.Slot); cell.Kind == ingest.Text {
 		for i := range len(cell.Text) {
 			if marked[cell.Text[i]] {
 				return true
 			}
 		}
 	}
-	for _, part := range l.parts {
+	for _, part := range l.Parts {
 		if r.hasMarkedText(record, part, marked) {
 			return true
 		}

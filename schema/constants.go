@@ -25,10 +25,10 @@ func (b *binder) locateConstants() bool {
 	b.findRecords(top)
 	g.spreadMerges(func(col int) bool { return col == valueCol })
 
-	names := newHeaders(table.Columns)
+	names := newMatcher(table.Columns)
 	for _, record := range g.records {
 		if name := g.cell(record, nameCol); !isBlank(name) {
-			names.add(written(name), int(record)+1)
+			names.Add(written(name), int(record)+1)
 		} else if value := g.Sheet.Row(int(record)).Cell(valueCol); !isBlank(value) {
 			b.report(diag.Diagnostic{
 				Code: diag.Required, Place: g.place(record, nameCol), Value: written(value),
@@ -44,7 +44,7 @@ func (b *binder) locateConstants() bool {
 	// Several sheets may share the constants, so one that is wholly absent is for joinConstants to report.
 	absent := func(c *Column) bool { return g.layouts[c.Name] == nil }
 	b.absent = slices.DeleteFunc(slices.Clone(names.missing), func(m missingHeader) bool { return !absent(m.column) })
-	b.unclaimed = names.unclaimed()
+	b.unclaimed = names.Unclaimed()
 	b.reportHeaders(names, func(c *Column) bool { return !b.isPatch && !absent(c) })
 	return true
 }

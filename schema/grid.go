@@ -25,7 +25,7 @@ type Grid struct {
 	// nameCol and valueCol are set for constants.
 	nameCol, valueCol int
 	// layouts says where each of the table's columns lies, by name.
-	layouts map[string]*layout
+	layouts map[string]*Layout
 	// tagSlot is that of the column of edition tags, or 0.
 	tagSlot int
 	// takesFrom gives, for a column with merged or filled cells, the row that each row takes its value from.
@@ -125,7 +125,7 @@ func (g *Grid) spreadMerges(isRead func(col int) bool) {
 }
 
 // fillDown gives each record whose cells in a layout are all blank those of the record above.
-func (g *Grid) fillDown(l *layout) {
+func (g *Grid) fillDown(l *Layout) {
 	slots := l.slots()
 	for i := 1; i < len(g.records); i++ {
 		if record := g.records[i]; !g.isFilled(record, l) {
@@ -138,16 +138,16 @@ func (g *Grid) fillDown(l *layout) {
 }
 
 // isFilled reports whether any of a layout's cells holds something.
-func (g *Grid) isFilled(record int32, l *layout) bool {
+func (g *Grid) isFilled(record int32, l *Layout) bool {
 	if l == nil {
 		return false
 	}
-	for _, part := range l.parts {
+	for _, part := range l.Parts {
 		if g.isFilled(record, part) {
 			return true
 		}
 	}
-	return !isBlank(g.cell(record, l.slot))
+	return !isBlank(g.cell(record, l.Slot))
 }
 
 // slotHeader returns a slot's name in the sheet's own spelling, on one line.

@@ -2,29 +2,8 @@ package schema
 
 import "github.com/rulesheet/rulesheet/ingest"
 
-// Layout is where in a sheet a value lies, for those who write a sheet like it.
-type Layout struct {
-	// Slot is the sheet's column, or for a constant a number that rises with its row. It is 0 where there are Parts.
-	Slot int
-	// Parts are a struct's fields by index, or a list's numbered entries in order. A missing field is nil.
-	Parts []*Layout
-	// Number is that of an entry's header.
-	Number int
-}
-
-// Layout returns where the sheet has a column, or nil.
-func (g *Grid) Layout(c *Column) *Layout { return g.layouts[c.Name].exported() }
-
-func (l *layout) exported() *Layout {
-	if l == nil {
-		return nil
-	}
-	out := &Layout{Slot: l.slot, Number: l.number}
-	for _, part := range l.parts {
-		out.Parts = append(out.Parts, part.exported())
-	}
-	return out
-}
+// Layout returns where the sheet has a column, or nil. It must not be changed.
+func (g *Grid) Layout(c *Column) *Layout { return g.layouts[c.Name] }
 
 // Reads reports whether the table reads a column of the sheet.
 func (g *Grid) Reads(col int) bool {

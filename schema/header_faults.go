@@ -4,14 +4,15 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 // reportHeaders reports the headers that are missing, repeated or unknown. A column that lacks one is left unread.
-func (b *binder) reportHeaders(names *headers, isNeeded func(*Column) bool) {
+func (b *binder) reportHeaders(names *matcher, isNeeded func(*Column) bool) {
 	g := b.grid
-	unclaimed := names.unclaimed()
+	unclaimed := names.Unclaimed()
 	var wanted []string
 	for _, missing := range names.missing {
 		wanted = append(wanted, missing.text)
@@ -22,7 +23,7 @@ func (b *binder) reportHeaders(names *headers, isNeeded func(*Column) bool) {
 	}
 	for _, repeat := range names.repeats {
 		g.layouts[repeat.column.Name] = nil
-		b.reportRepeat(repeat.column, repeat.later.text, g.headerPlace(repeat.first.slot), g.headerPlace(repeat.later.slot))
+		b.reportRepeat(repeat.column, repeat.later.Text, g.headerPlace(repeat.first.Slot), g.headerPlace(repeat.later.Slot))
 	}
 	for _, unknown := range unclaimed {
 		b.reportUnknown(unknown, wanted)
@@ -38,7 +39,7 @@ func (b *binder) reportRepeat(column *Column, text string, first, later diag.Pla
 	})
 }
 
-func (b *binder) reportMissing(missing missingHeader, unclaimed []*header) {
+func (b *binder) reportMissing(missing missingHeader, unclaimed []*header.Name) {
 	g := b.grid
 	d := diag.Diagnostic{
 		Code: diag.MissingColumn, Place: g.placeAt(g.header, 0), Column: missing.column.Name, Value: missing.text,
@@ -48,11 +49,11 @@ func (b *binder) reportMissing(missing missingHeader, unclaimed []*header) {
 	var others []string
 	if b.affords(len(unclaimed)) {
 		for _, other := range unclaimed {
-			others = append(others, other.text)
+			others = append(others, other.Text)
 		}
 	}
 	if nearest, ok := words.Nearest(missing.text, others); ok {
-		at := g.headerPlace(unclaimed[slices.Index(others, nearest)].slot)
+		at := g.headerPlace(unclaimed[slices.Index(others, nearest)].Slot)
 		d.Hint = "Is " + words.Quote(nearest) + " in " + at.Cell() + " meant? Rename it."
 		d.Related = []diag.Related{{Message: "a similar name", Place: at}}
 	}
@@ -65,7 +66,7 @@ func (b *binder) reportMissing(missing missingHeader, unclaimed []*header) {
 	b.report(d)
 }
 
-func (b *binder) reportUnknown(unknown *header, wanted []string) {
+func (b *binder) reportUnknown(unknown *header.Name, wanted []string) {
 	severity := cmp.Or(b.grid.Table.Reading.ExtraColumns, diag.Warning)
 	if b.isPatch {
 		severity, wanted = diag.Error, headersOf(b.grid.Table.Columns)
@@ -75,7 +76,7 @@ func (b *binder) reportUnknown(unknown *header, wanted []string) {
 		if !column.Omissible || b.grid.layouts[column.Name] != nil {
 			continue
 		}
-		if _, near := words.Nearest(unknown.text, []string{column.Header()}); near {
+		if _, near := words.Nearest(unknown.Text, []string{column.Header()}); near {
 			severity = diag.Error
 		}
 	}
@@ -84,9 +85,9 @@ func (b *binder) reportUnknown(unknown *header, wanted []string) {
 	}
 	b.found = append(b.found, diag.Diagnostic{
 		Code: diag.UnknownColumn, Severity: severity, Essential: b.isPatch, Table: b.grid.Table.Name,
-		Place: b.grid.headerPlace(unknown.slot), Column: unknown.text, Value: unknown.text,
-		Message: "The " + b.slotNoun() + " " + words.Quote(unknown.text) + " is not declared for " + b.tableName() + ", so its values are not read.",
-		Hint:    b.didYouMean(unknown.text, wanted) + "Declare it in the project file, or start its name with # to make it a note.",
+		Place: b.grid.headerPlace(unknown.Slot), Column: unknown.Text, Value: unknown.Text,
+		Message: "The " + b.slotNoun() + " " + words.Quote(unknown.Text) + " is not declared for " + b.tableName() + ", so its values are not read.",
+		Hint:    b.didYouMean(unknown.Text, wanted) + "Declare it in the project file, or start its name with # to make it a note.",
 	})
 }
 

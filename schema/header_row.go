@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 )
-
-// headerSearchRows is how many rows from the top may be the header.
-const headerSearchRows = 20
 
 // findHeader sets the grid's header to the row that names the most of the columns, or to the one that the table names.
 func (b *binder) findHeader(columns []*Column) bool {
@@ -31,17 +29,11 @@ func (b *binder) findHeader(columns []*Column) bool {
 }
 
 func (b *binder) likeliestHeader(columns []*Column) (index int) {
-	index, most := -1, -1
-	for i := 0; i < min(headerSearchRows, b.grid.Sheet.Len()) && most < len(columns); i++ {
-		if first := b.grid.Table.FirstRow; first != 0 && !b.isPatch && i > 0 && b.grid.Sheet.Row(i).Number() >= first {
-			break
-		}
-		names := b.headersIn(i, columns)
-		if named := names.count(columns); named > most && len(names.list) > 0 {
-			index, most = i, named
-		}
+	firstRow := b.grid.Table.FirstRow
+	if b.isPatch {
+		firstRow = 0
 	}
-	return index
+	return header.Find(b.grid.Sheet, firstRow, len(columns), func(i int) int { return b.headersIn(i, columns).count(columns) })
 }
 
 // keepsHeaderRow reports whether a patch has its header where the table's sheets do. It need not.
@@ -63,45 +55,45 @@ func headersOf(columns []*Column) []string {
 }
 
 // headersIn reads a row as names. Its first may start with the comment mark, and a name may be merged down from above.
-func (b *binder) headersIn(index int, columns []*Column) *headers {
+func (b *binder) headersIn(index int, columns []*Column) *matcher {
 	g := b.grid
 	row := g.Sheet.Row(index)
-	var cells []header
+	var cells []header.Name
 	for col, cell := range row.Cells() {
 		if !isBlank(cell) {
-			cells = append(cells, header{text: written(cell), slot: col})
+			cells = append(cells, header.Name{Text: written(cell), Slot: col})
 		}
 	}
 	for _, merge := range g.Sheet.Merges {
 		if merge.Top < row.Number() && row.Number() <= merge.Bottom && isBlank(row.Cell(merge.Left)) {
 			if anchor := g.Sheet.Row(g.indexOf(merge.Top)); anchor.Number() == merge.Top && !isBlank(anchor.Cell(merge.Left)) {
-				cells = append(cells, header{text: written(anchor.Cell(merge.Left)), slot: merge.Left})
+				cells = append(cells, header.Name{Text: written(anchor.Cell(merge.Left)), Slot: merge.Left})
 			}
 		}
 	}
-	slices.SortFunc(cells, func(a, b header) int { return cmp.Compare(a.slot, b.slot) })
+	slices.SortFunc(cells, func(a, b header.Name) int { return cmp.Compare(a.Slot, b.Slot) })
 
-	names := newHeaders(columns)
+	names := newMatcher(columns)
 	for i, cell := range cells {
-		if mark := b.commentMark(cell.text); i == 0 && mark != "" && !names.declared[cell.text] {
-			if cell.text = b.unmarked(trim(cell.text[len(mark):]), cells[1:], columns); cell.text == "" {
+		if mark := b.commentMark(cell.Text); i == 0 && mark != "" && !slices.Contains(headersOf(columns), cell.Text) {
+			if cell.Text = b.unmarked(trim(cell.Text[len(mark):]), cells[1:], columns); cell.Text == "" {
 				continue
 			}
 		}
-		names.add(cell.text, cell.slot)
+		names.Add(cell.Text, cell.Slot)
 	}
 	return names
 }
 
 // unmarked returns what follows a header's comment mark, if a column needs it; else it is a note's, and "".
-func (b *binder) unmarked(text string, others []header, columns []*Column) string {
-	names := newHeaders(columns)
-	names.add(text, 1)
+func (b *binder) unmarked(text string, others []header.Name, columns []*Column) string {
+	names := newMatcher(columns)
+	names.Add(text, 1)
 	for _, column := range columns {
 		names.match(column)
 	}
-	repeated := slices.ContainsFunc(others, func(other header) bool { return NormalHeader(other.text) == names.list[0].normal })
-	if !names.list[0].claimed || repeated {
+	repeated := slices.ContainsFunc(others, func(other header.Name) bool { return header.Normal(other.Text) == header.Normal(text) })
+	if !names.All[0].IsClaimed() || repeated {
 		return ""
 	}
 	return text

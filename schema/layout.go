@@ -5,79 +5,81 @@ import (
 	"slices"
 )
 
-// layout says where in a sheet a value lies: in one slot, or in parts. Nil is nowhere.
-type layout struct {
-	slot int
+// Layout says where in a sheet a value lies: in one slot, or in parts. Nil is nowhere.
+type Layout struct {
+	// Slot is the sheet's column, or for a constant a number that rises with its row. It is 0 where there are Parts.
+	Slot int
+	// Parts are a struct's fields by index, or a list's numbered entries in order. A missing field is nil.
+	Parts []*Layout
+	// Number is that of an entry's header.
+	Number int
+
 	// under is the slot in the sheet beneath a patch, which a blank patch cell leaves standing.
 	under int
-	// parts are a struct's fields by index, or a list's numbered entries in order.
-	parts []*layout
-	// number is an entry's number.
-	number int
 }
 
 // slots lists all the layout's slots.
-func (l *layout) slots() []int {
+func (l *Layout) slots() []int {
 	if l == nil {
 		return nil
 	}
 	var slots []int
-	if l.slot != 0 {
-		slots = append(slots, l.slot)
+	if l.Slot != 0 {
+		slots = append(slots, l.Slot)
 	}
-	for _, part := range l.parts {
+	for _, part := range l.Parts {
 		slots = append(slots, part.slots()...)
 	}
 	return slots
 }
 
 // first returns the layout's first slot, or 0.
-func (l *layout) first() int {
+func (l *Layout) first() int {
 	if l == nil {
 		return 0
 	}
-	for _, part := range l.parts {
+	for _, part := range l.Parts {
 		if slot := part.first(); slot != 0 {
 			return slot
 		}
 	}
-	return l.slot
+	return l.Slot
 }
 
 // overlay returns a patch's layout with the original's beneath it. A struct may
 // be a single cell in one and have parts in the other.
-func overlay(t *Type, patch, original *layout) *layout {
+func overlay(t *Type, patch, original *Layout) *Layout {
 	switch {
 	case original == nil:
 		return patch
 	case patch == nil:
-		patch = &layout{number: original.number}
-	case patch.parts != nil && original.parts == nil:
-		return &layout{parts: patch.parts, under: original.slot, number: patch.number}
+		patch = &Layout{Number: original.Number}
+	case patch.Parts != nil && original.Parts == nil:
+		return &Layout{Parts: patch.Parts, under: original.Slot, Number: patch.Number}
 	}
-	both := &layout{slot: patch.slot, under: original.slot, number: patch.number}
+	both := &Layout{Slot: patch.Slot, under: original.Slot, Number: patch.Number}
 	if t.Kind == KindStruct {
-		for i, field := range original.parts {
-			var above *layout
-			if patch.parts != nil {
-				above = patch.parts[i]
+		for i, field := range original.Parts {
+			var above *Layout
+			if patch.Parts != nil {
+				above = patch.Parts[i]
 			}
-			both.parts = append(both.parts, overlay(t.Struct.Fields[i].Type, above, field))
+			both.Parts = append(both.Parts, overlay(t.Struct.Fields[i].Type, above, field))
 		}
 		return both
 	}
-	for _, entry := range original.parts {
-		both.parts = append(both.parts, overlay(t.Elem, patch.entry(entry.number), entry))
+	for _, entry := range original.Parts {
+		both.Parts = append(both.Parts, overlay(t.Elem, patch.entry(entry.Number), entry))
 	}
-	for _, entry := range patch.parts {
-		if original.entry(entry.number) == nil {
-			both.parts = append(both.parts, entry)
+	for _, entry := range patch.Parts {
+		if original.entry(entry.Number) == nil {
+			both.Parts = append(both.Parts, entry)
 		}
 	}
-	slices.SortFunc(both.parts, func(a, b *layout) int { return cmp.Compare(a.number, b.number) })
+	slices.SortFunc(both.Parts, func(a, b *Layout) int { return cmp.Compare(a.Number, b.Number) })
 	return both
 }
 
-func (l *layout) entry(number int) *layout {
-	return find(l.parts, func(entry *layout) bool { return entry.number == number })
+func (l *Layout) entry(number int) *Layout {
+	return find(l.Parts, func(entry *Layout) bool { return entry.Number == number })
 }

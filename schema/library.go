@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/glob"
 	"github.com/rulesheet/rulesheet/internal/base/parallel"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -50,7 +51,7 @@ func (l *library) sheets(table *Table, sources []Source) (found []foundSheet, fa
 	}
 	seen := map[*ingest.Sheet]bool{}
 	for _, source := range sources {
-		files := l.expand(source.Path)
+		files := glob.Sheets(source.Path, l.folder)
 		if files == nil {
 			fail(source.Path, l.sourceFault(source, "No file matches "+words.Quote(source.Path)+".", "Restore the files"))
 		}
@@ -108,12 +109,11 @@ func (l *library) tabs(book *ingest.Book, file string, source Source) ([]string,
 			"Add the tab to its name, as in "+path.Base(file)+"#"+append(slices.Clone(names), "Sheet1")[0])
 	case source.Sheet == "":
 		return names, nil
-	case !isGlob(source.Sheet):
+	case !glob.IsPattern(source.Sheet):
 		return []string{source.Sheet}, nil
 	}
 	matching := slices.DeleteFunc(slices.Sorted(slices.Values(names)), func(name string) bool {
-		matches, _ := path.Match(strings.ToLower(source.Sheet), strings.ToLower(name))
-		return !matches
+		return !glob.MatchesTab(source.Sheet, name)
 	})
 	if len(matching) == 0 {
 		return nil, l.sourceFault(source, "No tab matches "+words.Quote(source.Sheet)+"; the workbook has "+words.And(names)+".", "Rename the tabs")
@@ -187,4 +187,23 @@ func (s *Spec) Abs(file string) string {
 		return filepath.Clean(file)
 	}
 	return filepath.Join(s.Dir, file)
+}
+
+// similarFile returns the neighbour that a missing file may have been renamed to.
+func (l *library) similarFile(file string) (string, bool) {
+	entries, _ := l.files.ReadDir(l.spec.Abs(path.Dir(file)))
+	base := path.Base(file)
+	for _, entry := range entries {
+		if entry.Name() == base {
+			return "", false
+		}
+	}
+	stem := func(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+	for _, entry := range entries {
+		name := entry.Name()
+		if ingest.IsSheetFile(name) && len(stem(base)) > 3 && words.Distance(stem(name), stem(base)) <= 1 || strings.EqualFold(name, base) {
+			return name, true
+		}
+	}
+	return "", false
 }

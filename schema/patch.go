@@ -135,7 +135,7 @@ func (p *patcher) add(b *binder, from origin, key []Value) {
 	for _, column := range readingOrder(table.Columns) {
 		reader := b.grid.reader(column, b.parsers[column.Index])
 		if reader.layout == nil {
-			reader.layout = &layout{}
+			reader.layout = &Layout{}
 		}
 		p.own(column)
 		reader.appendTo(p.rows, from.record)

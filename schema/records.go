@@ -41,8 +41,14 @@ func hasValues(row ingest.Row, valueCols []int) bool {
 }
 
 // findRecords lists the data rows, and reports those with values beyond the header.
-func (b *binder) findRecords(names *headers) {
-	g, valueCols := b.grid, names.valueSlots()
+func (b *binder) findRecords(names *matcher) {
+	g := b.grid
+	var valueCols []int
+	for _, name := range names.All {
+		if !name.IsNote() {
+			valueCols = append(valueCols, name.Slot)
+		}
+	}
 	b.skipMergedComments()
 	b.skipCopiedPreamble()
 	start := b.firstDataIndex()

@@ -123,8 +123,8 @@ func (r *Rows) OwnPlace(row int, c *Column) diag.Place {
 func (r *Rows) Written(row int, c *Column) string {
 	if r.grids != nil {
 		g, record := r.source(row, c)
-		if l := g.layouts[c.Name]; l != nil && l.parts == nil && g.isFilled(record, l) {
-			return written(g.cell(record, l.slot))
+		if l := g.layouts[c.Name]; l != nil && l.Parts == nil && g.isFilled(record, l) {
+			return written(g.cell(record, l.Slot))
 		}
 	}
 	return c.Type.Text(r.At(row, c))

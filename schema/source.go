@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/glob"
 )
 
 // Sources returns every source that any build reads: sheets, patches and claims.
@@ -27,7 +29,7 @@ func (s *Spec) Sources() []Source {
 func (s *Spec) Reaches(source Source, absolute string) bool {
 	// The folders that lead to a glob are names, whatever characters they hold.
 	segments := strings.Split(path.Clean(source.Path), "/")
-	fixed := slices.IndexFunc(segments, isGlob)
+	fixed := slices.IndexFunc(segments, glob.IsPattern)
 	if fixed < 0 {
 		fixed = len(segments)
 	}
@@ -37,18 +39,6 @@ func (s *Spec) Reaches(source Source, absolute string) bool {
 	start, names := split(s.Abs(strings.Join(segments[:fixed], "/"))), split(absolute)
 	shared := min(len(start), len(names))
 	// Letter case is ignored, as Windows and macOS do: one check too many does no harm.
-	return slices.EqualFunc(start[:shared], names[:shared], strings.EqualFold) && leadsToMatch(segments[fixed:], names[shared:])
-}
-
-func leadsToMatch(pattern, names []string) bool {
-	switch {
-	case len(names) == 0:
-		return true
-	case len(pattern) == 0:
-		return false
-	case pattern[0] == "**":
-		return leadsToMatch(pattern[1:], names) || path.Ext(names[0]) == "" && len(names) == 1 ||
-			(len(names) > 1 || len(pattern) == 1) && leadsToMatch(pattern, names[1:])
-	}
-	return matchesName(pattern[0], names[0]) && leadsToMatch(pattern[1:], names[1:])
+	return slices.EqualFunc(start[:shared], names[:shared], strings.EqualFold) &&
+		glob.LeadsToMatch(segments[fixed:], names[shared:])
 }

@@ -3,6 +3,7 @@ package schema
 import (
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -104,17 +105,17 @@ func (r *Rows) Omitted(c *Column, value Value) (tags []string, place diag.Place,
 }
 
 // checkUnreadTags warns of a column of tags that this table takes for notes, which would put its tagged rows in every build.
-func (b *binder) checkUnreadTags(names *headers) {
+func (b *binder) checkUnreadTags(names *matcher) {
 	g := b.grid
-	for _, note := range names.list {
-		if !note.isNote() || !slices.ContainsFunc(b.spec.Tables, func(t *Table) bool { return NormalHeader(t.Tags) == note.normal }) {
+	for _, note := range names.All {
+		if !note.IsNote() || !slices.ContainsFunc(b.spec.Tables, func(t *Table) bool { return header.Normal(t.Tags) == header.Normal(note.Text) }) {
 			continue
 		}
-		if _, _, filled := b.firstValueIn(note.slot, note.slot); filled && g.Table.Tags == "" && g.Table.Name != "" {
+		if _, _, filled := b.firstValueIn(note.Slot, note.Slot); filled && g.Table.Tags == "" && g.Table.Name != "" {
 			b.found = append(b.found, diag.Diagnostic{
-				Code: diag.UnknownColumn, Severity: diag.Warning, Table: g.Table.Name, Place: g.headerPlace(note.slot), Column: note.text, Value: note.text,
-				Message: "The column " + words.Quote(note.text) + " holds edition tags in other tables, but " + b.tableName() + " does not read it, so its tagged rows are in every build.",
-				Hint:    "Add `tags: " + words.Quote(note.text) + "` to the table at " + b.spec.Place(g.Table.Line).String() + ", or rename the column if it holds notes.",
+				Code: diag.UnknownColumn, Severity: diag.Warning, Table: g.Table.Name, Place: g.headerPlace(note.Slot), Column: note.Text, Value: note.Text,
+				Message: "The column " + words.Quote(note.Text) + " holds edition tags in other tables, but " + b.tableName() + " does not read it, so its tagged rows are in every build.",
+				Hint:    "Add `tags: " + words.Quote(note.Text) + "` to the table at " + b.spec.Place(g.Table.Line).String() + ", or rename the column if it holds notes.",
 			})
 		}
 	}

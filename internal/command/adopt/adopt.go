@@ -8,6 +8,7 @@ import (
 	"errors"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/parallel"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -121,6 +122,9 @@ func draftSheet(t *table, sheet *ingest.Sheet, among bookStyle) error {
 	if t.layout, err = findLayout(sheet, among); err != nil {
 		return err
 	}
+	if t.Names != sheet.Row(0) {
+		t.headerRow = t.Names.Number()
+	}
 	t.readColumns(sheet)
 	if len(t.columns) == 0 {
 		return errors.New("none of its columns can be read: each is a note, is repeated, or spans several columns")
@@ -131,7 +135,7 @@ func draftSheet(t *table, sheet *ingest.Sheet, among bookStyle) error {
 		t.findType(c)
 	}
 	if t.isNotes() {
-		return errNotes
+		return header.ErrNotes
 	}
 	t.joinNumberedColumns()
 	return nil

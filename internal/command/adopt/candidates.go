@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -85,7 +86,7 @@ func isYesOrNo(cell ingest.Cell) bool {
 }
 
 func isLargeNumber(cell ingest.Cell) bool {
-	return !isWords(cell) && !oneOf(strings.TrimSpace(cell.Plain()), "0 1")
+	return !header.IsWords(cell) && !oneOf(strings.TrimSpace(cell.Plain()), "0 1")
 }
 
 func isFlagName(name string) bool {
@@ -114,7 +115,7 @@ func (c *column) collections(sep string) (kinds []*schema.Type) {
 		}
 	}
 	// Any text is a list of texts, so the entries must look like words, and not like mistyped numbers.
-	worded, _ := c.share(isWords)
+	worded, _ := c.share(header.IsWords)
 	isProse := func(cell ingest.Cell) bool {
 		return sep != "|" && !isPlural(c.name) && strings.ContainsAny(cell.Text, " "+wide) ||
 			slices.ContainsFunc(strings.Split(cell.Text, sep), func(entry string) bool { return len(entry) > 32 || strings.Contains(entry, "\n") }) ||

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -61,9 +62,9 @@ func (t *table) readColumns(sheet *ingest.Sheet) {
 	var repeated, spanning, reserved []string
 	for _, c := range headers {
 		switch {
-		case uses[schema.NormalHeader(c.header)] > 1:
+		case uses[header.Normal(c.header)] > 1:
 			repeated = append(repeated, words.Quote(c.header))
-		case strings.Contains(schema.NormalHeader(c.header), "{n}"):
+		case strings.Contains(header.Normal(c.header), header.NumberMark):
 			reserved = append(reserved, words.Quote(c.header))
 		case t.spansColumns(sheet, c.col, rows):
 			spanning = append(spanning, words.Quote(c.header))
@@ -89,23 +90,23 @@ func (t *table) leaveOut(headers []string, why string) {
 // headers returns a column for each header that is no note, and how often each is used.
 func (t *table) headers() (columns []*column, uses map[string]int) {
 	uses = map[string]int{}
-	for col, cell := range t.header.Cells() {
-		header := strings.TrimSpace(cell.Plain())
-		if len(uses) == 0 && !t.luban && isComment(t.header, commentMark) {
-			header = strings.TrimSpace(strings.TrimPrefix(header, commentMark))
+	for col, cell := range t.Names.Cells() {
+		name := strings.TrimSpace(cell.Plain())
+		if len(uses) == 0 && !t.luban && header.IsComment(t.Names, header.CommentMark) {
+			name = strings.TrimSpace(strings.TrimPrefix(name, header.CommentMark))
 		}
-		if schema.NormalHeader(header) == "" || strings.HasPrefix(header, "#") {
+		if header.Normal(name) == "" || strings.HasPrefix(name, "#") {
 			continue
 		}
-		c := &column{header: header, col: col, declared: parseDeclaration(t.types.Cell(col).Text)}
-		c.declared.readOptions(header + " " + t.options.Cell(col).Text)
-		if strings.Contains(header, "#format=") { // JSON or Lua, in Luban
+		c := &column{header: name, col: col, declared: parseDeclaration(t.Types.Cell(col).Text)}
+		c.declared.readOptions(name + " " + t.Options.Cell(col).Text)
+		if strings.Contains(name, "#format=") { // JSON or Lua, in Luban
 			c.declared = declaration{scalar: scalar(schema.KindString)}
 		}
-		if doc := strings.Join(strings.Fields(t.docs.Cell(col).Plain()), " "); !strings.EqualFold(doc, header) {
+		if doc := strings.Join(strings.Fields(t.Docs.Cell(col).Plain()), " "); !strings.EqualFold(doc, name) {
 			c.doc = doc
 		}
-		uses[schema.NormalHeader(header)]++
+		uses[header.Normal(name)]++
 		columns = append(columns, c)
 	}
 	return columns, uses
@@ -114,7 +115,7 @@ func (t *table) headers() (columns []*column, uses map[string]int) {
 // spansColumns reports whether a header is merged over further columns that hold data.
 func (t *table) spansColumns(sheet *ingest.Sheet, col int, rows []ingest.Row) bool {
 	return slices.ContainsFunc(sheet.Merges, func(m ingest.Merge) bool {
-		return m.Top == t.header.Number() && m.Left == col && slices.ContainsFunc(rows, func(row ingest.Row) bool {
+		return m.Top == t.Names.Number() && m.Left == col && slices.ContainsFunc(rows, func(row ingest.Row) bool {
 			for at := range row.Cells() {
 				if m.Left < at && at <= m.Right {
 					return true
@@ -130,16 +131,16 @@ func (t *table) dataRows(sheet *ingest.Sheet) (rows []ingest.Row) {
 	headers, _ := t.headers()
 	for i := range sheet.Len() {
 		row := sheet.Row(i)
-		if row.Number() > t.header.Number() && row.Number() >= t.firstRow && !isComment(row, commentMark) &&
+		if row.Number() > t.Names.Number() && row.Number() >= t.First && !header.IsComment(row, header.CommentMark) &&
 			slices.ContainsFunc(headers, func(c *column) bool { return strings.TrimSpace(row.Cell(c.col).Text) != "" }) {
 			rows = append(rows, row)
 		}
 	}
 	for _, mark := range []string{"#", "//"} {
-		marked := func(row ingest.Row) bool { return isComment(row, mark) }
+		marked := func(row ingest.Row) bool { return header.IsComment(row, mark) }
 		if n := count(rows, marked); n > 0 && n < len(rows) && len(headers) > 1 && marksComments(rows, mark) {
 			if t.reading.Comment == nil {
-				t.reading.Comment = []string{commentMark}
+				t.reading.Comment = []string{header.CommentMark}
 			}
 			t.reading.Comment, rows = append(t.reading.Comment, mark), slices.DeleteFunc(rows, marked)
 		}
@@ -151,10 +152,10 @@ func (t *table) dataRows(sheet *ingest.Sheet) (rows []ingest.Row) {
 // a row put aside, rather than a value such as #FF0000 or #N/A.
 func marksComments(rows []ingest.Row, mark string) bool {
 	return all(rows, func(row ingest.Row) bool {
-		if !isComment(row, mark) {
+		if !header.IsComment(row, mark) {
 			return true
 		}
-		cells := filled(row)
+		cells := header.Filled(row)
 		rest := strings.TrimPrefix(strings.TrimSpace(cells[0].Text), mark)
 		return mark != "#" || strings.HasPrefix(rest, " ") || len(cells) == 1 && rest != strings.ToUpper(rest)
 	})

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -48,7 +49,7 @@ func parseDeclaration(text string) (d declaration) {
 	text, d.optional = strings.CutSuffix(strings.Trim(text, "() "), "?")
 	if kind, known := declaredKinds[strings.ToLower(text)]; known {
 		d.scalar = &schema.Type{Kind: kind}
-	} else if identifier().MatchString(text) {
+	} else if header.IsIdentifier(ingest.Cell{Kind: ingest.Text, Text: text}) {
 		d.named = text[strings.LastIndexByte(text, '.')+1:]
 	}
 	return d
@@ -66,15 +67,4 @@ func (d *declaration) readOptions(text string) {
 
 func (d declaration) isNumeric() bool {
 	return d.scalar != nil && !d.list && d.scalar.Kind <= schema.KindDecimal
-}
-
-// isTypeRow reports whether a row names types. Headers and data may be "date"
-// or "text", so those alone do not make one.
-func isTypeRow(row ingest.Row) bool {
-	cells := filled(row)
-	types := count(cells, func(cell ingest.Cell) bool { return parseDeclaration(cell.Text).scalar != nil })
-	everyday := count(cells, func(cell ingest.Cell) bool {
-		return oneOf(strings.ToLower(cell.Text), "date text number duration long short double")
-	})
-	return 2*types > len(cells) && types > everyday && all(cells, isWords)
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema"
@@ -46,7 +47,7 @@ func (d *draft) findEnums() {
 // members returns a column's values, if they are a few words that repeat.
 func (t *table) members(c *column) (members []string) {
 	hinted := mentions(c.name, enumWords) || c.declared.named != ""
-	if c.kind.Kind != schema.KindString || c.ref != nil || c.declared.scalar != nil || c.remark != "" || !c.has(isWords) || slices.Contains(t.key, c) ||
+	if c.kind.Kind != schema.KindString || c.ref != nil || c.declared.scalar != nil || c.remark != "" || !c.has(header.IsWords) || slices.Contains(t.key, c) ||
 		isIDName(c.name) || mentions(c.name, proseWords+" identifier") {
 		return nil
 	}
@@ -69,7 +70,7 @@ func (t *table) members(c *column) (members []string) {
 	}
 	for _, member := range members {
 		common := slices.DeleteFunc(slices.Clone(members), func(other string) bool { return uses[strings.ToLower(other)] < 3 })
-		if near, found := words.Nearest(member, common); found && words.Distance(member, near) == 1 && uses[strings.ToLower(member)] == 1 && utf8.RuneCountInString(member) > 3 && !hasDigit(member) {
+		if near, found := words.Nearest(member, common); found && words.Distance(member, near) == 1 && uses[strings.ToLower(member)] == 1 && utf8.RuneCountInString(member) > 3 && !header.HasDigit(member) {
 			c.remark = words.Quote(member) + " is used once: is it a typo for " + words.Quote(near) + "?"
 			t.remark("In " + c.name + ", " + c.remark + " If so, take it out of the enum.")
 		}

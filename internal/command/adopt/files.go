@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -87,7 +88,7 @@ func draftFile(dir, file string) *draft {
 		case tab.Name == tabtoyTypesTab:
 			err = errors.New("it holds tabtoy's type definitions, not data")
 		case strings.HasPrefix(tab.Name, "#"):
-			err = errNotes
+			err = header.ErrNotes
 		default:
 			err = draftSheet(t, sheet, style)
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -94,7 +95,7 @@ func (t *table) findSingleKey() {
 	// With one language so far, (item_id, language_id) is still the key.
 	continues := len(t.columns) > 1 && isIDName(first.name) && isIDName(t.columns[1].name) && len(t.columns[1].distinct) <= 1
 	if first.canBeKey() && !first.optional && !continues && len(t.rows) > 0 && repeats(first) == 0 &&
-		!first.isMeasure() && !first.has(isSentence) {
+		!first.isMeasure() && !first.has(header.IsSentence) {
 		t.key = []*column{first}
 	}
 }
@@ -115,7 +116,7 @@ func (t *table) findCompositeKey() {
 	var parts []*column
 	for i, c := range t.columns[:min(len(t.columns), mostCandidates)] {
 		naming := isKeyPart(c) || c.ref != nil || c.enum != nil ||
-			i < 2 && !c.isMeasure() && !mentions(c.name, proseWords) && !c.has(isSentence)
+			i < 2 && !c.isMeasure() && !mentions(c.name, proseWords) && !c.has(header.IsSentence)
 		if naming && c.canBeKey() && !c.optional && !c.hasBlanks() {
 			parts = append(parts, c)
 		}

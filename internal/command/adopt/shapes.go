@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema"
@@ -16,13 +17,13 @@ var notesName = lazy.Regexp(`(?i)^[_ ]*(read ?me|notes?|comments?|help|docs?|tod
 // isNotes recognises notes that happen to be laid out as a table.
 func (t *table) isNotes() bool {
 	numeric := count(t.columns, func(c *column) bool { return c.kind.Kind <= schema.KindChance })
-	if t.luban || t.types.Number() > 0 || t.column("id") != nil || numeric > 1 {
+	if t.luban || t.Types.Number() > 0 || t.column("id") != nil || numeric > 1 {
 		return false
 	}
 	if notesName().MatchString(t.title()) {
 		return true
 	}
-	sentences, cells := t.columns[0].share(isSentence)
+	sentences, cells := t.columns[0].share(header.IsSentence)
 	return t.tab != "" && len(t.columns) == 1 && (cells == 0 || 2*sentences >= cells)
 }
 
@@ -45,14 +46,14 @@ func (t *table) readConstants() {
 		t.remark("tabtoy's sheet of settings is read as rows of text. Rename 字段名 to `name` and 值 to `value`, and it becomes a table of typed constants.")
 	}
 	if names == nil || values == nil || len(t.rows) == 0 || len(names.distinct) < len(t.rows) ||
-		names.hasBlanks() || names.has(func(cell ingest.Cell) bool { return !isWords(cell) }) ||
+		names.hasBlanks() || names.has(func(cell ingest.Cell) bool { return !header.IsWords(cell) }) ||
 		!all(t.columns, func(c *column) bool { return c == names || c == values || !c.has(isNumber) }) {
 		return
 	}
 	// Prices by item name have the same two headers.
-	isCode := func(cell ingest.Cell) bool { return isIdentifier(cell) && len(tokens(cell.Text)) > 1 }
+	isCode := func(cell ingest.Cell) bool { return header.IsIdentifier(cell) && len(tokens(cell.Text)) > 1 }
 	coded, _ := names.share(isCode)
-	worded, of := values.share(isWords)
+	worded, of := values.share(header.IsWords)
 	onlyAsides := all(t.columns, func(c *column) bool { return c == names || c == values || oneOf(c.name, docWords+" type unit") })
 	if !constantsName().MatchString(t.title()) && (!onlyAsides || 2*coded <= len(t.rows) && (worded < 2 || worded == of)) {
 		return
@@ -66,7 +67,7 @@ func (t *table) readConstants() {
 	t.columns, t.rows, t.constants = constants, t.rows[:1], true
 }
 
-func isNumber(cell ingest.Cell) bool { return !isWords(cell) && hasDigit(cell.Text) }
+func isNumber(cell ingest.Cell) bool { return !header.IsWords(cell) && header.HasDigit(cell.Text) }
 
 func (t *table) constant(row int, names, values *column) *column {
 	c := &column{header: strings.TrimSpace(names.cell(row).Text), col: values.col, cellSet: cellSet{byRow: []int{blank}}}
@@ -108,7 +109,7 @@ func (t *table) joinNumberedColumns() {
 		for _, c := range series[1:] {
 			first.distinct = append(first.distinct, c.distinct...)
 		}
-		first.name, first.header, first.optional, first.fallback = nameOf(stem[1]), stem[1]+"{n}", false, ""
+		first.name, first.header, first.optional, first.fallback = nameOf(stem[1]), stem[1]+header.NumberMark, false, ""
 		first.kind = &schema.Type{Kind: schema.KindList, Elem: first.kind}
 		t.columns = slices.DeleteFunc(t.columns, func(c *column) bool { return slices.Contains(series[1:], c) })
 		first.spell(t.reading)
@@ -119,7 +120,7 @@ func (t *table) joinNumberedColumns() {
 // series returns the columns that are the stem and a number, if they count up from 1.
 func (t *table) series(stem string) (series []*column) {
 	for _, c := range t.columns {
-		number, found := strings.CutPrefix(schema.NormalHeader(c.header), schema.NormalHeader(stem))
+		number, found := strings.CutPrefix(header.Normal(c.header), header.Normal(stem))
 		if n, err := strconv.Atoi(number); found && err == nil {
 			if series = append(series, c); n != len(series) {
 				return nil

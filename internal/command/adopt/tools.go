@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 )
@@ -40,30 +41,27 @@ func lubanLayout(sheet *ingest.Sheet) (layout, error) {
 			"Give the sheet the headers `name` and `value`, and it becomes a table of constants")
 	}
 	l := layout{luban: true, blankIsZero: true}
-	for i := 0; i < sheet.Len() && strings.HasPrefix(sheet.Row(i).Cell(1).Text, commentMark); i++ {
+	for i := 0; i < sheet.Len() && strings.HasPrefix(sheet.Row(i).Cell(1).Text, header.CommentMark); i++ {
 		switch row := sheet.Row(i); strings.TrimSpace(row.Cell(1).Text) {
 		case "##type":
-			l.types = row
+			l.Types = row
 		case "##group":
 		case "##", "##comment", "##desc":
-			if i == 0 && row.Cell(1).Text == commentMark {
-				l.header = row
-			} else if l.docs.Number() == 0 {
-				l.docs = row
+			if i == 0 && row.Cell(1).Text == header.CommentMark {
+				l.Names = row
+			} else if l.Docs.Number() == 0 {
+				l.Docs = row
 			}
 		default:
-			if l.header.Number() == 0 {
-				l.header = row
+			if l.Names.Number() == 0 {
+				l.Names = row
 			}
 		}
 	}
-	if l.header.Number() == 0 {
-		return layout{}, errNoHeader
+	if l.Names.Number() == 0 {
+		return layout{}, header.ErrNone
 	}
-	if l.header != sheet.Row(0) {
-		l.headerRow = l.header.Number()
-	}
-	for _, cell := range l.header.Cells() {
+	for _, cell := range l.Names.Cells() {
 		if strings.HasPrefix(cell.Text, "*") || strings.Contains(cell.Text, "multi_rows=") {
 			return layout{}, fmt.Errorf("it has Luban's records of several rows (%s), which cannot be read. "+
 				"Move those rows to a sheet of their own, with the record's id on each", words.Quote(cell.Text))
@@ -74,21 +72,16 @@ func lubanLayout(sheet *ingest.Sheet) (layout, error) {
 
 // tabtoyLayout reads tabtoy 2's four fixed rows: names, types, options and comments.
 func tabtoyLayout(top []ingest.Row) layout {
-	l := layout{header: top[0], types: top[1], firstRow: 5, blankIsZero: true}
+	l := layout{Rows: header.Rows{Names: top[0], Types: top[1], First: 5}, blankIsZero: true}
 	for _, row := range top {
 		switch row.Number() {
 		case 3:
-			l.options = row
+			l.Options = row
 		case 4:
-			l.docs = row
+			l.Docs = row
 		}
 	}
 	return l
-}
-
-// isExportGroup recognises a row that says who gets each column.
-func isExportGroup(cell ingest.Cell) bool {
-	return slices.Contains(strings.Fields("c s cs sc c,s s,c client server both all"), strings.ToLower(strings.TrimSpace(cell.Text)))
 }
 
 // noteLubanTags tells of the tags in column A, by which Luban can leave rows out.

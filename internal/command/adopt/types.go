@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -46,7 +47,7 @@ func (c *column) try(kind *schema.Type, reading schema.Reading) trial {
 			if result.bad == 0 {
 				result.first = cell
 			}
-			if result.bad += cell.count; hasDigit(cell.Text) {
+			if result.bad += cell.count; header.HasDigit(cell.Text) {
 				result.nearMisses += cell.count
 			}
 			if result.bad > 20+2*result.good && result.first != cell {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/glob"
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/schema"
@@ -116,7 +118,7 @@ func (t *table) write(p *page) {
 	setting(t.reading.Encoding != "", "encoding", t.reading.Encoding)
 	setting(t.reading.Decimal != 0, "decimal", `","`)
 	setting(t.headerRow != 0, "headerRow", t.headerRow)
-	setting(t.firstRow > t.header.Number()+1, "firstRow", t.firstRow)
+	setting(t.First > t.Names.Number()+1, "firstRow", t.First)
 	setting(t.reading.Comment != nil, "comment", sequence(t.reading.Comment))
 	setting(t.leftOut, "extraColumns", "ignore")
 	setting(t.constants, "layout", "constants")
@@ -139,10 +141,8 @@ func (t *table) write(p *page) {
 	}
 }
 
-var globMarks = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
-
 // pattern returns the source, with nothing in it taken for a glob.
-func (t *table) pattern() string { return globMarks.Replace(t.source()) }
+func (t *table) pattern() string { return glob.Escape(t.source()) }
 
 func (c *column) typeName() string {
 	name := c.kind.String()
@@ -167,7 +167,7 @@ func (c *column) settings() string {
 		wanted     bool
 		key, value string
 	}{
-		{schema.NormalHeader(c.header) != schema.NormalHeader(c.name), "from", quoted(c.header)},
+		{header.Normal(c.header) != header.Normal(c.name), "from", quoted(c.header)},
 		{c.sep() != "|", "sep", quoted(c.sep())},
 		{c.none != "", "none", literal(c.none)},
 		{c.fallback != "", "default", literal(c.fallback)},

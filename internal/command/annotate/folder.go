@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/glob"
 	"github.com/rulesheet/rulesheet/internal/command/internal/samefile"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
@@ -94,10 +95,10 @@ func originOf(p *project.Project, candidate string) string {
 }
 
 // sourceMatching returns a glob of the project's that would take in a file.
-func sourceMatching(spec *schema.Spec, file string) (glob string, ok bool) {
+func sourceMatching(spec *schema.Spec, file string) (pattern string, ok bool) {
 	absolute, _ := filepath.Abs(file)
 	for _, source := range spec.Sources() {
-		if strings.ContainsAny(source.Path, "*?[") && spec.Reaches(source, absolute) {
+		if glob.IsPattern(source.Path) && spec.Reaches(source, absolute) {
 			return source.Path, true
 		}
 	}

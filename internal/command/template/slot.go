@@ -3,17 +3,14 @@ package template
 import (
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/command/internal/columndoc"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-const (
-	numberMark = "{n}"
-	// freshEntries is how many numbered columns a list gets if it has no sheet yet.
-	freshEntries = 3
-)
+// freshEntries is how many numbered columns a list gets if it has no sheet yet.
+const freshEntries = 3
 
 // slot is one column of a tab, or one row of a tab of constants.
 type slot struct {
@@ -49,23 +46,20 @@ func (t *tab) addColumn(c *schema.Column) {
 			layouts = append(layouts, layout)
 		}
 	}
+	declared := header.Declared{Name: c.Header(), Fields: c.FromFields}
 	isList := c.Type.Kind == schema.KindList || c.Type.Kind == schema.KindFlags
-	if !isList || c.FromFields == nil && !strings.Contains(c.From, numberMark) {
-		t.addValue(slot{header: c.Header(), column: c, field: c}, c.FromFields, layouts)
+	if !isList || !declared.IsNumbered() {
+		t.addValue(slot{column: c, field: c}, declared, layouts)
 		return
 	}
 	entry := &schema.Column{Name: c.Name, Doc: c.Doc, Type: c.Type.Elem}
 	for i, number := range t.entryNumbers(c, layouts) {
-		numbered := func(header string) string { return strings.Replace(header, numberMark, strconv.Itoa(number), 1) }
-		var fromFields []string
-		for _, header := range c.FromFields {
-			fromFields = append(fromFields, numbered(header))
-		}
 		var within []*schema.Layout
 		for _, layout := range layouts {
-			within = append(within, slices.DeleteFunc(slices.Clone(layout.Parts), func(l *schema.Layout) bool { return l.Number != number })...)
+			within = append(within, layout.Parts...)
 		}
-		t.addValue(slot{header: numbered(c.Header()), column: c, field: entry, path: []int{i}}, fromFields, within)
+		within = slices.DeleteFunc(within, func(l *schema.Layout) bool { return l.Number != number })
+		t.addValue(slot{column: c, field: entry, path: []int{i}}, declared.Entry(strconv.Itoa(number)), within)
 	}
 }
 
@@ -94,9 +88,11 @@ func (t *tab) entryNumbers(c *schema.Column, layouts []*schema.Layout) (numbers 
 }
 
 // addValue gives a value one slot; or, for a struct that no sheet keeps in one cell, a slot for each field.
-func (t *tab) addValue(s slot, fromFields []string, layouts []*schema.Layout) {
-	isSpread := len(layouts) == 0 || fromFields != nil || slices.ContainsFunc(layouts, func(l *schema.Layout) bool { return l.Parts != nil })
+func (t *tab) addValue(s slot, declared header.Declared, layouts []*schema.Layout) {
+	isSpread := len(layouts) == 0 || declared.Fields != nil ||
+		slices.ContainsFunc(layouts, func(l *schema.Layout) bool { return l.Parts != nil })
 	if s.field.Type.Kind != schema.KindStruct || !isSpread {
+		s.header = declared.Name
 		if len(layouts) > 0 {
 			s.order = layouts[0].Slot
 		}
@@ -104,16 +100,13 @@ func (t *tab) addValue(s slot, fromFields []string, layouts []*schema.Layout) {
 		return
 	}
 	for i, field := range s.field.Type.Struct.Fields {
-		part := slot{header: s.header + "." + field.Header(), column: s.column, field: field, path: append(slices.Clone(s.path), i)}
-		if fromFields != nil && fromFields[i] != "" {
-			part.header = fromFields[i]
-		}
+		part := slot{column: s.column, field: field, path: append(slices.Clone(s.path), i)}
 		var within []*schema.Layout
 		for _, layout := range layouts {
 			if layout.Parts != nil && layout.Parts[i] != nil {
 				within = append(within, layout.Parts[i])
 			}
 		}
-		t.addValue(part, nil, within)
+		t.addValue(part, declared.Field(i, field.Header()), within)
 	}
 }

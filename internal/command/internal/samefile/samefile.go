@@ -2,12 +2,14 @@
 package samefile
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/glob"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -20,13 +22,13 @@ func IsInput(p *project.Project, path string) bool {
 		return false
 	}
 	isSame := func(file string) bool {
-		other, err := os.Stat(file)
+		other, err := os.Stat(p.Spec.Abs(file))
 		return err == nil && os.SameFile(info, other)
 	}
+	list := func(dir string) ([]fs.DirEntry, error) { return os.ReadDir(p.Spec.Abs(dir)) }
 	names := namesOf(path)
 	return slices.ContainsFunc(p.Files, isSame) || slices.ContainsFunc(p.Spec.Sources(), func(source schema.Source) bool {
-		matches, _ := filepath.Glob(p.Spec.Abs(source.Path)) // a bad pattern matches nothing
-		return isSame(p.Spec.Abs(source.Path)) || slices.ContainsFunc(matches, isSame) ||
+		return slices.ContainsFunc(glob.Sheets(source.Path, list), isSame) ||
 			slices.ContainsFunc(names, func(name string) bool { return p.Spec.Reaches(source, name) })
 	})
 }
