@@ -7,6 +7,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -28,19 +29,20 @@ func (c *compiler) arithmetic(n *ast.BinaryNode, left, right *expr) *expr {
 	if !ok {
 		return nil
 	}
-	s, divides := resultShape(n.Operator, left.shape, right.shape), n.Operator == "/" || n.Operator == "%"
+	s := resultShape(n.Operator, left.shape, right.shape)
+	divides := n.Operator == "/" || n.Operator == "%"
 	switch {
 	case s == nil:
-		return c.refuse("A date takes a duration, as in start + \"7d\"; and one date less another is a duration.",
-			"`%s` cannot be worked out from %s and %s.", n, left.shape, right.shape)
+		return c.refuse(message.New(`A date takes a duration, as in start + "7d"; and one date less another is a duration.`),
+			"`{part}` cannot be worked out from {leftType} and {rightType}.", n, left.noun(), right.noun())
 	case divides && right.literal != nil && right.literal.num.Sign() == 0:
-		return c.refuse("", "`%s` divides by zero.", n)
+		return c.refuse(noHint, "`{part}` divides by zero.", n)
 	}
 	calculate := calculations[n.Operator]
 	return derive(n, s, func(e *env) value {
 		a, b := left.eval(e).num, right.eval(e).num
 		if divides && b.Sign() == 0 {
-			return e.fail("it divides by %s, which is 0", right.source())
+			return e.fail("it divides by {divisor}, which is 0", right.source())
 		}
 		return e.bounded(calculate(a, b))
 	}, left, right)
@@ -56,7 +58,8 @@ func (e *env) bounded(number exact.Rat) value {
 	const maxBits = 1 << 15
 	if _, _, small := number.Parts(); !small {
 		bits := number.Big().Num().BitLen() + number.Big().Denom().BitLen()
-		if e.spend(bits / 16); bits > maxBits {
+		e.spend(bits / 16)
+		if bits > maxBits {
 			return e.fail("its numbers grow to thousands of digits")
 		}
 	}

@@ -9,11 +9,12 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-// coerce reads a text in quotes as a cell of what it meets: an enum's name, a
+// coerce reads a text in quotes as the other operand's type: an enum's name, a
 // date, a duration, a percentage or a fraction. It leaves all else as it is.
 func (c *compiler) coerce(x *expr, meets *shape) *expr {
 	if x == nil {
@@ -48,7 +49,7 @@ func (c *compiler) coerce(x *expr, meets *shape) *expr {
 func (c *compiler) parsed(n ast.Node, t *schema.Type, text string) *expr {
 	cell, err := t.ParseText(text, schema.Reading{Zone: c.table.Reading.Zone, DateOrder: c.table.Reading.DateOrder})
 	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		return c.refuse(d.Hint, "In the rule: %s", d.Message)
+		return c.refuse(message.Verbatim(d.Hint), "In the rule: {mistake}", d.Message)
 	}
 	return constant(n, shapeOf(t).asComputed(), fromCell(t, cell))
 }
@@ -61,25 +62,26 @@ func (c *compiler) coerceBoth(a, b *expr) (*expr, *expr, bool) {
 	return a, b, a != nil && b != nil
 }
 
-func mismatchHint(s, t *shape) string {
+func mismatchHint(s, t *shape) message.Text {
 	for _, pair := range [][2]*shape{{s, t}, {t, s}} {
 		switch one, other := pair[0], pair[1]; {
 		case one.sort == sortEnum && other.sort == sortNumber:
-			return "An enum is compared by its name, in quotes."
+			return message.New("An enum is compared by its name, in quotes.")
 		case one.sort == sortTime && other.sort == sortNumber:
-			return "Put a date in quotes: \"2026-03-04\"."
+			return message.New("Put a date in quotes: \"2026-03-04\".")
 		case one.sort == sortList && other.sort != sortList:
-			return "To test a list's entries, use in, any or all."
+			return message.New("To test a list's entries, use in, any or all.")
 		case one.sort == sortText && other.sort == sortNumber:
-			return "Text goes in quotes, and a number does not."
+			return message.New("Text goes in quotes, and a number does not.")
 		}
 	}
-	return ""
+	return noHint
 }
 
 func (c *compiler) mismatch(left, right *expr) *expr {
-	return c.refuse(mismatchHint(left.shape, right.shape), "`%s` is %s and `%s` is %s, so they cannot be compared.",
-		left.source(), left.shape, right.source(), right.shape)
+	return c.refuse(mismatchHint(left.shape, right.shape),
+		"`{left}` is {leftType} and `{right}` is {rightType}, so they cannot be compared.",
+		left.source(), left.noun(), right.source(), right.noun())
 }
 
 func (c *compiler) equality(n *ast.BinaryNode, left, right *expr) *expr {
@@ -89,7 +91,7 @@ func (c *compiler) equality(n *ast.BinaryNode, left, right *expr) *expr {
 		return nil
 	case !canEqual(left.shape, right.shape):
 		return c.mismatch(left, right)
-	case c.isForegone(n, left, right) || c.isForegone(n, right, left):
+	case c.refuseConstant(n, left, right) || c.refuseConstant(n, right, left):
 		return nil
 	}
 	want := n.Operator == "=="
@@ -110,39 +112,45 @@ func (c *compiler) order(n *ast.BinaryNode, left, right *expr) *expr {
 		return nil
 	case left.sort != right.sort || left.sort == sortEnum && left.enum() != right.enum():
 		return c.mismatch(left, right)
-	case c.isForegone(n, left, right) || c.isForegone(n, right, left):
+	case c.refuseConstant(n, left, right) || c.refuseConstant(n, right, left):
 		return nil
 	}
 	// Whether the left may be below, at and above the right.
 	allows := [3]bool{n.Operator[0] == '<', len(n.Operator) == 2, n.Operator[0] == '>'}
-	return derive(n, boolShape, func(e *env) value { return boolean(allows[left.compare(left.eval(e), right.eval(e))+1]) }, left, right)
+	test := func(e *env) value { return boolean(allows[left.compare(left.eval(e), right.eval(e))+1]) }
+	return derive(n, boolShape, test, left, right)
 }
 
-// isForegone refuses a comparison whose result no cell could change, where that is surely a slip.
-func (c *compiler) isForegone(n *ast.BinaryNode, x, other *expr) bool {
+// refuseConstant refuses a comparison whose result no cell could change, and reports whether it did.
+func (c *compiler) refuseConstant(n *ast.BinaryNode, x, other *expr) bool {
 	isStored := x.origin != nil && !x.computed
 	isEquality := n.Operator == "==" || n.Operator == "!="
-	var why, hint string
+	useNil := message.New("Compare it with nil.")
 	switch literal := other.literal; {
 	case literal == nil && x.literal == nil && isStored && x.origin == other.origin && x.source() == other.source():
-		why = "it compares `" + x.source() + "` with itself"
+		c.refuse(noHint, "`{test}` would come out the same in every row: it compares `{name}` with itself.", n, x.source())
 	case literal == nil || !isStored:
 		return false
 	case literal.null && !x.nullable && (x.sort == sortList || x.sort == sortMap):
-		why, hint = "a blank `"+x.source()+"` is empty, not nil", "Test its len."
+		c.refuse(message.New("Test its len."),
+			"`{test}` would come out the same in every row: a blank `{name}` is empty, not nil.", n, x.source())
 	case literal.null && !x.nullable && n.Operator == "==":
-		why, hint = "`"+x.source()+"` is never nil", "Only a type that ends in ?, or a ref with `none`, can be."
+		c.refuse(message.New("Only a type that ends in ?, or a ref with `none`, can be."),
+			"`{test}` would come out the same in every row: `{name}` is never nil.", n, x.source())
 	case other.sort == sortText && literal.text == "" && x.origin.Optional && isEquality:
-		why, hint = "a blank `"+x.source()+"` is nil, not \"\"", "Compare it with nil."
-	case other.sort == sortNumber && x.is(schema.KindChance) && (literal.num.Sign() < 0 || literal.num.Cmp(exact.Int(1)) > 0):
-		why, hint = "a chance runs from 0 to 1, whatever its `scale`", "Write half as 0.5 or \"50%\"."
-	case other.sort == sortNumber && x.origin.IsInteger() && !literal.num.IsInt() && isEquality:
-		why = "`" + x.source() + "` is a whole number"
-	case other.sort == sortNumber && isEquality && x.origin.Kind == schema.KindRef && x.origin.Ref.None == literal.num.Text():
-		why, hint = "a cell of "+x.origin.Ref.None+" makes `"+x.source()+"` nil", "Compare it with nil."
+		c.refuse(useNil, "`{test}` would come out the same in every row: a blank `{name}` is nil, not \"\".", n, x.source())
+	case other.sort != sortNumber:
+		return false
+	case x.is(schema.KindChance) && (literal.num.Sign() < 0 || literal.num.Cmp(exact.Int(1)) > 0):
+		c.refuse(message.New(`Write half as 0.5 or "50%".`),
+			"`{test}` would come out the same in every row: a chance runs from 0 to 1, whatever its `scale`.", n)
+	case isEquality && x.origin.IsInteger() && !literal.num.IsInt():
+		c.refuse(noHint, "`{test}` would come out the same in every row: `{name}` is a whole number.", n, x.source())
+	case isEquality && x.origin.Kind == schema.KindRef && x.origin.Ref.None == literal.num.Text():
+		c.refuse(useNil, "`{test}` would come out the same in every row: a cell of {none} makes `{name}` nil.",
+			n, x.origin.Ref.None, x.source())
 	default:
 		return false
 	}
-	c.refuse(hint, "`%s` would come out the same in every row: %s.", n, why)
 	return true
 }

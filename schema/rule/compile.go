@@ -1,13 +1,12 @@
 package rule
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -30,7 +29,7 @@ type expr struct {
 	// whole is set for all the rows of a table.
 	whole *schema.Table
 	// absent, if set, says why the value is null.
-	absent func(*env) string
+	absent func(*env) error
 }
 
 // derive returns an expression that depends on whatever its parts do.
@@ -55,7 +54,7 @@ func constant(n ast.Node, s *shape, v value) *expr {
 func (x *expr) source() string { return x.node.String() }
 
 const (
-	// maxParts bounds a rule in which `a < b < c` has repeated its middle.
+	// maxParts bounds the parsed rule, which can be far larger than its text: `a < b < c` holds b twice.
 	maxParts = 20_000
 	maxSlots = 64
 	// spareSlot holds the row whose key is being indexed.
@@ -72,6 +71,8 @@ type compiler struct {
 	scope        []binding
 	slots, parts int
 	mistakes     []Mistake
+	// refused holds the IDs of the mistakes, so that each is given once.
+	refused map[string]bool
 }
 
 type binding struct {
@@ -80,16 +81,25 @@ type binding struct {
 	shape *shape
 }
 
-func (c *compiler) refuse(hint, format string, args ...any) *expr {
-	if mistake := (Mistake{fmt.Sprintf(format, args...), hint}); !slices.Contains(c.mistakes, mistake) {
-		c.mistakes = append(c.mistakes, mistake)
+var (
+	noHint    message.Text
+	splitHint = message.New("Split it into several.")
+)
+
+// refuse records a mistake, and returns nil.
+func (c *compiler) refuse(hint message.Text, template message.Template, args ...any) *expr {
+	text := message.New(template, args...)
+	if id := text.ID() + hint.ID(); !c.refused[id] {
+		c.refused[id] = true
+		c.mistakes = append(c.mistakes, Mistake{text.String(), hint.String()})
 	}
 	return nil
 }
 
 func (c *compiler) compile(n ast.Node) *expr {
-	if c.parts++; c.parts > maxParts {
-		return c.refuse("Split it into several.", "The rule has more than %s parts.", words.Number(maxParts))
+	c.parts++
+	if c.parts > maxParts {
+		return c.refuse(splitHint, "The rule has more than {limit:grouped} parts.", maxParts)
 	}
 	switch n := n.(type) {
 	case *ast.NilNode:
@@ -129,20 +139,20 @@ func (c *compiler) compile(n ast.Node) *expr {
 	case *ast.CallNode:
 		return c.call(n, n.Callee.String(), n.Arguments)
 	}
-	return c.refuse("", "%s is not something that a rule can say.", words.Quote(n.String()))
+	return c.refuse(noHint, "{part:quoted} is not something that a rule can say.", n)
 }
 
 // operand makes sure that an expression is of a sort that its user can take, and never null.
-func (c *compiler) operand(x *expr, wanted demand, user string) *expr {
+func (c *compiler) operand(x *expr, wanted demand, user message.Text) *expr {
 	switch {
 	case x == nil:
 		return nil
 	case !slices.Contains(wanted.sorts, x.sort):
-		hint := ""
+		hint := noHint
 		if slices.Contains(wanted.sorts, sortBool) {
-			hint = "Compare it with something, as in price > 0 or note != nil."
+			hint = message.New("Compare it with something, as in price > 0 or note != nil.")
 		}
-		return c.refuse(hint, "%s needs %s, and `%s` is %s.", user, wanted.name, x.source(), x.shape)
+		return c.refuse(hint, "{user:capital} needs {wanted}, and `{operand}` is {type}.", user, wanted.name, x.source(), x.noun())
 	}
 	return present(x)
 }
@@ -158,16 +168,17 @@ func present(x *expr) *expr {
 		case !v.null || e.stop != nil:
 			return v
 		case x.absent != nil:
-			return e.fail("%s", x.absent(e))
+			return e.halt(x.absent(e))
 		}
-		return e.fail("%s is blank", x.source())
+		return e.fail("{name} is blank", x.source())
 	}, x)
 }
 
 // bind compiles a body in which a name stands for a slot.
 func (c *compiler) bind(name string, s *shape, body ast.Node) (x *expr, slot int) {
-	if slot = c.slots; slot == maxSlots {
-		return c.refuse("Split it into several.", "The rule has more than %d loops and lets.", maxSlots), 0
+	slot = c.slots
+	if slot == maxSlots {
+		return c.refuse(splitHint, "The rule has more than {limit} loops and lets.", maxSlots), 0
 	}
 	c.slots++
 	c.scope = append(c.scope, binding{name, slot, s})
@@ -178,7 +189,7 @@ func (c *compiler) bind(name string, s *shape, body ast.Node) (x *expr, slot int
 
 func (c *compiler) let(n *ast.VariableDeclaratorNode) *expr {
 	if c.table.Column(n.Name) != nil {
-		return c.refuse("Choose another name.", "`let %s` would hide the column of that name.", n.Name)
+		return c.refuse(message.New("Choose another name."), "`let {name}` would hide the column of that name.", n.Name)
 	}
 	given := c.compile(n.Value)
 	if given == nil {
@@ -191,7 +202,7 @@ func (c *compiler) let(n *ast.VariableDeclaratorNode) *expr {
 	x := derive(n, body.shape, func(e *env) value {
 		e.slots[slot] = given.eval(e)
 		if e.explaining && given.slots == 0 {
-			e.note(n.Name + " is " + given.show(e.slots[slot]))
+			e.note(n.Name+"="+given.source(), finding(n.Name, given.show(e.slots[slot])))
 		}
 		return body.eval(e)
 	}, given, body)
@@ -199,7 +210,7 @@ func (c *compiler) let(n *ast.VariableDeclaratorNode) *expr {
 	return x
 }
 
-// noted has an explanation give the value of an expression that the row does not show.
+// noted adds an expression's value to explanations, since the row does not show it.
 func noted(x *expr) *expr {
 	if x == nil || x.slots != 0 || x.sort == sortBool {
 		return x
@@ -208,7 +219,7 @@ func noted(x *expr) *expr {
 	x.eval = func(e *env) value {
 		v := eval(e)
 		if e.explaining && e.stop == nil {
-			e.note(x.source() + " is " + x.show(v))
+			e.note(x.source(), finding(x.source(), x.show(v)))
 		}
 		return v
 	}

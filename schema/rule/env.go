@@ -2,10 +2,9 @@ package rule
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -13,7 +12,7 @@ import (
 const maxSteps = 50_000_000
 
 // ErrTooMuchWork ends a rule that would keep a check busy for minutes.
-var ErrTooMuchWork = fmt.Errorf("it would look at more than %s rows and entries", words.Number(maxSteps))
+var ErrTooMuchWork = message.Error("it would look at more than {limit:grouped} rows and entries", maxSteps)
 
 // errUnsound ends an evaluation that needs a cell whose fault has been reported.
 var errUnsound = errors.New("a cell is not sound")
@@ -35,7 +34,7 @@ type env struct {
 	key     []byte
 
 	explaining bool
-	notes      []string
+	notes      []note
 }
 
 func newEnv(b *schema.Build, sound schema.Soundness) *env {
@@ -52,16 +51,14 @@ func (e *env) halt(why error) value {
 	return value{}
 }
 
-func (e *env) fail(format string, args ...any) value {
-	if e.stop != nil {
-		return value{}
-	}
-	return e.halt(fmt.Errorf(format, args...))
+func (e *env) fail(template message.Template, args ...any) value {
+	return e.halt(message.Error(template, args...))
 }
 
 // spend counts work, and reports whether the evaluation may go on.
 func (e *env) spend(steps int) bool {
-	if e.steps += steps; e.steps > maxSteps {
+	e.steps += steps
+	if e.steps > maxSteps {
 		e.stop = ErrTooMuchWork
 	}
 	return e.stop == nil
@@ -74,11 +71,16 @@ func (e *env) cell(rows *schema.Rows, row int, c *schema.Column) value {
 	return fromCell(c.Type, rows.At(row, c))
 }
 
-// note records a finding for the designer.
-func (e *env) note(text string) {
+// note is one item of an explanation. Its key keeps it from being given twice.
+type note struct {
+	key  string
+	text message.Text
+}
+
+func (e *env) note(key string, text message.Text) {
 	const enough = 12
-	if e.stop == nil && len(e.notes) < enough && !slices.Contains(e.notes, text) {
-		e.notes = append(e.notes, text)
+	if e.stop == nil && len(e.notes) < enough && !slices.ContainsFunc(e.notes, func(n note) bool { return n.key == key }) {
+		e.notes = append(e.notes, note{key, text})
 	}
 }
 
@@ -86,20 +88,21 @@ func (e *env) note(text string) {
 type memo struct {
 	value value
 	stop  error
-	notes []string
+	notes []note
 }
 
-// remembered makes a loop run once for each set of values in the columns that
+// memoized makes a loop run once for each set of values in the columns that
 // it names, so that a sum over a group is not taken again for each of its rows.
-func (c *compiler) remembered(x *expr) *expr {
-	const worthKeeping = 4
+func (c *compiler) memoized(x *expr) *expr {
+	const minSteps = 4
 	if x.slots != 0 {
 		return x
 	}
 	eval, table := x.eval, c.table
 	x.eval = func(e *env) value {
 		var buffer [64]byte
-		key, rows := buffer[:0], e.build.Rows(table)
+		key := buffer[:0]
+		rows := e.build.Rows(table)
 		for _, column := range x.columns {
 			if !e.sound(rows, e.row, column) {
 				return eval(e)
@@ -107,15 +110,15 @@ func (c *compiler) remembered(x *expr) *expr {
 			key = rows.At(e.row, column).AppendKey(key)
 		}
 		if kept, ok := e.memos[x][string(key)]; ok {
-			for _, note := range kept.notes {
-				e.note(note)
+			for _, n := range kept.notes {
+				e.note(n.key, n.text)
 			}
 			e.halt(kept.stop)
 			return kept.value
 		}
 		steps, notes, running := e.steps, len(e.notes), e.stop == nil
 		result := eval(e)
-		if running && e.steps-steps > worthKeeping && (result.items == nil || len(x.columns) == 0) {
+		if running && e.steps-steps > minSteps && (result.items == nil || len(x.columns) == 0) {
 			if e.memos[x] == nil {
 				e.memos[x] = map[string]memo{}
 			}

@@ -8,6 +8,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -21,30 +22,32 @@ var (
 func (c *compiler) call(n ast.Node, name string, arguments []ast.Node) *expr {
 	switch {
 	case !slices.Contains(functionNames, name):
-		return c.refuse(offer(name, "functions", functionNames), "A rule has no function `%s`.", name)
+		return c.refuse(offer(name, functionNames, message.New("The functions are {names:and}.", functionNames)),
+			"A rule has no function `{name}`.", name)
 	case slices.Contains(loopNames, name) && len(arguments) > 0:
 		return c.loop(n, name, arguments)
 	case (name == "min" || name == "max") && len(arguments) > 0:
 		return c.extreme(n, name, arguments)
 	case len(arguments) != 1:
-		return c.refuse("", "`%s` takes one value, not %d.", name, len(arguments))
+		return c.refuse(noHint, "`{function}` takes one value, not {count}.", name, len(arguments))
 	}
-	x, user := c.compile(arguments[0]), "`"+name+"`"
+	x := c.compile(arguments[0])
 	switch name {
 	case "len":
-		return c.length(n, c.operand(x, aSized, user))
+		return c.length(n, c.operand(x, aSized, code(name)))
 	case "lower", "upper":
 		change := map[string]func(string) string{"lower": strings.ToLower, "upper": strings.ToUpper}[name]
-		return apply(n, textShape, c.operand(x, aText, user), func(_ *env, v value) value { return value{text: change(v.text)} })
+		return apply(n, textShape, c.operand(x, aText, code(name)), func(_ *env, v value) value { return value{text: change(v.text)} })
 	case "keys", "values":
-		return mapSide(n, name, c.operand(x, aMap, user))
+		return mapSide(n, name, c.operand(x, aMap, code(name)))
 	case "uniq":
-		return c.distinct(n, c.operand(x, aList, user))
+		return c.distinct(n, c.operand(x, aList, code(name)))
 	case "date", "duration":
 		return c.typedLiteral(n, name, x)
 	}
 	change := map[string]func(exact.Rat) exact.Rat{"abs": exact.Rat.Abs, "floor": floor, "ceil": ceil, "round": round}[name]
-	if x = c.operand(x, aNumber, user); x == nil {
+	x = c.operand(x, aNumber, code(name))
+	if x == nil {
 		return nil
 	}
 	return apply(n, x.asComputed(), x, func(_ *env, v value) value { return value{num: change(v.num)} })
@@ -62,7 +65,7 @@ func (c *compiler) length(n ast.Node, x *expr) *expr {
 	if x == nil {
 		return nil
 	}
-	return noted(c.remembered(apply(n, numberShape, x, func(_ *env, v value) value {
+	return noted(c.memoized(apply(n, numberShape, x, func(_ *env, v value) value {
 		if x.isTextual() {
 			return whole(utf8.RuneCountInString(v.text))
 		}
@@ -92,14 +95,15 @@ func (c *compiler) distinct(n ast.Node, x *expr) *expr {
 	case x == nil:
 		return nil
 	case !canEqual(x.elem, x.elem):
-		return c.refuse("", "`uniq` cannot compare the entries of `%s`.", x.source())
+		return c.refuse(noHint, "`uniq` cannot compare the entries of `{list}`.", x.source())
 	}
-	return c.remembered(apply(n, listOf(x.elem), x, func(e *env, list value) value {
+	return c.memoized(apply(n, listOf(x.elem), x, func(e *env, list value) value {
 		var items []value
 		seen := map[string]bool{}
 		for i := 0; i < list.size() && e.spend(1); i++ {
 			if key := string(x.elem.appendKey(nil, list.at(i))); !seen[key] {
-				seen[key], items = true, append(items, list.at(i))
+				seen[key] = true
+				items = append(items, list.at(i))
 			}
 		}
 		return value{items: items}
@@ -111,7 +115,7 @@ func (c *compiler) typedLiteral(n ast.Node, name string, x *expr) *expr {
 	case x == nil:
 		return nil
 	case x.literal == nil || x.sort != sortText:
-		return c.refuse("", "`%s` needs text in quotes, not `%s`.", name, x.source())
+		return c.refuse(noHint, "`{function}` needs text in quotes, not `{operand}`.", name, x.source())
 	case name == "duration":
 		return c.coerce(x, durationShape)
 	case strings.Contains(x.literal.text, ":"):
@@ -130,21 +134,23 @@ func (c *compiler) extreme(n ast.Node, name string, arguments []ast.Node) *expr 
 	if list != nil && len(list.entries) > 0 {
 		list = c.coerce(list, listOf(list.entries[0].shape))
 	}
-	if list = c.operand(list, demand{"a list, or several values that are alike", aList.sorts}, "`"+name+"`"); list == nil {
+	list = c.operand(list, demand{message.New("a list, or several values that are alike"), aList.sorts}, code(name))
+	if list == nil {
 		return nil
 	}
 	if !slices.Contains(inOrder.sorts, list.elem.sort) {
-		return c.refuse("For a table's column, write "+name+"(map(tables.items, .price)).", "`%s` needs %s, not %s.", name, inOrder.name, list.elem)
+		return c.refuse(message.New("For a table's column, write {function}(map(tables.items, .price)).", name),
+			"`{function}` needs {wanted}, not {type}.", name, inOrder.name, list.elem.noun())
 	}
 	better := map[string]int{"min": -1, "max": 1}[name]
-	return noted(c.remembered(apply(n, list.elem.asComputed(), list, func(e *env, entries value) value {
+	return noted(c.memoized(apply(n, list.elem.asComputed(), list, func(e *env, entries value) value {
 		if entries.size() == 0 {
-			return e.fail("%s is empty, so it has no %s", list.source(), name)
+			return e.fail("{list} is empty, so it has no {function}", list.source(), name)
 		}
 		best := entries.at(0)
 		for i := 0; i < entries.size() && e.spend(1); i++ {
 			if entry := entries.at(i); entry.null {
-				return e.fail("%s has a blank", list.source())
+				return e.fail("{list} has a blank", list.source())
 			} else if list.elem.compare(entry, best) == better {
 				best = entry
 			}

@@ -67,10 +67,11 @@ func exercise(t rapid.TB, b *schema.Build, text string) (valid bool) {
 func TestRandomRules(t *testing.T) {
 	testenv.Seeded(t, 100)
 	b := build(t, game)
-	leaves := strings.Fields(`n big a f p s note yes rarity wait day at ids bonus cost item none kind effect nil 0 2 "epic" "1h" "2026-03-04" [] # # ` +
-		`tables.items tables.stars tables.config tables.t`)
-	forms := strings.Fields(`@==@ @!=@ @<@ @&&@ @||@ !@ @+@ @-@ @/@ @%@ @??@ (yes?@:@) @~in~@ @..@ @[@] @?.[@] [@] [@,@] @.count @?.price @.item @.tags @.amount ` +
-		`any(@,@) all(@,@) count(@,@) sum(@,@) sum(@) filter(@,@) map(@,@) min(@) max(@,@) len(@) uniq(@) keys(@) values(@) round(@) lower(@)`)
+	leaves := strings.Fields(`n big a f p s note yes rarity wait day at ids bonus cost item none kind effect
+		nil 0 2 "epic" "1h" "2026-03-04" [] # # tables.items tables.stars tables.config tables.t`)
+	forms := strings.Fields(`@==@ @!=@ @<@ @&&@ @||@ !@ @+@ @-@ @/@ @%@ @??@ (yes?@:@) @~in~@ @..@ @[@] @?.[@] [@] [@,@]
+		@.count @?.price @.item @.tags @.amount any(@,@) all(@,@) count(@,@) sum(@,@) sum(@) filter(@,@) map(@,@)
+		min(@) max(@,@) len(@) uniq(@) keys(@) values(@) round(@) lower(@)`)
 	rapid.Check(t, func(r *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(r, "seed"), 0))
 		// Parts that are well typed are kept, so that larger ones can be made of them.

@@ -2,6 +2,7 @@ package rule
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -15,20 +16,20 @@ type plan struct {
 	key *schema.Column
 }
 
-// keyTest is `filed == probe`, or `probe in filed`. Filed depends on nothing but
+// keyTest is `indexed == probe`, or `probe in indexed`. Indexed depends on nothing but
 // the table's row, and probe on anything but that.
 type keyTest struct {
-	filed, probe *expr
-	isList       bool
+	indexed, probe *expr
+	isList         bool
 }
 
 // index holds a table's rows by what a plan's tests find in them.
 type index struct {
 	rows map[string][]int32
-	// doubtful says that some row was left out for an unsound cell.
-	doubtful bool
-	// unfit says that a test failed on some row, where the rule may have guarded it.
-	unfit bool
+	// incomplete says that some row was left out for an unsound cell.
+	incomplete bool
+	// unusable says that a test failed on some row, where the rule may have guarded it.
+	unusable bool
 }
 
 // planFor finds the tests that a row must pass for a condition to have the given value; or returns nil.
@@ -42,8 +43,8 @@ func planFor(condition *expr, slot int, outcome bool) *plan {
 }
 
 func (p *plan) collect(x *expr, outcome bool) {
-	splits := func(filed, probe *expr) bool {
-		return filed.slots == 1<<p.slot && filed.columns == nil && probe.slots&(1<<p.slot) == 0
+	splits := func(indexed, probe *expr) bool {
+		return indexed.slots == 1<<p.slot && indexed.columns == nil && probe.slots&(1<<p.slot) == 0
 	}
 	switch {
 	case x.operator == "!":
@@ -53,25 +54,16 @@ func (p *plan) collect(x *expr, outcome bool) {
 		p.collect(x.operands[1], outcome)
 	case x.operator == "==" && outcome, x.operator == "!=" && !outcome:
 		if left, right := x.operands[0], x.operands[1]; splits(left, right) {
-			p.tests = append(p.tests, keyTest{filed: left, probe: right})
+			p.tests = append(p.tests, keyTest{indexed: left, probe: right})
 		} else if splits(right, left) {
-			p.tests = append(p.tests, keyTest{filed: right, probe: left})
+			p.tests = append(p.tests, keyTest{indexed: right, probe: left})
 		}
 	case x.operator == "in" && outcome && x.operands[1].sort == sortList && splits(x.operands[1], x.operands[0]):
-		// Two lists would file a row under every pair of their entries.
-		if !p.hasList() {
-			p.tests = append(p.tests, keyTest{filed: x.operands[1], probe: x.operands[0], isList: true})
+		// Two lists would index a row under every pair of their entries.
+		if !slices.ContainsFunc(p.tests, func(test keyTest) bool { return test.isList }) {
+			p.tests = append(p.tests, keyTest{indexed: x.operands[1], probe: x.operands[0], isList: true})
 		}
 	}
-}
-
-func (p *plan) hasList() bool {
-	for _, test := range p.tests {
-		if test.isList {
-			return true
-		}
-	}
-	return false
 }
 
 func (p *plan) index(e *env, rows *schema.Rows) *index {
@@ -80,62 +72,64 @@ func (p *plan) index(e *env, rows *schema.Rows) *index {
 	}
 	x := &index{rows: make(map[string][]int32, rows.Len())}
 	stop, explaining := e.stop, e.explaining
-	for row := 0; row < rows.Len() && !x.unfit; row++ {
-		e.slots[p.slot], e.stop, e.explaining = value{rows: rows, row: row}, nil, false
+	for row := 0; row < rows.Len() && !x.unusable; row++ {
+		e.slots[p.slot] = value{rows: rows, row: row}
+		e.stop, e.explaining = nil, false
 		keys := p.keysOfRow(e)
 		if e.stop != nil {
-			x.doubtful, x.unfit = true, !errors.Is(e.stop, errUnsound)
+			x.incomplete, x.unusable = true, !errors.Is(e.stop, errUnsound)
 			continue
 		}
 		for _, key := range keys {
-			if filed := x.rows[string(key)]; filed == nil || filed[len(filed)-1] != int32(row) {
-				x.rows[string(key)] = append(filed, int32(row))
+			if indexed := x.rows[string(key)]; indexed == nil || indexed[len(indexed)-1] != int32(row) {
+				x.rows[string(key)] = append(indexed, int32(row))
 			}
 		}
 	}
-	e.indexes[p], e.stop, e.explaining = x, stop, explaining
+	e.indexes[p] = x
+	e.stop, e.explaining = stop, explaining
 	return x
 }
 
 func (p *plan) keysOfRow(e *env) [][]byte {
 	keys := [][]byte{nil}
 	for _, test := range p.tests {
-		v := test.filed.eval(e)
+		v := test.indexed.eval(e)
 		if !test.isList {
 			for i := range keys {
-				keys[i] = test.filed.appendKey(keys[i], v)
+				keys[i] = test.indexed.appendKey(keys[i], v)
 			}
 			continue
 		}
-		start := keys[0][:len(keys[0]):len(keys[0])]
+		start := slices.Clip(keys[0])
 		keys = make([][]byte, v.size())
 		for i := range keys {
-			keys[i] = test.filed.elem.appendKey(start, v.at(i))
+			keys[i] = test.indexed.elem.appendKey(start, v.at(i))
 		}
 	}
 	return keys
 }
 
 // candidates returns the rows that pass the tests, and whether an unsound cell may hide others.
-func (p *plan) candidates(e *env, rows *schema.Rows) (found []int32, doubtful bool) {
+func (p *plan) candidates(e *env, rows *schema.Rows) (found []int32, incomplete bool) {
 	var buffer [64]byte
 	key := buffer[:0]
 	for _, test := range p.tests {
 		key = test.probe.appendKey(key, test.probe.eval(e))
 	}
 	x := p.index(e, rows)
-	return x.rows[string(key)], x.doubtful
+	return x.rows[string(key)], x.incomplete
 }
 
 // narrow is candidates for a loop, which can still go through every row if ok is false.
-func (p *plan) narrow(e *env, rows *schema.Rows) (found []int32, doubtful, ok bool) {
-	if p == nil || rows == nil || e.stop != nil || p.index(e, rows).unfit {
+func (p *plan) narrow(e *env, rows *schema.Rows) (found []int32, incomplete, ok bool) {
+	if p == nil || rows == nil || e.stop != nil || p.index(e, rows).unusable {
 		return nil, false, false
 	}
-	found, doubtful = p.candidates(e, rows)
+	found, incomplete = p.candidates(e, rows)
 	if e.stop != nil && !errors.Is(e.stop, errUnsound) {
 		e.stop = nil
 		return nil, false, false
 	}
-	return found, doubtful, true
+	return found, incomplete, true
 }

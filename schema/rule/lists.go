@@ -1,19 +1,17 @@
 package rule
 
 import (
-	"github.com/expr-lang/expr/ast"
+	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/expr-lang/expr/ast"
 )
 
 func (c *compiler) array(n *ast.ArrayNode) *expr {
 	entries := make([]*expr, len(n.Nodes))
-	sound := true
 	for i, node := range n.Nodes {
 		entries[i] = c.compile(node)
-		sound = sound && entries[i] != nil
 	}
-	if !sound {
+	if slices.Contains(entries, nil) {
 		return nil
 	}
 	return arrayOf(n, entries)
@@ -22,7 +20,8 @@ func (c *compiler) array(n *ast.ArrayNode) *expr {
 func arrayOf(n ast.Node, entries []*expr) *expr {
 	elem := &shape{sort: sortNil}
 	for _, entry := range entries {
-		if elem = either(elem, entry.shape); elem == nil {
+		elem = either(elem, entry.shape)
+		if elem == nil {
 			return &expr{shape: &shape{sort: sortMixed}, node: n, entries: entries, eval: func(*env) value { return value{} }}
 		}
 	}
@@ -48,7 +47,7 @@ func (c *compiler) span(n *ast.BinaryNode, left, right *expr) *expr {
 		first, last := left.eval(e).num, right.eval(e).num
 		length, fits := last.Sub(first).Int64()
 		if !first.IsInt() || !fits || length >= longest {
-			return e.fail("%s..%s is not a range of at most %s whole numbers", first.Text(), last.Text(), words.Number(longest))
+			return e.fail("{first}..{last} is not a range of at most {limit:grouped} whole numbers", first.Text(), last.Text(), longest)
 		}
 		var items []value
 		for i := 0; int64(i) <= length && e.spend(1); i++ {

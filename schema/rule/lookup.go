@@ -2,16 +2,15 @@ package rule
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/expr-lang/expr/ast"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
 func (c *compiler) listEntry(n *ast.MemberNode, list *expr) *expr {
-	position := c.operand(c.compile(n.Property), aNumber, "A place in a list")
+	position := c.operand(c.compile(n.Property), aNumber, message.New("a place in a list"))
 	if position == nil {
 		return nil
 	}
@@ -24,12 +23,12 @@ func (c *compiler) listEntry(n *ast.MemberNode, list *expr) *expr {
 		case optional:
 			return value{null: true}
 		}
-		return e.fail("%s has no entry %s: it has %d, counted from 0", list.source(), given.Text(), size)
+		return e.fail("{list} has no entry {position}: it has {count}, counted from 0", list.source(), given.Text(), size)
 	}, position)
 }
 
 func (c *compiler) mapValue(n *ast.MemberNode, base *expr) *expr {
-	key := c.sought(c.compile(n.Property), base.key, "the keys of `"+base.source()+"`")
+	key := c.sought(c.compile(n.Property), base.key, keysOf(base.source()))
 	if key == nil {
 		return nil
 	}
@@ -42,53 +41,65 @@ func (c *compiler) mapValue(n *ast.MemberNode, base *expr) *expr {
 		}
 		return value{null: true}
 	}, key)
-	x.absent = func(e *env) string { return base.source() + " has no value for " + key.show(key.eval(e)) }
+	x.absent = func(e *env) error {
+		return message.Error("{map} has no value for {key}", base.source(), key.show(key.eval(e)))
+	}
 	return x
 }
 
+func keysOf(name string) message.Text { return message.New("the keys of `{name}`", name) }
+
 // sought prepares a value to be looked for among others of a shape.
-func (c *compiler) sought(x *expr, among *shape, what string) *expr {
-	if x = c.coerce(x, among); x != nil && !canEqual(x.shape, among) {
-		return c.refuse(mismatchHint(x.shape, among), "`%s` is %s, so it could never be among %s: each is %s.", x.source(), x.shape, what, among)
+func (c *compiler) sought(x *expr, among *shape, what message.Text) *expr {
+	x = c.coerce(x, among)
+	if x != nil && !canEqual(x.shape, among) {
+		return c.refuse(mismatchHint(x.shape, among),
+			"`{operand}` is {type}, so it could never be among {values}: each is {otherType}.",
+			x.source(), x.noun(), what, among.noun())
 	}
 	return x
 }
 
 // rowByKey compiles the row that has a key, or null. A key of several columns is a list in brackets.
 func (c *compiler) rowByKey(n ast.Node, table *schema.Table, key *expr) *expr {
+	lacksType := func(column *schema.Column) bool { return !c.known.HasType(column) }
 	switch {
-	case key == nil || !c.known.HasOutline(table) || slices.ContainsFunc(table.Key, func(k *schema.Column) bool { return !c.known.HasType(k) }):
+	case key == nil || !c.known.HasOutline(table) || slices.ContainsFunc(table.Key, lacksType):
 		return nil
 	case len(table.Key) == 0:
-		return c.refuse("Give it a `key`, or use any(tables."+table.Name+", …).", "`%s` has no key to find a row by.", table.Name)
+		return c.refuse(message.New("Give it a `key`, or use any(tables.{table}, …).", table.Name),
+			"`{table}` has no key to find a row by.", table.Name)
 	}
 	given := []*expr{key}
 	if len(table.Key) > 1 {
-		if given = slices.Clone(key.entries); len(given) != len(table.Key) {
-			return c.refuse("Write tables."+table.Name+"[["+strings.Join(schema.Names(table.Key), ", ")+"]].",
-				"The key of `%s` has %d columns.", table.Name, len(table.Key))
-		}
+		given = slices.Clone(key.entries)
+	}
+	if len(given) != len(table.Key) {
+		return c.refuse(message.New("Write tables.{table}[[{columns:commas}]].", table.Name, schema.Names(table.Key)),
+			"The key of `{table}` has {count} columns.", table.Name, len(table.Key))
 	}
 	p := &plan{slot: spareSlot}
 	for i, column := range table.Key {
 		s := shapeOf(column.Type)
-		if given[i] = c.sought(given[i], s, "the keys of `"+table.Name+"`"); given[i] == nil {
+		given[i] = c.sought(given[i], s, keysOf(table.Name))
+		if given[i] == nil {
 			return nil
 		}
-		p.tests = append(p.tests, keyTest{probe: given[i], filed: &expr{shape: s, eval: func(e *env) value {
+		p.tests = append(p.tests, keyTest{probe: given[i], indexed: &expr{shape: s, eval: func(e *env) value {
 			return e.cell(e.slots[p.slot].rows, e.slots[p.slot].row, column)
 		}}})
 	}
 	if len(table.Key) == 1 {
 		p.key = table.Key[0]
 	}
-	x := derive(n, &shape{sort: sortRow, table: table, nullable: true}, func(e *env) value { return p.find(e, e.build.Rows(table)) }, given...)
-	x.absent = func(e *env) string {
-		shown := make([]string, len(given))
+	find := func(e *env) value { return p.find(e, e.build.Rows(table)) }
+	x := derive(n, &shape{sort: sortRow, table: table, nullable: true}, find, given...)
+	x.absent = func(e *env) error {
+		shown := make([]message.Text, len(given))
 		for i, part := range given {
 			shown[i] = part.show(part.eval(e))
 		}
-		return table.Name + " has no row whose key is " + words.And(shown)
+		return message.Error("{table} has no row whose key is {key:and}", table.Name, shown)
 	}
 	return x
 }
@@ -104,11 +115,11 @@ func (p *plan) find(e *env, rows *schema.Rows) value {
 			}
 		}
 	}
-	found, doubtful := p.candidates(e, rows)
+	found, incomplete := p.candidates(e, rows)
 	switch {
 	case len(found) > 0:
 		return value{rows: rows, row: int(found[0])}
-	case doubtful || rows.Incomplete:
+	case incomplete || rows.Incomplete:
 		return e.halt(errUnsound)
 	}
 	return value{null: true}
@@ -134,7 +145,7 @@ func (c *compiler) in(n *ast.BinaryNode) *expr {
 		}
 		return derive(n, boolShape, func(e *env) value { return boolean(!row.eval(e).null) }, row)
 	}
-	among = c.operand(c.coerce(among, listOf(wanted.shape)), demand{"a list, a map or a table", []sort{sortList, sortMap}}, "`in`")
+	among = c.operand(c.coerce(among, listOf(wanted.shape)), aCollection, code("in"))
 	if among == nil {
 		return nil
 	}
@@ -142,7 +153,8 @@ func (c *compiler) in(n *ast.BinaryNode) *expr {
 	if among.sort == sortMap {
 		each = among.key
 	}
-	if wanted = c.sought(wanted, each, "the entries of `"+among.source()+"`"); wanted == nil {
+	wanted = c.sought(wanted, each, message.New("the entries of `{name}`", among.source()))
+	if wanted == nil {
 		return nil
 	}
 	x := derive(n, boolShape, membership(wanted, among, each), wanted, among)

@@ -4,6 +4,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 // loop is a function that evaluates a body for each entry of a list, or row of a table.
@@ -15,12 +16,13 @@ type loop struct {
 }
 
 func (c *compiler) loop(n ast.Node, name string, arguments []ast.Node) *expr {
-	user := "`" + name + "`"
 	list := c.compile(arguments[0])
 	if list != nil && list.sort == sortMap {
-		return c.refuse("Write keys("+list.source()+") or values("+list.source()+").", "%s needs %s, and `%s` is a map.", user, aList.name, list.source())
+		return c.refuse(message.New("Write keys({map}) or values({map}).", list.source()),
+			"`{function}` needs a list or a table, and `{map}` is a map.", name, list.source())
 	}
-	if list = c.operand(list, aList, user); list == nil {
+	list = c.operand(list, aList, code(name))
+	if list == nil {
 		return nil
 	}
 	var body ast.Node = &ast.PointerNode{}
@@ -28,12 +30,14 @@ func (c *compiler) loop(n ast.Node, name string, arguments []ast.Node) *expr {
 		body = predicate.Node
 	}
 	l := &loop{list: list}
-	switch l.body, l.slot = c.bind("#", list.elem, body); name {
+	l.body, l.slot = c.bind("#", list.elem, body)
+	switch name {
 	case "map":
 	case "sum":
-		l.body = c.operand(l.body, aNumber, user)
+		l.body = c.operand(l.body, aNumber, code(name))
 	default:
-		if l.body = c.operand(l.body, aBool, user); l.body != nil && list.whole != nil {
+		l.body = c.operand(l.body, aBool, code(name))
+		if l.body != nil && list.whole != nil {
 			l.plan = planFor(l.body, l.slot, name != "all")
 		}
 	}
@@ -44,19 +48,19 @@ func (c *compiler) loop(n ast.Node, name string, arguments []ast.Node) *expr {
 	x := derive(n, s, eval, list, l.body)
 	x.slots &^= 1 << l.slot
 	if s.sort == sortList {
-		return c.remembered(x)
+		return c.memoized(x)
 	}
-	return noted(c.remembered(x))
+	return noted(c.memoized(x))
 }
 
 func (l *loop) result(name string) (*shape, func(*env) value) {
 	switch name {
 	case "all":
-		return boolShape, func(e *env) value { return boolean(!l.finds(e, false, "it fails for ")) }
+		return boolShape, func(e *env) value { return boolean(!l.failsFor(e, false)) }
 	case "any":
-		return boolShape, func(e *env) value { return boolean(l.finds(e, true, "")) }
+		return boolShape, func(e *env) value { return boolean(l.finds(e, true)) }
 	case "none":
-		return boolShape, func(e *env) value { return boolean(!l.finds(e, true, "it fails for ")) }
+		return boolShape, func(e *env) value { return boolean(!l.failsFor(e, true)) }
 	case "one":
 		return boolShape, func(e *env) value { return boolean(l.count(e) == 1) }
 	case "count":
@@ -72,7 +76,7 @@ func (l *loop) result(name string) (*shape, func(*env) value) {
 // each gives visit the body's value for each entry in turn, until it returns false.
 func (l *loop) each(e *env, visit func(result value) bool) {
 	list := l.list.eval(e)
-	rows, doubtful, narrowed := l.plan.narrow(e, list.rows)
+	rows, incomplete, narrowed := l.plan.narrow(e, list.rows)
 	size := list.size()
 	if narrowed {
 		size = len(rows)
@@ -87,19 +91,26 @@ func (l *loop) each(e *env, visit func(result value) bool) {
 			return
 		}
 	}
-	if doubtful {
+	if incomplete {
 		e.halt(errUnsound)
 	}
 }
 
-// finds reports whether the body has that outcome for some entry. With a remark, an explanation names it.
-func (l *loop) finds(e *env, outcome bool, remark string) (found bool) {
+// finds reports whether the body has that outcome for some entry.
+func (l *loop) finds(e *env, outcome bool) (found bool) {
 	l.each(e, func(result value) bool {
 		found = result.isTrue() == outcome
 		return !found
 	})
-	if found && e.explaining && remark != "" {
-		e.note(remark + l.list.elem.show(e.slots[l.slot]))
+	return found
+}
+
+// failsFor is finds for an outcome that breaks the rule, so an explanation names the entry.
+func (l *loop) failsFor(e *env, outcome bool) bool {
+	found := l.finds(e, outcome)
+	if found && e.explaining {
+		entry := l.list.elem.show(e.slots[l.slot])
+		e.note(entry.ID(), message.New("it fails for {entry}", entry))
 	}
 	return found
 }

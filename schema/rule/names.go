@@ -6,7 +6,7 @@ import (
 
 	"github.com/expr-lang/expr/ast"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -32,7 +32,7 @@ func (c *compiler) ownColumn(n ast.Node, name string) *expr {
 	table, column := c.table, c.table.Column(name)
 	switch {
 	case column == nil:
-		return c.refuse(c.nameHint(name), "`%s` has no column %s.", table.Name, words.Quote(name))
+		return c.refuse(c.nameHint(name), "`{table}` has no column {name:quoted}.", table.Name, name)
 	case !c.known.HasType(column):
 		return nil
 	}
@@ -42,30 +42,35 @@ func (c *compiler) ownColumn(n ast.Node, name string) *expr {
 	}
 }
 
-func (c *compiler) nameHint(name string) string {
+func (c *compiler) nameHint(name string) message.Text {
 	loop := c.bound("#")
 	isMember := func(e *schema.Enum) bool { return slices.Contains(e.Names(), name) }
 	switch lower := strings.ToLower(name); {
 	case lower == "null" || lower == "none" || lower == "nil":
-		return "A blank is written nil."
+		return message.New("A blank is written nil.")
 	case lower == "true" || lower == "false":
-		return "Write " + lower + "."
+		return message.New("Write {word}.", lower)
 	case loop != nil && loop.shape.sort == sortRow && loop.shape.table.Column(name) != nil:
-		return "For the column of " + loop.shape.table.Name + ", write ." + name + "."
+		return message.New("For the column of {table}, write .{column}.", loop.shape.table.Name, name)
 	case slices.ContainsFunc(c.spec.Enums, isMember):
-		return "An enum's name goes in quotes: " + words.Quote(name) + "."
+		return message.New("An enum's name goes in quotes: {name:quoted}.", name)
 	case c.spec.Table(name) != nil:
-		return "For that table, write tables." + name + "."
+		return message.New("For that table, write tables.{table}.", name)
 	}
-	return offer(name, "columns", schema.Names(c.table.Columns))
+	return offerColumn(name, c.table)
 }
 
-// offer gives the nearest valid word, or else all of them.
-func offer(word, plural string, valid []string) string {
-	if nearest := words.DidYouMean(word, valid); nearest != "" {
+// offer gives the nearest valid word, or else the sentence that lists them all.
+func offer(word string, valid []string, all message.Text) message.Text {
+	if nearest := message.DidYouMean(word, valid); !nearest.IsZero() {
 		return nearest
 	}
-	return "The " + plural + " are " + words.And(valid) + "."
+	return all
+}
+
+func offerColumn(word string, table *schema.Table) message.Text {
+	names := schema.Names(table.Columns)
+	return offer(word, names, message.New("The columns are {names:and}.", names))
 }
 
 // isSpecial reports whether a node is the word `row` or `tables`, and not a column with parts that has that name.
@@ -87,10 +92,7 @@ func (c *compiler) member(n *ast.MemberNode) *expr {
 		return c.tableNamed(n, name.Value)
 	}
 	base := c.compile(n.Node)
-	if base == nil {
-		return nil
-	}
-	if isNamed {
+	if base != nil && isNamed {
 		base = c.followRef(base)
 	}
 	switch {
@@ -101,8 +103,8 @@ func (c *compiler) member(n *ast.MemberNode) *expr {
 	case base.sort == sortRecord && isNamed:
 		return c.field(n, base, name.Value)
 	case base.whole != nil && isNamed && base.whole.Column(name.Value) != nil && !c.hasTextKey(base.whole):
-		return c.refuse("Choose one by its key, as in tables."+base.whole.Name+"[id]."+name.Value+"; or use any, all, count or sum.",
-			"`%s` has many rows, so it has no single %s.", base.source(), name.Value)
+		return c.refuse(message.New("Choose one by its key, as in tables.{table}[id].{column}; or use any, all, count or sum.",
+			base.whole.Name, name.Value), "`{rows}` has many rows, so it has no single {column}.", base.source(), name.Value)
 	case base.whole != nil:
 		return c.rowByKey(n, base.whole, c.compile(n.Property))
 	case base.sort == sortMap:
@@ -110,7 +112,7 @@ func (c *compiler) member(n *ast.MemberNode) *expr {
 	case base.sort == sortList && !isNamed:
 		return c.listEntry(n, base)
 	}
-	return c.refuse("", "`%s` is %s, which has no part %s.", base.source(), base.shape, n.Property)
+	return c.refuse(noHint, "`{operand}` is {type}, which has no part {part}.", base.source(), base.noun(), n.Property)
 }
 
 func (c *compiler) hasTextKey(table *schema.Table) bool {
@@ -124,7 +126,7 @@ func (c *compiler) tableNamed(n ast.Node, name string) *expr {
 		for _, t := range c.spec.Tables {
 			names = append(names, t.Name)
 		}
-		return c.refuse(offer(name, "tables", names), "There is no table %s.", words.Quote(name))
+		return c.refuse(offer(name, names, message.New("The tables are {names:and}.", names)), "There is no table {name:quoted}.", name)
 	}
 	x := &expr{shape: &shape{sort: sortRow, table: table}, node: n, eval: func(e *env) value {
 		rows := e.build.Rows(table)

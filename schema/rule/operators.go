@@ -1,17 +1,19 @@
 package rule
 
 import (
+	"errors"
 	"regexp"
+	"regexp/syntax"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 func (c *compiler) unary(n *ast.UnaryNode) *expr {
 	if n.Operator == "!" || n.Operator == "not" {
-		inner := c.operand(c.compile(n.Node), aBool, "`"+n.Operator+"`")
+		inner := c.operand(c.compile(n.Node), aBool, code(n.Operator))
 		if inner == nil {
 			return nil
 		}
@@ -19,7 +21,7 @@ func (c *compiler) unary(n *ast.UnaryNode) *expr {
 		x.operator, x.operands = "!", []*expr{inner}
 		return x
 	}
-	inner := c.operand(c.compile(n.Node), aNumber, "`"+n.Operator+"`")
+	inner := c.operand(c.compile(n.Node), aNumber, code(n.Operator))
 	switch {
 	case inner == nil || n.Operator == "+":
 		return inner
@@ -55,12 +57,11 @@ func (c *compiler) binary(n *ast.BinaryNode) *expr {
 	case "..":
 		return c.span(n, left, right)
 	}
-	return c.refuse("", "A rule has no operator `%s`.", n.Operator)
+	return c.refuse(noHint, "A rule has no operator `{operator}`.", n.Operator)
 }
 
 func (c *compiler) operands(n *ast.BinaryNode, wanted demand, left, right *expr) (*expr, *expr, bool) {
-	user := "`" + n.Operator + "`"
-	left, right = c.operand(left, wanted, user), c.operand(right, wanted, user)
+	left, right = c.operand(left, wanted, code(n.Operator)), c.operand(right, wanted, code(n.Operator))
 	return left, right, left != nil && right != nil
 }
 
@@ -80,23 +81,28 @@ func (c *compiler) logical(n *ast.BinaryNode, operator string, left, right *expr
 	return x
 }
 
+var textTests = map[string]func(text, part string) bool{
+	"contains": strings.Contains, "startsWith": strings.HasPrefix, "endsWith": strings.HasSuffix,
+}
+
 func (c *compiler) textTest(n *ast.BinaryNode, left, right *expr) *expr {
 	if n.Operator == "contains" && left.sort == sortList {
-		return c.refuse("Write "+right.source()+" in "+left.source()+".", "`contains` is for text, and `%s` is a list.", left.source())
+		return c.refuse(message.New("Write {entry} in {list}.", right.source(), left.source()),
+			"`contains` is for text, and `{list}` is a list.", left.source())
 	}
 	left, right, ok := c.operands(n, aText, left, right)
 	if !ok {
 		return nil
 	}
-	test := map[string]func(string, string) bool{"contains": strings.Contains, "startsWith": strings.HasPrefix, "endsWith": strings.HasSuffix}[n.Operator]
+	test := textTests[n.Operator]
 	if n.Operator == "matches" {
 		if right.literal == nil {
-			return c.refuse("", "`matches` needs a pattern in quotes, not `%s`.", right.source())
+			return c.refuse(noHint, "`matches` needs a pattern in quotes, not `{operand}`.", right.source())
 		}
 		pattern, err := regexp.Compile(right.literal.text)
-		if err != nil {
-			return c.refuse("Patterns are in RE2's syntax.", "%s is not a valid pattern: %s.",
-				words.Quote(right.literal.text), strings.TrimPrefix(err.Error(), "error parsing regexp: "))
+		if invalid, ok := errors.AsType[*syntax.Error](err); ok {
+			return c.refuse(message.New("Patterns are in RE2's syntax."), "{pattern:quoted} is not a valid pattern: {reason}: `{part}`.",
+				right.literal.text, invalid.Code, invalid.Expr)
 		}
 		test = func(text, _ string) bool { return pattern.MatchString(text) }
 	}
@@ -111,7 +117,8 @@ func (c *compiler) alternatives(a, b *expr) (*expr, *expr, *shape) {
 	}
 	s := either(a.shape, b.shape)
 	if s == nil {
-		c.refuse("Make them alike.", "`%s` is %s, but `%s` is %s.", a.source(), a.shape, b.source(), b.shape)
+		c.refuse(message.New("Make them alike."), "`{left}` is {leftType}, but `{right}` is {rightType}.",
+			a.source(), a.noun(), b.source(), b.noun())
 	}
 	return a, b, s
 }
@@ -131,9 +138,9 @@ func (c *compiler) fallback(n *ast.BinaryNode, left, right *expr) *expr {
 
 func (c *compiler) conditional(n *ast.ConditionalNode) *expr {
 	if n.Cond == n.Exp1 {
-		return c.refuse("For a value in place of a blank, write a ?? b.", "`?:` needs a value on each side of its colon.")
+		return c.refuse(message.New("For a value in place of a blank, write a ?? b."), "`?:` needs a value on each side of its colon.")
 	}
-	test := c.operand(c.compile(n.Cond), aBool, "`?`")
+	test := c.operand(c.compile(n.Cond), aBool, code("?"))
 	then, otherwise, s := c.alternatives(c.compile(n.Exp1), c.compile(n.Exp2))
 	if test == nil || s == nil {
 		return nil

@@ -5,7 +5,7 @@ import (
 
 	"github.com/expr-lang/expr/ast"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -44,7 +44,7 @@ func (c *compiler) columnOf(n *ast.MemberNode, base *expr, name string) *expr {
 	column := base.table.Column(name)
 	switch {
 	case column == nil && c.known.HasOutline(base.table):
-		return c.refuse(offer(name, "columns", schema.Names(base.table.Columns)), "`%s` has no column %s.", base.table.Name, words.Quote(name))
+		return c.refuse(offerColumn(name, base.table), "`{table}` has no column {name:quoted}.", base.table.Name, name)
 	case column == nil || !c.known.HasType(column):
 		return nil
 	}
@@ -64,14 +64,17 @@ func (c *compiler) field(n *ast.MemberNode, base *expr, name string) *expr {
 		case s == nil:
 			s = shapeOf(field.Type)
 		default:
-			if s = either(s, shapeOf(field.Type)); s == nil {
-				return c.refuse("Give the fields one type, or different names.", "The structs of `%s` differ in the type of their %s.", base.source(), name)
+			s = either(s, shapeOf(field.Type))
+			if s == nil {
+				return c.refuse(message.New("Give the fields one type, or different names."),
+					"The structs of `{union}` differ in the type of their {field}.", base.source(), name)
 			}
 		}
 	}
 	if s == nil {
-		slices.Sort(names)
-		return c.refuse(offer(name, "fields", slices.Compact(names)), "`%s` has no field %s.", base.source(), words.Quote(name))
+		names = slices.Compact(slices.Sorted(slices.Values(names)))
+		return c.refuse(offer(name, names, message.New("The fields are {names:and}.", names)),
+			"`{struct}` has no field {name:quoted}.", base.source(), name)
 	}
 	return part(n, base, s.orNull(s.nullable || lacking), func(_ *env, record value) value {
 		if field := record.stored.Struct.Field(name); field != nil {

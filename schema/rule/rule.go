@@ -6,16 +6,14 @@ package rule
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
 	"github.com/expr-lang/expr/parser/lexer"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -37,14 +35,16 @@ type Declarations interface {
 // unknown compiles to nil, and gets no mistake of its own for that.
 func Compile(text string, spec *schema.Spec, table *schema.Table, known Declarations) (schema.Rule, []Mistake) {
 	if len(text) > maxLength {
-		return nil, []Mistake{{fmt.Sprintf("The rule is longer than %s bytes.", words.Number(maxLength)), "Split it into several."}}
+		tooLong := message.String("The rule is longer than {limit:grouped} bytes.", maxLength)
+		return nil, []Mistake{{tooLong, splitHint.String()}}
 	}
-	tree, err := parser.Parse(text)
+	// The parser places a rule's end at its last character. A space there tells the end from a token.
+	tree, err := parser.Parse(text + " ")
 	if err != nil {
-		return nil, []Mistake{syntaxMistake(text, err)}
+		return nil, []Mistake{{syntaxMessage(text, err).String(), syntaxHint(text).String()}}
 	}
-	c := &compiler{spec: spec, table: table, known: known, numerals: numerals(text)}
-	root := c.operand(c.compile(tree.Node), aBool, "A rule")
+	c := &compiler{spec: spec, table: table, known: known, numerals: numerals(text), refused: map[string]bool{}}
+	root := c.operand(c.compile(tree.Node), aBool, message.New("a rule"))
 	if root == nil || c.mistakes != nil {
 		return nil, c.mistakes
 	}
@@ -63,37 +63,39 @@ func numerals(text string) map[int]string {
 	return typed
 }
 
-// syntaxHints pairs what a rule may hold with the usual cure.
-var syntaxHints = []struct {
-	rule string
-	hint string
-}{
-	{`\([^)]*[,&|=<>+*-]\s*$`, "If it goes on with #, put the whole rule in single quotes: YAML takes that for a comment."},
-	{`[^=!<>]=[^=]`, "To compare, write ==."},
-	{`<>`, "For \"is not\", write !=."},
-	{`[“”‘’–—−×÷≤≥≠（）]`, "Use the keyboard's plain signs: straight quotes, -, *, /, <=, >= and !=."},
-	{`\b[0-9.]+(ms|[smhd])\b|[0-9]% *($|[)&|])`, "Put quotes around a duration or a percentage: \"90s\", \"12.5%\"."},
-	{`\b[0-9]{19,}\b`, "Write a whole number that large with .0 at its end."},
-	{`\b(AND|OR|NOT)\b`, "Write &&, || and !."},
-	{`^`, "Check its brackets and quotes. A column whose name is not a plain word is written row[\"2handed\"]."},
+func syntaxMessage(text string, err error) message.Text {
+	placed, ok := errors.AsType[*file.Error](err)
+	if !ok {
+		return message.New("The rule cannot be read.")
+	}
+	runes := []rune(text)
+	rest := strings.TrimSpace(string(runes[min(max(placed.From, 0), len(runes)):]))
+	if rest == "" {
+		return message.New("The rule ends too soon.")
+	}
+	return message.New("The rule cannot be read from {rest:quoted} on.", rest)
 }
 
-func syntaxMistake(text string, err error) Mistake {
-	mistake := Mistake{Message: "The rule cannot be read."}
-	if placed, ok := errors.AsType[*file.Error](err); ok {
-		rest := strings.TrimSpace(string([]rune(text)[min(max(placed.From, 0), len([]rune(text))):]))
-		mistake.Message = "The rule cannot be read from " + words.Quote(rest) + " on."
-		if rest == "" || strings.Contains(placed.Message, "EOF") {
-			mistake.Message = "The rule ends too soon."
-		}
+// syntaxHint gives the usual cure for a rule that does not parse.
+func syntaxHint(text string) message.Text {
+	has := func(pattern string) bool { return regexp.MustCompile(pattern).MatchString(text) }
+	switch {
+	case has(`\([^)]*[,&|=<>+*-]\s*$`):
+		return message.New("If it goes on with #, put the whole rule in single quotes: YAML takes that for a comment.")
+	case has(`[^=!<>]=[^=]`):
+		return message.New("To compare, write ==.")
+	case has(`<>`):
+		return message.New(`For "is not", write !=.`)
+	case has(`[“”‘’–—−×÷≤≥≠（）]`):
+		return message.New("Use the keyboard's plain signs: straight quotes, -, *, /, <=, >= and !=.")
+	case has(`\b[0-9.]+(ms|[smhd])\b|[0-9]% *($|[)&|])`):
+		return message.New(`Put quotes around a duration or a percentage: "90s", "12.5%".`)
+	case has(`\b[0-9]{19,}\b`):
+		return message.New("Write a whole number that large with .0 at its end.")
+	case has(`\b(AND|OR|NOT)\b`):
+		return message.New("Write &&, || and !.")
 	}
-	for _, known := range syntaxHints {
-		if regexp.MustCompile(known.rule).MatchString(text) {
-			mistake.Hint = known.hint
-			break
-		}
-	}
-	return mistake
+	return message.New(`Check its brackets and quotes. A column whose name is not a plain word is written row["2handed"].`)
 }
 
 type compiled struct {
@@ -118,14 +120,17 @@ func (r *compiled) Bind(b *schema.Build, sound schema.Soundness) func(row int) (
 func (r *compiled) Explain(b *schema.Build, sound schema.Soundness) func(row int) []string {
 	e := newEnv(b, sound)
 	e.explaining = true
-	return func(row int) []string {
+	return func(row int) (found []string) {
 		e.row, e.stop, e.notes = row, nil, nil
 		for _, column := range r.root.columns {
 			if cell := b.Rows(r.table).At(row, column); !cell.IsBad() {
-				e.notes = append(e.notes, column.Name+" is "+showCell(column.Type, cell))
+				e.notes = append(e.notes, note{column.Name, finding(column.Name, showCell(column.Type, cell))})
 			}
 		}
 		r.root.eval(e)
-		return slices.Clip(e.notes)
+		for _, n := range e.notes {
+			found = append(found, n.text.String())
+		}
+		return found
 	}
 }

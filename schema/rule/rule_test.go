@@ -11,6 +11,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/project"
+	"github.com/rulesheet/rulesheet/schema/rule"
 )
 
 // game is a project whose table t has one row, and the rule RULE.
@@ -32,9 +33,10 @@ tables:
   t:
     source: t.csv
     columns:
-      {n: int, big: uint64, a: decimal, f: float, p: chance, s: string, note: string?, yes: bool, rarity: rarity, 2handed: bool, 名称: string,
-       wait: {type: duration, unit: ms}, day: date, at: datetime, ids: list<int>, bonus: "map<rarity,int>", cost: cost, item: ref<items>,
-       none: {type: ref<items>, none: 0}, kind: kind, effect: {type: union, by: kind, to: {hit: hit, mend: mend, stun: null}}, max: int, row: int}
+      {n: int, big: uint64, a: decimal, f: float, p: chance, s: string, note: string?, yes: bool, rarity: rarity,
+       2handed: bool, 名称: string, wait: {type: duration, unit: ms}, day: date, at: datetime, ids: list<int>,
+       bonus: "map<rarity,int>", cost: cost, item: ref<items>, none: {type: ref<items>, none: 0}, kind: kind,
+       effect: {type: union, by: kind, to: {hit: hit, mend: mend, stun: null}}, max: int, row: int}
     assert:
       - RULE
 -- t.csv --
@@ -66,13 +68,17 @@ func check(tb testing.TB, archive, rule string) []diag.Diagnostic {
 
 var truths = []string{
 	`a + 0.2 == 0.3`, `a + f == 0.3`, `1 / 2 == 0.5`, `p * 3 == 1`, `p == "1/3" && p > "33.3%"`, `a != 0.10000000000000000001`,
-	`名称 == "剑" && a == 0.1 && len(名称) == 1`, `big + 1 == 18446744073709551616.0`, `n * 9223372036854775807 > 0`, `010 == 10 && 1_000 == 1e3`,
-	`n % 4 == 3 && -n % 4 == -3 && 7.5 % 2 == 1.5`, `floor(-n / 2) == -4 && ceil(n / 2) == 4 && round(-n / 2) == -4 && abs(-n) == n`,
-	`1 < n <= 7`, `n in 1..7 && n not in 8..9`, `sum(1..n) == 28`, `max(n, max) == 10 && min(ids) == 1`, `not (n < 0) and (n < 0 or yes)`,
+	`名称 == "剑" && a == 0.1 && len(名称) == 1`, `big + 1 == 18446744073709551616.0`, `n * 9223372036854775807 > 0`,
+	`010 == 10 && 1_000 == 1e3`,
+	`n % 4 == 3 && -n % 4 == -3 && 7.5 % 2 == 1.5`,
+	`floor(-n / 2) == -4 && ceil(n / 2) == 4 && round(-n / 2) == -4 && abs(-n) == n`,
+	`1 < n <= 7`, `n in 1..7 && n not in 8..9`, `sum(1..n) == 28`, `max(n, max) == 10 && min(ids) == 1`,
+	`not (n < 0) and (n < 0 or yes)`,
 	`rarity == "rare" && rarity == "BLUE" && rarity > "common" && rarity < "epic"`, `rarity in ["rare", "epic"]`, `rarity != s`,
 	`note == nil && (note ?? "x") == "x" && note != "x"`, `none == nil && none?.price == nil`, `yes && !row["2handed"] && row == 2`,
 	`s startsWith "Sw" && s endsWith "rd" && s contains "wor" && s matches "^[A-Z]" && lower(s) + "s" == "swords"`, `s < "T"`,
-	`wait == "1.5s" && wait == 1.5 && wait < duration("1m") && wait * 2 == "3s"`, `day == "2026-03-04" && day + "7d" == date("2026-03-11")`,
+	`wait == "1.5s" && wait == 1.5 && wait < duration("1m") && wait * 2 == "3s"`,
+	`day == "2026-03-04" && day + "7d" == date("2026-03-11")`,
 	`at == "2026-03-04T00:00:00Z" && at - "2026-03-04 08:00" == "1h" && at - "1h" < at`,
 	`ids[0] == 3 && ids[-2] == 1 && ids?.[5] == nil && ids == [3, 1, 3] && 1 in ids && len(uniq(ids)) == 2`,
 	`all(ids, # > 0) && any(ids, # == 1) && none(ids, # > 3) && one(ids, # == 1) && count(ids, # == 3) == 2 && sum(ids) == 7`,
@@ -81,8 +87,10 @@ var truths = []string{
 	`cost.count == 4 && cost.item.name == "Shield"`, `effect.amount == 9 && effect.share == nil`,
 	`tables.items[item].price == 100 && item.price == 100 && tables.items[n] == nil && item in tables.items && n not in tables.items`,
 	`tables.config.max_level == 60 && len(tables.items) == 3`, `tables.stars[["ann", row]].power == 2.25`,
-	`any(tables.items, .name == s && .rarity == rarity)`, `count(tables.items, "iron" in .tags) == 2`, `all(tables.items, .id != item || .name == s)`,
-	`sum(filter(tables.stars, .hero == "ann"), .power) == 3.75`, `max(map(tables.items, .price ?? 0)) == 250`, `s in map(tables.items, .name)`,
+	`any(tables.items, .name == s && .rarity == rarity)`, `count(tables.items, "iron" in .tags) == 2`,
+	`all(tables.items, .id != item || .name == s)`,
+	`sum(filter(tables.stars, .hero == "ann"), .power) == 3.75`, `max(map(tables.items, .price ?? 0)) == 250`,
+	`s in map(tables.items, .name)`,
 	`any(tables.items, .price != nil && .price + 1 == 251)`, `!any(tables.items, none != nil && .id == none + 1)`,
 	`all(tables.items, { let id = .id; id > 2 || any(tables.stars, .star == id) })`,
 }
@@ -100,7 +108,8 @@ func TestRulesHoldAndTheirOppositesDoNot(t *testing.T) {
 
 func TestMessages(t *testing.T) {
 	for rule, want := range map[string]string{
-		`n < 5 || rarity == "epic"`:                   "The row breaks the rule `n < 5 || rarity == \"epic\"`. Here n is 7 and rarity is \"rare\".",
+		`n < 5 || rarity == "epic"`: "The row breaks the rule `n < 5 || rarity == \"epic\"`. Here n is 7 and rarity is \"rare\".",
+
 		`item.price > tables.config.max_level * 2`:    "Here item is 1, item.price is 100 and tables.config.max_level is 60.",
 		`count(tables.stars, .hero == "ann") == n`:    `count(tables.stars, .hero == "ann") is 2`,
 		`all(ids, # > 1)`:                             "it fails for 1",
@@ -121,8 +130,22 @@ func TestMessages(t *testing.T) {
 	}
 }
 
+func TestSyntaxMistakesSayWhere(t *testing.T) {
+	for text, want := range map[string]string{
+		`n >`:       "The rule ends too soon.",
+		`(n > 1`:    "The rule ends too soon.",
+		`n > 1)`:    `The rule cannot be read from ")" on.`,
+		`n > 1 EOF`: `The rule cannot be read from "EOF" on.`,
+	} {
+		if _, found := rule.Compile(text, nil, nil, nil); len(found) != 1 || found[0].Message != want {
+			t.Errorf("%s: got %v, want %q", text, found, want)
+		}
+	}
+}
+
 func TestARuleOnConstantsPointsAtTheirCells(t *testing.T) {
-	found := check(t, "-- rulesheet.yaml --\nversion: 1\ntables: {t: {source: t.csv, layout: constants, columns: {a: int, b: int}, assert: [RULE]}}\n"+
+	found := check(t, "-- rulesheet.yaml --\nversion: 1\n"+
+		"tables: {t: {source: t.csv, layout: constants, columns: {a: int, b: int}, assert: [RULE]}}\n"+
 		"-- t.csv --\nname,value\na,1\nb,2\n", "b < a")
 	if len(found) != 1 || found[0].Cell() != "B3" || len(found[0].Related) != 1 || found[0].Related[0].Cell() != "B2" {
 		t.Errorf("got %+v", found)

@@ -3,6 +3,7 @@ package rule
 import (
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -87,22 +88,25 @@ func (s *shape) enum() *schema.Enum { return s.origin.Plain().Enum }
 
 func (s *shape) isTextual() bool { return s.sort == sortText || s.sort == sortEnum }
 
-// String names the shape for a message.
-func (s *shape) String() string {
+var sortNouns = map[sort]message.Text{
+	sortNil: message.New("nil"), sortNumber: message.New("a number"), sortTime: message.New("a date"),
+	sortText: message.New("text"), sortBool: message.New("true or false"), sortList: message.New("a list"),
+	sortMap: message.New("a map"), sortRecord: message.New("a struct"), sortMixed: message.New("a list of unlike things"),
+}
+
+// noun names the shape for a message.
+func (s *shape) noun() message.Text {
 	switch {
 	case s.sort == sortEnum:
-		return "a value of " + s.enum().Name
+		return message.New("a value of {enum}", s.enum().Name)
 	case s.sort == sortRow:
-		return "a row of " + s.table.Name
+		return message.New("a row of {table}", s.table.Name)
 	case s.sort == sortList && s.elem.sort == sortRow:
-		return "rows of " + s.elem.table.Name
+		return message.New("rows of {table}", s.elem.table.Name)
 	case s.is(schema.KindDuration):
-		return "a duration"
+		return message.New("a duration")
 	}
-	return map[sort]string{
-		sortNil: "nil", sortNumber: "a number", sortTime: "a date", sortText: "text", sortBool: "true or false",
-		sortList: "a list", sortMap: "a map", sortRecord: "a struct", sortMixed: "a list of unlike things",
-	}[s.sort]
+	return sortNouns[s.sort]
 }
 
 // canEqual reports whether values of the two shapes could ever be equal.
@@ -147,17 +151,18 @@ func either(s, t *shape) *shape {
 
 // demand is what an operator or a function needs of an operand.
 type demand struct {
-	name  string
+	name  message.Text
 	sorts []sort
 }
 
 var (
-	aBool    = demand{"true or false", []sort{sortBool}}
-	aNumber  = demand{"a number", []sort{sortNumber}}
-	aText    = demand{"text", []sort{sortText, sortEnum}}
-	aList    = demand{"a list or a table", []sort{sortList}}
-	aMap     = demand{"a map", []sort{sortMap}}
-	aSized   = demand{"a list, a map, a table or text", []sort{sortList, sortMap, sortText, sortEnum}}
-	anAmount = demand{"a number, a duration or a date", []sort{sortNumber, sortTime}}
-	inOrder  = demand{"a number, a date, an enum or text", []sort{sortNumber, sortTime, sortEnum, sortText}}
+	aBool       = demand{message.New("true or false"), []sort{sortBool}}
+	aNumber     = demand{message.New("a number"), []sort{sortNumber}}
+	aText       = demand{message.New("text"), []sort{sortText, sortEnum}}
+	aList       = demand{message.New("a list or a table"), []sort{sortList}}
+	aMap        = demand{message.New("a map"), []sort{sortMap}}
+	aSized      = demand{message.New("a list, a map, a table or text"), []sort{sortList, sortMap, sortText, sortEnum}}
+	aCollection = demand{message.New("a list, a map or a table"), []sort{sortList, sortMap}}
+	anAmount    = demand{message.New("a number, a duration or a date"), []sort{sortNumber, sortTime}}
+	inOrder     = demand{message.New("a number, a date, an enum or text"), []sort{sortNumber, sortTime, sortEnum, sortText}}
 )

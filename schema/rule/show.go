@@ -1,62 +1,70 @@
 package rule
 
 import (
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-func showCell(t *schema.Type, cell schema.Value) string {
+func code(name string) message.Text { return message.New("`{code}`", name) }
+
+// finding is one item of an explanation.
+func finding(name string, value message.Text) message.Text {
+	return message.New("{name} is {value}", name, value)
+}
+
+func showCell(t *schema.Type, cell schema.Value) message.Text {
 	switch {
 	case !cell.IsSet():
-		return "blank"
+		return message.New("blank")
 	case t.IsMeasurable() || t.Plain().Kind == schema.KindBool:
-		return t.Text(cell)
+		return message.Verbatim(t.Text(cell))
 	case !t.IsScalar() && cell.Len() == 0:
-		return "empty"
+		return message.New("empty")
 	}
-	return words.Quote(t.Text(cell))
+	return message.New("{text:quoted}", t.Text(cell))
 }
 
 // show writes a value for a message.
-func (s *shape) show(v value) string {
+func (s *shape) show(v value) message.Text {
 	switch {
 	case v.null:
-		return "blank"
+		return message.New("blank")
 	case v.stored != nil:
 		return showCell(v.stored, v.cell)
-	case s.sort == sortText || s.sort == sortEnum:
-		return words.Quote(v.text)
+	case s.isTextual():
+		return message.New("{text:quoted}", v.text)
 	case s.sort == sortBool:
-		return map[bool]string{true: "true", false: "false"}[v.isTrue()]
+		return message.Verbatim(strconv.FormatBool(v.isTrue()))
 	case s.sort == sortRow && v.rows != nil:
-		return "the row at " + v.rows.RowPlace(v.row).String()
+		return message.New("the row at {place}", v.rows.RowPlace(v.row))
 	case s.sort == sortList:
 		return s.showList(v)
 	case s.sort == sortTime:
 		seconds, _ := floor(v.num).Int64()
-		return strings.TrimSuffix(time.Unix(seconds, 0).UTC().Format(time.RFC3339), "T00:00:00Z")
+		return message.Verbatim(strings.TrimSuffix(time.Unix(seconds, 0).UTC().Format(time.RFC3339), "T00:00:00Z"))
 	case s.is(schema.KindDuration):
-		return v.num.Text() + "s"
+		return message.Verbatim(v.num.Text() + "s")
 	case s.is(schema.KindChance):
 		if percent, ends := v.num.Mul(exact.Int(100)).Decimal(); ends {
-			return percent + "%"
+			return message.Verbatim(percent + "%")
 		}
 	}
-	return v.num.Text()
+	return message.Verbatim(v.num.Text())
 }
 
-func (s *shape) showList(v value) string {
+func (s *shape) showList(v value) message.Text {
 	const shown = 12
-	var entries []string
+	var entries []message.Text
 	for i := range min(v.size(), shown) {
 		entries = append(entries, s.elem.show(v.at(i)))
 	}
 	if v.size() > shown {
-		entries = append(entries, "…")
+		entries = append(entries, message.Verbatim("…"))
 	}
-	return "[" + strings.Join(entries, ", ") + "]"
+	return message.New("[{entries:commas}]", entries)
 }
