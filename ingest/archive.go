@@ -4,78 +4,81 @@ import (
 	"archive/zip"
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/flate"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/rulesheet/rulesheet/ingest/internal/xmlscan"
+	"github.com/rulesheet/rulesheet/internal/base/charset"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-// archive is the zip file that holds a workbook's parts.
-type archive struct {
-	parts map[string]*zip.File
-}
+// archive is the zip file that holds a workbook's parts, by partKey.
+type archive map[string]*zip.File
 
 // partKey makes part names comparable: they ignore case, and some programs write backslashes.
 func partKey(name string) string {
 	return strings.ToLower(path.Clean("/" + strings.ReplaceAll(name, `\`, "/")))
 }
 
-func openArchive(data []byte) (*archive, error) {
+func openArchive(data []byte) (archive, error) {
 	reader, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return nil, fault(diag.Read, "If it is still being saved or synced, try again. Otherwise restore it from version control.",
-			"The workbook is damaged: the file is cut short, or its bytes were changed.")
+		text := message.New("The workbook is damaged: the file is cut short, or its bytes were changed.")
+		return nil, unreadable(text, retryHint).Err()
 	}
 	reader.RegisterDecompressor(zip.Deflate, flate.NewReader)
 
 	// archive/zip fails a part that inflates past its declared size.
-	a, left := &archive{parts: map[string]*zip.File{}}, min(maxInflatedSize, max(ratioFloor, maxRatio*uint64(len(data))))
-	limit := left
+	limit := min(maxInflatedSize, max(ratioFloor, maxRatio*uint64(len(data))))
+	left := limit
+	a := archive{}
 	for _, file := range reader.File {
 		if file.UncompressedSize64 > left {
-			return nil, fault(diag.Limit, "Delete unused rows and columns in Excel, or split the workbook.",
-				"The workbook unpacks to more than the limit of %d MiB for a file of its size.", limit>>20)
+			text := message.New("The workbook unpacks to more than the limit of {size} MiB for a file of its size.", limit>>20)
+			return nil, overLimit(text, message.New("Delete unused rows and columns in Excel, or split the workbook.")).Err()
 		}
 		if file.Flags&1 != 0 {
 			return nil, encrypted()
 		}
 		left -= file.UncompressedSize64
-		a.parts[partKey(file.Name)] = file
+		a[partKey(file.Name)] = file
 	}
 	return a, nil
 }
 
-func (a *archive) has(name string) bool { return a.parts[partKey(name)] != nil }
+func (a archive) has(name string) bool { return a[partKey(name)] != nil }
 
-func (a *archive) size(name string) int {
+func (a archive) size(name string) int {
 	if !a.has(name) {
 		return 0
 	}
-	return int(min(a.parts[partKey(name)].UncompressedSize64, 1<<31-1))
+	return int(min(a[partKey(name)].UncompressedSize64, 1<<31-1))
 }
 
 // scan calls visit with a scanner that stands on a part's root element.
-func (a *archive) scan(name string, visit func(*xmlscan.Scanner)) *diag.Diagnostic {
+func (a archive) scan(name string, visit func(*xmlscan.Scanner)) error {
 	if !a.has(name) {
-		return damaged("its part " + name + " is missing")
+		return damaged("The workbook is damaged: its part {part} is missing.", name).Err()
 	}
-	part, err := a.parts[partKey(name)].Open()
+	part, err := a[partKey(name)].Open()
 	if err != nil {
-		return partFault(name, err)
+		return partError(name, err)
 	}
 	defer func() { _ = part.Close() }()
 
 	source := asUTF8(part)
-	if a.size(name) > 2*chunkSize {
-		ahead := readAhead(source)
-		defer ahead.stop()
+	if a.size(name) > chunkSize {
+		ahead, stop := readAhead(source)
+		defer stop()
 		source = ahead
 	}
 	scanner := xmlscan.New(source, a.size(name))
@@ -88,39 +91,59 @@ func (a *archive) scan(name string, visit func(*xmlscan.Scanner)) *diag.Diagnost
 		scanner.Fail(xmlscan.ErrMalformed)
 	}
 	if scanner.Err() != nil {
-		return partFault(name, scanner.Err())
+		return partError(name, scanner.Err())
 	}
 	return nil
 }
 
 func asUTF8(part io.Reader) io.Reader {
 	buffered := bufio.NewReaderSize(part, 16)
-	if mark, _ := buffered.Peek(2); utf16Order(mark) != nil {
+	if mark, _ := buffered.Peek(2); charset.UTF16(mark) != "" {
 		return transform.NewReader(buffered, unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder())
 	}
 	return buffered
 }
 
-func partFault(name string, err error) *diag.Diagnostic {
-	if found, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		return found
+const chunkSize = 256 << 10
+
+// readAhead reads a source in another goroutine, so that one chunk of a part is inflated
+// while the one before is parsed. stop returns once the source is no longer in use.
+func readAhead(source io.Reader) (ahead io.Reader, stop func()) {
+	reader, writer := io.Pipe()
+	var inflating sync.WaitGroup
+	inflating.Go(func() {
+		chunks := bufio.NewWriterSize(writer, chunkSize)
+		_, err := chunks.ReadFrom(source)
+		writer.CloseWithError(cmp.Or(chunks.Flush(), err))
+	})
+	return bufio.NewReaderSize(reader, chunkSize), func() {
+		_ = reader.Close()
+		inflating.Wait()
 	}
-	switch {
+}
+
+func partError(name string, err error) error {
+	switch _, isWorded := errors.AsType[*diag.Diagnostic](err); {
+	case isWorded:
+		return err
 	case errors.Is(err, xmlscan.ErrTooLong):
-		return cellTooLong()
+		return cellTooLong().Err()
 	case errors.Is(err, xmlscan.ErrTooDeep):
-		return fault(diag.Limit, repairHint, "The workbook's XML is nested deeper than the limit of %d levels.", xmlscan.MaxDepth)
-	case errors.Is(err, xmlscan.ErrMalformed), errors.Is(err, xmlscan.ErrTruncated):
-		return damaged("in " + name + ", " + err.Error())
+		text := message.New("The workbook's XML is nested deeper than the limit of {depth} levels.", xmlscan.MaxDepth)
+		return overLimit(text, repairHint).Err()
+	case errors.Is(err, xmlscan.ErrMalformed):
+		return damaged("The workbook is damaged: in {part}, its XML is malformed.", name).Err()
+	case errors.Is(err, xmlscan.ErrTruncated):
+		return damaged("The workbook is damaged: in {part}, its XML is cut short.", name).Err()
 	}
-	return damaged("its part " + name + " cannot be unpacked")
+	return damaged("The workbook is damaged: its part {part} cannot be unpacked.", name).Err()
 }
 
 // relation is a link from one part to another.
 type relation struct{ id, kind, target string }
 
 // relations returns the links of a part; the archive's own are those of "".
-func (a *archive) relations(part string) ([]relation, *diag.Diagnostic) {
+func (a archive) relations(part string) ([]relation, error) {
 	folder, base := path.Split(part)
 	name := folder + "_rels/" + base + ".rels"
 	if !a.has(name) {

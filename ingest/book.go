@@ -10,10 +10,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
-	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 // Options override what is otherwise detected. Workbooks ignore them.
@@ -51,7 +52,7 @@ func Open(path string, opts Options) (*Book, error) {
 // It neither changes nor keeps data.
 func Parse(name string, data []byte, opts Options) (*Book, error) {
 	if len(data) > maxFileSize {
-		return nil, fileTooLarge()
+		return nil, fileTooLarge().Err()
 	}
 	return parse(name, bytes.Clone(data), opts)
 }
@@ -72,7 +73,7 @@ func parse(name string, data []byte, opts Options) (*Book, error) {
 func (b *Book) IsText() bool { return b.isText }
 
 // Tabs returns every tab in order, charts too.
-func (b *Book) Tabs() []Tab { return append([]Tab(nil), b.tabs...) }
+func (b *Book) Tabs() []Tab { return slices.Clone(b.tabs) }
 
 // Names returns the worksheets in tab order. A text file has one, named "".
 func (b *Book) Names() []string {
@@ -98,46 +99,48 @@ func (b *Book) Sheet(name string) (*Sheet, error) {
 	case found >= 0:
 		return b.sheets[found]()
 	case b.isText:
-		return nil, fault(diag.Read, "Leave out the part from # on.", "A text file has no tabs, so none is named %q.", name)
+		return nil, unreadable(message.New("A text file has no tabs, so none is named {tab:quoted}.", name),
+			message.New("Leave out the part from # on.")).Err()
 	}
-	return nil, fault(diag.Read, "Rename the tab in Excel, or correct `source` in the project file.",
-		"The workbook has no tab named %q. Its tabs are: %s.", name, strings.Join(b.Names(), ", "))
+	return nil, unreadable(message.New("The workbook has no tab named {tab:quoted}. Its tabs are: {tabs:commas}.", name, b.Names()),
+		message.New("Rename the tab in Excel, or correct `source` in the project file.")).Err()
 }
 
 func readFile(path string) ([]byte, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return nil, unreadable(err)
+		return nil, fileError(err)
 	case info.IsDir():
 		return nil, refuseFolder(path)
 	case info.Size() > maxFileSize:
-		return nil, fileTooLarge()
+		return nil, fileTooLarge().Err()
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, unreadable(err)
+		return nil, fileError(err)
 	}
 	defer func() { _ = file.Close() }()
 
 	// A pipe has no size, so the limit is applied to what is read as well.
 	buffer := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	if _, err := buffer.ReadFrom(io.LimitReader(file, maxFileSize+1)); err != nil {
-		return nil, unreadable(err)
+		return nil, fileError(err)
 	}
 	if buffer.Len() > maxFileSize {
-		return nil, fileTooLarge()
+		return nil, fileTooLarge().Err()
 	}
 	return buffer.Bytes(), nil
 }
 
-func unreadable(err error) error {
+func fileError(err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
-		return fault(diag.Read, "Check the name, and whether the file was moved or renamed.", "The file does not exist.")
+		return unreadable(message.New("The file does not exist."),
+			message.New("Check the name, and whether the file was moved or renamed.")).Err()
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	return fault(diag.Read, "Check that you may read it, and that no other program has locked it.",
-		"The file cannot be read: %s.", strings.TrimSuffix(err.Error(), "."))
+	return unreadable(message.New("The file cannot be read: {cause}.", strings.TrimSuffix(err.Error(), ".")),
+		message.New("Check that you may read it, and that no other program has locked it.")).Err()
 }

@@ -103,11 +103,13 @@ func (c *calculator) result(place tabCell, formula string, how unsavedFormula) c
 	}
 	// A formula that leads back here finds this, and so fails.
 	c.results[place] = calc.Value{Kind: calc.Unknown}
-	if c.work += parseCost * len(formula); !how.array && len(formula) <= maxFormulaSize && c.waiting < maxFormulaChain && c.work < maxFormulaWork {
+	c.work += parseCost * len(formula)
+	if !how.array && len(formula) <= maxFormulaSize && c.waiting < maxFormulaChain && c.work < maxFormulaWork {
 		c.waiting += len(formula)
 		result := calc.Compute(c, place.tab, calc.Place{Row: place.row, Col: place.col}, formula)
 		c.waiting -= len(formula)
-		c.results[place], c.work = result, c.work+len(result.Text)
+		c.work += len(result.Text)
+		c.results[place] = result
 	}
 	return c.results[place]
 }
@@ -116,22 +118,24 @@ func (c *calculator) Uses1904() bool { return c.book.system == system1904 }
 
 func (c *calculator) Cells(area calc.Area) iter.Seq2[calc.Place, calc.Value] {
 	return func(yield func(calc.Place, calc.Value) bool) {
-		sheet, cause := c.book.stored[area.Tab]()
+		sheet, err := c.book.stored[area.Tab]()
 		// A saved result of "" is no blank to Excel, but has no cell here.
-		if cause != nil || c.work >= maxFormulaWork || c.anyInside(sheet.emptyResults, area) {
+		if err != nil || c.work >= maxFormulaWork || c.anyInside(sheet.emptyResults, area) {
 			yield(calc.Place{}, calc.Value{Kind: calc.Unknown})
 			return
 		}
-		first, _ := slices.BinarySearchFunc(sheet.rows, area.First.Row, func(row rowEntry, top int) int { return int(row.number) - top })
+		first, _ := slices.BinarySearchFunc(sheet.rows, area.First.Row, func(r rowEntry, top int) int { return int(r.number) - top })
 		for i := first; i < sheet.Len() && sheet.Row(i).Number() <= area.Last.Row; i++ {
 			row := sheet.Row(i)
 			last := min(area.Last.Col, row.Width())
-			if c.work += 1 + max(0, last-area.First.Col); c.work >= maxFormulaWork {
+			c.work += 1 + max(0, last-area.First.Col)
+			if c.work >= maxFormulaWork {
 				yield(calc.Place{}, calc.Value{Kind: calc.Unknown})
 				return
 			}
 			for col := area.First.Col; col <= last; col++ {
-				place, offset := tabCell{area.Tab, address{row.Number(), col}}, calc.Place{Row: row.Number() - area.First.Row, Col: col - area.First.Col}
+				place := tabCell{area.Tab, address{row.Number(), col}}
+				offset := calc.Place{Row: row.Number() - area.First.Row, Col: col - area.First.Col}
 				if cell := row.Cell(col); cell.Kind != Blank && !yield(offset, c.value(place, sheet, cell)) {
 					return
 				}

@@ -1,5 +1,7 @@
 package ingest
 
+import "strings"
+
 // Kind says what a cell stores.
 type Kind uint8
 
@@ -13,7 +15,7 @@ const (
 	Date
 	// Time is a number that is formatted as a time of day or an elapsed time.
 	Time
-	// Error is #REF! or one of its kin.
+	// Error is #REF! or another of Excel's errors.
 	Error
 	// Formula has no saved result, and could not be computed.
 	Formula
@@ -62,7 +64,11 @@ func (c Cell) Digits() int {
 	if c.Kind != Number {
 		return 0
 	}
-	return integerDigits(c.Text)
+	whole, _, _ := strings.Cut(strings.TrimPrefix(plainNumber(c.Text), "-"), ".")
+	if len(whole) > excelDigits && isCanonicalInteger(c.Text) {
+		return len(strings.TrimPrefix(c.Text, "-"))
+	}
+	return len(whole)
 }
 
 // Percent reports whether the cell is a number shown as a percentage.

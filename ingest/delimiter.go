@@ -42,16 +42,20 @@ func delimiterFit(text []byte, delimiter rune, isUsual bool) []int {
 		row := sheet.Row(i)
 		if row.Width() == 1 {
 			if !strings.HasPrefix(row.Cell(1).Text, "#") {
-				rows, run = rows+1, 0
+				rows++
+				run = 0
 			}
 			continue
 		}
 		if split == 0 && rows > 0 && !isUsual && !hasWords(row) {
 			return nil
 		}
-		rows, split, run = rows+1, split+1, run+1
+		rows++
+		split++
+		run++
 		longest = max(longest, run)
-		if widths[row.Width()]++; widths[row.Width()] > agreeing {
+		widths[row.Width()]++
+		if widths[row.Width()] > agreeing {
 			agreeing, width = widths[row.Width()], row.Width()
 		}
 	}
@@ -73,14 +77,10 @@ func hasWords(row Row) bool {
 
 // sampleSheet reads the first rows, as far as they make sense with a delimiter.
 func sampleSheet(text []byte, delimiter rune) *Sheet {
-	size := min(len(text), sampleSize)
-	if size < len(text) {
-		size = bytes.LastIndexAny(text[:size], "\r\n") + 1
+	sample := text[:min(len(text), sampleSize)]
+	if end := bytes.LastIndexAny(sample, "\r\n"); len(sample) < len(text) && end >= 0 {
+		sample = sample[:end+1]
 	}
-	if size == 0 {
-		size = min(len(text), sampleSize)
-	}
-	sample := text[:size]
 	// The scanner moves text over the quotes that it drops.
 	if bytes.IndexByte(sample, '"') >= 0 {
 		sample = bytes.Clone(sample)

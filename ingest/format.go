@@ -46,10 +46,8 @@ func builtinFormat(id int) *numberFormat {
 		return &numberFormat{date: true, clock: true}
 	case id == 32, id == 33, id == 75, id == 76, 78 <= id && id <= 80:
 		return &numberFormat{clock: true}
-	case id == 34, id == 35, id == 55, id == 56:
-		// Times in Chinese Excel, but dates in Japanese and Korean.
-		return &numberFormat{date: true}
 	case id == 14, 27 <= id && id <= 36, 50 <= id && id <= 58, 71 <= id && id <= 81:
+		// 34, 35, 55 and 56 are times in Chinese Excel, but dates in Japanese and Korean.
 		return &numberFormat{date: true}
 	}
 	return nil
@@ -57,10 +55,10 @@ func builtinFormat(id int) *numberFormat {
 
 // parseFormat classifies a format code. It returns nil for General and Text.
 func parseFormat(code string) *numberFormat {
-	symbols, elapsed := formatSymbols(code)
 	if code == "" || code == "@" || strings.EqualFold(code, "general") {
 		return nil
 	}
+	symbols, elapsed := formatSymbols(code)
 	f := &numberFormat{code: code}
 	f.clock = elapsed || strings.ContainsAny(symbols, "hs")
 	// An m is minutes beside hours or seconds, and otherwise a month.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -55,8 +56,8 @@ func (r *sheetReader) addUnsaved(element formulaElement, style int) {
 		r.unsaved = map[address]unsavedFormula{}
 	}
 	if len(r.unsaved) == maxUnsaved {
-		r.failHere(fault(diag.Limit, "Open the workbook in Excel and save it, which stores the results.",
-			"The sheet has more than the limit of a million formulas with no saved result."))
+		r.failHere(overLimit(message.New("The sheet has more than the limit of a million formulas with no saved result."),
+			message.New("Open the workbook in Excel and save it, which stores the results.")))
 	}
 	r.unsaved[r.here] = unsavedFormula{r.styles.number(style), element.array}
 	r.addText([]byte("="+strings.TrimPrefix(text, "=")), traits(Formula))

@@ -12,7 +12,8 @@ import (
 
 func TestUnsavedFormula(t *testing.T) {
 	// A1 is 2, B1 is "x", C1 is a saved random number, D1 an error, E1 a formula that leads to A2, and F1 is blank.
-	const first = `<row><c><v>2</v></c><c t="str"><v>x</v></c><c><f>RAND()</f><v>0.25</v></c><c t="e"><v>#REF!</v></c><c><f>A2+1</f></c></row>`
+	const first = `<row><c><v>2</v></c><c t="str"><v>x</v></c><c><f>RAND()</f><v>0.25</v></c>` +
+		`<c t="e"><v>#REF!</v></c><c><f>A2+1</f></c></row>`
 	for formula, want := range map[string]string{
 		"A1*3":                      "number 6",
 		"0.1+0.2":                   "number 0.3",
@@ -74,7 +75,8 @@ func TestFunctions(t *testing.T) {
 }
 
 func TestFilledFormula(t *testing.T) {
-	sheet := workbookOf(`<row><c><v>2</v></c><c t="str"><f t="shared" si="0" ref="B1:C2">$A1&amp;"A1"&amp;SUM(A$1:A1)&amp;LOG10(10)</f></c></row>
+	sheet := workbookOf(`<row><c><v>2</v></c>` +
+		`<c t="str"><f t="shared" si="0" ref="B1:C2">$A1&amp;"A1"&amp;SUM(A$1:A1)&amp;LOG10(10)</f></c></row>
 		<row><c><v>3</v></c><c><f t="shared" si="0"/></c></row>`).mustRead(t)
 	if got, want := listing(sheet), "A1 number 2; A2 number 3; B1 text 2A121; B2 text 3A151"; got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -92,7 +94,8 @@ func TestPlaceholderResultIsComputed(t *testing.T) {
 }
 
 func TestComputedNumberKeepsItsFormat(t *testing.T) {
-	if got := listing(workbookOf(`<row><c s="1"><f>DATE(2026,3,4)</f></c></row>`).format("id:14").mustRead(t)); got != "A1 date 2026-03-04" {
+	dated := workbookOf(`<row><c s="1"><f>DATE(2026,3,4)</f></c></row>`).format("id:14")
+	if got := listing(dated.mustRead(t)); got != "A1 date 2026-03-04" {
 		t.Error(got)
 	}
 }

@@ -25,7 +25,8 @@ func checkOutcome(t *testing.T, sheet *ingest.Sheet, err error) {
 		row, stored := sheet.Row(i), 0
 		for col, cell := range row.Cells() {
 			stored++
-			if cell != row.Cell(col) || col > row.Width() || cell.Text == "" || !utf8.ValidString(cell.Text) || cell.Plain() == "" || cell.Shown() == "" {
+			if cell != row.Cell(col) || col > row.Width() || cell.Text == "" || !utf8.ValidString(cell.Text) ||
+				cell.Plain() == "" || cell.Shown() == "" {
 				t.Fatalf("row %d, column %d is %+v", row.Number(), col, cell)
 			}
 			_, _ = cell.Digits(), cell.Elapsed()
@@ -38,7 +39,8 @@ func checkOutcome(t *testing.T, sheet *ingest.Sheet, err error) {
 
 func FuzzText(f *testing.F) {
 	for _, seed := range []string{
-		"id,name\n1,\"a \"\"b\"\"\r\nc\"\r\n", "sep=;\na;b\n1,5; \"x\" \n", "\xff\xfea\x00\t\x00b\x00", "a\n\xb3\xa4\xbd\xa3\n", "a\n<<<<<<< x\n",
+		"id,name\n1,\"a \"\"b\"\"\r\nc\"\r\n", "sep=;\na;b\n1,5; \"x\" \n", "\xff\xfea\x00\t\x00b\x00",
+		"a\n\xb3\xa4\xbd\xa3\n", "a\n<<<<<<< x\n",
 	} {
 		f.Add(seed, uint8(0))
 		f.Add(seed, uint8(5))
@@ -67,9 +69,11 @@ func FuzzFormula(f *testing.F) {
 
 func FuzzWorkbook(f *testing.F) {
 	const table = `<si><t>a</t></si><si><r><t>b_x000D_</t></r></si>`
-	f.Add(`<row r="1"><c r="A1" s="1"><v>45000.5</v></c><c r="B1" t="s"><v>1</v></c><c r="C1" t="b"><v>0</v></c></row>`, table, "yyyy-mm-dd h:mm")
+	f.Add(`<row r="1"><c r="A1" s="1"><v>45000.5</v></c><c r="B1" t="s"><v>1</v></c><c r="C1" t="b"><v>0</v></c></row>`,
+		table, "yyyy-mm-dd h:mm")
 	f.Add(`<row><c r="A1" t="inlineStr"><is><t>&amp;</t></is></c><c s="1" t="d"><v>2026-03-04T05:06</v></c></row>`, table, "[h]:mm")
-	f.Add(`<row><c s="1"><f t="shared" si="0">SUM(B1:C2)*2</f></c></row><row><c><f t="shared" si="0"/></c><c><v>1E3</v></c></row>`, "", `#,##0.0%;"x"`)
+	f.Add(`<row><c s="1"><f t="shared" si="0">SUM(B1:C2)*2</f></c></row><row><c><f t="shared" si="0"/></c><c><v>1E3</v></c></row>`,
+		"", `#,##0.0%;"x"`)
 	f.Fuzz(func(t *testing.T, rows, texts, format string) {
 		sheet, err := workbookOf(rows).with(stringsPart, "<sst>"+texts+"</sst>").format(format).read()
 		checkOutcome(t, sheet, err)
@@ -79,7 +83,8 @@ func FuzzWorkbook(f *testing.F) {
 			return
 		}
 		spaced := strings.NewReplacer("<c r=", "<c  r=", "<si>", "<si >")
-		slow, slowErr := workbookOf(spaced.Replace(rows)).with(stringsPart, "<sst>"+spaced.Replace(texts)+"</sst>").format(format).read()
+		slow, slowErr := workbookOf(spaced.Replace(rows)).
+			with(stringsPart, "<sst>"+spaced.Replace(texts)+"</sst>").format(format).read()
 		if err == nil && slowErr == nil && listing(sheet) != listing(slow) {
 			t.Fatalf("the shortcuts read %q, but the long way reads %q", listing(sheet), listing(slow))
 		}

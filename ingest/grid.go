@@ -38,22 +38,21 @@ func (g *gridBuilder) add(place address, offset uint32, marks traits) {
 	g.last = place
 }
 
-func missingText() *diag.Diagnostic { return damaged("a cell's text is missing from it") }
-
 // finish points cells at their shared strings, and drops those that are empty.
-func (g *gridBuilder) finish(sheet *Sheet, shared *sharedStrings) *diag.Diagnostic {
+func (g *gridBuilder) finish(sheet *Sheet, shared *sharedStrings) error {
 	if g.unordered {
-		if cause := g.sort(); cause != nil {
-			return cause
+		if err := g.sort(); err != nil {
+			return err
 		}
 	}
-	rows, cells, textSize := g.rows[:0], g.cells[:0], len(g.pool)
+	rows, cells := g.rows[:0], g.cells[:0]
+	textSize := len(g.pool)
 	for _, row := range g.rows {
 		first := len(cells)
 		for _, cell := range g.cells[row.first:][:row.count] {
 			if cell.traits&isShared != 0 {
 				if int(cell.offset) >= len(shared.offsets) {
-					return at(missingText(), diag.Place{Row: int(row.number), Col: int(cell.col)})
+					return errorAt(diag.Place{Row: int(row.number), Col: int(cell.col)}, missingText())
 				}
 				cell.offset = shared.offsets[cell.offset]
 				size := len(pooled(shared.pool, cell.offset))
@@ -61,8 +60,9 @@ func (g *gridBuilder) finish(sheet *Sheet, shared *sharedStrings) *diag.Diagnost
 					continue
 				}
 				// One long text in many cells would swamp whatever is written from them.
-				if textSize += size; textSize > maxTextSize {
-					return tooMuchText()
+				textSize += size
+				if textSize > maxTextSize {
+					return tooMuchText().Err()
 				}
 			}
 			cells = append(cells, cell)
@@ -71,12 +71,13 @@ func (g *gridBuilder) finish(sheet *Sheet, shared *sharedStrings) *diag.Diagnost
 			rows = append(rows, rowEntry{first: uint32(first), count: uint32(len(cells) - first), number: row.number})
 		}
 	}
-	sheet.rows, sheet.cells, sheet.text, sheet.shared = rows, cells, freeze(g.pool), shared.pool
+	sheet.rows, sheet.cells = rows, cells
+	sheet.text, sheet.shared = freeze(g.pool), shared.pool
 	return nil
 }
 
 // sort puts cells in reading order, which not every program writes them in.
-func (g *gridBuilder) sort() *diag.Diagnostic {
+func (g *gridBuilder) sort() error {
 	type placed struct {
 		row uint32
 		storedCell
@@ -90,8 +91,10 @@ func (g *gridBuilder) sort() *diag.Diagnostic {
 	slices.SortFunc(all, func(a, b placed) int { return cmp.Or(cmp.Compare(a.row, b.row), cmp.Compare(a.col, b.col)) })
 	*g = gridBuilder{rows: g.rows[:0], cells: g.cells[:0], pool: g.pool}
 	for _, cell := range all {
-		if g.add(address{int(cell.row), int(cell.col)}, cell.offset, cell.traits); g.unordered {
-			return at(damaged("it has two values for this cell"), diag.Place{Row: int(cell.row), Col: int(cell.col)})
+		g.add(address{int(cell.row), int(cell.col)}, cell.offset, cell.traits)
+		if g.unordered {
+			return errorAt(diag.Place{Row: int(cell.row), Col: int(cell.col)},
+				damaged("The workbook is damaged: it has two values for this cell."))
 		}
 	}
 	return nil

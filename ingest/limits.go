@@ -1,8 +1,8 @@
 package ingest
 
 import (
-	"fmt"
-
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -26,35 +26,35 @@ const (
 	ratioFloor = 64 << 20
 )
 
-const splitHint = "Split the table over several files, and name them all in `source`."
+var splitHint = message.New("Split the table over several files, and name them all in `source`.")
 
-func fault(code diag.Code, hint, format string, args ...any) *diag.Diagnostic {
-	return &diag.Diagnostic{Code: code, Severity: diag.Error, Message: fmt.Sprintf(format, args...), Hint: hint}
+func overLimit(text, hint message.Text) problem.Problem {
+	return problem.Problem{Code: diag.Limit, Message: text, Hint: hint}
 }
 
-func at(d *diag.Diagnostic, place diag.Place) *diag.Diagnostic {
-	d.Place = place
-	return d
+func fileTooLarge() problem.Problem {
+	return overLimit(message.New("The file is larger than the limit of {size} MiB.", maxFileSize>>20), splitHint)
 }
 
-func fileTooLarge() *diag.Diagnostic {
-	return fault(diag.Limit, splitHint, "The file is larger than the limit of %d MiB.", maxFileSize>>20)
+func tooManyCells() problem.Problem {
+	return overLimit(message.New("The sheet has more than the limit of {millions} million cells.", maxCells/1_000_000), splitHint)
 }
 
-func tooManyCells() *diag.Diagnostic {
-	return fault(diag.Limit, splitHint, "The sheet has more than the limit of %d million cells.", maxCells/1_000_000)
+func tooMuchText() problem.Problem {
+	return overLimit(message.New("The sheet's cells hold more than the limit of {size} GiB of text.", maxTextSize>>30), splitHint)
 }
 
-func tooMuchText() *diag.Diagnostic {
-	return fault(diag.Limit, splitHint, "The sheet's cells hold more than the limit of %d GiB of text.", maxTextSize>>30)
+func cellTooLong() problem.Problem {
+	return overLimit(message.New("A cell is longer than the limit of {size} MiB.", maxCellSize>>20),
+		message.New("Keep such a text in a file of its own, and put the file's name in the cell."))
 }
 
-func cellTooLong() *diag.Diagnostic {
-	return fault(diag.Limit, "Keep such a text in a file of its own, and put the file's name in the cell.",
-		"A cell is longer than the limit of %d MiB.", maxCellSize>>20)
+func tooManyColumns() problem.Problem {
+	return overLimit(message.New("The row goes past column XFD, the limit of 16,384 columns."),
+		message.New("Check that the file is a sheet, and that its rows end in line breaks."))
 }
 
-func tooManyColumns() *diag.Diagnostic {
-	return fault(diag.Limit, "Check that the file is a sheet, and that its rows end in line breaks.",
-		"The row goes past column XFD, the limit of 16,384 columns.")
+func tooManyStyles() problem.Problem {
+	return overLimit(message.New("The workbook is past the limit on styles: 4,000 number formats of 1 KiB each, and a million styles."),
+		message.New("Copy the cells into a new workbook."))
 }

@@ -31,7 +31,7 @@ func isNumber(text []byte) bool {
 
 func isUnusualNumber(text string) bool {
 	_, err := strconv.ParseFloat(text, 64)
-	return err == nil && strings.Trim(text, "0123456789+-.eE") == "" && !strings.ContainsAny(text, "xX_")
+	return err == nil && strings.Trim(text, "0123456789+-.eE") == ""
 }
 
 func isCanonicalInteger(text string) bool {
@@ -85,12 +85,4 @@ func shortNumber(stored string) (string, bool) {
 		stored = strings.TrimSuffix(strings.TrimRight(stored, "0"), ".")
 	}
 	return stored, stored != "-0"
-}
-
-func integerDigits(stored string) int {
-	whole, _, _ := strings.Cut(strings.TrimPrefix(plainNumber(stored), "-"), ".")
-	if len(whole) > excelDigits && isCanonicalInteger(stored) {
-		return len(strings.TrimPrefix(stored, "-"))
-	}
-	return len(whole)
 }

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/internal/base/charset"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 )
 
 func (s *textScanner) skipSpaces(i int) int {
@@ -22,32 +24,39 @@ func (s *textScanner) openingQuote() int {
 		return -1
 	}
 	if open > s.pos {
-		if closing, _, cause := s.closingQuote(open); cause != nil || slices.Contains(s.text[open:closing], '\n') {
+		if closing, _, ok := s.closingQuote(open); !ok || slices.Contains(s.text[open:closing], '\n') {
 			return -1
 		}
 	}
 	return open
 }
 
-// closingQuote returns the index of the quote that closes a field, and of the field's end.
-func (s *textScanner) closingQuote(open int) (closing, next int, cause *diag.Diagnostic) {
-	const hint = `Add the closing quote. To keep a quote at the start of a cell, put the cell in quotes and double those inside: """Big"" Sword".`
+// closingQuote returns the index of the quote that closes a field, or -1, and of what follows it.
+// It reports whether the field ends there.
+func (s *textScanner) closingQuote(open int) (closing, next int, ok bool) {
 	for closing = open + 1; ; closing += 2 {
 		i := bytes.IndexByte(s.text[closing:], '"')
 		if i < 0 {
-			return 0, 0, fault(diag.Read, hint, "A cell starts with a quote (\") that is never closed.")
+			return -1, 0, false
 		}
-		if closing += i; closing+1 == len(s.text) || s.text[closing+1] != '"' {
-			break
+		closing += i
+		if closing+1 == len(s.text) || s.text[closing+1] != '"' {
+			next = s.skipSpaces(closing + 1)
+			return closing, next, s.endsField(next)
 		}
 	}
-	if next = s.skipSpaces(closing + 1); s.endsField(next) {
-		return closing, next, nil
+}
+
+func (s *textScanner) badQuote(open, closing int) problem.Problem {
+	hint := message.New(
+		`Add the closing quote. To keep a quote at the start of a cell, put the cell in quotes and double those inside: """Big"" Sword".`)
+	if closing < 0 {
+		return unreadable(message.New(`A cell starts with a quote (") that is never closed.`), hint)
 	}
-	if lines := lineEnds(s.text[open:closing]); lines > 0 {
-		return 0, 0, fault(diag.Read, hint, "A cell starts with a quote (\") that is not closed, so it runs on into line %d.", s.line+lines)
+	if line := s.line + charset.LineAt(s.text[open:], closing-open) - 1; line > s.line {
+		return unreadable(message.New(`A cell starts with a quote (") that is not closed, so it runs on into line {line}.`, line), hint)
 	}
-	return 0, 0, fault(diag.Read, hint, "A cell starts with a quote (\"), but has more text after the closing quote.")
+	return unreadable(message.New(`A cell starts with a quote ("), but has more text after the closing quote.`), hint)
 }
 
 // unquote writes a quoted field at out, with single quotes and LF line ends, and returns its end.

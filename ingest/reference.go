@@ -15,7 +15,8 @@ func (w *workbook) resolve(tab int, reference string) (calc.Area, bool) {
 		reference = reference[i+1:]
 	}
 	area, ok := parseRange(reference)
-	return calc.Area{Tab: tab, First: calc.Place{Row: area.Top, Col: area.Left}, Last: calc.Place{Row: area.Bottom, Col: area.Right}}, ok && tab >= 0
+	first, last := calc.Place{Row: area.Top, Col: area.Left}, calc.Place{Row: area.Bottom, Col: area.Right}
+	return calc.Area{Tab: tab, First: first, Last: last}, ok && tab >= 0
 }
 
 // definition returns what a name stands for on a tab, if that is a fixed range.

@@ -1,6 +1,9 @@
 package ingest
 
-import "iter"
+import (
+	"iter"
+	"sort"
+)
 
 // Sheet is a grid of cells. It never changes once read, and its bulk holds no
 // pointers, so the garbage collector has nothing to trace.
@@ -102,13 +105,7 @@ func (r Row) workbookCell(col int) Cell {
 		return Cell{}
 	}
 	if int(cells[high].col) > col {
-		for low := 0; low < high; {
-			if middle := (low + high) / 2; int(cells[middle].col) < col {
-				low = middle + 1
-			} else {
-				high = middle
-			}
-		}
+		high = sort.Search(high, func(i int) bool { return int(cells[i].col) >= col })
 	}
 	if int(cells[high].col) != col {
 		return Cell{}

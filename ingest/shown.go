@@ -47,7 +47,8 @@ func (b *scratchBook) render(f *numberFormat, number string) (text string, ok bo
 	style, known := b.styles[f.code]
 	if !known {
 		var err error
-		if style, err = b.file.NewStyle(&excelize.Style{CustomNumFmt: &f.code}); err != nil {
+		style, err = b.file.NewStyle(&excelize.Style{CustomNumFmt: &f.code})
+		if err != nil {
 			return "", false
 		}
 		b.styles[f.code] = style

@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/ingest/internal/xmlscan"
-	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 // sharedStrings is the table in which a workbook keeps each distinct text once.
@@ -16,13 +15,13 @@ type sharedStrings struct {
 	offsets []uint32
 }
 
-func readSharedStrings(a *archive, part string) (*sharedStrings, *diag.Diagnostic) {
+func readSharedStrings(a archive, part string) (*sharedStrings, error) {
 	table := &sharedStrings{}
 	if !a.has(part) {
 		return table, nil
 	}
 	pool := make([]byte, 0, min(a.size(part)/2, 32<<20))
-	cause := a.scan(part, func(s *xmlscan.Scanner) {
+	err := a.scan(part, func(s *xmlscan.Scanner) {
 		count, _ := parseIndex(s.RawAttr("uniqueCount"))
 		table.offsets = make([]uint32, 0, min(count, a.size(part)/16, 4<<20))
 		var scratch []byte
@@ -41,21 +40,21 @@ func readSharedStrings(a *archive, part string) (*sharedStrings, *diag.Diagnosti
 			}
 			switch {
 			case len(text) > maxCellSize:
-				s.Fail(cellTooLong())
+				s.Fail(cellTooLong().Err())
 			case len(pool) > maxTextSize:
-				s.Fail(tooMuchText())
+				s.Fail(tooMuchText().Err())
 			case len(table.offsets) == maxCells:
-				s.Fail(tooManyCells())
+				s.Fail(tooManyCells().Err())
 			}
 			table.offsets = append(table.offsets, uint32(len(pool)))
 			pool = appendPooled(pool, text)
 		}
 	})
-	if cause == nil && !utf8.Valid(pool) {
-		cause = damaged("its text is not UTF-8")
+	if err == nil && !utf8.Valid(pool) {
+		err = invalidText().Err()
 	}
 	table.pool = freeze(pool)
-	return table, cause
+	return table, err
 }
 
 // matchSimpleText matches a text that needs no unescaping, between given tags.
@@ -126,7 +125,8 @@ func unescapeText(text []byte) []byte {
 		default:
 			out = utf8.AppendRune(out, r)
 		}
-		rest, afterCR = rest[size:], r == '\r'
+		rest = rest[size:]
+		afterCR = r == '\r'
 	}
 	return out
 }

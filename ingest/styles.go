@@ -1,9 +1,6 @@
 package ingest
 
-import (
-	"github.com/rulesheet/rulesheet/ingest/internal/xmlscan"
-	"github.com/rulesheet/rulesheet/schema/diag"
-)
+import "github.com/rulesheet/rulesheet/ingest/internal/xmlscan"
 
 // Every workbook's formats start with these.
 const (
@@ -31,7 +28,7 @@ func (st *styles) traitsOf(format int) traits {
 	return traits(format)<<formatShift | traits(st.formats[format].kind())
 }
 
-func readStyles(a *archive, part string, system dateSystem) (*styles, *diag.Diagnostic) {
+func readStyles(a archive, part string, system dateSystem) (*styles, error) {
 	st := &styles{formats: []*numberFormat{
 		generalFormat:     nil,
 		isoDateFormat:     {date: true, system: systemISO},
@@ -41,9 +38,10 @@ func readStyles(a *archive, part string, system dateSystem) (*styles, *diag.Diag
 	if !a.has(part) {
 		return st, nil
 	}
-	codes, ids := map[int]string{}, []int(nil)
-	if cause := a.scan(part, func(s *xmlscan.Scanner) { ids = scanStyles(s, codes) }); cause != nil {
-		return nil, cause
+	codes := map[int]string{}
+	var ids []int
+	if err := a.scan(part, func(s *xmlscan.Scanner) { ids = scanStyles(s, codes) }); err != nil {
+		return nil, err
 	}
 	indexOf := map[int]int{}
 	for _, id := range ids {
@@ -52,13 +50,15 @@ func readStyles(a *archive, part string, system dateSystem) (*styles, *diag.Diag
 			if code, custom := codes[id]; custom {
 				format = parseFormat(code)
 			}
-			if indexOf[id] = generalFormat; format != nil {
-				format.system, indexOf[id] = system, len(st.formats)
+			indexOf[id] = generalFormat
+			if format != nil {
+				format.system = system
+				indexOf[id] = len(st.formats)
 				st.formats = append(st.formats, format)
 			}
 		}
 		if len(st.formats) > maxFormats {
-			return nil, tooManyStyles()
+			return nil, tooManyStyles().Err()
 		}
 		st.numbers = append(st.numbers, st.traitsOf(indexOf[id]))
 	}
@@ -79,14 +79,9 @@ func scanStyles(s *xmlscan.Scanner, codes map[int]string) (ids []int) {
 				ids = append(ids, id)
 			}
 			if len(codes[id]) > longestCode || len(codes)+len(ids) > maxStyles {
-				s.Fail(tooManyStyles())
+				s.Fail(tooManyStyles().Err())
 			}
 		}
 	}
 	return ids
-}
-
-func tooManyStyles() *diag.Diagnostic {
-	return fault(diag.Limit, "Copy the cells into a new workbook.",
-		"The workbook is past the limit on styles: 4,000 number formats of 1 KiB each, and a million styles.")
 }

@@ -2,25 +2,28 @@ package ingest
 
 import (
 	"bytes"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/rulesheet/rulesheet/internal/base/charset"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 // readText reads a CSV or TSV file, rewriting data as it goes.
 func readText(name string, data []byte, opts Options) (*Sheet, error) {
-	text, err := decode(data, opts.Encoding)
+	text, err := charset.Decode(data, opts.Encoding)
 	if err != nil {
 		return nil, err
 	}
 	if len(text) > maxTextSize {
-		return nil, tooMuchText()
+		return nil, tooMuchText().Err()
 	}
 	// DOS programs end a file with Ctrl-Z.
-	text = bytes.TrimSuffix(bytes.TrimLeft(text, byteOrderMark), []byte("\x1a"))
-	if conflict := findConflict(text); conflict != nil {
-		return nil, conflict
+	text = bytes.TrimSuffix(bytes.TrimLeft(text, charset.Mark), []byte("\x1a"))
+	if err := findConflict(text); err != nil {
+		return nil, err
 	}
 
 	firstLine := 1
@@ -35,7 +38,8 @@ func readText(name string, data []byte, opts Options) (*Sheet, error) {
 		delimiter = detectDelimiter(name, text)
 	}
 	if !isDelimiter(delimiter) {
-		return nil, fault(diag.Read, `Use ",", ";" or a tab.`, "%q cannot separate cells.", delimiter)
+		return nil, unreadable(message.New("{delimiter} cannot separate cells.", strconv.QuoteRune(delimiter)),
+			message.New(`Use ",", ";" or a tab.`)).Err()
 	}
 	scanner := newTextScanner(text, delimiter, firstLine)
 	if err := scanner.scan(); err != nil {
@@ -80,7 +84,7 @@ func lineEndSize(text []byte) int {
 }
 
 // findConflict reports the first of git's conflict markers, if there is one.
-func findConflict(text []byte) *diag.Diagnostic {
+func findConflict(text []byte) error {
 	for _, marker := range []string{"<<<<<<<", ">>>>>>>"} {
 		for from := 0; ; {
 			i := bytes.Index(text[from:], []byte(marker))
@@ -91,8 +95,9 @@ func findConflict(text []byte) *diag.Diagnostic {
 			from = i + len(marker)
 			startsLine := i == 0 || text[i-1] == '\n' || text[i-1] == '\r'
 			if startsLine && (from == len(text) || strings.IndexByte(" \r\n", text[from]) >= 0) {
-				return at(fault(diag.Read, "Finish the merge: keep the right rows, and delete the <<<<<<<, ======= and >>>>>>> lines.",
-					"The file has git's conflict markers (%s) from an unfinished merge.", marker), diag.Place{Line: lineAt(text, i)})
+				return errorAt(diag.Place{Line: charset.LineAt(text, i)}, unreadable(
+					message.New("The file has git's conflict markers ({marker}) from an unfinished merge.", marker),
+					message.New("Finish the merge: keep the right rows, and delete the <<<<<<<, ======= and >>>>>>> lines.")))
 			}
 		}
 	}

@@ -52,7 +52,7 @@ func encode(label, text string) string {
 	return text
 }
 
-func wantFault(t *testing.T, err error, code diag.Code, mentions ...string) *diag.Diagnostic {
+func wantError(t *testing.T, err error, code diag.Code, mentions ...string) *diag.Diagnostic {
 	t.Helper()
 	found, ok := errors.AsType[*diag.Diagnostic](err)
 	if !ok || found.Code != code || found.Severity != diag.Error || found.Hint == "" {
@@ -81,6 +81,7 @@ func TestText(t *testing.T) {
 		{name: "UTF-16", data: encode("utf-16le", "\ufeffid\tname\r\n1\t剑\r\n"), want: plain},
 		{name: "UTF-16LE with no BOM", data: encode("utf-16le", "id,name\n1,剑\n"), want: plain},
 		{name: "UTF-16BE with no BOM", data: encode("utf-16be", "id,name\n1,剑\n"), want: plain},
+		{name: "U+FFFD in UTF-16", data: encode("utf-16le", "\ufeffa\n\ufffd"), want: "1@1:a 2@2:\ufffd"},
 		{name: "declared", data: encode("gbk", "id,name\n1,剑\n"), opts: ingest.Options{Encoding: "GB2312"}, want: plain},
 		{name: "BOM outranks the setting", data: "\ufeffid,name\n1,剑\n", opts: ingest.Options{Encoding: "gb18030"}, want: plain},
 		{name: "converted since it was declared", data: "a\nCafé", opts: ingest.Options{Encoding: "latin1"}, want: "1@1:a 2@2:Café"},
@@ -133,7 +134,7 @@ func TestDelimiter(t *testing.T) {
 	}
 }
 
-func TestTextFaults(t *testing.T) {
+func TestTextErrors(t *testing.T) {
 	for _, tt := range []struct {
 		name, data, encoding string
 		code                 diag.Code
@@ -148,8 +149,10 @@ func TestTextFaults(t *testing.T) {
 		{"zero bytes", "a,b\n1,2\n\x00\x00\x00\x00", "", diag.Read, 3, []string{"binary"}},
 		{"UTF-32", "\xff\xfe\x00\x00a\x00\x00\x00", "", diag.Encoding, 0, []string{"UTF-32"}},
 		{"half a character", encode("utf-16le", "\ufeffa\nb") + "c", "", diag.Encoding, 2, []string{"UTF-16"}},
+		{"half a pair", encode("utf-16le", "\ufeff\ufffd\na\n") + "\x3d\xd8b\x00\n\x00", "", diag.Encoding, 3, []string{"UTF-16"}},
+		{"broken after a mark", "\ufeffa\nb\xff\n", "latin1", diag.Encoding, 2, []string{"not UTF-8"}},
 		{"two encodings", "a\nCafé\nCaf\xe9\n", "", diag.Encoding, 3, []string{"another encoding"}},
-		{"wrongly declared", "a\nCaf\xe9\n", "shift_jis", diag.Encoding, 2, []string{"not shift_jis", "encoding: windows-1252"}},
+		{"wrongly declared", "a\nCaf\xe9\n", "shift_jis", diag.Encoding, 2, []string{"not shift_jis", `"Café" in windows-1252`}},
 		{"valid both ways", "a\nCafé\n", "gb18030", diag.Encoding, 2, []string{"Café", "Caf茅"}},
 		{"unknown label", "a", "klingon", diag.Encoding, 0, []string{"klingon"}},
 		{"long cell", "a\n" + strings.Repeat("x", 1<<20+1), "", diag.Limit, 2, []string{"1 MiB"}},
@@ -159,14 +162,14 @@ func TestTextFaults(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			_, err := firstSheet("t.csv", tt.data, ingest.Options{Encoding: tt.encoding})
-			if found := wantFault(t, err, tt.code, tt.mentions...); found.Line != tt.line {
+			if found := wantError(t, err, tt.code, tt.mentions...); found.Line != tt.line {
 				t.Errorf("line %d, want %d: %v", found.Line, tt.line, err)
 			}
 		})
 	}
 }
 
-func TestUndeclaredEncodingIsSuggested(t *testing.T) {
+func TestUndeclaredEncodingIsShown(t *testing.T) {
 	for _, tt := range [][3]string{
 		{"gb18030", "长剑", "铁盾"},
 		{"gb18030", "生命药水", "恢复一百点生命值，冷却十秒"},
@@ -177,8 +180,30 @@ func TestUndeclaredEncodingIsSuggested(t *testing.T) {
 		{"windows-1251", "Меч", "Железный щит"},
 	} {
 		_, err := firstSheet("t.csv", encode(tt[0], "id,name\n1,"+tt[1]+"\n2,"+tt[2]+"\n"), ingest.Options{})
-		_ = wantFault(t, err, diag.Encoding, fmt.Sprintf("%q in %s", tt[1], tt[0]), "`encoding: "+tt[0]+"`")
+		_ = wantError(t, err, diag.Encoding, fmt.Sprintf("%q in %s", tt[1], tt[0]), "`encoding: ")
 	}
+}
+
+func TestLikelyEncodings(t *testing.T) {
+	for label, names := range map[string]string{
+		"gb18030":      "长剑,恢复一百点生命值\n铁盾,可以在商店中出售",
+		"big5":         "長劍,恢復一百點生命值\n鐵盾,可以在商店中出售",
+		"shift_jis":    "つるぎ,敵に大きなダメージを与える\n鉄の盾,店で売ることができる\n回復薬,体力を百回復する\n金の鍵,開けると報酬がもらえる",
+		"euc-kr":       "장검,적에게 큰 피해를 줍니다\n방패,상점에서 팔 수 있습니다",
+		"windows-1251": "Меч,Наносит большой урон\nЩит,Можно продать в лавке",
+		"windows-1252": "Épée,Inflige de gros dégâts\nBouclier,Peut être vendu",
+	} {
+		if got := ingest.LikelyEncodings([]byte(encode(label, "name,note\n"+names))); !slices.Equal(got, []string{label}) {
+			t.Errorf("%s is taken for %q", label, got)
+		}
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		for _, label := range ingest.LikelyEncodings(rapid.SliceOf(rapid.Byte()).Draw(t, "data")) {
+			if !ingest.KnownEncoding(label) {
+				t.Fatalf("%q is no label", label)
+			}
+		}
+	})
 }
 
 func TestTextReadsWhatEncodingCSVWrites(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"unicode/utf8"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -35,9 +36,10 @@ func (s *textScanner) scan() error {
 	fields := bytes.Count(s.text, s.delimiter) + lines
 	switch {
 	case lines > maxLines:
-		return fault(diag.Limit, splitHint, "The file has more than the limit of %d million lines.", maxLines/1_000_000)
+		return overLimit(message.New("The file has more than the limit of {millions} million lines.", maxLines/1_000_000),
+			splitHint).Err()
 	case fields > maxCells:
-		return tooManyCells()
+		return tooManyCells().Err()
 	}
 	s.rows, s.bounds = make([]rowEntry, 0, lines), make([]uint32, 0, fields+lines)
 	for s.pos < len(s.text) {
@@ -62,11 +64,11 @@ func (s *textScanner) scanRow() error {
 	count := len(bounds) - 1
 	switch {
 	case count > maxColumns:
-		return at(tooManyColumns(), s.place(0))
+		return errorAt(s.place(0), tooManyColumns())
 	case s.pos-start > maxCellSize:
 		for i := range count {
 			if bounds[i+1]-bounds[i]-1 > maxCellSize {
-				return at(cellTooLong(), diag.Place{Row: s.number, Col: i + 1, Line: line})
+				return errorAt(diag.Place{Row: s.number, Col: i + 1, Line: line}, cellTooLong())
 			}
 		}
 	}
@@ -99,11 +101,12 @@ func (s *textScanner) scanFields(first int) error {
 		}
 		start, out := s.pos, int(s.bounds[len(s.bounds)-1])
 		if open := s.openingQuote(); open >= 0 {
-			closing, next, cause := s.closingQuote(open)
-			if cause != nil {
-				return at(cause, s.place(len(s.bounds)-first))
+			closing, next, ok := s.closingQuote(open)
+			if !ok {
+				return errorAt(s.place(len(s.bounds)-first), s.badQuote(open, closing))
 			}
-			out, s.pos = s.unquote(out, s.text[open+1:closing]), next
+			out = s.unquote(out, s.text[open+1:closing])
+			s.pos = next
 		} else {
 			for !s.endsField(s.pos) {
 				s.pos++
@@ -134,13 +137,16 @@ func (s *textScanner) scanBareFields(first int) (ended bool) {
 		}
 		if stops != 0 {
 			stop := i + bits.TrailingZeros64(stops)/8
-			if ended = text[stop] != '"'; ended {
+			ended = text[stop] != '"'
+			if ended {
 				bounds = append(bounds, uint32(stop+1-shift))
 			}
 			break
 		}
 	}
-	if s.pos, s.bounds = int(bounds[len(bounds)-1])+shift, bounds; ended {
+	s.bounds = bounds
+	s.pos = int(bounds[len(bounds)-1]) + shift
+	if ended {
 		s.pos--
 	}
 	if shift > 0 {

@@ -62,7 +62,7 @@ func (r *sheetReader) addValue(stores storage, style int, value []byte) {
 	case storesDate:
 		r.addISODate(value, style)
 	case storesUnknown:
-		r.failHere(damaged("a cell is of an unknown type"))
+		r.failHere(damaged("The workbook is damaged: a cell is of an unknown type."))
 	}
 }
 
@@ -83,7 +83,7 @@ func (r *sheetReader) addBool(value []byte) {
 	case "0", "false", "FALSE", "False":
 		r.addText([]byte("FALSE"), traits(Bool))
 	default:
-		r.failHere(damaged("a TRUE or FALSE cell holds something else"))
+		r.failHere(damaged("The workbook is damaged: a TRUE or FALSE cell holds something else."))
 	}
 }
 
@@ -98,7 +98,8 @@ func (r *sheetReader) addISODate(value []byte, style int) {
 	switch {
 	case shown.kind() == Time && format != isoTimeFormat:
 		// A length of time, written as a moment after the system's first day.
-		if marks = styled; r.book.system == system1904 {
+		marks = styled
+		if r.book.system == system1904 {
 			days -= daysTo1904
 		} else if 1 <= days && days <= phantomDay {
 			days--
@@ -124,7 +125,7 @@ func (r *sheetReader) addText(text []byte, marks traits) {
 func (r *sheetReader) addCell(offset uint32, marks traits) {
 	switch {
 	case uint(r.here.row-1) >= maxRows || uint(r.here.col-1) >= maxColumns:
-		r.Fail(damaged("a cell has no proper address, from A1 to XFD1048576"))
+		r.Fail(damaged("The workbook is damaged: a cell has no proper address, from A1 to XFD1048576.").Err())
 	case len(r.cells) == maxCells:
 		r.failHere(tooManyCells())
 	default:

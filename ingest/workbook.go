@@ -1,17 +1,19 @@
 package ingest
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/rulesheet/rulesheet/ingest/internal/xmlscan"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 // workbook is what the sheets of an XLSX file have in common.
 type workbook struct {
-	*archive
+	archive
 	tabs   []Tab
 	parts  []string // of each tab
 	system dateSystem
@@ -20,9 +22,9 @@ type workbook struct {
 	uncalculated bool
 	definedNames []definedName
 
-	strings func() (*sharedStrings, *diag.Diagnostic)
-	styles  func() (*styles, *diag.Diagnostic)
-	stored  []func() (*storedSheet, *diag.Diagnostic)
+	strings func() (*sharedStrings, error)
+	styles  func() (*styles, error)
+	stored  []func() (*storedSheet, error)
 }
 
 // definedName is a named range or formula; scope is its tab's index, or -1.
@@ -36,47 +38,49 @@ func openWorkbook(data []byte) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	rootLinks, cause := a.relations("")
-	if cause != nil {
-		return nil, cause
+	rootLinks, err := a.relations("")
+	if err != nil {
+		return nil, err
 	}
 	main := targetOf(rootLinks, "officeDocument", "xl/workbook.xml")
 	if !a.has(main) || extension(main) == ".bin" || a.has("word/document.xml") || a.has("ppt/presentation.xml") {
 		return nil, refuseArchive(a)
 	}
-	links, cause := a.relations(main)
-	if cause != nil {
-		return nil, cause
+	links, err := a.relations(main)
+	if err != nil {
+		return nil, err
 	}
 	w := &workbook{archive: a}
-	if cause := a.scan(main, func(s *xmlscan.Scanner) { w.readOutline(s, links) }); cause != nil {
-		return nil, cause
+	if err := a.scan(main, func(s *xmlscan.Scanner) { w.readOutline(s, links) }); err != nil {
+		return nil, err
 	}
 	if len(w.tabs) == 0 {
-		return nil, damaged("it has no sheets")
+		return nil, damaged("The workbook is damaged: it has no sheets.").Err()
 	}
-	w.strings = sync.OnceValues(func() (*sharedStrings, *diag.Diagnostic) {
+	w.strings = sync.OnceValues(func() (*sharedStrings, error) {
 		return readSharedStrings(a, targetOf(links, "sharedStrings", "xl/sharedStrings.xml"))
 	})
-	w.styles = sync.OnceValues(func() (*styles, *diag.Diagnostic) {
+	w.styles = sync.OnceValues(func() (*styles, error) {
 		return readStyles(a, targetOf(links, "styles", "xl/styles.xml"), w.system)
 	})
 	book := &Book{tabs: w.tabs}
 	for i := range w.tabs {
-		w.stored = append(w.stored, sync.OnceValues(func() (*storedSheet, *diag.Diagnostic) { return w.readWorksheet(i) }))
+		w.stored = append(w.stored, sync.OnceValues(func() (*storedSheet, error) { return w.readWorksheet(i) }))
 		book.sheets = append(book.sheets, sync.OnceValues(func() (*Sheet, error) { return w.sheet(i) }))
 	}
 	return book, nil
 }
 
 func (w *workbook) sheet(tab int) (*Sheet, error) {
-	stored, cause := w.stored[tab]()
-	if cause != nil {
-		placed := *cause // a fault in a common part is reported for each sheet
+	stored, err := w.stored[tab]()
+	switch found, isWorded := errors.AsType[*diag.Diagnostic](err); {
+	case isWorded:
+		placed := *found // an error in a common part is reported for each sheet
 		placed.Sheet = w.tabs[tab].Name
 		return nil, &placed
-	}
-	if len(stored.unsaved) > 0 {
+	case err != nil:
+		return nil, err
+	case len(stored.unsaved) > 0:
 		return w.computed(tab, stored), nil
 	}
 	return stored.Sheet, nil
@@ -125,9 +129,10 @@ func (w *workbook) readTabs(s *xmlscan.Scanner, links []relation) {
 		link, linked := byID[s.Attr("id")]
 		switch {
 		case len(w.tabs) == maxTabs:
-			s.Fail(fault(diag.Limit, "Split the workbook.", "The workbook has more than the limit of 10,000 tabs."))
+			s.Fail(overLimit(message.New("The workbook has more than the limit of 10,000 tabs."),
+				message.New("Split the workbook.")).Err())
 		case seen["name "+name], linked && seen["part "+partKey(link.target)]:
-			s.Fail(damaged("it lists the tab " + name + " twice"))
+			s.Fail(damaged("The workbook is damaged: it lists the tab {tab} twice.", name).Err())
 		}
 		seen["name "+name], seen["part "+partKey(link.target)] = true, true
 		hidden := strings.Contains(strings.ToLower(s.Attr("state")), "hidden")

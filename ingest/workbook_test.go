@@ -17,11 +17,15 @@ import (
 func TestWorkbookCells(t *testing.T) {
 	const table = `<sst><si><t>a</t></si><si/><si><r><t>b </t></r><r><rPr/><t>c</t></r><rPh><t>no</t></rPh></si></sst>`
 	for _, tt := range [][3]string{
-		{"shared", `<row><c r="A1" t="s"><v>0</v></c><c r="B1" t="s"><v>1</v></c><c r="C1" t="s"><v>2</v></c></row>`, "A1 text a; C1 text b c"},
-		{"no addresses", `<row><c><v>1</v></c><c/><c><v>2</v></c></row><row/><row><c><v>3</v></c></row>`, "A1 number 1; A3 number 3; C1 number 2"},
-		{"out of order", `<row r="2"><c r="B2"><v>1</v></c><c r="A2"><v>2</v></c></row><row r="1"><c r="A1"><v>3</v></c></row>`, "A1 number 3; A2 number 2; B2 number 1"},
+		{"shared", `<row><c r="A1" t="s"><v>0</v></c><c r="B1" t="s"><v>1</v></c><c r="C1" t="s"><v>2</v></c></row>`,
+			"A1 text a; C1 text b c"},
+		{"no addresses", `<row><c><v>1</v></c><c/><c><v>2</v></c></row><row/><row><c><v>3</v></c></row>`,
+			"A1 number 1; A3 number 3; C1 number 2"},
+		{"out of order", `<row r="2"><c r="B2"><v>1</v></c><c r="A2"><v>2</v></c></row><row r="1"><c r="A1"><v>3</v></c></row>`,
+			"A1 number 3; A2 number 2; B2 number 1"},
 		{"odd XML", `<x:row r = '4'><!-- > --><x:c t='b' r='B4' ><x:v> 1 </x:v ></x:c></x:row>`, "B4 bool TRUE"},
-		{"escapes", `<row><c r="A1" t="inlineStr"><is><t>&lt;&#x41;&amp;_x005F_x0041__x000D_&#10;_xD83D__xDE00_</t></is></c></row>`, "A1 text <A&_x0041_\n😀"},
+		{"escapes", `<row><c r="A1" t="inlineStr"><is><t>&lt;&#x41;&amp;_x005F_x0041__x000D_&#10;_xD83D__xDE00_</t></is></c></row>`,
+			"A1 text <A&_x0041_\n😀"},
 		{"CDATA", `<row><c t="str"><v><![CDATA[<&amp;>]]></v></c></row>`, "A1 text <&amp;>"},
 		{"errors", `<row><c t="e"><v>#N/A</v></c><c><v>NaN</v></c></row>`, "A1 error #N/A; B1 error #NUM!"},
 		{"ISO dates", `<row><c t="d"><v>1850-01-02</v></c><c t="d"><v>2026-03-04T05:06:07.5Z</v></c><c t="d"><v>10:30:00</v></c></row>`,
@@ -69,7 +73,8 @@ func TestLargePartIsReadAcrossChunks(t *testing.T) {
 	var rows strings.Builder
 	const count = 9000
 	for i := 1; i <= count; i++ {
-		fmt.Fprintf(&rows, `<row r="%d"><c r="A%[1]d"><v>%[1]d</v></c><c r="B%[1]d" t="inlineStr"><is><t>%s</t></is></c></row>`, i, strings.Repeat("é", 1+i%90))
+		fmt.Fprintf(&rows, `<row r="%d"><c r="A%[1]d"><v>%[1]d</v></c><c r="B%[1]d" t="inlineStr"><is><t>%s</t></is></c></row>`,
+			i, strings.Repeat("é", 1+i%90))
 	}
 	sheet, err := firstSheet("t.xlsx", workbookOf(rows.String()).zip(zip.Deflate), ingest.Options{})
 	if err != nil || sheet.Len() != count {
@@ -82,7 +87,7 @@ func TestLargePartIsReadAcrossChunks(t *testing.T) {
 	}
 }
 
-func TestWorkbookFaults(t *testing.T) {
+func TestWorkbookErrors(t *testing.T) {
 	sound := workbookOf(`<row><c><v>12345</v></c></row>`).zip(zip.Store)
 	rows := func(xml string) string { return workbookOf(xml).zip(zip.Store) }
 	for _, tt := range []struct {
@@ -100,7 +105,8 @@ func TestWorkbookFaults(t *testing.T) {
 		{"other zip", parts{"a.txt": "x"}.zip(zip.Store), diag.Read, "no workbook"},
 		{"unfinished XML", workbookOf("").with(sheetPart, "<worksheet><sheetData><row>").zip(zip.Store), diag.Read, "cut short"},
 		{"crossed tags", rows("<row><c></row></c>"), diag.Read, "malformed"},
-		{"entities", workbookOf("").with(sheetPart, `<!DOCTYPE w [<!ENTITY a "b">]><worksheet/>`).zip(zip.Store), diag.Read, "malformed"},
+		{"entities", workbookOf("").with(sheetPart, `<!DOCTYPE w [<!ENTITY a "b">]><worksheet/>`).zip(zip.Store),
+			diag.Read, "malformed"},
 		{"lost text", rows(`<row><c t="s"><v>3</v></c></row>`), diag.Read, "text is missing"},
 		{"cell twice", rows(`<row><c r="A1"><v>1</v></c><c r="A1"><v>2</v></c></row>`), diag.Read, "two values"},
 		{"past XFD", rows(`<row><c r="XFE1"><v>1</v></c></row>`), diag.Read, "address"},
@@ -113,7 +119,7 @@ func TestWorkbookFaults(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			_, err := firstSheet("t.xlsx", tt.data, ingest.Options{})
-			_ = wantFault(t, err, tt.code, tt.mention)
+			_ = wantError(t, err, tt.code, tt.mention)
 		})
 	}
 }
@@ -136,24 +142,24 @@ func TestTabs(t *testing.T) {
 		t.Errorf("got %v, %v", sheet, err)
 	}
 	_, err = book.Sheet("Items")
-	_ = wantFault(t, err, diag.Read, `"Items"`, "Data, Other Tab")
+	_ = wantError(t, err, diag.Read, `"Items"`, "Data, Other Tab")
 }
 
-func TestOpenFaults(t *testing.T) {
+func TestOpenErrors(t *testing.T) {
 	folder := t.TempDir()
 	_, err := ingest.Open(filepath.Join(folder, "gone.csv"), ingest.Options{})
-	if found := wantFault(t, err, diag.Read, "does not exist"); strings.Contains(found.Error(), folder) {
+	if found := wantError(t, err, diag.Read, "does not exist"); strings.Contains(found.Error(), folder) {
 		t.Errorf("%v has the machine's path", found)
 	}
 	_, err = ingest.Open(folder, ingest.Options{})
-	_ = wantFault(t, err, diag.Read, "folder")
+	_ = wantError(t, err, diag.Read, "folder")
 
 	huge := filepath.Join(folder, "huge.csv")
 	if os.WriteFile(huge, nil, 0o600) != nil || os.Truncate(huge, 512<<20+1) != nil {
 		t.Fatal("cannot make a sparse file")
 	}
 	_, err = ingest.Open(huge, ingest.Options{})
-	_ = wantFault(t, err, diag.Limit, "512 MiB")
+	_ = wantError(t, err, diag.Limit, "512 MiB")
 }
 
 func TestFileNames(t *testing.T) {

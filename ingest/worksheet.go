@@ -5,6 +5,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/ingest/internal/xmlscan"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -43,32 +45,33 @@ type sheetReader struct {
 	formulaNotes
 }
 
-func (w *workbook) readWorksheet(tab int) (*storedSheet, *diag.Diagnostic) {
+func (w *workbook) readWorksheet(tab int) (*storedSheet, error) {
 	if w.tabs[tab].Chart {
-		return nil, fault(diag.Read, "Name a tab that has cells.", "The tab is a chart, not a sheet of cells.")
+		return nil, unreadable(message.New("The tab is a chart, not a sheet of cells."),
+			message.New("Name a tab that has cells.")).Err()
 	}
 	if w.parts[tab] == "" {
-		return nil, damaged("the tab's cells are missing")
+		return nil, damaged("The workbook is damaged: the tab's cells are missing.").Err()
 	}
 	go func() { _, _ = w.strings() }() // needed only at the end, so read meanwhile
-	st, cause := w.styles()
-	if cause != nil {
-		return nil, cause
+	st, err := w.styles()
+	if err != nil {
+		return nil, err
 	}
 	r := &sheetReader{book: w, styles: st, gridBuilder: newGridBuilder(w.size(w.parts[tab]))}
 	sheet := &Sheet{Name: w.tabs[tab].Name, formats: st.formats}
-	if cause := w.scan(w.parts[tab], func(s *xmlscan.Scanner) { r.read(s, sheet) }); cause != nil {
-		return nil, cause
+	if err := w.scan(w.parts[tab], func(s *xmlscan.Scanner) { r.read(s, sheet) }); err != nil {
+		return nil, err
 	}
-	shared, cause := w.strings()
-	if cause != nil {
-		return nil, cause
+	shared, err := w.strings()
+	if err != nil {
+		return nil, err
 	}
 	if !utf8.Valid(r.pool) {
-		return nil, damaged("its text is not UTF-8")
+		return nil, invalidText().Err()
 	}
-	if cause := r.finish(sheet, shared); cause != nil {
-		return nil, cause
+	if err := r.finish(sheet, shared); err != nil {
+		return nil, err
 	}
 	return &storedSheet{sheet, r.formulaNotes}, nil
 }
@@ -95,9 +98,9 @@ func (r *sheetReader) readMerges(merges []Merge) []Merge {
 		switch {
 		case string(r.Name()) != "mergeCell":
 		case !ok:
-			r.Fail(damaged("a merged range has no proper address"))
+			r.Fail(damaged("The workbook is damaged: a merged range has no proper address.").Err())
 		case len(merges) == maxMerges:
-			r.Fail(fault(diag.Limit, splitHint, "The sheet has more than the limit of a million merged ranges."))
+			r.Fail(overLimit(message.New("The sheet has more than the limit of a million merged ranges."), splitHint).Err())
 		case area.Top != area.Bottom || area.Left != area.Right:
 			merges = append(merges, area)
 		}
@@ -112,7 +115,7 @@ func (r *sheetReader) readRow() {
 	}
 	for {
 		r.readSimpleCells()
-		if !r.Child(inSheetData + 1) {
+		if !r.Child(inRow) {
 			return
 		}
 		if string(r.Name()) == "c" {
@@ -126,7 +129,8 @@ func (r *sheetReader) readCell() {
 	r.here.col++
 	if raw := r.RawAttr("r"); len(raw) > 0 {
 		var size int
-		if r.here, size = cutAddress(raw); size < len(raw) {
+		r.here, size = cutAddress(raw)
+		if size < len(raw) {
 			r.here = address{}
 		}
 	}
@@ -169,6 +173,6 @@ func (r *sheetReader) isPlaceholder(stores storage, value []byte) bool {
 	return r.book.uncalculated && stores == storesNumber && string(value) == "0"
 }
 
-func (r *sheetReader) failHere(cause *diag.Diagnostic) {
-	r.Fail(at(cause, diag.Place{Row: r.here.row, Col: r.here.col}))
+func (r *sheetReader) failHere(p problem.Problem) {
+	r.Fail(errorAt(diag.Place{Row: r.here.row, Col: r.here.col}, p))
 }

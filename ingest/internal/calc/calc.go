@@ -102,8 +102,8 @@ func (e *evaluator) giveUp() Value { return e.fail(Value{Kind: Unknown}) }
 
 func (e *evaluator) raise(name string) Value { return e.fail(Value{Kind: Error, Text: name}) }
 
-// sound passes a value on, unless it is a failure or is not fit for a cell.
-func (e *evaluator) sound(v Value) Value {
+// checked passes a value on, unless it is a failure or is not fit for a cell.
+func (e *evaluator) checked(v Value) Value {
 	switch {
 	case v.Kind >= Error:
 		return e.fail(v)
@@ -123,15 +123,15 @@ func (e *evaluator) value(n *node) Value {
 	case "":
 		return Value{}
 	case efp.TokenTypeOperand:
-		return e.sound(e.operand(n))
+		return e.checked(e.operand(n))
 	case efp.TokenTypeOperatorPrefix:
 		return number(-e.number(n.args[0]))
 	case efp.TokenTypeOperatorPostfix:
 		return number(e.number(n.args[0]) / 100)
 	case efp.TokenTypeOperatorInfix:
-		return e.sound(e.operate(n.token.TValue, e.value(n.args[0]), e.value(n.args[1])))
+		return e.checked(e.operate(n.token.TValue, e.value(n.args[0]), e.value(n.args[1])))
 	}
-	return e.sound(e.call(n.token.TValue, n.args))
+	return e.checked(e.call(n.token.TValue, n.args))
 }
 
 func (e *evaluator) operand(n *node) Value {

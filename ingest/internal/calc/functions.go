@@ -26,9 +26,9 @@ func init() {
 		"TRUE": constant(boolean(true)), "FALSE": constant(boolean(false)), "PI": constant(number(math.Pi)),
 		"ISBLANK": is(Blank), "ISNUMBER": is(Number), "ISTEXT": is(Text), "ISERROR": is(Error),
 
-		"ABS": unary(math.Abs), "SQRT": unary(math.Sqrt), "EXP": unary(math.Exp), "LN": unary(math.Log), "LOG10": unary(math.Log10),
+		"ABS": unary(math.Abs), "SQRT": unary(math.Sqrt), "EXP": unary(math.Exp), "LN": unary(math.Log),
 		"INT": unary(func(x float64) float64 { return math.Floor(significant(x)) }),
-		"LOG": {1, 2, logarithm}, "POWER": binary((*evaluator).power), "MOD": binary(modulo),
+		"LOG": {1, 2, logarithm}, "LOG10": unary(math.Log10), "POWER": binary((*evaluator).power), "MOD": binary(modulo),
 		"ROUND": {2, 2, rounding(math.Round)}, "ROUNDUP": {2, 2, rounding(awayFromZero)},
 		"ROUNDDOWN": {2, 2, rounding(math.Trunc)}, "TRUNC": {1, 2, rounding(math.Trunc)},
 		"FLOOR": multiple(math.Floor), "CEILING": multiple(math.Ceil), "MROUND": multiple(math.Round),
@@ -46,7 +46,8 @@ func init() {
 
 		"CONCATENATE": {1, many, concatenate}, "CONCAT": {1, many, concatenate},
 		"LEFT": {1, 2, left}, "RIGHT": {1, 2, right}, "MID": {3, 3, mid}, "LEN": {1, 1, length}, "TEXT": {2, 2, padded},
-		"UPPER": rewriting(strings.ToUpper), "LOWER": rewriting(strings.ToLower), "TRIM": rewriting(trim), "SUBSTITUTE": {3, 3, substitute},
+		"UPPER": rewriting(strings.ToUpper), "LOWER": rewriting(strings.ToLower), "TRIM": rewriting(trim),
+		"SUBSTITUTE": {3, 3, substitute},
 	}
 }
 

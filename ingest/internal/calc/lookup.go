@@ -94,7 +94,7 @@ func position(part func(Place) int) function {
 	}}
 }
 
-// condition is a criterion of SUMIF or its kin, with the area that it tests.
+// condition is a criterion of SUMIF, COUNTIF and the like, with the area that it tests.
 type condition struct {
 	area     Area
 	operator string
@@ -112,9 +112,10 @@ func (e *evaluator) conditions(model Area, args []*node) (list []condition) {
 			}
 		}
 		word := strings.ToUpper(c.operand.Text)
+		isSpecial := word < "A" || word == "TRUE" || word == "FALSE" || strings.ContainsAny(word, wildcards)
 		if x, err := strconv.ParseFloat(word, 64); err == nil && strings.Trim(word, "-.0123456789") == "" {
 			c.operand = number(x)
-		} else if c.operand.Kind == Text && (word < "A" || word == "TRUE" || word == "FALSE" || strings.ContainsAny(word, wildcards)) {
+		} else if c.operand.Kind == Text && isSpecial {
 			e.giveUp() // Excel may read it as a date, a percentage, an error or a pattern
 		}
 		if c.operator == "<>" || c.operand.Kind == Blank {
@@ -154,7 +155,7 @@ func sumIfs(e *evaluator, args []*node) Value {
 	list := e.conditions(area, args[1:])
 	for offset, v := range e.cells(area) {
 		if e.meets(list, offset) {
-			sum = add(sum, onlyNumber(e.sound(v)))
+			sum = add(sum, onlyNumber(e.checked(v)))
 		}
 	}
 	return number(sum)

@@ -10,7 +10,9 @@ func unary(f func(float64) float64) function {
 }
 
 func binary(f func(e *evaluator, a, b float64) float64) function {
-	return function{2, 2, func(e *evaluator, args []*node) Value { return number(f(e, e.number(args[0]), e.number(args[1]))) }}
+	return function{2, 2, func(e *evaluator, args []*node) Value {
+		return number(f(e, e.number(args[0]), e.number(args[1])))
+	}}
 }
 
 func logarithm(e *evaluator, args []*node) Value {
@@ -25,7 +27,8 @@ func logarithm(e *evaluator, args []*node) Value {
 }
 
 func modulo(e *evaluator, a, b float64) float64 {
-	if quotient := e.divide(a, b); math.Abs(quotient) > 1e12 || quotient != math.Trunc(quotient) && significant(quotient) == math.Round(quotient) {
+	quotient := e.divide(a, b)
+	if math.Abs(quotient) > 1e12 || quotient != math.Trunc(quotient) && significant(quotient) == math.Round(quotient) {
 		e.giveUp() // Excel's answer here is its own binary noise
 	}
 	rest := math.Mod(a, b)
@@ -65,7 +68,8 @@ func multiple(whole func(float64) float64) function {
 
 func date(e *evaluator, args []*node) Value {
 	year, month, day := e.integer(args[0]), e.integer(args[1]), e.integer(args[2])
-	moment, start := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC), time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
+	moment := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
+	start := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 	if min(year, moment.Year()) < 1905 || max(year, moment.Year()) > 9999 {
 		return e.giveUp()
 	}
@@ -78,7 +82,8 @@ func date(e *evaluator, args []*node) Value {
 // fold combines the numbers among the arguments. In a reference, only number cells count.
 func (e *evaluator) fold(args []*node, combine func(a, b float64) float64) (result float64, count int) {
 	take := func(x float64) {
-		if count++; count > 1 {
+		count++
+		if count > 1 {
 			x = combine(result, x)
 		}
 		result = x
@@ -94,7 +99,7 @@ func (e *evaluator) fold(args []*node, combine func(a, b float64) float64) (resu
 			continue
 		}
 		for _, v := range e.cells(e.area(arg)) {
-			if e.sound(v).Kind == Number {
+			if e.checked(v).Kind == Number {
 				take(v.Number)
 			}
 		}
@@ -137,7 +142,7 @@ func sumProduct(e *evaluator, args []*node) Value {
 	}
 	sum := 0.0
 	for offset, v := range e.cells(first) {
-		product := onlyNumber(e.sound(v))
+		product := onlyNumber(e.checked(v))
 		for _, other := range others {
 			product *= onlyNumber(e.read(other.cell(offset)))
 		}

@@ -131,7 +131,8 @@ func (e *evaluator) holds(operator string, a, b Value) bool {
 	}
 	order := cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(significant(a.Number), significant(b.Number)))
 	if order == 0 && !strings.EqualFold(a.Text, b.Text) {
-		if order = 1; operator != "=" && operator != "<>" { // the order of texts depends on the region
+		order = 1
+		if operator != "=" && operator != "<>" { // the order of texts depends on the region
 			e.giveUp()
 		}
 	}

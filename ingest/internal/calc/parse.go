@@ -13,7 +13,9 @@ type node struct {
 	args  []*node
 }
 
-var precedence = map[string]int{"=": 1, "<>": 1, "<": 1, ">": 1, "<=": 1, ">=": 1, "&": 2, "+": 3, "-": 3, "*": 4, "/": 4, "^": 5}
+var precedence = map[string]int{
+	"=": 1, "<>": 1, "<": 1, ">": 1, "<=": 1, ">=": 1, "&": 2, "+": 3, "-": 3, "*": 4, "/": 4, "^": 5,
+}
 
 // maxNesting is well above Excel's 64 levels of functions.
 const maxNesting = 200
@@ -66,7 +68,8 @@ func (p *parser) expression(weakest int) *node {
 }
 
 func (p *parser) operand() *node {
-	if p.depth++; p.depth > maxNesting {
+	p.depth++
+	if p.depth > maxNesting {
 		p.failed = true
 	}
 	defer func() { p.depth-- }()
@@ -99,7 +102,8 @@ func (p *parser) arguments() (args []*node) {
 		} else {
 			args = append(args, p.expression(1))
 		}
-		if more = atComma(); more {
+		more = atComma()
+		if more {
 			p.take()
 		}
 	}

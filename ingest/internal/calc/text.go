@@ -10,7 +10,7 @@ import (
 func concatenate(e *evaluator, args []*node) Value {
 	joined := text("")
 	for _, arg := range args {
-		joined = e.sound(text(joined.Text + e.text(arg)))
+		joined = e.checked(text(joined.Text + e.text(arg)))
 	}
 	return joined
 }

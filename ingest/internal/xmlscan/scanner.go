@@ -15,7 +15,7 @@ const (
 	MaxTokenSize = 16 << 20
 )
 
-// The errors of a Scanner, besides those of its reader.
+// The errors of a Scanner, besides those of its reader. The caller words them for people.
 var (
 	ErrTooDeep   = errors.New("its XML is nested too deeply")
 	ErrTooLong   = errors.New("a text or tag in it is too long")
@@ -116,7 +116,8 @@ func (s *Scanner) Advance(n int) { s.pos += n }
 
 func (s *Scanner) next() token {
 	if s.selfClosed {
-		s.selfClosed, s.open = false, s.open[:len(s.open)-1]
+		s.selfClosed = false
+		s.open = s.open[:len(s.open)-1]
 		return endTag
 	}
 	for s.err == nil {
@@ -150,7 +151,8 @@ func (s *Scanner) fill() {
 	s.buffer, s.pos = append(s.buffer[:0], rest...), 0
 	for len(s.buffer) < cap(s.buffer) && !s.drained {
 		n, err := s.source.Read(s.buffer[len(s.buffer):cap(s.buffer)])
-		s.buffer, s.drained = s.buffer[:len(s.buffer)+n], err != nil
+		s.buffer = s.buffer[:len(s.buffer)+n]
+		s.drained = err != nil
 		if err != nil && !errors.Is(err, io.EOF) {
 			s.err = err
 		}

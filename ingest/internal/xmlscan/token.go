@@ -12,7 +12,8 @@ func (s *Scanner) cut(input []byte) (kind token, size int) {
 		return endOfInput, 0
 	}
 	if input[0] != '<' {
-		if size = bytes.IndexByte(input, '<'); size < 0 {
+		size = bytes.IndexByte(input, '<')
+		if size < 0 {
 			return endOfInput, 0
 		}
 		s.content = input[:size]
@@ -42,7 +43,8 @@ func (s *Scanner) cutSpecial(input []byte) (kind token, size int) {
 	case bytes.HasPrefix(input, []byte("<!--")):
 		return endOfInput, through(input, "-->")
 	case bytes.HasPrefix(input, []byte(opener)):
-		if size = through(input, closer); size > 0 {
+		size = through(input, closer)
+		if size > 0 {
 			s.content = input[len(opener) : size-len(closer)]
 			return cdata, size
 		}
@@ -56,7 +58,8 @@ func (s *Scanner) cutSpecial(input []byte) (kind token, size int) {
 func (s *Scanner) cutName(input []byte, i int) (hash uint32, end int) {
 	start := i
 	for ; i < len(input) && input[i] > ' ' && input[i] != '>' && input[i] != '/'; i++ {
-		if hash = hash*31 + uint32(input[i]); input[i] == ':' {
+		hash = hash*31 + uint32(input[i])
+		if input[i] == ':' {
 			start = i + 1
 		}
 	}
@@ -92,7 +95,9 @@ func (s *Scanner) cutStartTag(input []byte) (kind token, size int) {
 			if len(s.open) == MaxDepth {
 				s.err = ErrTooDeep
 			}
-			s.open, s.content, s.selfClosed = append(s.open, hash), input[start:i], input[i-1] == '/'
+			s.open = append(s.open, hash)
+			s.content = input[start:i]
+			s.selfClosed = input[i-1] == '/'
 			return startTag, i + 1
 		}
 	}
@@ -166,8 +171,8 @@ func entity(raw []byte) (r rune, size int) {
 	}
 	if digits, ok := bytes.CutPrefix(name, []byte("#")); ok {
 		base := 10
-		if digits, ok = bytes.CutPrefix(digits, []byte("x")); ok {
-			base = 16
+		if hex, ok := bytes.CutPrefix(digits, []byte("x")); ok {
+			digits, base = hex, 16
 		}
 		if code, err := strconv.ParseUint(string(digits), base, 21); err == nil {
 			return rune(code), len(name) + 1

@@ -3,11 +3,12 @@
 package atomicfile
 
 import (
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 const (
@@ -70,13 +71,5 @@ func followLinks(path string) (string, error) {
 		}
 		path = link
 	}
-	return "", errors.New("too many symbolic links")
-}
-
-// cause strips the temporary file's name, which means nothing to the user.
-func cause(err error) error {
-	if inner := errors.Unwrap(err); inner != nil {
-		return inner
-	}
-	return err
+	return "", message.Error("too many symbolic links")
 }

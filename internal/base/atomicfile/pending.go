@@ -84,7 +84,8 @@ func tempStem(name string) string {
 
 func (p *Pending) fail(err error) error {
 	p.Discard()
-	return &fs.PathError{Op: "write", Path: p.path, Err: cause(err)}
+	// Unwrapping drops the temporary file's name, which means nothing to the user.
+	return &fs.PathError{Op: "write", Path: p.path, Err: cmp.Or(errors.Unwrap(err), err)}
 }
 
 func (p *Pending) prepare(contents Contents) error {
@@ -98,7 +99,8 @@ func (p *Pending) prepare(contents Contents) error {
 	case old.Mode().Perm()&0o222 == 0:
 		return fs.ErrPermission
 	}
-	if p.target, err = followLinks(p.path); err != nil {
+	p.target, err = followLinks(p.path)
+	if err != nil {
 		return err
 	}
 	dir, name := filepath.Split(p.target)

@@ -83,7 +83,8 @@ func parseDecimal(text string) (Rat, bool) {
 	exponent := 0
 	if at := strings.IndexAny(text, "eE"); at >= 0 {
 		var err error
-		if exponent, err = strconv.Atoi(text[at+1:]); err != nil || exponent > maxExponent || exponent < -maxExponent {
+		exponent, err = strconv.Atoi(text[at+1:])
+		if err != nil || exponent > maxExponent || exponent < -maxExponent {
 			return Rat{}, false
 		}
 		text = text[:at]
@@ -96,7 +97,8 @@ func parseDecimal(text string) (Rat, bool) {
 	if !ok {
 		return Rat{}, false
 	}
-	if exponent -= len(fraction); exponent < 0 {
+	exponent -= len(fraction)
+	if exponent < 0 {
 		return digits.Quo(powerOfTen(-exponent)), true
 	}
 	return digits.Mul(powerOfTen(exponent)), true

@@ -2,14 +2,14 @@ package gitrepo
 
 import (
 	"errors"
-	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
-const deepen = "This clone is shallow: run `git fetch --unshallow`, or check out with " +
-	"`fetch-depth: 0` in GitHub Actions or `GIT_DEPTH: 0` in GitLab"
+var shallowAdvice = message.New(
+	"This clone is shallow: run `git fetch --unshallow`, or check out with `fetch-depth: 0` in GitHub Actions or `GIT_DEPTH: 0` in GitLab")
 
 // Commit returns the id of the commit that a revision names.
 func Commit(root, revision string) (string, error) {
@@ -17,19 +17,19 @@ func Commit(root, revision string) (string, error) {
 	if err == nil {
 		id, err = gitLine(root, "rev-parse", "--quiet", "--verify", "--end-of-options", id+"^{commit}")
 	}
-	if !errors.Is(err, refusal("")) {
+	if !errors.Is(err, gitError("")) {
 		return id, err
 	}
-	advice := "Check its spelling, or run `git fetch` if it is a remote branch"
-	refs, _ := gitLine(root, "for-each-ref", "--format=%(refname:short)")
+	names, _ := gitLine(root, "for-each-ref", "--format=%(refname:short)")
+	refs := append(strings.Fields(names), "HEAD")
+	advice := message.Join(message.DidYouMean(revision, refs),
+		message.New("Check its spelling, or run `git fetch` if it is a remote branch"))
 	if isShallow(root) {
-		advice = deepen
-	} else if remote := "origin/" + revision; strings.Contains("\n"+refs+"\n", "\n"+remote+"\n") {
-		advice = "Try " + words.Quote(remote)
-	} else {
-		advice = words.DidYouMean(revision, append(strings.Fields(refs), "HEAD")) + advice
+		advice = shallowAdvice
+	} else if remote := "origin/" + revision; slices.Contains(refs, remote) {
+		advice = message.New("Try {revision:quoted}", remote)
 	}
-	return "", fmt.Errorf("%s is neither a project nor a revision that git knows. %s", words.Quote(revision), advice)
+	return "", message.Error("{revision:quoted} is neither a project nor a revision that git knows. {advice}", revision, advice)
 }
 
 // MergeBase returns the commit where two revisions parted.
@@ -43,14 +43,14 @@ func MergeBase(root, one, other string) (string, error) {
 		return "", err
 	}
 	id, err := gitLine(root, "merge-base", a, b)
-	if !errors.Is(err, refusal("")) {
+	if !errors.Is(err, gitError("")) {
 		return id, err
 	}
-	advice := "Name the two revisions apart, without the dots"
+	advice := message.New("Name the two revisions apart, without the dots")
 	if isShallow(root) {
-		advice = deepen
+		advice = shallowAdvice
 	}
-	return "", fmt.Errorf("%s and %s share no commit here. %s", words.Quote(one), words.Quote(other), advice)
+	return "", message.Error("{one:quoted} and {other:quoted} share no commit here. {advice}", one, other, advice)
 }
 
 func isShallow(root string) bool {

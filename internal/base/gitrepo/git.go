@@ -4,11 +4,13 @@ package gitrepo
 import (
 	"bytes"
 	"errors"
-	"fmt"
+	"iter"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 // Root returns the top of the working tree that holds an absolute folder.
@@ -38,7 +40,7 @@ func Within(folder, path string) bool {
 func FilesNamed(root, name string) ([]string, error) {
 	out, err := git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", ":(glob)**/"+name)
 	var files []string
-	for file := range strings.FieldsFuncSeq(string(out), func(r rune) bool { return r == 0 }) {
+	for file := range records(out) {
 		files = append(files, filepath.Join(root, filepath.FromSlash(file)))
 	}
 	return files, err
@@ -55,12 +57,10 @@ func EverHeld(path string) bool {
 	return err == nil && len(out) > 0
 }
 
-var errNoGit = errors.New("git is not on PATH; install it, or compare two folders instead")
+// gitError is what git itself printed. It is empty where git only answers "no".
+type gitError string
 
-// refusal is git's own complaint. It is empty where git only answers "no".
-type refusal string
-
-func (r refusal) Error() string { return "git: " + string(r) }
+func (e gitError) Error() string { return "git: " + string(e) }
 
 func command(root string, args ...string) *exec.Cmd {
 	cmd := exec.Command("git", args...)
@@ -77,13 +77,13 @@ func command(root string, args ...string) *exec.Cmd {
 func git(root string, args ...string) ([]byte, error) {
 	out, err := command(root, args...).Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		return nil, refusal(bytes.TrimSpace(exit.Stderr))
+		return nil, gitError(bytes.TrimSpace(exit.Stderr))
 	}
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
-		return nil, errNoGit
+		return nil, message.Error("git is not on PATH; install it, or compare two folders instead")
 	case err != nil:
-		return nil, fmt.Errorf("cannot run git: %w", err)
+		return nil, message.Error("cannot run git: {cause}", err)
 	}
 	return out, nil
 }
@@ -91,4 +91,9 @@ func git(root string, args ...string) ([]byte, error) {
 func gitLine(root string, args ...string) (string, error) {
 	out, err := git(root, args...)
 	return strings.TrimSpace(string(out)), err
+}
+
+// records splits what git prints under -z.
+func records(out []byte) iter.Seq[string] {
+	return strings.FieldsFuncSeq(string(out), func(r rune) bool { return r == 0 })
 }

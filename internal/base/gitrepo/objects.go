@@ -2,23 +2,24 @@ package gitrepo
 
 import (
 	"bufio"
-	"bytes"
-	"encoding/hex"
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 // maxObject bounds the memory that one stored file may take.
 const maxObject = 1 << 30
 
-// objects reads from the repository's store through one git process. It is for one goroutine at a time.
+// objects reads one repository, all its files through one git process. It is for one goroutine at a time.
 type objects struct {
+	root    string
 	cmd     *exec.Cmd
 	ask     io.WriteCloser
 	answers *bufio.Reader
@@ -35,62 +36,59 @@ func openObjects(root string) (*objects, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &objects{cmd, ask, bufio.NewReader(answers), map[string][]entry{}}, cmd.Start()
+	return &objects{root, cmd, ask, bufio.NewReader(answers), map[string][]entry{}}, cmd.Start()
 }
 
 func (o *objects) close() {
 	_ = o.ask.Close()
-	_ = o.cmd.Wait() // every answer has been read and judged
+	_ = o.cmd.Wait() // every answer has been read and checked
 }
 
-// read returns an object's id and contents.
-func (o *objects) read(name string) (id string, data []byte, err error) {
-	var header string
-	if _, err = io.WriteString(o.ask, name+"\n"); err == nil {
-		header, err = o.answers.ReadString('\n')
-	}
-	if err != nil {
-		return "", nil, fmt.Errorf("git stopped answering: %w", err)
+// read returns an object's contents.
+func (o *objects) read(id string) ([]byte, error) {
+	_, askErr := io.WriteString(o.ask, id+"\n")
+	header, err := o.answers.ReadString('\n')
+	if err := cmp.Or(askErr, err); err != nil {
+		return nil, message.Error("git stopped answering: {cause}", err)
 	}
 	fields := strings.Fields(header)
 	size, err := strconv.ParseInt(fields[len(fields)-1], 10, 64)
 	if err != nil {
-		return "", nil, errors.New("this clone lacks that version; run `git fetch`")
+		return nil, message.Error("this clone lacks that version; run `git fetch`")
 	}
 	if size > maxObject {
 		_, err = io.CopyN(io.Discard, o.answers, size+1)
-		return "", nil, errors.Join(errors.New("that version is larger than 1 GB"), err)
+		return nil, errors.Join(message.Error("that version is larger than 1 GB"), err)
 	}
-	data = make([]byte, size+1)
+	data := make([]byte, size+1)
 	_, err = io.ReadFull(o.answers, data)
-	return fields[0], data[:size], err
+	return data[:size], err
 }
 
-// tree lists a folder in name order. Git stores each entry as a mode, a space, a name, a zero byte and an id.
-func (o *objects) tree(name string) ([]entry, error) {
-	if entries, ok := o.trees[name]; ok {
+// tree lists a folder in name order.
+func (o *objects) tree(id string) ([]entry, error) {
+	if entries, ok := o.trees[id]; ok {
 		return entries, nil
 	}
-	id, data, err := o.read(name + "^{tree}")
+	out, err := git(o.root, "ls-tree", "-z", "--full-tree", id)
 	if err != nil {
-		return nil, err
+		// git's own words do not say that the object is merely missing.
+		_, readErr := o.read(id + "^{tree}")
+		return nil, cmp.Or(readErr, err)
 	}
 	var entries []entry
-	for size := len(id) / 2; len(data) > 0; data = data[size:] {
-		var head []byte
-		if head, data, _ = bytes.Cut(data, []byte{0}); len(data) < size {
-			return nil, errors.New("the repository is damaged; run `git fsck`")
-		}
-		mode, name, _ := strings.Cut(string(head), " ")
-		entries = append(entries, entry{name, mode, hex.EncodeToString(data[:size])})
+	for record := range records(out) {
+		head, name, _ := strings.Cut(record, "\t")
+		fields := strings.Fields(head) // the mode, the type and the id
+		entries = append(entries, entry{name, fields[0], fields[2]})
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
-	o.trees[name] = entries
+	o.trees[id] = entries
 	return entries, nil
 }
 
 const (
-	modeFolder    = "40000"
+	modeFolder    = "040000"
 	modeLink      = "120000"
 	modeSubmodule = "160000"
 )

@@ -3,7 +3,6 @@ package gitrepo
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -11,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 const maxLinks = 40
@@ -68,9 +69,10 @@ func (r *Revision) ReadFile(path string) ([]byte, error) {
 		r.outside[found.path] = true
 		return os.ReadFile(found.path)
 	case found.IsDir():
-		err = errors.New("is a folder")
+		err = message.Error("is a folder")
 	default:
-		if _, data, err = found.store.read(found.id); err == nil {
+		data, err = found.store.read(found.id)
+		if err == nil {
 			return found.fetchLarge(data), nil
 		}
 	}
@@ -88,7 +90,7 @@ func (r *Revision) ReadDir(path string) ([]fs.DirEntry, error) {
 	case found.store == nil:
 		return os.ReadDir(found.path)
 	case !found.IsDir():
-		err = errors.New("not a folder")
+		err = message.Error("not a folder")
 	default:
 		entries, err = found.store.tree(found.id)
 	}
@@ -102,11 +104,11 @@ func (r *Revision) ReadDir(path string) ([]fs.DirEntry, error) {
 	return list, nil
 }
 
-// node is where a path leads: to an entry in the store of the repository at root, or else to the disk.
+// node is where a path leads: to an entry in a repository's store, or else to the disk.
 type node struct {
 	entry
-	store      *objects
-	root, path string
+	store *objects
+	path  string
 }
 
 // find follows a path through folders, symbolic links and submodules.
@@ -118,13 +120,14 @@ func (r *Revision) find(path string, links int) (node, error) {
 	names := strings.Split(relative, string(filepath.Separator))
 	at, err := r.enter(r.root, r.commit)
 	for ; err == nil && len(names) > 0 && names[0] != "."; names = names[1:] {
-		if at, err = r.child(at, names[0]); err != nil || at.mode != modeLink {
+		at, err = r.child(at, names[0])
+		if err != nil || at.mode != modeLink {
 			continue
 		}
 		if links == 0 {
-			return at, errors.New("too many symbolic links")
+			return at, message.Error("too many symbolic links")
 		}
-		_, link, err := at.store.read(at.id)
+		link, err := at.store.read(at.id)
 		if err != nil {
 			return at, err
 		}
@@ -153,14 +156,15 @@ func (r *Revision) child(parent node, name string) (node, error) {
 	if entries[i].mode == modeSubmodule {
 		return r.enter(path, entries[i].id)
 	}
-	return node{entries[i], parent.store, parent.root, path}, nil
+	return node{entries[i], parent.store, path}, nil
 }
 
 // enter returns the top folder of a commit, in the repository at root.
 func (r *Revision) enter(root, commit string) (node, error) {
 	if r.stores[root] == nil {
 		if _, err := os.Lstat(filepath.Join(root, ".git")); err != nil {
-			return node{}, fmt.Errorf("the submodule %s is not checked out; run `git submodule update --init`", filepath.Base(root))
+			return node{}, message.Error("the submodule {name} is not checked out; run `git submodule update --init`",
+				filepath.Base(root))
 		}
 		store, err := openObjects(root)
 		if err != nil {
@@ -168,7 +172,7 @@ func (r *Revision) enter(root, commit string) (node, error) {
 		}
 		r.stores[root] = store
 	}
-	return node{entry{mode: modeFolder, id: commit}, r.stores[root], root, root}, nil
+	return node{entry{mode: modeFolder, id: commit}, r.stores[root], root}, nil
 }
 
 // fetchLarge turns a git LFS pointer into its file, as a checkout would. If
@@ -177,8 +181,8 @@ func (n node) fetchLarge(data []byte) []byte {
 	if !bytes.HasPrefix(data, []byte("version https://git-lfs.")) {
 		return data
 	}
-	relative, _ := filepath.Rel(n.root, n.path)
-	if file, err := git(n.root, "cat-file", "--filters", "--path="+filepath.ToSlash(relative), n.id); err == nil {
+	relative, _ := filepath.Rel(n.store.root, n.path)
+	if file, err := git(n.store.root, "cat-file", "--filters", "--path="+filepath.ToSlash(relative), n.id); err == nil {
 		return file
 	}
 	return data

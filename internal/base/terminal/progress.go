@@ -8,12 +8,13 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 )
 
 const (
-	// patience is how long work may take before it counts as long.
-	patience  = 400 * time.Millisecond
+	// firstDraw keeps the line from flickering up for short work.
+	firstDraw = 400 * time.Millisecond
 	redraw    = 100 * time.Millisecond
 	spinner   = `|/-\`
 	eraseLine = "\r\x1b[K"
@@ -42,7 +43,7 @@ func StartProgress(w io.Writer) *Progress {
 }
 
 func startProgress(w io.Writer, width int) *Progress {
-	p := &Progress{stop: make(chan struct{}), line: "working"}
+	p := &Progress{stop: make(chan struct{}), line: message.String("working")}
 	p.drawing.Go(func() { p.draw(w, width) })
 	return p
 }
@@ -66,7 +67,7 @@ func (p *Progress) Stop() {
 }
 
 func (p *Progress) draw(w io.Writer, width int) {
-	for frame, wait := 0, patience; ; frame, wait = frame+1, redraw {
+	for frame, wait := 0, firstDraw; ; frame, wait = frame+1, redraw {
 		select {
 		case <-p.stop:
 			if frame > 0 {

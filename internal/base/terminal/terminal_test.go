@@ -10,8 +10,8 @@ import (
 
 func TestProgressShowsOnlyForLongWork(t *testing.T) {
 	for took, want := range map[time.Duration]string{
-		patience / 2:        "",
-		patience + redraw/2: eraseLine + `| 1/3 a\x1b.csv` + eraseLine,
+		firstDraw / 2:        "",
+		firstDraw + redraw/2: eraseLine + `| 1/3 a\x1b.csv` + eraseLine,
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			var out strings.Builder

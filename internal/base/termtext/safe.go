@@ -1,5 +1,5 @@
-// Package termtext prepares text for a terminal: it disarms what a user's text
-// could do there, and aligns columns by the cells that characters take up.
+// Package termtext prepares text for a terminal: it escapes the control characters
+// in a user's text, and aligns columns by the cells that characters take up.
 package termtext
 
 import (
@@ -14,7 +14,7 @@ import (
 // zero-width spaces and bytes that are not UTF-8 become escapes such as \n,
 // \x1b and \u202e. Backslashes stay as they are, so Safe(Safe(s)) is Safe(s).
 func Safe(s string) string {
-	if !strings.ContainsFunc(s, func(r rune) bool { return r == utf8.RuneError || unsafe(r) }) {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r == utf8.RuneError || isUnsafe(r) }) {
 		return s
 	}
 	var b strings.Builder
@@ -27,9 +27,9 @@ func Safe(s string) string {
 			b.WriteString(`\r`)
 		case r == '\t':
 			b.WriteString(`\t`)
-		case size == 1 && (r == utf8.RuneError || unsafe(r)):
+		case size == 1 && (r == utf8.RuneError || isUnsafe(r)):
 			fmt.Fprintf(&b, `\x%02x`, s[0])
-		case unsafe(r):
+		case isUnsafe(r):
 			fmt.Fprintf(&b, `\u%04x`, r)
 		default:
 			b.WriteString(s[:size])
@@ -48,8 +48,8 @@ func SafeLines(s string) string {
 	return strings.Join(lines, "\n")
 }
 
-// unsafe spares the zero-width joiners, which emoji and Persian need.
-func unsafe(r rune) bool {
+// isUnsafe spares the zero-width joiners, which emoji and Persian need.
+func isUnsafe(r rune) bool {
 	if r <= unicode.MaxLatin1 {
 		return unicode.IsControl(r)
 	}

@@ -1,10 +1,6 @@
 package termtext
 
-import (
-	"strings"
-
-	"github.com/mattn/go-runewidth"
-)
+import "github.com/mattn/go-runewidth"
 
 // cells ignores the locale, so that output is the same on every machine.
 var cells = &runewidth.Condition{StrictEmojiNeutral: true}
@@ -14,12 +10,10 @@ var cells = &runewidth.Condition{StrictEmojiNeutral: true}
 func Width(s string) int { return cells.StringWidth(s) }
 
 // PadRight adds spaces after s until it is width cells wide.
-func PadRight(s string, width int) string { return s + padding(s, width) }
+func PadRight(s string, width int) string { return cells.FillRight(s, width) }
 
 // PadLeft adds spaces before s until it is width cells wide.
-func PadLeft(s string, width int) string { return padding(s, width) + s }
+func PadLeft(s string, width int) string { return cells.FillLeft(s, width) }
 
 // Truncate cuts s to at most width cells, ending it with … if anything is lost.
 func Truncate(s string, width int) string { return cells.Truncate(s, width, "…") }
-
-func padding(s string, width int) string { return strings.Repeat(" ", max(0, width-Width(s))) }

@@ -107,7 +107,8 @@ func addTab(t *testing.T, path, tab, rows string) {
 
 func TestLegacyEncodingIsNamedAsAGuess(t *testing.T) {
 	dir := t.TempDir()
-	testenv.Write(t, filepath.Join(dir, "items.csv"), "id,name\n1,\xb3\xa4\xbd\xa3\n2,\xcc\xfa\xb6\xdc\n")
+	testenv.Write(t, filepath.Join(dir, "items.csv"),
+		"id,name\n1,\xb3\xa4\xbd\xa3\n2,\xcc\xfa\xb6\xdc\n3,\xc9\xfa\xc3\xfc\xd2\xa9\xcb\xae\n4,\xbd\xf0\xb1\xd2\n")
 	result, text := draft(t, dir)
 	if !strings.Contains(text, "encoding: gb18030") || !strings.Contains(result.String(), "长剑") || result.Errors > 0 {
 		t.Errorf("%s\n%s", result, text)

@@ -12,11 +12,12 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/charset"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-// File is a sheet file, read whole so that a fault in it leaves nothing half printed.
+// File is a sheet file, read whole so that an error in it leaves nothing half printed.
 type File struct {
 	tabs   []tab
 	isText bool
@@ -31,14 +32,13 @@ type tab struct {
 func Read(path string, opts ingest.Options) (*File, error) {
 	file, err := read(path, opts)
 	if found, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		found.File, found.Hint = filepath.ToSlash(path), flagHints.Replace(found.Hint)
+		found.File = filepath.ToSlash(path)
+		if hint := charset.FlagHint(found.MessageID); !hint.IsZero() {
+			found.Hint = hint.String()
+		}
 	}
 	return file, err
 }
-
-// flagHints rewords advice about the project file, which cat does not read.
-var flagHints = strings.NewReplacer("add the line `encoding: ", "pass `--encoding ", " to the project file", "",
-	"set `encoding: utf-8` for this table", "leave out --encoding")
 
 func read(path string, opts ingest.Options) (*File, error) {
 	book, err := ingest.Open(path, opts)
@@ -49,7 +49,8 @@ func read(path string, opts ingest.Options) (*File, error) {
 	for _, found := range book.Tabs() {
 		sheet := &ingest.Sheet{}
 		if !found.Chart {
-			if sheet, err = book.Sheet(found.Name); err != nil {
+			sheet, err = book.Sheet(found.Name)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -82,6 +83,7 @@ func (f *File) WriteText(w io.Writer) error {
 	return out.Flush() // reports the first failed write
 }
 
+// heading is part of a format that git compares, so it is not translated.
 func (t tab) heading() string {
 	note := ""
 	switch {
@@ -104,7 +106,8 @@ func appendRow(line []byte, row ingest.Row, merges map[[2]int]ingest.Merge) []by
 		} else {
 			line = append(line, strings.Repeat("\t", col-last)...)
 		}
-		line, last = append(line, escape(cell.Plain())...), col
+		line = append(line, escape(cell.Plain())...)
+		last = col
 		if merge, ok := merges[[2]int{row.Number(), col}]; ok {
 			line = fmt.Appendf(line, " {merged %dx%d}", merge.Bottom-merge.Top+1, merge.Right-merge.Left+1)
 		}
@@ -135,7 +138,8 @@ func (f *File) WriteJSON(w io.Writer) error {
 		for i := range t.sheet.Len() {
 			row := t.sheet.Row(i)
 			for col, cell := range row.Cells() {
-				_, _ = out.WriteString(separator + `"` + diag.ColumnName(col) + strconv.Itoa(row.Number()) + `": ` + quote(cell.Plain()))
+				address := diag.ColumnName(col) + strconv.Itoa(row.Number())
+				_, _ = out.WriteString(separator + `"` + address + `": ` + quote(cell.Plain()))
 				separator = ", "
 			}
 			separator = ",\n    "

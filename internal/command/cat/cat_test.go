@@ -55,9 +55,26 @@ func TestText(t *testing.T) {
 	must(t, err)
 	var out strings.Builder
 	must(t, file.WriteText(&out))
-	want := "sheet Sheet1\n  box\t\tnote\n  gold {merged 3x1}\t0.3\t" + `a\tb\nc\\n\u202e` + "\tTRUE\n  \t{XFD} far\nsheet Old (hidden)\n"
+	want := "sheet Sheet1\n  box\t\tnote\n  gold {merged 3x1}\t0.3\t" + `a\tb\nc\\n\u202e` +
+		"\tTRUE\n  \t{XFD} far\nsheet Old (hidden)\n"
 	if out.String() != want {
 		t.Errorf("got\n%s\nwant\n%s", &out, want)
+	}
+}
+
+func TestEncodingHintsNameTheFlag(t *testing.T) {
+	for _, tt := range []struct{ data, encoding, want string }{
+		{"a\n\xb3\xa4\xbd\xa3\n", "", "`--encoding gb18030`"},
+		{"a\nCaf\xe9\n", "shift_jis", "`--encoding gb18030`"},
+		{"a\nCafé\n", "gb18030", "leave out --encoding"},
+		{"a\nCafé\nCaf\xe9\n", "", "Type that line's text again"},
+	} {
+		path := filepath.Join(t.TempDir(), "t.csv")
+		testenv.Write(t, path, tt.data)
+		_, err := cat.Read(path, ingest.Options{Encoding: tt.encoding})
+		if err == nil || !strings.Contains(err.Error(), tt.want) || strings.Contains(err.Error(), "project file") {
+			t.Errorf("%q: got %v, want a mention of %q", tt.data, err, tt.want)
+		}
 	}
 }
 
@@ -75,7 +92,8 @@ func TestEdgeWorkbooks(t *testing.T) {
 			var names []string
 			var cells map[string]string
 			for _, sheet := range printJSON(t, filepath.Join(folder, name)) {
-				if names = append(names, sheet.Name); sheet.Name == want.Sheet {
+				names = append(names, sheet.Name)
+				if sheet.Name == want.Sheet {
 					cells = sheet.Cells
 				}
 			}
