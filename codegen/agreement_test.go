@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/rulesheet/rulesheet/codegen/internal/sample"
+	"github.com/rulesheet/rulesheet/codegen/internal/golden/sample"
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema/project"
 )

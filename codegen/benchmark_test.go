@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/rulesheet/rulesheet/codegen"
-	"github.com/rulesheet/rulesheet/codegen/internal/wide"
+	"github.com/rulesheet/rulesheet/codegen/internal/golden/wide"
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema"
 )

@@ -7,14 +7,13 @@
 package codegen
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
-	"go/format"
+	"crypto/sha256"
 	"path"
 
-	"github.com/dave/jennifer/jen"
-
+	"github.com/rulesheet/rulesheet/codegen/internal/golang"
+	"github.com/rulesheet/rulesheet/codegen/internal/ir"
+	"github.com/rulesheet/rulesheet/codegen/internal/wire"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -25,8 +24,12 @@ const (
 	Listing = "//rulesheet:file "
 	// LibraryFolder is where a standalone package has its run-time library.
 	LibraryFolder = "table"
+	// EmbeddedName is the file of the tables that are not literals.
+	EmbeddedName = "data.snapshot"
 
-	libraryPath = "github.com/rulesheet/rulesheet/codegen/table"
+	// mostLiterals keeps a package quick to compile.
+	mostLiterals = 60_000
+	libraryPath  = "github.com/rulesheet/rulesheet/codegen/table"
 )
 
 // File is one file of output.
@@ -53,73 +56,41 @@ func Go(b *schema.Build, opts GoOptions) ([]File, error) {
 	if opts.Standalone != "" {
 		library = path.Join(opts.Standalone, LibraryFolder)
 	}
-	m := newModel(b, opts.Package, library)
-	embedded, err := m.embed(cmp.Or(opts.MostLiterals, mostLiterals))
-	if err != nil {
-		return nil, err
-	}
+	p := ir.New(b)
+	p.Digest = valuesDigest(b)
+	generated, err := golang.Generate(p, golang.Options{
+		Package: opts.Package, Library: library, MostLiterals: cmp.Or(opts.MostLiterals, mostLiterals),
+		Mark: Mark, Listing: Listing, EmbeddedName: EmbeddedName,
+	})
 	var files []File
-	for _, source := range []struct {
-		name  string
-		write func(*jen.File)
-		gofmt func([]byte) ([]byte, error)
-	}{
-		{"tables.gen.go", m.writeTables, formatDocs},
-		{"types.gen.go", m.writeTypes, formatDocs},
-		{"load.gen.go", m.writeLoad, format.Source},
-		{"data.gen.go", func(f *jen.File) { m.writeData(f, embedded) }, format.Source},
-	} {
-		data, err := m.render(source.write, source.gofmt)
-		if err != nil {
-			return nil, fmt.Errorf("generating %s: %w", source.name, err)
-		}
-		files = append(files, File{source.name, data})
+	for _, file := range generated {
+		files = append(files, File(file))
 	}
-	if embedded != nil {
-		files = append(files, File{EmbeddedName, embedded.data})
-	}
-	if opts.Standalone == "" {
-		return files, nil
+	if err != nil || opts.Standalone == "" {
+		return files, err
 	}
 	copied, err := libraryFiles()
 	return append(files, copied...), err
 }
 
-func (m *model) render(write func(*jen.File), gofmt func([]byte) ([]byte, error)) ([]byte, error) {
-	f := jen.NewFile(m.pkg)
-	f.NoFormat = true
-	f.HeaderComment(Mark)
-	f.ImportNames(map[string]string{m.library: "table", randPath: "rand", "iter": "iter", "cmp": "cmp"})
-	write(f)
-	var source bytes.Buffer
-	if err := f.Render(&source); err != nil {
+// Snapshot returns the file that a generated package's Load reads.
+func Snapshot(b *schema.Build) ([]byte, error) {
+	values := make(chan wire.Digest, 1)
+	go func() { values <- valuesDigest(b) }()
+	p := ir.New(b)
+	body, err := wire.Encode(p, p.Tables)
+	if err != nil {
 		return nil, err
 	}
-	return gofmt(groupImports(source.Bytes(), m.library))
+	return body.Snapshot(<-values), nil
 }
 
-// groupImports sets the library's import apart from those of the standard library.
-func groupImports(source []byte, library string) []byte {
-	before, rest, grouped := bytes.Cut(source, []byte("\nimport (\n"))
-	imports, after, _ := bytes.Cut(rest, []byte(")\n"))
-	line := fmt.Appendf(nil, "%q\n", library)
-	if !grouped || !bytes.Contains(imports, line) {
-		return source
-	}
-	others := bytes.Replace(imports, line, nil, 1)
-	return fmt.Appendf(nil, "%s\nimport (\n%s\n%s)\n%s", before, others, line, after)
-}
+// IsEmbedded reports whether a file is a package's own snapshot, and not an exported one.
+func IsEmbedded(data []byte) bool { return wire.IsEmbedded(data) }
 
-// formatDocs runs gofmt until it changes nothing. It rewrites doc comments, and
-// on a user's odd text may not be done after one pass.
-func formatDocs(source []byte) ([]byte, error) {
-	const passes = 5
-	for range passes {
-		next, err := format.Source(source)
-		if err != nil || bytes.Equal(next, source) {
-			return next, err
-		}
-		source = next
-	}
-	return source, nil
+// valuesDigest is what a generated Digest method returns: the SHA-256 of the JSON export.
+func valuesDigest(b *schema.Build) wire.Digest {
+	hash := sha256.New()
+	_ = WriteJSON(hash, b) // a hash takes every write
+	return wire.Digest(hash.Sum(nil))
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/rulesheet/rulesheet/schema/project"
 )
 
-var update = flag.Bool("update", false, "rewrite the packages under internal/")
+var update = flag.Bool("update", false, "rewrite the packages under internal/golden")
 
 // load returns the build of a project that must have no errors.
 func load(tb testing.TB, dir, edition string) *schema.Build {
@@ -75,15 +75,15 @@ func goCommand(tb testing.TB, dir string, args ...string) string {
 	return string(out)
 }
 
-// The packages under internal/ are golden output, which the other tests compile and call.
+// The packages under internal/golden are golden output, which the other tests compile and call.
 func TestGoldenPackages(t *testing.T) {
 	for _, name := range []string{"sample", "wide"} {
 		files := generate(t, load(t, "testdata/"+name, ""), codegen.GoOptions{Package: name})
 		if *update {
-			writeFiles(t, "internal/"+name, files)
+			writeFiles(t, "internal/golden/"+name, files)
 		}
 		for _, file := range files {
-			if path := filepath.Join("internal", name, file.Name); testenv.Read(t, path) != string(file.Data) {
+			if path := filepath.Join("internal/golden", name, file.Name); testenv.Read(t, path) != string(file.Data) {
 				t.Errorf("%s is stale: run go test ./codegen -update, and review the change", path)
 			}
 		}

@@ -19,7 +19,8 @@ import (
 func jsonSchemas(t *testing.T, b *schema.Build) (whole []byte, each []codegen.File) {
 	whole, err := codegen.JSONSchema(b)
 	each, errEach := codegen.JSONSchemaFiles(b)
-	if err = errors.Join(err, errEach); err != nil {
+	err = errors.Join(err, errEach)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return whole, each

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/rulesheet/rulesheet/codegen/internal/sample"
+	"github.com/rulesheet/rulesheet/codegen/internal/golden/sample"
 	"github.com/rulesheet/rulesheet/codegen/table"
 )
 

@@ -74,7 +74,8 @@ func newRowWriter(rows *schema.Rows) (w rowWriter) {
 		if i > 0 {
 			label = []byte(",")
 		}
-		w = append(w, columnWriter{string(schema.AppendJSONString(label, column.Name)) + ":", rows.Column(column).JSONAppender(column.Type)})
+		label = schema.AppendJSONString(label, column.Name)
+		w = append(w, columnWriter{string(label) + ":", rows.Column(column).JSONAppender(column.Type)})
 	}
 	return w
 }
@@ -94,7 +95,7 @@ func (w rowWriter) appendRows(out []byte, from, to int) []byte {
 }
 
 // writePieces makes the pieces on all cores, and writes them in order. Each
-// worker has one piece in hand at a time, so memory does not grow with the document.
+// worker holds one piece at a time, so memory does not grow with the document.
 func writePieces(w io.Writer, pieces []piece) (err error) {
 	turns := make([]chan struct{}, len(pieces)+1)
 	for i := range turns {
@@ -113,7 +114,8 @@ func writePieces(w io.Writer, pieces []piece) (err error) {
 			var text []byte
 			for i := range due {
 				text = pieces[i](text[:0])
-				if <-turns[i]; err == nil {
+				<-turns[i]
+				if err == nil {
 					_, err = w.Write(text)
 				}
 				close(turns[i+1])

@@ -2,8 +2,10 @@ package codegen
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 
+	"github.com/rulesheet/rulesheet/codegen/internal/golang"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -22,7 +24,8 @@ func JSONSchema(b *schema.Build) ([]byte, error) {
 func JSONSchemaFiles(b *schema.Build) (files []File, err error) {
 	files = tableFiles(b, ".schema.json")
 	for i, t := range b.Spec.Tables {
-		if files[i].Data, err = schemaDocument(tableSchema(t)); err != nil {
+		files[i].Data, err = schemaDocument(tableSchema(t))
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -30,10 +33,7 @@ func JSONSchemaFiles(b *schema.Build) (files []File, err error) {
 }
 
 func tableSchema(t *schema.Table) *schema.JSONSchema {
-	title := t.RowName
-	if title == "" {
-		title = exported(t.Name) + "Row"
-	}
+	title := cmp.Or(t.RowName, golang.Exported(t.Name)+"Row")
 	if t.Constants {
 		return schema.RecordSchema(title, t.Doc, t.Columns)
 	}

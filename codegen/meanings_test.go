@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesheet/rulesheet/codegen/internal/sample"
+	"github.com/rulesheet/rulesheet/codegen/internal/golden/sample"
 	"github.com/rulesheet/rulesheet/codegen/table"
 	"github.com/rulesheet/rulesheet/schema/odds"
 )
@@ -70,7 +70,8 @@ func TestSampledRatesMatchTheExactOdds(t *testing.T) {
 				if outcome != line.Outcome.Name {
 					return
 				}
-				if total += float64(amount); got {
+				total += float64(amount)
+				if got {
 					success = 1
 				}
 			})
@@ -103,13 +104,15 @@ func TestGoldenSequences(t *testing.T) {
 			for range 6 {
 				var pending int64
 				trials(s)[name](src, func(outcome string, amount int64, won bool) {
-					if pending += amount; won {
+					pending += amount
+					if won {
 						got, pending = got+fmt.Sprintf("%s×%d ", outcome, pending), 0
 					}
 				})
 				got += "| "
 			}
-			if got = strings.TrimSuffix(got, " | "); got != want {
+			got = strings.TrimSuffix(got, " | ")
+			if got != want {
 				t.Errorf("%s gives %q, want %q", name, got, want)
 			}
 		}

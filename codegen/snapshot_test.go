@@ -15,7 +15,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/rulesheet/rulesheet/codegen/internal/sample"
+	"github.com/rulesheet/rulesheet/codegen/internal/golden/sample"
 	"github.com/rulesheet/rulesheet/codegen/table"
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
@@ -164,7 +164,8 @@ type limited struct {
 }
 
 func (l *limited) Uint64() uint64 {
-	if l.left--; l.left < 0 {
+	l.left--
+	if l.left < 0 {
 		panic(l)
 	}
 	return l.PCG.Uint64()

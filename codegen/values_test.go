@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rulesheet/rulesheet/codegen/internal/sample"
+	"github.com/rulesheet/rulesheet/codegen/internal/golden/sample"
 	"github.com/rulesheet/rulesheet/codegen/table"
 )
 

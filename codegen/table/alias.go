@@ -63,7 +63,8 @@ func (a *alias) fill(left []wide) {
 		s, t := short[len(short)-1], tall[len(tall)-1]
 		short = short[:len(short)-1]
 		a.columns[s] = column{left[s].low, t}
-		if left[t] = left[t].minus(a.total - left[s].low); left[t].below(a.total) {
+		left[t] = left[t].minus(a.total - left[s].low)
+		if left[t].below(a.total) {
 			short, tall = append(short, t), tall[:len(tall)-1]
 		}
 	}

@@ -41,7 +41,8 @@ func NewChains[K comparable, S Integer, R any](
 			if fallback == nil || !fallback(row).set {
 				continue
 			}
-			if c.fallbacks[i] = sorted.find(fallback(row).value); c.fallbacks[i] < 0 {
+			c.fallbacks[i] = sorted.find(fallback(row).value)
+			if c.fallbacks[i] < 0 {
 				return nil, errors.New("a chain falls back to a step that it lacks")
 			}
 		}
@@ -81,7 +82,8 @@ func (c *Chain[S, R]) Run(src rand.Source) iter.Seq[Attempt[R]] {
 
 func (c *Chain[S, R]) try(src rand.Source, at int) (attempt Attempt[R], next int) {
 	attempt.Row, attempt.Passed = c.steps.rows[at], c.chances[at].Roll(src)
-	if next = c.fallbacks[at]; attempt.Passed {
+	next = c.fallbacks[at]
+	if attempt.Passed {
 		next = at + 1
 	}
 	attempt.Next, _ = c.steps.at(next)
@@ -93,7 +95,8 @@ func (c *Chain[S, R]) stuck() bool {
 	end := len(c.chances)
 	forward, backward := make([][]int, end+1), make([][]int, end+1)
 	link := func(from, to int) {
-		forward[from], backward[to] = append(forward[from], to), append(backward[to], from)
+		forward[from] = append(forward[from], to)
+		backward[to] = append(backward[to], from)
 	}
 	for at, chance := range c.chances {
 		num, den := chance.Fraction()
@@ -119,7 +122,8 @@ func reachable(links [][]int, from int) []bool {
 	for queue := []int{from}; len(queue) > 0; queue = queue[1:] {
 		for _, to := range links[queue[0]] {
 			if !seen[to] {
-				seen[to], queue = true, append(queue, to)
+				seen[to] = true
+				queue = append(queue, to)
 			}
 		}
 	}

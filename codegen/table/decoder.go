@@ -8,7 +8,7 @@ import (
 )
 
 // Decoder reads a snapshot's values, in the order that generated code knows.
-// After a fault it gives zero values, and Finish reports the fault.
+// After an error it gives zero values, and Finish reports the error.
 type Decoder struct {
 	values []byte
 	texts  string

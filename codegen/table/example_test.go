@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	gamedata "github.com/rulesheet/rulesheet/codegen/internal/sample"
+	gamedata "github.com/rulesheet/rulesheet/codegen/internal/golden/sample"
 	"github.com/rulesheet/rulesheet/codegen/table"
 )
 

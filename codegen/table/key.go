@@ -27,7 +27,8 @@ func NewKey[K comparable, R any](rows []R, key func(*R) K) (Key[K, R], error) {
 	x := Key[K, R]{make(map[K]*R, len(rows))}
 	for i := range rows {
 		row := &rows[i]
-		if x.rows[key(row)] = row; len(x.rows) <= i {
+		x.rows[key(row)] = row
+		if len(x.rows) <= i {
 			return Key[K, R]{}, repeated(key(row))
 		}
 	}

@@ -57,7 +57,8 @@ func newSteps[S Integer, R any](rows []*R, step func(*R) S) (steps[S, R], error)
 	slices.SortFunc(rows, func(a, b *R) int { return cmp.Compare(step(a), step(b)) })
 	s := steps[S, R]{rows, make([]S, len(rows))}
 	for i, row := range rows {
-		if s.numbers[i] = step(row); i > 0 && s.numbers[i] == s.numbers[i-1] {
+		s.numbers[i] = step(row)
+		if i > 0 && s.numbers[i] == s.numbers[i-1] {
 			return steps[S, R]{}, errors.New("a step is repeated")
 		}
 	}

@@ -50,7 +50,8 @@ func (d Draw) weights(plans int) ([]uint64, error) {
 			p.Min < 0 || p.Max < max(p.Min, 1) || p.Opens < 0 || p.Opens > plans {
 			return nil, errPlan
 		}
-		weights, total = append(weights, uint64(p.Weight)), total+p.Weight
+		weights = append(weights, uint64(p.Weight))
+		total += p.Weight
 	}
 	if total <= 0 || d.Rolls <= 0 {
 		return nil, errPlan
@@ -109,7 +110,8 @@ func endless(plans []Plan) bool {
 		shrunk, left := false, false
 		for i, share := range shares {
 			if opened[i] < share*(1-rounding) {
-				if shares[i], shrunk = opened[i], true; opened[i] < least || round > rounds/2 {
+				shares[i], shrunk = opened[i], true
+				if opened[i] < least || round > rounds/2 {
 					shares[i] = 0
 				}
 			}

@@ -73,7 +73,8 @@ func NewEntryPools[K comparable, R, E any](
 	rows []R, name func(*R) K, entries func(*R) []E, plans []Plan,
 ) (map[K]*EntryPool[R, E], error) {
 	samplers, err := newSamplers(plans, func(p Prize) (won entry[R, E], ok bool) {
-		if won.row, ok = element(rows, p.Row); ok {
+		won.row, ok = element(rows, p.Row)
+		if ok {
 			won.entry, ok = element(entries(won.row), p.Entry)
 		}
 		return won, ok
@@ -107,7 +108,7 @@ func (p *EntryPool[R, E]) Pick(src rand.Source) (EntryDrop[R, E], bool) {
 	return EntryDrop[R, E]{}, false
 }
 
-// namePools gives each sampler to the group that is its turn.
+// namePools pairs the samplers with the groups, in order of first appearance.
 func namePools[K comparable, R, S, P any](rows []R, group func(*R) K, samplers []S, wrap func(*S) P) (map[K]*P, error) {
 	pools, named := make([]P, len(samplers)), make(map[K]*P, len(samplers))
 	for row := range All(rows) {

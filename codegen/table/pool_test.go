@@ -21,7 +21,8 @@ type script struct {
 }
 
 func (s *script) Uint64() uint64 {
-	if s.taken++; s.taken > len(s.numbers) {
+	s.taken++
+	if s.taken > len(s.numbers) {
 		return math.MaxUint64
 	}
 	return s.numbers[s.taken-1]
@@ -143,7 +144,8 @@ func TestALoneEntryTakesNothingFromTheSource(t *testing.T) {
 func deep(t *testing.T, depth int) *table.Pool[int] {
 	plans := make([]table.Plan, depth)
 	for i := range plans {
-		if plans[i] = (table.Plan{once(win(i, 1))}); i+1 < depth {
+		plans[i] = table.Plan{once(win(i, 1))}
+		if i+1 < depth {
 			plans[i] = append(table.Plan{once(opens(i+1, 1, 1))}, plans[i]...)
 		}
 	}
@@ -158,7 +160,8 @@ func TestNestingIsDepthFirstAtAnyDepth(t *testing.T) {
 	for _, depth := range []int{1, 8, 9, 100, 50_000} {
 		want := depth
 		for drop := range deep(t, depth).Open(&script{}) {
-			if want--; *drop.Row != want {
+			want--
+			if *drop.Row != want {
 				t.Fatalf("depth %d: got row %d, want %d", depth, *drop.Row, want)
 			}
 		}

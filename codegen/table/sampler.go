@@ -106,10 +106,12 @@ type frame[W any] struct {
 
 // advance moves on from a draw, and reports whether that was the last.
 func (f *frame[W]) advance() (done bool) {
-	if f.rolled++; f.rolled < f.pool.draws[f.next].rolls {
+	f.rolled++
+	if f.rolled < f.pool.draws[f.next].rolls {
 		return false
 	}
-	if f.rolled, f.next = 0, f.next+1; f.next < len(f.pool.draws) {
+	f.rolled, f.next = 0, f.next+1
+	if f.next < len(f.pool.draws) {
 		return false
 	}
 	f.next, f.openings = 0, f.openings-1

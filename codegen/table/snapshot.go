@@ -72,7 +72,8 @@ func readHeader(r io.Reader) (h header, err error) {
 	case err != nil:
 		return h, damaged("it is cut short")
 	}
-	if _, err = binary.Decode(raw, binary.LittleEndian, &h); err != nil {
+	_, err = binary.Decode(raw, binary.LittleEndian, &h)
+	if err != nil {
 		return h, damaged(err.Error())
 	}
 	if h.Version != version {

@@ -108,7 +108,8 @@ func TestRollIsExactAtItsEdge(t *testing.T) {
 	}
 	// 2^64 is one more than a multiple of three, so one number is drawn again.
 	src := &script{numbers: []uint64{0}}
-	if third.Roll(src); src.taken != 2 {
+	third.Roll(src)
+	if src.taken != 2 {
 		t.Errorf("took %d numbers, want 2", src.taken)
 	}
 }

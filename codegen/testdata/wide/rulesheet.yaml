@@ -1,6 +1,6 @@
 # The shape of a studio's largest table. Benchmarks fill it with rows.
 version: 1
-go: {package: wide, out: ../../internal/wide}
+go: {package: wide, out: ../../internal/golden/wide}
 enums:
   rarity: [common, rare, epic]
 tables:

@@ -2,7 +2,6 @@ package output
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/codegen"
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/internal/samefile"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
@@ -82,14 +82,15 @@ func exportFolder(p *project.Project, b *schema.Build, format, dir string) (err 
 	case JSONSchema:
 		files, err = codegen.JSONSchemaFiles(b)
 	default:
-		err = fmt.Errorf("a snapshot is one file, but %s is a folder. Name the file, as in --out %s", shown(dir), shown(filepath.Join(dir, "tables.snapshot")))
+		err = message.Error("a snapshot is one file, but {folder} is a folder. Name the file, as in --out {example}",
+			shown(dir), shown(filepath.Join(dir, "tables.snapshot")))
 	}
 	if err != nil {
 		return err
 	}
 	list := listing(".rulesheet-"+format, files)
-	f := &folder{dir: dir, files: append(files, list), marked: []string{list.Name}}
-	if err := f.compare(); err != nil {
+	f, err := compareFolder(dir, append(files, list), list.Name)
+	if err != nil {
 		return err
 	}
 	for _, name := range slices.Concat(f.changes.Stale, f.changes.LeftOver) {
@@ -103,10 +104,11 @@ func exportFolder(p *project.Project, b *schema.Build, format, dir string) (err 
 // refuseInputs fails if the file is one that a person wrote.
 func refuseInputs(p *project.Project, file string) error {
 	if samefile.IsSourceName(file) {
-		return fmt.Errorf("%s is named like a sheet, a project file or Go source, so export does not write it. Choose another name", shown(file))
+		return message.Error("{file} is named like a sheet, a project file or Go source, so export does not write it. Choose another name",
+			shown(file))
 	}
 	if samefile.IsInput(p, file) {
-		return fmt.Errorf("the project reads %s, so export does not write it. Choose another name", shown(file))
+		return message.Error("the project reads {file}, so export does not write it. Choose another name", shown(file))
 	}
 	return nil
 }
@@ -117,7 +119,7 @@ func refuseEmbedded(file string) error {
 		return nil
 	}
 	if data, err := os.ReadFile(file); err == nil && codegen.IsEmbedded(data) {
-		return fmt.Errorf("%s is part of a generated package, so export does not write it. Choose another name", shown(file))
+		return message.Error("{file} is part of a generated package, so export does not write it. Choose another name", shown(file))
 	}
 	return nil
 }

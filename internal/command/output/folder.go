@@ -5,7 +5,6 @@ package output
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/codegen"
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 // Changes names the files in which a folder differs from what it should hold.
@@ -27,36 +27,34 @@ type Changes struct {
 // None reports whether the folder is up to date.
 func (c *Changes) None() bool { return len(c.Stale)+len(c.Missing)+len(c.LeftOver) == 0 }
 
-// folder is what a directory should hold.
+// folder is what a directory should hold, and how it differs.
 type folder struct {
-	dir   string
 	files []codegen.File
 	// marked holds patterns for the files in which the mark is looked for.
-	marked []string
-
-	// compare finds these.
+	marked  []string
 	changes Changes
 	ours    map[string]owned
 }
 
-// compare reads the folder. It fails if a file that is not ours is in the way.
-func (f *folder) compare() (err error) {
-	f.changes = Changes{Dir: f.dir}
-	if info, err := os.Stat(f.dir); err == nil && !info.IsDir() {
-		return fmt.Errorf("%s is a file, where a folder is needed. Choose another name", shown(f.dir))
+// compareFolder reads a folder. It fails if a file that is not ours is in the way.
+func compareFolder(dir string, files []codegen.File, marked ...string) (*folder, error) {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return nil, message.Error("{file} is a file, where a folder is needed. Choose another name", shown(dir))
 	}
-	if f.ours, err = findOwned(f.dir, f.marked); err != nil {
-		return err
+	ours, err := findOwned(dir, marked)
+	if err != nil {
+		return nil, err
 	}
-	left := maps.Clone(f.ours)
+	f := &folder{files: files, marked: marked, ours: ours, changes: Changes{Dir: dir}}
+	left := maps.Clone(ours)
 	for _, file := range f.files {
 		delete(left, file.Name)
 		if err := f.compareFile(file); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	f.changes.LeftOver = slices.Sorted(maps.Keys(left))
-	return nil
+	return f, nil
 }
 
 func (f *folder) compareFile(file codegen.File) error {
@@ -81,13 +79,14 @@ func (f *folder) compareFile(file codegen.File) error {
 		return nil
 	}
 	if _, ours := f.ours[file.Name]; !ours {
-		return fmt.Errorf("%s is in the way: rulesheet did not write it, and so does not replace it. Move it, or choose another folder", shown(name))
+		return message.Error("{file} is in the way: rulesheet did not write it, and so does not replace it. Move it, or choose another folder",
+			shown(name))
 	}
 	f.changes.Stale = append(f.changes.Stale, file.Name)
 	return nil
 }
 
-// write makes the changes that compare found. Nothing changes until all the new
+// write makes the changes that were found. Nothing changes until all the new
 // contents are on the disk. After that, the order keeps every file of ours
 // marked or listed at each moment, so that the next run can finish the job.
 func (f *folder) write() error {
@@ -166,4 +165,6 @@ func (f *folder) sweep() {
 	}
 }
 
-func (f *folder) path(name string) string { return filepath.Join(f.dir, filepath.FromSlash(name)) }
+func (f *folder) path(name string) string {
+	return filepath.Join(f.changes.Dir, filepath.FromSlash(name))
+}

@@ -2,13 +2,11 @@ package output
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"go/token"
 	"path/filepath"
 
 	"github.com/rulesheet/rulesheet/codegen"
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -36,10 +34,8 @@ func Gen(b *schema.Build, opts GenOptions) ([]Changes, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := f.compare(); err != nil {
-			return nil, err
-		}
-		folders, changes = append(folders, f), append(changes, f.changes)
+		folders = append(folders, f)
+		changes = append(changes, f.changes)
 	}
 	if opts.Check {
 		return changes, nil
@@ -93,18 +89,21 @@ func selectPackages(b *schema.Build, opts GenOptions) ([]goPackage, error) {
 	declared, p := declaredPackages(b.Spec), packageFor(b.Spec, target)
 	switch {
 	case opts.Out != "":
-		if p.dir, err = filepath.Abs(opts.Out); err != nil {
+		p.dir, err = filepath.Abs(opts.Out)
+		if err != nil {
 			return nil, err
 		}
 		p.borrowed = p.borrowed || b.Edition != nil
 	case b.Edition != nil:
-		return nil, fmt.Errorf("the edition %s has no folder of its own. Give it one with --out DIR", words.Quote(b.Edition.Name))
+		return nil, message.Error("the edition {edition:quoted} has no folder of its own. Give it one with --out DIR", b.Edition.Name)
 	case target == nil && len(declared) > 0:
 		return declared, refuseSharing(declared, declared, nil)
 	case target == nil:
-		return nil, fmt.Errorf("%s does not say where the package goes. Add `go: {package: gamedata, out: gamedata}` to it, or pass --out DIR", b.Spec.File)
+		return nil, message.Error("{file} does not say where the package goes. Add `go: {{package: gamedata, out: gamedata}}` to it, or pass --out DIR",
+			b.Spec.File)
 	case p.dir == "":
-		return nil, fmt.Errorf("%s has no folder of its own. Pass --out DIR, or give it `go: {out: DIR}` under `targets`", p.owner())
+		return nil, message.Error("the target {target:quoted} has no folder of its own. Pass --out DIR, or give it `go: {{out: DIR}}` under `targets`",
+			target.Name)
 	}
 	return []goPackage{p}, refuseSharing([]goPackage{p}, declared, b.Edition)
 }
@@ -121,31 +120,32 @@ func refuseSharing(wanted, declared []goPackage, edition *schema.Edition) error 
 			}
 			who := p.owner()
 			if edition != nil {
-				who = "the edition " + words.Quote(edition.Name)
+				who = message.New("the edition {edition:quoted}", edition.Name)
 			}
-			return fmt.Errorf("%s would overwrite the package of %s, in %s. Give it another folder", who, other.owner(), shown(other.dir))
+			return message.Error("{build} would overwrite the package of {other}, in {folder}. Give it another folder",
+				who, other.owner(), shown(other.dir))
 		}
 	}
 	return nil
 }
 
-func (p goPackage) owner() string {
+func (p goPackage) owner() message.Text {
 	if p.target == nil {
-		return "the whole project"
+		return message.New("the whole project")
 	}
-	return "the target " + words.Quote(p.target.Name)
+	return message.New("the target {target:quoted}", p.target.Name)
 }
 
 func (p goPackage) generate(b *schema.Build) (*folder, error) {
-	opts := codegen.GoOptions{Package: cmp.Or(p.Package, packageName(p.dir))}
-	if p.Standalone {
-		var err error
-		if opts.Standalone, err = p.importPath(); err != nil {
-			return nil, err
-		}
+	path, err := p.standalonePath()
+	if err != nil {
+		return nil, err
 	}
-	files, err := codegen.Go(b.ForTarget(p.target), opts)
-	return &folder{dir: p.dir, files: files, marked: []string{"*.go", codegen.EmbeddedName, codegen.LibraryFolder + "/*.go"}}, err
+	files, err := codegen.Go(b.ForTarget(p.target), codegen.GoOptions{Package: cmp.Or(p.Package, packageName(p.dir)), Standalone: path})
+	if err != nil {
+		return nil, err
+	}
+	return compareFolder(p.dir, files, "*.go", codegen.EmbeddedName, codegen.LibraryFolder+"/*.go")
 }
 
 // packageName is the folder's name, if a package can be imported under it.
@@ -156,15 +156,15 @@ func packageName(dir string) string {
 	return "gamedata"
 }
 
-func (p goPackage) importPath() (string, error) {
-	if p.Import != "" && !p.borrowed {
+// standalonePath returns the package's import path, if it has its own copy of the library.
+func (p goPackage) standalonePath() (string, error) {
+	switch {
+	case !p.Standalone:
+		return "", nil
+	case p.Import != "" && !p.borrowed:
 		return p.Import, nil
 	}
-	path, err := modulePath(p.dir)
-	if errors.Is(err, errNoModule) && p.Import != "" {
-		return p.Import, nil
-	}
-	return path, err
+	return modulePath(p.dir, p.Import)
 }
 
 // FindTarget returns nil for no name.
@@ -178,7 +178,8 @@ func FindTarget(spec *schema.Spec, name string) (*schema.Target, error) {
 		names = append(names, target.Name)
 	}
 	if len(names) == 0 {
-		return nil, fmt.Errorf("there is no target %s: %s has no `targets`", words.Quote(name), spec.File)
+		return nil, message.Error("there is no target {target:quoted}: {file} has no `targets`", name, spec.File)
 	}
-	return nil, fmt.Errorf("there is no target %s. %s%s has %s", words.Quote(name), words.DidYouMean(name, names), spec.File, words.And(names))
+	return nil, message.Error("there is no target {target:quoted}.{? {suggestion}} {file} has {targets:and}",
+		name, message.DidYouMean(name, names), spec.File, names)
 }

@@ -39,11 +39,13 @@ func findOwned(dir string, patterns []string) (map[string]owned, error) {
 			} else if err != nil {
 				return nil, err
 			}
-			if ours[name] = byMark; !hasMark(data) {
+			ours[name] = byMark
+			if !hasMark(data) {
 				continue
 			}
 			for _, other := range listedIn(data) {
-				if other = path.Join(path.Dir(name), other); isFile(dir, other) && ours[other] != byMark {
+				other = path.Join(path.Dir(name), other)
+				if isFile(dir, other) && ours[other] != byMark {
 					ours[other] = byListing
 				}
 			}

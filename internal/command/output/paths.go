@@ -2,7 +2,6 @@ package output
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -11,12 +10,12 @@ import (
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
-var errNoModule = errors.New("there is no go.mod in or above that folder. Run `go mod init NAME` in your game's folder, or set `go.import`")
-
-// modulePath returns a folder's import path, by the nearest go.mod.
-func modulePath(dir string) (string, error) {
+// modulePath returns a folder's import path, by the nearest go.mod. With none it returns the fallback, if that is given.
+func modulePath(dir, fallback string) (string, error) {
 	inside := ""
 	for root := dir; ; root = filepath.Dir(root) {
 		file := filepath.Join(root, "go.mod")
@@ -25,16 +24,21 @@ func modulePath(dir string) (string, error) {
 		case err == nil:
 			name := modfile.ModulePath(data)
 			if name == "" {
-				return "", fmt.Errorf("%s has no module line, so the package's import path is unknown. Add one, or set `go.import`", file)
+				return "", message.Error("{file} has no module line, so the package's import path is unknown. Add one, or set `go.import`",
+					file)
 			}
 			if err := module.CheckImportPath(path.Join(name, inside)); err != nil {
-				return "", fmt.Errorf("a package in %s could not be imported: %w. Choose another folder", shown(dir), err)
+				return "", message.Error("a package in {folder} could not be imported: {cause}. Choose another folder", shown(dir), err)
 			}
 			return path.Join(name, inside), nil
 		case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR):
 			return "", err
+		case root == filepath.Dir(root) && fallback != "":
+			return fallback, nil
 		case root == filepath.Dir(root):
-			return "", fmt.Errorf("the standalone package in %s needs its import path, but %w", shown(dir), errNoModule)
+			return "", message.Error(
+				"the standalone package in {folder} needs its import path, but there is no go.mod in or above that folder. Run `go mod init NAME` in your game's folder, or set `go.import`",
+				shown(dir))
 		}
 		inside = path.Join(filepath.Base(root), inside)
 	}

@@ -6,23 +6,21 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
 // Summary says in one line what writing the folder did.
 func (c *Changes) Summary() string {
-	var done []string
-	if written := len(c.Stale) + len(c.Missing); written > 0 {
-		done = append(done, "wrote "+words.Count(written, "file"))
+	switch written := len(c.Stale) + len(c.Missing); {
+	case c.None():
+		return message.String("{folder}: up to date", shown(c.Dir))
+	case written == 0:
+		return message.String("{folder}: removed {removed:# file|# files}", shown(c.Dir), c.LeftOver)
+	default:
+		return message.String("{folder}: wrote {written:# file|# files}{?, removed {removed:# file|# files}}",
+			shown(c.Dir), written, len(c.LeftOver))
 	}
-	if len(c.LeftOver) > 0 {
-		done = append(done, "removed "+words.Count(len(c.LeftOver), "file"))
-	}
-	if c.None() {
-		done = append(done, "up to date")
-	}
-	return shown(c.Dir) + ": " + strings.Join(done, ", ")
 }
 
 // Listing has a line for each file that is stale, missing or left over.
@@ -33,9 +31,9 @@ func (c *Changes) Listing() string {
 			fmt.Fprintf(&text, "%-10s %s\n", state, shown(filepath.Join(c.Dir, name)))
 		}
 	}
-	list("stale", c.Stale)
-	list("missing", c.Missing)
-	list("left over", c.LeftOver)
+	list(message.String("stale"), c.Stale)
+	list(message.String("missing"), c.Missing)
+	list(message.String("left over"), c.LeftOver)
 	return text.String()
 }
 

@@ -1,4 +1,4 @@
-package codegen
+package golang
 
 import (
 	"fmt"
@@ -7,6 +7,8 @@ import (
 	"unicode"
 
 	"github.com/dave/jennifer/jen"
+
+	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
 const randPath = "math/rand/v2"
@@ -17,12 +19,13 @@ type adder interface {
 }
 
 // lib names something in the run-time library.
-func (m *model) lib(name string) *jen.Statement { return jen.Qual(m.library, name) }
+func (m *model) lib(name string) *jen.Statement { return jen.Qual(m.Library, name) }
 
 // comment writes our own text, wrapped, and then a user's doc as a paragraph.
 func comment(to adder, text, doc string) {
 	lines := wrap(inert(text))
-	if doc = strings.TrimSpace(doc); doc != "" {
+	doc = strings.TrimSpace(doc)
+	if doc != "" {
 		if len(lines) > 0 {
 			lines = append(lines, "")
 		}
@@ -43,6 +46,19 @@ func comment(to adder, text, doc string) {
 func declare(f *jen.File, format string, args ...any) {
 	f.Line()
 	comment(f, fmt.Sprintf(format, args...), "")
+}
+
+// listed writes "a, b and c" in a comment, and sums up the end of a long list.
+func listed(items []string, conjunction string) string {
+	const most = 12
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	head, last := items[:len(items)-1], items[len(items)-1]
+	if len(head) > most {
+		head, last = items[:most], words.Number(len(items)-most)+" more"
+	}
+	return strings.Join(head, ", ") + " " + conjunction + " " + last
 }
 
 // inert turns whatever a line of Go source cannot hold, or would hide, into spaces.

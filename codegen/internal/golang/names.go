@@ -1,4 +1,4 @@
-package codegen
+package golang
 
 import (
 	"go/token"
@@ -14,8 +14,8 @@ import (
 var initialisms = strings.Fields(`ACL API ASCII CPU CSS DNS EOF GUID HTML HTTP HTTPS ID IP JSON QPS RPC
 	SLA SMTP SQL SSH TCP TLS TTL UDP UI UID URI URL UTF8 UUID VM XML XMPP XSRF XSS`)
 
-// exported returns the Go name for any name: pokemon_id is PokemonID, and 2h is X2h.
-func exported(name string) string {
+// Exported returns the Go name for any name: pokemon_id is PokemonID, and 2h is X2h.
+func Exported(name string) string {
 	joined := camel(name)
 	if !token.IsExported(joined) {
 		return "X" + joined
@@ -28,7 +28,7 @@ func rowName(name string) string {
 	if token.IsIdentifier(name) && token.IsExported(name) {
 		return name
 	}
-	return exported(name)
+	return Exported(name)
 }
 
 // camel joins a name's words, each with a capital. The result may start with a

@@ -1,11 +1,9 @@
-package codegen
+package golang
 
 import (
-	"slices"
-
 	"github.com/dave/jennifer/jen"
 
-	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 )
 
 // goType is how one type appears in Go. Its code is shared, so it is added to
@@ -25,7 +23,7 @@ type goType struct {
 	// a function that does, if there is one by name.
 	read, reader jen.Code
 	// literal writes a value. For a composite it writes the braces only.
-	literal   func(schema.Value) jen.Code
+	literal   func(ir.Value) jen.Code
 	composite bool
 	// untyped says that Go cannot tell the type from a literal.
 	untyped bool
@@ -33,67 +31,50 @@ type goType struct {
 	compare jen.Code
 }
 
-// site is the field in which a type occurs.
-type site struct {
-	record *record
-	field  *field
-}
-
 // fieldType returns a field's type. Refs take theirs from other fields, so it is found on demand.
-func (m *model) fieldType(r *record, f *field) *goType {
-	if f.typ != nil {
-		return f.typ
-	}
-	if t := r.table; t != nil && t.id != nil && t.Key[0] == f.Column {
+func (m *model) fieldType(f *field) *goType {
+	switch t := f.record.table; {
+	case f.typ != nil:
+	case t != nil && t.OwnID && t.Key[0] == f.Field:
 		f.typ = t.id
-	} else {
-		f.typ = m.typeOf(f.Type, &site{r, f})
+	default:
+		f.typ = m.typeOf(f.Type)
 	}
 	return f.typ
 }
 
-func (m *model) typeOf(t *schema.Type, at *site) *goType {
-	return m.orNull(isOptional(t), m.valueType(t, at))
+func (m *model) typeOf(t *ir.Type) *goType {
+	if isOptional(t) {
+		return m.optionalType(m.valueType(t))
+	}
+	return m.valueType(t)
 }
 
 // valueType returns the type of t's values other than null.
-func (m *model) valueType(t *schema.Type, at *site) *goType {
+func (m *model) valueType(t *ir.Type) *goType {
+	if t.Ref.Single() {
+		return m.fieldType(m.fieldOf[t.Ref.Targets[0].Field]).present()
+	}
 	switch t.Kind {
-	case schema.KindEnum:
-		return m.enum(t.Enum).goType()
-	case schema.KindList, schema.KindFlags:
-		return m.listType(t, m.orNull(t.HoldsNulls(), m.valueType(t.Elem, at)))
-	case schema.KindMap:
-		return m.mapType(m.valueType(t.Key, at), m.typeOf(t.Elem, at))
-	case schema.KindStruct:
-		return m.recordType(m.record(t.Struct))
-	case schema.KindUnion:
-		return m.unionType(m.union(t.Union, at))
-	case schema.KindRef:
-		if targets := t.Ref.Targets; len(targets) == 1 {
-			row := m.tables[targets[0].Table.Index].row
-			return m.fieldType(row, row.field(targets[0].Column)).present()
-		}
-		return m.valueType(t.Ref.Plain, at)
+	case ir.KindEnum:
+		return m.enumOf[t.Enum].goType()
+	case ir.KindList, ir.KindFlags:
+		return m.listType(t.Kind, m.typeOf(t.Elem))
+	case ir.KindMap:
+		return m.mapType(m.typeOf(t.Key), m.typeOf(t.Elem))
+	case ir.KindStruct:
+		return m.recordOf[t.Struct].goType()
+	case ir.KindUnion:
+		return m.unionType(m.unionOf[t.Union])
 	default:
 		return m.scalarType(t.Kind)
 	}
 }
 
-// union returns the view of a union, which is named after the first field that has it.
-func (m *model) union(u *schema.Union, at *site) *unionView {
-	if known := slices.IndexFunc(m.unions, func(v *unionView) bool { return v.Union == u }); known >= 0 {
-		return m.unions[known]
-	}
-	name := m.names.claim(at.record.name + at.field.name)
-	view := &unionView{u, name, m.names.claim("read" + name), "is" + name, at.record.name + "." + at.field.name}
-	m.unions = append(m.unions, view)
-	return view
-}
-
 // named returns a type that is defined as a number or a string.
 func named(name string, under *goType) *goType {
-	return &goType{name: jen.Id(name), id: name, under: under, read: jen.Id(name).Call(under.read), literal: under.literal, untyped: true}
+	read := jen.Id(name).Call(under.read)
+	return &goType{name: jen.Id(name), id: name, under: under, read: read, literal: under.literal, untyped: true}
 }
 
 // present returns the type without its optional.
@@ -106,7 +87,8 @@ func (g *goType) present() *goType {
 
 // plain returns the type without its optional, and for an ID what it is defined as.
 func (g *goType) plain() *goType {
-	if g = g.present(); g.under != nil {
+	g = g.present()
+	if g.under != nil {
 		return g.under
 	}
 	return g
@@ -121,11 +103,18 @@ func (g *goType) convert(from *goType, value jen.Code) jen.Code {
 }
 
 // value writes a value where Go needs a composite's type spelled out.
-func (g *goType) value(v schema.Value) jen.Code {
+func (g *goType) value(v ir.Value) jen.Code {
 	if g.composite {
 		return jen.Add(g.name, g.literal(v))
 	}
 	return g.literal(v)
+}
+
+func (g *goType) comparison() jen.Code {
+	if g.compare != nil {
+		return g.compare
+	}
+	return jen.Qual("cmp", "Compare").Types(g.name)
 }
 
 func (m *model) reader(g *goType) jen.Code {

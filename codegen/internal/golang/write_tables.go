@@ -1,6 +1,7 @@
-package codegen
+package golang
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/dave/jennifer/jen"
@@ -8,16 +9,12 @@ import (
 
 // writeTables writes Tables, and each table's row and methods.
 func (m *model) writeTables(f *jen.File) {
-	f.PackageComment(fmt.Sprintf("// Package %s holds a game's rule tables. Start from [Embedded] or [Load].", m.pkg))
+	f.PackageComment(fmt.Sprintf("// Package %s holds a game's rule tables. Start from [Embedded] or [Load].", m.Package))
 	declare(f, "Tables holds every table. It is safe to share between goroutines, and nothing in it, or in its rows, may be changed.")
 	f.Type().Id("Tables").StructFunc(func(fields *jen.Group) {
 		for _, t := range m.tables {
 			comment(fields, "", t.Doc)
-			if t.Constants {
-				fields.Id(t.field).Id(t.row.name)
-			} else {
-				fields.Id(t.field).Id(t.typeName)
-			}
+			fields.Id(t.field).Id(cmp.Or(t.typeName, t.row.name))
 		}
 		fields.Line().Id("digest").String()
 	})
@@ -29,7 +26,7 @@ func (m *model) writeTables(f *jen.File) {
 			m.writeTableType(f, t)
 			m.writeRowAccess(f, t)
 			m.writeIndexes(f, t)
-			for _, meaning := range m.meanings(t) {
+			for _, meaning := range t.meanings {
 				meaning.writeMethods(f)
 			}
 		}
@@ -47,13 +44,11 @@ func (m *model) writeRow(f *jen.File, t *tableView) {
 	if t.Constants {
 		summary = "%s holds the constants of the table %s."
 	}
-	f.Line()
-	comment(f, fmt.Sprintf(summary, t.row.name, t.Name), t.Doc)
-	m.writeRecord(f, t.row)
+	m.writeRecord(f, t.row, summary)
 }
 
 func (m *model) writeTableType(f *jen.File, t *tableView) {
-	row := jen.Id(t.row.name)
+	row := t.row.id()
 	declare(f, "%s is the table %s.", t.typeName, t.Name)
 	f.Type().Id(t.typeName).StructFunc(func(fields *jen.Group) {
 		fields.Id("rows").Index().Add(row)
@@ -63,10 +58,10 @@ func (m *model) writeTableType(f *jen.File, t *tableView) {
 		for _, x := range t.indexes {
 			fields.Id(x.field).Add(m.lib("Index")).Types(m.tupleType(x.tuple), row)
 		}
-		if t.Pool != nil {
+		if t.Pool() != nil {
 			fields.Id("plans").Index().Add(m.lib("Plan"))
 		}
-		for _, meaning := range m.meanings(t) {
+		for _, meaning := range t.meanings {
 			if meaning.group != nil {
 				fields.Id(meaning.field).Map(m.tupleType(meaning.group)).Add(meaning.holds)
 			}
@@ -76,7 +71,7 @@ func (m *model) writeTableType(f *jen.File, t *tableView) {
 
 // keyKind names the library's type that suits the table's key.
 func (t *tableView) keyKind() string {
-	if key := t.Key[0].Type; len(t.Key) == 1 && (key.IsInteger() || key.Plain().Enum != nil) {
+	if key := t.Key[0].Type; len(t.Key) == 1 && (key.Kind.IsInteger() || key.Enum != nil) {
 		return "IntKey"
 	}
 	return "Key"

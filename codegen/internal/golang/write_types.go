@@ -1,4 +1,4 @@
-package codegen
+package golang
 
 import (
 	"fmt"
@@ -9,28 +9,25 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
-	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 )
 
 // writeTypes writes the enums, structs and unions.
 func (m *model) writeTypes(f *jen.File) {
-	for _, e := range m.enums {
-		m.writeEnum(f, e)
+	for _, e := range m.Enums {
+		m.writeEnum(f, m.enumOf[e])
 	}
-	for _, r := range m.structs {
-		f.Line()
-		comment(f, fmt.Sprintf("%s is the struct %s.", r.name, r.declared.Name), r.declared.Doc)
-		m.writeRecord(f, r)
+	for _, s := range m.Structs {
+		m.writeRecord(f, m.recordOf[s], "%s is the struct %s.")
 	}
-	for _, u := range m.unions {
-		m.writeUnion(f, u)
+	for _, u := range m.Unions {
+		m.writeUnion(f, m.unionOf[u])
 	}
 }
 
 func (m *model) writeEnum(f *jen.File, e *enumView) {
 	under := jen.Int32()
-	if slices.ContainsFunc(e.Values, func(v schema.EnumValue) bool { return v.Number < math.MinInt32 || v.Number > math.MaxInt32 }) {
+	if slices.ContainsFunc(e.Members, func(v ir.Member) bool { return v.Number < math.MinInt32 || v.Number > math.MaxInt32 }) {
 		under = jen.Int64()
 	}
 	f.Line()
@@ -40,10 +37,10 @@ func (m *model) writeEnum(f *jen.File, e *enumView) {
 	var pairs []jen.Code
 	declare(f, "The values of %s.", e.name)
 	f.Const().DefsFunc(func(defs *jen.Group) {
-		for i, value := range e.Values {
+		for _, value := range e.Members {
 			comment(defs, "", value.Doc)
-			defs.Id(e.members[i]).Id(e.name).Op("=").Add(number(value.Number))
-			pairs = append(pairs, jen.Values(keyed("Key", jen.Id(e.members[i])), keyed("Value", jen.Lit(value.Name))))
+			defs.Id(e.members[value.Number]).Id(e.name).Op("=").Add(number(value.Number))
+			pairs = append(pairs, jen.Values(keyed("Key", jen.Id(e.members[value.Number])), keyed("Value", jen.Lit(value.Name))))
 		}
 	})
 	f.Line()
@@ -56,21 +53,24 @@ func writeEnumFunctions(f *jen.File, e *enumView) {
 	call := func(method string, args ...jen.Code) jen.Code {
 		return returning(jen.Id(e.variable).Dot(method).Call(args...))
 	}
-	v, text := jen.Id("v"), jen.Id("text")
+	v, text, receiver := jen.Id("v"), jen.Id("text"), jen.Id("v").Id(e.name)
 	declare(f, "%s lists every %s.", e.values, e.name)
 	f.Func().Id(e.values).Params().Index().Id(e.name).Add(call("Values"))
 	declare(f, "%s returns the %s of that name.", e.parse, e.name)
 	f.Func().Id(e.parse).Params(jen.Id("name").String()).Add(withOK(jen.Id(e.name)), call("Parse", jen.Id("name")))
 	declare(f, "String returns the value's name.")
-	f.Func().Params(jen.Id("v").Id(e.name)).Id("String").Params().String().Add(call("Name", v))
+	f.Func().Params(receiver).Id("String").Params().String().Add(call("Name", v))
 	declare(f, "MarshalText writes the value's name.")
-	f.Func().Params(jen.Id("v").Id(e.name)).Id("MarshalText").Params().Params(jen.Index().Byte(), jen.Error()).Add(call("Marshal", v))
+	f.Func().Params(receiver).Id("MarshalText").Params().Params(jen.Index().Byte(), jen.Error()).Add(call("Marshal", v))
 	declare(f, "UnmarshalText reads a value's name.")
-	f.Func().Params(jen.Id("v").Add(pointer(e.name))).Id("UnmarshalText").Params(jen.Id("text").Index().Byte()).Error().Add(call("Unmarshal", text, v))
+	f.Func().Params(jen.Id("v").Add(pointer(e.name))).Id("UnmarshalText").Params(jen.Id("text").Index().Byte()).Error().
+		Add(call("Unmarshal", text, v))
 }
 
-// writeRecord follows its comment with a struct, and the methods that follow its refs.
-func (m *model) writeRecord(f *jen.File, r *record) {
+// writeRecord writes a struct, and the methods that follow its refs. The summary takes its Go name and its own.
+func (m *model) writeRecord(f *jen.File, r *record, summary string) {
+	f.Line()
+	comment(f, fmt.Sprintf(summary, r.name, r.Name), r.Doc)
 	f.Type().Id(r.name).StructFunc(func(fields *jen.Group) {
 		for _, field := range r.fields {
 			comment(fields, "", field.Doc)
@@ -78,7 +78,7 @@ func (m *model) writeRecord(f *jen.File, r *record) {
 		}
 	})
 	for _, field := range r.fields {
-		m.writeFollowers(f, site{r, field})
+		m.writeFollowers(f, field)
 	}
 }
 
@@ -95,13 +95,14 @@ func jsonTag(name string) map[string]string {
 
 func (m *model) writeUnion(f *jen.File, u *unionView) {
 	var names []string
-	for _, member := range m.members(u.Union) {
-		names = append(names, member.name)
+	for _, s := range u.Structs {
+		names = append(names, m.recordOf[s].name)
 	}
-	declare(f, "%s is what %s holds: %s.", u.name, u.column, words.Or(append(slices.Clone(names), "nil for a blank")))
-	f.Type().Id(u.name).Interface(jen.Id(u.marker).Params())
+	in, marker := m.fieldOf[u.Field], "is"+u.name
+	declare(f, "%s is what %s.%s holds: %s.", u.name, in.record.name, in.name, listed(append(names, "nil for a blank"), "or"))
+	f.Type().Id(u.name).Interface(jen.Id(marker).Params())
 	for _, name := range names {
 		f.Line()
-		f.Func().Params(jen.Id(name)).Id(u.marker).Params().Block()
+		f.Func().Params(jen.Id(name)).Id(marker).Params().Block()
 	}
 }

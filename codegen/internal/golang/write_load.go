@@ -1,17 +1,18 @@
-package codegen
+package golang
 
 import (
 	"encoding/hex"
 	"slices"
 
 	"github.com/dave/jennifer/jen"
+
+	"github.com/rulesheet/rulesheet/codegen/internal/wire"
 )
 
 // writeLoad writes Embedded and Load, and all that they need to read and link the tables.
-func (m *model) writeLoad(f *jen.File) {
-	sum := schemaDigest(m.build.Spec)
+func (m *model) writeLoad(f *jen.File, fingerprint wire.Digest) {
 	declare(f, "schemaDigest names the tables, columns and types that a snapshot must have.")
-	f.Const().Id("schemaDigest").Op("=").Lit(hex.EncodeToString(sum[:]))
+	f.Const().Id("schemaDigest").Op("=").Lit(hex.EncodeToString(fingerprint[:]))
 	m.writeEmbedded(f)
 	m.writeLoadFunction(f)
 	m.writeLinkAll(f)
@@ -22,23 +23,24 @@ func (m *model) writeLoad(f *jen.File) {
 			m.writeLink(f, t)
 		}
 	}
-	for _, r := range m.records() {
+	for _, r := range m.records {
 		m.writeRecordReader(f, r)
-		m.writeDangling(f, r)
+		m.writeRefCheck(f, r)
 	}
-	for _, u := range m.unions {
-		m.writeUnionReader(f, u)
+	for _, u := range m.Unions {
+		m.writeUnionReader(f, m.unionOf[u])
 	}
 }
 
 func (m *model) writeEmbedded(f *jen.File) {
 	declare(f, "Embedded returns the tables that were compiled in, the same on every call.")
 	f.Func().Id("Embedded").Params().Add(pointer("Tables"), returning(jen.Id("embedded").Call()))
+	const complaint = ": the generated files do not belong together; run rulesheet gen: "
 	f.Line()
 	f.Var().Id("embedded").Op("=").Qual("sync", "OnceValue").Call(jen.Func().Params().Add(pointer("Tables")).Block(
 		jen.Id("t").Op(":=").New(jen.Id("Tables")),
 		jen.If(jen.Err().Op(":=").Id("fill").Call(jen.Id("t")), jen.Err().Op("!=").Nil()).Block(
-			jen.Panic(jen.Lit(m.pkg+": the generated files do not belong together; run rulesheet gen: ").Op("+").Err().Dot("Error").Call()),
+			jen.Panic(jen.Lit(m.Package+complaint).Op("+").Err().Dot("Error").Call()),
 		),
 		jen.Return(jen.Id("t")),
 	))
@@ -57,7 +59,7 @@ func (m *model) writeLoadFunction(f *jen.File) {
 		body.Add(unlessError(jen.List(own("digest"), jen.Err()).Op("=").Id("d").Dot("Finish").Call(), jen.Nil(), jen.Err()))
 		body.Add(unlessError(jen.Err().Op("=").Add(own("link")).Call(), jen.Nil(), jen.Err()))
 		for _, t := range m.tables {
-			if anyRefs(t.Columns) {
+			if t.HasRefs() {
 				body.Add(unlessError(jen.Err().Op("=").Add(m.checkRefs(t)), jen.Nil(), jen.Err()))
 			}
 		}
@@ -86,7 +88,8 @@ func (m *model) writeLinkAll(f *jen.File) {
 	f.Func().Params(tablesParam()).Id("link").Params().Error().BlockFunc(func(body *jen.Group) {
 		for _, t := range m.tables {
 			if len(m.linkSteps(t)) > 0 {
-				body.Add(unlessError(jen.Err().Op(":=").Add(own(t.field)).Dot("link").Call(), m.lib("Invalid").Call(jen.Lit(t.Name), jen.Err())))
+				link := jen.Err().Op(":=").Add(own(t.field)).Dot("link").Call()
+				body.Add(unlessError(link, m.lib("Invalid").Call(jen.Lit(t.Name), jen.Err())))
 			}
 		}
 		body.Return(jen.Nil())
@@ -94,7 +97,10 @@ func (m *model) writeLinkAll(f *jen.File) {
 }
 
 func (m *model) writeTuples(f *jen.File, t *tableView) {
-	tuples := []*tuple{t.key, t.poolGroup, t.ladderGroup, t.bandsGroup, t.chainGroup}
+	tuples := []*tuple{t.key}
+	for _, meaning := range t.meanings {
+		tuples = append(tuples, meaning.group)
+	}
 	for _, x := range t.indexes {
 		tuples = append(tuples, x.tuple)
 	}
@@ -112,7 +118,7 @@ func (m *model) writeRead(f *jen.File, t *tableView) {
 	f.Line()
 	t.method(f, "read", m.decoderParam()).BlockFunc(func(body *jen.Group) {
 		body.Add(own("rows")).Op("=").Add(m.lib("ReadList")).Call(jen.Id("d"), jen.Id(t.row.reader))
-		if t.Pool != nil {
+		if t.Pool() != nil {
 			body.Add(own("plans")).Op("=").Add(m.lib("ReadList")).Call(jen.Id("d"), m.lib("ReadPlan"))
 		}
 	})
@@ -126,9 +132,6 @@ func (m *model) writeLink(f *jen.File, t *tableView) {
 }
 
 func (m *model) linkSteps(t *tableView) (steps []jen.Code) {
-	if t.Constants {
-		return nil
-	}
 	build := func(field string, call jen.Code) {
 		steps = append(steps, jen.List(own(field), jen.Err()).Op("=").Add(call), unlessError(nil, jen.Err()))
 	}
@@ -138,7 +141,7 @@ func (m *model) linkSteps(t *tableView) (steps []jen.Code) {
 	for _, x := range t.indexes {
 		steps = append(steps, own(x.field).Op("=").Add(m.lib("NewIndex")).Call(own("rows"), m.indexKeys(t, x)))
 	}
-	for _, meaning := range m.meanings(t) {
+	for _, meaning := range t.meanings {
 		if meaning.group != nil {
 			args := append([]jen.Code{own("rows"), m.tupleGetter(t, meaning.group)}, meaning.args...)
 			build(meaning.field, m.lib(meaning.constructor).Add(callLines(args...)))
@@ -172,12 +175,11 @@ func (m *model) writeRecordReader(f *jen.File, r *record) {
 }
 
 func (m *model) writeUnionReader(f *jen.File, u *unionView) {
-	members := m.members(u.Union)
 	f.Line()
 	f.Func().Id(u.reader).Params(m.decoderParam()).Id(u.name).Block(
-		jen.Switch(jen.Id("d").Dot("Choice").Call(jen.Lit(len(members)+1))).BlockFunc(func(cases *jen.Group) {
-			for i, member := range members {
-				cases.Case(jen.Lit(i + 1)).Block(jen.Return(jen.Id(member.reader).Call(jen.Id("d"))))
+		jen.Switch(jen.Id("d").Dot("Choice").Call(jen.Lit(len(u.Structs)+1))).BlockFunc(func(cases *jen.Group) {
+			for i, s := range u.Structs {
+				cases.Case(jen.Lit(i + 1)).Block(jen.Return(jen.Id(m.recordOf[s].reader).Call(jen.Id("d"))))
 			}
 		}),
 		jen.Return(jen.Nil()),

@@ -1,0 +1,156 @@
+package golang
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/rulesheet/rulesheet/codegen/internal/ir"
+)
+
+// tuple is the columns that rows are looked up by: a key, a group or an index.
+type tuple struct {
+	fields []*field
+	types  []*goType
+	// name is that of the struct which holds the values, if there are several.
+	name string
+}
+
+// index finds a table's rows by columns other than its key.
+type index struct {
+	*tuple
+	// field is where the table keeps it.
+	field string
+	// all and one name its methods, if it is declared as an index or as unique.
+	all, one string
+}
+
+func (m *model) addLookups(t *tableView) {
+	if len(t.Key) > 0 {
+		t.key = m.tuple(t, t.Key, "Key")
+	}
+	// No other field or method of a table starts as these do.
+	members := newScope(nil)
+	for _, from := range t.Indexes {
+		x := &index{tuple: m.tuple(t, from.Fields, "Index")}
+		if len(x.fields) == 1 {
+			x.types[0] = x.types[0].present()
+		}
+		x.field = members.claim("by" + x.joined())
+		if from.Declared {
+			x.all = members.claim("By" + x.joined())
+		}
+		t.indexes = append(t.indexes, x)
+	}
+	for _, unique := range t.Unique {
+		x := t.index(unique)
+		x.one = members.claim("GetBy" + x.joined())
+	}
+}
+
+func (t *tableView) index(x *ir.Index) *index { return t.indexes[slices.Index(t.Indexes, x)] }
+
+func (m *model) tuple(t *tableView, fields []*ir.Field, suffix string) *tuple {
+	u := &tuple{}
+	for _, f := range fields {
+		u.fields = append(u.fields, m.fieldOf[f])
+		u.types = append(u.types, m.fieldOf[f].typ)
+	}
+	if len(fields) > 1 {
+		u.name = m.names.claim(unexported(t.field) + suffix)
+	}
+	return u
+}
+
+func (u *tuple) names() (names []string) {
+	for _, f := range u.fields {
+		names = append(names, f.name)
+	}
+	return names
+}
+
+func (u *tuple) joined() string { return strings.Join(u.names(), "") }
+
+// prose names the columns in a comment.
+func (u *tuple) prose() string { return listed(u.names(), "and") }
+
+func (m *model) tupleType(u *tuple) jen.Code {
+	switch len(u.fields) {
+	case 0:
+		return m.lib("Whole")
+	case 1:
+		return u.types[0].name
+	}
+	return jen.Id(u.name)
+}
+
+// pack makes one value of the columns' values.
+func (m *model) pack(u *tuple, values []jen.Code) jen.Code {
+	if len(values) == 1 {
+		return values[0]
+	}
+	return jen.Add(m.tupleType(u)).Values(values...)
+}
+
+// ofRow is the tuple's value in the row r.
+func (m *model) ofRow(u *tuple) jen.Code {
+	var values []jen.Code
+	for _, f := range u.fields {
+		values = append(values, f.value())
+	}
+	return m.pack(u, values)
+}
+
+// value is the field in the record r.
+func (f *field) value() *jen.Statement { return jen.Id("r").Dot(f.name) }
+
+// getter is a function of a row r.
+func (r *record) getter(result, value jen.Code) jen.Code {
+	return jen.Func().Params(jen.Id("r").Add(pointer(r.name))).Add(result, returning(value))
+}
+
+func (m *model) tupleGetter(t *tableView, u *tuple) jen.Code {
+	if len(u.fields) == 0 {
+		return m.lib("Ungrouped").Types(t.row.id())
+	}
+	return t.row.getter(m.tupleType(u), m.ofRow(u))
+}
+
+// signature is a method's parameters for a tuple.
+type signature struct {
+	params, args []jen.Code
+	// packed is the tuple's value.
+	packed jen.Code
+	names  *scope
+}
+
+func (m *model) signature(u *tuple) *signature {
+	s := &signature{names: newScope(m.names, "t", "r", "ok", "src", "found")}
+	var values []jen.Code
+	for i, f := range u.fields {
+		arg := s.add(f.name, u.types[i])
+		// Two times are == only in one zone.
+		switch g := u.types[i]; {
+		case g.id == "Time" && g.compare != nil:
+			arg = jen.Add(arg).Dot("UTC").Call()
+		case g.present().id == "Time" && g.present().compare != nil:
+			arg = m.lib("Convert").Call(arg, jen.Qual("time", "Time").Dot("UTC"))
+		}
+		values = append(values, arg)
+	}
+	s.packed = m.pack(u, values)
+	return s
+}
+
+// add appends a parameter, and returns it as an argument.
+func (s *signature) add(name string, g *goType) jen.Code {
+	name = unexported(name)
+	if s.names.has(name) {
+		name += "_"
+	}
+	arg := jen.Id(s.names.claim(name))
+	s.params = append(s.params, jen.Add(arg, g.name))
+	s.args = append(s.args, arg)
+	return arg
+}

@@ -1,0 +1,97 @@
+package golang
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/rulesheet/rulesheet/codegen/internal/ir"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+)
+
+// meanings has the function that gives each meaning its form in Go.
+var meanings = map[string]func(*model, *tableView, *ir.Meaning) meaning{
+	"pool":   (*model).pool,
+	"ladder": (*model).ladder,
+	"bands":  (*model).bands,
+	"chain":  (*model).chain,
+	"pity":   (*model).pity,
+}
+
+// meaning is how one of a table's meanings appears in Go.
+type meaning struct {
+	// The table's field maps each group to what it holds. With a nil group there is no such field.
+	field string
+	group *tuple
+	holds jen.Code
+	// constructor is the library's function that fills the field. Its arguments are the rows, the group, and args.
+	constructor string
+	args        []jen.Code
+
+	writeMethods func(*jen.File)
+}
+
+func (m *model) addMeanings(t *tableView) {
+	for _, declared := range t.Meanings {
+		form := meanings[declared.Name]
+		if form == nil {
+			m.err = message.Error("Go cannot be generated for a table that has {meaning:code}", declared.Name)
+			return
+		}
+		t.meanings = append(t.meanings, form(m, t, declared))
+	}
+}
+
+// role returns the field that has a role, or nil.
+func (m *model) role(of *ir.Meaning, name string) *field { return m.fieldOf[of.Field(name)] }
+
+// writeGroupAccess writes the method that returns what a group holds.
+func (m *model) writeGroupAccess(f *jen.File, t *tableView, name, noun string, of meaning) {
+	s := m.signature(of.group)
+	if len(of.group.fields) == 0 {
+		declare(f, "%s returns the table's %s, and false if it has no rows.", name, noun)
+	} else {
+		declare(f, "%s returns the %s of that %s.", name, noun, of.group.prose())
+	}
+	t.method(f, name, s.params...).Add(withOK(of.holds)).Block(
+		jen.List(jen.Id("found"), jen.Id("ok")).Op(":=").Add(own(of.field)).Index(s.packed),
+		jen.Return(jen.Id("found"), jen.Id("ok")),
+	)
+}
+
+// writeSearch writes a method that finds a row in a group by one value.
+func (m *model) writeSearch(f *jen.File, t *tableView, of meaning, name, inner, param string, g *goType) {
+	s := m.signature(of.group)
+	arg := s.add(param, g)
+	t.method(f, name, s.params...).Add(withOK(pointer(t.row.name))).Block(
+		jen.Return(own(of.field).Index(s.packed).Dot(inner).Call(arg)))
+}
+
+// as is the field's value in the row r, as the wanted type. A null is zero.
+func (f *field) as(want *goType) jen.Code {
+	value, has := f.value(), f.typ.present()
+	switch {
+	case f.typ.inner == nil:
+	case has.elem != nil:
+		value.Dot("Or").Call(jen.Nil())
+	case has.compare != nil:
+		value.Dot("Or").Call(jen.Add(has.name).Values())
+	default:
+		value.Dot("Or").Call(number(0))
+	}
+	return want.convert(has, value)
+}
+
+// getter is a function from a row to the field's value, as the wanted type.
+func (f *field) getter(want *goType) jen.Code { return f.record.getter(want.name, f.as(want)) }
+
+// asOptional is a field's value in the row r, as an optional of the wanted type.
+func (m *model) asOptional(f *field, want *goType) jen.Code {
+	has := f.typ.present()
+	switch {
+	case f.typ.inner == nil:
+		return m.lib("Some").Call(f.as(want))
+	case has.id == want.id:
+		return f.value()
+	}
+	convert := jen.Func().Params(jen.Id("v").Add(has.name)).Add(want.name, returning(want.convert(has, jen.Id("v"))))
+	return m.lib("Convert").Call(f.value(), convert)
+}

@@ -1,0 +1,113 @@
+package golang
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/rulesheet/rulesheet/codegen/internal/ir"
+)
+
+// poolTypes returns the types of a table's pools and of their drops.
+func (m *model) poolTypes(t *tableView) (pool, drop jen.Code) {
+	row, entries := jen.Id(t.row.name), m.role(t.Pool(), "entries")
+	if entries == nil {
+		return jen.Op("*").Add(m.lib("Pool")).Types(row), m.lib("Drop").Types(row)
+	}
+	entry := entries.typ.present().elem.name
+	return jen.Op("*").Add(m.lib("EntryPool")).Types(row, entry), m.lib("EntryDrop").Types(row, entry)
+}
+
+func (m *model) pool(t *tableView, of *ir.Meaning) meaning {
+	pool, drop := m.poolTypes(t)
+	p := meaning{field: "pools", group: m.tuple(t, of.Group, "Pool"), holds: pool, constructor: "NewPools"}
+	if entries := m.role(of, "entries"); entries != nil {
+		p.constructor, p.args = "NewEntryPools", []jen.Code{entries.getter(entries.typ.present())}
+	}
+	p.args = append(p.args, own("plans"))
+	p.writeMethods = func(f *jen.File) {
+		m.writeGroupAccess(f, t, "Pool", "pool", p)
+		if len(of.Group) > 0 {
+			return
+		}
+		src, whole := jen.Id("src").Qual(randPath, "Source"), own("pools").Index(m.lib("Whole").Values())
+		declare(f, "Open yields the wins of one opening of the table's pool.")
+		t.method(f, "Open", src).Add(sequence(drop)).Block(jen.Return(jen.Add(whole).Dot("Open").Call(jen.Id("src"))))
+		declare(f, "Pick returns the first win of an opening, and whether there is one.")
+		t.method(f, "Pick", src).Add(withOK(drop)).Block(jen.Return(jen.Add(whole).Dot("Pick").Call(jen.Id("src"))))
+	}
+	return p
+}
+
+func (m *model) ladder(t *tableView, of *ir.Meaning) meaning {
+	step, threshold := m.role(of, "step"), m.role(of, "threshold")
+	number, value := step.typ.present(), threshold.typ.plain()
+	l := meaning{
+		field: "ladders", group: m.tuple(t, of.Group, "Ladder"), holds: m.lib("Ladder").Types(number.name, value.name, t.row.id()),
+		constructor: "NewLadders", args: []jen.Code{step.getter(number), threshold.getter(value), value.comparison()},
+	}
+	l.writeMethods = func(f *jen.File) {
+		declare(f, "At returns the highest step whose %s is at most the value.", threshold.name)
+		m.writeSearch(f, t, l, "At", "At", "Value", value)
+		declare(f, "Next returns the lowest step whose %s is above the value.", threshold.name)
+		m.writeSearch(f, t, l, "Next", "Next", "Value", value)
+		declare(f, "Step returns the step with that number.")
+		m.writeSearch(f, t, l, "Step", "Step", "Step", number)
+	}
+	return l
+}
+
+func (m *model) bands(t *tableView, of *ir.Meaning) meaning {
+	from, to := m.role(of, "from"), m.role(of, "to")
+	value := from.typ.plain()
+	span := m.lib("Range").Types(value.name)
+	ends := []jen.Code{keyed("From", m.asOptional(from, value)), keyed("To", m.asOptional(to, value))}
+	if of.Settings["exclusive"] == "true" {
+		ends = append(ends, keyed("Exclusive", jen.True()))
+	}
+	b := meaning{
+		field: "bands", group: m.tuple(t, of.Group, "Bands"), holds: m.lib("Bands").Types(value.name, t.row.id()),
+		constructor: "NewBands", args: []jen.Code{t.row.getter(span, jen.Add(span).Values(ends...)), value.comparison()},
+	}
+	b.writeMethods = func(f *jen.File) {
+		name := "At"
+		if t.Meaning("ladder") != nil {
+			name = "BandAt"
+		}
+		declare(f, "%s returns the band that holds the value.", name)
+		m.writeSearch(f, t, b, name, "At", "Value", value)
+	}
+	return b
+}
+
+func (m *model) chain(t *tableView, of *ir.Meaning) meaning {
+	step, chance, fallback := m.role(of, "step"), m.role(of, "chance"), jen.Code(jen.Nil())
+	number := step.typ.present()
+	if back := m.role(of, "fallback"); back != nil {
+		fallback = t.row.getter(m.lib("Optional").Types(number.name), m.asOptional(back, number))
+	}
+	c := meaning{
+		field: "chains", group: m.tuple(t, of.Group, "Chain"), holds: jen.Op("*").Add(m.lib("Chain")).Types(number.name, t.row.id()),
+		constructor: "NewChains", args: []jen.Code{step.getter(number), chance.getter(m.scalarType(ir.KindChance)), fallback},
+	}
+	c.writeMethods = func(f *jen.File) { m.writeGroupAccess(f, t, "Chain", "chain", c) }
+	return c
+}
+
+func (m *model) pity(t *tableView, of *ir.Meaning) meaning {
+	set := func(role string, kind ir.Kind) jen.Code {
+		return keyed(Exported(role), m.role(of, role).as(m.scalarType(kind)))
+	}
+	fields := []jen.Code{set("base", ir.KindChance)}
+	if of.Field("softFrom") != nil && of.Field("softStep") != nil {
+		fields = append(fields, set("softFrom", ir.KindInt), set("softStep", ir.KindChance))
+	}
+	fields = append(fields, set("hard", ir.KindInt))
+	return meaning{writeMethods: func(f *jen.File) {
+		s := m.signature(t.key)
+		declare(f, "Pity returns the banner with that %s.", t.key.prose())
+		t.method(f, "Pity", s.params...).Add(withOK(m.lib("Pity"))).Block(
+			jen.List(jen.Id("r"), jen.Id("ok")).Op(":=").Add(own("Get")).Call(s.args...),
+			jen.If(jen.Op("!").Id("ok")).Block(jen.Return(m.lib("Pity").Values(), jen.False())),
+			jen.Return(m.lib("Pity").Add(lines(fields...)), jen.True()),
+		)
+	}}
+}

@@ -1,0 +1,160 @@
+package golang
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/rulesheet/rulesheet/codegen/internal/ir"
+)
+
+// destination is what following a ref gives: a row, a pool, or several rows.
+type destination struct {
+	// noun ends the names of the methods that lead to it.
+	noun, prose string
+	result      jen.Code
+	to          *field
+	// finder is the target's key or index, in the tables t.
+	finder jen.Code
+	// get is the function that gives the result and whether there is one. It is nil for several rows.
+	get jen.Code
+}
+
+func (m *model) destination(target ir.Target) destination {
+	to := m.fieldOf[target.Field]
+	t := to.record.table
+	d := destination{noun: "Row", prose: "the row of " + t.Name, result: pointer(t.row.name), to: to}
+	if target.Index == nil {
+		d.finder, d.get = own(t.field).Dot("key"), own(t.field).Dot("Get")
+		return d
+	}
+	x := t.index(target.Index)
+	d.finder = own(t.field).Dot(x.field)
+	switch {
+	case target.Pool:
+		d.noun, d.prose, d.get = "Pool", "the pool of "+t.Name, own(t.field).Dot("Pool")
+		d.result, _ = m.poolTypes(t)
+	case x.one != "":
+		d.get = own(t.field).Dot(x.one)
+	default:
+		d.noun, d.prose, d.result = "Rows", "the rows of "+t.Name, sequence(d.result)
+	}
+	return d
+}
+
+// key makes a value of another type one that can be looked up.
+func (d destination) key(from *goType, value jen.Code) jen.Code {
+	return d.to.typ.present().convert(from, value)
+}
+
+// find returns the destination of a value, and whether there is one.
+func (d destination) find(value jen.Code) jen.Code {
+	if d.get == nil {
+		return jen.Return(jen.Add(d.finder).Dot("All").Call(value), jen.Add(d.finder).Dot("Has").Call(value))
+	}
+	return jen.Return(jen.Add(d.get).Call(value))
+}
+
+// notFound is what find's method returns when there is nothing to look for.
+func (m *model) notFound(d destination) jen.Code {
+	if d.get == nil {
+		return jen.Return(m.lib("All").Types(d.to.record.id()).Call(jen.Nil()), jen.False())
+	}
+	return jen.Return(jen.Nil(), jen.False())
+}
+
+// writeFollowers writes the methods that follow a field's refs.
+func (m *model) writeFollowers(f *jen.File, at *field) {
+	switch t := at.Type; {
+	case t.Ref.Followable() && t.Ref.Single():
+		m.writeFollower(f, at, m.destination(t.Ref.Targets[0]))
+	case t.Ref.Followable():
+		for _, target := range t.Ref.Targets {
+			m.writeBranchFollower(f, at, target)
+		}
+	case t.Kind == ir.KindList && t.Elem.Ref.Followable() && t.Elem.Ref.Single() && !t.Elem.Nullable:
+		m.writeListFollower(f, at, m.destination(t.Elem.Ref.Targets[0]))
+	}
+}
+
+// follower claims a method's name: the field's, less any ID, and then the suffix.
+func (f *field) follower(suffix string) string {
+	stem := strings.TrimSuffix(strings.TrimSuffix(f.name, "IDs"), "ID")
+	return f.record.members.claim(cmp.Or(stem, f.name) + suffix)
+}
+
+// method starts a record's method that takes the tables.
+func (r *record) method(f *jen.File, name string) *jen.Statement {
+	receiver := pointer(r.name)
+	if r.table == nil {
+		receiver = r.id()
+	}
+	return f.Func().Params(jen.Id("r").Add(receiver)).Id(name).Params(tablesParam())
+}
+
+// ifPresent runs code on a value, unless it is null.
+func ifPresent(g *goType, value jen.Code, name string, code func(value jen.Code) jen.Code) jen.Code {
+	if g.inner == nil {
+		return code(value)
+	}
+	return jen.If(jen.List(jen.Id(name), jen.Id("ok")).Op(":=").Add(value).Dot("Get").Call(), jen.Id("ok")).Block(code(jen.Id(name)))
+}
+
+func (m *model) writeFollower(f *jen.File, at *field, d destination) {
+	name := at.follower(d.noun)
+	if at.typ.inner != nil {
+		declare(f, "%s returns %s that %s refers to, and false if it is null.", name, d.prose, at.name)
+		at.record.method(f, name).Add(withOK(d.result)).Block(ifPresent(at.typ, at.value(), "v", d.find), m.notFound(d))
+		return
+	}
+	declare(f, "%s returns %s that %s refers to.", name, d.prose, at.name)
+	if d.get == nil {
+		at.record.method(f, name).Add(d.result, returning(jen.Add(d.finder).Dot("All").Call(at.value())))
+		return
+	}
+	at.record.method(f, name).Add(d.result).Block(
+		jen.List(jen.Id("found"), jen.Id("_")).Op(":=").Add(d.get).Call(at.value()), jen.Return(jen.Id("found")))
+}
+
+func (m *model) writeListFollower(f *jen.File, at *field, d destination) {
+	if d.get == nil {
+		return
+	}
+	name, list := at.follower(d.noun+"s"), at.value()
+	if at.typ.inner != nil {
+		list.Dot("Or").Call(jen.Nil())
+	}
+	declare(f, "%s yields %s that each of %s refers to.", name, d.prose, at.name)
+	at.record.method(f, name).Add(sequence(d.result)).Block(jen.Return(m.lib("Follow").Call(list, d.get)))
+}
+
+// writeBranchFollower follows a ref that has several targets into one of them.
+func (m *model) writeBranchFollower(f *jen.File, at *field, target ir.Target) {
+	d, by := m.destination(target), m.fieldOf[at.Type.Ref.By]
+	suffix := "In" + d.to.record.table.field
+	if target.Index != nil {
+		suffix += d.to.name
+	}
+	find := ifPresent(at.typ, at.value(), "v", func(v jen.Code) jen.Code { return d.find(d.key(at.typ.present(), v)) })
+	if by != nil {
+		find = jen.Switch(by.value()).Block(jen.Case(by.tags(at.Type.Ref, target)...).Block(find))
+	}
+	body := []jen.Code{find}
+	if by != nil || at.typ.inner != nil {
+		body = append(body, m.notFound(d))
+	}
+	name := at.follower(suffix)
+	declare(f, "%s returns %s that %s refers to, and false if it does not point there.", name, d.prose, at.name)
+	at.record.method(f, name).Add(withOK(d.result)).Block(body...)
+}
+
+// tags lists the values of the field, which is a ref's By, that select a target.
+func (f *field) tags(ref *ir.Ref, target ir.Target) (tags []jen.Code) {
+	for _, c := range ref.Cases {
+		if c.Target == target {
+			tags = append(tags, f.typ.value(c.Tag))
+		}
+	}
+	return tags
+}

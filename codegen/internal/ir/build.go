@@ -1,0 +1,171 @@
+package ir
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// builder maps a build's declarations to their forms in the program.
+type builder struct {
+	*Program
+	enums   map[*schema.Enum]*Enum
+	structs map[*schema.Struct]*Record
+	fields  map[*schema.Column]*Field
+}
+
+// New describes a build that has no errors. It shares the build's values.
+func New(build *schema.Build) *Program {
+	b := builder{&Program{}, map[*schema.Enum]*Enum{}, map[*schema.Struct]*Record{}, map[*schema.Column]*Field{}}
+	for _, e := range build.Spec.Enums {
+		enum := &Enum{Name: e.Name, Doc: e.Doc}
+		for _, v := range e.Values {
+			enum.Members = append(enum.Members, Member{v.Name, v.Doc, v.Number})
+		}
+		b.enums[e] = enum
+		b.Enums = append(b.Enums, enum)
+	}
+	var columns, fields []*schema.Column
+	for _, s := range build.Spec.Structs {
+		b.structs[s] = new(b.record(s.Name, s.Doc, s.Fields))
+		b.Structs = append(b.Structs, b.structs[s])
+		fields = append(fields, s.Fields...)
+	}
+	for _, rows := range build.Tables {
+		b.Tables = append(b.Tables, b.table(rows))
+		columns = append(columns, rows.Table.Columns...)
+	}
+	// Types come last, since a ref may point to a later table.
+	for _, c := range slices.Concat(columns, fields) {
+		b.fields[c].Type = b.typeOf(c.Type, c.Type.Nullable(), b.fields[c])
+	}
+	return b.Program
+}
+
+func (b builder) record(name, doc string, columns []*schema.Column) Record {
+	for _, c := range columns {
+		b.fields[c] = &Field{Name: c.Name, Doc: c.Doc, Default: c.Default}
+	}
+	return Record{name, doc, b.fieldsOf(columns)}
+}
+
+// fieldsOf passes over the nil that stands for a column which a target lacks.
+func (b builder) fieldsOf(columns []*schema.Column) (fields []*Field) {
+	for _, c := range columns {
+		if c != nil {
+			fields = append(fields, b.fields[c])
+		}
+	}
+	return fields
+}
+
+func (b builder) table(rows *schema.Rows) *Table {
+	from := rows.Table
+	t := &Table{Record: b.record(from.Name, from.Doc, from.Columns), RowName: from.RowName, Constants: from.Constants, Len: rows.Len()}
+	for _, c := range from.Columns {
+		t.columns = append(t.columns, rows.Column(c))
+	}
+	t.Key = b.fieldsOf(from.Key)
+	if len(t.Key) == 1 && from.Key[0].Type.Kind != schema.KindRef {
+		kind := kindOf(from.Key[0].Type)
+		t.OwnID = kind.IsInteger() || kind == KindString || kind == KindPath
+	}
+	for _, columns := range from.Indexes {
+		t.index(b.fieldsOf(columns)...).Declared = true
+	}
+	for _, columns := range from.Unique {
+		if slices.Equal(columns, from.Key) || slices.ContainsFunc(columns, func(c *schema.Column) bool { return !c.Type.IsScalar() }) {
+			continue
+		}
+		t.Unique = appendNew(t.Unique, t.index(b.fieldsOf(columns)...))
+	}
+	for _, m := range from.Meanings() {
+		meaning := &Meaning{m.Name, b.fieldsOf(m.Group.Columns), map[string][]*Field{}, map[string]string{}}
+		for _, role := range m.Roles {
+			meaning.Roles[role.Name] = b.fieldsOf(role.Columns)
+		}
+		for _, setting := range m.Settings {
+			meaning.Settings[setting.Name] = setting.Value
+		}
+		t.Meanings = append(t.Meanings, meaning)
+	}
+	t.planPools(rows)
+	return t
+}
+
+// index returns the table's index of those fields, which it adds if need be.
+func (t *Table) index(fields ...*Field) *Index {
+	if at := slices.IndexFunc(t.Indexes, func(x *Index) bool { return slices.Equal(x.Fields, fields) }); at >= 0 {
+		return t.Indexes[at]
+	}
+	x := &Index{Fields: fields}
+	t.Indexes = append(t.Indexes, x)
+	return x
+}
+
+// kindOf takes the word from the type's written form, so that a new kind needs no code here.
+func kindOf(t *schema.Type) Kind {
+	word, _, _ := strings.Cut(strings.TrimSuffix(t.String(), "?"), "<")
+	return Kind(word)
+}
+
+func (b builder) typeOf(from *schema.Type, nullable bool, in *Field) *Type {
+	plain := from.Plain()
+	t := &Type{Kind: kindOf(plain), Nullable: nullable, DropsNulls: !nullable && from.Nullable()}
+	if plain.Key != nil {
+		t.Key = b.typeOf(plain.Key, false, in)
+	}
+	switch {
+	case plain.Elem != nil:
+		t.Elem = b.typeOf(plain.Elem, plain.HoldsNulls(), in)
+	case plain.Enum != nil:
+		t.Kind, t.Enum = KindEnum, b.enums[plain.Enum]
+	case plain.Struct != nil:
+		t.Kind, t.Struct = KindStruct, b.structs[plain.Struct]
+	case plain.Union != nil:
+		t.Kind, t.Union = KindUnion, b.union(plain.Union, in)
+	}
+	if from.Kind == schema.KindRef {
+		t.Ref = b.ref(from.Ref)
+	}
+	return t
+}
+
+func (b builder) union(from *schema.Union, in *Field) *Union {
+	u := &Union{Field: in, Cases: make([]*Record, len(from.Cases))}
+	for i, c := range from.Cases {
+		if c.Type != nil {
+			u.Cases[i] = b.structs[c.Type.Struct]
+			u.Structs = appendNew(u.Structs, u.Cases[i])
+		}
+	}
+	b.Unions = append(b.Unions, u)
+	return u
+}
+
+func (b builder) ref(from *schema.Ref) *Ref {
+	ref, all := &Ref{By: b.fields[from.By]}, from.AllTargets()
+	for _, to := range all {
+		ref.Targets = append(ref.Targets, Target{Table: b.Tables[to.Table.Index], Field: b.fields[to.Column]})
+	}
+	for i, to := range all {
+		if target := &ref.Targets[i]; ref.Followable() && !to.IsKey() {
+			target.Index = target.Table.index(target.Field)
+			target.Pool = target.Table.namesPools(target.Field) && !to.Column.Type.Nullable()
+		}
+	}
+	for _, c := range from.Cases {
+		if c.Target != nil {
+			ref.Cases = append(ref.Cases, Case{c.Tag, from.By.Type.Text(c.Tag), ref.Targets[slices.Index(all, *c.Target)]})
+		}
+	}
+	return ref
+}
+
+func appendNew[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
