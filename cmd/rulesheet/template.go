@@ -45,7 +45,7 @@ edition's rows, patches applied.`,
 		} else if err != nil {
 			return err
 		}
-		cmd.Print(result)
+		cmd.Print(result.Summary)
 		return nil
 	}
 	return cmd

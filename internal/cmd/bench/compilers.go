@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -32,7 +33,8 @@ var peers = []compiler{
 }
 
 func (b *bench) ours() compiler {
-	return compiler{name: "rulesheet", program: b.rulesheet, layOut: workload.Workload.WriteProject, export: []string{"export", "--out=out/tables.json"}}
+	return compiler{name: "rulesheet", program: b.rulesheet, layOut: workload.Workload.WriteProject,
+		export: []string{"export", "--out=out/tables.json"}}
 }
 
 func (b *bench) folder(c compiler, w workload.Workload) string {
@@ -44,10 +46,7 @@ func (b *bench) export(c compiler, w workload.Workload, runs int) (cost, error) 
 	fmt.Fprintf(os.Stderr, "%s: %s\n", title(w), c.name)
 	dir := b.folder(c, w)
 	out := filepath.Join(dir, "out")
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return cost{}, err
-	}
-	if err := c.layOut(w, dir); err != nil {
+	if err := cmp.Or(os.MkdirAll(dir, 0o755), c.layOut(w, dir)); err != nil {
 		return cost{}, err
 	}
 	if c.prepare != nil {
@@ -56,10 +55,7 @@ func (b *bench) export(c compiler, w workload.Workload, runs int) (cost, error) 
 		}
 	}
 	return median(runs, func() (cost, error) {
-		if err := os.RemoveAll(out); err != nil {
-			return cost{}, err
-		}
-		if err := os.Mkdir(out, 0o755); err != nil {
+		if err := cmp.Or(os.RemoveAll(out), os.Mkdir(out, 0o755)); err != nil {
 			return cost{}, err
 		}
 		spent, err := measure(dir, c.program, c.export...)

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/internal/testkit/workload"
@@ -42,22 +43,26 @@ type bench struct {
 
 func compareAll(dir string, rows, runs int) (err error) {
 	if dir == "" {
-		if dir, err = os.MkdirTemp("", "rulesheet-bench"); err == nil {
-			defer os.RemoveAll(dir)
-		}
-	} else if dir, err = filepath.Abs(dir); err == nil {
+		dir, err = os.MkdirTemp("", "rulesheet-bench")
+		defer os.RemoveAll(dir)
+	} else {
 		err = os.Mkdir(dir, 0o755)
+	}
+	if err == nil {
+		dir, err = filepath.Abs(dir)
 	}
 	if err != nil {
 		return err
 	}
 	b := &bench{dir: dir, rulesheet: filepath.Join(dir, "rulesheet.exe"), runs: runs}
-	if output, err := exec.Command("go", "build", "-o", b.rulesheet, "github.com/rulesheet/rulesheet/cmd/rulesheet").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-o", b.rulesheet, "github.com/rulesheet/rulesheet/cmd/rulesheet")
+	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("building rulesheet: %w\n%s", err, output)
 	}
 	b.table.Row("Workload", "Work", "Time", "Memory", "Against rulesheet")
 	const files = 200
-	for _, w := range []workload.Workload{{Tables: 1, Rows: rows}, {Tables: 1, Rows: rows, XLSX: true}, {Tables: files, Rows: rows / files}} {
+	csv, xlsx := workload.Workload{Tables: 1, Rows: rows}, workload.Workload{Tables: 1, Rows: rows, XLSX: true}
+	for _, w := range []workload.Workload{csv, xlsx, {Tables: files, Rows: rows / files}} {
 		if err := b.compare(w); err != nil {
 			return fmt.Errorf("%s: %w", title(w), err)
 		}
@@ -65,7 +70,8 @@ func compareAll(dir string, rows, runs int) (err error) {
 	if err := b.compareSizes(rows); err != nil {
 		return err
 	}
-	fmt.Printf("%s/%s, %s, %s\n\n%s\n", runtime.GOOS, runtime.GOARCH, words.Count(runtime.NumCPU(), "core"), runtime.Version(), b.table.String())
+	fmt.Printf("%s/%s, %s, %s\n\n%s\n", runtime.GOOS, runtime.GOARCH, message.New("{cores:# core|# cores}", runtime.NumCPU()),
+		runtime.Version(), b.table.String())
 	return nil
 }
 

@@ -54,7 +54,8 @@ func median(runs int, run func() (cost, error)) (cost, error) {
 	costs := make([]cost, runs)
 	for i := range costs {
 		var err error
-		if costs[i], err = run(); err != nil {
+		costs[i], err = run()
+		if err != nil {
 			return cost{}, err
 		}
 	}

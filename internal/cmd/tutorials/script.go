@@ -56,7 +56,8 @@ func record(tables *carddata.Tables) ([]engine.Trace, error) {
 			return traces, err
 		}
 	}
-	return nil, fmt.Errorf("no seed up to %d deals player %d one each of %s, %s, %s and %s in time", maxSeed, comeback, stageDrop, lightstick, spark, bloom)
+	return nil, fmt.Errorf("no seed up to %d deals player %d one each of %s, %s, %s and %s in time",
+		maxSeed, comeback, stageDrop, lightstick, spark, bloom)
 }
 
 func recordFrom(tables *carddata.Tables, seed uint64) (traces []engine.Trace, err error) {
@@ -73,8 +74,10 @@ func recordFrom(tables *carddata.Tables, seed uint64) (traces []engine.Trace, er
 			}
 		}
 		// A spare copy would leave a reader unsure which one was cast or returned.
-		hand := match.Game.Player(comeback).Hand
-		if slices.ContainsFunc([]carddata.CardID{stageDrop, lightstick, spark, bloom}, func(card carddata.CardID) bool { return slices.Contains(hand, card) }) {
+		isUsed := func(card carddata.CardID) bool {
+			return card == stageDrop || card == lightstick || card == spark || card == bloom
+		}
+		if slices.ContainsFunc(match.Game.Player(comeback).Hand, isUsed) {
 			return nil, errPoorDeal
 		}
 		traces = append(traces, match.Trace())

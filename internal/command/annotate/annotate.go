@@ -2,15 +2,13 @@
 package annotate
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -19,25 +17,31 @@ import (
 // about each. It replaces or removes only earlier copies that nobody has saved since.
 func Write(dir string, projects ...*project.Project) (summary string, err error) {
 	folder := &folder{dir: dir, written: map[string]bool{}}
-	var out strings.Builder
+	err = folder.update(projects)
+	return termtext.ForLog(termtext.SafeLines(folder.summary)), err
+}
+
+func (f *folder) update(projects []*project.Project) error {
 	for _, p := range projects {
 		for _, file := range faultyFiles(p) {
-			line, err := folder.add(p, file)
-			if err != nil {
-				return termtext.ForLog(termtext.SafeLines(out.String())), fmt.Errorf("cannot write the marked copy of %s: %w", file.name, err)
+			if err := f.add(p, file); err != nil {
+				return message.Error("cannot write the marked copy of {file}: {cause}", file.name, err)
 			}
-			out.WriteString(line + "\n")
 		}
 	}
 	for _, p := range projects {
-		for _, path := range folder.outdated(p) {
+		for _, path := range f.outdated(p) {
 			if err := os.Remove(path); err != nil {
-				return termtext.ForLog(termtext.SafeLines(out.String())), err
+				return err
 			}
-			fmt.Fprintf(&out, "Removed %s, which was out of date.\n", filepath.ToSlash(path))
+			f.say("Removed {copy}, which was out of date.", filepath.ToSlash(path))
 		}
 	}
-	return termtext.ForLog(termtext.SafeLines(out.String())), nil
+	return nil
+}
+
+func (f *folder) say(template message.Template, args ...any) {
+	f.summary += message.String(template, args...) + "\n"
 }
 
 // faultyFile is a sheet file, relative to its project's, and its problems.
@@ -53,24 +57,29 @@ func faultyFiles(p *project.Project) (files []faultyFile) {
 		}
 		at := slices.IndexFunc(files, func(f faultyFile) bool { return f.name == d.File })
 		if at < 0 {
-			at, files = len(files), append(files, faultyFile{name: d.File})
+			at = len(files)
+			files = append(files, faultyFile{name: d.File})
 		}
 		files[at].problems = append(files[at].problems, d)
 	}
 	return files
 }
 
-func (f *folder) add(p *project.Project, file faultyFile) (line string, err error) {
+func (f *folder) add(p *project.Project, file faultyFile) error {
 	data, err := markedCopy(p, file)
 	if err != nil {
-		return fmt.Sprintf("%s has no marked copy: %v.", file.name, err), nil
+		f.say("{file} has no marked copy: {cause}.", file.name, err)
+		return nil
 	}
 	path, err := f.pathFor(p, file.name)
 	if err == nil {
 		err = os.MkdirAll(f.dir, 0o777)
 	}
 	if err == nil {
-		err = atomicfile.Write(path, sealed(data, file.name))
+		err = atomicfile.Write(path, stamped(data, file.name))
 	}
-	return fmt.Sprintf("Marked %s of %s in %s.", words.Count(len(file.problems), "problem"), file.name, filepath.ToSlash(path)), err
+	if err == nil {
+		f.say("Marked {problems:# problem|# problems} of {file} in {copy}.", len(file.problems), file.name, filepath.ToSlash(path))
+	}
+	return err
 }

@@ -107,7 +107,8 @@ func wantMarkedCopy(t *testing.T, path string) {
 			t.Errorf("the note of %s is %q, without %q", want[0], note, want[1])
 		}
 	}
-	if style := styleAt(book, tab, "B2"); colorAt(book, tab, "B2") != "FFB3B8" || !style.Font.Italic || !strings.Contains(*style.CustomNumFmt, "gold") {
+	if style := styleAt(book, tab, "B2"); colorAt(book, tab, "B2") != "FFB3B8" || !style.Font.Italic ||
+		!strings.Contains(*style.CustomNumFmt, "gold") {
 		t.Errorf("the bad cell's style is %+v", style)
 	}
 	formula, _ := book.GetCellFormula(tab, "B4")
@@ -158,7 +159,8 @@ func TestATextFileBecomesAWorkbookOfText(t *testing.T) {
 	must(t, err)
 	book := open(t, dir, "out", "items.problems.xlsx")
 	rows, _ := book.GetRows("items")
-	if formula, _ := book.GetCellFormula("items", "B2"); formula != "" || !slices.Equal(rows[1], []string{"007", "=cmd|' /C calc'!A0"}) {
+	if formula, _ := book.GetCellFormula("items", "B2"); formula != "" ||
+		!slices.Equal(rows[1], []string{"007", "=cmd|' /C calc'!A0"}) {
 		t.Errorf("the rows are %q", rows)
 	}
 	for cell, want := range map[string]string{"B2": "FFB3B8", "A4": "FFB3B8", "A2": "DDE8FA", "A5": "FFB3B8", "B5": "FFB3B8"} {
@@ -166,7 +168,8 @@ func TestATextFileBecomesAWorkbookOfText(t *testing.T) {
 			t.Errorf("%s is coloured %v", cell, got)
 		}
 	}
-	if !strings.Contains(noteAt(book, "items", "A5"), "error[assert]") || !strings.Contains(summary, "sheets/*.xlsx has no marked copy") {
+	if !strings.Contains(noteAt(book, "items", "A5"), "error[assert]") ||
+		!strings.Contains(summary, "sheets/*.xlsx has no marked copy") {
 		t.Errorf("the row's note is %q, and the summary\n%s", noteAt(book, "items", "A5"), summary)
 	}
 }

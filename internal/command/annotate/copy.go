@@ -2,13 +2,12 @@ package annotate
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"path"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
 	"github.com/rulesheet/rulesheet/schema"
@@ -33,7 +32,7 @@ func markedCopy(p *project.Project, file faultyFile) (data []byte, err error) {
 	// excelize trusts a workbook's parts to agree with one another.
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the workbook is damaged (%v)", cause)
+			err = message.Error("the workbook is damaged ({cause})", cause)
 		}
 	}()
 	b, err := open(p, file)
@@ -46,15 +45,13 @@ func markedCopy(p *project.Project, file faultyFile) (data []byte, err error) {
 	return b.Bytes()
 }
 
-var errUnread = errors.New("none of it could be read")
-
 func open(p *project.Project, file faultyFile) (*markedBook, error) {
 	var grid *schema.Grid
 	for i := 0; grid == nil && i < len(file.problems); i++ {
 		grid = p.Grid(file.problems[i].Place, file.problems[i].Table)
 	}
 	if grid == nil {
-		return nil, errUnread
+		return nil, message.Error("none of it could be read")
 	}
 	if grid.Sheet.Delimiter != 0 {
 		return fromText(p, grid), nil
@@ -86,7 +83,8 @@ func fromText(p *project.Project, grid *schema.Grid) *markedBook {
 			widths[col-1] = max(widths[col-1], termtext.Width(cell.Text))
 		}
 	}
-	text, header := b.Style(excelize.Style{NumFmt: workbook.TextFormat}), b.Style(excelize.Style{NumFmt: workbook.TextFormat, Font: &excelize.Font{Bold: true}})
+	text := b.Style(excelize.Style{NumFmt: workbook.TextFormat})
+	header := b.Style(excelize.Style{NumFmt: workbook.TextFormat, Font: &excelize.Font{Bold: true}})
 	for i, width := range widths {
 		b.Check(b.SetColStyle(b.textTab, diag.ColumnName(i+1), text))
 		b.SetWidth(b.textTab, i+1, width)
@@ -94,7 +92,8 @@ func fromText(p *project.Project, grid *schema.Grid) *markedBook {
 	for i := range grid.Sheet.Len() {
 		row := grid.Sheet.Row(i)
 		for col, cell := range row.Cells() {
-			if b.SetText(b.textTab, col, row.Number(), cell.Text); row.Number() == grid.HeaderRow {
+			b.SetText(b.textTab, col, row.Number(), cell.Text)
+			if row.Number() == grid.HeaderRow {
 				b.SetStyle(b.textTab, col, row.Number(), header)
 			}
 		}

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/glob"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/internal/samefile"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
@@ -27,11 +28,13 @@ type folder struct {
 	dir string
 	// written holds this run's names, in lower case.
 	written map[string]bool
+	summary string
 }
 
 // pathFor names a file's copy: "items.problems.xlsx", with a number if that would replace something of value.
 func (f *folder) pathFor(p *project.Project, file string) (string, error) {
-	stem, extension := strings.TrimSuffix(path.Base(file), path.Ext(file)), ".xlsx"
+	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
+	extension := ".xlsx"
 	if strings.EqualFold(path.Ext(file), ".xlsm") {
 		extension = ".xlsm"
 	}
@@ -39,7 +42,8 @@ func (f *folder) pathFor(p *project.Project, file string) (string, error) {
 		name := stem + copyMark + number + extension
 		candidate := filepath.Join(f.dir, name)
 		if source, ok := sourceMatching(p.Spec, candidate); ok {
-			return "", fmt.Errorf("%s would be read as a sheet, by the source %s. Choose another folder", filepath.ToSlash(candidate), source)
+			return "", message.Error("{file} would be read as a sheet, by the source {source}. Choose another folder",
+				filepath.ToSlash(candidate), source)
 		}
 		_, err := os.Lstat(candidate)
 		isFree := errors.Is(err, fs.ErrNotExist)
@@ -68,12 +72,12 @@ func (f *folder) outdated(p *project.Project) (paths []string) {
 	return paths
 }
 
-const sealStart = "rulesheet copy "
+const stampStart = "rulesheet copy "
 
-// sealed gives a workbook a zip comment with its digest and its origin. Any program that saves it again drops that.
-func sealed(workbook []byte, origin string) []byte {
+// stamped gives a workbook a zip comment with its digest and its origin. Any program that saves it again drops that.
+func stamped(workbook []byte, origin string) []byte {
 	body := slices.Clip(workbook[:len(workbook)-2])
-	comment := fmt.Sprintf("%s%x %s", sealStart, sha256.Sum256(body), origin)
+	comment := fmt.Sprintf("%s%x %s", stampStart, sha256.Sum256(body), origin)
 	return append(binary.LittleEndian.AppendUint16(body, uint16(len(comment))), comment...)
 }
 
@@ -82,12 +86,12 @@ func originOf(p *project.Project, candidate string) string {
 	if info, err := os.Lstat(candidate); err != nil || !info.Mode().IsRegular() || samefile.IsInput(p, candidate) {
 		return ""
 	}
-	data, _ := os.ReadFile(candidate) // what cannot be read has no seal
-	at := bytes.LastIndex(data, []byte(sealStart))
+	data, _ := os.ReadFile(candidate) // what cannot be read has no stamp
+	at := bytes.LastIndex(data, []byte(stampStart))
 	if at < 2 {
 		return ""
 	}
-	origin, isIntact := strings.CutPrefix(string(data[at:]), fmt.Sprintf("%s%x ", sealStart, sha256.Sum256(data[:at-2])))
+	origin, isIntact := strings.CutPrefix(string(data[at:]), fmt.Sprintf("%s%x ", stampStart, sha256.Sum256(data[:at-2])))
 	if !isIntact {
 		return ""
 	}

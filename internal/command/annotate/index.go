@@ -3,12 +3,11 @@ package annotate
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -20,16 +19,19 @@ const (
 
 // addIndex adds a first tab, which lists the problems and links to each.
 func (b *markedBook) addIndex(file faultyFile, shown []diag.Diagnostic) {
-	tab := b.AddTab("Problems")
-	title := words.Count(len(file.problems), "problem") + " in " + file.name + ". This is a copy: make the changes in that file."
+	tab := b.AddTab(message.String("Problems"))
+	title := message.New("{problems:# problem|# problems} in {file}. This is a copy: make the changes in that file.",
+		len(file.problems), file.name)
 	if len(shown) < len(file.problems) {
-		title += " The first " + words.Number(len(shown)) + " are marked."
+		title = message.Join(title, message.New("The first {count:grouped} are marked.", len(shown)))
 	}
-	b.SetText(tab, 1, 1, title)
-	b.SetStyle(tab, 1, 1, b.Style(excelize.Style{Font: &excelize.Font{Bold: true, Size: 13}, Alignment: &excelize.Alignment{Vertical: "center"}}))
+	b.SetText(tab, 1, 1, title.String())
+	large := excelize.Style{Font: &excelize.Font{Bold: true, Size: 13}, Alignment: &excelize.Alignment{Vertical: "center"}}
+	b.SetStyle(tab, 1, 1, b.Style(large))
 	b.Check(b.SetRowHeight(tab, 1, 30))
-	for i, header := range []string{"Where", "Kind", "What is wrong", "What to do"} {
-		b.SetText(tab, i+1, indexHeaderRow, header)
+	headers := []message.Text{message.New("Where"), message.New("Kind"), message.New("What is wrong"), message.New("What to do")}
+	for i, header := range headers {
+		b.SetText(tab, i+1, indexHeaderRow, header.String())
 		b.SetStyle(tab, i+1, indexHeaderRow, b.HeaderStyle("3B4A8F"))
 		b.SetWidth(tab, i+1, []int{22, 20, proseWidth, proseWidth}[i])
 	}
@@ -47,7 +49,8 @@ func (b *markedBook) listProblems(tab string, problems []diag.Diagnostic) {
 		tinted[t] = b.Style(excelize.Style{Alignment: wrapped, Fill: workbook.Fill(color)})
 	}
 	for i := range problems {
-		d, row := &problems[i], indexHeaderRow+1+i
+		d := &problems[i]
+		row := indexHeaderRow + 1 + i
 		styles := []int{prose, tinted[tintOf(d)], prose, prose}
 		if cells := b.cellsOf(d.Place, d.Table); len(cells) > 0 {
 			styles[0] = link
@@ -67,11 +70,11 @@ func (b *markedBook) whereOf(place diag.Place) string {
 	tab := cmp.Or(b.textTab, place.Sheet)
 	switch {
 	case place.Cell() != "":
-		return tab + ", " + place.Cell()
+		return message.String("{tab}, {cell}", tab, place.Cell())
 	case place.Row > 0:
-		return tab + ", row " + strconv.Itoa(place.Row)
+		return message.String("{tab}, row {row}", tab, place.Row)
 	}
-	return cmp.Or(place.Sheet, "the file")
+	return cmp.Or(place.Sheet, message.String("the file"))
 }
 
 // moveFirst brings the last tab to the front. MoveSheet would fail on a sheet that stores no view.

@@ -8,11 +8,12 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-// tint says how gravely a cell takes part in a problem.
+// tint is a marked cell's colour. Of several, the highest shows.
 type tint int
 
 const (
@@ -71,7 +72,8 @@ func (b *markedBook) cellsOf(place diag.Place, table string) (cells []diag.Place
 	if place.Row == 0 || !slices.Contains(b.GetSheetList(), tab) {
 		return nil
 	}
-	first, last := max(1, place.Col), max(1, place.Col)
+	first := max(1, place.Col)
+	last := first
 	if grid := b.project.Grid(place, table); grid != nil && place.Col == 0 {
 		if row, ok := grid.RowAt(place.Row); ok {
 			last = max(1, row.Width())
@@ -103,9 +105,5 @@ func noteOf(d *diag.Diagnostic) string {
 }
 
 func headingOf(d *diag.Diagnostic) string {
-	heading := string(d.Severity) + "[" + string(d.Code) + "]"
-	if d.Edition != "" {
-		heading += " in the edition " + d.Edition
-	}
-	return heading
+	return message.String("{severity}[{code}]{? in the edition {edition}}", d.Severity, d.Code, d.Edition)
 }

@@ -3,6 +3,8 @@ package explain_test
 import (
 	"errors"
 	"flag"
+	"fmt"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -11,6 +13,7 @@ import (
 
 	"golang.org/x/text/encoding/simplifiedchinese"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/explain"
 	"github.com/rulesheet/rulesheet/internal/testkit/scripttest"
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
@@ -45,9 +48,9 @@ func TestEveryCodeIsExplained(t *testing.T) {
 func TestTheManualIsFresh(t *testing.T) {
 	page := filepath.Join(testenv.Root(t), "docs", "codes.md")
 	if *update {
-		testenv.Write(t, page, explain.Manual())
+		testenv.Write(t, page, manual())
 	}
-	if testenv.Read(t, page) != explain.Manual() {
+	if testenv.Read(t, page) != manual() {
 		t.Error("docs/codes.md is stale; run: go test ./internal/command/explain -update")
 	}
 }
@@ -66,7 +69,8 @@ func TestExamplesFailAndTheirFixesPass(t *testing.T) {
 					t.Errorf("the example also gives %s: %v", d.Code, &d)
 				}
 			}
-			if found = checkWith(t, dir, e.Fixed); len(found) > 0 {
+			found = checkWith(t, dir, e.Fixed)
+			if len(found) > 0 {
 				t.Errorf("the fix leaves %v", found)
 			}
 		})
@@ -96,4 +100,37 @@ func checkWith(t *testing.T, dir string, files []check.ExampleFile) []diag.Diagn
 		t.Fatal(err)
 	}
 	return p.Diagnostics
+}
+
+// manual returns the manual's page of codes.
+func manual() string {
+	var out strings.Builder
+	out.WriteString("<!-- Made from schema/check/explain by: go test ./internal/command/explain -update -->\n\n" +
+		"# Codes\n\nEvery error and warning has a code, which keeps its meaning in later releases.\n" +
+		"`rulesheet explain CODE` prints that code's section of this page.\n\n| Code | Means |\n|---|---|\n")
+	for _, code := range check.ExplainedCodes() {
+		e, _ := check.Explain(code)
+		fmt.Fprintf(&out, "| [`%s`](#%[1]s) | %s |\n", e.Code, e.Summary)
+	}
+	files := func(files []check.ExampleFile) {
+		for _, file := range files {
+			caption := message.New("`{file}`{?, {note}}", file.Name, file.Note)
+			fmt.Fprintf(&out, "\n%s:\n\n```%s\n%s```\n", caption, language(file.Name), file.Text)
+		}
+	}
+	for _, code := range check.ExplainedCodes() {
+		e, _ := check.Explain(code)
+		fmt.Fprintf(&out, "\n## %s\n\n%s\n\n%s\n", e.Code, e.Summary, e.Meaning)
+		files(e.Failing)
+		fmt.Fprintf(&out, "\n**Fix.** %s\n", e.Fix)
+		files(e.Fixed)
+	}
+	return out.String()
+}
+
+func language(name string) string {
+	if extension := path.Ext(name); extension != ".xlsx" {
+		return strings.TrimPrefix(extension, ".")
+	}
+	return "csv"
 }

@@ -31,12 +31,10 @@ func loadCandidate(file string) *candidate {
 		return c
 	}
 	c.spec, c.sources = spec, spec.Sources()
-	names := slices.Clone(spec.Includes)
-	if spec.Baseline != "" {
-		names = append(names, spec.Baseline)
-	}
-	for _, name := range names {
-		c.files = append(c.files, resolved(spec.Abs(name)))
+	for _, name := range append(slices.Clone(spec.Includes), spec.Baseline) {
+		if name != "" {
+			c.files = append(c.files, resolved(spec.Abs(name)))
+		}
 	}
 	// A source that is reached through a link is also known by its real name.
 	for _, source := range c.sources {
@@ -59,22 +57,21 @@ func loadCandidate(file string) *candidate {
 }
 
 func (c *candidate) addRoots(columns []*schema.Column) {
-	var visit func(t *schema.Type)
-	visit = func(t *schema.Type) {
-		if t == nil {
-			return
-		}
-		if t.Kind == schema.KindPath {
-			c.roots = append(c.roots, resolved(c.spec.Abs(t.Root)))
-		}
-		if t.Struct != nil {
-			c.addRoots(t.Struct.Fields)
-		}
-		visit(t.Key)
-		visit(t.Elem)
-	}
 	for _, column := range columns {
-		visit(column.Type)
+		c.addRootsOf(column.Type)
+	}
+}
+
+func (c *candidate) addRootsOf(t *schema.Type) {
+	switch {
+	case t == nil:
+	case t.Kind == schema.KindPath:
+		c.roots = append(c.roots, resolved(c.spec.Abs(t.Root)))
+	case t.Struct != nil:
+		c.addRoots(t.Struct.Fields)
+	default:
+		c.addRootsOf(t.Key)
+		c.addRootsOf(t.Elem)
 	}
 }
 

@@ -3,7 +3,6 @@ package readers
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +11,8 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/gitrepo"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -30,7 +31,7 @@ type Found struct {
 func Find(files []string, only string) (*Found, error) {
 	here, err := os.Getwd()
 	if err != nil {
-		return nil, fmt.Errorf("cannot tell the working folder: %w", err)
+		return nil, message.Error("cannot tell the working folder: {cause}", err)
 	}
 	found := &Found{Dir: resolved(here)}
 	var paths []string
@@ -46,10 +47,12 @@ func Find(files []string, only string) (*Found, error) {
 	}
 	read := map[string]bool{}
 	for _, file := range candidates {
-		c, reads := loadCandidate(file), false
+		c := loadCandidate(file)
+		reads := false
 		for _, path := range paths {
 			if c.reads(path) {
-				reads, read[path] = true, true
+				reads = true
+				read[path] = true
 			}
 		}
 		if reads {
@@ -125,26 +128,29 @@ func projectsUnder(root string, inRepository bool) (files []string) {
 	return files
 }
 
-// warn passes over files that are not sheets, as a hook may hand over a whole commit.
+// warn passes over files that are not sheets, as a hook may pass a whole commit.
 func (f *Found) warn(path string) {
-	d := diag.Diagnostic{Code: diag.Read, Severity: diag.Warning}
+	p := problem.Problem{Code: diag.Read, Severity: diag.Warning}
 	switch {
 	case isGone(path) && gitrepo.EverHeld(path):
 		return
 	case isGone(path):
-		d.Message, d.Hint = "There is no such file, and no project reads one of that name.", "Check its spelling."
+		p.Message = message.New("There is no such file, and no project reads one of that name.")
+		p.Hint = message.New("Check its spelling.")
 	case isFolder(path):
-		d.Message, d.Hint = "No project reads anything in this folder, so it is not checked.", "Make one with `rulesheet init`."
+		p.Message = message.New("No project reads anything in this folder, so it is not checked.")
+		p.Hint = message.New("Make one with `rulesheet init`.")
 	case ingest.IsSheetFile(filepath.Base(path)):
-		d.Message, d.Hint = "No project reads this sheet, so it is not checked.", "Name it in a table's `source` in "+project.FileName+"."
+		p.Message = message.New("No project reads this sheet, so it is not checked.")
+		p.Hint = message.New("Name it in a table's `source` in {file}.", project.FileName)
 	default:
 		return
 	}
 	if relative, err := filepath.Rel(f.Dir, path); err == nil {
 		path = relative
 	}
-	d.File = filepath.ToSlash(path)
-	f.Unread = append(f.Unread, d)
+	p.Place.File = filepath.ToSlash(path)
+	f.Unread = append(f.Unread, p.Diagnostic())
 }
 
 func isFolder(path string) bool {

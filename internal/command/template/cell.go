@@ -13,26 +13,26 @@ import (
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-// look is a cell's style: that of a form, unless it has a number format of its own.
-type look struct {
+// cellStyle is a cell's style: that of a form, unless it has a number format of its own.
+type cellStyle struct {
 	form   form
 	format string
 }
 
 var formats = map[form]string{asDate: "yyyy-mm-dd", asDateTime: "yyyy-mm-dd hh:mm:ss"}
 
-func (w *writer) style(l look) int {
-	if _, known := w.styles[l]; !known {
+func (w *writer) style(s cellStyle) int {
+	if _, known := w.styles[s]; !known {
 		// This also keeps a constant's style from being the default one, which would give way to its column's.
 		style := excelize.Style{Alignment: &excelize.Alignment{Horizontal: "left"}}
-		if format := cmp.Or(l.format, formats[l.form]); format != "" {
+		if format := cmp.Or(s.format, formats[s.form]); format != "" {
 			style.CustomNumFmt = &format
-		} else if l.form == asText {
+		} else if s.form == asText {
 			style.NumFmt = workbook.TextFormat
 		}
-		w.styles[l] = w.Style(style)
+		w.styles[s] = w.Style(style)
 	}
-	return w.styles[l]
+	return w.styles[s]
 }
 
 // writeValue stores one value in its slot's form if that holds it, else as text. It returns about what the cell shows.
@@ -50,7 +50,7 @@ func (w *writer) writeValue(t *tab, s *slot, row int) string {
 	case s.form == asNumber && fitsCell(bare(kind, kind.Exact(value))):
 		number := bare(kind, kind.Exact(value))
 		if !kind.IsInteger() && strings.HasSuffix(t.typed(s, row, value), "%") && kind.Scale == 0 {
-			w.SetStyle(t.name, s.col, at, w.style(look{asNumber, percentFormat(number)}))
+			w.SetStyle(t.name, s.col, at, w.style(cellStyle{asNumber, percentFormat(number)}))
 		}
 		return w.writeNumber(t, s.col, at, number.Text())
 	case s.form == asDate, s.form == asDateTime:
@@ -64,7 +64,7 @@ func (w *writer) writeValue(t *tab, s *slot, row int) string {
 		return w.writeNumber(t, s.col, at, text)
 	}
 	if s.form != asText && text != "" {
-		w.SetStyle(t.name, s.col, at, w.style(look{form: asText}))
+		w.SetStyle(t.name, s.col, at, w.style(cellStyle{form: asText}))
 	}
 	w.SetText(t.name, s.col, at, text)
 	return text
@@ -77,7 +77,8 @@ func (w *writer) writeNumber(t *tab, col, row int, digits string) string {
 
 // leftToDefault reports whether a cell is blank today, so that it goes on following its default.
 func (t *tab) leftToDefault(s *slot, row int, value schema.Value) bool {
-	return s.path == nil && s.column.Default != nil && !s.column.Fill && value.Equal(*s.column.Default) && t.typed(s, row, value) == ""
+	return s.path == nil && s.column.Default != nil && !s.column.Fill && value.Equal(*s.column.Default) &&
+		t.typed(s, row, value) == ""
 }
 
 func percentFormat(number exact.Rat) string {

@@ -23,7 +23,7 @@ func (w *writer) dropdown(t *tab, s *slot) (rule excelize.DataValidation, how st
 	case kind.Kind == schema.KindBool:
 		rule.Formula1 = `"TRUE,FALSE"`
 	case kind.Kind == schema.KindEnum:
-		rule.Formula1 = w.list(spellings(kind.Enum))
+		rule.Formula1 = w.list(namesAndAliases(kind.Enum))
 	case kind.Kind == schema.KindFlags:
 		rule.Formula1, how = w.list(kind.Elem.Enum.Names()), allow
 	case kind.Kind == schema.KindRef:
@@ -36,7 +36,7 @@ func (w *writer) dropdown(t *tab, s *slot) (rule excelize.DataValidation, how st
 	return rule, how
 }
 
-func spellings(enum *schema.Enum) []string {
+func namesAndAliases(enum *schema.Enum) []string {
 	names := enum.Names()
 	for _, member := range enum.Values {
 		names = append(names, member.Aliases...)
@@ -45,13 +45,13 @@ func spellings(enum *schema.Enum) []string {
 }
 
 func (w *writer) refList(t *tab, s *slot) (formula string, how strictness) {
+	if formula := w.taggedList(t, s); formula != "" {
+		return formula, allow
+	}
 	ref := s.field.Type.Ref
 	how = warn
 	if ref.None != "" || slices.ContainsFunc(ref.Cases, func(c schema.RefCase) bool { return c.Target == nil }) {
 		how = allow
-	}
-	if formula = w.taggedList(t, s); formula != "" {
-		return formula, allow
 	}
 	return w.targetList(ref.AllTargets(), s.form), how
 }
@@ -60,7 +60,8 @@ func (w *writer) refList(t *tab, s *slot) (formula string, how strictness) {
 func (w *writer) taggedList(t *tab, s *slot) string {
 	ref := s.field.Type.Ref
 	at := slices.IndexFunc(t.slots, func(other *slot) bool {
-		return other.field == ref.By && (s.path == nil || other.column == s.column && slices.Equal(other.path[:len(other.path)-1], s.path[:len(s.path)-1]))
+		return other.field == ref.By &&
+			(s.path == nil || other.column == s.column && slices.Equal(other.path[:len(other.path)-1], s.path[:len(s.path)-1]))
 	})
 	if at < 0 {
 		return ""
@@ -76,7 +77,8 @@ func (w *writer) taggedList(t *tab, s *slot) string {
 			closing += ")"
 		}
 	}
-	if formula = strings.TrimPrefix(formula, ",") + closing; len(formula) > maxFormula {
+	formula = strings.TrimPrefix(formula, ",") + closing
+	if len(formula) > maxFormula {
 		return ""
 	}
 	return formula
@@ -85,6 +87,14 @@ func (w *writer) taggedList(t *tab, s *slot) string {
 // targetList returns the range of the values that refs may take: the target's
 // own cells if they are in the workbook, so that new rows appear in it.
 func (w *writer) targetList(targets []schema.RefTarget, f form) string {
+	for _, t := range w.tabs {
+		if len(targets) != 1 || t.table != targets[0].Table || t.table.Constants {
+			continue
+		}
+		if s := t.slotOf(targets[0].Column); s != nil {
+			return absoluteRange(t.name, s.col, s.row, excelize.TotalRows)
+		}
+	}
 	var values []string
 	for _, target := range targets {
 		rows, _ := w.build.Rows(target.Table).EveryEdition()
@@ -92,14 +102,6 @@ func (w *writer) targetList(targets []schema.RefTarget, f form) string {
 			if value := rows.At(row, target.Column); value.IsSet() {
 				values = append(values, target.Column.Type.Text(value))
 			}
-		}
-	}
-	for _, t := range w.tabs {
-		if len(targets) != 1 || t.table != targets[0].Table || t.table.Constants {
-			continue
-		}
-		if s := t.slotOf(targets[0].Column); s != nil {
-			return absoluteRange(t.name, s.col, s.row, excelize.TotalRows)
 		}
 	}
 	if len(values) == 0 {
@@ -132,7 +134,7 @@ func (w *writer) hiddenList(values []string, f form) string {
 	}
 	col := len(w.lists) + 1
 	values = values[:min(len(values), excelize.TotalRows)]
-	w.Check(w.SetColStyle(w.listTab, diag.ColumnName(col), w.style(look{form: f})))
+	w.Check(w.SetColStyle(w.listTab, diag.ColumnName(col), w.style(cellStyle{form: f})))
 	for i, value := range values {
 		if number, err := strconv.ParseInt(value, 10, 48); f == asNumber && err == nil {
 			w.Check(w.SetCellInt(w.listTab, workbook.Address(col, i+1), number))

@@ -1,6 +1,7 @@
 package template
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +22,30 @@ const (
 	asDateTime
 )
 
+// storage is how a workbook holds a kind of value.
+type storage struct {
+	form form
+	// hasDecimalMark says that its text may hold one.
+	hasDecimalMark bool
+	// low and high bound its values, in a cell's terms, if they differ.
+	low, high float64
+}
+
+// storages lists the kinds that are more than text. Any other is written by [schema.Type.Text], and Excel takes anything for it.
+var storages = map[schema.Kind]storage{
+	schema.KindInt:      {form: asNumber, low: -1e19, high: 1e19},
+	schema.KindInt32:    {form: asNumber, low: math.MinInt32, high: math.MaxInt32},
+	schema.KindUint32:   {form: asNumber, high: math.MaxUint32},
+	schema.KindUint64:   {form: asNumber, high: 2e19},
+	schema.KindFloat:    {form: asNumber, hasDecimalMark: true},
+	schema.KindDecimal:  {form: asNumber, hasDecimalMark: true},
+	schema.KindChance:   {hasDecimalMark: true},
+	schema.KindDuration: {hasDecimalMark: true},
+	schema.KindBool:     {form: asBool},
+	schema.KindDate:     {form: asDate, low: -1e12, high: 1e12},
+	schema.KindDateTime: {form: asDateTime},
+}
+
 // excelDigits is how many digits a number cell keeps.
 const excelDigits = 15
 
@@ -29,29 +54,20 @@ func (t *tab) formOf(s *slot) form {
 	switch {
 	case kind.Kind == schema.KindRef:
 		// A dropdown matches only cells that are stored as its target's are.
-		isText := func(target schema.RefTarget) bool { return isID(target.Table, target.Column) }
-		if kind.IsInteger() && !slices.ContainsFunc(kind.Ref.AllTargets(), isText) {
+		if kind.IsInteger() && !isID(t.table, s.field) {
 			return asNumber
 		}
 	case kind.IsInteger():
-		if !isID(t.table, s.field) && t.every(s, func(_ int, v schema.Value) bool { return fitsCell(kind.Exact(v)) }) {
-			return asNumber
+		if isID(t.table, s.field) || !t.every(s, func(_ int, v schema.Value) bool { return fitsCell(kind.Exact(v)) }) {
+			return asText
 		}
-	case kind.Kind == schema.KindFloat, kind.Kind == schema.KindDecimal:
-		return asNumber
 	case kind.Scale != 0, kind.Unit != 0:
 		isBare := func(row int, v schema.Value) bool { return strings.Trim(t.typed(s, row, v), "0123456789.,- ") == "" }
 		if t.every(s, isBare) {
 			return asNumber
 		}
-	case kind.Kind == schema.KindBool:
-		return asBool
-	case kind.Kind == schema.KindDate:
-		return asDate
-	case kind.Kind == schema.KindDateTime:
-		return asDateTime
 	}
-	return asText
+	return storages[kind.Kind].form
 }
 
 // every reports whether all of a slot's values in today's sheets pass a test.
@@ -67,12 +83,14 @@ func (t *tab) every(s *slot, test func(row int, v schema.Value) bool) bool {
 // isID reports whether a column of ints names things, and so may outgrow a number cell.
 func isID(table *schema.Table, c *schema.Column) bool {
 	if c.Type.Kind == schema.KindRef {
-		return slices.ContainsFunc(c.Type.Ref.AllTargets(), func(target schema.RefTarget) bool { return isID(target.Table, target.Column) })
+		return slices.ContainsFunc(c.Type.Ref.AllTargets(), func(to schema.RefTarget) bool { return isID(to.Table, to.Column) })
 	}
 	if most, ok := columndoc.Bound(c, "maximum"); ok && fitsCell(most) {
 		return false
 	}
-	isStep := table.Ladder != nil && table.Ladder.Step == c || table.Chain != nil && table.Chain.Step == c
+	isStep := slices.ContainsFunc(table.Meanings(), func(m schema.Meaning) bool {
+		return slices.ContainsFunc(m.Roles, func(r schema.Role) bool { return r.Name == "step" && slices.Contains(r.Columns, c) })
+	})
 	isKey := len(table.Key) == 1 && table.Key[0] == c
 	return c.Type.Kind == schema.KindUint64 || c.Type.Kind == schema.KindInt && isKey && !isStep
 }
@@ -85,7 +103,8 @@ func fitsCell(number exact.Rat) bool {
 
 // bare returns the number that stands for a measure of a value (see [schema.Type.Exact]) in a cell.
 func bare(t *schema.Type, measure exact.Rat) exact.Rat {
-	switch t = t.Plain(); {
+	t = t.Plain()
+	switch {
 	case t.Scale != 0:
 		return measure.Mul(exact.Int(t.Scale))
 	case t.Unit != 0:

@@ -65,7 +65,8 @@ func TestARefToAnotherWorkbookListsItsValues(t *testing.T) {
 	book := open(t, awkward(t), template.Options{Tables: []string{"history"}})
 	values, _ := book.GetCols("Lists")
 	visible, _ := book.GetSheetVisible("Lists")
-	if rule := ruleAt(book, "history~2", "A2"); rule != "list 'Lists'!$A$1:$A$3" || visible || !slices.Equal(values[0], []string{"1", "9007199254740993", "3"}) {
+	if rule := ruleAt(book, "history~2", "A2"); rule != "list 'Lists'!$A$1:$A$3" || visible ||
+		!slices.Equal(values[0], []string{"1", "9007199254740993", "3"}) {
 		t.Errorf("the rule is %q, over %q; visible: %v", rule, values, visible)
 	}
 }
@@ -108,7 +109,8 @@ func TestHeadersAreFrozenAndExplained(t *testing.T) {
 func TestNotesAndDefaultsAreKeptAndNothingIsAFormula(t *testing.T) {
 	book := open(t, awkward(t), template.Options{WithData: true})
 	rows, _ := book.GetRows("items")
-	if want := []string{"1", "Sword", "武器", "", "9007199254740993", "TRUE", "0", "2", "sword", "", "=1+1"}; !slices.Equal(rows[1], want) {
+	want := []string{"1", "Sword", "武器", "", "9007199254740993", "TRUE", "0", "2", "sword", "", "=1+1"}
+	if !slices.Equal(rows[1], want) {
 		t.Errorf("the first item is %q", rows[1])
 	}
 	for _, tab := range book.GetSheetList() {

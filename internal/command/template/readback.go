@@ -2,9 +2,8 @@ package template
 
 import (
 	"bytes"
-	"fmt"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/internal/overlay"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
@@ -23,11 +22,12 @@ func readBack(p *project.Project, tabs []*tab, workbook []byte) error {
 	for _, t := range tabs {
 		table := spec.Table(t.table.Name)
 		if table == nil || table.Index != t.table.Index {
-			return fmt.Errorf("%s changed meanwhile; try again", spec.File)
+			return message.Error("{file} changed meanwhile; try again", spec.File)
 		}
 		table.Sources = []schema.Source{{Path: trialName, Sheet: t.name}}
 	}
-	data := schema.Read(spec, overlay.File{Files: p.Build.Files, Path: spec.Abs(trialName), Data: workbook}, func(*schema.Table) {})
+	files := overlay.File{Files: p.Build.Files, Path: spec.Abs(trialName), Data: workbook}
+	data := schema.Read(spec, files, func(*schema.Table) {})
 	editions := append([]*schema.Edition{nil}, spec.Editions...)
 	if p.Build.Edition != nil {
 		editions = editions[:1]
@@ -55,14 +55,14 @@ func compare(before, after *schema.Rows) error {
 			want = column.Type.AppendJSON(want[:0], before.At(row, column))
 			got = twin.Type.AppendJSON(got[:0], after.At(row, twin))
 			if !bytes.Equal(want, got) || after.At(row, twin).IsBad() != before.At(row, column).IsBad() {
-				return fmt.Errorf("%s holds %s, which a tab of the workbook would not give back. Change that cell, or leave the table %s out",
-					before.Place(row, column), words.Quote(before.Written(row, column)), before.Table.Name)
+				return message.Error("{cell} holds {text:quoted}, which a tab of the workbook would not give back. Change that cell, or leave the table {table} out",
+					before.Place(row, column), before.Written(row, column), before.Table.Name)
 			}
 		}
 	}
 	if before.Len() != after.Len() {
-		return fmt.Errorf("the table %s has %s, but its tab would give back %d: a row would read as blank, or as a comment. Leave the table out",
-			before.Table.Name, words.Count(before.Len(), "row"), after.Len())
+		return message.Error("the table {table} has {rows:# row|# rows}, but its tab would give back {count}: a row would read as blank, or as a comment. Leave the table out",
+			before.Table.Name, before.Len(), after.Len())
 	}
 	return nil
 }

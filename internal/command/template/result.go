@@ -1,15 +1,13 @@
 package template
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -17,52 +15,44 @@ func newResult(spec *schema.Spec, opts Options, out string, tabs []*tab) *Result
 	if relative, err := filepath.Rel(spec.Dir, out); err == nil {
 		out = relative
 	}
-	r := &Result{Sources: map[string]string{}, spec: spec, opts: opts, tabs: tabs}
-	for _, t := range tabs {
-		r.Sources[t.table.Name] = filepath.ToSlash(out) + "#" + t.name
-	}
-	return r
-}
-
-// String says what was written, and how to make the project read it.
-func (r *Result) String() string {
-	var out strings.Builder
+	sources := map[string]string{}
+	changed := termtext.Table{Indent: "  "}
 	rows := 0
-	sources := termtext.Table{Indent: "  "}
-	for _, t := range r.tabs {
+	for _, t := range tabs {
+		source := filepath.ToSlash(out) + "#" + t.name
+		sources[t.table.Name] = source
 		rows += t.length
-		if !r.isRead(t) {
-			sources.Row(t.table.Name, "source: "+yamlText(r.Sources[t.table.Name]))
+		if old := t.table.Sources; len(old) != 1 || old[0].Path+"#"+old[0].Sheet != source {
+			changed.Row(t.table.Name, "source: "+yamlText(source))
 		}
 	}
-	fmt.Fprintf(&out, "Wrote %s, with %s", r.opts.Out, words.Count(len(r.tabs), "table"))
-	if r.opts.WithData {
-		fmt.Fprintf(&out, " and %s. Formulas, comment rows and formatting were not copied", words.Count(rows, "row"))
+	wrote := message.New("Wrote {file}, with {tables:# table|# tables}.", opts.Out, len(tabs))
+	if opts.WithData {
+		wrote = message.New("Wrote {file}, with {tables:# table|# tables} and {rows:# row|# rows}. Formulas, comment rows and formatting were not copied.",
+			opts.Out, len(tabs), rows)
 	}
-	out.WriteString(".\n")
-	if lines := sources.String(); lines != "" {
-		fmt.Fprintf(&out, "To read from it, give each table its new source in %s:\n\n%s", r.spec.File, lines)
+	summary := wrote.String() + "\n"
+	if lines := changed.String(); lines != "" {
+		summary += message.String("To read from it, give each table its new source in {file}:", spec.File) + "\n\n" + lines
 	}
-	for _, names := range r.sharers() {
-		fmt.Fprintf(&out, "\n%s read the same sheet today. Point them at one tab that has all their columns, or their rows can drift apart.\n", words.And(names))
+	for _, names := range sharingSources(spec, tabs) {
+		warning := message.String("{tables:and} read the same sheet today. Point them at one tab that has all their columns, or their rows can drift apart.",
+			names)
+		summary += "\n" + warning + "\n"
 	}
-	return termtext.SafeLines(out.String())
+	return &Result{Sources: sources, Summary: termtext.SafeLines(summary)}
 }
 
-func (r *Result) isRead(t *tab) bool {
-	sources := t.table.Sources
-	return len(sources) == 1 && sources[0].Path+"#"+sources[0].Sheet == r.Sources[t.table.Name]
-}
-
-// sharers lists the sets of tables that have one source between them.
-func (r *Result) sharers() (sets [][]string) {
+// sharingSources lists the sets of tables that have one source between them.
+func sharingSources(spec *schema.Spec, tabs []*tab) (sets [][]string) {
+	isSame := func(a, b schema.Source) bool { return a.Path == b.Path && a.Sheet == b.Sheet }
 	seen := map[*schema.Table]bool{}
-	for _, t := range r.tabs {
+	for _, t := range tabs {
 		var names []string
-		for _, other := range r.spec.Tables {
-			same := slices.EqualFunc(t.table.Sources, other.Sources, func(a, b schema.Source) bool { return a.Path == b.Path && a.Sheet == b.Sheet })
-			if same && !seen[other] {
-				seen[other], names = true, append(names, other.Name)
+		for _, other := range spec.Tables {
+			if slices.EqualFunc(t.table.Sources, other.Sources, isSame) && !seen[other] {
+				seen[other] = true
+				names = append(names, other.Name)
 			}
 		}
 		if len(names) > 1 {

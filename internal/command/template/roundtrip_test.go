@@ -119,7 +119,8 @@ func TestEveryReadablePublicCaseCarriesOver(t *testing.T) {
 		if err != nil || slices.ContainsFunc(p.Build.Tables, isLarge) {
 			continue
 		}
-		if _, err = template.Write(p, template.Options{Out: out, WithData: true, Force: true}); err == nil {
+		_, err = template.Write(p, template.Options{Out: out, WithData: true, Force: true})
+		if err == nil {
 			carried++
 		} else if !errors.Is(err, template.ErrUnreadable) || p.Errors() == 0 {
 			t.Errorf("%s: %v", file, err)
@@ -133,7 +134,8 @@ func TestEveryReadablePublicCaseCarriesOver(t *testing.T) {
 func TestAnEditionBecomesThePlainRows(t *testing.T) {
 	p := load(t, awkward(t), project.Options{Edition: "dev"})
 	got := exported(write(t, p, "dev").readBack(t, ""))
-	if !maps.Equal(got, exported(p.Build)) || !strings.Contains(got["items"], "Test Sword") || !strings.Contains(got["items"], `"count":7`) {
+	if !maps.Equal(got, exported(p.Build)) || !strings.Contains(got["items"], "Test Sword") ||
+		!strings.Contains(got["items"], `"count":7`) {
 		t.Errorf("the items are\n%s", got["items"])
 	}
 }

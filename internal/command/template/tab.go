@@ -68,10 +68,12 @@ func (t *tab) placeColumns() {
 	for i, s := range t.slots {
 		s.col, s.row = i+1, t.first
 		if t.table.Constants {
-			s.col, s.row, t.width = valueCol, t.first+i, docCol
+			s.col, s.row = valueCol, t.first+i
+			t.width = docCol
 		}
 	}
-	if t.table.Tags != "" && !t.table.Constants && !slices.ContainsFunc(t.slots, func(s *slot) bool { return s.header == t.table.Tags }) {
+	holdsTags := func(s *slot) bool { return s.header == t.table.Tags }
+	if t.table.Tags != "" && !t.table.Constants && !slices.ContainsFunc(t.slots, holdsTags) {
 		t.width++
 		t.tagsCol = t.width
 	}
@@ -94,7 +96,8 @@ func (t *tab) findExtras() {
 			}
 			at := slices.IndexFunc(t.extras, func(e *extra) bool { return e.header == name && e.from[grid] == 0 })
 			if at < 0 {
-				at, t.extras = len(t.extras), append(t.extras, &extra{header: name, from: map[*schema.Grid]int{}})
+				at = len(t.extras)
+				t.extras = append(t.extras, &extra{header: name, from: map[*schema.Grid]int{}})
 			}
 			t.extras[at].from[grid] = col
 		}

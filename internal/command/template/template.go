@@ -3,7 +3,6 @@ package template
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/internal/samefile"
 	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
 	"github.com/rulesheet/rulesheet/schema"
@@ -30,16 +29,15 @@ type Options struct {
 }
 
 // ErrUnreadable says that rows were asked for, and a sheet or a cell of them could not be read.
-var ErrUnreadable = errors.New("the rows cannot be copied until they can be read")
+var ErrUnreadable = message.Error("the rows cannot be copied until they can be read")
 
 // Result is a workbook that has been written.
 type Result struct {
 	// Sources gives, for each table's name, the source setting that reads its tab.
 	Sources map[string]string
 
-	spec *schema.Spec
-	opts Options
-	tabs []*tab
+	// Summary says what was written, and how to make the project read it.
+	Summary string
 }
 
 // Write makes the workbook. With data, it first proves that the rows read back the same.
@@ -52,7 +50,7 @@ func Write(p *project.Project, opts Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &writer{Book: workbook.New(), build: p.Build, styles: map[look]int{}, lists: map[string]string{}}
+	w := &writer{Book: workbook.New(), build: p.Build, styles: map[cellStyle]int{}, lists: map[string]string{}}
 	for _, table := range tables {
 		t := newTab(p.Build, table, opts.WithData)
 		if opts.WithData && t.isUnreadable() {
@@ -75,14 +73,14 @@ func Write(p *project.Project, opts Options) (*Result, error) {
 		err = atomicfile.Write(out, data)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot write %s: %w", opts.Out, err)
+		return nil, message.Error("cannot write {file}: {cause}", opts.Out, err)
 	}
 	return newResult(p.Spec, opts, out, w.tabs), nil
 }
 
 func chosenTables(spec *schema.Spec, names []string) (tables []*schema.Table, err error) {
 	if len(spec.Tables) == 0 {
-		return nil, fmt.Errorf("%s declares no tables", spec.File)
+		return nil, message.Error("{file} declares no tables", spec.File)
 	}
 	if len(names) == 0 {
 		return spec.Tables, nil
@@ -94,7 +92,8 @@ func chosenTables(spec *schema.Spec, names []string) (tables []*schema.Table, er
 			for _, other := range spec.Tables {
 				known = append(known, other.Name)
 			}
-			return nil, fmt.Errorf("there is no table %s. %sChoose %s", words.Quote(name), words.DidYouMean(name, known), words.Or(known))
+			return nil, message.Error("there is no table {table:quoted}.{? {suggestion}} Choose {tables:or}",
+				name, message.DidYouMean(name, known), known)
 		}
 		if !slices.Contains(tables, table) {
 			tables = append(tables, table)
@@ -106,7 +105,7 @@ func chosenTables(spec *schema.Spec, names []string) (tables []*schema.Table, er
 // destination returns the absolute path to write to, if that harms nothing.
 func destination(p *project.Project, opts Options) (string, error) {
 	if !strings.EqualFold(filepath.Ext(opts.Out), ".xlsx") {
-		return "", fmt.Errorf("--out must name an .xlsx file, not %s", words.Quote(opts.Out))
+		return "", message.Error("--out must name an .xlsx file, not {file:quoted}", opts.Out)
 	}
 	out, err := filepath.Abs(opts.Out)
 	if err != nil {
@@ -117,11 +116,12 @@ func destination(p *project.Project, opts Options) (string, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return out, nil
 	case err != nil:
-		return "", fmt.Errorf("cannot write %s: %w", opts.Out, err)
+		return "", message.Error("cannot write {file}: {cause}", opts.Out, err)
 	case samefile.IsInput(p, out):
-		return "", fmt.Errorf("%s is one of the project's own sheets, which not even --force replaces. Choose another name", opts.Out)
+		return "", message.Error("{file} is one of the project's own sheets, which not even --force replaces. Choose another name",
+			opts.Out)
 	case !opts.Force:
-		return "", fmt.Errorf("%s exists already. Choose another name, or replace it with --force", opts.Out)
+		return "", message.Error("{file} exists already. Choose another name, or replace it with --force", opts.Out)
 	}
 	return out, nil
 }

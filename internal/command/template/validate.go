@@ -1,6 +1,7 @@
 package template
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -39,7 +40,8 @@ func (w *writer) validate(t *tab, s *slot) {
 		if how == warn {
 			style = excelize.DataValidationErrorStyleWarning
 		}
-		rule.SetError(style, workbook.Cut(s.header, maxTitle), workbook.Cut(strings.Join(columndoc.Rules(t.table, s.field), " "), maxMessage))
+		rules := strings.Join(columndoc.Rules(t.table, s.field), " ")
+		rule.SetError(style, workbook.Cut(s.header, maxTitle), workbook.Cut(rules, maxMessage))
 	}
 	cells := columnRange(s.col, s.row)
 	if t.table.Constants {
@@ -52,7 +54,9 @@ var xmlEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 
 func (w *writer) add(tab, cells string, rule excelize.DataValidation) {
 	// excelize writes a formula into the file as it is.
-	rule.Sqref, rule.AllowBlank, rule.Formula1 = cells, true, xmlEscaper.Replace(rule.Formula1)
+	rule.Formula1 = xmlEscaper.Replace(rule.Formula1)
+	rule.Sqref = cells
+	rule.AllowBlank = true
 	w.Check(w.AddDataValidation(tab, &rule))
 }
 
@@ -69,8 +73,9 @@ func rangeRule(s *slot) excelize.DataValidation {
 		return numberRule(s)
 	case kind.IsInteger():
 		low, high := bounds(s.field)
-		cell := workbook.Address(s.col, s.row) + "+0"
-		return excelize.DataValidation{Type: "custom", Formula1: "AND(" + cell + "=INT(" + cell + ")," + cell + ">=" + low.digits() + "," + cell + "<=" + high.digits() + ")"}
+		formula := fmt.Sprintf("AND(%s+0=INT(%[1]s+0),%[1]s+0>=%s,%[1]s+0<=%[3]s)",
+			workbook.Address(s.col, s.row), low.digits(), high.digits())
+		return excelize.DataValidation{Type: "custom", Formula1: formula}
 	case s.form == asDate:
 		low, high := bounds(s.field)
 		day := func(b bound) string { return strconv.Itoa(int(min(max(daysOf(int64(b.value)), 1), lastDay))) }
@@ -94,12 +99,8 @@ const lastDay = 2958465
 func numberRule(s *slot) excelize.DataValidation {
 	low, high := bounds(s.field)
 	if low.isOpen || high.isOpen {
-		cell := workbook.Address(s.col, s.row)
-		above, below := map[bool]string{true: ">", false: ">="}, map[bool]string{true: "<", false: "<="}
-		return excelize.DataValidation{
-			Type:     "custom",
-			Formula1: "AND(ISNUMBER(" + cell + ")," + cell + above[low.isOpen] + low.digits() + "," + cell + below[high.isOpen] + high.digits() + ")",
-		}
+		formula := fmt.Sprintf("AND(ISNUMBER(%s),%[1]s>%s,%[1]s<%[3]s)", workbook.Address(s.col, s.row), low.operand(), high.operand())
+		return excelize.DataValidation{Type: "custom", Formula1: formula}
 	}
 	rule := excelize.DataValidation{Type: "decimal", Operator: "between", Formula1: low.digits(), Formula2: high.digits()}
 	if s.field.Type.IsInteger() {
@@ -120,15 +121,18 @@ type bound struct {
 
 func (b bound) digits() string { return strconv.FormatFloat(b.value, 'G', excelDigits, 64) }
 
-var typeRanges = map[schema.Kind][2]float64{
-	schema.KindInt32: {math.MinInt32, math.MaxInt32}, schema.KindUint32: {0, math.MaxUint32},
-	schema.KindInt: {-1e19, 1e19}, schema.KindUint64: {0, 2e19}, schema.KindDate: {-1e12, 1e12},
+// operand is what follows < or > in a formula that tests the bound.
+func (b bound) operand() string {
+	if b.isOpen {
+		return b.digits()
+	}
+	return "=" + b.digits()
 }
 
 func bounds(c *schema.Column) (low, high bound) {
 	low, high = bound{value: -1e300}, bound{value: 1e300}
-	if span, ok := typeRanges[c.Type.Kind]; ok {
-		low.value, high.value = span[0], span[1]
+	if kind := storages[c.Type.Kind]; kind.low != kind.high {
+		low.value, high.value = kind.low, kind.high
 	} else if c.Type.Kind == schema.KindChance {
 		low.value, high.value = 0, float64(c.Type.Scale)
 	}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/internal/command/internal/columndoc"
 	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
 	"github.com/rulesheet/rulesheet/schema"
@@ -23,7 +23,7 @@ type writer struct {
 	*workbook.Book
 	build  *schema.Build
 	tabs   []*tab
-	styles map[look]int
+	styles map[cellStyle]int
 	// listTab is the hidden tab of dropdowns' values; lists gives the range there of each, by its values.
 	listTab string
 	lists   map[string]string
@@ -48,7 +48,7 @@ func (w *writer) writeTab(t *tab) {
 
 // startColumn writes a header, over cells that all have one form.
 func (w *writer) startColumn(t *tab, col int, header, color string, f form) {
-	w.Check(w.SetColStyle(t.name, diag.ColumnName(col), w.style(look{form: f})))
+	w.Check(w.SetColStyle(t.name, diag.ColumnName(col), w.style(cellStyle{form: f})))
 	w.SetText(t.name, col, t.headerRow, header)
 	w.SetStyle(t.name, col, t.headerRow, w.HeaderStyle(color))
 }
@@ -77,13 +77,15 @@ func (w *writer) writeConstants(t *tab) {
 	w.startColumn(t, nameCol, "name", headerColor, asText)
 	w.startColumn(t, valueCol, "value", headerColor, asText)
 	w.startColumn(t, docCol, docHeader, noteColor, asText)
-	names, values := 0, leastWidths[asDateTime]
+	names := 0
+	values := leastWidths[asDateTime]
 	for i, s := range t.slots {
 		w.SetText(t.name, nameCol, s.row, s.header)
 		w.Note(t.name, nameCol, s.row, t.note(s, i == 0))
 		w.SetText(t.name, docCol, s.row, cmp.Or(s.field.Doc, s.column.Doc))
-		w.SetStyle(t.name, valueCol, s.row, w.style(look{form: s.form}))
-		if names = max(names, termtext.Width(s.header)); t.length > 0 {
+		w.SetStyle(t.name, valueCol, s.row, w.style(cellStyle{form: s.form}))
+		names = max(names, termtext.Width(s.header))
+		if t.length > 0 {
 			values = max(values, termtext.Width(w.writeValue(t, s, 0)))
 		}
 	}
@@ -100,7 +102,8 @@ func (w *writer) writeTags(t *tab) {
 		known = append(known, edition.Tags...)
 	}
 	known = distinct(known)
-	w.Note(t.name, t.tagsCol, t.headerRow, "Blank for a row of every edition. Otherwise "+words.Or(known)+`, with "|" between several.`)
+	note := message.String(`Blank for a row of every edition. Otherwise {tags:or}, with "|" between several.`, known)
+	w.Note(t.name, t.tagsCol, t.headerRow, note)
 	if len(known) > 0 {
 		w.add(t.name, columnRange(t.tagsCol, t.first), excelize.DataValidation{Type: "list", Formula1: w.list(known)})
 	}
@@ -135,16 +138,16 @@ func (w *writer) writeExtra(t *tab, e *extra) {
 func (t *tab) note(s *slot, isFirst bool) string {
 	rules := columndoc.Rules(t.table, s.field)
 	if s.path != nil && s.column.Type.Kind != schema.KindStruct {
-		rules = append(rules, "An entry of "+s.column.Name+", which may be left wholly blank.")
+		rules = append(rules, message.String("An entry of {column}, which may be left wholly blank.", s.column.Name))
 	} else if s.path != nil && s.column.Type.Optional {
-		rules = append(rules, "A part of "+s.column.Name+", which may be left wholly blank.")
+		rules = append(rules, message.String("A part of {column}, which may be left wholly blank.", s.column.Name))
 	}
 	paragraphs := []string{cmp.Or(s.field.Doc, s.column.Doc), strings.Join(rules, "\n")}
 	if isFirst {
 		paragraphs = append(paragraphs, t.table.Doc)
 	}
 	if asserts := columndoc.Asserts(t.table); isFirst && len(asserts) > 0 {
-		paragraphs = append(paragraphs, "Rules of this table:\n• "+strings.Join(asserts, "\n• "))
+		paragraphs = append(paragraphs, message.String("Rules of this table:")+"\n• "+strings.Join(asserts, "\n• "))
 	}
 	return strings.Join(distinct(paragraphs), "\n\n")
 }
@@ -154,7 +157,8 @@ func distinct(texts []string) (kept []string) {
 	seen := map[string]bool{"": true}
 	for _, text := range texts {
 		if !seen[text] {
-			seen[text], kept = true, append(kept, text)
+			seen[text] = true
+			kept = append(kept, text)
 		}
 	}
 	return kept

@@ -15,7 +15,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
 )
 
-// reads is the disk. It watches each path, and notes its state, before reading it.
+// reads is a schema.Files on the disk. It watches each path, and notes its state, before reading it.
 type reads struct {
 	// notifier may be nil.
 	notifier *fsnotify.Watcher
@@ -59,7 +59,7 @@ func (r *reads) ReadDir(path string) ([]fs.DirEntry, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if _, known := r.listings[path]; !known {
-		r.listings[path] = lastingNames(entries)
+		r.listings[path] = permanentNames(entries)
 	}
 	return entries, err
 }
@@ -77,14 +77,15 @@ func (r *reads) watch(folder string) {
 	}
 }
 
-// isPassing reports whether a name is that of a lock file, or a temporary one.
-func isPassing(name string) bool {
-	return ingest.IsLockFile(name) || atomicfile.IsTemp(name) || strings.HasPrefix(name, ".") || strings.HasSuffix(strings.ToLower(name), ".tmp")
+// isTemporary reports whether a name is that of a lock file, or a temporary one.
+func isTemporary(name string) bool {
+	return ingest.IsLockFile(name) || atomicfile.IsTemp(name) || strings.HasPrefix(name, ".") ||
+		strings.HasSuffix(strings.ToLower(name), ".tmp")
 }
 
-func lastingNames(entries []fs.DirEntry) (names []string) {
+func permanentNames(entries []fs.DirEntry) (names []string) {
 	for _, entry := range entries {
-		if !isPassing(entry.Name()) {
+		if !isTemporary(entry.Name()) {
 			names = append(names, entry.Name())
 		}
 	}
@@ -97,7 +98,7 @@ func (r *reads) concerns(event fsnotify.Event) bool {
 	defer r.mu.Unlock()
 	_, isRead := r.files[event.Name]
 	_, isListed := r.listings[filepath.Dir(event.Name)]
-	return isRead || r.folders[event.Name] || isListed && !event.Has(fsnotify.Write) && !isPassing(filepath.Base(event.Name))
+	return isRead || r.folders[event.Name] || isListed && !event.Has(fsnotify.Write) && !isTemporary(filepath.Base(event.Name))
 }
 
 // wasWritten catches a save that keeps a file's size, within one tick of a coarse clock.
@@ -115,7 +116,8 @@ func (r *reads) compare() (changed, vanished bool) {
 	for path, old := range r.files {
 		info, _ := os.Stat(path)
 		if info == nil || old.info == nil {
-			changed, vanished = changed || (info == nil) != (old.info == nil), vanished || old.info != nil
+			changed = changed || (info == nil) != (old.info == nil)
+			vanished = vanished || old.info != nil
 			continue
 		}
 		vanished = vanished || info.Size() == 0 && old.info.Size() > 0
@@ -123,7 +125,7 @@ func (r *reads) compare() (changed, vanished bool) {
 	}
 	for path, old := range r.listings {
 		entries, _ := os.ReadDir(path)
-		changed = changed || !slices.Equal(lastingNames(entries), old)
+		changed = changed || !slices.Equal(permanentNames(entries), old)
 	}
 	return changed, vanished
 }

@@ -11,35 +11,35 @@ import (
 )
 
 const (
-	// quiet is how long after its last write a save counts as finished.
-	quiet = 25 * time.Millisecond
-	// swap is how long a file may be missing or empty in the middle of a save.
+	// settleTime is how long after its last write a save counts as finished.
+	settleTime = 25 * time.Millisecond
+	// swapTime is how long a file may be missing or empty in the middle of a save.
 	// Excel renames the old file away, and then its temporary file into place.
-	swap = 750 * time.Millisecond
-	// patrol is how often the files are looked at anyway: a network drive may send no events.
-	patrol = time.Second
+	swapTime = 750 * time.Millisecond
+	// pollInterval is how often the files are looked at anyway: a network drive may send no events.
+	pollInterval = time.Second
 )
 
 // Run calls work at once, and again after each change to what it has read through
 // files, until the context ends. A change made while it is reading is not lost.
 func Run(ctx context.Context, work func(files schema.Files)) {
 	var events <-chan fsnotify.Event
-	var faults <-chan error
+	var errs <-chan error
 	notifier, err := fsnotify.NewWatcher()
-	// Without events, as when the system has run out of them, the patrol still finds every save.
+	// Without events, as when the system has run out of them, polling still finds every save.
 	if err == nil {
 		defer func() { _ = notifier.Close() }()
-		events, faults = notifier.Events, notifier.Errors
+		events, errs = notifier.Events, notifier.Errors
 	}
 	for ctx.Err() == nil {
 		seen := newReads(notifier)
 		work(seen)
-		seen.awaitChange(ctx, events, faults)
+		seen.awaitChange(ctx, events, errs)
 	}
 }
 
-func (r *reads) awaitChange(ctx context.Context, events <-chan fsnotify.Event, faults <-chan error) {
-	timer := time.NewTimer(patrol)
+func (r *reads) awaitChange(ctx context.Context, events <-chan fsnotify.Event, errs <-chan error) {
+	timer := time.NewTimer(pollInterval)
 	defer timer.Stop()
 	var written bool
 	var swapStart time.Time
@@ -47,12 +47,12 @@ func (r *reads) awaitChange(ctx context.Context, events <-chan fsnotify.Event, f
 		select {
 		case <-ctx.Done():
 			return
-		case <-faults:
-			timer.Reset(quiet)
+		case <-errs:
+			timer.Reset(settleTime)
 		case event := <-events:
 			if r.concerns(event) {
 				written = written || r.wasWritten(event)
-				timer.Reset(quiet)
+				timer.Reset(settleTime)
 			}
 		case now := <-timer.C:
 			changed, vanished := r.compare()
@@ -60,13 +60,13 @@ func (r *reads) awaitChange(ctx context.Context, events <-chan fsnotify.Event, f
 				swapStart = now
 			}
 			switch {
-			case vanished && now.Sub(swapStart) < swap:
-				timer.Reset(quiet)
+			case vanished && now.Sub(swapStart) < swapTime:
+				timer.Reset(settleTime)
 			case changed || written:
 				return
 			default:
 				swapStart = time.Time{}
-				timer.Reset(patrol)
+				timer.Reset(pollInterval)
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 
@@ -64,9 +65,7 @@ func (s Suite[T, G, S, A, E]) spoilState(t *testing.T, state S, tried map[string
 	decoder := json.NewDecoder(strings.NewReader(encode(state)))
 	decoder.UseNumber()
 	var root any
-	if err := decoder.Decode(&root); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Check(t, decoder.Decode(&root))
 	walk("", root, func(path string, value any, set func(any)) {
 		if tried[path] >= timesEach || tried[path+encode(value)] > 0 {
 			return

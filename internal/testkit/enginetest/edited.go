@@ -2,7 +2,6 @@ package enginetest
 
 import (
 	"bytes"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -20,9 +19,7 @@ type Edit struct{ File, Old, New string }
 func Project(tb testing.TB, dir string, edits ...Edit) *project.Project {
 	tb.Helper()
 	loaded, err := project.Load(editedCopy(tb, dir, edits), project.Options{})
-	if err != nil {
-		tb.Fatal(err)
-	}
+	testenv.Check(tb, err)
 	return loaded
 }
 
@@ -34,9 +31,7 @@ func Snapshot(tb testing.TB, dir string, edits ...Edit) []byte {
 		tb.Fatalf("the edited project fails its checks: %+v", blockers)
 	}
 	snapshot, err := codegen.Snapshot(loaded.Build.ForTarget(nil))
-	if err != nil {
-		tb.Fatal(err)
-	}
+	testenv.Check(tb, err)
 	return snapshot
 }
 
@@ -44,18 +39,13 @@ func Snapshot(tb testing.TB, dir string, edits ...Edit) []byte {
 func (s Suite[T, G, S, A, E]) Edited(tb testing.TB, dir string, edits ...Edit) T {
 	tb.Helper()
 	tables, err := s.rules.Load(bytes.NewReader(Snapshot(tb, dir, edits...)))
-	if err != nil {
-		tb.Fatal(err)
-	}
+	testenv.Check(tb, err)
 	return tables
 }
 
 func editedCopy(tb testing.TB, dir string, edits []Edit) string {
 	tb.Helper()
-	copied := tb.TempDir()
-	if err := os.CopyFS(copied, os.DirFS(dir)); err != nil {
-		tb.Fatal(err)
-	}
+	copied := testenv.Copy(tb, dir)
 	for _, edit := range edits {
 		path := filepath.Join(copied, edit.File)
 		text := testenv.Read(tb, path)

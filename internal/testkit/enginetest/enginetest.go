@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 
@@ -63,9 +64,7 @@ func (s Suite[T, G, S, A, E]) RandomPlay(t *testing.T) {
 func (s Suite[T, G, S, A, E]) start(tb testing.TB, seed uint64) *engine.Match[G, S, A, E] {
 	tb.Helper()
 	match, err := s.rules.Start(s.rules.Embedded(), seed)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	testenv.Check(tb, err)
 	return match
 }
 
@@ -85,7 +84,8 @@ func (r *run[T, G, S, A, E]) play() (err error) {
 	for range r.options.Steps {
 		if r.dice.IntN(8) == 0 {
 			r.log = append(r.log, "(restored)")
-			if r.match, err = r.rules.Resume(r.rules.Embedded(), r.match.Save()); err != nil {
+			r.match, err = r.rules.Resume(r.rules.Embedded(), r.match.Save())
+			if err != nil {
 				return fmt.Errorf("its own save is refused: %w", err)
 			}
 		}
@@ -123,7 +123,8 @@ func (r *run[T, G, S, A, E]) choose() (text string, listed bool) {
 	case kind == 0 && len(r.log) > 0: // a doubled click
 		return r.log[len(r.log)-1], false
 	case kind > 1 && len(r.options.Actions) > 0:
-		if text = r.options.Actions[r.dice.IntN(len(r.options.Actions))]; r.dice.IntN(3) > 0 {
+		text = r.options.Actions[r.dice.IntN(len(r.options.Actions))]
+		if r.dice.IntN(3) > 0 {
 			return text, false
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 
@@ -21,13 +22,7 @@ import (
 // trace's digest of its tables is not held against the snapshot.
 func (s Suite[T, G, S, A, E]) Fixture(t *testing.T, dir string) {
 	t.Helper()
-	read := func(name string) []byte {
-		data, err := os.ReadFile(filepath.Join(dir, name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return data
-	}
+	read := func(name string) []byte { return []byte(testenv.Read(t, filepath.Join(dir, name))) }
 	tables, err := s.rules.Load(bytes.NewReader(read("tables.snapshot")))
 	if err != nil {
 		t.Fatalf("the frozen tables no longer load; if the columns changed, export the old values with the new columns: %v", err)
@@ -50,9 +45,7 @@ func (s Suite[T, G, S, A, E]) Fixture(t *testing.T, dir string) {
 			t.Fatalf("%s no longer loads: %v", name, err)
 		}
 		replayed, err := s.rules.Replay(tables, trace.Prefix(resumed.N()))
-		if err != nil {
-			t.Fatal(err)
-		}
+		testenv.Check(t, err)
 		if resumed.Digest() != replayed.Digest() || resumed.N() != replayed.N() {
 			t.Errorf("%s holds\n%s\nbut the trace leads to\n%s", name, encode(resumed.Game.State()), encode(replayed.Game.State()))
 		}

@@ -22,20 +22,14 @@ func Folder(tb testing.TB, archive string) string {
 // Write makes a file, and the folders above it.
 func Write(tb testing.TB, path, text string) {
 	tb.Helper()
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		tb.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-		tb.Fatal(err)
-	}
+	Check(tb, os.MkdirAll(filepath.Dir(path), 0o755))
+	Check(tb, os.WriteFile(path, []byte(text), 0o644))
 }
 
 // Read returns a file's text.
 func Read(tb testing.TB, path string) string {
 	tb.Helper()
 	data, err := os.ReadFile(path)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	Check(tb, err)
 	return string(data)
 }

@@ -33,8 +33,6 @@ func RuleSets(tb testing.TB) (dirs []string) {
 func Copy(tb testing.TB, dir string) string {
 	tb.Helper()
 	copied := filepath.Join(tb.TempDir(), filepath.Base(dir))
-	if err := os.CopyFS(copied, os.DirFS(dir)); err != nil {
-		tb.Fatal(err)
-	}
+	Check(tb, os.CopyFS(copied, os.DirFS(dir)))
 	return copied
 }

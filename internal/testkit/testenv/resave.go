@@ -18,8 +18,8 @@ func Resave(tb testing.TB, workbooks ...string) {
 	profile := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(tb.TempDir()), "/")}
 	ctx, cancel := context.WithTimeout(tb.Context(), 5*time.Minute)
 	defer cancel()
-	args := append([]string{"-env:UserInstallation=" + profile.String(), "--headless", "--convert-to", "xlsx", "--outdir", out}, workbooks...)
-	said, err := exec.CommandContext(ctx, program, args...).CombinedOutput()
+	args := []string{"-env:UserInstallation=" + profile.String(), "--headless", "--convert-to", "xlsx", "--outdir", out}
+	said, err := exec.CommandContext(ctx, program, append(args, workbooks...)...).CombinedOutput()
 	for _, workbook := range workbooks {
 		if err == nil {
 			err = os.Rename(filepath.Join(out, filepath.Base(workbook)), workbook)

@@ -15,9 +15,7 @@ func Seeded(tb testing.TB, checks int) {
 	}
 	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": strconv.Itoa(checks), "rapid.nofailfile": "true"} {
 		before := flag.Lookup(name).Value.String()
-		if err := flag.Set(name, value); err != nil {
-			tb.Fatal(err)
-		}
+		Check(tb, flag.Set(name, value))
 		tb.Cleanup(func() { _ = flag.Set(name, before) })
 	}
 }

@@ -66,6 +66,14 @@ func Program(tb testing.TB, names ...string) string {
 	return ""
 }
 
+// Check ends a test whose own setting up has failed.
+func Check(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
 func lacks(tb testing.TB, what string) {
 	tb.Helper()
 	if os.Getenv("RULESHEET_TEST_ALL") != "" {

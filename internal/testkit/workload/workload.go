@@ -22,7 +22,7 @@ const NamePrefix = "Item #"
 const categories = 200
 
 var (
-	header   = []string{"id", "name", "about", "rarity", "level", "price", "attack", "stack", "rate", "tradable", "skills", "category"}
+	header   = strings.Fields("id name about rarity level price attack stack rate tradable skills category")
 	rarities = []string{"common", "rare", "epic", "legendary"}
 	nouns    = []string{"sword", "shield", "potion", "ring", "cloak", "lantern", "arrow", "scroll"}
 )
@@ -43,7 +43,8 @@ func (w Workload) items(table int) iter.Seq[[]string] {
 			}
 			about := fmt.Sprintf("A %s of tier %s", nouns[random.IntN(len(nouns))], number(1, 50))
 			if !yield([]string{
-				id, NamePrefix + id, about, rarities[random.IntN(len(rarities))], number(1, 100), number(0, 99_999), number(0, 5000), number(1, 999),
+				id, NamePrefix + id, about, rarities[random.IntN(len(rarities))],
+				number(1, 100), number(0, 99_999), number(0, 5000), number(1, 999),
 				"0." + number(1001, 9999), strconv.FormatBool(random.IntN(2) == 0), strings.Join(skills, "|"), number(1, categories),
 			}) {
 				return

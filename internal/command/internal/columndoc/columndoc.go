@@ -2,38 +2,34 @@
 package columndoc
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
 // Rules returns a sentence for each thing that a column, or a field, asks of its cells.
 func Rules(table *schema.Table, c *schema.Column) []string {
-	rules := append(Form(table, c.Type), blankRule(c))
+	rules := append(form(table, c.Type), blankRule(c))
 	for _, constraint := range c.Constraints {
 		rules = append(rules, constraintRule(c.Type, constraint))
 	}
 	if slices.Contains(table.Key, c) {
-		rules = append(rules, uniqueRule("The key", table.Key))
+		rules = append(rules, message.String("The key: no two rows have the same{? {columns:and}}.", namesIfSeveral(table.Key)))
 	}
 	for _, set := range table.Unique {
 		if slices.Contains(set, c) {
-			rules = append(rules, uniqueRule("Unique", set))
+			rules = append(rules, message.String("Unique: no two rows have the same{? {columns:and}}.", namesIfSeveral(set)))
 		}
 	}
-	if pool := table.Pool; pool != nil && pool.Weight == c {
-		rules = append(rules, weightRule(pool))
-	}
-	if ladder := table.Ladder; ladder != nil && ladder.Threshold == c {
-		rules = append(rules, "Rises with "+ladder.Step.Name+".")
-	}
+	rules = append(rules, roleRules(table, c)...)
 	if c.Only != nil {
-		rules = append(rules, "Goes only to "+words.And(c.Only)+".")
+		rules = append(rules, message.String("Goes only to {targets:and}.", c.Only))
 	}
 	return rules
 }
@@ -42,9 +38,7 @@ func Rules(table *schema.Table, c *schema.Column) []string {
 func Asserts(table *schema.Table) []string {
 	rules := make([]string, len(table.Asserts))
 	for i, assert := range table.Asserts {
-		if rules[i] = assert.Message; assert.Message == "" {
-			rules[i] = assert.That
-		}
+		rules[i] = cmp.Or(assert.Message, assert.That)
 	}
 	return rules
 }
@@ -52,71 +46,88 @@ func Asserts(table *schema.Table) []string {
 func blankRule(c *schema.Column) string {
 	switch kind := c.Type.Kind; {
 	case c.Fill:
-		return "A blank repeats the value above."
+		return message.String("A blank repeats the value above.")
 	case c.Default != nil && c.Type.Text(*c.Default) != "":
-		return "A blank means " + c.Type.Text(*c.Default) + "."
+		return message.String("A blank means {value}.", c.Type.Text(*c.Default))
 	case c.Default != nil, c.Type.Optional, kind == schema.KindList, kind == schema.KindFlags, kind == schema.KindMap:
-		return "May be blank."
+		return message.String("May be blank.")
 	case c.Type.Nullable() && (kind == schema.KindUnion || c.Type.Ref.By != nil):
-		return "Blank only where nothing is called for."
+		return message.String("Blank only where nothing is called for.")
 	}
-	return "Must be filled in."
+	return message.String("Must be filled in.")
 }
 
-func uniqueRule(noun string, set []*schema.Column) string {
+func namesIfSeveral(set []*schema.Column) []string {
 	if len(set) == 1 {
-		return noun + ": no two rows have the same."
+		return nil
 	}
-	return noun + ": no two rows have the same " + words.And(schema.Names(set)) + "."
+	return schema.Names(set)
+}
+
+// roleRules has a sentence for each role that asks something of a column's cells. Most do not.
+func roleRules(table *schema.Table, c *schema.Column) (rules []string) {
+	for _, meaning := range table.Meanings() {
+		for _, role := range meaning.Roles {
+			switch name := meaning.Name + "." + role.Name; {
+			case !slices.Contains(role.Columns, c):
+			case name == "pool.weight":
+				rules = append(rules, weightRule(table.Pool))
+			case name == "ladder.threshold":
+				rules = append(rules, message.String("Rises with {step}.", table.Ladder.Step.Name))
+			}
+		}
+	}
+	return rules
 }
 
 func weightRule(pool *schema.Pool) string {
 	switch {
 	case pool.Independent:
-		return "Each row is rolled alone."
+		return message.String("Each row is rolled alone.")
 	case pool.Total == nil:
-		return "A weight, relative to the others in its draw."
+		return message.String("A weight, relative to the others in its draw.")
 	}
-	total := words.Grouped(pool.Total.Text())
-	if pool.Weight.Type.Kind == schema.KindChance {
-		total = pool.Total.Mul(exact.Int(100)).Text() + "%"
-	}
+	total := cmp.Or(measureText(pool.Weight.Type, *pool.Total), words.Grouped(pool.Total.Text()))
 	if pool.Remainder {
-		return "The weights of a draw add up to at most " + total + "; the rest is no drop."
+		return message.String("The weights of a draw add up to at most {total}; the rest is no drop.", total)
 	}
-	return "The weights of a draw add up to " + total + "."
+	return message.String("The weights of a draw add up to {total}.", total)
 }
 
 // ownMark starts a keyword whose argument is not standard JSON Schema, as for a chance or a date.
 const ownMark = "x-"
 
-var keywordWords = map[string][2]string{
-	"minimum": {"At least ", ""}, "maximum": {"At most ", ""},
-	"exclusiveMinimum": {"Above ", ""}, "exclusiveMaximum": {"Below ", ""}, "multipleOf": {"A multiple of ", ""},
-	"minLength": {"At least ", " characters"}, "maxLength": {"At most ", " characters"},
-	"minItems": {"At least ", " entries"}, "maxItems": {"At most ", " entries"},
-	"pattern": {"Matches ", ""}, "format": {"In the form of ", ""}, "const": {"Always ", ""},
-}
-
 func constraintRule(t *schema.Type, constraint schema.Constraint) string {
 	name, argument := constraint.Keyword()
 	if choices := choicesIn(name, argument); choices != nil && name == "enum" {
-		return "Only " + words.Or(choices) + "."
+		return message.String("Only {choices:or}.", choices)
 	}
 	if name == "uniqueItems" && argument == "true" {
-		return "No entry twice."
-	}
-	around, known := keywordWords[strings.TrimPrefix(name, ownMark)]
-	if !known {
-		return name + ": " + argument
+		return message.String("No entry twice.")
 	}
 	text := unquoted(argument)
-	if number, isNumber := exact.Parse(text); isNumber && t.Kind == schema.KindChance {
-		text = number.Mul(exact.Int(100)).Text() + "%"
-	} else if isNumber && t.Kind == schema.KindDuration {
-		text = time.Duration(number.Float() * float64(time.Second)).String()
+	if number, isNumber := exact.Parse(text); isNumber {
+		text = cmp.Or(measureText(t, number), text)
 	}
-	return around[0] + text + around[1] + "."
+	if rule, known := keywordRules[strings.TrimPrefix(name, ownMark)]; known {
+		return rule.With("value", text).String()
+	}
+	return name + ": " + argument
+}
+
+var keywordRules = map[string]message.Text{
+	"minimum":          message.New("At least {@value}."),
+	"maximum":          message.New("At most {@value}."),
+	"exclusiveMinimum": message.New("Above {@value}."),
+	"exclusiveMaximum": message.New("Below {@value}."),
+	"multipleOf":       message.New("A multiple of {@value}."),
+	"minLength":        message.New("At least {@value} characters."),
+	"maxLength":        message.New("At most {@value} characters."),
+	"minItems":         message.New("At least {@value} entries."),
+	"maxItems":         message.New("At most {@value} entries."),
+	"pattern":          message.New("Matches {@value}."),
+	"format":           message.New("In the form of {@value}."),
+	"const":            message.New("Always {@value}."),
 }
 
 // Choices returns the only values that a column's keywords allow, or nil.
@@ -154,7 +165,8 @@ func Bound(c *schema.Column, keyword string) (bound exact.Rat, ok bool) {
 		if strings.TrimPrefix(name, ownMark) != keyword {
 			continue
 		}
-		if bound, ok = exact.Parse(unquoted(argument)); ok {
+		bound, ok = exact.Parse(unquoted(argument))
+		if ok {
 			return bound, true
 		}
 		if value, err := c.Type.ParseText(unquoted(argument), schema.Reading{}); err == nil && value.IsSet() && c.Type.IsMeasurable() {

@@ -2,66 +2,76 @@ package columndoc
 
 import (
 	"cmp"
-	"strings"
 	"time"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/schema"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
-var unitNames = map[time.Duration]string{
-	time.Millisecond: "milliseconds", time.Second: "seconds", time.Minute: "minutes", time.Hour: "hours", 24 * time.Hour: "days",
+var unitNames = map[time.Duration]message.Text{
+	time.Millisecond: message.New("milliseconds"), time.Second: message.New("seconds"), time.Minute: message.New("minutes"),
+	time.Hour: message.New("hours"), 24 * time.Hour: message.New("days"),
 }
 
-// Form says how a value of the type is written.
-func Form(table *schema.Table, t *schema.Type) []string {
+// form says how a value of the type is written. A type that has no case here says what it wants.
+func form(table *schema.Table, t *schema.Type) []string {
 	switch t.Kind {
 	case schema.KindChance:
 		if t.Scale != 0 {
-			return []string{"A chance out of " + words.Number(int(t.Scale)) + ", or such as 12.5% or 1/8."}
+			return line("A chance out of {scale:grouped}, or such as 12.5% or 1/8.", t.Scale)
 		}
-		return []string{"A chance, such as 12.5% or 1/8."}
+		return line("A chance, such as 12.5% or 1/8.")
 	case schema.KindDuration:
 		if t.Unit != 0 {
-			return []string{"A duration in " + unitNames[t.Unit] + ", or such as 1h30m."}
+			return line("A duration in {units}, or such as 1h30m.", unitNames[t.Unit])
 		}
-		return []string{"A duration, such as 90s or 1h30m."}
+		return line("A duration, such as 90s or 1h30m.")
 	case schema.KindDate:
-		return []string{"A date, such as 2026-03-04."}
+		return line("A date, such as 2026-03-04.")
 	case schema.KindDateTime:
-		return []string{"A date and time in " + cmp.Or(table.Reading.Zone, time.UTC).String() + ", such as 2026-03-04 18:30."}
+		return line("A date and time in {zone}, such as 2026-03-04 18:30.", cmp.Or(table.Reading.Zone, time.UTC))
 	case schema.KindPath:
-		return []string{"The path of a file in " + cmp.Or(t.Root, "the project's folder") + suffixNote(t) + "."}
+		root := cmp.Or(t.Root, message.String("the project's folder"))
+		return line("The path of a file in {folder}{?, without its {suffix}}.", root, t.Suffix)
 	case schema.KindEnum:
 		return enumForm(t.Enum)
 	case schema.KindFlags:
-		return []string{"Any of " + words.And(t.Elem.Enum.Names()) + ", with " + words.Quote(t.Separator()) + " between them."}
+		return line("Any of {members:and}, with {separator:quoted} between them.", t.Elem.Enum.Names(), t.Separator())
 	case schema.KindList:
-		return append([]string{"A list, with " + words.Quote(t.Separator()) + " between entries. Each entry:"}, Form(table, t.Elem)...)
+		return append(line("A list, with {separator:quoted} between entries. Each entry:", t.Separator()), form(table, t.Elem)...)
 	case schema.KindMap:
 		pair := t.Key.String() + t.FieldSeparator() + t.Elem.String()
-		return []string{"Pairs, written as " + pair + t.Separator() + pair + "."}
+		return line("Pairs, written as {form}.", pair+t.Separator()+pair)
 	case schema.KindStruct:
-		return []string{"Written as " + t.StructForm() + "."}
+		return line("Written as {form}.", t.StructForm())
 	case schema.KindUnion:
 		return unionForm(t)
 	case schema.KindRef:
 		return refForm(t.Ref)
 	default:
-		wants := t.Wants()
-		return []string{strings.ToUpper(wants[:1]) + wants[1:] + "."}
+		return line("{wants:capital}.", t.Wants())
 	}
 }
 
-func suffixNote(t *schema.Type) string {
-	if t.Suffix == "" {
-		return ""
+func line(template message.Template, args ...any) []string {
+	return []string{message.String(template, args...)}
+}
+
+// measureText writes a measure (see [schema.Type.Exact]) in the type's own terms, or is empty if a plain number will do.
+func measureText(t *schema.Type, measure exact.Rat) string {
+	switch t.Kind {
+	case schema.KindChance:
+		return measure.Mul(exact.Int(100)).Text() + "%"
+	case schema.KindDuration:
+		return time.Duration(measure.Float() * float64(time.Second)).String()
 	}
-	return ", without its " + t.Suffix
+	return ""
 }
 
 func enumForm(enum *schema.Enum) []string {
-	lines := []string{"One of " + words.Or(enum.Names()) + "."}
+	lines := line("One of {members:or}.", enum.Names())
 	for _, member := range enum.Values {
 		if member.Doc != "" {
 			lines = append(lines, member.Name+": "+member.Doc)
@@ -72,40 +82,40 @@ func enumForm(enum *schema.Enum) []string {
 
 func unionForm(t *schema.Type) []string {
 	by := t.Union.By
-	lines := []string{"Depends on " + by.Name + ":"}
+	lines := line("Depends on {column}:", by.Name)
 	for i, c := range t.Union.Cases {
-		form := "blank"
+		takes := message.String("blank")
 		if c.Type != nil {
-			form = t.CaseType(i).StructForm()
+			takes = t.CaseType(i).StructForm()
 		}
-		lines = append(lines, by.Type.Text(c.Tag)+" → "+form)
+		lines = append(lines, message.String("{tag} → {takes}", by.Type.Text(c.Tag), takes))
 	}
 	return lines
 }
 
 func refForm(ref *schema.Ref) (lines []string) {
 	if ref.By == nil {
-		names := make([]string, len(ref.Targets))
-		for i, target := range ref.Targets {
-			names[i] = targetForm(target)
+		var targets []message.Text
+		for _, target := range ref.Targets {
+			targets = append(targets, targetForm(target))
 		}
-		lines = []string{"Refers to " + words.Or(names) + "."}
+		lines = line("Refers to {targets:or}.", targets)
 	} else {
-		lines = []string{"Depends on " + ref.By.Name + ":"}
+		lines = line("Depends on {column}:", ref.By.Name)
 	}
 	for _, c := range ref.Cases {
-		form := "anything, or blank"
+		takes := message.New("anything, or blank")
 		if c.Target != nil {
-			form = targetForm(*c.Target)
+			takes = targetForm(*c.Target)
 		}
-		lines = append(lines, ref.By.Type.Text(c.Tag)+" → "+form)
+		lines = append(lines, message.String("{tag} → {takes}", ref.By.Type.Text(c.Tag), takes))
 	}
 	if ref.None != "" {
-		lines = append(lines, ref.None+" means nothing.")
+		lines = append(lines, message.String("{value} means nothing.", ref.None))
 	}
 	return lines
 }
 
-func targetForm(target schema.RefTarget) string {
-	return "the " + target.Column.Name + " of a row of " + target.Table.Name
+func targetForm(target schema.RefTarget) message.Text {
+	return message.New("the {column} of a row of {table}", target.Column.Name, target.Table.Name)
 }

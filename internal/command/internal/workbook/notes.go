@@ -12,6 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 // Notes are written into the finished file, because excelize can add one to a
@@ -38,7 +39,7 @@ func withNotes(file []byte, notes []note) ([]byte, error) {
 	for n := 0; len(notes) > 0; n++ {
 		tab := notes[0].tab
 		if parts[tab] == "" {
-			return nil, fmt.Errorf("the workbook has no tab %q", tab)
+			return nil, message.Error("the workbook has no tab {tab:quoted}", tab)
 		}
 		here := slices.DeleteFunc(slices.Clone(notes), func(n note) bool { return n.tab != tab })
 		notes = slices.DeleteFunc(notes, func(n note) bool { return n.tab == tab })
@@ -47,7 +48,8 @@ func withNotes(file []byte, notes []note) ([]byte, error) {
 	return a.bytes()
 }
 
-const noComments = xml.Header + `<comments xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><authors></authors><commentList></commentList></comments>`
+const noComments = xml.Header +
+	`<comments xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><authors></authors><commentList></commentList></comments>`
 
 var (
 	commentText = lazy.Regexp(`(?s)<(?:\w+:)?comment\s[^>]*\bref="(\w+)".*?(<(?:\w+:)?rPh\b|<(?:\w+:)?phoneticPr\b|</(?:\w+:)?text>)`)
@@ -89,7 +91,8 @@ func (a *archive) addComments(sheet string, notes []note) (added []note) {
 	author := len(authorStart().FindAllString(text, -1))
 	for _, n := range notes {
 		if cell := Address(n.col, n.row); byCell[cell] != "" {
-			list.WriteString(tagged(fmt.Sprintf(`<comment ref=%q authorId="%d"><text>`, cell, author)) + run(n.text) + tagged(`</text></comment>`))
+			start := fmt.Sprintf(`<comment ref=%q authorId="%d"><text>`, cell, author)
+			list.WriteString(tagged(start) + run(n.text) + tagged(`</text></comment>`))
 			added = append(added, n)
 		}
 	}
@@ -108,10 +111,11 @@ func xmlText(text string) string {
 const (
 	vmlNamespaces = `xmlns:v="urn:schemas-microsoft-com:vml" xmlns:o="urn:schemas-microsoft-com:office:office" xmlns:x="urn:schemas-microsoft-com:office:excel"`
 	noBoxes       = `<xml ` + vmlNamespaces + `><o:shapelayout v:ext="edit"><o:idmap v:ext="edit" data="%d"/></o:shapelayout></xml>`
-	boxType       = `<v:shapetype ` + vmlNamespaces + ` id="_x0000_t202" coordsize="21600,21600" o:spt="202" path="m,l,21600r21600,l21600,xe">` +
-		`<v:stroke joinstyle="miter"/><v:path gradientshapeok="t" o:connecttype="rect"/></v:shapetype>`
+	boxType       = `<v:shapetype ` + vmlNamespaces + ` id="_x0000_t202" coordsize="21600,21600" o:spt="202"` +
+		` path="m,l,21600r21600,l21600,xe"><v:stroke joinstyle="miter"/><v:path gradientshapeok="t" o:connecttype="rect"/></v:shapetype>`
 	box = `<v:shape ` + vmlNamespaces + ` id="_x0000_s%d" type="#_x0000_t202" fillcolor="#ffffe1" o:insetmode="auto"` +
-		` style="position:absolute;width:270pt;height:%dpt;visibility:hidden"><v:fill color2="#ffffe1"/><v:path o:connecttype="none"/><v:textbox/>` +
+		` style="position:absolute;width:270pt;height:%dpt;visibility:hidden">` +
+		`<v:fill color2="#ffffe1"/><v:path o:connecttype="none"/><v:textbox/>` +
 		`<x:ClientData ObjectType="Note"><x:MoveWithCells/><x:SizeWithCells/><x:AutoFill>False</x:AutoFill>` +
 		`<x:Row>%d</x:Row><x:Column>%d</x:Column></x:ClientData></v:shape>`
 
@@ -147,7 +151,10 @@ func (a *archive) addBoxes(sheet string, nth int, notes []note) {
 }
 
 // afterLegacyDrawing lists the elements of a worksheet that must follow its legacyDrawing.
-var afterLegacyDrawing = []string{"legacyDrawingHF", "drawingHF", "picture", "oleObjects", "controls", "webPublishItems", "AlternateContent", "tableParts", "extLst"}
+var afterLegacyDrawing = []string{
+	"legacyDrawingHF", "drawingHF", "picture", "oleObjects", "controls", "webPublishItems",
+	"AlternateContent", "tableParts", "extLst",
+}
 
 // legacyDrawing returns the id of a worksheet's drawing of boxes, or else the offset where one belongs.
 func legacyDrawing(sheet string) (id string, at int) {

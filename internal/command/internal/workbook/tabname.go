@@ -32,7 +32,8 @@ func tabName(wanted string, taken []string) string {
 // Cut shortens a text to a length as Excel counts it, in UTF-16 units.
 func Cut(text string, length int) string {
 	for at, r := range text {
-		if length -= utf16.RuneLen(r); length < 0 {
+		length -= utf16.RuneLen(r)
+		if length < 0 {
 			return text[:at]
 		}
 	}

@@ -15,7 +15,7 @@ func (t *tab) text(s *slot, row int, value schema.Value) string {
 	kind, reading := s.field.Type, t.table.Reading
 	switch plain := kind.Plain(); {
 	case !value.IsSet(), kind.IsInteger(), plain.Kind == schema.KindString, plain.Kind == schema.KindPath:
-		return spell(kind, value, reading.Decimal)
+		return formatValue(kind, value, reading.Decimal)
 	case plain.Kind == schema.KindEnum:
 		member := plain.Enum.Member(value.Int())
 		if typed := t.typed(s, row, value); slices.Contains(member.Aliases, typed) {
@@ -28,7 +28,7 @@ func (t *tab) text(s *slot, row int, value schema.Value) string {
 	if typed := t.typed(s, row, value); typed != "" && readsAs(kind, typed, reading, value) {
 		return typed
 	}
-	return spell(kind, value, reading.Decimal)
+	return formatValue(kind, value, reading.Decimal)
 }
 
 // readsAs reports whether a text is the value, whichever decimal mark the cells around it seem to use.
@@ -48,8 +48,8 @@ func readsAs(t *schema.Type, text string, reading schema.Reading, want schema.Va
 // likeThousands finds a number that is another under the other decimal mark.
 var likeThousands = lazy.Regexp(`\b[1-9]\d{0,2}\.\d{3}(\D|$)`)
 
-// spell writes a value so that it has one reading. The decimal mark is a point, unless it is set to a comma.
-func spell(t *schema.Type, v schema.Value, mark byte) string {
+// formatValue writes a value so that it has one reading. The decimal mark is a point, unless it is set to a comma.
+func formatValue(t *schema.Type, v schema.Value, mark byte) string {
 	if !v.IsSet() {
 		if t.Kind == schema.KindRef {
 			return t.Ref.None
@@ -57,10 +57,11 @@ func spell(t *schema.Type, v schema.Value, mark byte) string {
 		return ""
 	}
 	parts := make([]string, 0, v.Len())
-	switch t = t.Plain(); t.Kind {
+	t = t.Plain()
+	switch t.Kind {
 	case schema.KindList, schema.KindFlags:
 		for i := range v.Len() {
-			parts = append(parts, spell(t.Elem, v.Part(i), mark))
+			parts = append(parts, formatValue(t.Elem, v.Part(i), mark))
 		}
 		// One separator at the end is ignored, so a blank last entry needs its own.
 		if len(parts) > 0 && parts[len(parts)-1] == "" {
@@ -69,26 +70,29 @@ func spell(t *schema.Type, v schema.Value, mark byte) string {
 		return strings.Join(parts, t.Separator())
 	case schema.KindMap:
 		for i := 0; i < v.Len(); i += 2 {
-			parts = append(parts, spell(t.Key, v.Part(i), mark)+t.FieldSeparator()+spell(t.Elem, v.Part(i+1), mark))
+			parts = append(parts, formatValue(t.Key, v.Part(i), mark)+t.FieldSeparator()+formatValue(t.Elem, v.Part(i+1), mark))
 		}
 		return strings.Join(parts, t.Separator())
 	case schema.KindStruct:
 		for i, field := range t.Struct.Fields {
-			parts = append(parts, spell(field.Type, v.Part(i), mark))
+			parts = append(parts, formatValue(field.Type, v.Part(i), mark))
 		}
 		return strings.Join(parts, t.FieldSeparator())
-	case schema.KindFloat, schema.KindDecimal, schema.KindChance, schema.KindDuration:
-		return spellNumber(t.Text(v), mark)
-	default:
-		return t.Text(v)
 	}
+	if storages[t.Kind].hasDecimalMark {
+		return formatNumber(t.Text(v), mark)
+	}
+	return t.Text(v)
 }
 
-func spellNumber(text string, mark byte) string {
+func formatNumber(text string, mark byte) string {
 	if mark == ',' {
 		return strings.Replace(text, ".", ",", 1)
 	}
-	if point := strings.IndexByte(text, '.'); mark == 0 && likeThousands().MatchString(strings.TrimLeft(text[strings.LastIndexAny(text[:point+1], "dhm")+1:], "-")) {
+	point := strings.IndexByte(text, '.')
+	// In a duration, the number with the point follows the last unit before it.
+	number := strings.TrimLeft(text[strings.LastIndexAny(text[:point+1], "dhm")+1:], "-")
+	if mark == 0 && likeThousands().MatchString(number) {
 		return text[:point+4] + "0" + text[point+4:]
 	}
 	return text
