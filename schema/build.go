@@ -1,5 +1,7 @@
 package schema
 
+import "slices"
+
 // Build is a project's tables as one edition has them.
 type Build struct {
 	Spec *Spec
@@ -15,6 +17,14 @@ type Build struct {
 
 // Rows returns a table's rows.
 func (b *Build) Rows(t *Table) *Rows { return b.Tables[t.Index] }
+
+// Subset returns a build in which a table has only some of its rows, given in sheet order.
+func (b *Build) Subset(t *Table, rows []int) *Build {
+	subset := *b
+	subset.Tables = slices.Clone(b.Tables)
+	subset.Tables[t.Index] = b.Rows(t).pick(rows)
+	return &subset
+}
 
 // ClaimsTable declares the sheet of published odds. It has no name.
 func ClaimsTable(spec *Spec, sources []Source) *Table {

@@ -1,39 +1,94 @@
 package schema
 
-import "github.com/rulesheet/rulesheet/ingest"
+import (
+	"cmp"
+	"slices"
+)
 
-// Layout returns where the sheet has a column, or nil. It must not be changed.
-func (g *Grid) Layout(c *Column) *Layout { return g.layouts[c.Name] }
+// Layout says where in a sheet a value lies: in one slot, or in parts. Nil is nowhere.
+type Layout struct {
+	// Slot is the sheet's column, or for a constant a number that rises with its row. It is 0 where there are Parts.
+	Slot int
+	// Parts are a struct's fields by index, or a list's numbered entries in order. A missing field is nil.
+	Parts []*Layout
+	// Number is that of an entry's header.
+	Number int
 
-// Reads reports whether the table reads a column of the sheet.
-func (g *Grid) Reads(col int) bool {
-	if g.valueCol != 0 {
-		return col == g.nameCol || col == g.valueCol
+	// under is the slot in the sheet beneath a patch, which a blank patch cell leaves standing.
+	under int
+}
+
+// some reports whether the layout, or any part of it, passes a test.
+func (l *Layout) some(test func(*Layout) bool) bool {
+	if l == nil {
+		return false
 	}
-	for _, l := range g.layouts {
-		for _, slot := range l.slots() {
-			if slot == col {
-				return true
-			}
+	for _, part := range l.Parts {
+		if part.some(test) {
+			return true
 		}
 	}
-	return false
+	return test(l)
 }
 
-// RowAt returns the sheet's row with the number that a spreadsheet shows, unless it stores nothing.
-func (g *Grid) RowAt(number int) (row ingest.Row, ok bool) {
-	at := g.indexOf(number)
-	if at == g.Sheet.Len() || g.Sheet.Row(at).Number() != number {
-		return row, false
-	}
-	return g.Sheet.Row(at), true
+// slots lists all the layout's slots.
+func (l *Layout) slots() (slots []int) {
+	l.some(func(part *Layout) bool {
+		if part.Slot != 0 {
+			slots = append(slots, part.Slot)
+		}
+		return false
+	})
+	return slots
 }
 
-// EveryEdition returns the plain build's rows together with those that their
-// tags keep out of it, and each row's list of tags. Tags is nil if no row has any.
-func (r *Rows) EveryEdition() (rows *Rows, tags *Vector) {
-	if r.whole == nil {
-		return r, nil
+// first returns the layout's first slot, or 0.
+func (l *Layout) first() int {
+	if l == nil {
+		return 0
 	}
-	return r.whole.Rows, r.whole.tags
+	for _, part := range l.Parts {
+		if slot := part.first(); slot != 0 {
+			return slot
+		}
+	}
+	return l.Slot
+}
+
+// overlay returns a patch's layout with the original's beneath it. A struct may
+// be a single cell in one and have parts in the other.
+func overlay(t *Type, patch, original *Layout) *Layout {
+	switch {
+	case original == nil:
+		return patch
+	case patch == nil:
+		patch = &Layout{Number: original.Number}
+	case patch.Parts != nil && original.Parts == nil:
+		return &Layout{Parts: patch.Parts, under: original.Slot, Number: patch.Number}
+	}
+	both := &Layout{Slot: patch.Slot, under: original.Slot, Number: patch.Number}
+	if t.Kind == KindStruct {
+		for i, field := range original.Parts {
+			var above *Layout
+			if patch.Parts != nil {
+				above = patch.Parts[i]
+			}
+			both.Parts = append(both.Parts, overlay(t.Struct.Fields[i].Type, above, field))
+		}
+		return both
+	}
+	for _, entry := range original.Parts {
+		both.Parts = append(both.Parts, overlay(t.Elem, patch.entry(entry.Number), entry))
+	}
+	for _, entry := range patch.Parts {
+		if original.entry(entry.Number) == nil {
+			both.Parts = append(both.Parts, entry)
+		}
+	}
+	slices.SortFunc(both.Parts, func(a, b *Layout) int { return cmp.Compare(a.Number, b.Number) })
+	return both
+}
+
+func (l *Layout) entry(number int) *Layout {
+	return find(l.Parts, func(entry *Layout) bool { return entry.Number == number })
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/schema/internal/celltext"
 )
 
 // Rows is a table's typed data. Rows count from 0, in sheet order. It is not
@@ -47,6 +48,20 @@ func (r *Rows) At(row int, c *Column) Value { return r.columns[c.Index].At(row) 
 
 // Grids returns the sheets that the rows were read from, patches last.
 func (r *Rows) Grids() []*Grid { return r.grids }
+
+// pick returns some of the rows, given in rising order.
+func (r *Rows) pick(rows []int) *Rows {
+	some := &Rows{Table: r.Table, grids: r.grids, origins: gather(r.origins, rows), moved: map[cellID]origin{}, keys: &keyIndex{}}
+	for _, vector := range r.columns {
+		some.columns = append(some.columns, vector.pick(rows))
+	}
+	for cell, from := range r.moved {
+		if row, kept := slices.BinarySearch(rows, cell.row); kept {
+			some.moved[cellID{row, cell.column}] = from
+		}
+	}
+	return some
+}
 
 // AppendJSON appends a row as a JSON object.
 func (r *Rows) AppendJSON(out []byte, row int) []byte {
@@ -101,10 +116,12 @@ func (r *Rows) PartHeader(row int, c *Column, part Value) string {
 }
 
 func (r *Rows) partSource(row int, c *Column, part Value) (g *Grid, record int32, slot int) {
-	if slot = int(part.col); slot&beneathPatch != 0 && r.unpatched != nil {
+	slot = int(part.col)
+	if slot&beneathPatch != 0 && r.unpatched != nil {
 		r, slot = r.unpatched, slot&^beneathPatch
 	}
-	if g, record = r.source(row, c); slot == 0 {
+	g, record = r.source(row, c)
+	if slot == 0 {
 		slot = g.layouts[c.Name].first()
 	}
 	return g, record, slot
@@ -112,11 +129,8 @@ func (r *Rows) partSource(row int, c *Column, part Value) (g *Grid, record int32
 
 // OwnPlace returns a column's cell in the row itself, even if its value is merged or filled from above.
 func (r *Rows) OwnPlace(row int, c *Column) diag.Place {
-	place := r.Place(row, c)
-	if g, record := r.source(row, c); g.valueCol == 0 {
-		place = g.placeAt(int(record), place.Col)
-	}
-	return place
+	g, record, slot := r.partSource(row, c, Value{})
+	return g.placeAt(g.own(record, slot))
 }
 
 // Written returns a value as its cell shows it; one with no cell of its own, as its type writes it.
@@ -124,7 +138,7 @@ func (r *Rows) Written(row int, c *Column) string {
 	if r.grids != nil {
 		g, record := r.source(row, c)
 		if l := g.layouts[c.Name]; l != nil && l.Parts == nil && g.isFilled(record, l) {
-			return written(g.cell(record, l.Slot))
+			return celltext.Written(g.cell(record, l.Slot))
 		}
 	}
 	return c.Type.Text(r.At(row, c))
@@ -142,5 +156,15 @@ func (r *Rows) Subject(row int) string {
 		return r.Name(row, r.Table.Key)
 	}
 	// In name order, so that reordering the declarations changes nothing.
-	return r.Name(row, slices.SortedFunc(slices.Values(r.Table.Columns), func(a, b *Column) int { return strings.Compare(a.Name, b.Name) }))
+	byName := func(a, b *Column) int { return strings.Compare(a.Name, b.Name) }
+	return r.Name(row, slices.SortedFunc(slices.Values(r.Table.Columns), byName))
+}
+
+// EveryEdition returns the plain build's rows together with those that their
+// tags keep out of it, and each row's list of tags. Tags is nil if no row has any.
+func (r *Rows) EveryEdition() (rows *Rows, tags *Vector) {
+	if r.whole == nil {
+		return r, nil
+	}
+	return r.whole.Rows, r.whole.tags
 }

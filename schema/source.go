@@ -42,3 +42,11 @@ func (s *Spec) Reaches(source Source, absolute string) bool {
 	return slices.EqualFunc(start[:shared], names[:shared], strings.EqualFold) &&
 		glob.LeadsToMatch(segments[fixed:], names[shared:])
 }
+
+// Abs returns the absolute form of a path that the project file gives.
+func (s *Spec) Abs(file string) string {
+	if file = filepath.FromSlash(file); filepath.IsAbs(file) {
+		return filepath.Clean(file)
+	}
+	return filepath.Join(s.Dir, file)
+}

@@ -1,6 +1,10 @@
 // Package schema models a project: what its file declares, the types, and the
 // typed tables read from its sheets.
 //
+// Files are named by their job: spec (the declarations), type (one file for each
+// kind), meaning, source (files and tabs), bind (finding a table in a sheet), grid
+// (where its cells are), read (cells to values), and the results: vector, rows and build.
+//
 // It is a stage of the compiler and may change in any release. Programs call
 // [github.com/rulesheet/rulesheet/schema/project].
 package schema

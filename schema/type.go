@@ -76,41 +76,25 @@ func (t *Type) Plain() *Type {
 
 // Nullable reports whether a sound value can be null.
 func (t *Type) Nullable() bool {
-	nullable := t.Optional
-	switch t.Kind {
-	case KindRef:
-		nullable = nullable || t.Ref.None != ""
-		for _, c := range t.Ref.Cases {
-			nullable = nullable || c.Target == nil
-		}
-		nullable = nullable || t.Ref.By != nil && t.Ref.By.Type.Optional
-	case KindUnion:
-		for _, c := range t.Union.Cases {
-			nullable = nullable || c.Type == nil
-		}
-		nullable = nullable || t.Union.By.Type.Optional
-	default:
-	}
-	return nullable
+	nullable := behaviours[t.Kind].nullable
+	return t.Optional || nullable != nil && nullable(t)
 }
+
+// HoldsNulls reports whether a list's elements or a map's values can be null.
+// A list leaves out a ref that says none.
+func (t *Type) HoldsNulls() bool { return t.Elem.Optional || t.Kind == KindMap && t.Elem.Nullable() }
 
 // IsInteger reports whether the plain type is one of the four ints.
-func (t *Type) IsInteger() bool { return t.Plain().Kind <= KindUint64 }
+func (t *Type) IsInteger() bool { return t.plainBehaviour().isInteger }
 
 // IsExact reports whether the plain type is an int, a decimal or a chance.
-func (t *Type) IsExact() bool {
-	kind := t.Plain().Kind
-	return t.IsInteger() || kind == KindDecimal || kind == KindChance
-}
+func (t *Type) IsExact() bool { return t.plainBehaviour().isExact }
 
 // IsScalar reports whether the values have no parts.
-func (t *Type) IsScalar() bool {
-	kind := t.Plain().Kind
-	return kind < KindFlags || kind > KindUnion
-}
+func (t *Type) IsScalar() bool { return t.plainBehaviour().compare != nil }
 
 // IsMeasurable reports whether Exact works: for numbers, durations, dates and times.
-func (t *Type) IsMeasurable() bool { return behaviours[t.Plain().Kind].exact != nil }
+func (t *Type) IsMeasurable() bool { return t.plainBehaviour().exact != nil }
 
 // String returns the type as a project file writes it.
 func (t *Type) String() string {
@@ -126,14 +110,14 @@ func (t *Type) String() string {
 
 // Exact returns a measurable value as a fraction. A float gives its shortest
 // decimal form; a duration, date or time gives seconds.
-func (t *Type) Exact(v Value) exact.Rat { return behaviours[t.Plain().Kind].exact(v) }
+func (t *Type) Exact(v Value) exact.Rat { return t.plainBehaviour().exact(v) }
 
 // Compare orders two scalar values of the type, nulls first. Enums go by number.
 func (t *Type) Compare(a, b Value) int {
 	if !a.IsSet() || !b.IsSet() {
 		return int(b.state) - int(a.state)
 	}
-	return behaviours[t.Plain().Kind].compare(a, b)
+	return t.plainBehaviour().compare(a, b)
 }
 
 // Text returns the value as a cell would best write it; a null is empty, and a

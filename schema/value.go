@@ -138,3 +138,6 @@ func (v Value) AppendKey(key []byte) []byte {
 	}
 	return key
 }
+
+// Bare returns a scalar or a null without its place, so that equal values are equal map keys.
+func (v Value) Bare() Value { return Value{num: v.num, den: v.den, text: v.text, state: v.state} }

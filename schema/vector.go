@@ -32,22 +32,27 @@ func (v *Vector) Len() int { return v.length }
 
 // At returns the value of a row.
 func (v *Vector) At(row int) Value {
-	var value Value
-	if row < len(v.nums) {
-		value.num = v.nums[row]
-	}
-	if row < len(v.dens) {
-		value.den = v.dens[row]
-	}
-	if row < len(v.texts) {
-		value.text = v.texts[row]
-	}
+	value := Value{num: sideAt(v.nums, row), den: sideAt(v.dens, row), text: sideAt(v.texts, row)}
 	if row < len(v.tags) {
 		t := v.tags[row]
 		value.state, value.variant, value.col = t.state, t.variant, t.col
 		if t.state == stateCompound || t.state == stateBad && value.den != 0 {
 			value.parts = v.parts
 		}
+	}
+	return value
+}
+
+// IntAt is At(row).Int() for a plain vector, without the cost of a Value.
+func (v *Vector) IntAt(row int) int64 { return sideAt(v.nums, row) }
+
+// StrAt is At(row).Str(), without the cost of a Value.
+func (v *Vector) StrAt(row int) string { return sideAt(v.texts, row) }
+
+// sideAt is zero past the end of a side, which is no longer than it needs to be.
+func sideAt[T any](side []T, row int) (value T) {
+	if row < len(side) {
+		return side[row]
 	}
 	return value
 }

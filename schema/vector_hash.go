@@ -23,15 +23,8 @@ func (v *Vector) MixInto(hashes []uint64) {
 	}
 	for row := range hashes {
 		hash := hashes[row]
-		var num, den int64
-		if row < len(v.nums) {
-			num = v.nums[row]
-		}
-		if row < len(v.dens) {
-			den = v.dens[row]
-		}
-		if row < len(v.tags) && v.tags[row].state != stateScalar {
-			t := v.tags[row]
+		num, den := sideAt(v.nums, row), sideAt(v.dens, row)
+		if t := sideAt(v.tags, row); t.state != stateScalar {
 			hash = mix(hash, uint64(t.state)<<16|uint64(t.variant))
 			if t.state == stateCompound {
 				for i := range den {
@@ -40,8 +33,8 @@ func (v *Vector) MixInto(hashes []uint64) {
 				num = 0
 			}
 		}
-		if row < len(v.texts) && v.texts[row] != "" {
-			hash = mix(hash, maphash.String(hashSeed, v.texts[row]))
+		if text := v.StrAt(row); text != "" {
+			hash = mix(hash, maphash.String(hashSeed, text))
 		}
 		if den != 0 {
 			hash = mix(hash, uint64(den))

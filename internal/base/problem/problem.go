@@ -18,6 +18,8 @@ type Problem struct {
 	Place         diag.Place
 	Table, Column string
 	Related       []Related
+	// Part names the piece of a cell that is at fault, for the stage that knows the cell to put into the message.
+	Part message.Text
 
 	// Subject and Value are stored in baselines, so they are never made from a message.
 	Subject, Value string

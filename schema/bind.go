@@ -1,0 +1,151 @@
+package schema
+
+import (
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// binder finds a table's header, rows and columns in one sheet.
+type binder struct {
+	spec *Spec
+	grid *Grid
+	// isPatch allows the sheet to lack all but the key, and no column that is unknown.
+	isPatch bool
+	// original holds the sheets that a patch is for.
+	original []*Grid
+	comments []string
+	// headerIsGiven says that the header is where `headerRow` puts it.
+	headerIsGiven bool
+	// namesNothing says that the search for a header found none of the table's columns.
+	namesNothing bool
+	// skipped holds the indexes of the rows that are no data, though their own cells do not show it.
+	skipped map[int]bool
+
+	// parsers holds each column's conventions in this sheet.
+	parsers []*parser
+	found   []diag.Diagnostic
+	suggester
+	// lostRows says that rows were found where they cannot be read.
+	lostRows bool
+
+	// absent and unclaimed are the constants that the sheet lacks, and the names that it has besides.
+	absent    []missingHeader
+	unclaimed []*header.Name
+}
+
+// bind returns a binder whose grid is nil if the sheet has no header.
+// Patched is nil unless the sheet is a patch.
+func bind(spec *Spec, table *Table, sheet foundSheet, patched *Rows) *binder {
+	b := &binder{spec: spec, comments: table.Reading.Comment, skipped: map[int]bool{}}
+	if patched != nil {
+		b.isPatch = true
+		b.original = patched.grids
+	}
+	b.grid = &Grid{File: sheet.file, Sheet: sheet.Sheet, Table: table, layouts: map[string]*Layout{}}
+	if b.comments == nil {
+		b.comments = []string{header.CommentMark}
+	}
+	locate := b.locateColumns
+	if table.Constants {
+		locate = b.locateConstants
+	}
+	if !locate() {
+		b.grid = nil
+		return b
+	}
+	reading := table.Reading
+	reading.Decimal = b.grid.decimalMark(reading)
+	if table.Constants && reading.DateOrder == "" {
+		// All the constants are in one column of the sheet.
+		reading.DateOrder = b.grid.dateOrder(table.Columns...)
+	}
+	for _, column := range table.Columns {
+		p := newParser(reading)
+		if p.dates.Order == "" {
+			p.dates.Order = b.grid.dateOrder(column)
+		}
+		b.parsers = append(b.parsers, p)
+	}
+	if !table.Constants {
+		b.checkAboveHeader()
+		b.checkRepeatedHeader()
+	}
+	return b
+}
+
+func (b *binder) locateColumns() bool {
+	g, table := b.grid, b.grid.Table
+	columns := table.Columns
+	if table.Tags != "" {
+		columns = append(slices.Clone(columns), tagsColumn(table))
+	}
+	if !b.findHeader(columns) {
+		return false
+	}
+	names := b.headersIn(g.header, columns)
+	for _, column := range columns {
+		g.layouts[column.Name] = names.match(column)
+	}
+	named := g.slots()
+	b.namesNothing = len(named) == 0 && !b.headerIsGiven
+	b.reportHeaders(names, func(c *Column) bool { return !c.Omissible && (!b.isPatch || slices.Contains(table.Key, c)) })
+	g.read = g.slots()
+	if len(named) == 0 {
+		// This may well not be the header, so nothing can be said of the rows.
+		b.lostRows = true
+		return true
+	}
+	b.findRecords(names)
+	b.checkMergedHeaders(named)
+	b.checkUnreadTags(names)
+	g.spreadMerges(named)
+	for _, column := range table.Columns {
+		// In a patch a blank means "as it was", except in the key.
+		if column.Fill && (!b.isPatch || slices.Contains(table.Key, column)) {
+			g.fillDown(g.layouts[column.Name])
+		}
+	}
+	return true
+}
+
+// slots returns those of all the layouts.
+func (g *Grid) slots() map[int]bool {
+	slots := map[int]bool{}
+	for _, l := range g.layouts {
+		for _, slot := range l.slots() {
+			slots[slot] = true
+		}
+	}
+	return slots
+}
+
+// tagsName is the name of the column of tags, which no declared column can have.
+const tagsName = ""
+
+func tagsColumn(table *Table) *Column {
+	list := &Type{Kind: KindList, Elem: &Type{Kind: KindString}}
+	return &Column{Name: tagsName, From: table.Tags, Line: table.Line, Type: list}
+}
+
+// described is what messages call the table.
+func (t *Table) described() message.Text {
+	if t.Name == "" {
+		return message.New("the claims")
+	}
+	return message.New("table {name}", t.Name)
+}
+
+// report adds an error that leaves the table unfit to build from.
+func (b *binder) report(p problem.Problem) {
+	p.Essential = true
+	b.add(p)
+}
+
+func (b *binder) add(p problem.Problem) {
+	p.Table = b.grid.Table.Name
+	b.found = append(b.found, p.Diagnostic())
+}

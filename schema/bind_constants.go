@@ -1,0 +1,98 @@
+package schema
+
+import (
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
+	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/schema/internal/celltext"
+)
+
+// locateConstants finds the columns of names and values, and then each constant's row.
+func (b *binder) locateConstants() bool {
+	g, table := b.grid, b.grid.Table
+	text := &Type{Kind: KindString}
+	columns := []*Column{{Name: "name", Type: text}, {Name: "value", Type: text}}
+	if !b.findHeader(columns) {
+		return false
+	}
+	top := b.headersIn(g.header, columns)
+	nameCol, valueCol := top.match(columns[0]).first(), top.match(columns[1]).first()
+	b.namesNothing = nameCol == 0 && valueCol == 0 && !b.headerIsGiven
+	b.reportHeaders(top, func(*Column) bool { return true })
+	if nameCol == 0 || valueCol == 0 || len(top.repeats) > 0 {
+		return false
+	}
+	b.findRecords(top)
+	g.spreadMerges(map[int]bool{valueCol: true})
+
+	names := newMatcher(table.Columns)
+	for _, record := range g.records {
+		if name := g.cell(record, nameCol); !celltext.IsBlank(name) {
+			names.Add(celltext.Written(name), int(record)+1)
+		} else if value := g.Sheet.Row(int(record)).Cell(valueCol); !celltext.IsBlank(value) {
+			b.report(problem.Problem{
+				Code: diag.Required, Place: g.place(record, nameCol), Value: celltext.Written(value),
+				Message: message.New("The value {value:quoted} has no name.", celltext.Written(value)),
+				Hint:    message.New("Name it, or clear the row."),
+			})
+		}
+	}
+	g.view = constantsView{nameCol, valueCol}
+	g.read = map[int]bool{nameCol: true, valueCol: true}
+	g.records = []int32{int32(g.header)}
+	clear(g.layouts)
+	for _, column := range table.Columns {
+		g.layouts[column.Name] = names.match(column)
+	}
+	// Several sheets may share the constants, so one that is wholly absent is for joinConstants to report.
+	absent := func(c *Column) bool { return g.layouts[c.Name] == nil }
+	b.absent = slices.DeleteFunc(slices.Clone(names.missing), func(m missingHeader) bool { return !absent(m.column) })
+	b.unclaimed = names.Unclaimed()
+	b.reportHeaders(names, func(c *Column) bool { return !b.isPatch && !absent(c) })
+	return true
+}
+
+// joinConstants makes one record of the sheets that hold a table's constants.
+func joinConstants(table *Table, binders []*binder, incomplete bool) (*Rows, []rowProblem) {
+	rows := &Rows{Table: table, origins: []origin{{record: int32(binders[0].grid.header)}}, moved: map[cellID]origin{}}
+	for _, b := range binders {
+		rows.grids = append(rows.grids, b.grid)
+	}
+	var problems []rowProblem
+	rows.columns = make([]*Vector, len(table.Columns))
+	for _, column := range readingOrder(table.Columns) {
+		rows.columns[column.Index] = &Vector{}
+		at := holderOf(column, binders, incomplete)
+		if at < 0 {
+			rows.columns[column.Index].append(badValue(""))
+			continue
+		}
+		g := binders[at].grid
+		rows.moved[cellID{0, column.Name}] = origin{int32(at), g.records[0]}
+		reader := g.reader(column, binders[at].parsers[column.Index])
+		reader.appendTo(rows, g.records[0])
+		problems = append(problems, reader.problems...)
+	}
+	return rows, problems
+}
+
+// holderOf returns which sheet has a constant, or -1; it reports one that none has, or two.
+func holderOf(column *Column, binders []*binder, incomplete bool) int {
+	holder, mentioned := -1, false
+	for at, b := range binders {
+		mentioned = mentioned || !slices.ContainsFunc(b.absent, func(m missingHeader) bool { return m.column == column })
+		slot := b.grid.layouts[column.Name].first()
+		if slot != 0 && holder >= 0 {
+			first := binders[holder].grid
+			b.report(first.repeated(column, column.Header(), first.headerPlace(first.Layout(column).first()), b.grid.headerPlace(slot)))
+		} else if slot != 0 {
+			holder = at
+		}
+	}
+	if !mentioned && !incomplete {
+		binders[0].reportMissing(missingHeader{column, column.Header()}, binders[0].unclaimed)
+	}
+	return holder
+}

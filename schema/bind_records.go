@@ -1,0 +1,137 @@
+package schema
+
+import (
+	"slices"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
+	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/schema/internal/celltext"
+)
+
+// isData reports whether a row is neither blank nor a comment.
+func (b *binder) isData(index int) bool {
+	row := b.grid.Sheet.Row(index)
+	first := row.Cell(1)
+	if celltext.IsBlank(first) {
+		for _, first = range row.Cells() {
+			if !celltext.IsBlank(first) {
+				break
+			}
+		}
+	}
+	return !celltext.IsBlank(first) && !b.isComment(first) && !b.skipped[index]
+}
+
+func (b *binder) isComment(cell ingest.Cell) bool {
+	return cell.Kind == ingest.Text && b.commentMark(celltext.Trim(cell.Text)) != ""
+}
+
+func (b *binder) firstDataIndex() int {
+	if b.isPatch {
+		return b.grid.header + 1
+	}
+	return b.grid.firstDataIndex()
+}
+
+func (g *Grid) firstDataIndex() int { return max(g.header+1, g.indexOf(g.Table.FirstRow)) }
+
+// hasValues reports whether a row has more than notes.
+func hasValues(row ingest.Row, valueCols []int) bool {
+	return slices.ContainsFunc(valueCols, func(col int) bool { return !celltext.IsBlank(row.Cell(col)) })
+}
+
+// findRecords lists the data rows, and reports those with values beyond the header.
+func (b *binder) findRecords(names *matcher) {
+	g := b.grid
+	var valueCols []int
+	for _, name := range names.All {
+		if !name.IsNote() {
+			valueCols = append(valueCols, name.Slot)
+		}
+	}
+	b.skipMergedComments()
+	b.skipCopiedPreamble()
+	start := b.firstDataIndex()
+	width := g.Sheet.Row(g.header).Width()
+	g.records = make([]int32, 0, max(0, g.Sheet.Len()-start))
+	for i := start; i < g.Sheet.Len(); i++ {
+		row := g.Sheet.Row(i)
+		if !b.isData(i) {
+			continue
+		}
+		if g.Sheet.Delimiter != 0 && row.Width() > width {
+			b.checkWidth(i, width)
+		}
+		if hasValues(row, valueCols) || g.broken[i] {
+			g.records = append(g.records, int32(i))
+		}
+	}
+}
+
+func (b *binder) checkWidth(index, width int) {
+	g := b.grid
+	for col, cell := range g.Sheet.Row(index).Cells() {
+		if col <= width || celltext.IsBlank(cell) {
+			continue
+		}
+		text := celltext.Written(cell)
+		b.report(problem.Problem{
+			Code: diag.Read, Place: g.placeAt(address{index, col}), Value: text,
+			Message: message.New("The row has {text:quoted} in field {field:grouped}, but the header has only {width:# field|# fields}.",
+				text, col, width),
+			Hint: message.New("A stray {delimiter:quoted} has probably pushed the values along. Take it out, or put double quotes around a value that contains one. For a note, add a column whose header starts with #.",
+				string(g.Sheet.Delimiter)),
+		})
+		if g.broken == nil {
+			g.broken = map[int]bool{}
+		}
+		g.broken[index] = true
+		return
+	}
+}
+
+// skipMergedComments skips the rows that start with a comment which is merged down into them.
+func (b *binder) skipMergedComments() {
+	g := b.grid
+	for _, merge := range g.Sheet.Merges {
+		anchor, stored := g.RowAt(merge.Top)
+		if !stored || merge.Top <= g.HeaderRow || !b.isComment(anchor.Cell(merge.Left)) {
+			continue
+		}
+		for i, end := g.indexOf(merge.Top+1), g.indexOf(merge.Bottom+1); i < end; i++ {
+			b.skipped[i] = b.skipped[i] || !hasValueBefore(g.Sheet.Row(i), merge.Left)
+		}
+	}
+}
+
+func hasValueBefore(row ingest.Row, limit int) bool {
+	for col, cell := range row.Cells() {
+		if !celltext.IsBlank(cell) {
+			return col < limit
+		}
+	}
+	return false
+}
+
+// skipCopiedPreamble skips a patch's rows above `firstRow` only if the table's own
+// sheets have their texts there. Going by the number would lose a plain patch's first rows.
+func (b *binder) skipCopiedPreamble() {
+	preamble := map[string]bool{"": true}
+	for _, original := range b.original {
+		for i := original.header + 1; i < original.firstDataIndex(); i++ {
+			for _, cell := range original.Sheet.Row(i).Cells() {
+				preamble[celltext.Written(cell)] = true
+			}
+		}
+	}
+	g := b.grid
+	for i := b.firstDataIndex(); i < g.firstDataIndex(); i++ {
+		copied := true
+		for _, cell := range g.Sheet.Row(i).Cells() {
+			copied = copied && preamble[celltext.Written(cell)]
+		}
+		b.skipped[i] = b.skipped[i] || copied
+	}
+}

@@ -1,0 +1,134 @@
+package schema
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
+	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/schema/internal/celltext"
+)
+
+// reportHeaders reports the headers that are missing, repeated or unknown. A column that lacks one is left unread.
+func (b *binder) reportHeaders(names *matcher, isNeeded func(*Column) bool) {
+	g := b.grid
+	unclaimed := names.Unclaimed()
+	var wanted []string
+	for _, missing := range names.missing {
+		wanted = append(wanted, missing.text)
+		if isNeeded(missing.column) {
+			g.layouts[missing.column.Name] = nil
+			b.reportMissing(missing, unclaimed)
+		}
+	}
+	for _, repeat := range names.repeats {
+		g.layouts[repeat.column.Name] = nil
+		b.report(g.repeated(repeat.column, repeat.later.Text, g.headerPlace(repeat.first.Slot), g.headerPlace(repeat.later.Slot)))
+	}
+	for _, unknown := range unclaimed {
+		b.reportUnknown(unknown, wanted)
+	}
+}
+
+// repeated is the problem of a column that is named twice.
+func (g *Grid) repeated(column *Column, text string, first, later diag.Place) problem.Problem {
+	return problem.Problem{
+		Code: diag.DuplicateColumn, Place: later, Column: column.Name, Value: text,
+		Message: message.New("{header:quoted} names the same {noun} as {first}, so there is no telling which is meant.",
+			text, g.slotNoun(), first.From(later)),
+		Hint:    message.New("Delete one of them, rename it, or start its name with # to make it a note."),
+		Related: []problem.Related{{Message: message.New("first here"), Place: first}},
+	}
+}
+
+func (b *binder) reportMissing(missing missingHeader, unclaimed []*header.Name) {
+	g := b.grid
+	p := problem.Problem{
+		Code: diag.MissingColumn, Place: g.placeAt(address{index: g.header}), Column: missing.column.Name, Value: missing.text,
+		Message: message.New("The sheet has no {noun} named {header:quoted}, which {table} needs.",
+			g.slotNoun(), missing.text, g.Table.described()),
+		Hint: message.New("Add it, even if it stays blank."),
+	}
+	var others []string
+	if b.affords(len(unclaimed)) {
+		for _, other := range unclaimed {
+			others = append(others, other.Text)
+		}
+	}
+	if nearest, ok := words.Nearest(missing.text, others); ok {
+		at := g.headerPlace(unclaimed[slices.Index(others, nearest)].Slot)
+		p.Hint = message.New("Is {similar:quoted} in {address} meant? Rename it.", nearest, at.Cell())
+		p.Related = []problem.Related{{Message: message.New("a similar name"), Place: at}}
+	} else if b.namesNothing && len(g.layouts) > 1 {
+		p.Hint = message.New("No row near the top names any of the table's columns. Is this the right sheet, and has it a row of names? If that is far down, set `headerRow`.")
+	}
+	if line := missing.column.Line; line != 0 {
+		p.Hint = message.Join(p.Hint,
+			message.New("If the sheet is right, change the declaration at {place}; `from` gives a column another header.",
+				b.spec.Place(line)))
+	}
+	b.report(p)
+}
+
+func (b *binder) reportUnknown(unknown *header.Name, wanted []string) {
+	severity := cmp.Or(b.grid.Table.Reading.ExtraColumns, diag.Warning)
+	if b.isPatch {
+		severity = diag.Error
+		wanted = headersOf(b.grid.Table.Columns)
+	}
+	// A column that may be absent is not missed, so a typo in its name would turn its checks off in silence.
+	for _, column := range b.grid.Table.Columns {
+		if !column.Omissible || b.grid.layouts[column.Name] != nil {
+			continue
+		}
+		if _, near := words.Nearest(unknown.Text, []string{column.Header()}); near {
+			severity = diag.Error
+		}
+	}
+	if severity == diag.Off {
+		return
+	}
+	b.add(problem.Problem{
+		Code: diag.UnknownColumn, Severity: severity, Essential: b.isPatch,
+		Place: b.grid.headerPlace(unknown.Slot), Column: unknown.Text, Value: unknown.Text,
+		Message: message.New("The {noun} {header:quoted} is not declared for {table}, so its values are not read.",
+			b.grid.slotNoun(), unknown.Text, b.grid.Table.described()),
+		Hint: message.Join(b.didYouMean(unknown.Text, wanted),
+			message.New("Declare it in the project file, or start its name with # to make it a note.")),
+	})
+}
+
+// checkMergedHeaders reports values under the right-hand part of a merged header, which would be lost in silence.
+func (b *binder) checkMergedHeaders(read map[int]bool) {
+	g := b.grid
+	for _, merge := range g.Sheet.Merges {
+		if merge.Top > g.HeaderRow || merge.Bottom < g.HeaderRow || merge.Right == merge.Left || !read[merge.Left] {
+			continue
+		}
+		if at, ok := b.firstValueIn(merge.Left+1, merge.Right); ok {
+			merged := g.headerPlace(merge.Left)
+			b.report(problem.Problem{
+				Code: diag.Read, Place: g.placeAt(at),
+				Message: message.New("The header in {address} is merged across several columns, but only the first is read, so this value would be left out.",
+					merged.Cell()),
+				Hint:    message.New("Unmerge the header and name each column: Skill1, Skill2 for a list (with `from: Skill{{n}}`), or cost.item, cost.count for a struct."),
+				Related: []problem.Related{{Message: message.New("the merged header"), Place: merged}},
+			})
+		}
+	}
+}
+
+func (b *binder) firstValueIn(left, right int) (at address, ok bool) {
+	g := b.grid
+	for i := b.firstDataIndex(); i < g.Sheet.Len(); i++ {
+		for col, cell := range g.Sheet.Row(i).Cells() {
+			if left <= col && col <= right && !celltext.IsBlank(cell) && b.isData(i) {
+				return address{i, col}, true
+			}
+		}
+	}
+	return at, false
+}

@@ -1,0 +1,197 @@
+package schema
+
+import "slices"
+
+// ForTarget returns the build as one target gets it, for output only: without
+// the tables and columns that are for others, or the enums and structs that only
+// those use. A ref to what is left out has its plain type. Nothing that was left
+// out can be reached from the result's Spec. A nil target gets everything.
+func (b *Build) ForTarget(target *Target) *Build {
+	if target == nil {
+		return b
+	}
+	p := &projection{
+		target: target.Name, tables: map[*Table]*Table{}, columns: map[*Column]*Column{}, structs: map[*Struct]*Struct{},
+	}
+	spec := &Spec{Dir: b.Spec.Dir, File: b.Spec.File, Go: b.Spec.Go}
+	projected := &Build{Spec: spec}
+	for _, t := range b.Spec.Tables {
+		if p.wants(t.Only) {
+			kept := new(*t)
+			kept.Index = len(spec.Tables)
+			// Rules have been checked by now, and may lead to what is left out.
+			kept.Asserts, kept.RowSchema = nil, nil
+			columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return !p.wants(c.Only) })
+			kept.Columns = p.copyColumns(columns)
+			p.tables[t] = kept
+			spec.Tables = append(spec.Tables, kept)
+			projected.Tables = append(projected.Tables, b.Rows(t).View(kept, columns))
+		}
+	}
+	for _, s := range b.Spec.Structs {
+		p.structs[s] = &Struct{Name: s.Name, Doc: s.Doc, Line: s.Line, Fields: p.copyColumns(s.Fields)}
+	}
+	for _, column := range p.columns {
+		column.Type = p.typeOf(column.Type)
+	}
+	for t, kept := range p.tables {
+		p.copyLookups(t, kept)
+	}
+	p.keepUsed(b.Spec, spec)
+	return projected
+}
+
+// projection maps what a target keeps to its copies.
+type projection struct {
+	target  string
+	tables  map[*Table]*Table
+	columns map[*Column]*Column
+	structs map[*Struct]*Struct
+}
+
+func (p *projection) wants(only []string) bool { return only == nil || slices.Contains(only, p.target) }
+
+func (p *projection) copyColumns(columns []*Column) []*Column {
+	copies := make([]*Column, len(columns))
+	for i, c := range columns {
+		copies[i] = new(*c)
+		copies[i].Index = i
+		copies[i].Constraints, copies[i].WonFrom = nil, nil
+		p.columns[c] = copies[i]
+	}
+	return copies
+}
+
+// all returns the columns' copies. One that is left out is nil.
+func (p *projection) all(columns []*Column) (copies []*Column) {
+	for _, column := range columns {
+		copies = append(copies, p.columns[column])
+	}
+	return copies
+}
+
+// whole returns the copies of the sets that lose no column.
+func (p *projection) whole(sets [][]*Column) (kept [][]*Column) {
+	for _, set := range sets {
+		if copies := p.all(set); !slices.Contains(copies, nil) {
+			kept = append(kept, copies)
+		}
+	}
+	return kept
+}
+
+// copyLookups relies on the project file's rule that a kept table keeps its key,
+// the columns that its methods need, and the `by` of each kept column.
+func (p *projection) copyLookups(t, kept *Table) {
+	kept.Key, kept.Unique, kept.Indexes = p.all(t.Key), p.whole(t.Unique), p.whole(t.Indexes)
+	for _, kind := range meaningKinds {
+		m, declared := kind.of(t)
+		if !declared || !p.wants(m.Only) {
+			kind.drop(kept)
+			continue
+		}
+		kind.detach(kept)
+		m, _ = kind.of(kept)
+		for _, r := range append(m.Roles, m.Group) {
+			if len(r.Columns) > 0 {
+				r.assign(p.all(r.Columns))
+			}
+		}
+	}
+}
+
+func (p *projection) typeOf(t *Type) *Type {
+	if t == nil {
+		return nil
+	}
+	copied := *t
+	copied.Elem, copied.Key, copied.Struct = p.typeOf(t.Elem), p.typeOf(t.Key), p.structs[t.Struct]
+	switch t.Kind {
+	case KindRef:
+		copied.Ref = p.ref(t.Ref)
+		if copied.Ref == nil {
+			copied = *p.typeOf(t.Ref.Plain)
+		}
+		copied.Optional = t.Nullable()
+	case KindUnion:
+		copied.Union = p.union(t.Union)
+		copied.Optional = t.Nullable()
+	case KindList:
+		copied.Elem.Optional = t.HoldsNulls()
+	default:
+	}
+	return &copied
+}
+
+// ref returns nil if the target cannot tell where the values point.
+func (p *projection) ref(ref *Ref) *Ref {
+	copied := &Ref{By: p.columns[ref.By], Plain: p.typeOf(ref.Plain), None: ref.None}
+	for _, target := range ref.Targets {
+		kept := p.refTarget(&target)
+		if kept == nil {
+			return nil
+		}
+		copied.Targets = append(copied.Targets, *kept)
+	}
+	for _, c := range ref.Cases {
+		if kept := p.refTarget(c.Target); kept != nil {
+			copied.Cases = append(copied.Cases, RefCase{c.Tag, kept})
+		}
+	}
+	if ref.By != nil && copied.Cases == nil {
+		return nil
+	}
+	return copied
+}
+
+func (p *projection) refTarget(target *RefTarget) *RefTarget {
+	if target == nil || p.columns[target.Column] == nil {
+		return nil
+	}
+	return &RefTarget{p.tables[target.Table], p.columns[target.Column]}
+}
+
+func (p *projection) union(u *Union) *Union {
+	copied := &Union{By: p.columns[u.By]}
+	for _, c := range u.Cases {
+		copied.Cases = append(copied.Cases, UnionCase{c.Tag, p.typeOf(c.Type)})
+	}
+	return copied
+}
+
+// usage holds the enums and structs that some types use.
+type usage struct {
+	enums   map[*Enum]bool
+	structs map[*Struct]bool
+}
+
+func usageOf(tables []*Table) usage {
+	u := usage{map[*Enum]bool{}, map[*Struct]bool{}}
+	for _, table := range tables {
+		for _, column := range table.Columns {
+			column.Type.Holds(func(t *Type) bool {
+				u.enums[t.Plain().Enum] = true
+				u.structs[t.Plain().Struct] = true
+				return false
+			})
+		}
+	}
+	return u
+}
+
+// keepUsed gives a target the enums and structs that its columns use, and those
+// that no column uses, unless they are built on one that it must not see.
+func (p *projection) keepUsed(whole, kept *Spec) {
+	byAny, byKept := usageOf(whole.Tables), usageOf(kept.Tables)
+	hiddenEnum := func(e *Enum) bool { return e != nil && byAny.enums[e] && !byKept.enums[e] }
+	hidden := func(t *Type) bool {
+		s := t.Plain().Struct
+		return hiddenEnum(t.Plain().Enum) || s != nil && byAny.structs[s] && !byKept.structs[p.structs[s]]
+	}
+	kept.Enums = slices.DeleteFunc(slices.Clone(whole.Enums), hiddenEnum)
+	for _, s := range whole.Structs {
+		if !(&Type{Kind: KindStruct, Struct: s}).Holds(hidden) {
+			kept.Structs = append(kept.Structs, p.structs[s])
+		}
+	}
+}

@@ -1,0 +1,232 @@
+package schema
+
+import (
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/problem"
+	"github.com/rulesheet/rulesheet/schema/internal/badcell"
+	"github.com/rulesheet/rulesheet/schema/internal/celltext"
+)
+
+// rowProblem is a bad cell of a table's row.
+type rowProblem struct {
+	row int
+	problem.Problem
+}
+
+// columnReader turns one column's cells into values.
+type columnReader struct {
+	column *Column
+	layout *Layout
+	// top is the sheet being read, and beneath the one that it patches, if any.
+	top, beneath layer
+
+	// row and tag are the table's row being read, and a union's tag in it.
+	row int
+	tag Value
+
+	problems []rowProblem
+	// quiet drops the problems.
+	quiet bool
+	// scratch owns the parts of a value that is only tried.
+	scratch *Vector
+}
+
+// layer is one record of a sheet, with the conventions that it is read under.
+type layer struct {
+	grid   *Grid
+	record int32
+	parser *parser
+}
+
+func (g *Grid) reader(c *Column, p *parser) *columnReader {
+	return &columnReader{column: c, layout: g.layouts[c.Name], top: layer{grid: g, parser: p}}
+}
+
+// readingOrder puts unions last, since they need their tags.
+func readingOrder(columns []*Column) []*Column {
+	isUnion := func(c *Column) bool { return c.Type.Kind == KindUnion }
+	plain := slices.DeleteFunc(slices.Clone(columns), isUnion)
+	return append(plain, slices.DeleteFunc(slices.Clone(columns), func(c *Column) bool { return !isUnion(c) })...)
+}
+
+// appendTo reads a record's value into the next row.
+func (r *columnReader) appendTo(rows *Rows, record int32) {
+	vector := rows.columns[r.column.Index]
+	vector.append(r.readRow(rows, vector.length, record))
+}
+
+func (r *columnReader) readRow(rows *Rows, row int, record int32) Value {
+	r.row = row
+	if union := r.column.Type.Union; union != nil {
+		r.tag = rows.At(row, union.By)
+	}
+	return r.read(record, rows.columns[r.column.Index])
+}
+
+// try reads a record's value, to keep neither it nor its problems.
+func (r *columnReader) try(record int32) Value {
+	r.quiet = true
+	if r.scratch == nil || r.scratch.parts != nil {
+		r.scratch = &Vector{}
+	}
+	if union := r.column.Type.Union; union != nil {
+		r.tag = r.top.grid.reader(union.By, r.top.parser).try(record)
+	}
+	return r.read(record, r.scratch)
+}
+
+func (r *columnReader) read(record int32, owner *Vector) Value {
+	r.top.record = record
+	switch g := r.top.grid; {
+	case r.layout == nil && r.column.Omissible:
+		return Null()
+	case r.layout == nil:
+		return badValue("")
+	case g.broken != nil && r.isBroken():
+		return badValue(celltext.Written(g.cell(record, r.layout.first())))
+	}
+	return r.value(r.column.Type, r.column.Default, r.layout, owner)
+}
+
+func (r *columnReader) isBroken() bool {
+	g := r.top.grid
+	return r.layout.some(func(l *Layout) bool { return g.broken[g.own(r.top.record, l.Slot).index] })
+}
+
+func (r *columnReader) value(t *Type, fallback *Value, l *Layout, owner *Vector) Value {
+	switch {
+	case l == nil:
+		return r.single(t, fallback, &Layout{}, owner)
+	case l.Parts == nil, !celltext.IsBlank(r.top.grid.cell(r.top.record, l.Slot)):
+		return r.single(t, fallback, l, owner)
+	case (fallback != nil || t.Optional) && !r.isFilled(l):
+		value, _ := blank(t, fallback, owner)
+		return value
+	case t.Kind == KindStruct:
+		return r.fields(t, fallback, l, owner)
+	}
+	return r.entries(t, l, owner)
+}
+
+// single reads a value that has one cell.
+func (r *columnReader) single(t *Type, fallback *Value, l *Layout, owner *Vector) Value {
+	from, slot := &r.top, l.Slot
+	cell := from.grid.cell(from.record, slot)
+	if l.under != 0 && celltext.IsBlank(cell) {
+		from, slot = &r.beneath, l.under
+		cell = from.grid.cell(from.record, slot)
+	}
+	var value Value
+	var bad *problem.Problem
+	if t.Kind == KindUnion {
+		value, bad = from.parser.union(t, r.tag, cell, owner)
+	} else {
+		value, bad = from.parser.cell(t, fallback, cell, owner)
+	}
+	if bad != nil {
+		return r.fail(bad, from, slot)
+	}
+	if l != r.layout {
+		value.col = uint16(slot)
+		if from == &r.beneath {
+			value.col |= beneathPatch
+		}
+	}
+	return value
+}
+
+func (r *columnReader) fields(t *Type, fallback *Value, l *Layout, owner *Vector) Value {
+	original := r.original(t, fallback, l)
+	if original.IsBad() {
+		return original
+	}
+	parts := owner.arena()
+	start, problemsBefore := parts.length, len(r.problems)
+	sound := true
+	for i, field := range t.Struct.Fields {
+		var value Value
+		if original.IsSet() && !r.isFilled(l.Parts[i]) {
+			value = original.Part(i)
+			value.col = uint16(l.under) | beneathPatch
+		} else {
+			value = r.value(field.Type, field.Default, l.Parts[i], parts)
+		}
+		sound = sound && !value.IsBad()
+		parts.append(value)
+	}
+	if sound {
+		value := parts.since(start)
+		value.col = firstCol(value)
+		return value
+	}
+	// A struct left wholly blank is one omission.
+	if len(r.problems) > problemsBefore && !r.isFilled(l) {
+		r.problems = r.problems[:problemsBefore+1]
+	}
+	return parts.since(start).spoilt()
+}
+
+// firstCol returns the col of a struct's first field; under a patch, of the first that the patch fills.
+func firstCol(value Value) uint16 {
+	for i := range value.Len() {
+		if col := value.Part(i).col; col&beneathPatch == 0 {
+			return col
+		}
+	}
+	return value.Part(0).col
+}
+
+// original returns the struct in the one cell beneath a patch that gives its fields a column each; or null.
+func (r *columnReader) original(t *Type, fallback *Value, l *Layout) Value {
+	if l.under == 0 {
+		return Null()
+	}
+	cell := r.beneath.grid.cell(r.beneath.record, l.under)
+	value, bad := r.beneath.parser.cell(t, fallback, cell, &Vector{})
+	switch {
+	case bad == nil:
+		return value
+	case celltext.IsBlank(cell):
+		return Null()
+	}
+	return badValue(celltext.Written(cell))
+}
+
+// entries reads a list across numbered columns, leaving out the blank entries.
+func (r *columnReader) entries(t *Type, l *Layout, owner *Vector) Value {
+	parts := owner.arena()
+	start, sound := parts.length, true
+	for _, entry := range l.Parts {
+		if r.isFilled(entry) {
+			value := r.value(t.Elem, nil, entry, parts)
+			sound = sound && !value.IsBad()
+			appendElement(t, parts, value)
+		}
+	}
+	if !sound {
+		return parts.since(start).spoilt()
+	}
+	list, bad := finishList(t, parts, start, "")
+	if bad != nil {
+		return r.fail(bad, &r.top, l.first())
+	}
+	return list
+}
+
+func (r *columnReader) isFilled(l *Layout) bool {
+	return l.some(func(l *Layout) bool {
+		return !celltext.IsBlank(r.top.grid.cell(r.top.record, l.Slot)) ||
+			l.under != 0 && !celltext.IsBlank(r.beneath.grid.cell(r.beneath.record, l.under))
+	})
+}
+
+func (r *columnReader) fail(bad *problem.Problem, from *layer, slot int) Value {
+	g := from.grid
+	text := celltext.Written(g.cell(from.record, slot))
+	if !r.quiet {
+		bad.Place, bad.Table, bad.Column = g.place(from.record, slot), g.Table.Name, r.column.Name
+		r.problems = append(r.problems, rowProblem{r.row, badcell.Complete(*bad, text, g.slotName(slot, r.column))})
+	}
+	return badValue(text)
+}

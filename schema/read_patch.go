@@ -1,0 +1,190 @@
+package schema
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// patcher applies an edition's patch sheets to a table. It copies only the columns that it changes.
+type patcher struct {
+	spec     *Spec
+	edition  *Edition
+	original *Rows
+	// parsers holds the conventions of the original's grids.
+	parsers [][]*parser
+
+	// mayHideKey says that the original may have a key that could not be read.
+	mayHideKey bool
+
+	rows *Rows
+	// patched holds where each key was patched.
+	patched map[string]diag.Place
+	found   []diag.Diagnostic
+}
+
+func (l *library) patch(edition *Edition, original *Rows, parsers [][]*parser, sources []Source) (*Rows, []diag.Diagnostic) {
+	binders, found, incomplete := l.bindAll(original.Table, sources, original)
+	rows := *original
+	rows.Incomplete = rows.Incomplete || incomplete
+	rows.unpatched = original
+	rows.columns, rows.grids, rows.origins = slices.Clone(rows.columns), slices.Clip(rows.grids), slices.Clip(rows.origins)
+	rows.moved = map[cellID]origin{}
+	maps.Copy(rows.moved, original.moved)
+	p := &patcher{
+		spec: l.spec, edition: edition, original: original, parsers: parsers,
+		rows: &rows, patched: map[string]diag.Place{}, found: found,
+	}
+	p.mayHideKey = original.Incomplete ||
+		slices.ContainsFunc(original.Table.Key, func(c *Column) bool { return original.Column(c).HasBad() })
+	for _, b := range binders {
+		p.found = append(p.found, b.found...)
+		rows.grids = append(rows.grids, b.grid)
+		for _, record := range b.grid.records {
+			p.apply(b, origin{int32(len(rows.grids) - 1), record})
+		}
+	}
+	return p.rows, p.found
+}
+
+func (p *patcher) apply(b *binder, from origin) {
+	tags, unknown := readTags(p.spec, b.grid, from.record, &Vector{})
+	p.found = append(p.found, unknown...)
+	if !p.edition.admits(tags) {
+		return
+	}
+	if p.rows.Table.Constants {
+		if p.original.grids != nil {
+			p.change(b, from, 0)
+		}
+		return
+	}
+	key, ok := p.readKey(b, from.record)
+	if !ok {
+		return
+	}
+	if row, exists := p.original.Find(key...); exists {
+		p.change(b, from, row)
+	} else if !p.mayHideKey {
+		p.add(b, from, key)
+	}
+}
+
+func (p *patcher) readKey(b *binder, record int32) (key []Value, ok bool) {
+	columns := p.rows.Table.Key
+	for _, column := range columns {
+		reader := b.grid.reader(column, b.parsers[column.Index])
+		key = append(key, reader.read(record, &Vector{}))
+		p.keep(reader, "")
+	}
+	if slices.ContainsFunc(key, Value.IsBad) {
+		p.rows.Incomplete = true
+		return nil, false
+	}
+	place := b.grid.placeAt(b.grid.own(record, b.grid.Layout(columns[0]).first()))
+	if first, repeated := p.patched[string(joinKey(key))]; repeated {
+		name := nameOf(columns, key)
+		p.report(problem.Problem{
+			Code: diag.DuplicateKey, Place: place, Column: columns[0].Name, Subject: name, Value: name,
+			Message: message.New("The row with the key {key:quoted} is already patched at {first}.", name, first.From(place)),
+			Hint:    message.New("Put all of a row's changes in one row of the patch."),
+			Related: []problem.Related{{Message: message.New("first here"), Place: first}},
+		})
+		return nil, false
+	}
+	p.patched[string(joinKey(key))] = place
+	return key, true
+}
+
+// change replaces the cells of a row that the patch fills, and reads a union again if its tag changed.
+func (p *patcher) change(b *binder, from origin, row int) {
+	changed := map[*Column]bool{}
+	for _, column := range readingOrder(p.rows.Table.Columns) {
+		above := b.grid.layouts[column.Name]
+		filled := b.grid.isFilled(from.record, above)
+		if slices.Contains(p.rows.Table.Key, column) || !filled && (column.Type.Union == nil || !changed[column.Type.Union.By]) {
+			continue
+		}
+		changed[column] = true
+		grid, record := p.original.source(row, column)
+		reader := b.grid.reader(column, b.parsers[column.Index])
+		reader.layout = overlay(column.Type, above, grid.layouts[column.Name])
+		reader.beneath = layer{grid, record, new(*p.parsers[slices.Index(p.original.grids, grid)][column.Index])}
+		p.own(column).put(row, reader.readRow(p.rows, row, from.record))
+		p.keep(reader, p.original.Subject(row))
+		if filled {
+			p.checkPatchedOnce(b, from, cellID{row, column.Name})
+			p.rows.moved[cellID{row, column.Name}] = from
+		}
+	}
+}
+
+// checkPatchedOnce catches a constant that two sheets patch, since constants have no key to repeat.
+func (p *patcher) checkPatchedOnce(b *binder, from origin, cell cellID) {
+	if earlier := p.rows.moved[cell]; int(earlier.grid) >= len(p.original.grids) {
+		column, first := p.rows.Table.Column(cell.column), p.rows.grids[earlier.grid]
+		p.report(first.repeated(column, column.Header(), first.place(earlier.record, first.layouts[cell.column].first()),
+			b.grid.place(from.record, b.grid.layouts[cell.column].first())))
+	}
+}
+
+// add appends a row with a new key. A column that the patch lacks counts as blank.
+func (p *patcher) add(b *binder, from origin, key []Value) {
+	table, row := p.rows.Table, p.rows.Len()
+	name := nameOf(table.Key, key)
+	p.rows.origins = append(p.rows.origins, from)
+	p.rows.keys = &keyIndex{}
+	var lacking []string
+	for _, column := range readingOrder(table.Columns) {
+		reader := b.grid.reader(column, b.parsers[column.Index])
+		if reader.layout == nil {
+			reader.layout = &Layout{}
+		}
+		p.own(column)
+		reader.appendTo(p.rows, from.record)
+		for _, bad := range reader.problems {
+			switch {
+			case bad.Place.Col == 0:
+				lacking = append(lacking, column.Header())
+				continue
+			case bad.Code == diag.Required:
+				bad.Hint = message.New("Fill it in: the key {key:quoted} is not in the table, so this is a new row. To change a row, correct the key.",
+					name)
+			}
+			bad.Subject = name
+			p.report(bad.Problem)
+		}
+	}
+	if lacking != nil {
+		p.report(problem.Problem{
+			Code: diag.Required, Place: p.rows.OwnPlace(row, table.Key[0]), Column: table.Key[0].Name, Subject: name, Value: name,
+			Message: message.New("The key {key:quoted} is not in table {table}, so this is a new row; but the patch has no {headers:or} for it.",
+				name, table.Name, slices.Compact(lacking)),
+			Hint: message.New("To change a row, correct the key. To add one, give the patch those columns too."),
+		})
+	}
+}
+
+// own returns a column's vector, copied first if it is still the original's.
+func (p *patcher) own(c *Column) *Vector {
+	if p.rows.Column(c) == p.original.Column(c) {
+		p.rows.columns[c.Index] = p.original.Column(c).clone()
+	}
+	return p.rows.Column(c)
+}
+
+func (p *patcher) keep(reader *columnReader, subject string) {
+	for _, bad := range reader.problems {
+		bad.Subject = subject
+		p.report(bad.Problem)
+	}
+}
+
+func (p *patcher) report(bad problem.Problem) {
+	bad.Essential = true
+	bad.Table = p.rows.Table.Name
+	p.found = append(p.found, bad.Diagnostic())
+}

@@ -1,0 +1,98 @@
+package schema
+
+import "strings"
+
+// Group is the rows that share their values in some columns, in sheet order.
+type Group struct {
+	Rows []int
+}
+
+// Groups parts the rows by their values in the columns, nulls included, in
+// order of first appearance. With no columns, all rows are one group (none if
+// there are no rows). Rows with a bad cell in one of the columns are strays.
+func (r *Rows) Groups(columns []*Column) (groups []Group, strays []int) {
+	ids, count := r.GroupIDs(columns)
+	sizes := make([]int, count)
+	for row, id := range ids {
+		if id < 0 {
+			strays = append(strays, row)
+		} else {
+			sizes[id]++
+		}
+	}
+	groups = make([]Group, count)
+	store := make([]int, len(ids))
+	for id, size := range sizes {
+		groups[id].Rows, store = store[:0:size], store[size:]
+	}
+	for row, id := range ids {
+		if id >= 0 {
+			groups[id].Rows = append(groups[id].Rows, row)
+		}
+	}
+	return groups, strays
+}
+
+// GroupIDs numbers each row's group as Groups orders them; a stray's is -1.
+func (r *Rows) GroupIDs(columns []*Column) (ids []int32, count int) {
+	ids = make([]int32, r.Len())
+	count = min(1, r.Len())
+	for _, column := range columns {
+		count = refine(ids, count, r.Column(column))
+	}
+	return ids, count
+}
+
+// refine splits the groups further by one column's values.
+func refine(ids []int32, groups int, vector *Vector) (count int) {
+	index := vector.Index()
+	// A value is known by its first row plus one, and null by 0. Most values lie
+	// in one group only, which spares the map.
+	type split struct{ of, id int32 }
+	first := make([]split, len(ids)+1)
+	var others map[[2]int32]int32
+	if groups > 1 {
+		others = map[[2]int32]int32{}
+	}
+	for row, id := range ids {
+		value := vector.At(row)
+		if id < 0 || value.IsBad() {
+			ids[row] = -1
+			continue
+		}
+		at, _ := index.Find(value)
+		known := &first[at+1]
+		if known.id == 0 {
+			count++
+			*known = split{id, int32(count)}
+		}
+		next := known.id
+		if known.of != id {
+			pair := [2]int32{id, int32(at)}
+			next = others[pair]
+			if next == 0 {
+				count++
+				next, others[pair] = int32(count), int32(count)
+			}
+		}
+		ids[row] = next - 1
+	}
+	return count
+}
+
+// Name joins a row's values in the columns with "/", which names its group or its key.
+func (r *Rows) Name(row int, columns []*Column) string {
+	values := make([]Value, len(columns))
+	for i, column := range columns {
+		values[i] = r.At(row, column)
+	}
+	return nameOf(columns, values)
+}
+
+func nameOf(columns []*Column, values []Value) string {
+	texts := make([]string, len(columns))
+	for i, column := range columns {
+		texts[i] = column.Type.Text(values[i])
+	}
+	return strings.Join(texts, "/")
+}

@@ -1,0 +1,53 @@
+package schema
+
+// Constraint is a compiled JSON Schema keyword on a column or a field.
+type Constraint interface {
+	// Test returns nil if the value, which is set, satisfies the keyword.
+	Test(v Value) *Violation
+	// Clears is a quick test of a whole column. After false, each value needs its own.
+	Clears(column *Vector) bool
+	// Keyword returns the keyword and its argument as JSON. Keywords that work
+	// together are one "allOf". A name that starts with "x-" is one that no
+	// other validator could apply, such as a bound on a chance.
+	Keyword() (name, argument string)
+}
+
+// RowSchema is a compiled JSON Schema that each row must satisfy.
+type RowSchema interface {
+	// Columns lists the columns that the schema looks at.
+	Columns() []*Column
+	Test(rows *Rows, row int) []Violation
+}
+
+// Violation is one way in which a value or a row fails a schema.
+type Violation struct {
+	// Column is the column at fault, where a row schema can tell.
+	Column *Column
+	// Part is the piece of the value that is at fault, or all of it.
+	Part          Value
+	Message, Hint string
+	// Demand is what the value must be, in words that do not change with the file's lines.
+	Demand string
+}
+
+// Assert is a rule that each row must satisfy.
+type Assert struct {
+	That, Message string
+	Line          int
+	Rule          Rule
+}
+
+// Rule is a compiled expression over a table's row, which is true or false.
+type Rule interface {
+	// Bind prepares the rule for one build's rows, and one goroutine. The
+	// function that it returns gives an error where the rule cannot be
+	// evaluated, and holds where a cell that it needs is not sound.
+	Bind(b *Build, sound Soundness) func(row int) (holds bool, err error)
+	// Explain is like Bind, for a function that says what the rule finds in a row: "price is 5".
+	Explain(b *Build, sound Soundness) func(row int) []string
+	// Columns lists the row's own columns that the rule names.
+	Columns() []*Column
+}
+
+// Soundness reports whether a cell was read and has passed the checks so far.
+type Soundness = func(rows *Rows, row int, c *Column) bool

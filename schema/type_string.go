@@ -1,0 +1,54 @@
+package schema
+
+import (
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
+	"github.com/rulesheet/rulesheet/schema/internal/badcell"
+	"github.com/rulesheet/rulesheet/schema/internal/celltext"
+	"github.com/rulesheet/rulesheet/schema/internal/numeral"
+)
+
+func init() {
+	text := behaviour{
+		word:       "string",
+		wants:      always(message.New("a text")),
+		parse:      parseString,
+		text:       func(_ *Type, v Value) string { return v.text },
+		appendJSON: func(out []byte, _ *Type, v Value) []byte { return AppendJSONString(out, v.text) },
+		jsonSchema: describedAs(JSONSchema{Type: "string"}),
+		compare:    func(a, b Value) int { return strings.Compare(a.text, b.text) },
+		vectorJSON: func(_ *Type, v *Vector) jsonAppender {
+			return func(out []byte, row int) []byte { return AppendJSONString(out, v.StrAt(row)) }
+		},
+	}
+	behaviours[KindString] = text
+
+	text.word = "path"
+	text.wants = always(message.New("a file's path"))
+	behaviours[KindPath] = text
+}
+
+func parseString(_ *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *problem.Problem) {
+	if numeral.HasLostDigits(cell) && (cell.Kind == ingest.Number || strings.Contains(cell.Text, "E+")) {
+		return Value{}, badcell.LostDigits(celltext.Written(cell))
+	}
+	switch cell.Kind {
+	case ingest.Number:
+		shown := celltext.Trim(cell.Shown())
+		if numeral.HasLostDigits(celltext.Of(shown)) {
+			return Value{}, badcell.LostDigits(shown)
+		}
+		return Value{text: shown}, nil
+	case ingest.Date, ingest.Time:
+		// A date shown in ISO form was typed so; any other may once have been "1-2" or "MARCH1".
+		if shown := cell.Shown(); cell.Kind == ingest.Date && strings.Replace(shown, " ", "T", 1) == cell.Plain() {
+			return Value{text: shown}, nil
+		}
+		return Value{}, badcell.Converted(t.wanted(), cell)
+	default:
+		return Value{text: cell.Text}, nil
+	}
+}
