@@ -97,7 +97,8 @@ func BenchmarkCompile(b *testing.B) {
 			dir := b.TempDir()
 			testenv.Write(b, filepath.Join(dir, "go.mod"), "module game\ngo 1.23\n")
 			change := func() {
-				writeFiles(b, dir, generate(b, wideBuild(b, rows, time.Now().UnixNano()), codegen.GoOptions{Package: "game", Standalone: "game"}))
+				build := wideBuild(b, rows, time.Now().UnixNano())
+				writeFiles(b, dir, generate(b, build, codegen.GoOptions{Package: "game", Standalone: "game"}))
 			}
 			change()
 			goCommand(b, dir, "build", ".")

@@ -25,7 +25,8 @@ func TestStandalonePackagesBuildAndRun(t *testing.T) {
 	awkward, whole := load(t, dir, ""), load(t, targets, "")
 	testenv.Write(t, filepath.Join(dir, "go.mod"), "module game\ngo 1.23\n")
 	for name, b := range map[string]*schema.Build{
-		"table": awkward, "large": load(t, "testdata/sample", ""), "client": forTarget(whole, "client"), "server": forTarget(whole, "server"),
+		"table": awkward, "large": load(t, "testdata/sample", ""),
+		"client": forTarget(whole, "client"), "server": forTarget(whole, "server"),
 	} {
 		opts := codegen.GoOptions{Package: name, Standalone: "game/" + name}
 		if name == "large" {

@@ -42,7 +42,8 @@ func validate(t *testing.T, described, document []byte) error {
 
 func TestJSONSchemaDescribesTheJSON(t *testing.T) {
 	sample := load(t, "testdata/sample", "")
-	for _, b := range []*schema.Build{sample, load(t, unpack(t, "awkward"), ""), forTarget(load(t, unpack(t, "targets"), ""), "client")} {
+	client := forTarget(load(t, unpack(t, "targets"), ""), "client")
+	for _, b := range []*schema.Build{sample, load(t, unpack(t, "awkward"), ""), client} {
 		whole, each := jsonSchemas(t, b)
 		if err := validate(t, whole, exportJSON(t, b)); err != nil {
 			t.Error(err)
@@ -54,7 +55,9 @@ func TestJSONSchemaDescribesTheJSON(t *testing.T) {
 		}
 	}
 	whole, _ := jsonSchemas(t, sample)
-	for old, changed := range map[string]string{`"epic"`: `"mythic"`, `"max_level":60`: `"max_level":"60"`, `"flag":true,`: ``, `"ids"`: `"x":1,"ids"`} {
+	for old, changed := range map[string]string{
+		`"epic"`: `"mythic"`, `"max_level":60`: `"max_level":"60"`, `"flag":true,`: ``, `"ids"`: `"x":1,"ids"`,
+	} {
 		if validate(t, whole, bytes.Replace(exportJSON(t, sample), []byte(old), []byte(changed), 1)) == nil {
 			t.Errorf("%s passes for %s", changed, old)
 		}

@@ -37,7 +37,8 @@ func TestReloadWhileGamesRun(t *testing.T) {
 	group.Wait()
 
 	before := holder.Tables()
-	if err := holder.ReloadFile("testdata/sample/items.csv"); !strings.Contains(fmt.Sprint(err), "items.csv: damaged snapshot") || holder.Tables() != before {
+	if err := holder.ReloadFile("testdata/sample/items.csv"); !strings.Contains(fmt.Sprint(err), "items.csv: damaged snapshot") ||
+		holder.Tables() != before {
 		t.Errorf("reloading a sheet gives %v", err)
 	}
 }

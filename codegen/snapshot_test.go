@@ -93,7 +93,8 @@ func TestWhatChangesTheSchema(t *testing.T) {
 func TestDamageIsRefused(t *testing.T) {
 	whole := stored(t)
 	refused := func(what string, data []byte) {
-		if s, err := sample.Load(bytes.NewReader(data)); s != nil || !errors.Is(err, table.ErrDamaged) && !errors.Is(err, table.ErrMismatch) {
+		s, err := sample.Load(bytes.NewReader(data))
+		if s != nil || !errors.Is(err, table.ErrDamaged) && !errors.Is(err, table.ErrMismatch) {
 			t.Fatalf("%s: got %v", what, err)
 		}
 	}
@@ -109,10 +110,12 @@ func TestDamageIsRefused(t *testing.T) {
 
 	later := slices.Clone(whole)
 	later[versionAt]++
-	if _, err := sample.Load(bytes.NewReader(resealed(later))); !errors.Is(err, table.ErrMismatch) || !strings.Contains(err.Error(), "format 2") {
+	_, err := sample.Load(bytes.NewReader(resealed(later)))
+	if !errors.Is(err, table.ErrMismatch) || !strings.Contains(err.Error(), "format 2") {
 		t.Errorf("a later format: got %v", err)
 	}
-	if _, err := sample.Load(io.MultiReader(bytes.NewReader(whole[:100]), iotest.ErrReader(os.ErrDeadlineExceeded))); !errors.Is(err, os.ErrDeadlineExceeded) {
+	_, err = sample.Load(io.MultiReader(bytes.NewReader(whole[:100]), iotest.ErrReader(os.ErrDeadlineExceeded)))
+	if !errors.Is(err, os.ErrDeadlineExceeded) {
 		t.Errorf("a failing reader: got %v", err)
 	}
 }

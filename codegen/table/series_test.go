@@ -19,7 +19,8 @@ func TestBrokenLaddersAreRefused(t *testing.T) {
 		"repeated": {{number: 1}, {number: 1}},
 		"falling":  {{number: 2, value: 1}, {number: 1, value: 2}},
 	} {
-		if _, err := table.NewLadders(rows, table.Ungrouped[step], number, func(s *step) int64 { return s.value }, cmp.Compare[int64]); err == nil {
+		value := func(s *step) int64 { return s.value }
+		if _, err := table.NewLadders(rows, table.Ungrouped[step], number, value, cmp.Compare[int64]); err == nil {
 			t.Errorf("a %s step was accepted", name)
 		}
 	}
@@ -37,7 +38,8 @@ func TestChainsMustEnd(t *testing.T) {
 		"no such step":         {[]step{{1, 1, two}}, false},
 	} {
 		halves := func(s *step) table.Chance { return table.NewChance(s.value, 2) }
-		_, err := table.NewChains(test.rows, table.Ungrouped[step], number, halves, func(s *step) table.Optional[int64] { return s.back })
+		back := func(s *step) table.Optional[int64] { return s.back }
+		_, err := table.NewChains(test.rows, table.Ungrouped[step], number, halves, back)
 		if (err == nil) != test.sound {
 			t.Errorf("%s: got %v", name, err)
 		}

@@ -49,7 +49,8 @@ func (m *model) writeEmbedded(f *jen.File) {
 func (m *model) writeLoadFunction(f *jen.File) {
 	declare(f, "Load reads a file from `rulesheet export --format snapshot`. "+
 		"It returns an error if the snapshot is damaged, or was made for other tables than these.")
-	f.Func().Id("Load").Params(jen.Id("r").Qual("io", "Reader")).Params(pointer("Tables"), jen.Error()).BlockFunc(func(body *jen.Group) {
+	load := f.Func().Id("Load").Params(jen.Id("r").Qual("io", "Reader")).Params(pointer("Tables"), jen.Error())
+	load.BlockFunc(func(body *jen.Group) {
 		body.List(jen.Id("d"), jen.Err()).Op(":=").Add(m.lib("NewDecoder")).Call(jen.Id("r"), jen.Id("schemaDigest"))
 		body.Add(unlessError(nil, jen.Nil(), jen.Err()))
 		body.Id("t").Op(":=").New(jen.Id("Tables"))

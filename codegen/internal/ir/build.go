@@ -62,7 +62,8 @@ func (b builder) fieldsOf(columns []*schema.Column) (fields []*Field) {
 
 func (b builder) table(rows *schema.Rows) *Table {
 	from := rows.Table
-	t := &Table{Record: b.record(from.Name, from.Doc, from.Columns), RowName: from.RowName, Constants: from.Constants, Len: rows.Len()}
+	t := &Table{Record: b.record(from.Name, from.Doc, from.Columns), RowName: from.RowName, Constants: from.Constants}
+	t.Len = rows.Len()
 	for _, c := range from.Columns {
 		t.columns = append(t.columns, rows.Column(c))
 	}

@@ -141,7 +141,8 @@ func (p goPackage) generate(b *schema.Build) (*folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := codegen.Go(b.ForTarget(p.target), codegen.GoOptions{Package: cmp.Or(p.Package, packageName(p.dir)), Standalone: path})
+	opts := codegen.GoOptions{Package: cmp.Or(p.Package, packageName(p.dir)), Standalone: path}
+	files, err := codegen.Go(b.ForTarget(p.target), opts)
 	if err != nil {
 		return nil, err
 	}
