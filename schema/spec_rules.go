@@ -26,7 +26,7 @@ type Violation struct {
 	// Part is the piece of the value that is at fault, or all of it.
 	Part          Value
 	Message, Hint string
-	// Demand is what the value must be, in words that do not change with the file's lines.
+	// Demand is the broken keyword as JSON, which changes with neither the file's lines nor the language.
 	Demand string
 }
 

@@ -4,7 +4,8 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/rule"
@@ -22,9 +23,10 @@ func checkAsserts(p *Pass) {
 		for row := range p.Rows.Len() {
 			holds, err := test(row)
 			if errors.Is(err, rule.ErrTooMuchWork) {
-				p.Report(row, nil, diag.Diagnostic{
-					Code: diag.Limit, Value: assert.That, Message: "The rule `" + assert.That + "` was given up at this row: " + err.Error() + ".",
-					Hint: "Narrow its search with an equality, such as .group == group, at " + at + ".",
+				p.report(row, nil, problem.Problem{
+					Code: diag.Limit, Value: assert.That,
+					Message: message.New("The rule `{rule}` was given up at this row: {cause}.", assert.That, err),
+					Hint:    message.New("Narrow its search with an equality, such as .group == group, at {place}.", at),
 				})
 				break
 			}
@@ -37,43 +39,43 @@ func checkAsserts(p *Pass) {
 
 // reportRow reports a rule over some of a row's columns. A table of constants
 // has no one row to point at, so there it is the cells of those constants.
-func reportRow(p *Pass, row int, columns []*schema.Column, d diag.Diagnostic) {
+func reportRow(p *Pass, row int, columns []*schema.Column, found problem.Problem) {
 	// With the values in it, a baseline does not excuse a row that breaks the rule anew.
 	if len(columns) > 0 {
-		d.Value += ": " + p.Rows.Name(row, columns)
+		found.Value += ": " + p.Rows.Name(row, columns)
 	}
 	if p.Table.Constants && len(columns) > 0 {
-		d.Place = p.Rows.Place(row, columns[0])
+		found.Place = p.Rows.Place(row, columns[0])
 		for _, column := range columns[1:] {
-			d.Related = append(d.Related, diag.Related{Message: column.Name, Place: p.Rows.Place(row, column)})
+			related := problem.Related{Message: message.Verbatim(column.Name), Place: p.Rows.Place(row, column)}
+			found.Related = append(found.Related, related)
 		}
 	}
-	p.Report(row, nil, d)
+	p.report(row, nil, found)
 }
 
-func brokenAssert(assert schema.Assert, at string, err error, found []string) diag.Diagnostic {
-	d := diag.Diagnostic{
-		Code: diag.Assert, Value: assert.That, Message: "The row breaks the rule `" + assert.That + "`.",
-		Hint: "Change the row, or the rule at " + at + ".",
+func brokenAssert(assert schema.Assert, at string, err error, findings []string) problem.Problem {
+	own := message.Verbatim(asSentence(assert.Message))
+	var text, hint message.Text
+	switch {
+	case err != nil:
+		text = message.New("The rule `{rule}` cannot be tested on this row, because {cause}.", assert.That, err)
+		hint = message.New("Change the row, or let the rule at {place} allow for that.", at)
+	case own.IsZero():
+		text = message.New("The row breaks the rule `{rule}`.", assert.That)
+		hint = message.New("Change the row, or the rule at {place}.", at)
+	default:
+		hint = message.New("Change the row, or the rule at {place}: `{rule}`.", at, assert.That)
 	}
-	if assert.Message != "" {
-		d.Message, d.Hint = asSentence(assert.Message), "Change the row, or the rule at "+at+": `"+assert.That+"`."
+	if len(findings) > 0 {
+		text = message.Join(text, message.New("Here {findings:and}.", findings))
 	}
-	if err != nil {
-		d.Message = "The rule `" + assert.That + "` cannot be tested on this row, because " + err.Error() + "."
-		d.Hint = "Change the row, or let the rule at " + at + " allow for that."
-		if assert.Message != "" {
-			d.Message = asSentence(assert.Message) + " " + d.Message
-		}
-	}
-	if len(found) > 0 {
-		d.Message += " Here " + words.And(found) + "."
-	}
-	return d
+	return problem.Problem{Code: diag.Assert, Value: assert.That, Message: message.Join(own, text), Hint: hint}
 }
 
+// asSentence gives a designer's own message a full stop if it lacks one.
 func asSentence(text string) string {
-	if strings.TrimRight(text, ".!?。！？") == text {
+	if text != "" && strings.TrimRight(text, ".!?。！？") == text {
 		return text + "."
 	}
 	return text

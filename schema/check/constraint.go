@@ -2,8 +2,9 @@ package check
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -27,13 +28,13 @@ func checkConstraints(p *Pass) {
 		for row := range vector.Len() {
 			value := vector.At(row)
 			if violation := firstViolation(column, value); violation != nil {
-				p.Report(row, column, diag.Diagnostic{Code: diag.Constraint, Message: violation.Message, Hint: violation.Hint})
+				p.report(row, column, problemOf(violation))
 			}
 		}
 	}
 }
 
-// firstViolation stops at one, since a single edit mends a value however many keywords it breaks.
+// firstViolation stops at one, since a single edit fixes a value however many keywords it breaks.
 func firstViolation(c *schema.Column, value schema.Value) *schema.Violation {
 	if !value.IsSet() {
 		return nil
@@ -51,16 +52,19 @@ func testPart(p *Pass, column *schema.Column, part schema.Part) {
 	if violation == nil {
 		return
 	}
-	d := diag.Diagnostic{
-		Code: diag.Constraint, Message: violation.Message, Hint: violation.Hint,
-		Value: part.Type.Text(part.Value), Place: p.Rows.PartPlace(part.Row, column, part.Value),
-	}
+	found := problemOf(violation)
+	found.Value = part.Type.Text(part.Value)
 	// An entry of a list may have a numbered column of its own.
-	if own := p.Rows.PartPlace(part.Row, column, violation.Part); own != p.Rows.Place(part.Row, column) {
-		d.Place = own
+	found.Place = p.Rows.PartPlace(part.Row, column, violation.Part)
+	if found.Place == p.Rows.Place(part.Row, column) {
+		found.Place = p.Rows.PartPlace(part.Row, column, part.Value)
 	}
 	if part.Column != column {
-		d.Message = "In " + column.Name + ", " + strings.ToLower(d.Message[:1]) + d.Message[1:]
+		found.Message = message.New("In {column}: {violation}", column.Name, found.Message)
 	}
-	p.Report(part.Row, column, d)
+	p.report(part.Row, column, found)
+}
+
+func problemOf(v *schema.Violation) problem.Problem {
+	return problem.Problem{Code: diag.Constraint, Message: message.Verbatim(v.Message), Hint: message.Verbatim(v.Hint)}
 }

@@ -19,14 +19,14 @@ func checkRowSchema(p *Pass) {
 			continue
 		}
 		for _, violation := range rule.Test(p.Rows, row) {
-			d := diag.Diagnostic{Code: diag.Constraint, Message: violation.Message, Hint: violation.Hint}
+			found := problemOf(&violation)
 			if violation.Column == nil {
-				d.Value = violation.Demand
-				reportRow(p, row, rule.Columns(), d)
+				found.Value = violation.Demand
+				reportRow(p, row, rule.Columns(), found)
 				continue
 			}
-			d.Place = p.Rows.PartPlace(row, violation.Column, violation.Part)
-			p.Report(row, violation.Column, d)
+			found.Place = p.Rows.PartPlace(row, violation.Column, violation.Part)
+			p.report(row, violation.Column, found)
 		}
 	}
 }

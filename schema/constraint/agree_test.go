@@ -28,11 +28,12 @@ type sample struct {
 }
 
 func samples() []*sample {
-	numeric := []string{
-		`"minimum":1`, `"minimum":0.1`, `"maximum":3`, `"maximum":0.3`, `"exclusiveMinimum":-1`, `"exclusiveMaximum":1.5`, `"multipleOf":2`,
-		`"multipleOf":0.1`, `"maximum":9007199254740992`, `"minimum":0.10000000000000000001`, `"const":3`, `"enum":[0,2]`, `"type":"integer"`,
-	}
-	ints := &sample{t: &schema.Type{Kind: schema.KindInt, Optional: true}, cells: []string{"-1", "0", "1", "2", "3", "9007199254740993"}, keywords: numeric}
+	numeric := strings.Fields(`"minimum":1 "minimum":0.1 "maximum":3 "maximum":0.3 "exclusiveMinimum":-1 "exclusiveMaximum":1.5
+		"multipleOf":2 "multipleOf":0.1 "maximum":9007199254740992 "minimum":0.10000000000000000001 "const":3 "enum":[0,2]
+		"type":"integer"`)
+	optional, text := &schema.Type{Kind: schema.KindInt, Optional: true}, &schema.Type{Kind: schema.KindString}
+	pair := &schema.Struct{Name: "pair", Fields: []*schema.Column{{Name: "a", Type: optional}, {Name: "b", Index: 1, Type: optional}}}
+	ints := &sample{t: optional, cells: []string{"-1", "0", "1", "2", "3", "9007199254740993"}, keywords: numeric}
 	fractions := []string{"-1", "0", "0.1", "0.3", "0.25", "1.5", "3"}
 	return []*sample{
 		ints,
@@ -40,29 +41,34 @@ func samples() []*sample {
 		{t: &schema.Type{Kind: schema.KindDecimal}, cells: fractions, keywords: numeric},
 		{t: &schema.Type{Kind: schema.KindFloat}, cells: fractions, keywords: numeric},
 		{t: &schema.Type{Kind: schema.KindDuration}, cells: []string{"100ms", "1500ms", "3s", "1h"}, keywords: numeric},
-		{t: &schema.Type{Kind: schema.KindString}, cells: []string{"a", "ab", "剑盾", "a@b.example", `"`}, keywords: []string{
+		{t: text, cells: []string{"a", "ab", "剑盾", "a@b.example", `"`}, keywords: []string{
 			`"minLength":2`, `"maxLength":2`, `"pattern":"^a"`, `"format":"email"`, `"const":"a"`, `"enum":["ab","\""]`, `"type":"string"`,
 		}},
-		{t: &schema.Type{Kind: schema.KindList, Elem: ints.t}, cells: []string{"", "1", "1|2", "2|2", "3||0", "0|1|2|3"}, inner: ints, keywords: []string{
-			`"minItems":1`, `"maxItems":2`, `"uniqueItems":true`, `"items":SUB`, `"prefixItems":[SUB]`, `"contains":SUB`,
-			`"contains":SUB,"maxContains":1`, `"unevaluatedItems":SUB`, `"const":[1,2]`,
-		}},
 		{
-			t: &schema.Type{Kind: schema.KindMap, Key: &schema.Type{Kind: schema.KindString}, Elem: ints.t}, cells: []string{"", "a:1", "b:2|a:0", "cc:3|a:"}, inner: ints,
-			keywords: []string{
-				`"minProperties":1`, `"maxProperties":1`, `"required":["a"]`, `"properties":{"a":SUB}`, `"additionalProperties":SUB`, `"additionalProperties":false`,
-				`"patternProperties":{"^[bc]":SUB}`, `"propertyNames":{"maxLength":1}`, `"dependentRequired":{"a":["b"]}`, `"unevaluatedProperties":SUB`,
-			},
+			t:     &schema.Type{Kind: schema.KindList, Elem: optional},
+			cells: []string{"", "1", "1|2", "2|2", "3||0", "0|1|2|3"}, inner: ints,
+			keywords: strings.Fields(`"minItems":1 "maxItems":2 "uniqueItems":true "items":SUB "prefixItems":[SUB] "contains":SUB
+				"contains":SUB,"maxContains":1 "unevaluatedItems":SUB "const":[1,2]`),
 		},
 		{
-			t:     &schema.Type{Kind: schema.KindStruct, Struct: &schema.Struct{Name: "pair", Fields: []*schema.Column{{Name: "a", Type: ints.t}, {Name: "b", Index: 1, Type: ints.t}}}},
+			t:     &schema.Type{Kind: schema.KindMap, Key: text, Elem: optional},
+			cells: []string{"", "a:1", "b:2|a:0", "cc:3|a:"}, inner: ints,
+			keywords: strings.Fields(`"minProperties":1 "maxProperties":1 "required":["a"] "properties":{"a":SUB}
+				"additionalProperties":SUB "additionalProperties":false "patternProperties":{"^[bc]":SUB}
+				"propertyNames":{"maxLength":1} "dependentRequired":{"a":["b"]} "unevaluatedProperties":SUB`),
+		},
+		{
+			t:     &schema.Type{Kind: schema.KindStruct, Struct: pair},
 			cells: []string{"1:2", "0:", ":3", "3:3"}, inner: ints,
-			keywords: []string{`"properties":{"a":SUB}`, `"properties":{"a":SUB,"b":SUB}`, `"additionalProperties":SUB`, `"unevaluatedProperties":SUB`},
+			keywords: strings.Fields(`"properties":{"a":SUB} "properties":{"a":SUB,"b":SUB} "additionalProperties":SUB
+				"unevaluatedProperties":SUB`),
 		},
 	}
 }
 
-var combinators = []string{`"not":SELF`, `"allOf":[SELF,SELF]`, `"anyOf":[SELF,SELF]`, `"oneOf":[SELF,SELF]`, `"if":SELF,"then":SELF,"else":SELF`}
+var combinators = []string{
+	`"not":SELF`, `"allOf":[SELF,SELF]`, `"anyOf":[SELF,SELF]`, `"oneOf":[SELF,SELF]`, `"if":SELF,"then":SELF,"else":SELF`,
+}
 
 func (s *sample) draw(r *rapid.T, depth int) string {
 	choices := s.keywords
@@ -83,13 +89,23 @@ func (s *sample) draw(r *rapid.T, depth int) string {
 	return "{" + strings.Join(slices.Sorted(maps.Values(byName)), ",") + "}"
 }
 
-func validatorFor(document string) (*jsonschema.Schema, error) {
+func validatorFor(tb rapid.TB, document string) *jsonschema.Schema {
 	compiler := jsonschema.NewCompiler()
 	compiler.AssertFormat = true
 	if err := compiler.AddResource("test:///schema", strings.NewReader(document)); err != nil {
-		return nil, err
+		tb.Fatal(err)
 	}
-	return compiler.Compile("test:///schema")
+	return compiler.MustCompile("test:///schema")
+}
+
+// exported returns a value's JSON form as the validator takes it.
+func exported(tb rapid.TB, t *schema.Type, value schema.Value) (decoded any) {
+	decoder := json.NewDecoder(bytes.NewReader(t.AppendJSON(nil, value)))
+	decoder.UseNumber()
+	if err := decoder.Decode(&decoded); err != nil || !value.IsSet() {
+		tb.Fatalf("%q is no %s: %v", t.Text(value), t, err)
+	}
+	return decoded
 }
 
 func TestTypedTestsAgreeWithTheValidator(t *testing.T) {
@@ -108,20 +124,12 @@ func TestTypedTestsAgreeWithTheValidator(t *testing.T) {
 		}
 		name, argument := constraints[0].Keyword()
 		for _, document := range []string{document, fmt.Sprintf("{%q:%s}", name, argument)} {
-			validator, err := validatorFor(document)
-			if err != nil {
-				r.Fatal(err)
-			}
+			validator := validatorFor(r, document)
 			for _, cell := range s.cells {
 				value, _ := s.t.ParseText(cell, schema.Reading{})
-				decoder := json.NewDecoder(bytes.NewReader(s.t.AppendJSON(nil, value)))
-				decoder.UseNumber()
-				var exported any
-				if err := decoder.Decode(&exported); err != nil || !value.IsSet() {
-					r.Fatalf("%q is no %s: %v", cell, s.t, err)
-				}
-				violation, err := constraints[0].Test(value), validator.Validate(exported)
-				if verdicts[err == nil]++; (violation == nil) != (err == nil) {
+				violation, err := constraints[0].Test(value), validator.Validate(exported(r, s.t, value))
+				verdicts[err == nil]++
+				if (violation == nil) != (err == nil) {
 					r.Fatalf("%s on %q: we say %v, and the validator %v", document, cell, violation, err)
 				}
 			}

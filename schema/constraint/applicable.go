@@ -1,72 +1,73 @@
 package constraint
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-// takes checks the form of a keyword's argument.
-func (s site) takes(keyword Keyword, entry yamltree.Entry) bool {
-	types := strings.Fields(keyword.Takes)
-	if len(types) == 0 || slices.ContainsFunc(types, entry.Value.Is) {
-		return true
-	}
-	s.fail(entry.Line, keyword.Doc, "`%s` must be %s, not %s.", entry.Key, yamltree.DescribeTypes(types), entry.Value.Describe())
-	return false
-}
-
-func (on subject) fits(t *schema.Type) bool {
-	switch on {
-	case onNumbers:
-		return t.IsMeasurable()
-	case onTexts:
-		return jsonKind(t) == "string"
-	case onLists:
-		return jsonKind(t) == "array"
-	case onRecords:
-		return jsonKind(t) == "object"
-	case onMaps:
-		return t.Kind == schema.KindMap
+// accepts refuses a keyword whose argument has the wrong form, or that would have no effect on the site's types.
+func (s site) accepts(keyword *Keyword, entry yamltree.Entry) bool {
+	switch types := strings.Fields(keyword.Takes); {
+	case len(types) > 0 && !slices.ContainsFunc(types, entry.Value.Is):
+		s.fail(entry.Line, *keyword.doc, "`{keyword}` must be {wanted}, not {found}.",
+			entry.Key, yamltree.DescribeTypes(types), entry.Value.Describe())
+	case keyword.on == onNothing:
+	case s.first(keyword.on) == nil:
+		s.fail(entry.Line, s.misplacedHint(keyword.on, entry.Key), "`{keyword}` has no effect on {value}.", entry.Key, s.subject())
 	default:
 		return true
 	}
-}
-
-// applies refuses a keyword that would have no effect on the site's types.
-func (s site) applies(keyword Keyword, entry yamltree.Entry) bool {
-	if slices.ContainsFunc(s.types, keyword.on.fits) {
-		return true
-	}
-	t := s.types[0]
-	hint := "It is for " + map[subject]string{
-		onNumbers: "numbers, durations and dates", onTexts: "text", onLists: "lists", onRecords: "structs and maps", onMaps: "maps",
-	}[keyword.on] + "."
-	switch {
-	case s.isRow && keyword.on == onMaps:
-		hint = "A row always has every column, even a blank one. Use `if` and `then`, or an assert."
-	case s.isRow:
-		hint = "Put it under `properties` and a column's name."
-	case t.Elem != nil && keyword.on.fits(t.Elem.Plain()):
-		inner := map[bool]string{true: "additionalProperties", false: "items"}[t.Kind == schema.KindMap]
-		hint = fmt.Sprintf("To apply it to each entry, write %s: {%s: …}.", inner, entry.Key)
-		if strings.HasSuffix(entry.Key, "Length") && inner == "items" {
-			hint += " To count the entries, use minItems or maxItems."
-		}
-	case strings.HasSuffix(entry.Key, "Length") && onLists.fits(t):
-		hint = "To count the entries, use minItems or maxItems."
-	}
-	s.fail(entry.Line, hint, "`%s` has no effect on %s.", entry.Key, s.subject())
 	return false
 }
 
-// subject names the site's instance and its type, for a mistake.
-func (s site) subject() string {
-	if s.isRow {
-		return "a whole row"
+var usageHints = map[subject]message.Text{
+	onNumbers: message.New("It is for numbers, durations and dates."),
+	onTexts:   message.New("It is for text."),
+	onLists:   message.New("It is for lists."),
+	onRecords: message.New("It is for structs and maps."),
+	onMaps:    message.New("It is for maps."),
+}
+
+func (s site) misplacedHint(on subject, keyword string) message.Text {
+	t := s.types[0]
+	suitsEntries := t.Elem != nil && on.fits(t.Elem.Plain())
+	var toCount message.Text
+	if strings.HasSuffix(keyword, "Length") && onLists.fits(t) {
+		toCount = message.New("To count the entries, use minItems or maxItems.")
 	}
-	return fmt.Sprintf("%s, which is %s", s.name, strings.TrimSuffix(s.types[0].String(), "?"))
+	switch {
+	case s.isRow && on == onMaps:
+		return message.New("A row always has every column, even a blank one. Use `if` and `then`, or an assert.")
+	case s.isRow:
+		return message.New("Put it under `properties` and a column's name.")
+	case suitsEntries && t.Kind == schema.KindMap:
+		return message.New("To apply it to each entry, write additionalProperties: {{{keyword}: …}}.", keyword)
+	case suitsEntries:
+		return message.Join(message.New("To apply it to each entry, write items: {{{keyword}: …}}.", keyword), toCount)
+	case !toCount.IsZero():
+		return toCount
+	}
+	return usageHints[on]
+}
+
+func (s site) refuseUnknown(entry yamltree.Entry) {
+	var names []string
+	for _, keyword := range allKeywords {
+		names = append(names, keyword.Name)
+	}
+	hint := message.DidYouMean(entry.Key, names)
+	switch has := func(prefix string) bool { return strings.HasPrefix(entry.Key, prefix) }; {
+	case len(s.fields(entry.Key)) > 0:
+		hint = message.New("To say what it must be, put it under `properties`.")
+	case has("content"), has("$dynamic"), has("$recursive"):
+		s.fail(entry.Line, message.New("Take it out."), "rulesheet does not check `{keyword}`.", entry.Key)
+		return
+	case hint.IsZero():
+		hint = message.New("Take it out; a note can go in `$comment`.")
+	}
+	s.fail(entry.Line, hint, "{name:quoted} is no keyword of JSON Schema, so it would check nothing.", entry.Key)
 }

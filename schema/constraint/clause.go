@@ -1,159 +1,101 @@
 package constraint
 
 import (
-	"slices"
-	"strings"
+	"encoding/json"
+	"sync/atomic"
 
-	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 // term is one keyword, compiled for the types that it is applied to.
 type term struct {
-	name string
-	line int
-	// argument is the keyword's in standard form, for the validator.
+	// name and argument are the keyword in standard form. Each schema in the argument is a *clause.
+	name     string
 	argument any
-	says     phrase
+	// nonstandard says that there is an "x-" bound in it.
+	nonstandard bool
+	on          subject
+	line        int
+	says        phrase
 
-	// holds is the typed test, or nil where only the validator can tell.
-	holds func(instance) bool
-	// clears, if set, tests a whole column of the one type that the term is for.
-	clears func(*schema.Vector) bool
-	// blame, if set, finds the parts at fault in an instance that fails.
-	blame func(instance, trail) []failure
-	// found, if set, says what a failing instance has: "13 characters".
-	found func(instance) string
-	// private says that the argument has a keyword that only our validator knows.
-	private bool
+	// A term has holds if it is to blame itself, or descend if it passes the blame on to the schemas inside it.
+	// With neither, it depends on the keywords beside it, and the validator tests them all together.
+	holds   func(instance) bool
+	descend func(instance) []failure
+	// isRange says that the term holds for any number between two for which it does.
+	isRange bool
+	// measure, if set, says what a failing instance has: "13 characters".
+	measure func(instance) message.Text
+	// standard caches the keyword as JSON, since every row may break it.
+	standard atomic.Pointer[string]
 }
 
 // clause is one schema: terms that must all hold.
 type clause struct {
 	terms []*term
-	// rest stands for the terms with no typed test, or is nil.
+	// rest stands for the terms that have no test of their own, or is nil.
 	rest *term
-}
-
-// trail is the way from the top of a schema to where it is being applied.
-type trail struct {
-	// name is what to call the instance, and column which of a row's columns it is in.
-	name   string
-	column int
-	// when lists the conditions that made the schema apply.
-	when []string
 }
 
 // failure is an instance, and the term that it breaks.
 type failure struct {
-	trail
 	x    instance
 	term *term
+	// path leads to the instance through children's indexes, and conditions made the term apply. Both run from the inside out.
+	path       []int
+	conditions []message.Text
 }
 
-func (t trail) into(x instance, child int) trail {
-	if t.name = x.childName(child, t.name); x.rows != nil {
-		t.column = child
-	}
-	return t
-}
-
-func (c *clause) holds(x instance) bool {
-	for _, t := range c.terms {
-		if t.holds != nil && !t.holds(x) {
-			return false
-		}
-	}
-	return c.rest == nil || c.rest.holds(x)
-}
-
-func (c *clause) blame(x instance, at trail) (failures []failure) {
+func (c *clause) failures(x instance) (found []failure) {
 	for _, t := range c.terms {
 		switch {
-		case t.holds == nil || t.holds(x):
-		case t.blame != nil:
-			failures = append(failures, t.blame(x, at)...)
-		default:
-			failures = append(failures, failure{at, x, t})
+		case t.on != onAnything && (!x.value.IsSet() || !t.on.fits(x.t)):
+			// In JSON Schema, a keyword passes the values that it is not about.
+		case t.descend != nil:
+			found = append(found, t.descend(x)...)
+		case t.holds != nil && !t.holds(x):
+			found = append(found, failure{x: x, term: t})
 		}
 	}
-	if failures == nil && c.rest != nil && !c.rest.holds(x) {
-		return []failure{{at, x, c.rest}}
+	if found == nil && c.rest != nil && !c.rest.holds(x) {
+		return []failure{{x: x, term: c.rest}}
 	}
-	return failures
+	return found
 }
 
-// document returns the clause as a JSON Schema with no references.
-func (c *clause) document() map[string]any {
+func (c *clause) holds(x instance) bool { return c.failures(x) == nil }
+
+// eachChild tests each child against the clause that is chosen for it, if any.
+func eachChild(choose func(x instance, child int) *clause) func(instance) []failure {
+	return func(x instance) (found []failure) {
+		for i := range x.size() {
+			if c := choose(x, i); c != nil {
+				for _, f := range c.failures(x.child(i)) {
+					f.path = append(f.path, i)
+					found = append(found, f)
+				}
+			}
+		}
+		return found
+	}
+}
+
+// MarshalJSON writes the clause as a JSON Schema with no references.
+func (c *clause) MarshalJSON() ([]byte, error) {
 	document := map[string]any{}
 	var all []any
 	for _, t := range c.terms {
+		document[t.name] = t.argument
 		if parts, ok := t.argument.([]any); ok && t.name == "allOf" {
 			all = append(all, parts...)
-			document["allOf"] = all
-		} else {
-			document[t.name] = t.argument
+			document[t.name] = all
 		}
 	}
-	return document
+	return json.Marshal(document)
 }
 
-func (c *clause) private() bool {
-	return slices.ContainsFunc(c.terms, func(t *term) bool { return t.private })
-}
-
-func (c *clause) says() phrase {
-	phrases := make([]phrase, len(c.terms))
-	for i, t := range c.terms {
-		phrases[i] = t.says
-	}
-	return join(phrases, " and ")
-}
-
-// phrase says what a schema asks for. It follows "must be", unless it is a statement.
-type phrase struct {
-	text string
-	// statement marks one that stands alone: "kind is weapon".
-	statement bool
-}
-
-func (p phrase) String() string {
-	switch {
-	case p.text == "":
-		return "anything"
-	case p.statement:
-		return "one where " + p.text
-	}
-	return p.text
-}
-
-// of returns the statement that the named thing is so.
-func (p phrase) of(name string) string {
-	if p.statement {
-		return p.text
-	}
-	return name + " is " + p.String()
-}
-
-// maxPhrase keeps the message about a large schema readable.
-const maxPhrase = 400
-
-func join(phrases []phrase, conjunction string) phrase {
-	phrases = slices.DeleteFunc(slices.Clone(phrases), func(p phrase) bool { return p.text == "" })
-	joined := phrase{statement: !slices.ContainsFunc(phrases, func(p phrase) bool { return !p.statement })}
-	var texts []string
-	length := 0
-	for _, p := range phrases {
-		text := p.String()
-		if joined.statement {
-			text = p.text
-		}
-		if length += len(text); length > maxPhrase && texts != nil {
-			texts = append(texts, "so on")
-			break
-		}
-		texts = append(texts, text)
-	}
-	joined.text = strings.Join(texts, conjunction)
-	joined.statement = joined.statement && texts != nil
-	return joined
+// toJSON is for arguments and clauses, which are made of JSON's own values.
+func toJSON(argument any) string {
+	text, _ := json.Marshal(argument)
+	return string(text)
 }

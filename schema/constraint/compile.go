@@ -1,176 +1,118 @@
 package constraint
 
 import (
-	"fmt"
-	"slices"
-	"strings"
+	"cmp"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-type node = yamltree.Node
-
 // maxClauses bounds a schema with its references written out, which can double at each step.
 const maxClauses = 20_000
 
-// compiler walks a schema together with the types that it applies to. That finds
-// the keywords which would do nothing, and lets each be compiled for its type.
+// compiler walks a schema together with the types that it applies to.
 type compiler struct {
 	Context
 	// line is the line of the project file that the schema belongs to.
 	line     int
 	mistakes []yamltree.Mistake
-	clauses  int
-	files    map[string]*document
+	// clauses counts the schemas so far, and textBounds the bounds that need our extension of the validator.
+	clauses, textBounds int
+	files               map[string]*document
 	// rootIsSchema is false for a column, whose keywords stand among other settings.
 	rootIsSchema bool
 	// touched holds the columns that a row schema looks at.
 	touched map[*schema.Column]bool
 }
 
-// site is a place in a schema, and what it is applied to there.
-type site struct {
-	*compiler
-	document *document
-	name     string
-	// types lists what the instance may be: several for a union, or for a keyword on many fields.
-	types    []*schema.Type
-	nullable bool
-	isRow    bool
-	// inBranch says that the schema here is allowed to fail, and conditional that it may not apply.
-	inBranch, conditional bool
-	// following lists the references on the way here that apply to this same instance.
-	following []*node
-	depth     int
-}
-
-// at returns the site for values of these types.
-func (s site) at(name string, types ...*schema.Type) site {
-	s.name, s.types, s.nullable, s.isRow, s.following = name, nil, false, false, nil
-	add := func(t *schema.Type) {
-		if !slices.ContainsFunc(s.types, func(u *schema.Type) bool { return t == u || t.IsScalar() && t.Kind == u.Kind && t.Enum == u.Enum }) {
-			s.types = append(s.types, t)
-		}
-	}
-	for _, t := range types {
-		if s.nullable = s.nullable || t.Nullable(); t.Kind != schema.KindUnion {
-			add(t.Plain())
-			continue
-		}
-		for _, c := range t.Union.Cases {
-			if c.Type != nil {
-				add(c.Type)
-			}
-		}
-	}
-	return s
-}
-
-func (s site) fail(line int, hint, format string, args ...any) {
-	text := fmt.Sprintf(format, args...)
-	if s.document.path != "" {
-		text, line = fmt.Sprintf("%s:%d: %s", s.document.path, line, text), s.line
-	}
-	s.mistakes = append(s.mistakes, problem.Problem{
-		Code: diag.Project, Place: diag.Place{Line: line}, Message: message.Verbatim(text), Hint: message.Verbatim(strings.TrimSpace(hint)),
-	})
-}
-
-// lineOf returns where to send a designer who wants to change a keyword.
-func (s site) lineOf(entry yamltree.Entry) int {
-	if s.document.path != "" {
-		return s.line
-	}
-	return entry.Line
-}
-
-// clause compiles a schema. After a mistake the result is of no use, but is not nil.
+// clause compiles a schema, which may be absent. After a mistake the result is of no use, but is not nil.
 func (s site) clause(n *node) *clause {
+	if n == nil {
+		return &clause{}
+	}
 	s.depth++
-	switch s.clauses++; {
+	s.clauses++
+	switch {
 	case s.clauses > maxClauses:
 	case s.clauses == maxClauses || s.depth > yamltree.MaxDepth:
 		s.clauses = maxClauses
-		s.fail(n.Line, "", "With its references written out, the schema has more than %s parts, or nests more than %d deep.", words.Number(maxClauses), yamltree.MaxDepth)
-		s.mistakes[len(s.mistakes)-1].Code = diag.Limit
+		s.add(problem.Problem{Code: diag.Limit, Place: diag.Place{Line: n.Line}, Message: message.New(
+			"With its references written out, the schema has more than {parts:grouped} parts, or nests more than {depth} deep.",
+			maxClauses, yamltree.MaxDepth)})
 	case n.Bad, n.IsTrue():
-	case n.IsFalse():
-		return s.never(n)
+	// A branch that is meant for other types never holds, and its keywords are not mistakes.
+	case n.IsFalse(), s.inBranch && n.Get("type") != nil && !s.canBe(n.Get("type")):
+		never := &term{name: "not", line: s.projectLine(n.Line), argument: true, holds: func(instance) bool { return false }}
+		never.says = phrase{text: message.String("left out"), onlyBlank: true}
+		return &clause{terms: []*term{never}}
 	case n.Kind != yamltree.Map:
-		s.fail(n.Line, "Write them as in {minimum: 1}.", "Keywords are wanted here, not %s.", n.Describe())
-	case s.inBranch && n.Get("type") != nil && !s.canBe(n.Get("type")):
-		// The branch is meant for other types, and so are its keywords.
-		return s.never(n)
+		s.fail(n.Line, message.New("Write them as in {{minimum: 1}}."), "Keywords are wanted here, not {found}.", n.Describe())
 	default:
 		return s.finish(s.terms(n, n.Entries))
 	}
 	return &clause{}
 }
 
-func (s site) never(n *node) *clause {
-	return &clause{terms: []*term{{
-		name: "not", line: s.lineOf(yamltree.Entry{Line: n.Line}), argument: true,
-		says: phrase{text: "left out"}, holds: func(instance) bool { return false },
-	}}}
+// each compiles a keyword's list of schemas.
+func (s site) each(entry yamltree.Entry, hintIfEmpty message.Text) (clauses []*clause) {
+	if len(entry.Value.Items) == 0 {
+		s.fail(entry.Line, hintIfEmpty, "`{keyword}` is empty.", entry.Key)
+	}
+	for _, item := range entry.Value.Items {
+		clauses = append(clauses, s.clause(item))
+	}
+	return clauses
 }
 
 func (s site) terms(n *node, entries []yamltree.Entry) (terms []*term) {
 	for _, entry := range entries {
-		name := currentName(n, entry)
-		keyword, known := keywordNamed(name)
-		if !known {
-			s.unknownKeyword(entry)
+		keyword := findKeyword(allKeywords, currentName(n, entry.Key))
+		if keyword == nil {
+			s.refuseUnknown(entry)
 		}
-		if !known || entry.Value.Bad || !s.takes(keyword, entry) || keyword.on == onNothing || !s.applies(keyword, entry) {
+		if keyword == nil || entry.Value.Bad || !s.accepts(keyword, entry) {
 			continue
 		}
-		for _, t := range s.compile(name, n, entry) {
-			if t != nil {
-				t.line = s.lineOf(entry)
-				terms = append(terms, t)
-			}
+		before := s.textBounds
+		if t := s.term(keyword, n, entry); t != nil {
+			t.name = cmp.Or(t.name, keyword.Name)
+			t.on, t.line, t.nonstandard = keyword.on, s.projectLine(entry.Line), s.textBounds > before
+			terms = append(terms, t)
 		}
 	}
 	s.checkRanges(n)
 	return terms
 }
 
-func (s site) compile(name string, n *node, entry yamltree.Entry) []*term {
-	var t *term
-	switch name {
+// term compiles one keyword of the schema n. It returns nil if there is nothing to test.
+func (s site) term(keyword *Keyword, n *node, entry yamltree.Entry) *term {
+	switch keyword.Name {
 	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf":
-		t = s.bound(entry)
+		return s.bound(entry)
 	case "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties":
-		t = s.size(entry)
+		return s.size(keyword.on, entry)
 	case "pattern":
-		t = s.pattern(entry)
+		return s.pattern(entry)
 	case "format":
-		t = s.format(entry)
+		return s.format(entry)
 	case "enum", "const":
-		t = s.choices(entry)
+		return s.choices(entry)
 	case "type":
-		t = s.typeTerm(entry)
+		return s.typeTerm(entry)
 	case "$ref":
-		t = s.reference(entry)
+		return s.reference(entry)
 	case "allOf", "anyOf", "oneOf":
-		t = s.combination(entry)
+		return s.combination(entry)
 	case "not":
-		t = s.negation(entry)
+		return s.negation(entry)
 	case "if", "then", "else":
-		t = s.condition(n, entry)
-	case "dependencies":
-		return s.dependencies(entry)
-	default:
-		if keyword, _ := keywordNamed(name); keyword.on == onLists {
-			t = s.listTerm(name, n, entry)
-		} else {
-			t = s.recordTerm(name, n, entry)
-		}
+		return s.condition(n, entry)
 	}
-	return []*term{t}
+	if keyword.on == onLists {
+		return s.listTerm(keyword.Name, n, entry)
+	}
+	return s.recordTerm(n, entry)
 }

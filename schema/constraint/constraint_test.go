@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
-	"github.com/rulesheet/rulesheet/schema/check"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -22,7 +21,8 @@ tables:
 
 func load(tb testing.TB, table, sheet, others string) *project.Project {
 	tb.Helper()
-	p, err := project.Load(testenv.Folder(tb, "-- rulesheet.yaml --\n"+declarations+table+"\n-- t.csv --\n"+sheet+"\n"+others), project.Options{})
+	dir := testenv.Folder(tb, "-- rulesheet.yaml --\n"+declarations+table+"\n-- t.csv --\n"+sheet+"\n"+others)
+	p, err := project.Load(dir, project.Options{})
 	if err != nil {
 		tb.Fatalf("%s: %v", table, err)
 	}
@@ -60,9 +60,11 @@ func TestColumns(t *testing.T) {
 		{"type: int, anyOf: [{const: -1}, {minimum: 1}]", "-1", "0", "must be -1, or at least 1."},
 		{"type: list<int>, minItems: 1", "1", "", "The c is empty, but it must be at least 1 entry long."},
 		{"type: list<int>, uniqueItems: true", "1|2", "1|2|1", "must be a list with no entry repeated."},
-		{"type: list<int>, items: {$ref: '#/$defs/n'}, $defs: {n: {minimum: 1}}", "1|2", "1|0", "Entry 2 of c is 0, but it must be at least 1."},
-		{"type: 'map<rarity,int>', properties: {blue: {maximum: 5}}", "rare:5|epic:9", "rare:6", `The value for "rare" in c is 6, but it must be at most 5.`},
-		{"type: list<cost>", "1:1", "1:1|2:0", "In c, the count is 0, but it must be at least 1."},
+		{"type: list<int>, items: {$ref: '#/$defs/n'}, $defs: {n: {minimum: 1}}", "1|2", "1|0",
+			"Entry 2 of c is 0, but it must be at least 1."},
+		{"type: 'map<rarity,int>', properties: {blue: {maximum: 5}}", "rare:5|epic:9", "rare:6",
+			`The value for "rare" in c is 6, but it must be at most 5.`},
+		{"type: list<cost>", "1:1", "1:1|2:0", "In c: The count is 0, but it must be at least 1."},
 	} {
 		got := summary(load(t, "    columns: {n: int, c: {"+c.settings+"}}", "n,c\n1,"+c.good+"\n2,"+c.bad, ""))
 		if len(got) != 1 || !strings.HasPrefix(got[0], "B3 constraint: ") || !strings.HasSuffix(got[0], c.want) {
@@ -74,8 +76,8 @@ func TestColumns(t *testing.T) {
 // A scan that cleared a column wrongly would hide its faults.
 func TestColumnScansAgreeWithSingleTests(t *testing.T) {
 	numbers, numeric := []string{"0", "0.1", "0.25", "0.5", "1"}, []string{
-		"minimum: 0.1", "minimum: 1", "maximum: 0.5", "maximum: 0", "exclusiveMinimum: 0", "exclusiveMaximum: 0.5", "exclusiveMaximum: 1",
-		"minimum: 0.10000000000000000001", "multipleOf: 0.1", "multipleOf: 1", "enum: [0, 1]",
+		"minimum: 0.1", "minimum: 1", "maximum: 0.5", "maximum: 0", "exclusiveMinimum: 0", "exclusiveMaximum: 0.5",
+		"exclusiveMaximum: 1", "minimum: 0.10000000000000000001", "multipleOf: 0.1", "multipleOf: 1", "enum: [0, 1]",
 	}
 	for _, c := range []struct {
 		typed           string
@@ -83,15 +85,19 @@ func TestColumnScansAgreeWithSingleTests(t *testing.T) {
 	}{
 		{"int", []string{"-3", "0", "1", "4"}, append(numeric, "multipleOf: 2")},
 		{"uint64", []string{"0", "1", "18446744073709551615"}, numeric},
-		{"decimal", numbers, numeric}, {"float", numbers, numeric}, {"chance, scale: 1", numbers, numeric}, {"duration, unit: s", numbers, numeric},
-		{"string", []string{"a", "剑", "abcd", "剑盾剑", "😀😀"}, []string{"minLength: 2", "maxLength: 2", "pattern: ^a", "enum: [a, 剑]"}},
+		{"decimal", numbers, numeric}, {"float", numbers, numeric},
+		{"chance, scale: 1", numbers, numeric}, {"duration, unit: s", numbers, numeric},
+		{"string", []string{"a", "剑", "abcd", "剑盾剑", "😀😀"},
+			[]string{"minLength: 2", "maxLength: 2", "pattern: ^a", "enum: [a, 剑]"}},
 	} {
 		var columns, headers []string
 		for i, keyword := range c.keywords {
-			columns, headers = append(columns, fmt.Sprintf("c%d: {type: %s, %s}", i, c.typed, keyword)), append(headers, fmt.Sprint("c", i))
+			columns = append(columns, fmt.Sprintf("c%d: {type: %s, %s}", i, c.typed, keyword))
+			headers = append(headers, fmt.Sprint("c", i))
 		}
 		for _, cell := range c.cells {
-			p := load(t, "    columns: {"+strings.Join(columns, ", ")+"}", strings.Join(headers, ",")+"\n"+strings.Repeat(cell+",", len(columns)-1)+cell, "")
+			sheet := strings.Join(headers, ",") + "\n" + strings.Repeat(cell+",", len(columns)-1) + cell
+			p := load(t, "    columns: {"+strings.Join(columns, ", ")+"}", sheet, "")
 			for i, column := range p.Spec.Tables[0].Columns {
 				vector, constraint := p.Build.Tables[0].Column(column), column.Constraints[0]
 				if cleared, violation := constraint.Clears(vector), constraint.Test(vector.At(0)); cleared != (violation == nil) {
@@ -112,7 +118,8 @@ func TestAPartIsReportedAtItsOwnCell(t *testing.T) {
 }
 
 func TestRowSchema(t *testing.T) {
-	p := load(t, "    schema: rules/row.json\n    columns: {rarity: rarity, price: int, p: chance, note: 'string?', other: int}", `rarity,price,p,note,other
+	p := load(t, "    schema: rules/row.json\n    columns: {rarity: rarity, price: int, p: chance, note: 'string?', other: int}",
+		`rarity,price,p,note,other
 common,1,50%,,1
 epic,99,5%,,1
 epic,lots,5%,x,1
@@ -142,29 +149,9 @@ definitions: {modest: {maximum: 0.5}}
 }
 
 func TestDraft7Tuples(t *testing.T) {
-	got := summary(load(t, "    columns: {l: list<int>}\n    schema: {properties: {l: {items: [{const: 1}], additionalItems: {minimum: 5}}}}", "l\n1|5\n2|5\n1|4", ""))
+	table := "    columns: {l: list<int>}\n    schema: {properties: {l: {items: [{const: 1}], additionalItems: {minimum: 5}}}}"
+	got := summary(load(t, table, "l\n1|5\n2|5\n1|4", ""))
 	if len(got) != 2 || !strings.HasPrefix(got[0], "A3 ") || !strings.HasPrefix(got[1], "A4 ") {
 		t.Errorf("got %q", got)
-	}
-}
-
-// BenchmarkKeyword checks 100,000 rows. The same column with no keyword is the baseline.
-func BenchmarkKeyword(b *testing.B) {
-	var sheet strings.Builder
-	for i := range 100_000 {
-		fmt.Fprintf(&sheet, "\n%d", i%1000)
-	}
-	for _, settings := range []string{
-		"int", "int, minimum: 0", "int, multipleOf: 1", "decimal, maximum: 999.5", "float, minimum: -1", "string, maxLength: 8",
-		"string, pattern: '^[0-9]+$'", "list<int>, items: {minimum: 0}", "list<int>, contains: {minimum: 0}",
-	} {
-		b.Run(settings, func(b *testing.B) {
-			p := load(b, "    columns: {c: {type: "+settings+"}}", "c"+sheet.String(), "")
-			for b.Loop() {
-				if found := check.Run(p.Build, nil, func(*diag.Diagnostic) bool { return false }); len(found) > 0 {
-					b.Fatal(found[0].Error())
-				}
-			}
-		})
 	}
 }

@@ -2,10 +2,8 @@ package constraint
 
 import (
 	"bytes"
-	"encoding/json"
-	"strconv"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -58,17 +56,16 @@ func (x instance) key(i int) string {
 	return newInstance(x.t.Key, x.value.Part(2*i)).jsonText()
 }
 
-// childName names a child for a message, given its parent's name.
-func (x instance) childName(i int, parent string) string {
-	switch {
-	case x.rows != nil:
-		return x.key(i)
-	case x.t.Kind == schema.KindStruct:
-		return "the " + x.key(i) + " of " + parent
-	case x.t.Kind == schema.KindMap:
-		return "the value for " + words.Quote(x.key(i)) + " in " + parent
+// childName names a part of a value for a message, given its parent's name.
+func (x instance) childName(i int, parent message.Text) message.Text {
+	switch x.t.Kind {
+	case schema.KindStruct:
+		return message.New("the {field} of {struct}", x.key(i), parent)
+	case schema.KindMap:
+		return message.New("the value for {key:quoted} in {map}", x.key(i), parent)
+	default:
+		return message.New("entry {number} of {list}", i+1, parent)
 	}
-	return "entry " + strconv.Itoa(i+1) + " of " + parent
 }
 
 func (x instance) json() []byte {
@@ -88,33 +85,24 @@ func (x instance) jsonText() string {
 	}
 }
 
-// decoded returns the JSON form as the validator takes it.
-func (x instance) decoded() any {
-	decoder := json.NewDecoder(bytes.NewReader(x.json()))
-	decoder.UseNumber()
-	var value any
-	// What a type writes is always valid JSON.
-	_ = decoder.Decode(&value)
-	return value
-}
-
 // shown returns the value for a message.
-func (x instance) shown() string {
+func (x instance) shown() message.Text {
 	switch {
 	case !x.value.IsSet():
-		return "blank"
+		return message.New("blank")
 	case x.t.IsMeasurable() || x.t.Kind == schema.KindBool:
-		return x.t.Text(x.value)
+		return message.Verbatim(x.t.Text(x.value))
 	case !x.t.IsScalar() && x.value.Len() == 0:
-		return "empty"
+		return message.New("empty")
 	}
-	return words.Quote(x.t.Text(x.value))
+	return message.New("{text:quoted}", x.t.Text(x.value))
 }
 
 // jsonKind returns JSON Schema's name for the form that a plain type's set values have.
 func jsonKind(t *schema.Type) string {
 	switch t.Kind {
-	case schema.KindInt, schema.KindInt32, schema.KindUint32, schema.KindUint64, schema.KindFloat, schema.KindDecimal, schema.KindDuration:
+	case schema.KindInt, schema.KindInt32, schema.KindUint32, schema.KindUint64,
+		schema.KindFloat, schema.KindDecimal, schema.KindDuration:
 		return "number"
 	case schema.KindBool:
 		return "boolean"

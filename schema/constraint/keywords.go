@@ -1,8 +1,21 @@
 // Package constraint compiles the JSON Schema keywords on a column, and a
 // table's row schema, into checks whose messages a designer can act on.
 //
+// Compiling refuses keywords that would check nothing, and rewrites the others in
+// standard form. The common ones are then tested on typed values, and the rest
+// by a JSON Schema validator.
+//
 // It is a stage of the compiler and may change in any release.
 package constraint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/yamltree"
+	"github.com/rulesheet/rulesheet/schema"
+)
 
 // subject is the sort of JSON value that a keyword has an effect on.
 type subject uint8
@@ -19,6 +32,23 @@ const (
 	onNothing
 )
 
+func (on subject) fits(t *schema.Type) bool {
+	switch on {
+	case onNumbers:
+		return t.IsMeasurable()
+	case onTexts:
+		return jsonKind(t) == "string"
+	case onLists:
+		return jsonKind(t) == "array"
+	case onRecords:
+		return jsonKind(t) == "object"
+	case onMaps:
+		return t.Kind == schema.KindMap
+	default:
+		return true
+	}
+}
+
 // Keyword is a JSON Schema keyword that a column may have.
 type Keyword struct {
 	Name string
@@ -27,6 +57,13 @@ type Keyword struct {
 	Doc   string
 
 	on subject
+	// doc is Doc as a message. It is a pointer so that keywords can be compared.
+	doc *message.Text
+}
+
+func keyword(name, takes string, on subject, doc message.Template, args ...any) Keyword {
+	text := message.New(doc, args...)
+	return Keyword{Name: name, Takes: takes, Doc: text.String(), on: on, doc: &text}
 }
 
 const (
@@ -36,48 +73,86 @@ const (
 
 // Keywords lists them all, save `type` and `default`, which a column has in a sense of its own.
 var Keywords = []Keyword{
-	{"minimum", aBound, "The least value allowed. A chance, duration or date may be written as in a cell: 5%, 90s, 2026-03-04.", onNumbers},
-	{"maximum", aBound, "The greatest value allowed. A chance, duration or date may be written as in a cell: 5%, 90s, 2026-03-04.", onNumbers},
-	{"exclusiveMinimum", aBound, "Values must be above this.", onNumbers},
-	{"exclusiveMaximum", aBound, "Values must be below this.", onNumbers},
-	{"multipleOf", aBound, "Values must be a whole multiple of this.", onNumbers},
-	{"minLength", "integer", "The fewest characters allowed.", onTexts},
-	{"maxLength", "integer", "The most characters allowed.", onTexts},
-	{"pattern", "string number", "A regular expression that the text must match. Use ^ and $ to match all of it.", onTexts},
-	{"format", "string", "A standard form that the text must have, such as email, uri or uuid.", onTexts},
-	{"enum", "array", "The only values allowed.", onAnything},
-	{"const", "", "The only value allowed.", onAnything},
-	{"minItems", "integer", "The fewest entries allowed in a list.", onLists},
-	{"maxItems", "integer", "The most entries allowed in a list.", onLists},
-	{"uniqueItems", "boolean", "No entry of the list may be repeated.", onLists},
-	{"items", aSchema, "Keywords that each entry of the list must satisfy: {minimum: 1}.", onLists},
-	{"prefixItems", "array", "Keywords for the list's first entry, its second, and so on.", onLists},
-	{"contains", aSchema, "Keywords that some entry of the list must satisfy.", onLists},
-	{"minContains", "integer", "The fewest entries that must satisfy `contains`.", onLists},
-	{"maxContains", "integer", "The most entries that may satisfy `contains`.", onLists},
-	{"unevaluatedItems", aSchema, "Keywords for the entries that no other keyword has looked at.", onLists},
-	{"minProperties", "integer", "The fewest entries allowed in a map.", onMaps},
-	{"maxProperties", "integer", "The most entries allowed in a map.", onMaps},
-	{"required", "array", "Keys that the map must have.", onRecords},
-	{"properties", "object", "Keywords for a struct's fields, or a map's values, by name.", onRecords},
-	{"patternProperties", "object", "Keywords for the values whose keys match a regular expression.", onRecords},
-	{"additionalProperties", aSchema, "Keywords for each of a map's values that `properties` does not name.", onRecords},
-	{"unevaluatedProperties", aSchema, "Keywords for the values that no other keyword has looked at.", onRecords},
-	{"propertyNames", aSchema, "Keywords that each of a map's keys must satisfy, as text.", onMaps},
-	{"dependentRequired", "object", "For a key of the map, the other keys that must come with it.", onMaps},
-	{"dependentSchemas", "object", "For a key of the map, keywords that apply when it is there.", onMaps},
-	{"allOf", "array", "Sets of keywords, all of which must be satisfied.", onAnything},
-	{"anyOf", "array", "Sets of keywords, at least one of which must be satisfied.", onAnything},
-	{"oneOf", "array", "Sets of keywords, exactly one of which must be satisfied.", onAnything},
-	{"not", aSchema, "Keywords that the value must not satisfy.", onAnything},
-	{"if", aSchema, "Keywords that choose between `then` and `else`.", onAnything},
-	{"then", aSchema, "Keywords that apply where `if` is satisfied.", onAnything},
-	{"else", aSchema, "Keywords that apply where `if` is not satisfied.", onAnything},
-	{"$ref", "string", "Keywords kept elsewhere: #/$defs/name, or a file of the project.", onAnything},
-	{"$defs", "object", "Named sets of keywords, for `$ref`.", onNothing},
-	{"title", "string", "A short name, for readers of this file.", onNothing},
-	{"description", "string", "Serves as `doc` where that is not given.", onNothing},
-	{"$comment", "string", "A note for readers of this file.", onNothing},
-	{"examples", "array", "Sample values, for readers of this file.", onNothing},
-	{"deprecated", "boolean", "Tells readers of this file that the column is on its way out.", onNothing},
+	keyword("minimum", aBound, onNumbers,
+		"The least value allowed. A chance, duration or date may be written as in a cell: 5%, 90s, 2026-03-04."),
+	keyword("maximum", aBound, onNumbers,
+		"The greatest value allowed. A chance, duration or date may be written as in a cell: 5%, 90s, 2026-03-04."),
+	keyword("exclusiveMinimum", aBound, onNumbers, "Values must be above this."),
+	keyword("exclusiveMaximum", aBound, onNumbers, "Values must be below this."),
+	keyword("multipleOf", aBound, onNumbers, "Values must be a whole multiple of this."),
+	keyword("minLength", "integer", onTexts, "The fewest characters allowed."),
+	keyword("maxLength", "integer", onTexts, "The most characters allowed."),
+	keyword("pattern", "string number", onTexts, "A regular expression that the text must match. Use ^ and $ to match all of it."),
+	keyword("format", "string", onTexts, "A standard form that the text must have, such as email, uri or uuid."),
+	keyword("enum", "array", onAnything, "The only values allowed."),
+	keyword("const", "", onAnything, "The only value allowed."),
+	keyword("minItems", "integer", onLists, "The fewest entries allowed in a list."),
+	keyword("maxItems", "integer", onLists, "The most entries allowed in a list."),
+	keyword("uniqueItems", "boolean", onLists, "No entry of the list may be repeated."),
+	keyword("items", aSchema, onLists, "Keywords that each entry of the list must satisfy: {{minimum: 1}}."),
+	keyword("prefixItems", "array", onLists, "Keywords for the list's first entry, its second, and so on."),
+	keyword("contains", aSchema, onLists, "Keywords that some entry of the list must satisfy."),
+	keyword("minContains", "integer", onLists, "The fewest entries that must satisfy `contains`."),
+	keyword("maxContains", "integer", onLists, "The most entries that may satisfy `contains`."),
+	keyword("unevaluatedItems", aSchema, onLists, "Keywords for the entries that no other keyword has looked at."),
+	keyword("minProperties", "integer", onMaps, "The fewest entries allowed in a map."),
+	keyword("maxProperties", "integer", onMaps, "The most entries allowed in a map."),
+	keyword("required", "array", onRecords, "Keys that the map must have."),
+	keyword("properties", "object", onRecords, "Keywords for a struct's fields, or a map's values, by name."),
+	keyword("patternProperties", "object", onRecords, "Keywords for the values whose keys match a regular expression."),
+	keyword("additionalProperties", aSchema, onRecords, "Keywords for each of a map's values that `properties` does not name."),
+	keyword("unevaluatedProperties", aSchema, onRecords, "Keywords for the values that no other keyword has looked at."),
+	keyword("propertyNames", aSchema, onMaps, "Keywords that each of a map's keys must satisfy, as text."),
+	keyword("dependentRequired", "object", onMaps, "For a key of the map, the other keys that must come with it."),
+	keyword("dependentSchemas", "object", onMaps, "For a key of the map, keywords that apply when it is there."),
+	keyword("allOf", "array", onAnything, "Sets of keywords, all of which must be satisfied."),
+	keyword("anyOf", "array", onAnything, "Sets of keywords, at least one of which must be satisfied."),
+	keyword("oneOf", "array", onAnything, "Sets of keywords, exactly one of which must be satisfied."),
+	keyword("not", aSchema, onAnything, "Keywords that the value must not satisfy."),
+	keyword("if", aSchema, onAnything, "Keywords that choose between `then` and `else`."),
+	keyword("then", aSchema, onAnything, "Keywords that apply where `if` is satisfied."),
+	keyword("else", aSchema, onAnything, "Keywords that apply where `if` is not satisfied."),
+	keyword("$ref", "string", onAnything, "Keywords kept elsewhere: #/$defs/name, or a file of the project."),
+	keyword("$defs", "object", onNothing, "Named sets of keywords, for `$ref`."),
+	keyword("title", "string", onNothing, "A short name, for readers of this file."),
+	keyword("description", "string", onNothing, "Serves as `doc` where that is not given."),
+	keyword("$comment", "string", onNothing, "A note for readers of this file."),
+	keyword("examples", "array", onNothing, "Sample values, for readers of this file."),
+	keyword("deprecated", "boolean", onNothing, "Tells readers of this file that the column is on its way out."),
+}
+
+// allKeywords adds those that a schema may have and a column may not.
+var allKeywords = append(slices.Clip(Keywords),
+	keyword("type", "string array null", onAnything, "The JSON type that the value must have."),
+	keyword("dependencies", "object", onMaps, "For a key of the map, the keys or the keywords that come with it."),
+	keyword("default", "", onNothing, ""),
+	keyword("definitions", "object", onNothing, ""),
+	keyword("$schema", "string", onNothing, ""),
+	keyword("$id", "string", onNothing, ""),
+	keyword("$anchor", "string", onNothing, ""),
+	keyword("readOnly", "boolean", onNothing, ""),
+	keyword("writeOnly", "boolean", onNothing, ""),
+)
+
+// findKeyword returns nil if the list has none of that name.
+func findKeyword(list []Keyword, name string) *Keyword {
+	if at := slices.IndexFunc(list, func(k Keyword) bool { return k.Name == name }); at >= 0 {
+		return &list[at]
+	}
+	return nil
+}
+
+// currentName returns what draft 2020-12 calls a keyword, which may be in draft 7's form.
+func currentName(n *node, written string) string {
+	items := n.Get("items")
+	switch isTuple := items != nil && items.Kind == yamltree.List && !n.Has("prefixItems"); {
+	case isTuple && written == "items":
+		return "prefixItems"
+	case isTuple && written == "additionalItems":
+		return "items"
+	case strings.HasPrefix(written, "x-"):
+		// By custom these are notes for other tools.
+		return "default"
+	}
+	return written
 }

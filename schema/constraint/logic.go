@@ -1,85 +1,61 @@
 package constraint
 
 import (
-	"slices"
-
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 )
 
-// branch returns the site for a schema that is allowed to fail.
-func (s site) branch() site {
-	s.inBranch, s.conditional = true, true
-	return s
-}
-
-// holding returns a term whose argument is one schema.
-func holding(name string, c *clause, says phrase) *term {
-	return &term{name: name, argument: c.document(), says: says, private: c.private()}
-}
-
 // combination compiles allOf, anyOf and oneOf.
 func (s site) combination(entry yamltree.Entry) *term {
-	if len(entry.Value.Items) == 0 {
-		s.fail(entry.Line, "List sets of keywords, as in [{minimum: 1}, {const: -1}].", "`%s` is empty.", entry.Key)
+	hint := message.New("List sets of keywords, as in [{{minimum: 1}}, {{const: -1}}].")
+	if entry.Key == "allOf" {
+		return allOf(s.each(entry, hint)...)
 	}
-	if entry.Key != "allOf" {
-		s = s.branch()
-	}
-	var clauses []*clause
-	for _, item := range entry.Value.Items {
-		clauses = append(clauses, s.clause(item))
-	}
-	return combine(entry.Key, clauses)
-}
-
-func combine(name string, clauses []*clause) *term {
-	t := &term{name: name, private: slices.ContainsFunc(clauses, (*clause).private)}
-	var documents []any
+	clauses := s.branch().each(entry, hint)
 	var phrases []phrase
 	for _, c := range clauses {
-		documents, phrases = append(documents, c.document()), append(phrases, c.says())
+		phrases = append(phrases, c.says())
 	}
-	t.argument, t.says = documents, join(phrases, ", or ")
-	satisfied := func(x instance) (n int) {
+	says := join(phrases, either)
+	if entry.Key == "oneOf" {
+		says = phrase{text: message.String("{choices}, but only one of these", says.text), statement: says.statement}
+	}
+	return &term{argument: clauses, says: says, holds: func(x instance) bool {
+		satisfied := 0
 		for _, c := range clauses {
 			if c.holds(x) {
-				n++
+				satisfied++
 			}
 		}
-		return n
+		return satisfied == 1 || satisfied > 1 && entry.Key == "anyOf"
+	}}
+}
+
+func allOf(clauses ...*clause) *term {
+	var argument []any
+	var phrases []phrase
+	for _, c := range clauses {
+		argument, phrases = append(argument, c), append(phrases, c.says())
 	}
-	switch name {
-	case "anyOf":
-		t.holds = func(x instance) bool { return satisfied(x) > 0 }
-	case "oneOf":
-		t.holds = func(x instance) bool { return satisfied(x) == 1 }
-		t.says.text += ", but only one of these"
-	default:
-		t.holds = func(x instance) bool { return satisfied(x) == len(clauses) }
-		t.says = join(phrases, " and ")
-		t.blame = func(x instance, at trail) (failures []failure) {
-			for _, c := range clauses {
-				failures = append(failures, c.blame(x, at)...)
-			}
-			return failures
+	return &term{name: "allOf", argument: argument, says: join(phrases, both), descend: func(x instance) (found []failure) {
+		for _, c := range clauses {
+			found = append(found, c.failures(x)...)
 		}
-	}
-	return t
+		return found
+	}}
 }
 
 func (s site) negation(entry yamltree.Entry) *term {
 	c := s.branch().clause(entry.Value)
-	says := c.says()
-	switch {
+	t := &term{argument: c, holds: func(x instance) bool { return !c.holds(x) }}
+	switch says := c.says(); {
 	case says.statement:
-		says.text = "it is not so that " + says.text
-	case says.text == "blank" || says.text == "left out":
-		says.text = "filled in"
+		t.says = state("it is not so that {statement}", says.text)
+	case says.onlyBlank:
+		t.says = describe("filled in")
 	default:
-		says.text = "other than " + says.String()
+		t.says = describe("other than {demand}", says)
 	}
-	t := holding("not", c, says)
-	t.holds = func(x instance) bool { return !c.holds(x) }
 	return t
 }
 
@@ -87,42 +63,33 @@ func (s site) negation(entry yamltree.Entry) *term {
 func (s site) condition(n *node, entry yamltree.Entry) *term {
 	switch {
 	case entry.Key != "if" && n.Lacks("if"):
-		s.fail(entry.Line, "Add `if`, or put its keywords one level up.", "`%s` has no effect without `if`.", entry.Key)
+		s.fail(entry.Line, message.New("Add `if`, or put its keywords one level up."),
+			"`{keyword}` has no effect without `if`.", entry.Key)
 	case entry.Key == "if" && n.Lacks("then") && n.Lacks("else"):
-		s.fail(entry.Line, "Add one of them beside it.", "`if` has no effect without `then` or `else`.")
+		s.fail(entry.Line, message.New("Add one of them beside it."), "`if` has no effect without `then` or `else`.")
 	}
 	if entry.Key != "if" {
 		return nil
 	}
-	test, then, otherwise := s.branch().clause(entry.Value), &clause{}, &clause{}
+	test := s.branch().clause(entry.Value)
 	s.conditional = true
-	if given := n.Get("then"); given != nil {
-		then = s.clause(given)
-	}
-	if given := n.Get("else"); given != nil {
-		otherwise = s.clause(given)
-	}
-	condition := test.says().of("it")
-	says := "if " + condition + " then " + then.says().of("it")
+	then, otherwise := s.clause(n.Get("then")), s.clause(n.Get("else"))
+	condition := test.says().stated()
+	says := state("if {condition} then {demand}", condition, then.says().stated())
 	if otherwise.terms != nil {
-		says += ", and otherwise " + otherwise.says().of("it")
+		says = state("if {condition} then {demand}, and otherwise {other}", condition, then.says().stated(), otherwise.says().stated())
 	}
-	return &term{
-		name: "allOf", says: phrase{text: says, statement: true}, private: test.private() || then.private() || otherwise.private(),
-		argument: []any{map[string]any{"if": test.document(), "then": then.document(), "else": otherwise.document()}},
-		holds: func(x instance) bool {
-			if test.holds(x) {
-				return then.holds(x)
-			}
-			return otherwise.holds(x)
-		},
-		blame: func(x instance, at trail) []failure {
-			if test.holds(x) {
-				at.when = append(slices.Clip(at.when), "when "+condition)
-				return then.blame(x, at)
-			}
-			at.when = append(slices.Clip(at.when), "unless "+condition)
-			return otherwise.blame(x, at)
-		},
-	}
+	when, unless := message.New("when {condition}", condition), message.New("unless {condition}", condition)
+	argument := []any{map[string]*clause{"if": test, "then": then, "else": otherwise}}
+	return &term{name: "allOf", argument: argument, says: says, descend: func(x instance) []failure {
+		chosen, reason := otherwise, unless
+		if test.holds(x) {
+			chosen, reason = then, when
+		}
+		found := chosen.failures(x)
+		for i := range found {
+			found[i].conditions = append(found[i].conditions, reason)
+		}
+		return found
+	}}
 }

@@ -1,72 +1,61 @@
 package constraint
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
-	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-// comparison is a numeric keyword.
-type comparison struct {
-	says string
-	// allows says whether a value may be below, at and above the bound.
-	allows [3]bool
-}
+// comparison says whether a value may be below, at and above a bound. That of multipleOf allows none.
+type comparison [3]bool
 
 var comparisons = map[string]comparison{
-	"minimum":          {"at least", [3]bool{false, true, true}},
-	"maximum":          {"at most", [3]bool{true, true, false}},
-	"exclusiveMinimum": {"above", [3]bool{false, false, true}},
-	"exclusiveMaximum": {"below", [3]bool{true, false, false}},
-	"multipleOf":       {says: "a multiple of"},
+	"minimum":          {false, true, true},
+	"maximum":          {true, true, false},
+	"exclusiveMinimum": {false, false, true},
+	"exclusiveMaximum": {true, false, false},
+	"multipleOf":       {},
 }
 
-func (c comparison) isMultiple() bool { return c.allows == [3]bool{} }
+func (c comparison) isRange() bool { return c != comparison{} }
 
 func (c comparison) holds(value, bound exact.Rat) bool {
-	if c.isMultiple() {
-		return value.Quo(bound).IsInt()
+	if c.isRange() {
+		return c[value.Cmp(bound)+1]
 	}
-	return c.allows[value.Cmp(bound)+1]
+	return value.Quo(bound).IsInt()
+}
+
+func describeBound(keyword, bound string) phrase {
+	switch keyword {
+	case "minimum":
+		return describe("at least {bound}", bound)
+	case "maximum":
+		return describe("at most {bound}", bound)
+	case "exclusiveMinimum":
+		return describe("above {bound}", bound)
+	case "exclusiveMaximum":
+		return describe("below {bound}", bound)
+	}
+	return describe("a multiple of {bound}", bound)
 }
 
 func isTime(t *schema.Type) bool { return t.Kind == schema.KindDate || t.Kind == schema.KindDateTime }
 
-// parse reads a keyword's argument as a cell, but a bare number as in JSON: with no scale, and in seconds.
-func (s site) parse(t *schema.Type, text string) (schema.Value, error) {
-	bare := *t
-	bare.Optional, bare.Scale, bare.Unit, bare.KeepSpaces = false, 1, time.Second, true
-	if t.Kind == schema.KindString || t.Kind == schema.KindPath {
-		return schema.StringValue(text), nil
-	}
-	return bare.ParseText(strings.TrimSpace(text), schema.Reading{Zone: s.Zone})
-}
-
-func (s site) refuseValue(entry yamltree.Entry, line int, err error) {
-	message, hint := err.Error(), ""
-	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		message, hint = d.Message, d.Hint
-	}
-	s.fail(line, hint, "`%s` does not suit %s. %s", entry.Key, s.subject(), message)
-}
-
-// amount reads a bound for a type, and returns it also as a message shows it.
+// amount reads a bound for a type, and returns it also as a cell would have it.
 func (s site) amount(t *schema.Type, n *node) (amount exact.Rat, shown string, err error) {
-	if digits, ok := n.Number(); ok && !isTime(t) {
-		if amount, ok = exact.Parse(string(digits)); ok {
-			if value, err := s.parse(t, amount.Text()); err == nil {
-				return amount, t.Text(value), nil
-			}
-			return amount, amount.Text(), nil
+	digits, _ := n.Number()
+	if number, ok := exact.Parse(string(digits)); ok && !isTime(t) {
+		if value, err := s.parse(t, number.Text()); err == nil {
+			return number, t.Text(value), nil
 		}
+		return number, number.Text(), nil
 	}
 	value, err := s.parse(t, n.Text)
 	if err != nil {
@@ -75,48 +64,53 @@ func (s site) amount(t *schema.Type, n *node) (amount exact.Rat, shown string, e
 	return t.Exact(value), t.Text(value), nil
 }
 
-func (s site) measured() *schema.Type {
-	if at := slices.IndexFunc(s.types, onNumbers.fits); at >= 0 {
-		return s.types[at]
-	}
-	return nil
-}
-
 func (s site) bound(entry yamltree.Entry) *term {
-	t, compare := s.measured(), comparisons[entry.Key]
+	t, compare := s.first(onNumbers), comparisons[entry.Key]
 	bound, shown, err := s.amount(t, entry.Value)
 	switch {
 	case err != nil:
-		s.refuseValue(entry, entry.Line, err)
-	case compare.isMultiple() && (bound.Sign() <= 0 || isTime(t)):
-		s.fail(entry.Line, "", "`multipleOf` must be an amount above 0, not %s.", entry.Value.Describe())
+		s.refuseValue(entry.Key, entry.Line, err)
+	case !compare.isRange() && (bound.Sign() <= 0 || isTime(t)):
+		s.fail(entry.Line, noHint, "`multipleOf` must be an amount above 0, not {found}.", entry.Value.Describe())
 	case t.Kind == schema.KindChance && (bound.Sign() < 0 || bound.Cmp(exact.Int(1)) > 0):
-		s.fail(entry.Line, "Write it as a percentage, as in 50%; `scale` applies to cells only.",
-			"`%s` is %s, but a chance runs from 0 to 1.", entry.Key, entry.Value.Text)
+		s.fail(entry.Line, message.New("Write it as a percentage, as in 50%; `scale` applies to cells only."),
+			"`{keyword}` is {bound}, but a chance runs from 0 to 1.", entry.Key, entry.Value.Text)
 	default:
-		result := &term{name: entry.Key, argument: json.Number(bound.Text()), says: phrase{text: compare.says + " " + shown}}
-		if _, ends := bound.Decimal(); !ends || slices.ContainsFunc(s.types, func(t *schema.Type) bool { return t.IsMeasurable() && jsonKind(t) == "string" }) {
-			result.name, result.argument, result.private = "x-"+entry.Key, bound.String(), true
-			if isTime(t) {
-				result.argument = shown
-			}
+		result := &term{argument: json.Number(bound.Text()), says: describeBound(entry.Key, shown), isRange: compare.isRange()}
+		isTextInJSON := func(t *schema.Type) bool { return onNumbers.fits(t) && onTexts.fits(t) }
+		if _, ends := bound.Decimal(); !ends || slices.ContainsFunc(s.types, isTextInJSON) {
+			s.textBounds++
+			result.name, result.argument = "x-"+entry.Key, bound.String()
 		}
-		result.holds = where(onNumbers, func(x instance) bool { return compare.holds(x.t.Exact(x.value), bound) })
-		result.clears = boundScan(t, compare, bound)
+		if isTime(t) {
+			result.argument = shown
+		}
+		nearest := bound.Float()
+		result.holds = func(x instance) bool {
+			// Rounding keeps order, so only the float nearest to the bound needs its costly exact value.
+			if x.t.Kind == schema.KindFloat && result.isRange && x.value.Float() != nearest {
+				return compare[cmp.Compare(x.value.Float(), nearest)+1]
+			}
+			return compare.holds(x.t.Exact(x.value), bound)
+		}
 		return result
 	}
 	return nil
 }
 
+var rangePairs = [][2]string{
+	{"minimum", "maximum"}, {"minimum", "exclusiveMaximum"},
+	{"exclusiveMinimum", "maximum"}, {"exclusiveMinimum", "exclusiveMaximum"},
+	{"minLength", "maxLength"}, {"minItems", "maxItems"}, {"minProperties", "maxProperties"}, {"minContains", "maxContains"},
+}
+
 // checkRanges refuses two bounds that no value could lie between.
 func (s site) checkRanges(n *node) {
-	for _, pair := range [][2]string{
-		{"minimum", "maximum"}, {"minimum", "exclusiveMaximum"}, {"exclusiveMinimum", "maximum"}, {"exclusiveMinimum", "exclusiveMaximum"},
-		{"minLength", "maxLength"}, {"minItems", "maxItems"}, {"minProperties", "maxProperties"}, {"minContains", "maxContains"},
-	} {
-		lowest, highest, t := n.Get(pair[0]), n.Get(pair[1]), &schema.Type{Kind: schema.KindInt}
-		if _, isBound := comparisons[pair[0]]; isBound {
-			t = s.measured()
+	for _, pair := range rangePairs {
+		lowest, highest := n.Get(pair[0]), n.Get(pair[1])
+		t := &schema.Type{Kind: schema.KindInt}
+		if comparisons[pair[0]].isRange() {
+			t = s.first(onNumbers)
 		}
 		if lowest == nil || highest == nil || t == nil {
 			continue
@@ -125,8 +119,9 @@ func (s site) checkRanges(n *node) {
 		high, _, highErr := s.amount(t, highest)
 		order := low.Cmp(high)
 		if lowErr == nil && highErr == nil && (order > 0 || order == 0 && strings.Contains(pair[0]+pair[1], "exclusive")) {
-			s.fail(highest.Line, "Change one of the two.", "No value of %s could satisfy both %s.", s.name,
-				fmt.Sprintf("`%s: %s` and `%s: %s`", pair[0], lowest.Text, pair[1], highest.Text))
+			s.fail(highest.Line, message.New("Change one of the two."),
+				"No value of {name} could satisfy both `{lower}: {low}` and `{upper}: {high}`.",
+				s.name, pair[0], lowest.Text, pair[1], highest.Text)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 )
 
@@ -28,7 +28,8 @@ func (s site) open(name string, line int) *document {
 	s.files[name] = opened
 	data, err := s.ReadFile(name)
 	if err != nil {
-		s.fail(line, "Paths are relative to the file that gives them.", "The schema %s cannot be read: %v.", words.Quote(name), err)
+		s.fail(line, message.New("Paths are relative to the file that gives them."),
+			"The schema {file:quoted} cannot be read: {cause}.", name, err)
 		return opened
 	}
 	parse := yamltree.ParseJSON
@@ -39,8 +40,7 @@ func (s site) open(name string, line int) *document {
 	opened.root, mistakes = parse(data)
 	s.document = opened
 	for _, mistake := range mistakes {
-		s.fail(mistake.Place.Line, mistake.Hint.String(), "%s", mistake.Message)
-		s.mistakes[len(s.mistakes)-1].Code = mistake.Code
+		s.add(mistake)
 	}
 	return opened
 }
@@ -53,22 +53,25 @@ func (s site) reference(entry yamltree.Entry) *term {
 	if file != "" && file != s.document.root.Get("$id").String() {
 		address, err := url.Parse(file)
 		if err != nil || address.Scheme != "" || address.Host != "" || path.IsAbs(address.Path) {
-			s.fail(entry.Line, "Save the schema in the project, and give its relative path.", "`$ref` is %s, and rulesheet fetches nothing.", words.Quote(written))
+			s.fail(entry.Line, message.New("Save the schema in the project, and give its relative path."),
+				"`$ref` is {reference:quoted}, and rulesheet fetches nothing.", written)
 			return nil
 		}
-		if target = s.open(path.Join(path.Dir(s.document.path), address.Path), entry.Line); target.root == nil {
+		target = s.open(path.Join(path.Dir(s.document.path), address.Path), entry.Line)
+		if target.root == nil {
 			return nil
 		}
 	}
 	found := target.find(fragment)
 	switch {
 	case found == nil:
-		s.fail(entry.Line, words.DidYouMean("#"+fragment, target.definitions()), "`$ref` is %s, which points at nothing.", words.Quote(written))
+		s.fail(entry.Line, message.DidYouMean("#"+fragment, target.definitions()),
+			"`$ref` is {reference:quoted}, which points at nothing.", written)
 	case slices.Contains(s.following, found) || found == target.root && target.path == "" && !s.rootIsSchema:
-		s.fail(entry.Line, "", "`$ref` to %s goes round in a circle.", words.Quote(written))
+		s.fail(entry.Line, noHint, "`$ref` to {reference:quoted} goes round in a circle.", written)
 	default:
 		s.document, s.following = target, append(slices.Clip(s.following), found)
-		return combine("allOf", []*clause{s.clause(found)})
+		return allOf(s.clause(found))
 	}
 	return nil
 }

@@ -3,54 +3,63 @@ package constraint
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 )
 
-// finish hands a clause to the validator if some term has no typed test. It gets
-// the whole clause, since such keywords depend on their neighbours.
+// finish hands a clause to the validator if some term has no test of its own.
 func (s site) finish(terms []*term) *clause {
 	c := &clause{terms: terms}
-	rest := &clause{}
-	for _, t := range terms {
-		if t.holds == nil {
-			rest.terms = append(rest.terms, t)
-		}
-	}
-	if rest.terms == nil || len(s.mistakes) > 0 {
+	rest := &clause{terms: slices.DeleteFunc(slices.Clone(terms), func(t *term) bool { return t.holds != nil || t.descend != nil })}
+	if len(rest.terms) == 0 {
 		return c
 	}
 	if s.isRow {
-		s.touch(s.types[0].Struct.Fields...)
+		s.touch(s.types[0].Struct.Fields)
 	}
-	// Writing a clause out costs as much as compiling it did.
-	document, _ := json.Marshal(c.document())
-	s.clauses += len(document) / 256
-	validator, err := newValidator(document)
-	if err != nil {
-		s.fail(rest.terms[0].line, "", "The keywords on %s are not valid JSON Schema: %v.", s.name, err)
-		return c
-	}
-	c.rest = &term{
-		name: rest.terms[0].name, line: rest.terms[0].line, says: rest.says(),
-		holds: func(x instance) bool { return validator.Validate(x.decoded()) == nil },
-	}
+	line := rest.terms[0].line
+	c.rest = &term{name: "allOf", argument: []any{rest}, line: line, says: rest.says(), holds: s.validator(c, line)}
 	return c
 }
 
-// newValidator compiles a schema that has no references, so nothing is ever loaded.
-func newValidator(document []byte) (*jsonschema.Schema, error) {
+// validated returns a term that the validator tests apart from the keywords beside it.
+func (s site) validated(entry yamltree.Entry, argument any, says phrase) *term {
+	t := &term{name: entry.Key, argument: argument, says: says}
+	t.holds = s.validator(&clause{terms: []*term{t}}, entry.Line)
+	return t
+}
+
+// validator returns the library's test of a clause. A clause has no references, so nothing is ever loaded.
+func (s site) validator(c *clause, line int) func(instance) bool {
 	const name = "rulesheet:///keywords"
-	compiler := jsonschema.NewCompiler()
-	compiler.Draft, compiler.AssertFormat = jsonschema.Draft2020, true
-	compiler.RegisterExtension("bounds", nil, textBounds{})
-	if err := compiler.AddResource(name, bytes.NewReader(document)); err != nil {
-		return nil, err
+	var compiled *jsonschema.Schema
+	if s.mistakes == nil {
+		document := toJSON(c)
+		// Writing a clause out costs as much as compiling it did.
+		s.clauses += len(document) / 256
+		compiler := jsonschema.NewCompiler()
+		compiler.Draft, compiler.AssertFormat = jsonschema.Draft2020, true
+		compiler.RegisterExtension("bounds", nil, textBounds{})
+		// Only malformed JSON is refused here.
+		_ = compiler.AddResource(name, strings.NewReader(document))
+		var err error
+		compiled, err = compiler.Compile(name)
+		if err != nil {
+			s.fail(line, noHint, "The keywords on {name} are not valid JSON Schema: {cause}.", s.name, err)
+		}
 	}
-	return compiler.Compile(name)
+	return func(x instance) bool {
+		decoder := json.NewDecoder(bytes.NewReader(x.json()))
+		decoder.UseNumber()
+		var value any
+		return decoder.Decode(&value) == nil && compiled.Validate(value) == nil
+	}
 }
 
 // textBounds teaches the validator "x-minimum" and its kin: the numeric keywords
@@ -61,21 +70,21 @@ func (textBounds) Compile(_ jsonschema.CompilerContext, keywords map[string]any)
 	bounds := textBounds{}
 	for name := range comparisons {
 		if text, ok := keywords["x-"+name].(string); ok {
-			bounds[name], _ = measure(text)
+			bounds[name], _ = parseAmount(text)
 		}
+	}
+	if len(bounds) == 0 {
+		return nil, nil
 	}
 	return bounds, nil
 }
 
 func (b textBounds) Validate(context jsonschema.ValidationContext, value any) error {
-	if len(b) == 0 {
-		return nil
-	}
 	text, _ := value.(string)
 	if number, isNumber := value.(json.Number); isNumber {
 		text = string(number)
 	}
-	amount, ok := measure(text)
+	amount, ok := parseAmount(text)
 	for name, bound := range b {
 		if ok && !comparisons[name].holds(amount, bound) {
 			return context.Error("x-"+name, "is out of bounds")
@@ -84,8 +93,8 @@ func (b textBounds) Validate(context jsonschema.ValidationContext, value any) er
 	return nil
 }
 
-// measure reads the JSON form of a number, a chance, a date or a time.
-func measure(text string) (exact.Rat, bool) {
+// parseAmount reads the JSON form of a number, a chance, a date or a time.
+func parseAmount(text string) (exact.Rat, bool) {
 	for _, layout := range []string{time.DateOnly, time.RFC3339Nano} {
 		if when, err := time.Parse(layout, text); err == nil {
 			return exact.Int(when.Unix()).Add(exact.New(int64(when.Nanosecond()), int64(time.Second))), true

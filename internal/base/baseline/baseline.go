@@ -4,6 +4,7 @@ package baseline
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -14,6 +15,8 @@ type Baseline struct {
 	entries []Entry
 	// byFault finds the entries of a fault, the plain build's first.
 	byFault map[Fault][]int
+	// worded finds, by their fault less its value, the entries that spell out a row schema in words.
+	worded map[Fault][]int
 	// only is set when a run checks one build alone, and names its edition.
 	only *string
 }
@@ -29,13 +32,16 @@ func New(list []diag.Diagnostic) *Baseline {
 
 func fromEntries(entries []Entry) *Baseline {
 	slices.SortFunc(entries, compareEntries)
-	b := &Baseline{byFault: make(map[Fault][]int, len(entries))}
+	b := &Baseline{byFault: make(map[Fault][]int, len(entries)), worded: map[Fault][]int{}}
 	for _, entry := range entries {
 		if last := len(b.entries) - 1; last >= 0 && compareEntries(b.entries[last], entry) == 0 {
 			b.entries[last].Count += entry.Count
 			continue
 		}
 		b.byFault[entry.Fault] = append(b.byFault[entry.Fault], len(b.entries))
+		if row, isWhole := wholeRow(entry.Fault); isWhole && !strings.HasPrefix(entry.Value, "{") {
+			b.worded[row] = append(b.worded[row], len(b.entries))
+		}
 		b.entries = append(b.entries, entry)
 	}
 	return b
@@ -55,7 +61,7 @@ func (b *Baseline) Only(edition string) *Baseline {
 
 // Has reports whether some entry names the fault, whatever its count or edition.
 func (b *Baseline) Has(d *diag.Diagnostic) bool {
-	return b != nil && len(b.byFault[FaultOf(d)]) > 0
+	return b != nil && len(b.find(d)) > 0
 }
 
 // Apply parts diagnostics into new and excused ones, keeping their order. An
@@ -81,7 +87,7 @@ func (b *Baseline) Apply(list []diag.Diagnostic) (fresh, excused []diag.Diagnost
 }
 
 func (b *Baseline) spend(left []Entry, d *diag.Diagnostic) bool {
-	for _, at := range b.byFault[FaultOf(d)] {
+	for _, at := range b.find(d) {
 		entry := &left[at]
 		applies := entry.Edition == d.Edition
 		if b.only != nil {

@@ -1,0 +1,78 @@
+package constraint
+
+import (
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
+)
+
+// phrase says what a schema asks for, and is empty if that is nothing. Schemas nest freely, so phrases do too.
+type phrase struct {
+	text string
+	// statement marks one that names its subject: "kind is weapon". Others describe a value: "at least 5".
+	statement bool
+	// onlyBlank marks one that no filled cell satisfies.
+	onlyBlank bool
+}
+
+func describe(template message.Template, args ...any) phrase {
+	return phrase{text: message.String(template, args...)}
+}
+
+func state(template message.Template, args ...any) phrase {
+	return phrase{text: message.String(template, args...), statement: true}
+}
+
+// String returns the phrase as the description of a value.
+func (p phrase) String() string {
+	switch {
+	case p.text == "":
+		return message.String("anything")
+	case p.statement:
+		return message.String("one where {statement}", p.text)
+	}
+	return p.text
+}
+
+// stated returns the phrase as a statement about the value at hand.
+func (p phrase) stated() string {
+	if p.statement {
+		return p.text
+	}
+	return message.String("it is {demand}", p)
+}
+
+func (c *clause) says() phrase {
+	var phrases []phrase
+	for _, t := range c.terms {
+		phrases = append(phrases, t.says)
+	}
+	return join(phrases, both)
+}
+
+func both(first, second string) string { return message.String("{first} and {second}", first, second) }
+func either(first, second string) string {
+	return message.String("{first}, or {second}", first, second)
+}
+
+// maxPhrase keeps the message about a large schema readable.
+const maxPhrase = 400
+
+func join(phrases []phrase, pair func(first, second string) string) (joined phrase) {
+	phrases = slices.DeleteFunc(phrases, func(p phrase) bool { return p.text == "" })
+	statement := !slices.ContainsFunc(phrases, func(p phrase) bool { return !p.statement })
+	for i, p := range phrases {
+		if !statement {
+			p.text, p.statement = p.String(), false
+		}
+		switch {
+		case i == 0:
+			joined = p
+		case len(joined.text)+len(p.text) > maxPhrase:
+			return phrase{text: pair(joined.text, message.String("so on")), statement: statement}
+		default:
+			joined = phrase{text: pair(joined.text, p.text), statement: statement}
+		}
+	}
+	return joined
+}
