@@ -34,7 +34,7 @@ var (
 var (
 	ErrNoRole     = refusal("ROLE_NOT_EXIST", 0, "there is no player yet; the first action is create CIVILIZATION")
 	ErrRoleExists = refusal("ROLE_ALREADY_EXIST", 0, "the player has already been created")
-	ErrOverflow   = refusal("COUNT_OVERFLOW", 0, "a count would pass " + grouped(MaxCount))
+	ErrOverflow   = refusal("COUNT_OVERFLOW", 0, "a count would pass "+grouped(MaxCount))
 )
 
 // refusal takes 0 for a number that the protocol does not define.
