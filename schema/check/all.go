@@ -1,21 +1,11 @@
 package check
 
+import "slices"
+
+// meanings has the check of each meaning.
+var meanings = []*Check{pools, ladders, bands, chains, pities}
+
 // All lists the checks.
 func All() []*Check {
-	return []*Check{
-		keys,
-		constraints,
-		rowSchemas,
-		asserts,
-		refs,
-		paths,
-		used,
-		pools,
-		ladders,
-		banded,
-		chains,
-		pities,
-		claims,
-		obtainable,
-	}
+	return slices.Concat([]*Check{keys, constraints, rowSchemas, asserts, refs, paths, used}, meanings, []*Check{claims, obtainable})
 }

@@ -2,16 +2,19 @@ package check
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/odds"
 )
 
-var banded = &Check{Codes: []diag.Code{diag.BandsGap, diag.BandsOverlap, diag.BandsOrder}, Phase: Rules, Run: checkBands}
+var bands = &Check{
+	Codes: []diag.Code{diag.BandsGap, diag.BandsOverlap, diag.BandsOrder}, Phase: Rules, Run: checkBands, meaning: "bands",
+}
 
 // edge is where a band starts, or the first value past its end.
 type edge struct {
@@ -32,26 +35,26 @@ type band struct {
 }
 
 type bandsPass struct {
-	*Pass
-	series *odds.Series
-	spec   *schema.Bands
-	// doubted holds the edges of the group's faulty bands. A gap that touches one may be their doing.
-	doubted []edge
+	groupPass
+	spec *schema.Bands
+	// faultyEdges holds the edges of the group's faulty bands. A gap that touches one is not reported, as they may cause it.
+	faultyEdges []edge
 }
 
 func checkBands(pass *Pass) {
 	spec := pass.Table.Bands
-	if spec == nil {
-		return
-	}
-	p := bandsPass{Pass: pass, series: odds.NewBands(pass.Rows, pass.soundness()), spec: spec}
+	series := odds.NewBands(pass.Rows, pass.soundness())
+	p := bandsPass{groupPass: groupPass{pass, &series.Grouping}, spec: spec}
 	if p.Rows.Len() == 0 && len(spec.Group) == 0 && spec.Covers != nil && !p.Rows.Incomplete {
-		span := p.span(p.start(spec.Covers[0]), p.end(spec.Covers[1]))
-		p.reportTable(diag.Diagnostic{Code: diag.BandsGap, Value: span, Message: "The table has no rows, so no band holds " + span + ".", Hint: "Add the bands."})
+		span, stored := p.span(p.start(spec.Covers[0]), p.end(spec.Covers[1]))
+		p.reportTable(problem.Problem{
+			Code: diag.BandsGap, Value: stored,
+			Message: message.New("The table has no rows, so no band holds {span}.", span), Hint: message.New("Add the bands."),
+		})
 	}
-	for _, rows := range p.series.Groups {
-		if bands := p.bands(rows); len(bands) > 0 {
-			p.group(bands)
+	for _, rows := range series.Groups {
+		if sound := p.soundBands(rows); len(sound) > 0 {
+			p.group(sound)
 		}
 	}
 }
@@ -74,24 +77,25 @@ func (p *bandsPass) end(to schema.Value) edge {
 	return e
 }
 
-// bands returns those of a group's bands whose ends are sound and in order.
-func (p *bandsPass) bands(rows []int) []band {
+// soundBands returns those of a group's bands whose ends are sound and in order.
+func (p *bandsPass) soundBands(rows []int) []band {
 	bands := make([]band, 0, len(rows))
-	p.doubted = p.doubted[:0]
+	p.faultyEdges = p.faultyEdges[:0]
 	for _, row := range rows {
 		b := band{row: row, start: p.start(p.Rows.At(row, p.spec.From))}
 		if !p.Sound(p.Rows, row, p.spec.To) {
-			p.doubted = append(p.doubted, b.start)
+			p.faultyEdges = append(p.faultyEdges, b.start)
 			continue
 		}
-		if b.end = p.end(p.Rows.At(row, p.spec.To)); b.start.compare(b.end) < 0 {
+		b.end = p.end(p.Rows.At(row, p.spec.To))
+		if b.start.compare(b.end) < 0 {
 			bands = append(bands, b)
 		} else {
 			p.inverted(b)
-			p.doubted = append(p.doubted, b.start, b.end)
+			p.faultyEdges = append(p.faultyEdges, b.start, b.end)
 		}
 	}
-	slices.SortFunc(p.doubted, edge.compare)
+	slices.SortFunc(p.faultyEdges, edge.compare)
 	return bands
 }
 
@@ -116,67 +120,106 @@ func (p *bandsPass) group(bands []band) {
 	}
 }
 
-func (p *bandsPass) report(row int, c *schema.Column, d diag.Diagnostic) {
-	d.Subject = groupSubject(&p.series.Grouping, row)
-	p.Report(row, c, d)
-}
-
 func (p *bandsPass) gap(start, end edge, row int, c *schema.Column, before *band) {
-	if start.compare(end) >= 0 || !p.series.Whole(row) {
+	if start.compare(end) >= 0 || !p.grouping.Whole(row) {
 		return
 	}
-	if at, _ := slices.BinarySearchFunc(p.doubted, start, edge.compare); at < len(p.doubted) && p.doubted[at].compare(end) <= 0 {
+	at, _ := slices.BinarySearchFunc(p.faultyEdges, start, edge.compare)
+	if at < len(p.faultyEdges) && p.faultyEdges[at].compare(end) <= 0 {
 		return
 	}
-	span := p.span(start, end)
-	d := diag.Diagnostic{Code: diag.BandsGap, Value: span, Message: fmt.Sprintf("No band%s holds %s.", groupPhrase("of", &p.series.Grouping, row), span)}
-	fix := "Start this band at " + p.first(start)
-	if c == p.spec.To {
-		fix = "End this band at " + p.last(end)
+	span, stored := p.span(start, end)
+	found := problem.Problem{Code: diag.BandsGap, Value: stored}
+	found.Message = message.New("No band{? of {group}} holds {span}.", p.groupName(row), span)
+	switch covers := p.setting(p.spec.Line); {
+	case before != nil:
+		found.Hint = message.New("Start this band at {from}, end the one before at {to}, or add a band between them.",
+			p.first(start), p.last(end))
+		found.Related = []problem.Related{p.related(before.row, p.spec.To, "the band before")}
+	case start.open != 0 || end.open != 0:
+		found.Hint = message.New("Clear this cell to leave the band open, add a band, or change `covers` at {setting}.", covers)
+	case c == p.spec.To:
+		found.Hint = message.New("End this band at {to}, add a band, or change `covers` at {setting}.", p.last(end), covers)
+	default:
+		found.Hint = message.New("Start this band at {from}, add a band, or change `covers` at {setting}.", p.first(start), covers)
 	}
-	if start.open != 0 || end.open != 0 {
-		fix = "Clear this cell to leave the band open"
-	}
-	if before == nil {
-		d.Hint = fmt.Sprintf("%s, add a band, or change `covers` at %s.", fix, p.Build.Spec.Place(p.spec.Line))
-	} else {
-		d.Hint = fmt.Sprintf("%s, end the one before at %s, or add a band between them.", fix, p.last(end))
-		d.Related = []diag.Related{p.related(before.row, p.spec.To, "the band before")}
-	}
-	p.report(row, c, d)
+	p.reportGroup(row, c, found)
 }
 
 func (p *bandsPass) overlap(b, before band) {
-	span := p.span(b.start, slices.MinFunc([]edge{b.end, before.end}, edge.compare))
-	other := p.Rows.RowPlace(before.row).From(p.Rows.RowPlace(b.row))
-	hint := "Move one of the two, or delete it."
+	span, stored := p.span(b.start, slices.MinFunc([]edge{b.end, before.end}, edge.compare))
+	hint := message.New("Move one of the two, or delete it.")
 	if before.start.compare(b.start) < 0 {
-		hint = fmt.Sprintf("End the one before at %s.", p.last(b.start))
+		hint = message.New("End the one before at {to}.", p.last(b.start))
 		if before.end.compare(b.end) < 0 {
-			hint = fmt.Sprintf("Start this band at %s, or end the one before at %s.", p.first(before.end), p.last(b.start))
+			hint = message.New("Start this band at {from}, or end the one before at {to}.", p.first(before.end), p.last(b.start))
 		}
 	}
 	if !p.spec.Exclusive && b.start.value.Equal(before.end.value) && b.start.open == 0 {
-		hint += fmt.Sprintf(" If `%s` is never part of its band, set `exclusive: true` at %s.", p.spec.To.Name, p.Build.Spec.Place(p.spec.Line))
+		hint = message.Join(hint, message.New("If `{column}` is never part of its band, set `exclusive: true` at {setting}.",
+			p.spec.To.Name, p.setting(p.spec.Line)))
 	}
-	p.report(b.row, p.spec.From, diag.Diagnostic{
-		Code: diag.BandsOverlap, Value: span, Hint: hint,
-		Message: fmt.Sprintf("Two bands%s hold %s: this one and that of %s.", groupPhrase("of", &p.series.Grouping, b.row), span, other),
-		Related: []diag.Related{p.related(before.row, p.spec.To, "the band before")},
+	p.reportGroup(b.row, p.spec.From, problem.Problem{
+		Code: diag.BandsOverlap, Value: stored, Hint: hint,
+		Message: message.New("Two bands{? of {group}} hold {span}: this one and that of {row}.",
+			p.groupName(b.row), span, p.Rows.RowPlace(before.row).From(p.Rows.RowPlace(b.row))),
+		Related: []problem.Related{p.related(before.row, p.spec.To, "the band before")},
 	})
 }
 
 func (p *bandsPass) inverted(b band) {
-	from, to := p.Rows.Written(b.row, p.spec.From), p.Rows.Written(b.row, p.spec.To)
-	d := diag.Diagnostic{
-		Code: diag.BandsOrder, Value: p.first(b.start) + " to " + p.last(b.end),
-		Message: fmt.Sprintf("This band%s goes from %s to %s, so it ends before it starts.", groupPhrase("of", &p.series.Grouping, b.row), from, to),
-		Hint:    "Swap the two, or correct one of them.",
-		Related: []diag.Related{p.related(b.row, p.spec.From, "its start")},
+	group, from, to := p.groupName(b.row), p.Rows.Written(b.row, p.spec.From), p.Rows.Written(b.row, p.spec.To)
+	found := problem.Problem{
+		Code: diag.BandsOrder, Value: p.first(b.start).stored() + " to " + p.last(b.end).stored(),
+		Message: message.New("This band{? of {group}} goes from {from} to {to}, so it ends before it starts.", group, from, to),
+		Hint:    message.New("Swap the two, or correct one of them."),
+		Related: []problem.Related{p.related(b.row, p.spec.From, "its start")},
 	}
 	if p.spec.Exclusive && b.start.compare(b.end) == 0 {
-		d.Message = fmt.Sprintf("This band%s goes from %s to just before %s, so it holds nothing.", groupPhrase("of", &p.series.Grouping, b.row), from, to)
-		d.Hint = "Raise its end, or delete the row."
+		found.Message = message.New("This band{? of {group}} goes from {from} to just before {to}, so it holds nothing.",
+			group, from, to)
+		found.Hint = message.New("Raise its end, or delete the row.")
 	}
-	p.report(b.row, p.spec.To, d)
+	p.reportGroup(b.row, p.spec.To, found)
+}
+
+// first returns the `from` of a band that starts at an edge.
+func (p *bandsPass) first(e edge) figure {
+	from := p.spec.From
+	switch {
+	case from.Type.IsInteger():
+		return figure{digits: e.at.String()}
+	case from.Type.IsExact() && p.Rows.Len() > 0:
+		return notationOf(from.Type, p.Rows.Written(p.Rows.Len()-1, from)).write(e.at)
+	}
+	return figure{digits: from.Type.Text(e.value)}
+}
+
+// last returns the `to` of a band that ends at an edge.
+func (p *bandsPass) last(e edge) figure {
+	if p.spec.Exclusive {
+		return p.first(e)
+	}
+	return figure{digits: e.at.Sub(exact.Int(1)).String()}
+}
+
+// span names the values between two edges, for a message and for a baseline. The stored form must never change.
+func (p *bandsPass) span(start, end edge) (shown message.Text, stored string) {
+	switch {
+	case start.open != 0 && end.open != 0:
+		return message.New("any value"), "any value"
+	case start.open != 0:
+		return message.New("the values below {to}", p.first(end)), "the values below " + p.first(end).stored()
+	case end.open != 0:
+		return message.New("the values from {from} up", p.first(start)), "the values from " + p.first(start).stored() + " up"
+	}
+	from, to := p.first(start), p.last(end)
+	switch {
+	case p.spec.From.Type.IsInteger() && end.at.Sub(start.at).Cmp(exact.Int(1)) == 0:
+		return message.Verbatim(from.digits), from.digits
+	case p.spec.Exclusive:
+		stored = "the values from " + from.stored() + " to just before " + to.stored()
+		return message.New("the values from {from} to just before {to}", from, to), stored
+	}
+	return message.New("{from} to {to}", from, to), from.stored() + " to " + to.stored()
 }

@@ -1,15 +1,25 @@
 package check
 
 import (
-	"fmt"
-
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/odds"
 )
 
-var chains = &Check{Codes: []diag.Code{diag.ChainStep, diag.ChainStuck}, Phase: Rules, Run: checkChain}
+var chains = &Check{
+	Codes: []diag.Code{diag.ChainStep, diag.ChainStuck}, Phase: Rules, Run: checkChain,
+	meaning: "chain", odds: odds.OfChain, nameFigure: chainFigure,
+}
+
+func chainFigure(isChance bool, step, group message.Text) message.Text {
+	if isChance {
+		return message.New("the chance of ever passing step {step} of {group}", step, group)
+	}
+	return message.New("the mean number of tries at step {step} of {group}", step, group)
+}
 
 type chainPass struct {
 	stepPass
@@ -18,11 +28,8 @@ type chainPass struct {
 
 func checkChain(pass *Pass) {
 	spec := pass.Table.Chain
-	if spec == nil {
-		return
-	}
 	chain := odds.NewChain(pass.Rows, pass.soundness())
-	p := chainPass{stepPass{pass, chain.Series, spec.Step, diag.ChainStep}, spec}
+	p := chainPass{stepPass{groupPass{pass, &chain.Grouping}, spec.Step, diag.ChainStep}, spec}
 	for group, rows := range chain.Groups {
 		_, consecutive := p.steps(rows)
 		steps, whole := chain.Steps(group), chain.Whole(rows[0])
@@ -32,8 +39,8 @@ func checkChain(pass *Pass) {
 			}
 		}
 		if consecutive && whole && odds.Linked(steps) {
-			for _, trap := range odds.Traps(steps) {
-				p.stuck(steps, trap)
+			for _, absorbing := range odds.Traps(steps) {
+				p.stuck(steps, absorbing)
 			}
 		}
 	}
@@ -45,30 +52,34 @@ func (p *chainPass) fallback(row, first, last int) {
 	if to.Cmp(p.number(first)) > 0 && to.Cmp(p.number(last)) < 0 {
 		return // It lies in a gap, which has been reported.
 	}
-	p.report(row, fallback, diag.Diagnostic{
-		Code: diag.ChainStep, Value: fmt.Sprintf("%s to %s", p.number(row), to),
-		Message: fmt.Sprintf("A failure at %s falls back to %s, but the steps go from %s to %s.", p.stepName(row), to, p.number(first), p.number(last)),
-		Hint:    "Name one of those steps, or leave the cell blank if a failure ends the chain.",
+	p.reportGroup(row, fallback, problem.Problem{
+		Code: diag.ChainStep, Value: p.number(row).String() + " to " + to.String(),
+		Message: message.New("A failure at {step} falls back to {fallback}, but the steps go from {first} to {last}.",
+			p.stepName(row), to, p.number(first), p.number(last)),
+		Hint: message.New("Name one of those steps, or leave the cell blank if a failure ends the chain."),
 	})
 }
 
-func (p *chainPass) stuck(steps []odds.Step, trap []int) {
-	top := steps[trap[len(trap)-1]]
-	d := diag.Diagnostic{
-		Code: diag.ChainStuck, Value: p.number(top.Row).String(),
-		Message: fmt.Sprintf("A try at %s never passes, and a failure there tries it again, so the chain never ends.", p.stepName(top.Row)),
-		Hint:    fmt.Sprintf("Give it a chance above 0, or clear its `%s` so that a failure ends the chain.", p.spec.Fallback.Name),
+// stuck reports a set of steps that is never left, at the last of them.
+func (p *chainPass) stuck(steps []odds.Step, absorbing []int) {
+	top := steps[absorbing[len(absorbing)-1]].Row
+	found := problem.Problem{
+		Code: diag.ChainStuck, Value: p.number(top).String(),
+		Message: message.New("A try at {step} never passes, and a failure there tries it again, so the chain never ends.",
+			p.stepName(top)),
+		Hint: message.New("Give it a chance above 0, or clear its `{column}` so that a failure ends the chain.", p.spec.Fallback.Name),
 	}
-	if len(trap) > 1 {
-		numbers := make([]string, len(trap))
-		for i, step := range trap {
-			numbers[i] = p.number(steps[step].Row).String()
-			if i < len(trap)-1 && i < maxWeightsListed {
-				d.Related = append(d.Related, p.related(steps[step].Row, p.spec.Fallback, "never ends the chain"))
-			}
+	var numbers []exact.Rat
+	for i, step := range absorbing {
+		numbers = append(numbers, p.number(steps[step].Row))
+		if i < min(len(absorbing)-1, maxRelated) {
+			found.Related = append(found.Related, p.related(steps[step].Row, p.spec.Fallback, "never ends the chain"))
 		}
-		d.Message = fmt.Sprintf("A try at %s never passes, and every try at %s leads to another of those, so the chain never ends.",
-			p.stepName(top.Row), words.Or(numbers))
 	}
-	p.report(top.Row, nil, d)
+	if len(numbers) > 1 {
+		found.Message = message.New(
+			"A try at {step} never passes, and every try at {numbers:or} leads to another of those, so the chain never ends.",
+			p.stepName(top), numbers)
+	}
+	p.reportGroup(top, nil, found)
 }

@@ -1,12 +1,14 @@
 package check
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/odds"
@@ -48,66 +50,71 @@ func checkClaims(pass *Pass) {
 	}
 }
 
-func (p *claimsPass) report(c *claim, at *schema.Column, d diag.Diagnostic) {
-	if d.Code == "" {
-		d.Code = diag.Claim
-	}
-	d.Subject = strings.Join([]string{c.table, c.group, c.outcome}, "/")
-	p.Report(c.row, at, d)
+func (p *claimsPass) reportClaim(c *claim, at *schema.Column, found problem.Problem) {
+	found.Code = cmp.Or(found.Code, diag.Claim)
+	found.Subject = c.table + "/" + c.group + "/" + c.outcome
+	p.report(c.row, at, found)
 }
 
-// place returns `"gold_box" in drops`, or the table alone if it is one group.
-func (c *claim) place() string {
-	if c.group == "" {
-		return c.table
-	}
-	return words.Quote(c.group) + " in " + c.table
+// groupName returns `"gold_box" in drops`, or the table alone if it is one group.
+func (c *claim) groupName() message.Text {
+	return message.New("{?{group:quoted} in }{table}", c.group, c.table)
 }
 
 // find works out the claim's line, or reports why there is none.
 func (p *claimsPass) find(c *claim) bool {
 	table := p.Build.Spec.Table(c.table)
 	if table == nil || !odds.Has(table) {
-		message := fmt.Sprintf("There is no table %s.", words.Quote(c.table))
+		text := message.New("There is no table {table:quoted}.", c.table)
 		if table != nil {
-			message = fmt.Sprintf("The table %s has no odds, as it declares no pool, chain or pity.", c.table)
+			text = message.New("The table {table} has no odds, as it declares no {meanings:or}.", c.table, meaningsWithOdds())
 		}
-		p.missing(c, p.table, message, c.table, func() []string { return odds.Tables(p.Build.Spec) })
+		p.missing(c, p.table, text, c.table, func() []string { return odds.Tables(p.Build.Spec) })
 		return false
 	}
 	var err error
 	c.line, err = p.odds.Line(table, c.group, c.outcome)
-	if limit, passed := errors.AsType[*diag.Diagnostic](err); passed {
-		p.report(c, p.figureColumn(c), diag.Diagnostic{
-			Code: diag.Limit, Message: "This claim cannot be checked. " + limit.Message,
-			Hint:    "Use rounder chances, fewer steps or less nesting there, or withdraw the claim.",
-			Related: []diag.Related{{Message: "the group", Place: limit.Place}},
+	switch limit, isLimit := errors.AsType[*diag.Diagnostic](err); {
+	case isLimit:
+		p.reportClaim(c, p.figureColumn(c), problem.Problem{
+			Code: diag.Limit, Message: message.Join(message.New("This claim cannot be checked."), message.Verbatim(limit.Message)),
+			Hint:    message.New("Use rounder chances, fewer steps or less nesting there, or withdraw the claim."),
+			Related: []problem.Related{{Message: message.New("the group"), Place: limit.Place}},
 		})
-	} else if errors.Is(err, odds.ErrNoGroup) {
-		message := fmt.Sprintf("The table %s has no group %s.", c.table, words.Quote(c.group))
+	case errors.Is(err, odds.ErrNoGroup):
+		text := message.New("The table {table} has no group {group:quoted}.", c.table, c.group)
 		if c.group == "" {
-			message = fmt.Sprintf("The table %s has groups, and this claim names none.", c.table)
+			text = message.New("The table {table} has groups, and this claim names none.", c.table)
 		}
-		p.missing(c, p.group, message, c.group, func() []string { return p.odds.Groups(table) })
-	} else if errors.Is(err, odds.ErrNoOutcome) {
-		message := fmt.Sprintf("%s is not an outcome of %s.", words.Quote(c.outcome), c.place())
-		p.missing(c, p.outcome, message, c.outcome, func() []string { return p.odds.Outcomes(table, c.group) })
+		p.missing(c, p.group, text, c.group, func() []string { return p.odds.Groups(table) })
+	case errors.Is(err, odds.ErrNoOutcome):
+		text := message.New("{outcome:quoted} is not an outcome of {group}.", c.outcome, c.groupName())
+		p.missing(c, p.outcome, text, c.outcome, func() []string { return p.odds.Outcomes(table, c.group) })
 	}
 	return err == nil
 }
 
-// missing reports a claim about something that does not exist, with what does.
-func (p *claimsPass) missing(c *claim, at *schema.Column, message, name string, candidates func() []string) {
-	var names []string
-	hint := p.didYouMean(name, func() []string { names = candidates(); return names })
-	if hint == "" && len(names) > 0 {
-		quoted := make([]string, len(names))
-		for i, name := range names {
-			quoted[i] = words.Quote(name)
+func meaningsWithOdds() (names []string) {
+	for _, c := range meanings {
+		if c.nameFigure != nil {
+			names = append(names, c.meaning)
 		}
-		hint = "It can be " + words.Or(quoted) + ". "
 	}
-	p.report(c, at, diag.Diagnostic{Message: message, Hint: hint + "Correct the claim, or delete it if that is no longer offered."})
+	return names
+}
+
+// missing reports a claim about something that does not exist, with what does.
+func (p *claimsPass) missing(c *claim, at *schema.Column, text message.Text, name string, candidates func() []string) {
+	var names []string
+	hint := p.didYouMean(name, func() []string {
+		names = candidates()
+		return names
+	})
+	if hint.IsZero() && len(names) > 0 {
+		hint = message.New("It can be {names:quoted:or}.", names)
+	}
+	hint = message.Join(hint, message.New("Correct the claim, or delete it if that is no longer offered."))
+	p.reportClaim(c, at, problem.Problem{Message: text, Hint: hint})
 }
 
 func (p *claimsPass) figureColumn(c *claim) *schema.Column {
@@ -119,7 +126,7 @@ func (p *claimsPass) figureColumn(c *claim) *schema.Column {
 	return nil
 }
 
-func (p *claimsPass) figure(c *claim, column *schema.Column) (exact.Rat, bool) {
+func (p *claimsPass) number(c *claim, column *schema.Column) (exact.Rat, bool) {
 	if value := p.Rows.At(c.row, column); value.IsSet() {
 		return column.Type.Exact(value), true
 	}
@@ -127,34 +134,90 @@ func (p *claimsPass) figure(c *claim, column *schema.Column) (exact.Rat, bool) {
 }
 
 func (p *claimsPass) compare(c *claim) {
-	tolerance, _ := p.figure(c, p.tolerance)
+	tolerance, _ := p.number(c, p.tolerance)
 	if tolerance.Sign() < 0 {
-		p.report(c, p.tolerance, diag.Diagnostic{
-			Message: fmt.Sprintf("The tolerance is %s, but it cannot be negative.", p.Rows.Written(c.row, p.tolerance)),
-			Hint:    "Type how far off the figure may be, either way.",
+		p.reportClaim(c, p.tolerance, problem.Problem{
+			Message: message.New("The tolerance is {tolerance}, but it cannot be negative.", p.Rows.Written(c.row, p.tolerance)),
+			Hint:    message.New("Type how far off the figure may be, either way."),
 		})
 		return
 	}
-	if claimed, made := p.figure(c, p.chance); made && c.line.Chance == nil {
+	if claimed, made := p.number(c, p.chance); made && c.line.Chance == nil {
 		p.noChance(c)
 	} else if made && odds.Distance(claimed, *c.line.Chance).Cmp(tolerance) > 0 {
 		p.wrong(c, p.chance, claimed, *c.line.Chance)
 	}
-	if claimed, made := p.figure(c, p.expected); made && odds.Distance(claimed, c.line.Expected).Cmp(tolerance) > 0 {
+	if claimed, made := p.number(c, p.expected); made && odds.Distance(claimed, c.line.Expected).Cmp(tolerance) > 0 {
 		p.wrong(c, p.expected, claimed, c.line.Expected)
 	}
 }
 
 func (p *claimsPass) noChance(c *claim) {
-	d := diag.Diagnostic{
-		Code: diag.Limit,
-		Message: fmt.Sprintf("The chance of %s from %s is a fraction of more than %s digits, so this claim cannot be checked.",
-			words.Quote(c.outcome), c.place(), words.Number(odds.MaxChanceDigits)),
-		Hint: fmt.Sprintf("Clear this cell, and claim the mean under `expected` instead: it is %s.", odds.Rounded(c.line.Expected)),
-	}
+	code, text := diag.Limit, message.New(
+		"The chance of {outcome:quoted} from {group} is a fraction of more than {digits:grouped} digits, so this claim cannot be checked.",
+		c.outcome, c.groupName(), odds.MaxChanceDigits)
 	if c.line.Loops {
-		d.Code = diag.Claim
-		d.Message = fmt.Sprintf("Opening %s can lead into a loop, so %s has no exact chance.", c.place(), words.Quote(c.outcome))
+		code = diag.Claim
+		text = message.New("Opening {group} can lead into a loop, so {outcome:quoted} has no exact chance.", c.groupName(), c.outcome)
 	}
-	p.report(c, p.chance, d)
+	hint := message.New("Clear this cell, and claim the mean under `expected` instead: it is {mean}.", odds.Rounded(c.line.Expected))
+	p.reportClaim(c, p.chance, problem.Problem{Code: code, Message: text, Hint: hint})
+}
+
+// wrong reports a figure that is further from the truth than its tolerance.
+func (p *claimsPass) wrong(c *claim, column *schema.Column, claimed, truth exact.Rat) {
+	written := p.Rows.Written(c.row, column)
+	isPercent := strings.ContainsAny(written, "%％")
+	show := odds.RoundedTo
+	if isPercent {
+		show = odds.PercentTo
+	}
+	if len(written) > maxFigure {
+		written = show(claimed, 12)
+	}
+	// Show enough digits to tell the two apart.
+	digits := 6
+	for digits < 30 && show(truth, digits) == show(claimed, digits) {
+		digits += 2
+	}
+	var percent, fraction, tolerance string
+	if !truth.IsInt() {
+		fraction = odds.Short(truth)
+	}
+	hint := message.New("Correct the claim or the table. A rounded figure needs a `tolerance`.")
+	if allowed, isSet := p.number(c, p.tolerance); isSet {
+		tolerance = p.Rows.Written(c.row, p.tolerance)
+		hint = publishHint(truth, allowed, show)
+	}
+	if column == p.chance && !isPercent {
+		percent = odds.PercentTo(truth, digits)
+		if claimed.Cmp(exact.Int(1)) > 0 {
+			hint = message.New("A bare number is itself, so a percentage needs its % sign.")
+		}
+	}
+	p.reportClaim(c, column, problem.Problem{
+		Value: column.Type.Text(p.Rows.At(c.row, column)) + ", truly " + odds.RoundedTo(truth, 12), Hint: hint,
+		Message: message.Join(
+			message.New("{figure:capital} is {truth}{?, or {percent}}{? ({fraction})}, not {claimed}.",
+				c.figureName(column == p.chance), show(truth, digits), percent, fraction, written),
+			message.New("The claim is off by {distance}{?, and its tolerance is {tolerance}}.",
+				show(odds.Distance(claimed, truth), 3), tolerance)),
+	})
+}
+
+// publishHint offers the truth with as few digits, from three up, as the tolerance allows.
+func publishHint(truth, tolerance exact.Rat, show func(exact.Rat, int) string) message.Text {
+	for digits := 3; digits < 20; digits++ {
+		rounded, ok := exact.Parse(strings.ReplaceAll(odds.RoundedTo(truth, digits), ",", ""))
+		if ok && odds.Distance(rounded, truth).Cmp(tolerance) <= 0 {
+			return message.New("Publish {figure}, or change the table to match the claim.", show(rounded, digits))
+		}
+	}
+	return message.New("Publish the exact fraction that `rulesheet odds --format csv` gives, or change the table to match the claim.")
+}
+
+func (c *claim) figureName(isChance bool) message.Text {
+	at := slices.IndexFunc(meanings, func(m *Check) bool { return m.nameFigure != nil && m.odds == c.line.Meaning })
+	outcome := message.New("{name:quoted}{? ({label})}", c.outcome, c.line.Outcome.Label)
+	return meanings[at].nameFigure(isChance, outcome, c.groupName())
 }

@@ -32,7 +32,8 @@ func TestEdgesOfMeanings(t *testing.T) {
 		"a bad cell may nest any": {nested, "box,item,w\nchest,,1\nbag,gem,1\n", []string{"required 2"}},
 		"no column refers to it":  {"used: true, key: id, columns: {id: int}", "id\n1\n", []string{"unused-row 2"}},
 		"chances cover 0 to 1": {
-			"columns: {lo: chance, hi: chance}, bands: {from: lo, to: hi, covers: [0, 1]}", "lo,hi\n0%,50%\n50%,90%\n", []string{"bands-gap 3"},
+			"columns: {lo: chance, hi: chance}, bands: {from: lo, to: hi, covers: [0, 1]}",
+			"lo,hi\n0%,50%\n50%,90%\n", []string{"bands-gap 3"},
 		},
 		"a faulty top over a null count": {
 			`columns: {item: string, w: int, lo: "int?", hi: uint64}, pool: {weight: w, outcome: item, count: [lo, hi]}`,

@@ -12,7 +12,7 @@ import (
 
 // Each document is a txtar archive named for its code. Its comment has a summary
 // line, the meaning, and a last paragraph on the fix. Its files are a project
-// that fails, and under fix/ the files that mend it.
+// that fails, and under fix/ the files that fix it.
 //
 //go:embed explain/*.txtar
 var explanations embed.FS

@@ -3,7 +3,8 @@ package check
 import (
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -27,7 +28,7 @@ func checkKeys(p *Pass) {
 }
 
 // eachRepeat finds the rows whose values in the columns an earlier row has too.
-// Rows that are null in all of them say nothing, and so repeat nothing.
+// A row that is null in all of them is no repeat.
 func eachRepeat(rows *schema.Rows, columns []*schema.Column, found func(row, first int)) {
 	if len(columns) == 0 || len(columns) == 1 && !rows.Column(columns[0]).Index().Repeats() {
 		return
@@ -47,18 +48,18 @@ func eachRepeat(rows *schema.Rows, columns []*schema.Column, found func(row, fir
 
 func reportRepeat(p *Pass, code diag.Code, columns []*schema.Column, row, first int) {
 	place, earlier := p.Rows.OwnPlace(row, columns[0]), p.Rows.OwnPlace(first, columns[0])
-	values := make([]string, len(columns))
-	for i, column := range columns {
-		values[i] = column.Name + " " + words.Quote(column.Type.Text(p.Rows.At(row, column)))
+	other := earlier.From(place)
+	var values []message.Text
+	for _, column := range columns {
+		values = append(values, message.New("{column} {value:quoted}", column.Name, column.Type.Text(p.Rows.At(row, column))))
 	}
-	demand := "each row needs a key of its own"
+	text := message.New("The row at {row} already has {values:and}, and each row needs a key of its own.", other, values)
 	if code == diag.Unique {
-		demand = "no two rows may share that"
+		text = message.New("The row at {row} already has {values:and}, and no two rows may share that.", other, values)
 	}
-	p.Report(row, columns[0], diag.Diagnostic{
-		Code: code, Place: place, Value: p.Rows.Name(row, columns),
-		Message: "The row at " + earlier.From(place) + " already has " + words.And(values) + ", and " + demand + ".",
-		Hint:    "Give one of the two rows another " + words.Or(schema.Names(columns)) + ", or delete the one that is a copy.",
-		Related: []diag.Related{{Message: "first here", Place: earlier}},
+	p.report(row, columns[0], problem.Problem{
+		Code: code, Place: place, Value: p.Rows.Name(row, columns), Message: text,
+		Hint:    message.New("Give one of the two rows another {columns:or}, or delete the one that is a copy.", schema.Names(columns)),
+		Related: []problem.Related{{Message: message.New("first here"), Place: earlier}},
 	})
 }

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"sync"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/schema/odds"
 )
 
 // Pass is one check's look at one table.
@@ -22,17 +24,30 @@ type Pass struct {
 	failed bool
 }
 
+func (p *Pass) runCheck() *Pass {
+	p.check.Run(p)
+	return p
+}
+
 // Sound reports whether a cell was read, and no earlier phase found an error in it.
 func (p *Pass) Sound(rows *schema.Rows, row int, c *schema.Column) bool {
 	if vector := rows.Column(c); !vector.Plain() && vector.At(row).IsBad() {
 		return false
 	}
-	return !p.run.anyFaulty || !p.run.tables[rows.Table].faulty[cell{row, c.Index}]
+	return len(p.run.faulty) == 0 || !p.run.faulty[cell{rows.Table, row, c.Index}]
 }
 
 // Clean reports whether a table is complete, and no earlier phase found an error in it.
 func (p *Pass) Clean(rows *schema.Rows) bool {
-	return !rows.Incomplete && !p.run.tables[rows.Table].failed
+	return !rows.Incomplete && !p.run.failed[rows.Table.Name]
+}
+
+// soundness is Sound for a model of the pass's table. Nil, where that is clean, lets the model take short cuts.
+func (p *Pass) soundness() odds.Sound {
+	if p.Clean(p.Rows) {
+		return nil
+	}
+	return p.Sound
 }
 
 // Severity returns the severity that the project gives a code in this table.
@@ -45,9 +60,11 @@ func (p *Pass) severity(code diag.Code, usual diag.Severity) diag.Severity {
 // Report adds a diagnostic about a cell, or about a row if c is nil. It fills in
 // what is left empty, applies the severity settings, and hides the cell from later phases.
 func (p *Pass) Report(row int, c *schema.Column, d diag.Diagnostic) {
-	if d.Essential = d.Essential || !d.Code.Lowerable(); d.Essential {
+	d.Essential = d.Essential || !d.Code.Lowerable()
+	d.Severity = p.severity(d.Code, d.Severity)
+	if d.Essential {
 		d.Severity = diag.Error
-	} else if d.Severity = p.severity(d.Code, d.Severity); d.Severity == diag.Off {
+	} else if d.Severity == diag.Off {
 		return
 	}
 	d.Table = cmp.Or(d.Table, p.Table.Name)
@@ -71,13 +88,14 @@ func (p *Pass) Report(row int, c *schema.Column, d diag.Diagnostic) {
 		p.failed = true
 	}
 	if d.Severity == diag.Error && c != nil && !p.run.excused(&d) {
-		p.faulty = append(p.faulty, cell{row, c.Index})
+		p.faulty = append(p.faulty, cell{p.Table, row, c.Index})
 	}
 }
 
 // ReportPart is Report for a part of a value, which may have a cell of its own.
 func (p *Pass) ReportPart(c *schema.Column, part schema.Part, d diag.Diagnostic) {
-	d.Place, d.Value = p.Rows.PartPlace(part.Row, c, part.Value), cmp.Or(d.Value, part.Type.Text(part.Value))
+	d.Place = p.Rows.PartPlace(part.Row, c, part.Value)
+	d.Value = cmp.Or(d.Value, part.Type.Text(part.Value))
 	p.Report(part.Row, c, d)
 }
 
@@ -91,7 +109,23 @@ func (p *Pass) reportPart(c *schema.Column, part schema.Part, found problem.Prob
 	p.ReportPart(c, part, found.Diagnostic())
 }
 
-type memos struct{ sync.Map }
+// reportTable reports a table that has no rows, at its header.
+func (p *Pass) reportTable(found problem.Problem) {
+	found.Subject = p.Table.Name
+	found.Place = p.setting(p.Table.Line)
+	if grids := p.Rows.Grids(); len(grids) > 0 {
+		found.Place = diag.Place{File: grids[0].File, Sheet: grids[0].Sheet.Name, Row: grids[0].HeaderRow}
+	}
+	p.report(0, nil, found)
+}
+
+// setting returns the place of a line of the project file.
+func (p *Pass) setting(line int) diag.Place { return p.Build.Spec.Place(line) }
+
+// related returns a cell of the pass's table as a related place.
+func (p *Pass) related(row int, c *schema.Column, template message.Template, args ...any) problem.Related {
+	return problem.Related{Message: message.New(template, args...), Place: p.Rows.Place(row, c)}
+}
 
 // memo computes a value once in a run, for all the passes that give the same key.
 func memo[K comparable, V any](p *Pass, key K, compute func() V) V {

@@ -9,7 +9,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -22,33 +23,34 @@ func checkPaths(p *Pass) {
 		absentRoots, suggestions := map[string]bool{}, maxSuggestions
 		p.Rows.Walk(column, isPath, func(part schema.Part) {
 			root := path.Clean(part.Type.Root)
-			var problem, hint string
+			var text, hint message.Text
 			if listing(p, root).exists {
-				problem, hint = pathProblem(p, root, part.Value.Str(), part.Type.Suffix, suggestions > 0)
+				text, hint = pathProblem(p, root, part.Value.Str(), part.Type.Suffix, suggestions > 0)
 			} else if !absentRoots[root] {
 				absentRoots[root] = true
-				problem = "cannot be found, nor can the column's other files: there is no folder " + words.Quote(root)
-				hint = "Restore the folder, or change `root` at " + p.Build.Spec.Place(part.Column.Line).String() + "."
+				text = message.New("{@cell} cannot be found, nor can the column's other files: there is no folder {root:quoted}.", root)
+				hint = message.New("Restore the folder, or change `root` at {setting}.", p.setting(part.Column.Line))
 			}
-			if problem != "" {
+			if !text.IsZero() {
 				suggestions--
-				message := words.Quote(part.Value.Str()) + " in column " + p.Rows.PartHeader(part.Row, column, part.Value) + " " + problem + "."
-				p.ReportPart(column, part, diag.Diagnostic{Code: diag.Path, Message: message, Hint: hint})
+				cell := message.New("{path:quoted} in column {column}", part.Value.Str(), p.Rows.PartHeader(part.Row, column, part.Value))
+				p.reportPart(column, part, problem.Problem{Code: diag.Path, Message: text.With("cell", cell), Hint: hint})
 			}
 		})
 	}
 }
 
 // pathProblem follows a path name by name, so that letter case counts on every system.
-func pathProblem(p *Pass, root, typed, suffix string, suggest bool) (problem, hint string) {
+func pathProblem(p *Pass, root, typed, suffix string, suggest bool) (text, hint message.Text) {
 	names := strings.Split(strings.TrimPrefix(typed, "./")+suffix, "/")
 	switch {
 	case strings.Contains(typed, `\`):
-		return "has a backslash, which parts folders only on Windows", "Write it with /."
+		return message.New("{@cell} has a backslash, which parts folders only on Windows."), message.New("Write it with /.")
 	case names[0] == "" || strings.Contains(names[0], ":") || slices.Contains(names, ".."):
-		return "may lead out of the folder " + words.Quote(root), "Write the path from that folder down, with no .. and no drive or / at its start."
+		return message.New("{@cell} may lead out of the folder {root:quoted}.", root),
+			message.New("Write the path from that folder down, with no .. and no drive or / at its start.")
 	case slices.Contains(names, "") || slices.Contains(names, "."):
-		return "has a / with no name beside it", "Take it out, or add the missing name."
+		return message.New("{@cell} has a / with no name beside it."), message.New("Take it out, or add the missing name.")
 	}
 	dir := root
 	for i, name := range names {
@@ -60,27 +62,29 @@ func pathProblem(p *Pass, root, typed, suffix string, suggest bool) (problem, hi
 		dir = path.Join(dir, entry.Name())
 		isLink := entry.Type()&fs.ModeSymlink != 0
 		if isLink && !staysWithin(p.Build.Spec.Abs(dir), p.Build.Spec.Abs(root)) {
-			return "goes through " + words.Quote(dir) + ", a link to nothing within " + words.Quote(root), "Put the file itself there."
+			return message.New("{@cell} goes through {link:quoted}, a link to nothing within {root:quoted}.", dir, root),
+				message.New("Put the file itself there.")
 		}
 		if i == len(names)-1 && (entry.IsDir() || isLink && listing(p, dir).exists) {
-			return "is a folder, not a file", "Name a file in it."
+			return message.New("{@cell} is a folder, not a file."), message.New("Name a file in it.")
 		}
 	}
-	return "", ""
+	return text, hint
 }
 
-func missingName(entries folder, name, dir, suffix string, suggest bool) (problem, hint string) {
+func missingName(entries folder, name, dir, suffix string, suggest bool) (text, hint message.Text) {
 	if other, ok := entries.byLowerName[strings.ToLower(name)]; ok {
-		return "differs in letter case from " + words.Quote(path.Join(dir, other)) + ", so some systems will not find it",
-			"Type " + words.Quote(strings.TrimSuffix(other, suffix)) + " exactly, or rename the file."
+		found := path.Join(dir, other)
+		return message.New("{@cell} differs in letter case from {path:quoted}, so some systems will not find it.", found),
+			message.New("Type {name:quoted} exactly, or rename the file.", strings.TrimSuffix(other, suffix))
 	}
-	if hint = "Correct the cell, or add the file."; suggest {
-		hint = words.DidYouMean(name, entries.names) + hint
-	}
+	hint = message.New("Correct the cell, or add the file.")
 	if suffix != "" && strings.HasSuffix(name, suffix+suffix) {
-		hint = "Leave out " + suffix + ", which the column's `suffix` adds."
+		hint = message.New("Leave out {suffix}, which the column's `suffix` adds.", suffix)
+	} else if suggest {
+		hint = message.Join(message.DidYouMean(name, entries.names), hint)
 	}
-	return "names no file: there is no " + words.Quote(path.Join(dir, name)), hint
+	return message.New("{@cell} names no file: there is no {path:quoted}.", path.Join(dir, name)), hint
 }
 
 func staysWithin(link, root string) bool {

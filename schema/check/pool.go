@@ -1,10 +1,13 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/odds"
@@ -12,36 +15,42 @@ import (
 
 var pools = &Check{
 	Codes: []diag.Code{diag.PoolWeight, diag.PoolZero, diag.PoolCount, diag.PoolTotal, diag.PoolEmpty, diag.PoolCycle},
-	Phase: Rules,
-	Run:   checkPool,
+	Phase: Rules, Run: checkPool,
+	meaning: "pool", odds: odds.OfPool, nameFigure: poolFigure,
 }
 
-// poolPass puts into words the faults that the model of a pool has found.
+func poolFigure(isChance bool, outcome, group message.Text) message.Text {
+	if isChance {
+		return message.New("the chance of {outcome} from {group}", outcome, group)
+	}
+	return message.New("the mean amount of {outcome} from {group}", outcome, group)
+}
+
+// poolPass reports the faults that the model of a pool has found.
 type poolPass struct {
-	*Pass
+	groupPass
+	suggester
 	pool *odds.Pool
 	spec *schema.Pool
-	suggester
 	// names holds the groups' names, once a message has needed them.
 	names []string
-	// mistotalled holds the draws whose wrong total is an error that is yet to be fixed.
-	mistotalled map[*odds.Draw]bool
+	// wrongTotal holds the draws whose wrong total is an error that no baseline excuses.
+	wrongTotal map[*odds.Draw]bool
 }
 
 func checkPool(pass *Pass) {
-	if pass.Table.Pool == nil {
-		return
-	}
-	p := poolPass{Pass: pass, pool: odds.NewPool(pass.Rows, pass.soundness()), spec: pass.Table.Pool, mistotalled: map[*odds.Draw]bool{}}
-	if p.Rows.Len() == 0 && len(p.pool.By) == 0 && !p.Rows.Incomplete {
-		p.reportTable(diag.Diagnostic{
-			Code: diag.PoolEmpty, Message: "The table has no rows, so its pool has nothing to draw.", Hint: "Add a row with a weight above 0.",
+	pool := odds.NewPool(pass.Rows, pass.soundness())
+	p := poolPass{groupPass: groupPass{pass, &pool.Grouping}, pool: pool, spec: pool.Spec, wrongTotal: map[*odds.Draw]bool{}}
+	if p.Rows.Len() == 0 && len(pool.By) == 0 && !p.Rows.Incomplete {
+		p.reportTable(problem.Problem{
+			Code: diag.PoolEmpty, Message: message.New("The table has no rows, so its pool has nothing to draw."),
+			Hint: message.New("Add a row with a weight above 0."),
 		})
 	}
-	for i := range p.pool.Groups {
-		p.group(&p.pool.Groups[i])
+	for i := range pool.Groups {
+		p.group(&pool.Groups[i])
 	}
-	p.circles()
+	p.cycles()
 }
 
 func (p *poolPass) group(group *odds.Group) {
@@ -84,26 +93,22 @@ func (p *poolPass) place(e *odds.Entry, c *schema.Column) diag.Place {
 }
 
 // written returns an entry's value as its cell has it.
-func (p *poolPass) written(e *odds.Entry, c *schema.Column) string {
+func (p *poolPass) written(e *odds.Entry, c *schema.Column) figure {
 	if e.Index < 0 {
-		return p.Rows.Written(e.Row, c)
+		return figure{digits: p.Rows.Written(e.Row, c)}
 	}
-	if value := p.pool.Field(e, c); c.Type.Kind == schema.KindChance && value.IsSet() {
+	value := p.pool.Field(e, c)
+	if c.Type.Kind == schema.KindChance && value.IsSet() {
 		return notationOf(c.Type, p.Rows.Written(e.Row, p.spec.Entries)).write(c.Type.Exact(value))
 	}
-	return c.Type.Text(p.pool.Field(e, c))
+	return figure{digits: c.Type.Text(value)}
 }
 
-// report places a diagnostic at one of an entry's values.
-func (p *poolPass) report(e *odds.Entry, c *schema.Column, d diag.Diagnostic) {
-	d.Place, d.Subject = p.place(e, c), groupSubject(&p.pool.Grouping, e.Row)
-	if d.Value == "" {
-		d.Value = p.prize(e) + ": " + c.Type.Text(p.pool.Field(e, c))
-	}
-	if e.Index >= 0 {
-		c = p.spec.Entries
-	}
-	p.Report(e.Row, c, d)
+// reportEntry reports one of an entry's values.
+func (p *poolPass) reportEntry(e *odds.Entry, c *schema.Column, found problem.Problem) {
+	found.Place = p.place(e, c)
+	found.Value = cmp.Or(found.Value, p.prize(e)+": "+c.Type.Text(p.pool.Field(e, c)))
+	p.reportGroup(e.Row, cmp.Or(p.spec.Entries, c), found)
 }
 
 // prize returns what an entry wins or opens.
@@ -111,30 +116,27 @@ func (p *poolPass) prize(e *odds.Entry) string {
 	if e.Kind == odds.Nested {
 		return p.pool.Name(p.pool.Groups[e.Nest].Row)
 	}
-	text := ""
-	for i, column := range p.spec.Outcome {
-		if i > 0 {
-			text += "/"
-		}
-		text += column.Type.Text(p.pool.Field(e, column))
+	var texts []string
+	for _, column := range p.spec.Outcome {
+		texts = append(texts, column.Type.Text(p.pool.Field(e, column)))
 	}
-	return text
+	return strings.Join(texts, "/")
 }
 
-// entryName is how a message calls an entry: `"statue" in "gold_box"`.
-func (p *poolPass) entryName(e *odds.Entry) string {
-	name := "this entry"
+// entryName is what a message calls an entry: `"statue" in "gold_box"`.
+func (p *poolPass) entryName(e *odds.Entry) message.Text {
 	if prize := p.prize(e); prize != "" && e.Kind != odds.NoDrop {
-		name = words.Quote(prize)
+		return message.New("{prize:quoted}{? in {group}}", prize, p.groupName(e.Row))
 	}
-	return name + groupPhrase("in", &p.pool.Grouping, e.Row)
+	return message.New("this entry{? in {group}}", p.groupName(e.Row))
 }
 
 func (p *poolPass) zero(e *odds.Entry) {
-	p.report(e, p.spec.Weight, diag.Diagnostic{
+	p.reportEntry(e, p.spec.Weight, problem.Problem{
 		Code: diag.PoolZero, Severity: diag.Warning,
-		Message: fmt.Sprintf("The weight of %s is %s, so this entry can never drop.", p.entryName(e), p.written(e, p.spec.Weight)),
-		Hint:    "Give it a weight above 0, or take it out.",
+		Message: message.New("The weight of {entry} is {weight}, so this entry can never drop.",
+			p.entryName(e), p.written(e, p.spec.Weight)),
+		Hint: message.New("Give it a weight above 0, or take it out."),
 	})
 }
 
@@ -152,64 +154,64 @@ func (p *poolPass) entry(e *odds.Entry) {
 
 func (p *poolPass) weight(e *odds.Entry) {
 	written := p.written(e, p.spec.Weight)
-	d := diag.Diagnostic{
-		Code:    diag.PoolWeight,
-		Message: fmt.Sprintf("The weight of %s is %s, but a weight cannot be negative.", p.entryName(e), written),
-		Hint:    "Give it a weight above 0, or 0 to keep it from dropping.",
+	text := message.New("The weight of {entry} is {weight}, but a weight cannot be negative.", p.entryName(e), written)
+	hint := message.New("Give it a weight above 0, or 0 to keep it from dropping.")
+	if total := p.spec.Total; e.Weight.Sign() > 0 {
+		n := notationOf(p.spec.Weight.Type, written.digits)
+		text = message.New("The weight of {entry} is {weight}, which is {excess} more than the {total} that makes a drop certain.",
+			p.entryName(e), written, n.write(e.Weight.Sub(*total)), n.write(*total))
+		hint = message.New("Each row is rolled alone. Lower it to {total} at most, and add a row for a second roll.", n.write(*total))
 	}
-	if e.Weight.Sign() > 0 {
-		n := notationOf(p.spec.Weight.Type, written)
-		d.Message = fmt.Sprintf("The weight of %s is %s, which is %s more than the %s that makes a drop certain.",
-			p.entryName(e), written, n.write(e.Weight.Sub(*p.spec.Total)), n.write(*p.spec.Total))
-		d.Hint = fmt.Sprintf("Each row is rolled alone. Lower it to %s at most, and add a row for a second roll.", n.write(*p.spec.Total))
-	}
-	p.report(e, p.spec.Weight, d)
+	p.reportEntry(e, p.spec.Weight, problem.Problem{Code: diag.PoolWeight, Message: text, Hint: hint})
 }
 
-const hugeHint = "Lower it to 9,223,372,036,854,775,807 at most."
+var hugeHint = message.New("Lower it to 9,223,372,036,854,775,807 at most.")
 
 func (p *poolPass) count(e *odds.Entry) {
 	least, most := p.spec.CountMin, p.spec.CountMax
-	at, d := least, diag.Diagnostic{Code: diag.PoolCount, Hint: "Give it a count of 0 or more."}
-	switch {
+	at, entry, found := least, p.entryName(e), problem.Problem{Code: diag.PoolCount}
+	switch value := p.pool.Field(e, least); {
 	case e.Faults.Has(odds.HugeCount):
-		if value := p.pool.Field(e, least); value.IsNull() {
+		if value.IsNull() {
 			at = most
 		} else if _, fits := least.Type.Exact(value).Int64(); fits {
 			at = most
 		}
-		d.Code, d.Hint = diag.Limit, hugeHint
-		d.Message = fmt.Sprintf("The count of %s, %s, does not fit in 63 bits.", p.entryName(e), p.written(e, at))
+		found = problem.Problem{Code: diag.Limit, Hint: hugeHint}
+		found.Message = message.New("The count of {entry}, {count}, does not fit in 63 bits.", entry, p.written(e, at))
 	case e.Min < 0 || e.Max < 0:
 		if e.Min >= 0 {
 			at = most
 		}
-		d.Message = fmt.Sprintf("The count of %s is %s, but a count cannot be negative.", p.entryName(e), p.written(e, at))
+		found.Message = message.New("The count of {entry} is {count}, but a count cannot be negative.", entry, p.written(e, at))
+		found.Hint = message.New("Give it a count of 0 or more.")
 	default:
-		d.Message = fmt.Sprintf("The count of %s goes from %d to %d, but `%s` cannot be above `%s`.", p.entryName(e), e.Min, e.Max, least.Name, most.Name)
-		d.Hint = "Swap the two, or correct one of them."
-		if p.pool.Field(e, least).IsNull() {
-			d.Hint = fmt.Sprintf("A blank `%s` is 1. Fill it in, or raise `%s`.", least.Name, most.Name)
+		found.Message = message.New("The count of {entry} goes from {min} to {max}, but `{minColumn}` cannot be above `{maxColumn}`.",
+			entry, e.Min, e.Max, least.Name, most.Name)
+		found.Hint = message.New("Swap the two, or correct one of them.")
+		if value.IsNull() {
+			found.Hint = message.New("A blank `{minColumn}` is 1. Fill it in, or raise `{maxColumn}`.", least.Name, most.Name)
 		}
-		d.Value = fmt.Sprintf("%s: %d to %d", p.prize(e), e.Min, e.Max)
-		d.Related = []diag.Related{{Message: "the greatest count", Place: p.place(e, most)}}
+		found.Value = fmt.Sprintf("%s: %d to %d", p.prize(e), e.Min, e.Max)
+		found.Related = []problem.Related{{Message: message.New("the greatest count"), Place: p.place(e, most)}}
 	}
-	p.report(e, at, d)
+	p.reportEntry(e, at, found)
 }
 
 // row reports the faults in the rolls and the miss of a row that is a whole pool.
 func (p *poolPass) row(draw *odds.Draw) {
-	report := func(c *schema.Column, code diag.Code, format, hint string) {
-		message := fmt.Sprintf(format, groupPhrase("of", &p.pool.Grouping, draw.Row), p.Rows.Written(draw.Row, c))
-		p.Report(draw.Row, c, diag.Diagnostic{Code: code, Message: message, Hint: hint, Essential: true})
+	report := func(fault odds.Fault, c *schema.Column, code diag.Code, text, hint message.Text) {
+		if draw.Faults.Has(fault) {
+			text = text.With("group", p.groupName(draw.Row)).With("value", p.Rows.Written(draw.Row, c))
+			p.report(draw.Row, c, problem.Problem{Code: code, Message: text, Hint: hint, Essential: true})
+		}
 	}
-	if draw.Faults.Has(odds.BadRolls) {
-		report(p.spec.Rolls, diag.PoolCount, "The number of rolls%s is %s, but it cannot be negative.", "Give it 0 rolls or more.")
-	}
-	if draw.Faults.Has(odds.HugeRolls) {
-		report(p.spec.Rolls, diag.Limit, "The number of rolls%s, %s, does not fit in 63 bits.", hugeHint)
-	}
-	if draw.Faults.Has(odds.BadMiss) {
-		report(p.spec.Miss, diag.PoolWeight, "The no-drop weight%s is %s, but a weight cannot be negative.", "Use 0 if every roll drops something.")
-	}
+	report(odds.BadRolls, p.spec.Rolls, diag.PoolCount,
+		message.New("The number of rolls{? of {@group}} is {@value}, but it cannot be negative."),
+		message.New("Give it 0 rolls or more."))
+	report(odds.HugeRolls, p.spec.Rolls, diag.Limit,
+		message.New("The number of rolls{? of {@group}}, {@value}, does not fit in 63 bits."), hugeHint)
+	report(odds.BadMiss, p.spec.Miss, diag.PoolWeight,
+		message.New("The no-drop weight{? of {@group}} is {@value}, but a weight cannot be negative."),
+		message.New("Use 0 if every roll drops something."))
 }

@@ -1,30 +1,16 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/odds"
 )
-
-// maxCompared bounds the names that one check compares in search of the nearest.
-const maxCompared = 2_000_000
-
-// suggester offers the nearest name, until a flood of faults has made that too slow.
-type suggester struct{ compared int }
-
-func (s *suggester) didYouMean(word string, candidates func() []string) string {
-	if s.compared > maxCompared {
-		return ""
-	}
-	names := candidates()
-	s.compared += len(names)
-	return words.DidYouMean(word, names)
-}
 
 func (p *poolPass) groupNames() []string {
 	if p.names == nil {
@@ -40,87 +26,121 @@ func (p *poolPass) dangling(e *odds.Entry) {
 	if p.pool.MayLack(name) {
 		return
 	}
-	p.report(e, p.spec.Nest, diag.Diagnostic{
+	p.reportEntry(e, p.spec.Nest, problem.Problem{
 		Code: diag.Ref, Value: name,
-		Message: fmt.Sprintf("%s is not a group of %s, so it cannot be opened.", words.Quote(name), p.Table.Name),
-		Hint:    p.didYouMean(name, p.groupNames) + "Name a group that has rows, or leave the cell blank.",
+		Message: message.New("{name:quoted} is not a group of {table}, so it cannot be opened.", name, p.Table.Name),
+		Hint:    message.Join(p.didYouMean(name, p.groupNames), message.New("Name a group that has rows, or leave the cell blank.")),
 	})
 }
 
-func (p *poolPass) circles() {
-	if !p.spec.Loops {
-		follow := func(*odds.Draw, *odds.Entry) bool { return true }
-		for _, circle := range p.pool.Circles(follow) {
-			p.reportCircle(circle, p.pool.Path(circle, follow), "Nesting goes in a circle: %s.",
-				fmt.Sprintf("Change one of these cells, or set `loops: true` at %s if a group is meant to win more openings of itself.", p.Build.Spec.Place(p.spec.Line)))
+// cycles reports each strongly connected component of the nesting; with `loops`, only those that never end.
+func (p *poolPass) cycles() {
+	if p.spec.Loops {
+		for _, component := range p.pool.Circles((*odds.Draw).Opens) {
+			if !slices.ContainsFunc(component, p.unsettled) {
+				p.loop(component)
+			}
 		}
 		return
 	}
-	for _, circle := range p.pool.Circles((*odds.Draw).Opens) {
-		if !slices.ContainsFunc(circle, p.unsettled) {
-			p.loop(circle)
-		}
+	follow := func(*odds.Draw, *odds.Entry) bool { return true }
+	for _, component := range p.pool.Circles(follow) {
+		p.reportCycle(component, p.pool.Path(component, follow), message.New("Nesting goes in a circle: {@cycle}."), message.New(
+			"Change one of these cells, or set `loops: true` at {setting} if a group is meant to win more openings of itself.",
+			p.setting(p.spec.Line)))
 	}
 }
 
 // unsettled reports whether a group's chances are in doubt, for a cause that has been reported.
 func (p *poolPass) unsettled(group int) bool {
 	for draw := range p.pool.Groups[group].All() {
-		if p.mistotalled[draw] {
+		if p.wrongTotal[draw] {
 			return true
 		}
 	}
 	return !p.pool.Settled(group)
 }
 
-func (p *poolPass) loop(circle []int) {
-	finite, known := p.pool.Ends(circle)
+func (p *poolPass) loop(component []int) {
+	finite, known := p.pool.Ends(component)
 	if finite && known {
 		return
 	}
-	path := p.pool.Path(circle, (*odds.Draw).Opens)
+	cycle := p.pool.Path(component, (*odds.Draw).Opens)
 	if !known {
-		p.report(path[0], p.spec.Nest, diag.Diagnostic{
+		p.reportEntry(cycle[0], p.spec.Nest, problem.Problem{
 			Code: diag.Limit, Essential: true,
-			Message: fmt.Sprintf("%s open one another, which is too many to prove that an opening ends.", words.Count(len(circle), "group")),
-			Hint:    "Break the loop up, or have each of its groups lead to less than 1 further opening on average.",
+			Message: message.New("{count:# group|# groups} open one another, which is too many to prove that an opening ends.",
+				len(component)),
+			Hint: message.New("Break the loop up, or have each of its groups lead to less than 1 further opening on average."),
 		})
 		return
 	}
-	growth := "On average each time round leads to at least one more"
-	if len(circle) == 1 {
+	growth := message.New("On average each time round leads to at least one more, and that must be less than 1.")
+	if len(component) == 1 {
 		var mean exact.Rat
-		for draw, e := range p.pool.Groups[circle[0]].All() {
-			if draw.Opens(e) && e.Nest == circle[0] {
+		for draw, e := range p.pool.Groups[component[0]].All() {
+			if draw.Opens(e) && e.Nest == component[0] {
 				mean = mean.Add(draw.Mean(e))
 			}
 		}
-		growth = "On average each opening wins " + odds.Rounded(mean) + " more"
+		growth = message.New("On average each opening wins {mean} more, and that must be less than 1.", odds.Rounded(mean))
 	}
-	p.reportCircle(circle, path, "The loop %s does not die out. "+growth+", and that must be less than 1.",
-		"Lower the weights or the counts of the rows that open these groups.")
+	p.reportCycle(component, cycle, message.Join(message.New("The loop {@cycle} does not die out."), growth),
+		message.New("Lower the weights or the counts of the rows that open these groups."))
 }
 
-// maxSpelled is how many groups of a circle a message names.
+// maxSpelled is how many groups of a cycle a message names.
 const maxSpelled = 20
 
-// reportCircle reports one way round a circle, which it spells out into the format.
-func (p *poolPass) reportCircle(circle []int, path []*odds.Entry, format, hint string) {
-	d := diag.Diagnostic{Code: diag.PoolCycle, Hint: hint}
-	names := []string{p.pool.Name(path[0].Row)}
-	for i, e := range path {
+// reportCycle reports a component by one of its cycles, which the text takes as {@cycle}.
+func (p *poolPass) reportCycle(component []int, cycle []*odds.Entry, text, hint message.Text) {
+	found := problem.Problem{Code: diag.PoolCycle, Hint: hint}
+	names := []string{p.pool.Name(cycle[0].Row)}
+	for i, e := range cycle {
 		names = append(names, p.prize(e))
-		if i > 0 && i < maxWeightsListed {
-			d.Related = append(d.Related, diag.Related{Message: "opens " + p.prize(e), Place: p.place(e, p.spec.Nest)})
+		if i > 0 && i < maxRelated {
+			opens := message.New("opens {group}", p.prize(e))
+			found.Related = append(found.Related, problem.Related{Message: opens, Place: p.place(e, p.spec.Nest)})
 		}
 	}
+	found.Value = strings.Join(names, " -> ")
+	spelled := message.Verbatim(found.Value)
 	if len(names) > maxSpelled {
-		names = slices.Replace(names, maxSpelled-2, len(names)-1, "("+words.Number(len(names)-maxSpelled+1)+" more)")
+		head, more, last := strings.Join(names[:maxSpelled-2], " -> "), len(names)-maxSpelled+1, names[len(names)-1]
+		found.Value = head + " -> (" + words.Number(more) + " more) -> " + last
+		spelled = message.New("{first} -> ({count:grouped} more) -> {last}", head, more, last)
 	}
-	d.Value = strings.Join(names, " -> ")
-	d.Message = fmt.Sprintf(format, d.Value)
-	if others := len(circle) - len(path); others > 0 {
-		d.Message += fmt.Sprintf(" Other ways round take in %s.", words.Count(others, "more group"))
+	found.Message = text.With("cycle", spelled)
+	if others := len(component) - len(cycle); others > 0 {
+		found.Message = message.Join(found.Message, message.New("Other ways round take in {count:# more group|# more groups}.", others))
 	}
-	p.report(path[0], p.spec.Nest, d)
+	p.reportEntry(cycle[0], p.spec.Nest, found)
+}
+
+// openedRows returns the rows of each group that another group nests, since
+// those count as used. Known is false if a faulty cell may nest one more.
+func openedRows(p *Pass) (opened map[int]bool, known bool) {
+	if p.Table.Pool == nil || p.Table.Pool.Nest == nil {
+		return nil, true
+	}
+	pool, nested := odds.NewPool(p.Rows, p.soundness()), map[int]bool{}
+	known = !p.Rows.Incomplete && len(pool.Strays) == 0
+	for i := range pool.Groups {
+		group := &pool.Groups[i]
+		known = known && !slices.ContainsFunc(group.Draws, func(d odds.Draw) bool { return d.Faults.Has(odds.UnknownPrize) })
+		for _, e := range group.All() {
+			if e.Kind == odds.Nested && e.Nest != i {
+				nested[e.Nest] = true
+			}
+		}
+	}
+	opened = map[int]bool{}
+	for i := range nested {
+		opened[pool.Groups[i].Row] = true
+		for _, e := range pool.Groups[i].All() {
+			opened[e.Row] = true
+		}
+	}
+	return opened, known
 }

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -15,7 +16,8 @@ func isRef(_ *schema.Column, t *schema.Type) bool { return t.Kind == schema.Kind
 
 func checkRefs(p *Pass) {
 	for _, column := range p.Table.Columns {
-		if ref := column.Type.Ref; ref != nil && len(ref.Targets) == 1 && indexOf(p.Build, ref.Targets[0]).HasAll(p.Rows.Column(column)) {
+		ref := column.Type.Ref
+		if ref != nil && len(ref.Targets) == 1 && indexOf(p.Build, ref.Targets[0]).HasAll(p.Rows.Column(column)) {
 			continue
 		}
 		suggestions := maxSuggestions
@@ -53,81 +55,83 @@ func checkTag(p *Pass, column *schema.Column, part schema.Part) bool {
 	if part.By.IsBad() || selected != nil && selected.Target == nil {
 		return false
 	}
-	tag := "its " + ref.By.Name + " is " + words.Quote(ref.By.Type.Text(part.By))
-	if part.By.IsNull() {
-		tag = "its " + ref.By.Name + " is blank"
-	}
+	name := part.Column.Name
 	blankAllowed := part.Type.Optional || ref.None != "" && (part.Column != column || p.Rows.Written(part.Row, column) != "")
 	switch {
 	case selected == nil && (part.Value.IsSet() || part.By.IsSet() && !blankAllowed):
-		p.ReportPart(column, part, diag.Diagnostic{
-			Code:    diag.Ref,
-			Message: "There is no table to look up " + part.Column.Name + " in, because " + tag + ".",
-			Hint:    "Make the " + ref.By.Name + " " + words.Or(caseNames(ref)) + ", or add it to `to` at " + p.Build.Spec.Place(part.Column.Line).String() + ".",
-		})
+		tag := ref.By.Type.Text(part.By)
+		text := message.New("There is no table to look up {column} in, because its {by} is {tag:quoted}.", name, ref.By.Name, tag)
+		if part.By.IsNull() {
+			text = message.New("There is no table to look up {column} in, because its {by} is blank.", name, ref.By.Name)
+		}
+		var tags []string
+		for _, c := range ref.Cases {
+			tags = append(tags, ref.By.Type.Text(c.Tag))
+		}
+		hint := message.New("Make the {by} {tags:or}, or add it to `to` at {setting}.", ref.By.Name, tags, p.setting(part.Column.Line))
+		p.reportPart(column, part, problem.Problem{Code: diag.Ref, Message: text, Hint: hint})
 	case selected != nil && part.Value.IsNull() && !blankAllowed:
-		p.ReportPart(column, part, diag.Diagnostic{
-			Code:    diag.Required,
-			Message: "The " + part.Column.Name + " is blank, but needs a reference to " + selected.Target.String() + ", because " + tag + ".",
-			Hint:    "Fill it in, or change the " + ref.By.Name + ".",
+		p.reportPart(column, part, problem.Problem{
+			Code: diag.Required, Hint: message.New("Fill it in, or change the {by}.", ref.By.Name),
+			Message: message.New("The {column} is blank, but needs a reference to {target}, because its {by} is {tag:quoted}.",
+				name, selected.Target.String(), ref.By.Name, ref.By.Type.Text(part.By)),
 		})
 	}
 	return selected != nil && part.Value.IsSet()
 }
 
-func caseNames(ref *schema.Ref) []string {
-	names := make([]string, len(ref.Cases))
-	for i, c := range ref.Cases {
-		names[i] = ref.By.Type.Text(c.Tag)
-	}
-	return names
-}
-
-// maxSuggestions is how many of a column's dangling refs or paths get a search for a near match, which reads the whole target.
-const maxSuggestions = 20
-
 func reportDangling(p *Pass, column *schema.Column, part schema.Part, targets []schema.RefTarget, suggest bool) {
 	text, header := part.Type.Text(part.Value), p.Rows.PartHeader(part.Row, column, part.Value)
-	d := diag.Diagnostic{Code: diag.Ref}
-	var wanted, sheets []string
-	for _, target := range targets {
+	var wanted message.Text
+	var sheets []message.Text
+	for i, target := range targets {
 		rows := p.Build.Rows(target.Table)
-		wanted = append(wanted, "the "+target.Column.Name+" of any row in "+target.Table.Name)
-		sheets = append(sheets, sheetName(rows))
 		if tags, place, omitted := rows.Omitted(target.Column, part.Value); omitted {
-			d.Message = words.Quote(text) + " in column " + header + " refers to a row of " + target.Table.Name +
-				" that is tagged " + words.And(tags) + ", so builds without that tag do not have it."
-			d.Hint = "Give this row the same tag, refer to another row, or take the tag off the row at " + place.String() + "."
-			d.Related = []diag.Related{{Message: "the tagged row", Place: place}}
-			p.ReportPart(column, part, d)
+			p.reportPart(column, part, problem.Problem{
+				Code: diag.Ref, Related: []problem.Related{{Message: message.New("the tagged row"), Place: place}},
+				Message: message.New(
+					"{value:quoted} in column {column} refers to a row of {table} that is tagged {tags:and}, so builds without that tag do not have it.",
+					text, header, target.Table.Name, tags),
+				Hint: message.New("Give this row the same tag, refer to another row, or take the tag off the row at {place}.", place),
+			})
 			return
 		}
+		next := message.New("the {column} of any row in {table}", target.Column.Name, target.Table.Name)
+		if i > 0 {
+			next = message.New("{items}, nor {last}", wanted, next)
+		}
+		wanted = next
+		sheets = append(sheets, sheetName(rows))
 	}
-	d.Message = words.Quote(text) + " in column " + header + " is not " + strings.Join(wanted, ", nor ") + "."
-	if d.Hint = otherCase(p, part); d.Hint == "" && suggest {
-		d.Hint = suggestion(p, targets, text)
+	hint := otherCase(p, part)
+	if hint.IsZero() && suggest {
+		hint = suggestion(p, targets, text)
 	}
-	d.Hint += "Correct the cell, or add that row to " + words.Or(slices.Compact(sheets)) + "."
-	if ref := part.Type.Ref; ref.None == "" && slices.Contains([]string{"0", "-1", "-", "none", "null"}, strings.ToLower(text)) {
-		d.Hint += " If it means nothing, set `none: " + text + "` at " + p.Build.Spec.Place(part.Column.Line).String() + "."
+	sheets = slices.CompactFunc(sheets, func(a, b message.Text) bool { return a.ID() == b.ID() })
+	hint = message.Join(hint, message.New("Correct the cell, or add that row to {sheets:or}.", sheets))
+	if part.Type.Ref.None == "" && slices.Contains([]string{"0", "-1", "-", "none", "null"}, strings.ToLower(text)) {
+		setting := p.setting(part.Column.Line)
+		hint = message.Join(hint, message.New("If it means nothing, set `none: {value}` at {setting}.", text, setting))
 	}
-	p.ReportPart(column, part, d)
+	p.reportPart(column, part, problem.Problem{
+		Code: diag.Ref, Message: message.New("{value:quoted} in column {column} is not {targets}.", text, header, wanted), Hint: hint,
+	})
 }
 
 // otherCase points out a tagged ref whose value is sound under another tag.
-func otherCase(p *Pass, part schema.Part) string {
+func otherCase(p *Pass, part schema.Part) message.Text {
 	ref := part.Type.Ref
 	for _, c := range ref.Cases {
 		if c.Target != nil && resolves(p.Build, []schema.RefTarget{*c.Target}, part.Value) {
-			return "It is in " + c.Target.Table.Name + ": should the " + ref.By.Name + " be " + words.Quote(ref.By.Type.Text(c.Tag)) +
-				", not " + words.Quote(ref.By.Type.Text(part.By)) + "? "
+			return message.New("It is in {table}: should the {by} be {other:quoted}, not {tag:quoted}?",
+				c.Target.Table.Name, ref.By.Name, ref.By.Type.Text(c.Tag), ref.By.Type.Text(part.By))
 		}
 	}
-	return ""
+	return message.Text{}
 }
 
 // suggestion offers a near match among names. Among numbers, nearness means little.
-func suggestion(p *Pass, targets []schema.RefTarget, text string) string {
+func suggestion(p *Pass, targets []schema.RefTarget, text string) message.Text {
 	var candidates []string
 	for _, target := range targets {
 		if target.Column.Type.IsMeasurable() {
@@ -140,13 +144,13 @@ func suggestion(p *Pass, targets []schema.RefTarget, text string) string {
 			}
 		}
 	}
-	return words.DidYouMean(text, candidates)
+	return message.DidYouMean(text, candidates)
 }
 
 // sheetName names the sheet of a table that has one, else the table.
-func sheetName(rows *schema.Rows) string {
+func sheetName(rows *schema.Rows) message.Text {
 	if grids := rows.Grids(); len(grids) == 1 {
-		return diag.Place{File: grids[0].File, Sheet: grids[0].Sheet.Name}.String()
+		return message.New("{sheet}", diag.Place{File: grids[0].File, Sheet: grids[0].Sheet.Name})
 	}
-	return "table " + rows.Table.Name
+	return message.New("table {table}", rows.Table.Name)
 }

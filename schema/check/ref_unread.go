@@ -8,38 +8,38 @@ import (
 )
 
 // mayBeUnread reports whether a dangling ref may well mean a row whose cell could not be read.
-// That cell has been reported, and mending it mends the ref.
+// That cell has been reported, and fixing it fixes the ref.
 func mayBeUnread(p *Pass, targets []schema.RefTarget, part schema.Part) bool {
 	return slices.ContainsFunc(targets, func(target schema.RefTarget) bool {
-		if !p.run.tables[target.Table].toMend {
+		if !p.run.unread[target.Table.Name] {
 			return false
 		}
 		if p.Build.Rows(target.Table).Incomplete {
 			return true
 		}
-		doubt := memo(p, unreadIn(target), func() doubts { return doubtsOf(p.Build, target) })
-		return doubt.all || doubt.texts[part.Type.Text(part.Value)]
+		meant := memo(p, unreadIn(target), func() intended { return intendedBy(p.Build, target) })
+		return meant.all || meant.texts[part.Type.Text(part.Value)]
 	})
 }
 
 type unreadIn schema.RefTarget
 
-// doubts holds the dangling values that a target's bad cells may stand for.
-type doubts struct {
+// intended holds the dangling values that a target's bad cells may stand for.
+type intended struct {
 	all   bool
 	texts map[string]bool
 }
 
 const (
-	// maxSlips is how many letters a mistyped key may be off from the ref that means it.
-	maxSlips = 2
+	// maxEdits is how many letters a mistyped key may be off from the ref that means it.
+	maxEdits = 2
 	// maxComparisons bounds the matching of bad cells to dangling refs.
 	maxComparisons = 1_000_000
 )
 
-// doubtsOf gives each bad cell the dangling refs that are spelt most like it, so
-// that "10O2" excuses refs to 1002 but not to 9999. One that is like none may be any.
-func doubtsOf(build *schema.Build, target schema.RefTarget) doubts {
+// intendedBy matches each bad cell with the dangling refs that are spelt most like it, so that
+// "10O2" excuses refs to 1002 but not to 9999. A bad cell that resembles none of them excuses all.
+func intendedBy(build *schema.Build, target schema.RefTarget) intended {
 	rows := build.Rows(target.Table)
 	var unread []string
 	for row := range rows.Len() {
@@ -48,27 +48,27 @@ func doubtsOf(build *schema.Build, target schema.RefTarget) doubts {
 		}
 	}
 	if unread == nil {
-		return doubts{}
+		return intended{}
 	}
 	dangling := danglingInto(build, target)
 	if len(unread)*len(dangling) > maxComparisons {
-		return doubts{all: true}
+		return intended{all: true}
 	}
-	doubted := doubts{texts: map[string]bool{}}
+	meant := intended{texts: map[string]bool{}}
 	for _, text := range unread {
 		nearest := nearestTexts(text, dangling)
-		doubted.all = doubted.all || nearest == nil
+		meant.all = meant.all || nearest == nil
 		for _, near := range nearest {
-			doubted.texts[near] = true
+			meant.texts[near] = true
 		}
 	}
-	return doubted
+	return meant
 }
 
 func nearestTexts(text string, candidates []string) (nearest []string) {
-	least := min(maxSlips, len(text)-1)
+	least := min(maxEdits, len(text)-1)
 	for _, candidate := range candidates {
-		if gap := len(candidate) - len(text); gap > maxSlips || -gap > maxSlips {
+		if gap := len(candidate) - len(text); gap > maxEdits || -gap > maxEdits {
 			continue
 		}
 		distance := words.Distance(text, candidate)
@@ -103,7 +103,7 @@ func refersTo(table *schema.Table) func(*schema.Type) bool {
 }
 
 // eachRefInto visits every set ref that points into a table.
-func eachRefInto(build *schema.Build, table *schema.Table, visit func(from *schema.Rows, part schema.Part, into schema.RefTarget)) {
+func eachRefInto(build *schema.Build, table *schema.Table, visit func(*schema.Rows, schema.Part, schema.RefTarget)) {
 	wanted := refersTo(table)
 	for _, rows := range build.Tables {
 		for _, column := range rows.Table.Columns {

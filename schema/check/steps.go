@@ -1,21 +1,20 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
-	"github.com/rulesheet/rulesheet/schema/odds"
 )
 
 // stepPass checks that the steps of a ladder or a chain are consecutive.
 type stepPass struct {
-	*Pass
-	series *odds.Series
-	step   *schema.Column
-	code   diag.Code
+	groupPass
+	step *schema.Column
+	code diag.Code
 }
 
 func (p *stepPass) number(row int) exact.Rat { return p.step.Type.Exact(p.Rows.At(row, p.step)) }
@@ -25,55 +24,60 @@ func (p *stepPass) follows(row, before int) bool {
 	return p.number(row).Sub(p.number(before)).Cmp(exact.Int(1)) == 0
 }
 
-// stepName is how a message calls a row: `level 3 of "mage"`.
-func (p *stepPass) stepName(row int) string {
-	return fmt.Sprintf("%s %s%s", p.step.Name, p.number(row), groupPhrase("of", &p.series.Grouping, row))
+// stepName is what a message calls a row: `level 3 of "mage"`.
+func (p *stepPass) stepName(row int) message.Text {
+	return message.New("{column} {number}{? of {group}}", p.step.Name, p.number(row), p.groupName(row))
 }
 
-func (p *stepPass) report(row int, c *schema.Column, d diag.Diagnostic) {
-	d.Subject = groupSubject(&p.series.Grouping, row)
-	p.Report(row, c, d)
+// cellFrom names a cell for a reader who is at the same column of another row.
+func (p *stepPass) cellFrom(row int, c *schema.Column, reader int) string {
+	return p.Rows.Place(row, c).From(p.Rows.Place(reader, c))
 }
+
+// stepPair is a row, and the last row before it that has a step of its own.
+type stepPair struct{ row, before int }
 
 // steps checks a group's rows, and returns those whose step is theirs alone.
 func (p *stepPass) steps(rows []int) (kept []int, consecutive bool) {
 	kept = make([]int, 0, len(rows))
-	var repeats, afterGaps [][2]int
+	var repeats, gaps []stepPair
 	for _, row := range rows {
 		switch last := len(kept) - 1; {
 		case last < 0 || p.follows(row, kept[last]):
 			kept = append(kept, row)
 		case p.number(row).Cmp(p.number(kept[last])) == 0:
-			repeats = append(repeats, [2]int{row, kept[last]})
+			repeats = append(repeats, stepPair{row, kept[last]})
 		default:
-			kept, afterGaps = append(kept, row), append(afterGaps, [2]int{row, kept[last]})
+			gaps = append(gaps, stepPair{row, kept[last]})
+			kept = append(kept, row)
 		}
 	}
-	consecutive = len(repeats)+len(afterGaps) == 0
-	contested := map[int]bool{}
+	consecutive = len(repeats)+len(gaps) == 0
+	repeated := map[int]bool{}
 	for _, repeat := range repeats {
-		// A step typed twice beside one left out is a single slip.
+		// A step typed twice beside one left out is a single mistake.
 		var meant string
-		if at := p.gapBeside(repeat[1], afterGaps); at >= 0 {
-			meant = p.number(afterGaps[at][1]).Add(exact.Int(1)).String()
-			afterGaps = slices.Delete(afterGaps, at, at+1)
+		if at := p.gapBeside(repeat.before, gaps); at >= 0 {
+			meant = p.number(gaps[at].before).Add(exact.Int(1)).String()
+			gaps = slices.Delete(gaps, at, at+1)
 		}
-		p.repeated(repeat[0], repeat[1], meant)
-		contested[repeat[1]] = true
+		p.repeated(repeat.row, repeat.before, meant)
+		repeated[repeat.before] = true
 	}
-	if len(afterGaps) > 0 && p.series.Whole(rows[0]) {
-		for _, gap := range afterGaps {
-			p.gap(gap[0], gap[1])
+	if len(gaps) > 0 && p.grouping.Whole(rows[0]) {
+		for _, gap := range gaps {
+			p.gap(gap.row, gap.before)
 		}
 	}
-	return slices.DeleteFunc(kept, func(row int) bool { return contested[row] }), consecutive
+	return slices.DeleteFunc(kept, func(row int) bool { return repeated[row] }), consecutive
 }
 
 // gapBeside returns the index of a gap of one step just before or after a row, or -1.
-func (p *stepPass) gapBeside(row int, gaps [][2]int) int {
-	from, _ := slices.BinarySearchFunc(gaps, p.number(row), func(gap [2]int, step exact.Rat) int { return p.number(gap[0]).Cmp(step) })
+func (p *stepPass) gapBeside(row int, gaps []stepPair) int {
+	from, _ := slices.BinarySearchFunc(gaps, row, func(gap stepPair, row int) int { return p.number(gap.row).Cmp(p.number(row)) })
 	for at := from; at < min(from+2, len(gaps)); at++ {
-		if gap := gaps[at]; (gap[0] == row || gap[1] == row) && p.number(gap[0]).Sub(p.number(gap[1])).Cmp(exact.Int(2)) == 0 {
+		gap := gaps[at]
+		if (gap.row == row || gap.before == row) && p.number(gap.row).Sub(p.number(gap.before)).Cmp(exact.Int(2)) == 0 {
 			return at
 		}
 	}
@@ -81,29 +85,31 @@ func (p *stepPass) gapBeside(row int, gaps [][2]int) int {
 }
 
 func (p *stepPass) repeated(row, first int, meant string) {
-	d := diag.Diagnostic{
-		Code: p.code, Essential: true,
-		Message: fmt.Sprintf("There is already a %s, at %s.", p.stepName(row), p.cellFrom(first, p.step, row)),
-		Hint:    "Renumber one of the two, or delete it.",
-		Related: []diag.Related{p.related(first, p.step, "the first")},
-	}
+	hint := message.New("Renumber one of the two, or delete it.")
 	if meant != "" {
-		d.Hint = fmt.Sprintf("One of the two may be meant as %s, which is missing.", meant)
+		hint = message.New("One of the two may be meant as {number}, which is missing.", meant)
 	}
-	p.report(row, p.step, d)
+	p.reportGroup(row, p.step, problem.Problem{
+		Code: p.code, Essential: true, Hint: hint,
+		Message: message.New("There is already a {step}, at {cell}.", p.stepName(row), p.cellFrom(first, p.step, row)),
+		Related: []problem.Related{p.related(first, p.step, "the first")},
+	})
 }
 
 func (p *stepPass) gap(row, before int) {
-	first, last := p.number(before).Add(exact.Int(1)), p.number(row).Sub(exact.Int(1))
-	missing, add := fmt.Sprintf("%s is", first), "a row for it"
-	if first.Cmp(last) != 0 {
-		missing, add = fmt.Sprintf("%s to %s are", first, last), "rows for them"
+	from, to := p.number(before), p.number(row)
+	first, last := from.Add(exact.Int(1)), to.Sub(exact.Int(1))
+	found := problem.Problem{
+		Code: p.code, Value: to.String() + " after " + from.String(),
+		Message: message.New("The {column}{? of {group}} goes from {from} to {to}, so {number} is missing.",
+			p.step.Name, p.groupName(row), from, to, first),
+		Hint:    message.New("Add a row for it, or renumber the rows from here on."),
+		Related: []problem.Related{p.related(before, p.step, "the one before")},
 	}
-	p.report(row, p.step, diag.Diagnostic{
-		Code: p.code, Value: fmt.Sprintf("%s after %s", p.number(row), p.number(before)),
-		Message: fmt.Sprintf("The %s%s goes from %s to %s, so %s missing.",
-			p.step.Name, groupPhrase("of", &p.series.Grouping, row), p.number(before), p.number(row), missing),
-		Hint:    fmt.Sprintf("Add %s, or renumber the rows from here on.", add),
-		Related: []diag.Related{p.related(before, p.step, "the one before")},
-	})
+	if first.Cmp(last) != 0 {
+		found.Message = message.New("The {column}{? of {group}} goes from {from} to {to}, so {first} to {last} are missing.",
+			p.step.Name, p.groupName(row), from, to, first, last)
+		found.Hint = message.New("Add rows for them, or renumber the rows from here on.")
+	}
+	p.reportGroup(row, p.step, found)
 }

@@ -1,12 +1,10 @@
 package check
 
 import (
-	"slices"
-
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
-	"github.com/rulesheet/rulesheet/schema/odds"
 )
 
 var used = &Check{Codes: []diag.Code{diag.UnusedRow}, Phase: Rules, Run: checkUsed}
@@ -35,46 +33,18 @@ func checkUsed(p *Pass) {
 		if opened[row] || isMarked(p, row, marked) {
 			continue
 		}
-		name := "this row"
+		text := message.New("Nothing refers to this row of table {table}.", p.Table.Name)
 		if len(p.Table.Key) > 0 {
-			name = words.Quote(p.Rows.Name(row, p.Table.Key))
+			text = message.New("Nothing refers to {key:quoted} of table {table}.", p.Rows.Name(row, p.Table.Key), p.Table.Name)
 		}
-		p.Report(row, nil, diag.Diagnostic{
-			Code: diag.UnusedRow, Severity: diag.Warning,
-			Message: "Nothing refers to " + name + " of table " + p.Table.Name + ".",
-			Hint:    "Use it somewhere, delete it, or start the row with the comment mark to set it aside.",
+		p.report(row, nil, problem.Problem{
+			Code: diag.UnusedRow, Severity: diag.Warning, Message: text,
+			Hint: message.New("Use it somewhere, delete it, or start the row with the comment mark to set it aside."),
 		})
 	}
 }
 
-// openedRows returns the rows of each group that another group nests, which
-// refers to them whatever its column's type. Known is false if a faulty cell may name one more.
-func openedRows(p *Pass) (opened map[int]bool, known bool) {
-	if p.Table.Pool == nil || p.Table.Pool.Nest == nil {
-		return nil, true
-	}
-	pool, nested := odds.NewPool(p.Rows, p.soundness()), map[int]bool{}
-	known = !p.Rows.Incomplete && len(pool.Strays) == 0
-	for i := range pool.Groups {
-		group := &pool.Groups[i]
-		known = known && !slices.ContainsFunc(group.Draws, func(d odds.Draw) bool { return d.Faults.Has(odds.UnknownPrize) })
-		for _, e := range group.All() {
-			if e.Kind == odds.Nested && e.Nest != i {
-				nested[e.Nest] = true
-			}
-		}
-	}
-	opened = map[int]bool{}
-	for i := range nested {
-		opened[pool.Groups[i].Row] = true
-		for _, e := range pool.Groups[i].All() {
-			opened[e.Row] = true
-		}
-	}
-	return opened, known
-}
-
-// isMarked reports whether a row is referred to, or may be once its cells are mended.
+// isMarked reports whether a row is referred to, or may be once its cells are fixed.
 func isMarked(p *Pass, row int, marked map[*schema.Column][]bool) bool {
 	for _, column := range p.Table.Key {
 		if !p.Sound(p.Rows, row, column) {

@@ -1,10 +1,8 @@
 package check
 
 import (
-	"cmp"
-	"fmt"
-
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/odds"
@@ -26,9 +24,9 @@ type demandPass struct {
 	demand *schema.WonFrom
 	pool   *odds.NamedPool
 	unless func(row int) (bool, error)
-	// spared is what the condition said of the row last judged.
-	judged int
-	spared bool
+	// exempt is what the condition said of lastRow, so that it is tested once for all of a row's values.
+	lastRow int
+	exempt  bool
 	// shared is the source of every row, unless each names its own.
 	shared *prizeSource
 	// sources holds what has been worked out, by the text of the row's cell that names the groups.
@@ -66,7 +64,8 @@ func checkWonFrom(pass *Pass) {
 }
 
 func newDemandPass(pass *Pass, demand *schema.WonFrom) *demandPass {
-	p := &demandPass{Pass: pass, demand: demand, pool: wholeOdds(pass).Pool(demand.Table), sources: map[string]*prizeSource{}, judged: -1}
+	pool := wholeOdds(pass).Pool(demand.Table)
+	p := &demandPass{Pass: pass, demand: demand, pool: pool, sources: map[string]*prizeSource{}, lastRow: -1}
 	if demand.Unless != nil {
 		p.unless = demand.Unless.Bind(p.Build, p.Sound)
 	}
@@ -78,10 +77,10 @@ func newDemandPass(pass *Pass, demand *schema.WonFrom) *demandPass {
 }
 
 func (p *demandPass) value(column *schema.Column, part schema.Part) {
-	if p.judged != part.Row {
-		p.judged, p.spared = part.Row, p.spares(part)
+	if p.lastRow != part.Row {
+		p.lastRow, p.exempt = part.Row, p.exempts(part)
 	}
-	if p.spared {
+	if p.exempt {
 		return
 	}
 	source := p.shared
@@ -93,41 +92,138 @@ func (p *demandPass) value(column *schema.Column, part schema.Part) {
 	}
 }
 
-// spares reports whether the demand's condition leaves a row out.
-func (p *demandPass) spares(part schema.Part) bool {
+// exempts reports whether the demand's condition leaves a row out.
+func (p *demandPass) exempts(part schema.Part) bool {
 	if p.unless == nil {
 		return false
 	}
-	spared, err := p.unless(part.Row)
+	exempt, err := p.unless(part.Row)
 	if err != nil {
-		p.Report(part.Row, nil, diag.Diagnostic{
+		p.report(part.Row, nil, problem.Problem{
 			Code: diag.Assert, Value: "when: " + part.Column.Name,
-			Message: fmt.Sprintf("The `when` of the `wonFrom` at %s cannot be evaluated on this row: %v.", p.Build.Spec.Place(p.demand.Line), err),
-			Hint:    "Correct the row, or have the condition allow for it.",
+			Message: message.New("The `when` of the `wonFrom` at {setting} cannot be evaluated on this row: {cause}.",
+				p.setting(p.demand.Line), err),
+			Hint: message.New("Correct the row, or have the condition allow for it."),
 		})
 	}
-	return spared || err != nil
+	return exempt || err != nil
 }
 
 func (p *demandPass) unobtainable(column *schema.Column, part schema.Part, groups []string) {
-	name, from := words.Quote(part.Type.Text(part.Value)), p.demand.Table.Name
+	var tag string
 	if ref := part.Type.Ref; ref != nil && ref.By != nil {
-		name = ref.By.Type.Text(part.By) + " " + name
+		tag = ref.By.Type.Text(part.By)
 	}
-	if label := wholeOdds(p.Pass).Label(p.Rows, part); label != "" {
-		name += " (" + label + ")"
+	hint := message.Verbatim(p.demand.Message)
+	if hint.IsZero() {
+		hint = message.New("Correct it, or add it to {sheet} with a weight and a count above 0. The demand is at {setting}.",
+			sheetName(p.pool.Rows), p.setting(p.demand.Line))
 	}
-	if len(groups) > 0 {
-		quoted := make([]string, len(groups))
-		for i, group := range groups {
-			quoted[i] = words.Quote(group)
+	p.reportPart(column, part, problem.Problem{
+		Code: diag.Unobtainable, Hint: hint,
+		Message: message.New("{?{tag} }{value:quoted}{? ({label})} in column {column} can never be won from {?{groups:quoted:or} in }{table}.",
+			tag, part.Type.Text(part.Value), wholeOdds(p.Pass).Label(p.Rows, part), column.Header(), groups, p.demand.Table.Name),
+	})
+}
+
+// typedName is the name of a group, and where it was typed.
+type typedName struct {
+	text  string
+	place diag.Place
+}
+
+// sharedSource finds the groups of a demand that names the same ones for every row.
+func (p *demandPass) sharedSource() *prizeSource {
+	var names []typedName
+	for _, text := range p.demand.Groups {
+		names = append(names, typedName{text, p.setting(p.demand.Line)})
+	}
+	if in := p.demand.GroupIn; in != nil {
+		rows := p.Build.Rows(in.Table)
+		for row := range rows.Len() {
+			if !p.Sound(rows, row, in.Column) {
+				return &prizeSource{}
+			}
+			names = append(names, namesIn(rows, row, in.Column)...)
 		}
-		from = words.Or(quoted) + " in " + from
+		if rows.Incomplete {
+			return &prizeSource{}
+		}
+	} else if names == nil {
+		all := make([]int, len(p.pool.Groups))
+		for i := range all {
+			all[i] = i
+		}
+		return p.source(nil, all, !p.pool.Rows.Incomplete && len(p.pool.Strays) == 0)
 	}
-	hint := fmt.Sprintf("Correct it, or add it to %s with a weight and a count above 0. The demand is at %s.",
-		sheetName(p.pool.Rows), p.Build.Spec.Place(p.demand.Line))
-	p.ReportPart(column, part, diag.Diagnostic{
-		Code: diag.Unobtainable, Hint: cmp.Or(p.demand.Message, hint),
-		Message: fmt.Sprintf("%s in column %s can never be won from %s.", name, column.Header(), from),
+	return p.namedSource(names)
+}
+
+// rowSource finds the groups that a row names for itself. A blank names none, and demands nothing.
+func (p *demandPass) rowSource(row int) *prizeSource {
+	column := p.demand.GroupIn.Column
+	names := namesIn(p.Rows, row, column)
+	if len(names) == 0 || !p.Sound(p.Rows, row, column) {
+		return &prizeSource{}
+	}
+	text := column.Type.Text(p.Rows.At(row, column))
+	if p.sources[text] == nil {
+		p.sources[text] = p.namedSource(names)
+	}
+	return p.sources[text]
+}
+
+// namesIn returns a cell's value, or its list's elements, without the nulls.
+func namesIn(rows *schema.Rows, row int, column *schema.Column) (names []typedName) {
+	add := func(t *schema.Type, value schema.Value) {
+		if value.IsSet() {
+			names = append(names, typedName{t.Text(value), rows.PartPlace(row, column, value)})
+		}
+	}
+	if value := rows.At(row, column); column.Type.Kind == schema.KindList {
+		for i := range value.Len() {
+			add(column.Type.Elem, value.Part(i))
+		}
+	} else {
+		add(column.Type, value)
+	}
+	return names
+}
+
+func (p *demandPass) namedSource(names []typedName) *prizeSource {
+	var texts []string
+	var groups []int
+	seen, known := map[string]bool{}, true
+	for _, name := range names {
+		if seen[name.text] {
+			continue
+		}
+		seen[name.text] = true
+		group, found := p.pool.GroupNamed(name.text)
+		if !found && !p.pool.MayLack(name.text) {
+			p.noSuchGroup(name)
+		}
+		texts, groups = append(texts, name.text), append(groups, group)
+		known = known && found
+	}
+	return p.source(texts, groups, known)
+}
+
+func (p *demandPass) source(names []string, groups []int, known bool) *prizeSource {
+	if known {
+		if prizes := p.pool.Prizes(groups); prizes.Known {
+			return &prizeSource{names, prizes}
+		}
+	}
+	return &prizeSource{}
+}
+
+func (p *demandPass) noSuchGroup(name typedName) {
+	table := p.demand.Table
+	nearest := p.didYouMean(name.text, func() []string { return wholeOdds(p.Pass).Groups(table) })
+	p.report(0, nil, problem.Problem{
+		Code: diag.Ref, Place: name.place, Table: table.Name, Subject: table.Name, Value: name.text,
+		Message: message.New("{name:quoted} is not a group of {table}, so nothing can be won from it.", name.text, table.Name),
+		Hint:    message.Join(nearest, message.New("Name a group that has rows in {sheet}.", sheetName(p.pool.Rows))),
 	})
 }
