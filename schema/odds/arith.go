@@ -1,6 +1,7 @@
 package odds
 
 import (
+	"cmp"
 	"math/big"
 	"math/bits"
 	"sync"
@@ -21,19 +22,34 @@ const (
 	maxWork = 3_000_000_000
 	// smallWork and wideWork are what any operation costs, within 64 bits and beyond.
 	smallWork, wideWork = 50, 1_000
-	// A digit is a little over 3.32 bits. A chance may shrink as it is reduced, hence its slack.
+	// A digit is a little over 3.32 bits. A chance is allowed 4, as it may shrink when it is reduced.
 	maxBits, maxChanceBits = MaxDigits * 3322 / 1000, MaxChanceDigits * 4
 )
 
+// limit says which of them the odds of a group have passed.
+type limit uint8
+
+const (
+	noLimit limit = iota
+	workLimit
+	digitLimit
+	lineLimit
+)
+
+var one = exact.Int(1)
+
 // arith does exact arithmetic, and counts the work so that the limit is the
-// same on every machine. Once spent, its results mean nothing.
+// same on every machine. Once it is spent, its results mean nothing.
 type arith struct {
 	work int64
-	// tooLong says that a number passed MaxDigits.
-	tooLong bool
+	// passed is digitLimit once a number has passed MaxDigits.
+	passed limit
 }
 
-func (a *arith) spent() bool { return a.tooLong || a.work > maxWork }
+func (a *arith) spent() bool { return a.passed != noLimit || a.work > maxWork }
+
+// limit returns the limit that spent arithmetic has passed.
+func (a *arith) limit() limit { return cmp.Or(a.passed, workLimit) }
 
 func (a *arith) giveUp() { a.work = maxWork + 1 }
 
@@ -91,7 +107,8 @@ func (a *arith) add(x, y exact.Rat) exact.Rat {
 	p, q := x.Big(), y.Big()
 	pRest, qRest, shared := a.cancel(p.Denom(), q.Denom())
 	sum := a.times(p.Num(), qRest)
-	if sum.Add(sum, a.times(q.Num(), pRest)).Sign() == 0 {
+	sum.Add(sum, a.times(q.Num(), pRest))
+	if sum.Sign() == 0 {
 		return exact.Rat{}
 	}
 	sum, shared, _ = a.cancel(sum, shared)
@@ -100,8 +117,8 @@ func (a *arith) add(x, y exact.Rat) exact.Rat {
 
 func (a *arith) sub(x, y exact.Rat) exact.Rat { return a.add(x, y.Neg()) }
 
-// rest returns 1 - x.
-func (a *arith) rest(x exact.Rat) exact.Rat {
+// complement returns 1 - x.
+func (a *arith) complement(x exact.Rat) exact.Rat {
 	if a.bothSmall(one, x) {
 		return one.Sub(x)
 	}
@@ -119,36 +136,36 @@ func (a *arith) quo(x, y exact.Rat) exact.Rat {
 	return a.mul(x, exact.FromBig(new(big.Rat).Inv(y.Big())))
 }
 
-// pow raises a chance to a power, unless the result would be longer than limit bits.
-func (a *arith) pow(chance exact.Rat, n uint64, limit int) (power exact.Rat, fits bool) {
+// pow raises a chance to a power, unless the result would be longer than bitLimit.
+func (a *arith) pow(chance exact.Rat, n uint64, bitLimit int) (power exact.Rat, fits bool) {
 	switch {
 	case n == 0:
 		return one, true
 	case n == 1 || chance.IsInt():
 		return chance, true
-	case n > uint64(limit/(length(chance)-1)):
+	case n > uint64(bitLimit/(length(chance)-1)):
 		return exact.Rat{}, false
 	}
 	base, exponent := chance.Big(), new(big.Int).SetUint64(n)
 	num, den := new(big.Int).Exp(base.Num(), exponent, nil), new(big.Int).Exp(base.Denom(), exponent, nil)
 	a.work += wideWork + wordCount(den)*wordCount(den)/2
-	return a.fraction(num, den), den.BitLen() <= limit
+	return a.fraction(num, den), den.BitLen() <= bitLimit
 }
 
-// powers returns the sum of a chance's powers, from the least to the most.
-func (a *arith) powers(chance exact.Rat, least, most uint64, limit int) (sum exact.Rat, fits bool) {
+// powerSum returns the sum of a chance's powers, for the exponents from least to most.
+func (a *arith) powerSum(chance exact.Rat, least, most uint64, bitLimit int) (sum exact.Rat, fits bool) {
 	if least == most {
-		return a.pow(chance, least, limit)
+		return a.pow(chance, least, bitLimit)
 	}
 	if chance.Cmp(one) == 0 {
 		return exact.Uint(most - least + 1), true
 	}
-	last, fits := a.pow(chance, most, limit)
+	last, fits := a.pow(chance, most, bitLimit)
 	if !fits {
 		return exact.Rat{}, false
 	}
-	first, _ := a.pow(chance, least, limit)
-	return a.quo(a.sub(first, a.mul(last, chance)), a.rest(chance)), true
+	first, _ := a.pow(chance, least, bitLimit)
+	return a.quo(a.sub(first, a.mul(last, chance)), a.complement(chance)), true
 }
 
 func wordCount(n *big.Int) int64 { return int64(n.BitLen()/64 + 1) }
@@ -161,7 +178,7 @@ func (a *arith) times(x, y *big.Int) *big.Int {
 // cancel divides two numbers by their greatest common divisor.
 func (a *arith) cancel(x, y *big.Int) (xRest, yRest, divisor *big.Int) {
 	divisor = new(big.Int).GCD(nil, nil, x, y)
-	// One division brings the longer number down to the shorter; from there, each word down to the divisor takes a pass.
+	// Euclid's algorithm takes one long division, then a pass for each word from the shorter number down to the divisor.
 	short, long := min(wordCount(x), wordCount(y)), max(wordCount(x), wordCount(y))
 	a.work += 4*(long-short+1)*(short+1) + (short-wordCount(divisor)+1)*(10*short+500)
 	if divisor.BitLen() == 1 {
@@ -173,7 +190,7 @@ func (a *arith) cancel(x, y *big.Int) (xRest, yRest, divisor *big.Int) {
 // fraction returns num/den, which are in lowest terms, without reducing them again.
 func (a *arith) fraction(num, den *big.Int) exact.Rat {
 	if max(num.BitLen(), den.BitLen()) > maxBits {
-		a.tooLong = true
+		a.passed = digitLimit
 		return exact.Rat{}
 	}
 	a.work += 8 * (wordCount(num) + wordCount(den))
@@ -186,8 +203,8 @@ var firstTooLong = sync.OnceValue(func() *big.Int {
 	return new(big.Int).Exp(big.NewInt(10), big.NewInt(MaxChanceDigits), nil)
 })
 
-// shown returns a chance for a line: nil if it passes MaxChanceDigits.
-func shown(chance exact.Rat) *exact.Rat {
+// lineChance returns a chance for a Line: nil if it passes MaxChanceDigits.
+func lineChance(chance exact.Rat) *exact.Rat {
 	if length(chance) > 3*MaxChanceDigits && chance.Big().Denom().Cmp(firstTooLong()) >= 0 {
 		return nil
 	}

@@ -64,4 +64,32 @@ func (c *Chain) stepNumbered(rows []int, number exact.Rat) int {
 	return at
 }
 
-var one = exact.Int(1)
+// Linked reports whether every step's chance and fallback are known.
+func Linked(steps []Step) bool {
+	return !slices.ContainsFunc(steps, func(s Step) bool { return !s.Known || s.Fallback == NoSuchStep })
+}
+
+// successors returns where a try at a step can lead. End stands for finishing too.
+func successors(steps []Step, i int) (list []int) {
+	if steps[i].Chance.Sign() > 0 && i+1 < len(steps) {
+		list = append(list, i+1)
+	} else if steps[i].Chance.Sign() > 0 {
+		list = append(list, End)
+	}
+	if steps[i].Chance.Cmp(one) < 0 {
+		list = append(list, steps[i].Fallback)
+	}
+	return list
+}
+
+// Traps returns each absorbing set of steps, which once entered is never left,
+// in order. Its last step never passes. The steps must be Linked.
+func Traps(steps []Step) [][]int {
+	components := cyclicComponents(len(steps), func(step int, list []int) []int {
+		return append(list, slices.DeleteFunc(successors(steps, step), func(next int) bool { return next == End })...)
+	})
+	return slices.DeleteFunc(components, func(component []int) bool {
+		leaves := func(next int) bool { return !isMember(component, next) }
+		return slices.ContainsFunc(component, func(step int) bool { return slices.ContainsFunc(successors(steps, step), leaves) })
+	})
+}

@@ -75,7 +75,8 @@ func fromFirst(steps []testStep, target int, passing bool) (*big.Rat, bool) {
 			rows[i][step.back] = plus(rows[i][step.back], minus(ratio(1, 1), step.pass))
 		}
 	}
-	if rows[target][n] = ratio(1, 1); passing {
+	rows[target][n] = ratio(1, 1)
+	if passing {
 		rows[target][n] = steps[target].pass
 	}
 	sums, finite := solveDense(rows)

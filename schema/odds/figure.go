@@ -45,10 +45,10 @@ func RoundedTo(figure exact.Rat, digits int) string {
 		exponent += len(leading) - digits
 		return withoutZeros(leading[:1]+"."+leading[1:]) + "e" + strconv.Itoa(exponent)
 	}
-	places := max(0, digits-1-exponent)
-	text := scaled(num, den, places, true)
-	text = strings.Repeat("0", max(0, places+1-len(text))) + text
-	return words.Grouped(withoutZeros(text[:len(text)-places] + "." + text[len(text)-places:]))
+	if places := digits - 1 - exponent; places > 0 {
+		return words.Grouped(withoutZeros(figure.Big().FloatString(places)))
+	}
+	return words.Grouped(figure.Big().FloatString(0))
 }
 
 func withoutZeros(decimal string) string {

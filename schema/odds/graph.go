@@ -2,53 +2,49 @@ package odds
 
 import "slices"
 
-// circles returns a graph's strongly connected components that hold a cycle,
-// each in rising order. The function edges appends the nodes that one leads to.
-func circles(nodes int, edges func(node int, list []int) []int) [][]int {
-	search := circleSearch{edges: edges, rank: make([]int, nodes)}
+// cyclicComponents returns a graph's strongly connected components that hold a
+// cycle, each in rising order. The function edges appends a node's successors to a list.
+// It is Tarjan's algorithm.
+func cyclicComponents(nodes int, edges func(node int, list []int) []int) (components [][]int) {
+	// A node's rank is 0 until it is seen, then its place on the stack from 1, then done once its component is known.
+	ranks, done := make([]int, nodes), nodes+1
+	// The nodes being visited share one list of successors.
+	var stack, successors []int
+	var visit func(node int) (lowest int)
+	visit = func(node int) (lowest int) {
+		if ranks[node] != 0 {
+			return ranks[node]
+		}
+		stack = append(stack, node)
+		rank, first, cyclic := len(stack), len(successors), false
+		ranks[node], lowest = rank, rank
+		successors = edges(node, successors)
+		for at := first; at < len(successors); at++ {
+			reached := visit(successors[at])
+			lowest = min(lowest, reached)
+			cyclic = cyclic || reached == rank
+		}
+		successors = successors[:first]
+		if lowest < rank {
+			return lowest
+		}
+		members := stack[rank-1:]
+		for _, member := range members {
+			ranks[member] = done
+		}
+		if cyclic {
+			components = append(components, slices.Sorted(slices.Values(members)))
+		}
+		stack = stack[:rank-1]
+		return done
+	}
 	for node := range nodes {
-		if search.rank[node] == 0 {
-			search.visit(node)
-		}
+		visit(node)
 	}
-	return search.circles
+	return components
 }
 
-// circleSearch is Tarjan's algorithm.
-type circleSearch struct {
-	edges func(node int, list []int) []int
-	// rank is 0 for a node not yet seen, its place on the stack from 1, or past any place once settled.
-	rank  []int
-	stack []int
-	// ahead holds the edges of the nodes being visited.
-	ahead   []int
-	circles [][]int
-}
-
-func (s *circleSearch) visit(node int) (lowest int) {
-	s.stack = append(s.stack, node)
-	rank, circular := len(s.stack), false
-	s.rank[node], lowest = rank, rank
-	first := len(s.ahead)
-	s.ahead = s.edges(node, s.ahead)
-	for at := first; at < len(s.ahead); at++ {
-		reached := s.rank[s.ahead[at]]
-		if reached == 0 {
-			reached = s.visit(s.ahead[at])
-		}
-		lowest, circular = min(lowest, reached), circular || reached == rank
-	}
-	s.ahead = s.ahead[:first]
-	if lowest < rank {
-		return lowest
-	}
-	settled, members := len(s.rank)+1, s.stack[rank-1:]
-	for _, member := range members {
-		s.rank[member] = settled
-	}
-	if circular {
-		s.circles = append(s.circles, slices.Sorted(slices.Values(members)))
-	}
-	s.stack = s.stack[:rank-1]
-	return settled
+func isMember(component []int, node int) bool {
+	_, found := slices.BinarySearch(component, node)
+	return found
 }

@@ -29,7 +29,8 @@ type failer interface {
 // load reads a project whose one table, t, has these settings and this sheet.
 func load(t failer, dir, settings, sheet string) *project.Project {
 	t.Helper()
-	file := "version: 1\nstructs: {entry: {item: string, w: int, lo: int, hi: int}}\ntables:\n  t: {source: t.csv, " + settings + "}\n"
+	file := "version: 1\nstructs: {entry: {item: string, w: int, lo: int, hi: int}}\n" +
+		"tables:\n  t: {source: t.csv, " + settings + "}\n"
 	for name, text := range map[string]string{"rulesheet.yaml": file, "t.csv": sheet} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatalf("%v", err)

@@ -50,11 +50,7 @@ type record struct {
 	value func(*schema.Column) schema.Value
 }
 
-func rowRecord(build *schema.Build, rows *schema.Rows, row int) record {
-	return record{build, rows, row, func(c *schema.Column) schema.Value { return rows.At(row, c) }}
-}
-
-// describe finds the row that some columns refer to, and what players call it.
+// describe returns the outcome that some columns make up: the row that they refer to, and what players call it.
 func (r record) describe(columns []*schema.Column, name string) Outcome {
 	outcome := Outcome{Name: name}
 	labels, named := make([]string, len(columns)), false
@@ -93,7 +89,7 @@ func (r record) describe(columns []*schema.Column, name string) Outcome {
 	return outcome
 }
 
-// referent returns the one row that a ref points at, or nil: a value that many rows may have names none.
+// referent returns the row that a ref points at, or nil if its target column is not unique.
 func (r record) referent(c *schema.Column) (*schema.Rows, int) {
 	var tag schema.Value
 	if by := tagOf(c); by != nil {
@@ -110,4 +106,19 @@ func (r record) referent(c *schema.Column) (*schema.Rows, int) {
 		}
 	}
 	return nil, 0
+}
+
+// tagOf returns the column that selects a tagged ref's target, or nil for any other column.
+func tagOf(c *schema.Column) *schema.Column {
+	if c == nil || c.Type.Kind != schema.KindRef {
+		return nil
+	}
+	return c.Type.Ref.By
+}
+
+func targetsOf(c *schema.Column, tag schema.Value) []schema.RefTarget {
+	if c.Type.Kind != schema.KindRef {
+		return nil
+	}
+	return c.Type.Ref.TargetsFor(tag)
 }

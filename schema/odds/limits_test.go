@@ -28,7 +28,8 @@ func TestLargeTables(t *testing.T) {
 	for _, c := range []struct{ name, settings, sheet, group, outcome, want string }{
 		{
 			"shared sub-pools", nestSettings,
-			pool + repeated(200, func(i int) string { return fmt.Sprintf("g%d,1,g%d,1,1,1\ng%[1]d,2,g%[2]d,1,1,1", i, i+1) }) + "g200,1,x,1,1,1\ng200,1,y,1,1,1\n",
+			pool + repeated(200, func(i int) string { return fmt.Sprintf("g%d,1,g%d,1,1,1\ng%[1]d,2,g%[2]d,1,1,1", i, i+1) }) +
+				"g200,1,x,1,1,1\ng200,1,y,1,1,1\n",
 			"g0", "x", "g0 x null " + new(big.Int).Lsh(big.NewInt(1), 199).String(),
 		},
 		{
@@ -36,16 +37,41 @@ func TestLargeTables(t *testing.T) {
 			pool + repeated(20_000, func(i int) string { return fmt.Sprintf("g%d,1,g%d,1,1,1", i, i+1) }), "g0", "g20000", "g0 g20000 1 1",
 		},
 		{"a huge count", nestSettings, pool + coin + "a,1,coin,1,0,9223372036854775807\n", "a", "x", "a x null 9223372036854775807/4"},
-		{"a huge count of a sure win", nestSettings, pool + "b,1,x,1,1,1\na,1,b,1,0,999999999999\n", "a", "x", "a x 999999999999/1000000000000 999999999999/2"},
-		{"a sure win beside a long chance", nestSettings, pool + coin + "a,1,coin,1,1000000,1000000\na,2,x,1,1,1\n", "a", "x", "a x 1 500001"},
+		{
+			"a huge count of a sure win", nestSettings,
+			pool + "b,1,x,1,1,1\na,1,b,1,0,999999999999\n",
+			"a", "x", "a x 999999999999/1000000000000 999999999999/2",
+		},
+		{
+			"a sure win beside a long chance", nestSettings,
+			pool + coin + "a,1,coin,1,1000000,1000000\na,2,x,1,1,1\n",
+			"a", "x", "a x 1 500001",
+		},
 		{
 			"a long loop", nestSettings,
-			pool + repeated(3000, func(i int) string { return fmt.Sprintf("g%d,1,g%d,1,1,1", i, (i+1)%3000) }) + "g0,1,x,1,1,1\n", "g7", "x", "g7 x null 1",
+			pool + repeated(3000, func(i int) string { return fmt.Sprintf("g%d,1,g%d,1,1,1", i, (i+1)%3000) }) + "g0,1,x,1,1,1\n",
+			"g7", "x", "g7 x null 1",
 		},
-		{"the start of a long chain", chainSettings, chain + repeated(20_000, func(i int) string { return fmt.Sprint(i, ",99.9%,") }), "", "1", "1 998001/1000000 999/1000"},
-		{"a long chain that stays", chainSettings, chain + repeated(20_000, func(i int) string { return fmt.Sprint(i, ",1/3,", i) }), "", "19999", "19999 1 3"},
-		{"a long chain that slips", chainSettings, chain + repeated(20_000, func(i int) string { return fmt.Sprint(i, ",1/2,", max(0, i-1)) }), "", "0", "0 1 40000"},
-		{"the end of a chain of long fractions", chainSettings, chain + repeated(6000, func(i int) string { return fmt.Sprint(i, ",1/999999999999999989,") }), "", "5999", "limit"},
+		{
+			"the start of a long chain", chainSettings,
+			chain + repeated(20_000, func(i int) string { return fmt.Sprint(i, ",99.9%,") }),
+			"", "1", "1 998001/1000000 999/1000",
+		},
+		{
+			"a long chain that stays", chainSettings,
+			chain + repeated(20_000, func(i int) string { return fmt.Sprint(i, ",1/3,", i) }),
+			"", "19999", "19999 1 3",
+		},
+		{
+			"a long chain that falls back", chainSettings,
+			chain + repeated(20_000, func(i int) string { return fmt.Sprint(i, ",1/2,", max(0, i-1)) }),
+			"", "0", "0 1 40000",
+		},
+		{
+			"the end of a chain of long fractions", chainSettings,
+			chain + repeated(6000, func(i int) string { return fmt.Sprint(i, ",1/999999999999999989,") }),
+			"", "5999", "limit",
+		},
 		{"a far hard pity alone", pitySettings, pity + "b,0%,,,1000000000000\n", "b", "hit", "b hit 1/1000000000000 1000000000000"},
 		{"a far hard pity after a soft one", pitySettings, pity + "b,50%,2,50%,1000000000000\n", "b", "hit", "b hit 2/3 3/2"},
 		{"a far hard pity that counts", pitySettings, pity + "b,0.6%,,,1000000000000\n", "b", "hit", "limit"},
@@ -90,7 +116,8 @@ func TestTangledLoopIsProvedWithoutSolvingIt(t *testing.T) {
 
 func TestTooManyLines(t *testing.T) {
 	o, table := oddsOf(t, t.TempDir(), nestSettings,
-		"box,slot,item,w,lo,hi\n"+repeated(2500, func(i int) string { return fmt.Sprintf("g%d,1,g%d,1,1,1\ng%[1]d,1,i%[1]d,1,1,1", i, i+1) }))
+		"box,slot,item,w,lo,hi\n"+
+			repeated(2500, func(i int) string { return fmt.Sprintf("g%d,1,g%d,1,1,1\ng%[1]d,1,i%[1]d,1,1,1", i, i+1) }))
 	if _, err := o.All(); err == nil || !strings.Contains(err.Error(), "2,000,000 lines") {
 		t.Errorf("got %v", err)
 	}

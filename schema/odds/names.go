@@ -4,23 +4,23 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
 )
 
-// names gives each of a list of different things a name of its own.
+// names gives each item of a list a name that no other has.
 type names struct {
 	list  []string
 	index map[string]int
 }
 
-// newNames gives each thing its plain name, unless another has that too. Those
-// get their full names, and where even these are alike, a number.
+// newNames gives each item its plain name. Items that would share one get
+// their full names, with a number added if even those are equal.
 func newNames(count int, plain, full func(i int) string) *names {
 	n := &names{list: make([]string, count), index: make(map[string]int, count)}
 	shared := map[string]bool{}
 	for i := range count {
 		name := plain(i)
-		if _, taken := n.index[name]; taken {
+		if n.has(name) {
 			shared[name] = true
 		}
 		n.list[i], n.index[name] = name, i
@@ -35,7 +35,7 @@ func newNames(count int, plain, full func(i int) string) *names {
 		}
 		base := full(i)
 		name := base
-		for _, taken := n.index[name]; taken; _, taken = n.index[name] {
+		for n.has(name) {
 			numbers[base]++
 			name = base + " (" + strconv.Itoa(numbers[base]+1) + ")"
 		}
@@ -49,9 +49,14 @@ func (n *names) find(name string) (int, bool) {
 	return i, ok
 }
 
+func (n *names) has(name string) bool {
+	_, ok := n.index[name]
+	return ok
+}
+
 var slashEscaper = strings.NewReplacer(`\`, `\\`, "/", `\/`)
 
-// joinEscaped joins values so that a "/" in one of them is told from one between them.
+// joinEscaped joins values with "/", and escapes any "/" within them.
 func joinEscaped(values []string) string {
 	for i, value := range values {
 		values[i] = slashEscaper.Replace(value)
@@ -60,21 +65,38 @@ func joinEscaped(values []string) string {
 }
 
 // nameGroups names each group by its first row's values in the columns.
-func nameGroups(rows *schema.Rows, by []*schema.Column, count int, first func(group int) int) *names {
+func (g *Grouping) nameGroups(count int, first func(group int) int) *names {
 	return newNames(count,
-		func(group int) string { return rows.Name(first(group), by) },
+		func(group int) string { return g.Name(first(group)) },
 		func(group int) string {
-			values := make([]string, len(by))
-			for i, column := range by {
-				values[i] = column.Type.Text(rows.At(first(group), column))
+			values := make([]string, len(g.By))
+			for i, column := range g.By {
+				values[i] = column.Type.Text(g.Rows.At(first(group), column))
 			}
 			return joinEscaped(values)
 		})
 }
 
-func (p *Pool) groupNames() *names {
-	return nameGroups(p.Rows, p.By, len(p.Groups), func(group int) int { return p.Groups[group].Row })
+var (
+	plainNumber = lazy.Regexp(`^-[0-9]+(\.[0-9]+)?$`)
+	// In a spreadsheet, =, +, - and @ start a formula, in their full-width forms too. # starts a comment or an error.
+	riskyStart = lazy.Regexp(`^[=+\-@＝＋－＠#]`)
+)
+
+// ClaimCell returns a name as a sheet of claims should hold it. One that a
+// spreadsheet would run, or a reader would trim, goes between apostrophes.
+func ClaimCell(name string) string {
+	risky := riskyStart().MatchString(name) && !plainNumber().MatchString(name)
+	if risky || strings.TrimSpace(name) != name || ClaimName(name) != name {
+		return "'" + name + "'"
+	}
+	return name
 }
 
-// Name returns the name of a row's group: its values, joined with "/".
-func (g *Grouping) Name(row int) string { return g.Rows.Name(row, g.By) }
+// ClaimName undoes ClaimCell.
+func ClaimName(cell string) string {
+	if len(cell) >= 2 && cell[0] == '\'' && cell[len(cell)-1] == '\'' {
+		return cell[1 : len(cell)-1]
+	}
+	return cell
+}

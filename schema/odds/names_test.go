@@ -18,7 +18,8 @@ func TestLines(t *testing.T) {
 			"a,b,w\nx/y,z,1\nx,y/z,2\nu/v,w,1\n", `x\/y/z 1/4 1/4` + "\n" + `x/y\/z 1/2 1/2` + "\nu/v/w 1/4 1/4",
 		},
 		{
-			"groups with a slash or a null", `columns: {a: string, b: "string?", i: string, w: int}, pool: {group: [a, b], weight: w, outcome: i}`,
+			"groups with a slash or a null",
+			`columns: {a: string, b: "string?", i: string, w: int}, pool: {group: [a, b], weight: w, outcome: i}`,
 			"a,b,i,w\nx/y,z,p,1\nx,y/z,q,1\nx,,r,1\n", `x\/y/z p 1 1` + "\n" + `x/y\/z q 1 1` + "\nx/ r 1 1",
 		},
 		{
@@ -26,11 +27,13 @@ func TestLines(t *testing.T) {
 			"i,w,n\nx,1,1\nweightless,0,1\ncountless,1,0\n", "x 1/2 1/2\nweightless 0 0\ncountless 0 0",
 		},
 		{
-			"a nest column of its own", `columns: {g: int, i: "string?", sub: "string?", w: int}, pool: {group: g, weight: w, outcome: i, nest: sub}`,
+			"a nest column of its own",
+			`columns: {g: int, i: "string?", sub: "string?", w: int}, pool: {group: g, weight: w, outcome: i, nest: sub}`,
 			"g,i,sub,w\n1,2,,1\n1,ignored,2,1\n1,,,2\n2,x,,1\n", "1 2 1/4 1/4\n1 x 1/4 1/4\n2 x 1 1",
 		},
 		{
-			"a lowered total", "severity: {pool-total: warning}, columns: {i: string, w: int}, pool: {weight: w, outcome: i, total: 10, remainder: true}",
+			"a lowered total",
+			"severity: {pool-total: warning}, columns: {i: string, w: int}, pool: {weight: w, outcome: i, total: 10, remainder: true}",
 			"i,w\nx,15\ny,5\n", "x 3/4 3/4\ny 1/4 1/4",
 		},
 		{

@@ -13,7 +13,7 @@ func floatOf(r exact.Rat) *big.Float { return new(big.Float).SetPrec(precision).
 
 func product(x, y *big.Float) *big.Float { return new(big.Float).Mul(x, y) }
 
-// missAllowed is a hair above 1 - sure, so that rounding cannot undo an exact tie.
+// missAllowed is slightly above 1 - sure, so that rounding cannot undo an exact tie.
 func missAllowed(sure exact.Rat) *big.Float {
 	allowed := floatOf(one.Sub(sure))
 	return allowed.Add(allowed, new(big.Float).SetMantExp(allowed, 32-precision))
@@ -26,7 +26,7 @@ const maxDoublings = 62
 // once with the chance sure, which is below 1. It fails if that passes 2⁶².
 func Needed(chance, sure exact.Rat) (tries int64, ok bool) {
 	allowed := missAllowed(sure)
-	powers := []*big.Float{floatOf(new(arith).rest(chance))}
+	powers := []*big.Float{floatOf(new(arith).complement(chance))}
 	for last := powers[0]; last.Cmp(allowed) > 0; last = powers[len(powers)-1] {
 		if len(powers) > maxDoublings {
 			return 0, false
@@ -41,21 +41,4 @@ func Needed(chance, sure exact.Rat) (tries int64, ok bool) {
 		}
 	}
 	return tries + 1, true
-}
-
-// Needed returns the fewest pulls that hit with the chance sure, which is
-// below 1. The banner's odds must be within the limits.
-func (b *Banner) Needed(sure exact.Rat) int64 {
-	pull := int64(1)
-	if b.Base.Sign() == 0 {
-		if pull = b.Hard; b.SoftStep.Sign() > 0 {
-			pull = b.SoftFrom
-		}
-	}
-	allowed := missAllowed(sure)
-	for miss := floatOf(one); ; pull++ {
-		if miss = product(miss, floatOf(one.Sub(b.Chance(pull)))); miss.Cmp(allowed) <= 0 {
-			return pull
-		}
-	}
 }

@@ -1,11 +1,18 @@
+// Package odds models what tables mean, and works out their exact odds. One
+// model of each meaning feeds its check, its odds and the generated code, so
+// the three cannot disagree.
+//
+// It is a stage of the compiler and may change in any release.
 package odds
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"sync"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -18,6 +25,16 @@ const (
 	OfChain
 	OfPity
 )
+
+// meanings has the setting that declares each of them, and the function that prepares its odds.
+var meanings = [...]struct {
+	name       string
+	newSection func(*Odds, *schema.Rows, sections) *section
+}{
+	OfPool:  {"pool", poolSection},
+	OfChain: {"chain", chainSection},
+	OfPity:  {"pity", pitySection},
+}
 
 // Line is the odds of one outcome. No two lines of a table share both Group and Outcome.Name.
 type Line struct {
@@ -32,16 +49,29 @@ type Line struct {
 	Chance *exact.Rat
 	// Expected is the mean amount, tries or pulls.
 	Expected exact.Rat
-	// Loops says that circular nesting can be reached from the group.
+	// Loops says that a cycle of nesting can be reached from the group.
 	Loops bool
+}
+
+// Outcome is what a line of odds is about.
+type Outcome struct {
+	// Name is what a claim calls it. Different things never share one: see docs/odds.md.
+	Name string
+	// Label is what players call it, from the name column of the row that it refers to; or empty.
+	Label string
+	// Table and Row are the row that it refers to: a ref's target, a chain's
+	// step, a banner, or the pool's own row if its key is the outcome. Table is
+	// nil if there is none.
+	Table *schema.Table
+	Row   int
 }
 
 // What Group and Line return besides a limit, which is a *diag.Diagnostic.
 var (
-	ErrNoGroup   = errors.New("no such group")
-	ErrNoOutcome = errors.New("no such outcome")
+	ErrNoGroup   = message.Error("no such group")
+	ErrNoOutcome = message.Error("no such outcome")
 	// ErrUnsound says that the answer depends on a fault, which has been reported.
-	ErrUnsound = errors.New("the odds depend on a faulty cell")
+	ErrUnsound = message.Error("the odds depend on a faulty cell")
 )
 
 // Odds works out a build's odds as they are asked for, and remembers them. It is safe for concurrent use.
@@ -50,16 +80,41 @@ type Odds struct {
 	sound Sound
 
 	mutex  sync.Mutex
-	tables map[*schema.Table]*tableOdds
+	tables map[*schema.Table]sections
 }
 
 // New prepares to answer for a build. It computes nothing yet.
 func New(build *schema.Build, sound Sound) *Odds {
-	return &Odds{build: build, sound: sound, tables: map[*schema.Table]*tableOdds{}}
+	return &Odds{build: build, sound: sound, tables: map[*schema.Table]sections{}}
 }
 
 // Has reports whether a table declares something that has odds.
-func Has(t *schema.Table) bool { return t.Pool != nil || t.Chain != nil || t.Pity != nil }
+func Has(t *schema.Table) bool { return len(meaningsOf(t)) > 0 }
+
+func meaningsOf(t *schema.Table) (list []Meaning) {
+	for _, declared := range t.Meanings() {
+		for meaning, entry := range meanings {
+			if entry.name == declared.Name {
+				list = append(list, Meaning(meaning))
+			}
+		}
+	}
+	return list
+}
+
+// table returns a table's sections. The lock must be held.
+func (o *Odds) table(t *schema.Table) sections {
+	if _, prepared := o.tables[t]; !prepared {
+		var table sections
+		for _, meaning := range meaningsOf(t) {
+			s := meanings[meaning].newSection(o, o.build.Rows(t), table)
+			s.meaning = meaning
+			table = append(table, s)
+		}
+		o.tables[t] = table
+	}
+	return o.tables[t]
+}
 
 // Tables returns the names of the tables that have odds.
 func Tables(spec *schema.Spec) []string {
@@ -90,12 +145,12 @@ func (o *Odds) All() ([]Line, error) {
 func (o *Odds) Table(t *schema.Table) ([]Line, error) {
 	defer o.lock()()
 	var lines []Line
-	if err := o.table(t).admitsAll(); err != nil {
+	if err := o.table(t).checkLineLimit(); err != nil {
 		return nil, err
 	}
-	for _, s := range o.table(t).sections {
-		for group := range s.groupCount() {
-			more, err := s.linesOf(group)
+	for _, s := range o.table(t) {
+		for group := range s.names.list {
+			more, err := s.answer(group, source.lines)
 			if err != nil && !errors.Is(err, ErrUnsound) {
 				return nil, err
 			}
@@ -109,10 +164,10 @@ func (o *Odds) Table(t *schema.Table) ([]Line, error) {
 func (o *Odds) Groups(t *schema.Table) []string {
 	defer o.lock()()
 	var list []string
-	sections := o.table(t).sections
-	for i, s := range sections {
+	table := o.table(t)
+	for i, s := range table {
 		for _, name := range s.names.list {
-			if !slices.ContainsFunc(sections[:i], func(earlier *section) bool { _, ok := earlier.names.find(name); return ok }) {
+			if !slices.ContainsFunc(table[:i], func(earlier *section) bool { return earlier.names.has(name) }) {
 				list = append(list, name)
 			}
 		}
@@ -124,77 +179,30 @@ func (o *Odds) Groups(t *schema.Table) []string {
 // appearance, and include those that are listed but cannot be won, at 0.
 func (o *Odds) Group(t *schema.Table, name string) ([]Line, error) {
 	defer o.lock()()
-	var lines []Line
-	err := o.table(t).each(name, func(s *section, group int) error {
-		more, err := s.linesOf(group)
-		lines = append(lines, more...)
-		return err
-	})
-	return lines, err
+	return o.table(t).find(name, source.lines)
 }
 
 // Line returns one line, and computes little else.
 func (o *Odds) Line(t *schema.Table, groupName, outcome string) (Line, error) {
 	defer o.lock()()
-	var found *Line
-	err := o.table(t).each(groupName, func(s *section, group int) (err error) {
-		if found == nil {
-			found, err = s.lineOf(group, outcome)
-		}
-		return err
-	})
-	if found != nil {
-		return *found, nil
+	// No two sections share an outcome's name, so a fault in a later one does not matter once the line is found.
+	lines, err := o.table(t).find(groupName, func(s source, group int) ([]Line, limit) { return s.line(group, outcome) })
+	if len(lines) > 0 {
+		return lines[0], nil
 	}
-	if err == nil {
-		err = ErrNoOutcome
-	}
-	return Line{}, err
+	return Line{}, cmp.Or(err, ErrNoOutcome)
 }
 
 // Outcomes returns the names of a sound group's outcomes, without computing their odds.
 func (o *Odds) Outcomes(t *schema.Table, groupName string) []string {
 	defer o.lock()()
 	var list []string
-	_ = o.table(t).each(groupName, func(s *section, group int) error { // a missing group has no outcomes
-		if s.sound(group) {
+	for _, s := range o.table(t) {
+		if group, ok := s.names.find(groupName); ok && s.sound(group) {
 			list = append(list, s.outcomeNames(group)...)
 		}
-		return nil
-	})
-	return list
-}
-
-// NamedPool is a pool with the names that its lines use.
-type NamedPool struct {
-	*Pool
-	odds    *Odds
-	section *section
-}
-
-// Pool returns the model of a table that declares a pool.
-func (o *Odds) Pool(t *schema.Table) *NamedPool {
-	defer o.lock()()
-	table := o.table(t)
-	return &NamedPool{table.pool.Pool, o, table.sections[0]}
-}
-
-// GroupName returns the name of one of Groups, and what players call it, or "".
-func (p *NamedPool) GroupName(group int) (name, label string) {
-	return p.section.names.list[group], p.section.label(group)
-}
-
-// GroupNamed returns the index in Groups of the one with that name.
-func (p *NamedPool) GroupNamed(name string) (group int, ok bool) { return p.section.names.find(name) }
-
-// OutcomeOf returns what an entry wins: nothing, unless its Kind is Win and its cells are sound.
-func (p *NamedPool) OutcomeOf(e *Entry) Outcome {
-	if e.Kind != Win || e.Faults.Has(UnknownPrize|NoSuchGroup) {
-		return Outcome{}
 	}
-	defer p.odds.lock()()
-	outcomes := p.odds.table(p.Rows.Table).pool.outcomes
-	return outcomes.describe(outcomes.of(e))
+	return list
 }
 
 func (o *Odds) lock() (unlock func()) {

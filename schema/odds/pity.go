@@ -79,3 +79,16 @@ func (b *Banner) Chance(pull int64) exact.Rat {
 	}
 	return chance
 }
+
+// Last returns the first pull that is sure to hit. The banner must be Valid.
+func (b *Banner) Last() int64 {
+	low, high := int64(1), b.Hard
+	for low < high {
+		if middle := low + (high-low)/2; b.Chance(middle).Cmp(one) == 0 {
+			high = middle
+		} else {
+			low = middle + 1
+		}
+	}
+	return low
+}

@@ -1,54 +1,45 @@
 package odds
 
-import "github.com/rulesheet/rulesheet/internal/base/exact"
+import (
+	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/schema"
+)
 
 // pityOdds answers for a table's pity.
 type pityOdds struct {
 	*Pity
-	// hit is the name of a banner's one outcome.
+	// hit is the name that claims use for a banner's one outcome.
 	hit string
 }
 
-func (p *pityOdds) grouping() *Grouping       { return &p.Grouping }
-func (p *pityOdds) groupCount() int           { return len(p.Banners) }
+func pitySection(o *Odds, rows *schema.Rows, earlier sections) *section {
+	p := &pityOdds{Pity: NewPity(rows, o.sound), hit: "hit"}
+	if earlier.poolHasOutcome(p.hit) {
+		p.hit = "pity hit"
+	}
+	return o.newSection(p, &p.Grouping, len(p.Banners))
+}
+
 func (p *pityOdds) row(group int) int         { return p.Banners[group].Row }
-func (p *pityOdds) meaning() Meaning          { return OfPity }
 func (p *pityOdds) sound(group int) bool      { return p.Banners[group].Valid() }
 func (p *pityOdds) outcomeNames(int) []string { return []string{p.hit} }
 
-func (p *pityOdds) lines(group int) ([]Line, *limit) {
-	line, passed := p.line(group, p.hit)
-	if passed != nil {
-		return nil, passed
+func (p *pityOdds) line(group int, name string) ([]Line, limit) {
+	if name != p.hit {
+		return nil, noLimit
 	}
-	return []Line{*line}, nil
+	return p.lines(group)
 }
 
-func (p *pityOdds) line(group int, name string) (*Line, *limit) {
-	if name != p.hit {
-		return nil, nil
-	}
+func (p *pityOdds) lines(group int) ([]Line, limit) {
 	a := &arith{}
 	pulls := p.Banners[group].meanPulls(a)
 	rate := a.quo(one, pulls)
 	if a.spent() {
-		return nil, &limit{tooLong: a.tooLong}
+		return nil, a.limit()
 	}
 	outcome := Outcome{Name: p.hit, Table: p.Rows.Table, Row: p.row(group)}
-	return &Line{Outcome: outcome, Chance: shown(rate), Expected: pulls}, nil
-}
-
-// Last returns the first pull that is sure to hit. The banner must be Valid.
-func (b *Banner) Last() int64 {
-	low, high := int64(1), b.Hard
-	for low < high {
-		if middle := low + (high-low)/2; b.Chance(middle).Cmp(one) == 0 {
-			high = middle
-		} else {
-			low = middle + 1
-		}
-	}
-	return low
+	return []Line{{Outcome: outcome, Chance: lineChance(rate), Expected: pulls}}, noLimit
 }
 
 // meanPulls works back from the last pull: from each one on, the mean is 1
@@ -56,18 +47,36 @@ func (b *Banner) Last() int64 {
 func (b *Banner) meanPulls(a *arith) exact.Rat {
 	mean, pull := one, b.Last()-1
 	for ; pull >= b.SoftFrom && b.SoftFrom > 0 && b.SoftStep.Sign() > 0 && !a.spent(); pull-- {
-		mean = a.add(one, a.mul(a.rest(b.Chance(pull)), mean))
+		mean = a.add(one, a.mul(a.complement(b.Chance(pull)), mean))
 	}
 	if pull == 0 || a.spent() {
 		return mean
 	}
 	// The pulls that are left all have the base chance.
-	miss := a.rest(b.Base)
+	miss := a.complement(b.Base)
 	allMiss, fits := a.pow(miss, uint64(pull), maxBits)
 	if !fits {
-		a.tooLong = true
+		a.passed = digitLimit
 		return mean
 	}
-	before, _ := a.powers(miss, 0, uint64(pull-1), maxBits)
+	before, _ := a.powerSum(miss, 0, uint64(pull-1), maxBits)
 	return a.add(before, a.mul(allMiss, mean))
+}
+
+// Needed returns the fewest pulls that hit with the chance sure, which is
+// below 1. The banner's odds must be within the limits.
+func (b *Banner) Needed(sure exact.Rat) int64 {
+	pull := int64(1)
+	if b.Base.Sign() == 0 && b.SoftStep.Sign() > 0 {
+		pull = b.SoftFrom
+	} else if b.Base.Sign() == 0 {
+		pull = b.Hard
+	}
+	allowed := missAllowed(sure)
+	for miss := floatOf(one); ; pull++ {
+		miss = product(miss, floatOf(one.Sub(b.Chance(pull))))
+		if miss.Cmp(allowed) <= 0 {
+			return pull
+		}
+	}
 }

@@ -1,8 +1,8 @@
 package odds
 
 import (
+	"iter"
 	"slices"
-	"sync"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/schema"
@@ -75,33 +75,18 @@ type Entry struct {
 	serial int32
 }
 
-// NewPool models the rows of a table that declares a pool.
-func NewPool(rows *schema.Rows, sound Sound) *Pool {
-	spec := rows.Table.Pool
-	p := &Pool{Grouping: Grouping{Rows: rows, By: spec.Group, cells: cells{rows, sound}}, Spec: spec}
-	var members [][]int
-	var findGroup func(*schema.Vector, int) (int, bool)
-	if len(p.By) == 1 && p.cells.flawless(spec.Slot) {
-		members, findGroup = p.cells.plainGroups(p.By[0])
+// All yields the group's entries, each with its draw.
+func (g *Group) All() iter.Seq2[*Draw, *Entry] {
+	return func(yield func(*Draw, *Entry) bool) {
+		for i := range g.Draws {
+			draw := &g.Draws[i]
+			for j := range draw.Entries {
+				if !yield(draw, &draw.Entries[j]) {
+					return
+				}
+			}
+		}
 	}
-	if spec.Entries != nil {
-		p.By = rows.Table.Key
-		members, p.Strays = p.cells.singles(p.By)
-	} else if findGroup == nil {
-		members, p.Strays = p.cells.groups(p.By, spec.Slot)
-	}
-	p.Groups = make([]Group, len(members))
-	for i, group := range members {
-		p.Groups[i].Row = group[0]
-	}
-	b := poolBuilder{
-		Pool: p, plain: p.plainColumns(findGroup), groupNamed: sync.OnceValue(p.nestFinder),
-		entries: make([]Entry, 0, p.entryCount()), draws: make([]Draw, 0, len(members)),
-	}
-	for i, group := range members {
-		p.Groups[i].Draws = b.group(group)
-	}
-	return p
 }
 
 // Field returns an entry's value in one of the pool's columns, which with entries is a field.
@@ -123,6 +108,14 @@ func share(part, total uint64) exact.Rat { return exact.New(int64(part), int64(t
 // Live reports whether the entry can be picked with a count above 0.
 func (d *Draw) Live(e *Entry) bool { return d.Rolls > 0 && e.Max > 0 && e.Weight.Sign() > 0 }
 
+// Opens reports whether the entry can open a group.
+func (d *Draw) Opens(e *Entry) bool { return e.Kind == Nested && d.Live(e) }
+
+// Mean returns the mean count that the entry gives over all of the draw's rolls.
+func (d *Draw) Mean(e *Entry) exact.Rat {
+	return d.Chance(e).Mul(e.MeanCount()).Mul(exact.Int(d.Rolls))
+}
+
 // MeanCount returns the mean of the entry's count.
 func (e *Entry) MeanCount() exact.Rat {
 	if e.Min == e.Max {
@@ -131,78 +124,51 @@ func (e *Entry) MeanCount() exact.Rat {
 	return exact.New(e.Min, 2).Add(exact.New(e.Max, 2))
 }
 
-func (p *Pool) entryCount() int {
-	if p.Spec.Entries == nil {
-		return p.Rows.Len()
-	}
-	count := 0
-	for row := range p.Rows.Len() {
-		count += p.Rows.At(row, p.Spec.Entries).Len()
-	}
-	return count
+// Targets returns where an entry's value in a column points: nowhere, unless it is a ref.
+func (p *Pool) Targets(e *Entry, c *schema.Column) []schema.RefTarget {
+	tag, _ := p.field(e, tagOf(c))
+	return targetsOf(c, tag)
 }
 
-// singles makes a group of each row whose cells in the columns are sound.
-func (c cells) singles(columns []*schema.Column) (groups [][]int, strays []int) {
-	numbers := make([]int, c.rows.Len())
-	groups = make([][]int, 0, len(numbers))
-	for row := range numbers {
-		if numbers[row] = row; c.allSound(row, columns) {
-			groups = append(groups, numbers[row:row+1])
-		} else {
-			strays = append(strays, row)
-		}
+// Settled reports whether a group is known to have all of its rows, and no fatal fault.
+func (p *Pool) Settled(group int) bool {
+	g := &p.Groups[group]
+	if slices.ContainsFunc(g.Draws, func(d Draw) bool { return d.Faults.Fatal() }) {
+		return false
 	}
-	return groups, strays
+	return p.Spec.Entries != nil && !p.Rows.Incomplete || p.Whole(g.Row)
 }
 
-// poolBuilder cuts every group's draws and entries from two shared slices.
-type poolBuilder struct {
-	*Pool
-	plain      plainPool
-	groupNamed func() func(schema.Value) (group int, ok bool)
-	entries    []Entry
-	draws      []Draw
-}
+// Fault is a set of things wrong with a draw or an entry, for the check to put into words.
+type Fault uint16
 
-func (b *poolBuilder) group(rows []int) []Draw {
-	first, firstEntry := len(b.draws), len(b.entries)
-	draw := Draw{Row: rows[0], Rolls: 1}
-	if b.Spec.Entries == nil {
-		for _, row := range rows {
-			b.add(row, -1)
-		}
-	} else {
-		b.listed(&draw)
-	}
-	entries := slices.Clip(b.entries[firstEntry:])
-	if slot := b.Spec.Slot; slot != nil {
-		slices.SortStableFunc(entries, func(x, y Entry) int { return slot.Type.Compare(b.Field(&x, slot), b.Field(&y, slot)) })
-	}
-	for {
-		size := b.drawSize(entries)
-		if draw.Entries, entries = entries[:size:size], entries[size:]; size > 0 {
-			draw.Row = draw.Entries[0].Row
-		}
-		b.draws = append(b.draws, draw)
-		b.weigh(&b.draws[len(b.draws)-1])
-		if len(entries) == 0 {
-			return slices.Clip(b.draws[first:])
-		}
-	}
-}
+// The faults.
+const (
+	// UnknownWeight, UnknownCount and UnknownPrize mark a cell that is not sound.
+	UnknownWeight Fault = 1 << iota
+	UnknownCount
+	UnknownPrize
+	// BadWeight is a negative weight, or an independent one above the total.
+	BadWeight
+	BadMiss
+	// BadCount is a negative count, or a least count above the greatest.
+	BadCount
+	BadRolls
+	// HugeCount is a count, and HugeRolls a number of rolls, past 63 bits.
+	HugeCount
+	HugeRolls
+	// NoSuchGroup is a nest cell that had to name a group and does not.
+	NoSuchGroup
+	// Empty is a draw with no positive weight. An independent entry of weight 0 is not one.
+	Empty
+	// WrongTotal is a draw that misses its total. Its weights are taken as relative.
+	WrongTotal
+	// HugeWeights is a draw whose weights, as whole numbers, sum past 63 bits.
+	HugeWeights
+)
 
-// drawSize returns how many of the entries, from the first on, make one draw.
-func (b *poolBuilder) drawSize(entries []Entry) int {
-	if b.Spec.Independent {
-		return min(1, len(entries))
-	}
-	if slot := b.Spec.Slot; slot != nil {
-		for i := range entries {
-			if !b.Field(&entries[i], slot).Equal(b.Field(&entries[0], slot)) {
-				return i
-			}
-		}
-	}
-	return len(entries)
-}
+// Has reports whether any of the given faults is in the set.
+func (f Fault) Has(faults Fault) bool { return f&faults != 0 }
+
+// Fatal reports whether the faults leave the odds undefined.
+func (f Fault) Fatal() bool { return f&^WrongTotal != 0 }

@@ -1,49 +1,58 @@
 package odds
 
-import "slices"
+import "github.com/rulesheet/rulesheet/schema"
 
-// maxFocused is how many outcomes are tallied one at a time before it pays to tally them all at once.
+// maxFocused is how many outcomes are solved for one at a time before it pays to solve for all at once.
 const maxFocused = 16
 
 // poolOdds answers for a table's pool.
 type poolOdds struct {
 	*Pool
 	outcomes *outcomes
-	// circleOf gives the circle that a group is in, if any.
-	circleOf map[int][]int
-	reach    []reach
-	talliers map[int]*tallier
-	census   *census
-	// places finds an outcome among the tallies of a group.
+	// components gives the strongly connected component of each group that is on a cycle.
+	components map[int][]int
+	reach      []reach
+	// solvers is by the outcome that each is focused on.
+	solvers map[int]*poolSolver
+	counter *lineCounter
+	// places finds an outcome among the results of a group.
 	places map[int]map[int]int
-	// tooMany says that tallying all outcomes has passed the limits.
+	// tooMany says that solving for all outcomes has passed the limits.
 	tooMany bool
 	// passed holds the limit that a group has passed for one outcome, so that the work is not spent again.
-	passed map[int]*limit
+	passed map[int]limit
 }
 
-// reach is what holds of a group, or of one that it can open.
+// reach says whether a fault or a cycle can be reached from a group.
 type reach struct{ known, unsound, loops bool }
 
-func newPoolOdds(o *Odds, pool *Pool) *poolOdds {
+func poolSection(o *Odds, rows *schema.Rows, _ sections) *section {
+	pool := NewPool(rows, o.sound)
 	p := &poolOdds{
-		Pool: pool, outcomes: newOutcomes(o.build, pool), circleOf: map[int][]int{},
-		reach: make([]reach, len(pool.Groups)), talliers: map[int]*tallier{}, places: map[int]map[int]int{},
-		passed: map[int]*limit{},
+		Pool: pool, outcomes: newOutcomes(o.build, pool), components: map[int][]int{}, reach: make([]reach, len(pool.Groups)),
+		solvers: map[int]*poolSolver{}, places: map[int]map[int]int{}, passed: map[int]limit{},
 	}
-	p.census = &census{poolOdds: p, won: map[int][]int32{}, marks: make([]int, len(p.outcomes.first))}
-	for _, circle := range pool.Circles((*Draw).Opens) {
-		for _, group := range circle {
-			p.circleOf[group] = circle
+	p.counter = &lineCounter{poolOdds: p, won: map[int][]int32{}, marks: make([]int, len(p.outcomes.first))}
+	for _, component := range pool.Circles((*Draw).Opens) {
+		for _, group := range component {
+			p.components[group] = component
 		}
+	}
+	return o.newSection(p, &p.Grouping, len(p.Groups))
+}
+
+// pool returns the odds of the table's pool, which is the first section if there is one; or nil.
+func (t sections) pool() (p *poolOdds) {
+	if len(t) > 0 {
+		p, _ = t[0].source.(*poolOdds)
 	}
 	return p
 }
 
-func (p *poolOdds) grouping() *Grouping { return &p.Grouping }
-func (p *poolOdds) groupCount() int     { return len(p.Groups) }
-func (p *poolOdds) row(group int) int   { return p.Groups[group].Row }
-func (p *poolOdds) meaning() Meaning    { return OfPool }
+// poolHasOutcome lets another meaning of the table avoid the names of the pool's outcomes.
+func (t sections) poolHasOutcome(name string) bool {
+	return t.pool() != nil && t.pool().outcomes.names.has(name)
+}
 
 func (p *poolOdds) sound(group int) bool { return !p.explore(group).unsound }
 
@@ -51,7 +60,7 @@ func (p *poolOdds) explore(group int) reach {
 	if p.reach[group].known {
 		return p.reach[group]
 	}
-	members := p.circleOf[group]
+	members := p.components[group]
 	found := reach{known: true, loops: members != nil, unsound: members != nil && !p.Spec.Loops}
 	if members == nil {
 		members = []int{group}
@@ -59,7 +68,7 @@ func (p *poolOdds) explore(group int) reach {
 	for _, member := range members {
 		found.unsound = found.unsound || !p.Settled(member)
 		for draw, e := range p.Groups[member].All() {
-			if _, inside := slices.BinarySearch(members, e.Nest); !inside && draw.Opens(e) {
+			if draw.Opens(e) && !isMember(members, e.Nest) {
 				inner := p.explore(e.Nest)
 				found.unsound, found.loops = found.unsound || inner.unsound, found.loops || inner.loops
 			}
@@ -71,108 +80,75 @@ func (p *poolOdds) explore(group int) reach {
 	return found
 }
 
-// Settled reports whether a group is known to have all of its rows, and no fatal fault.
-func (p *Pool) Settled(group int) bool {
-	g := &p.Groups[group]
-	if slices.ContainsFunc(g.Draws, func(d Draw) bool { return d.Faults.Fatal() }) {
-		return false
+func (p *poolOdds) solve(group, focus int) ([]result, limit) {
+	if focus == allOutcomes && !p.counter.fits(group) {
+		return nil, p.counter.limit()
 	}
-	return p.Spec.Entries != nil && !p.Rows.Incomplete || p.Whole(g.Row)
+	s := p.solvers[focus]
+	if s == nil {
+		s = &poolSolver{poolOdds: p, focus: focus, done: map[int][]result{}}
+		p.solvers[focus] = s
+	}
+	s.a = &arith{}
+	results := s.group(group)
+	if _, done := s.done[group]; !done {
+		return nil, s.a.limit()
+	}
+	return results, noLimit
 }
 
-func (p *poolOdds) tally(group, focus int) ([]tally, *limit) {
-	if focus == allOutcomes && !p.census.admits(group) {
-		return nil, p.census.passed()
-	}
-	t := p.talliers[focus]
-	if t == nil {
-		t = &tallier{poolOdds: p, focus: focus, done: map[int][]tally{}}
-		p.talliers[focus] = t
-	}
-	t.a = &arith{}
-	tallies := t.group(group)
-	if _, done := t.done[group]; !done {
-		return nil, &limit{tooLong: t.a.tooLong}
-	}
-	return tallies, nil
+func (p *poolOdds) lines(group int) ([]Line, limit) {
+	results, passed := p.solve(group, allOutcomes)
+	return p.linesOf(group, results), passed
 }
 
-func (p *poolOdds) lines(group int) ([]Line, *limit) {
-	tallies, passed := p.tally(group, allOutcomes)
-	lines := make([]Line, len(tallies))
-	for i, t := range tallies {
-		lines[i] = p.lineOf(group, t)
+func (p *poolOdds) linesOf(group int, results []result) []Line {
+	lines := make([]Line, len(results))
+	for i, r := range results {
+		lines[i] = Line{Outcome: p.outcomes.describe(r.outcome), Expected: r.expected, Loops: p.reach[group].loops}
+		if !r.tooLong && !lines[i].Loops {
+			lines[i].Chance = lineChance(new(arith).complement(r.miss))
+		}
 	}
-	return lines, passed
+	return lines
 }
 
-func (p *poolOdds) lineOf(group int, t tally) Line {
-	line := Line{Outcome: p.outcomes.describe(t.outcome), Expected: t.expected, Loops: p.reach[group].loops}
-	if !t.tooLong && !line.Loops {
-		line.Chance = shown(new(arith).rest(t.miss))
-	}
-	return line
-}
-
-func (p *poolOdds) line(group int, name string) (*Line, *limit) {
+func (p *poolOdds) line(group int, name string) ([]Line, limit) {
 	outcome, exists := p.outcomes.names.find(name)
 	if !exists {
-		return nil, nil
+		return nil, noLimit
 	}
-	if p.passed[group] != nil {
+	if p.passed[group] != noLimit {
 		return nil, p.passed[group]
 	}
-	if p.talliers[outcome] == nil && len(p.talliers) >= maxFocused && !p.tooMany {
-		if tallies, passed := p.tally(group, allOutcomes); passed == nil {
-			return p.among(group, tallies, outcome), nil
+	if p.solvers[outcome] == nil && len(p.solvers) >= maxFocused && !p.tooMany {
+		if results, passed := p.solve(group, allOutcomes); passed == noLimit {
+			return p.linesOf(group, p.among(group, results, outcome)), noLimit
 		}
 		p.tooMany = true
 	}
-	tallies, passed := p.tally(group, outcome)
-	if len(p.talliers) > maxFocused+1 {
-		delete(p.talliers, outcome)
+	results, passed := p.solve(group, outcome)
+	if len(p.solvers) > maxFocused+1 {
+		delete(p.solvers, outcome)
 	}
-	if len(tallies) == 0 {
+	if len(results) == 0 {
 		p.passed[group] = passed
 		return nil, passed
 	}
-	line := p.lineOf(group, tallies[0])
-	return &line, nil
+	return p.linesOf(group, results), noLimit
 }
 
-func (p *poolOdds) among(group int, tallies []tally, outcome int) *Line {
+func (p *poolOdds) among(group int, results []result, outcome int) []result {
 	if p.places[group] == nil {
-		p.places[group] = make(map[int]int, len(tallies))
-		for at, t := range tallies {
-			p.places[group][t.outcome] = at
+		p.places[group] = make(map[int]int, len(results))
+		for at, r := range results {
+			p.places[group][r.outcome] = at
 		}
 	}
-	at, found := p.places[group][outcome]
-	if !found {
-		return nil
+	if at, found := p.places[group][outcome]; found {
+		return results[at : at+1]
 	}
-	line := p.lineOf(group, tallies[at])
-	return &line
-}
-
-// Reached calls visit for each entry of the groups, and of every group that they can open, once.
-// It reports whether all of those groups are settled.
-func (p *Pool) Reached(groups []int, visit func(*Draw, *Entry)) (settled bool) {
-	seen := map[int]bool{}
-	settled = true
-	for queue := slices.Clone(groups); len(queue) > 0; queue = queue[1:] {
-		if seen[queue[0]] {
-			continue
-		}
-		seen[queue[0]] = true
-		settled = settled && p.Settled(queue[0])
-		for draw, e := range p.Groups[queue[0]].All() {
-			if visit(draw, e); draw.Opens(e) {
-				queue = append(queue, e.Nest)
-			}
-		}
-	}
-	return settled
+	return nil
 }
 
 func (p *poolOdds) outcomeNames(group int) []string {
@@ -180,7 +156,8 @@ func (p *poolOdds) outcomeNames(group int) []string {
 	seen := map[int]bool{}
 	p.Reached([]int{group}, func(_ *Draw, e *Entry) {
 		if outcome := p.outcomes.of(e); e.Kind == Win && !seen[outcome] {
-			seen[outcome], list = true, append(list, p.outcomes.names.list[outcome])
+			seen[outcome] = true
+			list = append(list, p.outcomes.names.list[outcome])
 		}
 	})
 	return list

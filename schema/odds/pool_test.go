@@ -94,7 +94,8 @@ func (p testPool) project(t *rapid.T, loops bool) (settings, sheet string) {
 	}
 	sheet = strings.Join(rapid.Permutation(rows).Draw(t, "order"), "")
 	if p.form == "entries" {
-		return "key: box, columns: {box: string, rolls: int, miss: int, all: list<entry>}, " + pool + "entries: all, rolls: rolls, miss: miss}",
+		return "key: box, columns: {box: string, rolls: int, miss: int, all: list<entry>}, " +
+				pool + "entries: all, rolls: rolls, miss: miss}",
 			"box,rolls,miss,all\n" + sheet
 	}
 	form := fmt.Sprintf("%s: true, total: %d", p.form, total)
@@ -110,7 +111,8 @@ func (p testPool) rolls(group int) (entries [][]testEntry, totals []int) {
 	for _, d := range p.groups[group] {
 		sum := d.miss
 		for _, e := range d.entries {
-			if sum += e.weight; p.form == "independent" {
+			sum += e.weight
+			if p.form == "independent" {
 				entries, totals = append(entries, []testEntry{e}), append(totals, total)
 			}
 		}
@@ -219,7 +221,8 @@ func TestLoopsEqualTheirEquations(t *testing.T) {
 		settings, sheet := p.project(t, true)
 		loaded := load(t, dir, settings, sheet)
 		amounts, finite := solveDense(p.means("x"))
-		if refused := slices.ContainsFunc(loaded.Blockers(), func(d diag.Diagnostic) bool { return d.Code == diag.PoolCycle }); refused == finite {
+		refused := slices.ContainsFunc(loaded.Blockers(), func(d diag.Diagnostic) bool { return d.Code == diag.PoolCycle })
+		if refused == finite {
 			t.Fatalf("finite is %t, but the check says %v", finite, loaded.Blockers())
 		}
 		if !finite {

@@ -7,20 +7,7 @@ import (
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-// Outcome is what a line of odds is about.
-type Outcome struct {
-	// Name is what a claim calls it. Different things never share one: see docs/odds.md.
-	Name string
-	// Label is what players call it, going by the name column of the row that it refers to; or empty.
-	Label string
-	// Table and Row are the row that it refers to: a ref's target, a chain's
-	// step, a banner, or the pool's own row if its key is the outcome. Table is
-	// nil if there is none.
-	Table *schema.Table
-	Row   int
-}
-
-// outcomes numbers the different things that a pool's entries win.
+// outcomes numbers the distinct outcomes of a pool's entries.
 type outcomes struct {
 	build *schema.Build
 	pool  *Pool
@@ -38,14 +25,15 @@ func newOutcomes(build *schema.Build, pool *Pool) *outcomes {
 	var key []byte
 	for i := range pool.Groups {
 		for _, e := range pool.Groups[i].All() {
-			if e.Kind != Win || e.Faults.Has(UnknownPrize|NoSuchGroup) {
+			if !e.hasOutcome() {
 				continue
 			}
 			key = o.appendKey(key[:0], e)
 			number, present := known[string(key)]
 			if !present {
 				number = int32(len(o.first))
-				known[string(key)], o.first = number, append(o.first, e)
+				known[string(key)] = number
+				o.first = append(o.first, e)
 			}
 			o.numbers[e.serial] = number
 		}
@@ -57,9 +45,11 @@ func newOutcomes(build *schema.Build, pool *Pool) *outcomes {
 	return o
 }
 
+func (e *Entry) hasOutcome() bool { return e.Kind == Win && !e.Faults.Has(UnknownPrize|NoSuchGroup) }
+
 func (o *outcomes) of(e *Entry) int { return int(o.numbers[e.serial]) }
 
-// appendKey tells things apart. The values of a tagged ref are the same thing only if they point at one place.
+// appendKey identifies an outcome. Equal values of a tagged ref are one outcome only if they have the same target.
 func (o *outcomes) appendKey(key []byte, e *Entry) []byte {
 	for _, column := range o.pool.Spec.Outcome {
 		key = o.pool.Field(e, column).AppendKey(key)
@@ -74,7 +64,7 @@ func (o *outcomes) appendKey(key []byte, e *Entry) []byte {
 	return key
 }
 
-// texts returns the outcome's values, if asked with the tags that the outcome leaves out.
+// texts returns the outcome's values. If tagged, it adds the tags that are not among them.
 func (o *outcomes) texts(e *Entry, tagged bool) []string {
 	columns := o.pool.Spec.Outcome
 	var texts []string
@@ -90,9 +80,39 @@ func (o *outcomes) texts(e *Entry, tagged bool) []string {
 func (o *outcomes) describe(number int) Outcome {
 	if o.described[number] == nil {
 		e := o.first[number]
-		outcome := record{o.build, o.pool.Rows, e.Row, func(c *schema.Column) schema.Value { return o.pool.Field(e, c) }}.
-			describe(o.pool.Spec.Outcome, o.names.list[number])
-		o.described[number] = &outcome
+		entry := record{o.build, o.pool.Rows, e.Row, func(c *schema.Column) schema.Value { return o.pool.Field(e, c) }}
+		o.described[number] = new(entry.describe(o.pool.Spec.Outcome, o.names.list[number]))
 	}
 	return *o.described[number]
+}
+
+// NamedPool is a pool with the names that its lines use.
+type NamedPool struct {
+	*Pool
+	odds    *Odds
+	section *section
+}
+
+// Pool returns the model of a table that declares a pool.
+func (o *Odds) Pool(t *schema.Table) *NamedPool {
+	defer o.lock()()
+	return &NamedPool{o.table(t).pool().Pool, o, o.table(t)[0]}
+}
+
+// GroupName returns the name of one of Groups, and what players call it, or "".
+func (p *NamedPool) GroupName(group int) (name, label string) {
+	return p.section.names.list[group], p.section.label(group)
+}
+
+// GroupNamed returns the index in Groups of the one with that name.
+func (p *NamedPool) GroupNamed(name string) (group int, ok bool) { return p.section.names.find(name) }
+
+// OutcomeOf returns what an entry wins: nothing, unless its Kind is Win and its cells are sound.
+func (p *NamedPool) OutcomeOf(e *Entry) Outcome {
+	if !e.hasOutcome() {
+		return Outcome{}
+	}
+	defer p.odds.lock()()
+	outcomes := p.odds.table(p.Rows.Table).pool().outcomes
+	return outcomes.describe(outcomes.of(e))
 }

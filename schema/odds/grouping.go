@@ -1,8 +1,3 @@
-// Package odds models what tables mean, and works out their exact odds. One
-// model of each meaning feeds its check, its odds and the generated code, so
-// the three cannot disagree.
-//
-// It is a stage of the compiler and may change in any release.
 package odds
 
 import (
@@ -40,6 +35,21 @@ func (c cells) allSound(row int, columns []*schema.Column) bool {
 	return true
 }
 
+// singles makes a group of each row whose cells in the columns are sound.
+func (c cells) singles(columns []*schema.Column) (groups [][]int, strays []int) {
+	numbers := make([]int, c.rows.Len())
+	groups = make([][]int, 0, len(numbers))
+	for row := range numbers {
+		numbers[row] = row
+		if c.allSound(row, columns) {
+			groups = append(groups, numbers[row:row+1])
+		} else {
+			strays = append(strays, row)
+		}
+	}
+	return groups, strays
+}
+
 // groups parts the rows by the columns, in order of first appearance. A row
 // with an unsound cell in one of those or of the others is a stray.
 func (c cells) groups(columns []*schema.Column, others ...*schema.Column) (groups [][]int, strays []int) {
@@ -75,8 +85,11 @@ type Grouping struct {
 	cells cells
 }
 
-// Lacking returns the strays that may belong with a row, going by those of
-// their cells in the columns that are sound. If unbounded, anything may be lacking.
+// Name returns the name of a row's group: its values, joined with "/".
+func (g *Grouping) Name(row int) string { return g.Rows.Name(row, g.By) }
+
+// Lacking returns the strays that may belong with a row: those whose sound cells in
+// the columns equal the row's. If unbounded, too much is unknown, and any row may be missing.
 func (g *Grouping) Lacking(row int, columns []*schema.Column) (strays []int, unbounded bool) {
 	if g.Rows.Incomplete || len(g.Strays) > maxStrays {
 		return nil, true
@@ -100,10 +113,38 @@ func (g *Grouping) Whole(row int) bool {
 	return !unbounded && len(strays) == 0
 }
 
-// MayLack reports whether a group of that name may be among the rows that are missing or astray.
+// MayLack reports whether a group of that name may be among the strays, or the rows that could not be read.
 func (g *Grouping) MayLack(name string) bool {
 	if g.Rows.Incomplete || len(g.Strays) > maxStrays {
 		return true
 	}
 	return slices.ContainsFunc(g.Strays, func(row int) bool { return !g.cells.allSound(row, g.By) || g.Name(row) == name })
+}
+
+// Series is a table whose groups each put their rows in order: a ladder, bands or a chain.
+type Series struct {
+	Grouping
+	// Groups lists each group's rows in rising order, ties in sheet order. The
+	// groups are in order of first appearance, and none is empty.
+	Groups [][]int
+}
+
+// NewLadder orders the rows of a table that declares a ladder by their steps.
+func NewLadder(rows *schema.Rows, sound Sound) *Series {
+	return newSeries(cells{rows, sound}, rows.Table.Ladder.Group, rows.Table.Ladder.Step)
+}
+
+// NewBands orders the rows of a table that declares bands by their starts, an open one first.
+func NewBands(rows *schema.Rows, sound Sound) *Series {
+	return newSeries(cells{rows, sound}, rows.Table.Bands.Group, rows.Table.Bands.From)
+}
+
+func newSeries(c cells, by []*schema.Column, order *schema.Column) *Series {
+	s := &Series{Grouping: Grouping{Rows: c.rows, By: by, cells: c}}
+	s.Groups, s.Strays = c.groups(by, order)
+	values := c.rows.Column(order)
+	for _, group := range s.Groups {
+		slices.SortStableFunc(group, func(a, b int) int { return order.Type.Compare(values.At(a), values.At(b)) })
+	}
+	return s
 }

@@ -7,19 +7,20 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 )
 
-// maxSumBits stops the sum of weights with ever new denominators, long after it has passed 63 bits.
+// maxSumBits bounds a sum of weights with many different denominators. Such a sum is only shown, never drawn from.
 const maxSumBits = 4096
 
-// weigh adds up a draw's weights, and makes whole numbers of them.
-func (p *Pool) weigh(d *Draw) {
+// sumWeights adds up a draw's weights, and makes whole numbers of them.
+func (p *Pool) sumWeights(d *Draw) {
 	for i := range d.Entries {
 		d.Faults |= d.Entries[i].Faults
 	}
 	if d.Faults.Has(UnknownWeight | BadWeight | BadMiss) {
 		return
 	}
-	var fits bool
-	if d.Sum, fits = d.makeWhole(); !fits && !d.sumWide() {
+	sum, fits := d.makeWhole()
+	d.Sum = sum
+	if !fits && !d.sumWide() {
 		d.Faults |= HugeWeights
 		return
 	}
@@ -44,7 +45,8 @@ func (p *Pool) weigh(d *Draw) {
 func (d *Draw) sumWide() bool {
 	d.Sum = d.Miss
 	for i := range d.Entries {
-		if d.Sum = d.Sum.Add(d.Entries[i].Weight); length(d.Sum) > maxSumBits {
+		d.Sum = d.Sum.Add(d.Entries[i].Weight)
+		if length(d.Sum) > maxSumBits {
 			return false
 		}
 	}
@@ -54,15 +56,16 @@ func (d *Draw) sumWide() bool {
 // makeWhole sets the whole weights, and returns their sum as a fraction again.
 func (d *Draw) makeWhole() (sum exact.Rat, fits bool) {
 	scale := wholeScale{common: 1, fits: true}
-	scale.admit(d.Miss)
+	scale.include(d.Miss)
 	for i := range d.Entries {
-		scale.admit(d.Entries[i].Weight)
+		scale.include(d.Entries[i].Weight)
 	}
 	d.WholeMiss = scale.add(d.Miss)
 	for i := range d.Entries {
 		d.Entries[i].Whole = scale.add(d.Entries[i].Weight)
 	}
-	if d.WholeTotal = scale.sum; !scale.fits {
+	d.WholeTotal = scale.sum
+	if !scale.fits {
 		return sum, false
 	}
 	return share(scale.sum, scale.common), true
@@ -74,9 +77,10 @@ type wholeScale struct {
 	fits        bool
 }
 
-func (s *wholeScale) admit(weight exact.Rat) {
+func (s *wholeScale) include(weight exact.Rat) {
 	_, den, small := weight.Parts()
-	if s.fits = s.fits && small; s.fits && den > 1 {
+	s.fits = s.fits && small
+	if s.fits && den > 1 {
 		s.common = s.product(s.common, uint64(den)/exact.GCD(s.common, uint64(den)))
 	}
 }

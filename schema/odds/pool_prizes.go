@@ -1,10 +1,6 @@
 package odds
 
-import (
-	"slices"
-
-	"github.com/rulesheet/rulesheet/schema"
-)
+import "github.com/rulesheet/rulesheet/schema"
 
 // Prizes is what some groups of a pool can give, at any chance above 0.
 type Prizes struct {
@@ -12,8 +8,8 @@ type Prizes struct {
 	Known bool
 
 	odds *Odds
-	// things holds each value won, under every column that it stands for a value of.
-	things map[thing]bool
+	// won holds each value won, under its own column and each column that it refers to.
+	won map[prize]bool
 	// names holds the outcomes' names; anonymous, those of the outcomes that refer to nothing.
 	names, anonymous map[string]bool
 	// referred holds the columns that the pool's outcomes can refer to.
@@ -21,8 +17,8 @@ type Prizes struct {
 	opened   map[opened]bool
 }
 
-// thing is a value of a column; or, with no column, of a tagged ref whose tag points at nothing.
-type thing struct {
+// prize is a value of a column; or, with no column, of a tagged ref whose tag points at nothing.
+type prize struct {
 	column    *schema.Column
 	tag, text string
 }
@@ -36,7 +32,7 @@ type opened struct {
 // refers to a group of another table's pool also gives what that group can.
 func (p *NamedPool) Prizes(groups []int) *Prizes {
 	prizes := &Prizes{
-		Known: true, odds: p.odds, things: map[thing]bool{}, names: map[string]bool{}, anonymous: map[string]bool{},
+		Known: true, odds: p.odds, won: map[prize]bool{}, names: map[string]bool{}, anonymous: map[string]bool{},
 		referred: map[*schema.Column]bool{}, opened: map[opened]bool{},
 	}
 	for _, column := range p.Spec.Outcome {
@@ -61,8 +57,10 @@ func (s *Prizes) open(p *NamedPool, groups []int, first bool) {
 		}
 		for _, column := range p.Spec.Outcome {
 			tag, _ := p.field(e, tagOf(column))
-			s.identify(schema.RefTarget{Table: p.Rows.Table, Column: column}, column.Type, p.Field(e, column), tag, func(t thing, in *schema.Table) {
-				if s.things[t] = true; in != nil && in != p.Rows.Table {
+			own := schema.RefTarget{Table: p.Rows.Table, Column: column}
+			s.identify(own, column.Type, p.Field(e, column), tag, func(t prize, in *schema.Table) {
+				s.won[t] = true
+				if in != nil && in != p.Rows.Table {
 					s.follow(in, t)
 				}
 			})
@@ -71,8 +69,8 @@ func (s *Prizes) open(p *NamedPool, groups []int, first bool) {
 	s.Known = s.Known && settled
 }
 
-// follow opens the group that a thing names, if its column is what groups its table's pool.
-func (s *Prizes) follow(table *schema.Table, t thing) {
+// follow opens the group that a prize names, if its table has a pool that is grouped by its column.
+func (s *Prizes) follow(table *schema.Table, t prize) {
 	if table.Pool == nil {
 		return
 	}
@@ -88,19 +86,19 @@ func (s *Prizes) follow(table *schema.Table, t thing) {
 	}
 }
 
-// identify visits a value as a thing of its own column, and of each column that it refers to, however indirectly.
-func (s *Prizes) identify(own schema.RefTarget, t *schema.Type, value, tag schema.Value, visit func(thing, *schema.Table)) {
+// identify visits a value as a prize of its own column, and of each column that it refers to, however indirectly.
+func (s *Prizes) identify(own schema.RefTarget, t *schema.Type, value, tag schema.Value, visit func(prize, *schema.Table)) {
 	if !value.IsSet() {
 		return
 	}
 	text := t.Text(value)
-	visit(thing{column: own.Column, text: text}, own.Table)
+	visit(prize{column: own.Column, text: text}, own.Table)
 	if t.Kind != schema.KindRef {
 		return
 	}
 	targets := t.Ref.TargetsFor(tag)
 	if len(targets) == 0 {
-		visit(thing{tag: t.Ref.By.Type.Text(tag), text: text}, nil)
+		visit(prize{tag: t.Ref.By.Type.Text(tag), text: text}, nil)
 	}
 	for _, target := range targets {
 		rows := s.odds.build.Rows(target.Table)
@@ -111,14 +109,11 @@ func (s *Prizes) identify(own schema.RefTarget, t *schema.Type, value, tag schem
 	}
 }
 
-// Has reports whether a value is among the prizes. It goes by what the value
-// and the outcomes refer to, and by their text only where one side refers to nothing.
+// Has reports whether a value is among the prizes. It compares the rows that the
+// value and the outcomes refer to, and their texts only where one side is no ref.
 func (s *Prizes) Has(part schema.Part) bool {
-	var things []thing
-	s.identify(schema.RefTarget{Column: part.Column}, part.Type, part.Value, part.By, func(t thing, _ *schema.Table) { things = append(things, t) })
-	if slices.ContainsFunc(things, func(t thing) bool { return s.things[t] }) {
-		return true
-	}
+	own, won := schema.RefTarget{Column: part.Column}, false
+	s.identify(own, part.Type, part.Value, part.By, func(t prize, _ *schema.Table) { won = won || s.won[t] })
 	text := part.Type.Text(part.Value)
-	return s.anonymous[text] || part.Type.Kind != schema.KindRef && !s.referred[part.Column] && s.names[text]
+	return won || s.anonymous[text] || part.Type.Kind != schema.KindRef && !s.referred[part.Column] && s.names[text]
 }

@@ -19,13 +19,14 @@ type system struct {
 	pivots       []exact.Rat
 }
 
-// factor eliminates row by row. The sum of M's powers is finite exactly when every pivot is positive.
+// factor makes the LU decomposition of 1 - M. The sum of M's powers is finite exactly when every pivot is positive.
 func factor(a *arith, matrix [][]term) (s *system, finite bool) {
 	n := len(matrix)
 	s = &system{lower: make([][]term, n), upper: make([][]term, n), pivots: make([]exact.Rat, n)}
 	for i, terms := range matrix {
 		row := s.reduce(a, i, terms)
-		if s.pivots[i] = a.rest(row[i]); a.spent() || s.pivots[i].Sign() <= 0 {
+		s.pivots[i] = a.complement(row[i])
+		if a.spent() || s.pivots[i].Sign() <= 0 {
 			return nil, false
 		}
 		for _, at := range slices.Sorted(maps.Keys(row)) {

@@ -1,0 +1,191 @@
+package odds
+
+import "github.com/rulesheet/rulesheet/internal/base/exact"
+
+// result is the odds of one outcome in one opening of a group.
+type result struct {
+	outcome  int
+	expected exact.Rat
+	// miss is the chance of not winning it, unless that is too long to keep.
+	miss    exact.Rat
+	tooLong bool
+}
+
+// allOutcomes is the focus of a poolSolver that leaves none out.
+const allOutcomes = -1
+
+// poolSolver works out and remembers the results of groups, nested ones first, so
+// a group that many others share costs no more than any other.
+type poolSolver struct {
+	*poolOdds
+	// focus is the one outcome to solve for, or allOutcomes.
+	focus int
+	done  map[int][]result
+	a     *arith
+}
+
+// group returns a group's results, in order of the outcomes' first appearance.
+func (s *poolSolver) group(group int) []result {
+	if results, ok := s.done[group]; ok || s.a.spent() {
+		return results
+	}
+	if component := s.components[group]; component != nil {
+		s.solveComponent(component)
+	} else {
+		s.keep(group, s.open(group, nil))
+	}
+	return s.done[group]
+}
+
+// Each finished line adds lineWork to the allowance, so that a group may nest any number of
+// ordinary ones. Each of its bits costs bitWork, as it has to be stored and printed.
+const lineWork, bitWork = 30_000, 8
+
+func (s *poolSolver) keep(group int, results []result) {
+	if s.a.spent() {
+		return
+	}
+	s.done[group] = results
+	for _, kept := range results {
+		s.a.work += bitWork*int64(length(kept.expected)+length(kept.miss)) - lineWork
+	}
+}
+
+// open solves a group, leaving out what it wins by opening those of a component.
+func (s *poolSolver) open(group int, component []int) []result {
+	o := opening{a: s.a, at: map[int]int{}}
+	for i := range s.Groups[group].Draws {
+		draw := &s.Groups[group].Draws[i]
+		for j := range draw.Entries {
+			s.a.work += smallWork / 10
+			e := &draw.Entries[j]
+			if e.Kind == Win {
+				if outcome := s.outcomes.of(e); s.focus == allOutcomes || outcome == s.focus {
+					o.win(draw, e, outcome)
+				}
+			} else if draw.Opens(e) && !isMember(component, e.Nest) {
+				o.nest(draw, e, s.group(e.Nest), s.reach[group].loops)
+			}
+		}
+		o.endDraw(draw)
+	}
+	return o.results
+}
+
+// solveComponent solves the groups of a component together: each one's expected amounts are
+// its own, plus those of the openings that it leads to.
+func (s *poolSolver) solveComponent(component []int) {
+	var outcomes []int
+	amounts := map[int][]exact.Rat{}
+	for i, group := range component {
+		for _, own := range s.open(group, component) {
+			if amounts[own.outcome] == nil {
+				outcomes = append(outcomes, own.outcome)
+				amounts[own.outcome] = make([]exact.Rat, len(component))
+			}
+			amounts[own.outcome][i] = own.expected
+		}
+	}
+	equations, finite := factor(s.a, s.openings(s.a, component))
+	if !finite {
+		// The check has proved the component finite, so the work has run out.
+		s.a.giveUp()
+		return
+	}
+	for _, outcome := range outcomes {
+		if !s.a.spent() {
+			equations.solve(s.a, amounts[outcome])
+		}
+	}
+	for i, group := range component {
+		results := make([]result, len(outcomes))
+		for j, outcome := range outcomes {
+			results[j] = result{outcome: outcome, expected: amounts[outcome][i], tooLong: true}
+		}
+		s.keep(group, results)
+	}
+}
+
+// opening gathers a group's results, draw by draw.
+type opening struct {
+	a       *arith
+	results []result
+	at      map[int]int
+	// rolls holds, by result, the chances in the current draw; touched lists the results that it affects.
+	rolls   []roll
+	touched []int
+}
+
+// roll is the chance that one roll wins an outcome.
+type roll struct {
+	hit              exact.Rat
+	touched, tooLong bool
+}
+
+func (o *opening) add(outcome int, expected, hit exact.Rat, known bool) {
+	at, present := o.at[outcome]
+	if !present {
+		at = len(o.results)
+		o.at[outcome] = at
+		o.results, o.rolls = append(o.results, result{outcome: outcome, miss: one}), append(o.rolls, roll{})
+	}
+	o.results[at].expected = o.a.add(o.results[at].expected, expected)
+	r := &o.rolls[at]
+	if !r.touched {
+		r.touched = true
+		o.touched = append(o.touched, at)
+	}
+	r.tooLong = r.tooLong || !known
+	if !r.tooLong {
+		r.hit = o.a.add(r.hit, hit)
+		r.tooLong = length(r.hit) > maxChanceBits
+	}
+}
+
+func (o *opening) win(draw *Draw, e *Entry, outcome int) {
+	hit := draw.Chance(e)
+	if e.Min == 0 {
+		hit = hit.Mul(exact.Int(e.Max).Quo(exact.Int(e.Max).Add(one)))
+	}
+	o.add(outcome, draw.Mean(e), hit, true)
+}
+
+// nest adds what an entry wins by opening a group. It misses an outcome only if each of its openings does.
+func (o *opening) nest(draw *Draw, e *Entry, inner []result, loops bool) {
+	mean, chance, counts := draw.Mean(e), draw.Chance(e), exact.Uint(uint64(e.Max-e.Min)+1)
+	for _, nested := range inner {
+		if o.a.spent() {
+			return
+		}
+		var misses exact.Rat
+		known := !nested.tooLong && !loops
+		if known {
+			misses, known = o.a.powerSum(nested.miss, uint64(e.Min), uint64(e.Max), maxChanceBits)
+		}
+		o.add(nested.outcome, o.a.mul(mean, nested.expected), o.a.mul(chance, o.a.complement(o.a.quo(misses, counts))), known)
+	}
+}
+
+// endDraw folds the draw's rolls into the results. After a sure win, it does not matter if another draw's chance is too long.
+func (o *opening) endDraw(draw *Draw) {
+	for _, at := range o.touched {
+		r, soFar := o.rolls[at], &o.results[at]
+		o.rolls[at] = roll{}
+		var miss exact.Rat
+		known := !r.tooLong
+		if known {
+			miss, known = o.a.pow(o.a.complement(r.hit), uint64(draw.Rolls), maxChanceBits)
+		}
+		switch {
+		case known && miss.Sign() == 0:
+			soFar.miss, soFar.tooLong = miss, false
+		case soFar.tooLong || soFar.miss.Sign() == 0:
+		case known:
+			soFar.miss = o.a.mul(soFar.miss, miss)
+			soFar.tooLong = length(soFar.miss) > maxChanceBits
+		default:
+			soFar.tooLong = true
+		}
+	}
+	o.touched = o.touched[:0]
+}
