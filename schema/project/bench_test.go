@@ -59,7 +59,8 @@ func BenchmarkEditions(b *testing.B) {
 			text := testenv.Read(b, file) + "editions:\n"
 			for n := range count {
 				text += fmt.Sprintf("  region%d: {patch: {Items0: patch%d.csv}}\n", n, n)
-				testenv.Write(b, filepath.Join(dir, fmt.Sprintf("patch%d.csv", n)), fmt.Sprintf("id,price,category\n%d,5,\n%d,6,7\n", 2000+n, 3000+n))
+				patch := fmt.Sprintf("id,price,category\n%d,5,\n%d,6,7\n", 2000+n, 3000+n)
+				testenv.Write(b, filepath.Join(dir, fmt.Sprintf("patch%d.csv", n)), patch)
 			}
 			testenv.Write(b, file, text)
 			benchmarkCheck(b, dir)

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -20,20 +20,16 @@ func Check(path string) error {
 	if err != nil || p.Errors() == 0 {
 		return err
 	}
-	lines := []string{words.Count(p.Errors(), "error") + " in the sheets:"}
+	lines := []string{message.String("{count:# error|# errors} in the sheets:", p.Errors())}
 	for _, d := range p.Diagnostics {
 		if d.Severity != diag.Error {
 			continue
 		}
 		if len(lines) > maxListed {
-			lines = append(lines, "and "+words.Number(p.Errors()-maxListed)+" more")
+			lines = append(lines, message.String("and {count:grouped} more", p.Errors()-maxListed))
 			break
 		}
-		code := string(d.Code)
-		if d.Edition != "" {
-			code += ", edition " + d.Edition
-		}
-		lines = append(lines, termtext.Safe("["+code+"] "+d.Error()))
+		lines = append(lines, termtext.Safe(message.String("[{code}{?, edition {edition}}] {problem}", d.Code, d.Edition, d)))
 	}
 	return errors.New(termtext.ForLog(strings.Join(lines, "\n")))
 }

@@ -2,11 +2,11 @@ package project
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -20,7 +20,7 @@ func Find(path string) (file string, err error) { return find(path, schema.Disk{
 func find(path string, files schema.Files) (string, error) {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
-		return "", fmt.Errorf("cannot tell the working folder: %w", err)
+		return "", message.Error("cannot tell the working folder: {cause}", err)
 	}
 	if path == "" {
 		return nearest(absolute)
@@ -30,7 +30,8 @@ func find(path string, files schema.Files) (string, error) {
 		file = filepath.Join(absolute, FileName)
 	}
 	if _, err := files.ReadFile(file); errors.Is(err, fs.ErrNotExist) {
-		return "", fmt.Errorf("there is no project at %s; name a %s or its folder, or make one with `rulesheet init`", path, FileName)
+		return "", message.Error(
+			"there is no project at {path}; name a rulesheet.yaml or its folder, or make one with `rulesheet init`", path)
 	}
 	return file, nil
 }
@@ -42,7 +43,8 @@ func nearest(start string) (string, error) {
 			return file, nil
 		}
 		if dir == filepath.Dir(dir) {
-			return "", fmt.Errorf("there is no %s in this folder or above it; name one with -p, or make one with `rulesheet init`", FileName)
+			return "", message.Error(
+				"there is no rulesheet.yaml in this folder or above it; name one with -p, or make one with `rulesheet init`")
 		}
 	}
 }

@@ -18,7 +18,8 @@ func resaveAll(t *testing.T, root, profile, ext string, options ...string) {
 	// One run converts into one folder, so the files are gathered under numbered names.
 	in, out := t.TempDir(), t.TempDir()
 	originals := map[string]string{}
-	args := append([]string{"-env:UserInstallation=file:///" + strings.TrimPrefix(filepath.ToSlash(profile), "/"), "--headless"}, options...)
+	installation := "-env:UserInstallation=file:///" + strings.TrimPrefix(filepath.ToSlash(profile), "/")
+	args := append([]string{installation, "--headless"}, options...)
 	args = append(args, "--outdir", out)
 	err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
 		if filepath.Ext(path) != ext || strings.Contains(path, "testdata") {
@@ -46,7 +47,8 @@ func TestOwnSheetsSurviveLibreOffice(t *testing.T) {
 		t.Fatal(err)
 	}
 	testenv.Write(t, filepath.Join(root, "sample", "rulesheet.yaml"), resavedProject)
-	testenv.Write(t, filepath.Join(root, "sample", "items.xlsx"), resavedWorkbook(t, 3, 2, true, map[int]string{5: "0%", 7: "d/m/yy", 8: "[h]:mm"}))
+	testenv.Write(t, filepath.Join(root, "sample", "items.xlsx"),
+		resavedWorkbook(t, 3, 2, true, map[int]string{5: "0%", 7: "d/m/yy", 8: "[h]:mm"}))
 	files, _ := filepath.Glob(filepath.Join(root, "*", "rulesheet.yaml"))
 	before := map[string]string{}
 	for _, file := range files {

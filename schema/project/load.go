@@ -2,13 +2,12 @@ package project
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/baseline"
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/projectfile"
@@ -54,7 +53,7 @@ func Load(path string, opts Options) (*Project, error) {
 		return nil, err
 	}
 	step := stepper(len(spec.Tables)+len(editions), opts.Progress)
-	p.data = schema.Read(spec, opts.Files, func(table *schema.Table) { step("Reading " + table.Name) })
+	p.data = schema.Read(spec, opts.Files, func(table *schema.Table) { step(message.String("Reading {table}", table.Name)) })
 	found := p.checkBuilds(editions, func(d *diag.Diagnostic) bool { return opts.Unmasked || known.Has(d) }, step)
 	if len(editions) == 1 && len(spec.Editions) > 0 {
 		known = known.Only(opts.Edition)
@@ -74,13 +73,14 @@ func chosenEditions(spec *schema.Spec, opts Options) ([]*schema.Edition, error) 
 	case opts.Edition == "" || edition != nil:
 		return []*schema.Edition{edition}, nil
 	case len(spec.Editions) == 0:
-		return nil, fmt.Errorf("there is no edition %s: %s declares none", words.Quote(opts.Edition), spec.File)
+		return nil, message.Error("there is no edition {name:quoted}: {file} declares none", opts.Edition, spec.File)
 	}
 	var names []string
 	for _, other := range spec.Editions {
 		names = append(names, other.Name)
 	}
-	return nil, fmt.Errorf("there is no edition %s. %sChoose %s", words.Quote(opts.Edition), words.DidYouMean(opts.Edition, names), words.Or(names))
+	return nil, message.Error("there is no edition {name:quoted}.{? {suggestion}} Choose {names:or}",
+		opts.Edition, message.DidYouMean(opts.Edition, names), names)
 }
 
 // readBaseline returns nil where none applies.
@@ -97,14 +97,14 @@ func (p *Project) readBaseline(opts Options) (*baseline.Baseline, error) {
 	p.Files = append(p.Files, path)
 	data, err := files.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no baseline at %s; write it with `rulesheet check --write-baseline`", name)
+		return nil, message.Error("there is no baseline at {path}; write it with `rulesheet check --write-baseline`", name)
 	}
 	var known *baseline.Baseline
 	if err == nil {
 		known, err = baseline.Parse(data)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("baseline %s: %w", name, err)
+		return nil, message.Error("baseline {path}: {cause}", name, err)
 	}
 	return known, nil
 }
@@ -122,7 +122,8 @@ func (p *Project) listFiles() {
 func stepper(total int, progress func(done, total int, what string)) func(what string) {
 	done := 0
 	return func(what string) {
-		if done++; progress != nil {
+		done++
+		if progress != nil {
 			progress(done, total, what)
 		}
 	}

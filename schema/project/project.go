@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/baseline"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -66,7 +67,8 @@ func (p *Project) Blockers() []diag.Diagnostic {
 	}
 	for _, d := range p.Excused {
 		if d.Severity == diag.Error && d.Essential {
-			d.Hint = strings.TrimSpace(d.Hint + " The baseline excuses this in a check, but tables cannot be built with it.")
+			why := message.New("The baseline excuses this in a check, but tables cannot be built with it.")
+			d.Hint = message.Join(message.Verbatim(d.Hint), why).String()
 			blockers = append(blockers, d)
 		}
 	}
@@ -74,7 +76,7 @@ func (p *Project) Blockers() []diag.Diagnostic {
 	return blockers
 }
 
-// Grid returns the sheet that a place is in, as the named table reads it if it does; or nil.
+// Grid returns the sheet that a place is in, or nil. Where several tables read the sheet, it prefers the named one.
 func (p *Project) Grid(place diag.Place, table string) *schema.Grid {
 	var found *schema.Grid
 	for _, build := range p.builds {
@@ -86,9 +88,10 @@ func (p *Project) Grid(place diag.Place, table string) *schema.Grid {
 				if grid.File != place.File || grid.Sheet.Name != place.Sheet {
 					continue
 				}
-				if found = grid; rows.Table.Name == table {
+				if rows.Table.Name == table {
 					return grid
 				}
+				found = grid
 			}
 		}
 	}

@@ -40,8 +40,10 @@ const resavedCSV = `id,display_name,rarity,price,speed,crit,sold,day,wait,gems
 lines",rare,30,0.25,50%,false,2026-12-25,00:00:45,3
 `
 
-const resavedJSON = `{"id":1,"display_name":"Café, \"剑\"","rarity":"common","price":1200,"speed":1.5,"crit":"1/8","sold":true,"day":"2026-03-04","wait":5400,"gems":[1,2]}
-{"id":2,"display_name":"Two\nlines","rarity":"rare","price":30,"speed":0.25,"crit":"1/2","sold":false,"day":"2026-12-25","wait":45,"gems":[3]}
+const resavedJSON = `{"id":1,"display_name":"Café, \"剑\"","rarity":"common","price":1200,` +
+	`"speed":1.5,"crit":"1/8","sold":true,"day":"2026-03-04","wait":5400,"gems":[1,2]}
+{"id":2,"display_name":"Two\nlines","rarity":"rare","price":30,` +
+	`"speed":0.25,"crit":"1/2","sold":false,"day":"2026-12-25","wait":45,"gems":[3]}
 `
 
 // valuesOf returns every row of every edition as JSON, or else the diagnostics.
@@ -99,7 +101,10 @@ func encoded(label, text string) string {
 }
 
 func TestResavedCSVGivesTheSameValues(t *testing.T) {
-	german := []string{"1200", "1.200", "1.5", "1,5", "0.25", "0,25", "12.5%", "12,5 %", "2026-03-04", "04.03.2026", "2026-12-25", "25.12.2026"}
+	german := []string{
+		"1200", "1.200", "1.5", "1,5", "0.25", "0,25", "12.5%", "12,5 %",
+		"2026-03-04", "04.03.2026", "2026-12-25", "25.12.2026",
+	}
 	for name, content := range map[string]string{
 		"as it is":     resavedCSV,
 		"Excel UTF-8":  "\ufeff" + strings.ReplaceAll(resavedCSV, "\n", "\r\n"),
@@ -111,10 +116,12 @@ func TestResavedCSVGivesTheSameValues(t *testing.T) {
 		"German tabs":  respelled('\t', german...),
 		"American":     respelled(',', "1200", "1,200", "2026-03-04", "3/4/2026", "2026-12-25", "12/25/2026", "01:30:00", "1:30:00"),
 		"letter case":  respelled(',', "display_name", "Display Name", "id", "ID", "common", "Common", "true", "TRUE", "false", "No"),
-		"spellings":    respelled(',', "1200", "1.2e3", "1.5", " 1.50 ", "12.5%", "1/8", "2026-03-04", "4 Mar 2026", "01:30:00", "1h30m", "1|2", "1 | 2"),
-		"full width":   respelled(',', "1200", "１２００", "1|2", "１｜２", "50%", "５０％", "2026-03-04", "2026年3月4日"),
-		"title":        "Items, final\n\n" + respelled(';') + "\n;;;\n",
-		"padded":       "Items,,,,,,,,,,,\n,,,,,,,,,,,\n" + strings.NewReplacer("gems\n", "gems,,\n", "1|2\n", "1|2,,\n,,,,\n").Replace(resavedCSV),
+		"spellings": respelled(',', "1200", "1.2e3", "1.5", " 1.50 ", "12.5%", "1/8",
+			"2026-03-04", "4 Mar 2026", "01:30:00", "1h30m", "1|2", "1 | 2"),
+		"full width": respelled(',', "1200", "１２００", "1|2", "１｜２", "50%", "５０％", "2026-03-04", "2026年3月4日"),
+		"title":      "Items, final\n\n" + respelled(';') + "\n;;;\n",
+		"padded": "Items,,,,,,,,,,,\n,,,,,,,,,,,\n" +
+			strings.NewReplacer("gems\n", "gems,,\n", "1|2\n", "1|2,,\n,,,,\n").Replace(resavedCSV),
 	} {
 		if got := valuesOfFile(t, "", "items.csv", content); got != resavedJSON {
 			t.Errorf("%s: got\n%s", name, got)

@@ -16,7 +16,9 @@ var (
 	total = diag.Diagnostic{Code: diag.PoolTotal, Table: "drops", Column: "weight", Subject: "gold_box", Value: "105"}
 	ref   = diag.Diagnostic{Code: diag.Ref, Table: "drops", Column: "item", Subject: "gold_box", Value: "<剑>"}
 	korea = diag.Diagnostic{Code: diag.Ref, Table: "drops", Column: "item", Subject: "wood_box", Value: "9", Edition: "korea"}
-	memo  = diag.Diagnostic{Code: diag.UnknownColumn, Table: "items", Column: "memo", Place: diag.Place{File: "design.xlsx", Sheet: "Items"}}
+	memo  = diag.Diagnostic{
+		Code: diag.UnknownColumn, Table: "items", Column: "memo", Place: diag.Place{File: "design.xlsx", Sheet: "Items"},
+	}
 	known = []diag.Diagnostic{memo, ref, korea, total, ref}
 )
 
@@ -47,7 +49,9 @@ func TestWhatIsNew(t *testing.T) {
 		list  []diag.Diagnostic
 		fresh int
 	}{
-		"a moved row":               {[]diag.Diagnostic{changed(total, func(d *diag.Diagnostic) { d.Row, d.File, d.Message = 90, "b.csv", "reworded" })}, 0},
+		"a moved row": {[]diag.Diagnostic{changed(total, func(d *diag.Diagnostic) {
+			d.Row, d.File, d.Message = 90, "b.csv", "reworded"
+		})}, 0},
 		"another sum":               {[]diag.Diagnostic{changed(total, func(d *diag.Diagnostic) { d.Value = "500" })}, 1},
 		"another group":             {[]diag.Diagnostic{changed(total, func(d *diag.Diagnostic) { d.Subject = "wood_box" })}, 1},
 		"one more of the same":      {[]diag.Diagnostic{ref, ref, ref}, 1},
@@ -113,7 +117,8 @@ func TestBadFiles(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "baseline.json")
 		testenv.Write(t, path, test.text)
 		err := baseline.New(known).Write(path)
-		if after := testenv.Read(t, path); test.replaced != (err == nil) || after != map[bool]string{true: good, false: test.text}[test.replaced] {
+		after := testenv.Read(t, path)
+		if test.replaced != (err == nil) || after != map[bool]string{true: good, false: test.text}[test.replaced] {
 			t.Errorf("writing over %q: %v, and it holds %q", test.text, err, after)
 		}
 	}

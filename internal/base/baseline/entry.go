@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -33,12 +33,10 @@ type Entry struct {
 // FaultOf returns what a baseline knows a diagnostic by.
 func FaultOf(d *diag.Diagnostic) Fault {
 	fault := Fault{Table: d.Table, Code: d.Code, Column: storable(d.Column), Subject: storable(d.Subject), Value: storable(d.Value)}
-	if d.Subject == "" {
-		fault.File = d.File
-		if d.Sheet != "" {
-			fault.File += "#" + d.Sheet
-		}
-		fault.File = storable(fault.File)
+	if d.Subject == "" && d.Sheet != "" {
+		fault.File = storable(d.File + "#" + d.Sheet)
+	} else if d.Subject == "" {
+		fault.File = storable(d.File)
 	}
 	return fault
 }
@@ -57,23 +55,13 @@ func storable(text string) string {
 
 // String describes the entry in a line: `ref in drops.item at "gold_box": "99"`.
 func (e Entry) String() string {
-	text := string(e.Code)
-	if where := strings.Trim(e.Table+"."+e.Column, "."); where != "" {
-		text += " in " + where
-	}
-	if at := cmp.Or(e.Subject, e.File); at != "" {
-		text += " at " + words.Quote(at)
-	}
-	if e.Value != "" {
-		text += ": " + words.Quote(e.Value)
-	}
-	if e.Edition != "" {
-		text += ", edition " + e.Edition
-	}
+	times := 0
 	if e.Count > 1 {
-		text += ", " + words.Count(e.Count, "time")
+		times = e.Count
 	}
-	return text
+	return message.String(
+		"{code}{? in {column}}{? at {subject:quoted}}{?: {value:quoted}}{?, edition {edition}}{?, {count:# time|# times}}",
+		e.Code, strings.Trim(e.Table+"."+e.Column, "."), cmp.Or(e.Subject, e.File), e.Value, e.Edition, times)
 }
 
 func compareEntries(a, b Entry) int {

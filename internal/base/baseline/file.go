@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 const (
@@ -39,22 +40,23 @@ func Parse(data []byte) (*Baseline, error) {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&file); err != nil {
-		return nil, damaged(err.Error())
+		return nil, damaged(err)
 	}
 	for i, entry := range file.Entries {
 		if entry.Code == "" || entry.Count < 1 || entry.Count > maxCount {
-			return nil, damaged(fmt.Sprintf("entry %d needs a code, and a count of 1 or more", i+1))
+			return nil, damaged(message.Error("entry {number} needs a code, and a count of 1 or more", i+1))
 		}
 	}
 	return fromEntries(file.Entries), nil
 }
 
-var errForeign = errors.New("not a rulesheet baseline; make one with `rulesheet check --write-baseline FILE`")
+var errForeign = message.Error("not a rulesheet baseline; make one with `rulesheet check --write-baseline FILE`")
 
 type newerError struct{ version int }
 
 func (e newerError) Error() string {
-	return fmt.Sprintf("the baseline has version %d, and this rulesheet reads version %d; upgrade rulesheet", e.version, version)
+	return message.String("the baseline has version {found}, and this rulesheet reads version {known}; upgrade rulesheet",
+		e.version, version)
 }
 
 func checkHeader(data []byte) error {
@@ -64,21 +66,22 @@ func checkHeader(data []byte) error {
 	case err != nil && bytes.HasPrefix(bytes.ReplaceAll(data, []byte("\r"), nil), []byte(opening)):
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			line := 1 + bytes.Count(data[:max(0, syntax.Offset-1)], []byte("\n"))
-			return damaged(fmt.Sprintf("line %d: %v", line, err))
+			err = message.Error("line {line}: {cause}", line, err)
 		}
-		return damaged(err.Error())
+		return damaged(err)
 	case err != nil || head.Format != formatName:
 		return errForeign
 	case head.Version > version:
 		return newerError{head.Version}
 	case head.Version < 1:
-		return damaged("it has no version")
+		return damaged(message.Error("it has no version"))
 	}
 	return nil
 }
 
-func damaged(why string) error {
-	return fmt.Errorf("the baseline is damaged (%s); restore it, or write it again with `rulesheet check --write-baseline FILE`", why)
+func damaged(cause error) error {
+	return message.Error("the baseline is damaged ({cause}); restore it, or write it again with `rulesheet check --write-baseline FILE`",
+		cause)
 }
 
 // Encode returns the file's text: sorted, an entry to a line.
@@ -109,10 +112,10 @@ func (b *Baseline) Write(path string) error {
 		}
 		_, err = Parse(old)
 		if errors.Is(err, errForeign) && len(old) > 0 {
-			return fmt.Errorf("%s exists and is not a baseline, so it was left as it is; name another file", path)
+			return message.Error("{path} exists and is not a baseline, so it was left as it is; name another file", path)
 		}
 		if errors.As(err, new(newerError)) {
-			return fmt.Errorf("%s: %w", path, err)
+			return message.Error("{path}: {cause}", path, err)
 		}
 	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
