@@ -56,7 +56,10 @@ func TestSwappedWords(t *testing.T) {
 	testenv.Seeded(t, 60)
 	text := testenv.Read(t, fixture)
 	word := regexp.MustCompile(`\[[^\[\]{}\n]*\]|\{[^{}\n]*\}|[\w$<>.?]+`)
-	swaps := [][]string{word.FindAllString(text, -1), regexp.MustCompile(`\w+`).FindAllString(text, -1), {"", "[]", "{}", "null", "-1", "[[]]", "true"}}
+	swaps := [][]string{
+		word.FindAllString(text, -1), regexp.MustCompile(`\w+`).FindAllString(text, -1),
+		{"", "[]", "{}", "null", "-1", "[[]]", "true"},
+	}
 	places := append(word.FindAllStringIndex(text, -1), regexp.MustCompile(`\w+`).FindAllStringIndex(text, -1)...)
 	rapid.Check(t, func(r *rapid.T) {
 		// rapid favours small numbers, which would leave most of the file alone.
@@ -71,7 +74,8 @@ func FuzzType(f *testing.F) {
 		f.Add(seed)
 	}
 	project := func(typed string) string {
-		return "version: 1\nenums: {e: [a]}\nstructs: {s: {n: int}}\ntables:\n  u: {source: u.csv, key: id, columns: {id: int, n: int}}\n" +
+		return "version: 1\nenums: {e: [a]}\nstructs: {s: {n: int}}\ntables:\n" +
+			"  u: {source: u.csv, key: id, columns: {id: int, n: int}}\n" +
 			"  t: {source: t.csv, columns: {c: " + strconv.QuoteToASCII(typed) + "}}"
 	}
 	f.Fuzz(func(t *testing.T, typed string) {

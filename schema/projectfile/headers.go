@@ -3,7 +3,6 @@ package projectfile
 import (
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -16,7 +15,8 @@ func (l *loader) readHeaders(m *member) {
 	case from.Kind == yamltree.Map:
 		l.readFieldHeaders(m, from)
 	case m.Type.Kind != schema.KindList && strings.Contains(from.Text, "{n}"):
-		l.fail(from.Line, "Numbered columns make a list, and %s is %s.", code(m.Name), m.Type).hint("Make it a list, or take out the {n}.")
+		l.fail(from.Line, "Numbered columns make a list, and {column} is {type}.", code(m.Name), m.Type).
+			hint("Make it a list, or take out the {{n}}.")
 	default:
 		m.From = l.header(from, m.isNumbered())
 	}
@@ -28,11 +28,13 @@ func (l *loader) header(given *node, numbered bool) string {
 	case header == "":
 		l.fail(given.Line, "`from` is blank.").hint("Give the column's header.")
 	case marks > 1:
-		l.fail(given.Line, "%s has {n} more than once.", words.Quote(header)).hint("Put it where the headers have their number.")
+		l.fail(given.Line, "{header:quoted} has {{n}} more than once.", header).hint("Put it where the headers have their number.")
 	case numbered && marks == 0:
-		l.fail(given.Line, "%s has no {n}, so it cannot fill a list.", words.Quote(header)).hint("Put {n} where the headers have their number, as in \"Item{n}\".")
+		l.fail(given.Line, "{header:quoted} has no {{n}}, so it cannot fill a list.", header).
+			hint("Put {{n}} where the headers have their number, as in \"Item{{n}}\".")
 	case !numbered && marks > 0:
-		l.fail(given.Line, "Numbered columns such as %s make a list.", words.Quote(header)).hint("Make the type a list, or take out the {n}.")
+		l.fail(given.Line, "Numbered columns such as {header:quoted} make a list.", header).
+			hint("Make the type a list, or take out the {{n}}.")
 	}
 	return header
 }
@@ -43,7 +45,8 @@ func (l *loader) readFieldHeaders(m *member, from *node) {
 		t = t.Elem
 	}
 	if t.Kind != schema.KindStruct {
-		l.fail(from.Line, "A map in `from` gives the headers of a struct's fields, and %s is %s.", code(m.Name), m.Type).hint("Give one header, in quotes.")
+		l.fail(from.Line, "A map in `from` gives the headers of a struct's fields, and {column} is {type}.", code(m.Name), m.Type).
+			hint("Give one header, in quotes.")
 		return
 	}
 	record, before := l.structs[t.Struct.Name], len(l.mistakes)
@@ -56,7 +59,8 @@ func (l *loader) readFieldHeaders(m *member, from *node) {
 	misspelt := len(l.mistakes) > before
 	for _, field := range record.members {
 		if m.isNumbered() && !misspelt && from.Lacks(field.Name) {
-			l.fail(from.Line, "`from` has no header for the field %s.", code(field.Name)).hint("Add one, such as %s: \"%s{n}\".", field.Name, field.Name)
+			l.fail(from.Line, "`from` has no header for the field {field}.", code(field.Name)).
+				hint("Add one, such as {field}: \"{field}{{n}}\".", field.Name)
 		}
 	}
 }
@@ -72,7 +76,8 @@ func (l *loader) checkHeaders(o *owner) {
 		}
 		for _, header := range headers {
 			if earlier := claimed[header]; earlier != nil && header != "" {
-				l.fail(m.node.LineOf("from"), "The header %s would be read twice: for %s, and for %s.", words.Quote(header), code(earlier.Name), code(m.Name)).
+				l.fail(m.node.LineOf("from"), "The header {header:quoted} would be read twice: for {earlier}, and for {column}.",
+					header, code(earlier.Name), code(m.Name)).
 					hint("Give each its own header.")
 			}
 			claimed[header] = m

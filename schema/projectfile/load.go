@@ -5,16 +5,10 @@
 package projectfile
 
 import (
-	"cmp"
-	"fmt"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
-	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -32,7 +26,7 @@ func Load(path string, files schema.Files) (*schema.Spec, []diag.Diagnostic) {
 	l := &loader{
 		files: files, spec: &schema.Spec{Dir: filepath.Dir(path), File: filepath.Base(path)},
 		enums: map[string]*schema.Enum{}, structs: map[string]*owner{}, tables: map[string]*owner{},
-		members: map[*schema.Column]*member{}, refs: map[*schema.Ref]*member{},
+		members: map[*schema.Column]*member{},
 	}
 	if root := l.parse(path); root != nil {
 		l.validate(root)
@@ -57,16 +51,15 @@ type loader struct {
 	enums           map[string]*schema.Enum
 	structs, tables map[string]*owner
 	// owners lists the structs, then the tables.
-	owners  []*owner
-	members map[*schema.Column]*member
-	refs    map[*schema.Ref]*member
-	loans   []loan
+	owners    []*owner
+	members   map[*schema.Column]*member
+	inherited []inheritance
 }
 
 func (l *loader) parse(path string) *node {
 	data, err := l.readFile(path)
 	if err != nil {
-		l.fail(0, "The project file cannot be read: %v.", err)
+		l.fail(0, "The project file cannot be read: {reason}.", err)
 		return nil
 	}
 	root, mistakes := yamltree.Parse(data)
@@ -74,7 +67,9 @@ func (l *loader) parse(path string) *node {
 	switch {
 	case given.IsInt() && given.Cmp(exact.Int(version)) > 0:
 		// Whatever else looks wrong may be right in that version.
-		l.fail(root.LineOf("version"), "This project file is version %s, and this release of rulesheet reads only version %d.", given, version).
+		l.fail(root.LineOf("version"),
+			"This project file is version {given}, and this release of rulesheet reads only version {version}.",
+			given, version).
 			hint("Install a newer rulesheet.")
 		return nil
 	case root != nil && root.IsEmpty() && len(mistakes) == 0:
@@ -102,10 +97,10 @@ func (l *loader) read(root *node) {
 	l.eachTable(l.readKey)
 	l.eachMember(l.refuseRecursion)
 	l.eachMember(l.readTypeSettings)
-	l.checkLoans()
+	l.checkInherited()
 	l.eachMember(l.resolveRefs)
 	l.eachMember(l.readTags)
-	l.spreadBreakage()
+	l.propagateBroken()
 	l.eachMember(l.readHeaders)
 	l.eachMember(l.checkSeparators)
 	l.eachMember(l.readValueRules)
@@ -119,57 +114,6 @@ func (l *loader) read(root *node) {
 	l.readEditions(root.Get("editions"))
 	l.eachTable(l.checkApplicable)
 	l.eachTable(l.checkTargets)
-}
-
-// slip is a mistake that has just been reported. It must be used at once.
-type slip struct{ *problem.Problem }
-
-func (l *loader) fail(line int, format string, args ...any) slip {
-	text := message.Verbatim(fmt.Sprintf(format, args...))
-	l.mistakes = append(l.mistakes, problem.Problem{Code: diag.Project, Place: diag.Place{Line: line}, Message: text})
-	return slip{&l.mistakes[len(l.mistakes)-1]}
-}
-
-func (s slip) hint(format string, args ...any) {
-	s.Hint = message.Verbatim(strings.TrimSpace(fmt.Sprintf(format, args...)))
-}
-
-// offer gives the nearest valid word, or else all of them.
-func (s slip) offer(word, plural string, valid []string) {
-	s.Hint = message.DidYouMean(word, valid)
-	if s.Hint.IsZero() && len(valid) > 0 {
-		s.hint("The %s are %s.", plural, words.And(valid))
-	}
-}
-
-func (l *loader) diagnostics() []diag.Diagnostic {
-	type identity struct {
-		line          int
-		message, hint string
-	}
-	var list []diag.Diagnostic
-	// A mistake under an anchor is met once for each alias.
-	seen := map[identity]bool{}
-	for _, p := range l.mistakes {
-		id := identity{p.Place.Line, p.Message.ID(), p.Hint.ID()}
-		if !seen[id] {
-			seen[id] = true
-			p.Code = cmp.Or(p.Code, diag.Project)
-			p.Place = l.spec.Place(p.Place.Line)
-			list = append(list, p.Diagnostic())
-		}
-	}
-	diag.Sort(list)
-	return slices.Clip(list)
-}
-
-// code shows a setting, or a name from the file.
-func code(name string) string {
-	quoted := words.Quote(name)
-	if quoted == `"`+name+`"` && name != "" {
-		return "`" + name + "`"
-	}
-	return quoted
 }
 
 func number(n *node) (exact.Rat, bool) {

@@ -1,8 +1,10 @@
 package projectfile
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -41,14 +43,15 @@ func (o *owner) reading(spec *schema.Spec) schema.Reading {
 
 func (l *loader) declareStructs(n *node) {
 	for _, entry := range n.Pairs() {
-		if !l.checkTypeName("a struct", entry) {
+		if !l.checkTypeName(message.New("a struct"), entry) {
 			continue
 		}
 		doc, fields := unwrap(entry.Value, "fields")
 		record := &schema.Struct{Name: entry.Key, Doc: doc, Line: entry.Line}
 		o := &owner{name: entry.Key, node: fields, record: record}
 		record.Fields = l.declareMembers(o, fields)
-		l.structs[entry.Key], l.spec.Structs = o, append(l.spec.Structs, record)
+		l.structs[entry.Key] = o
+		l.spec.Structs = append(l.spec.Structs, record)
 	}
 }
 
@@ -56,13 +59,13 @@ func (l *loader) declareMembers(o *owner, n *node) (columns []*schema.Column) {
 	l.owners = append(l.owners, o)
 	o.partial = n == nil || n.Bad || n.Damaged
 	for i, entry := range n.Pairs() {
-		l.checkName("a column or a field", entry.Key, entry.Line)
+		l.checkName(message.New("a column or a field"), entry.Key, entry.Line)
 		m := &member{Column: &schema.Column{Name: entry.Key, Index: i, Line: entry.Line}, owner: o, node: entry.Value}
-		if m.Doc = docText(m.node.Get("doc")); m.Doc == "" {
-			m.Doc = docText(m.node.Get("description"))
-		}
+		m.Doc = cmp.Or(docText(m.node.Get("doc")), docText(m.node.Get("description")))
 		m.broken = m.node.Bad || m.node.Kind == yamltree.Map && m.node.Get("type") == nil
-		l.members[m.Column], o.members, columns = m, append(o.members, m), append(columns, m.Column)
+		l.members[m.Column] = m
+		o.members = append(o.members, m)
+		columns = append(columns, m.Column)
 	}
 	return columns
 }
@@ -91,18 +94,16 @@ func (l *loader) find(o *owner, name string, line int) *member {
 	if at := slices.IndexFunc(o.members, func(m *member) bool { return m.Name == name }); at >= 0 {
 		return o.members[at]
 	}
-	if o.partial {
-		return nil
+	switch {
+	case o.partial:
+	case o.table != nil:
+		names := schema.Names(o.table.Columns)
+		l.fail(line, "{table} has no column {name}.", code(o.name), code(name)).
+			offer(name, names, "The columns are {names:and}.", names)
+	default:
+		names := schema.Names(o.record.Fields)
+		l.fail(line, "{struct} has no field {name}.", code(o.name), code(name)).offer(name, names, "The fields are {names:and}.", names)
 	}
-	noun := "column"
-	if o.table == nil {
-		noun = "field"
-	}
-	var names []string
-	for _, m := range o.members {
-		names = append(names, m.Name)
-	}
-	l.fail(line, "%s has no %s %s.", code(o.name), noun, code(name)).offer(name, noun+"s", names)
 	return nil
 }
 
@@ -114,7 +115,7 @@ func (l *loader) findAll(o *owner, given *node) []*schema.Column {
 		switch {
 		case m == nil:
 		case slices.Contains(columns, m.Column):
-			l.fail(item.Line, "%s is listed twice.", code(m.Name)).hint("Keep one of the two.")
+			l.listedTwice(item.Line, code(m.Name))
 		default:
 			columns = append(columns, m.Column)
 		}
@@ -128,8 +129,13 @@ func (l *loader) findAll(o *owner, given *node) []*schema.Column {
 // findTable returns the table that a setting names, or reports that there is none.
 func (l *loader) findTable(name string, line int) *owner {
 	o := l.tables[name]
-	if o == nil && l.root.Get("tables") != nil {
-		l.fail(line, "There is no table %s.", code(name)).offer(name, "tables", keys(l.root.Get("tables")))
+	if tables := l.root.Get("tables"); o == nil && tables != nil {
+		l.fail(line, "There is no table {name}.", code(name)).offer(name, keys(tables), "The tables are {names:and}.", keys(tables))
 	}
 	return o
+}
+
+// isSound reports whether all of a table's columns have their types.
+func (o *owner) isSound() bool {
+	return !o.partial && !slices.ContainsFunc(o.members, func(m *member) bool { return m.broken })
 }

@@ -111,7 +111,9 @@ func TestMistakeInSchemaFile(t *testing.T) {
 }
 
 func TestUnreadable(t *testing.T) {
-	for text, want := range map[string]string{"": "is empty", "# nothing\n": "is empty", "version: 1\ndoc: \xc4\xe3": "rulesheet.yaml:2: This line is not UTF-8"} {
+	for text, want := range map[string]string{
+		"": "is empty", "# nothing\n": "is empty", "version: 1\ndoc: \xc4\xe3": "rulesheet.yaml:2: This line is not UTF-8",
+	} {
 		if _, found := load(text); len(found) != 1 || !strings.Contains(found[0].Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, found, want)
 		}

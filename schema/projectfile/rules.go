@@ -1,13 +1,58 @@
 package projectfile
 
 import (
-	"errors"
-	"io/fs"
 	"slices"
+	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
+	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/constraint"
+	"github.com/rulesheet/rulesheet/schema/rule"
 )
+
+func (l *loader) readAsserts(o *owner) {
+	for _, given := range o.node.Get("assert").Each() {
+		that := given
+		if given.Kind == yamltree.Map {
+			that = given.Get("that")
+		}
+		if compiled := l.compileRule(o, that); compiled != nil {
+			o.table.Asserts = append(o.table.Asserts, schema.Assert{
+				That: oneLine(that.Text), Message: oneLine(given.Get("message").String()), Line: that.Line, Rule: compiled,
+			})
+		}
+	}
+}
+
+func oneLine(text string) string {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(line)
+	}
+	return strings.Join(lines, " ")
+}
+
+// compileRule returns nil if the rule is absent, or if it or something that it needs has a mistake.
+func (l *loader) compileRule(o *owner, given *node) schema.Rule {
+	if given == nil || o.partial {
+		return nil
+	}
+	compiled, mistakes := rule.Compile(given.Text, l.spec, o.table, l)
+	for _, mistake := range mistakes {
+		l.report(given.Line, message.Verbatim(mistake.Message)).Hint = message.Verbatim(mistake.Hint)
+	}
+	return compiled
+}
+
+// HasType reports whether a column's type is known.
+func (l *loader) HasType(c *schema.Column) bool { return !l.members[c].broken }
+
+// HasOutline reports whether all of a table's columns, and its key or lack of one, are known.
+func (l *loader) HasOutline(t *schema.Table) bool {
+	o := l.tables[t.Name]
+	return !o.partial && (t.Key != nil || o.node.Lacks("key"))
+}
 
 func (l *loader) keywordContext(o *owner) constraint.Context {
 	return constraint.Context{File: l.spec.File, Zone: o.reading(l.spec).Zone, ReadFile: func(path string) ([]byte, error) {
@@ -18,23 +63,6 @@ func (l *loader) keywordContext(o *owner) constraint.Context {
 	}}
 }
 
-// readFile keeps the machine's own path out of the error.
-func (l *loader) readFile(path string) ([]byte, error) {
-	data, err := l.files.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errors.New("there is no such file")
-	}
-	if inner, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, inner.Err
-	}
-	return data, err
-}
-
-// isSound reports whether all of a table's columns have their types.
-func (o *owner) isSound() bool {
-	return !o.partial && !slices.ContainsFunc(o.members, func(m *member) bool { return m.broken })
-}
-
 func (l *loader) readRowSchema(o *owner) {
 	given := o.node.Get("schema")
 	if given == nil || !o.isSound() {
@@ -42,10 +70,12 @@ func (l *loader) readRowSchema(o *owner) {
 	}
 	if given.Kind == yamltree.Scalar {
 		before := len(l.mistakes)
-		if given = (&node{Line: given.Line, Text: l.relativePath(given)}); len(l.mistakes) > before {
+		given = &node{Line: given.Line, Text: l.relativePath(given)}
+		if len(l.mistakes) > before {
 			return
 		}
 	}
 	rule, mistakes := l.keywordContext(o).Row(o.table, given)
-	o.table.RowSchema, l.mistakes = rule, append(l.mistakes, mistakes...)
+	o.table.RowSchema = rule
+	l.mistakes = append(l.mistakes, mistakes...)
 }

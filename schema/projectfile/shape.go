@@ -3,6 +3,8 @@ package projectfile
 import (
 	"encoding/json"
 	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 // shape is a JSON Schema, as far as the project file's own needs one.
@@ -30,66 +32,74 @@ type shape struct {
 	Then *shape `json:"then,omitempty"`
 	Else *shape `json:"else,omitempty"`
 
+	// about gives the Description, and the hint for a wrong value.
+	about message.Text
 	// never is the schema that nothing satisfies.
 	never bool
 }
 
 type settings = map[string]*shape
 
-// MarshalJSON writes false for the schema that nothing satisfies.
+// MarshalJSON words the description, and writes false for the schema that nothing satisfies.
 func (s *shape) MarshalJSON() ([]byte, error) {
 	if s.never {
 		return []byte("false"), nil
 	}
 	type fields shape
-	return json.Marshal((*fields)(s))
+	written := fields(*s)
+	written.Description = s.about.String()
+	return json.Marshal(written)
 }
 
 // typed describes a value of these JSON types, which have spaces between them.
-func typed(types, description string) *shape {
-	return &shape{Types: strings.Fields(types), Description: description}
+func typed(types string, description message.Template) *shape {
+	return &shape{Types: strings.Fields(types), about: description.Text()}
 }
 
 // text describes a name or other text, which YAML may take for a number or a bool.
-func text(description string) *shape {
+func text(description message.Template) *shape {
 	s := typed("string number boolean", description)
 	s.MinLength = 1
 	return s
 }
 
 // cell describes a value that is read as a cell would be.
-func cell(description string) *shape { return typed("string number boolean null", description) }
+func cell(description message.Template) *shape {
+	return typed("string number boolean null", description)
+}
 
-func flag(description string) *shape { return typed("boolean", description) }
+func flag(description message.Template) *shape { return typed("boolean", description) }
 
-func counting(maximum int64, description string) *shape {
+func counting(maximum int64, description message.Template) *shape {
 	s := typed("integer", description)
 	s.Minimum, s.Maximum = 1, maximum
 	return s
 }
 
-func choice(description string, choices ...any) *shape {
-	return &shape{Description: description, Choices: choices}
+func choice(description message.Template, choices ...any) *shape {
+	return &shape{about: description.Text(), Choices: choices}
 }
 
 // record describes a map with these settings and no others.
-func record(description string, known settings, required ...string) *shape {
+func record(description message.Template, known settings, required ...string) *shape {
 	s := typed("object", description)
 	s.Settings, s.Others, s.Required = known, &shape{never: true}, required
 	return s
 }
 
 // named describes a map whose keys are the user's own names.
-func named(description string, each *shape) *shape {
+func named(description message.Template, each *shape) *shape {
 	s := typed("object", description)
 	s.Others = each
 	return s
 }
 
-func list(description string, each *shape) *shape { return typed("", description).orList(each) }
+func list(description message.Template, each *shape) *shape {
+	return typed("", description).orList(each)
+}
 
 // texts describes one text, or a list of at least one.
-func texts(description string) *shape { return text(description).orList(text("")).filled() }
+func texts(description message.Template) *shape { return text(description).orList(text("")).filled() }
 
 // or also allows these JSON types.
 func (s *shape) or(types string) *shape {
@@ -127,7 +137,7 @@ func (s *shape) like(examples ...string) *shape {
 func documented(key string, declaration *shape) *shape {
 	wrapped := settings{"doc": text("What it is for. Generated code carries it."), key: declaration}
 	return &shape{
-		Description: declaration.Description,
+		about: declaration.about,
 		If: &shape{
 			Types: []string{"object"}, Required: []string{"doc", key},
 			Settings: settings{"doc": typed("string number boolean", ""), key: typed("object array", "")},

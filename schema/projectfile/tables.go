@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -28,15 +29,18 @@ func (l *loader) declareTables(n *node) {
 			Severity:  l.severities(given.Get("severity")),
 			Only:      l.only(given.Get("only")),
 		}
-		if l.checkName("a table", entry.Key, entry.Line) && strings.ContainsAny(entry.Key, typeSigns+`/\`) {
-			l.fail(entry.Line, "%s cannot name a table, since types and files are named after it.", code(entry.Key)).hint(`Leave out / \ and %s.`, typeSigns)
+		if l.checkName(message.New("a table"), entry.Key, entry.Line) && strings.ContainsAny(entry.Key, typeSigns+`/\`) {
+			l.fail(entry.Line, "{name} cannot name a table, since types and files are named after it.", code(entry.Key)).
+				hint(`Leave out / \ and {signs}.`, typeSigns)
 		}
 		if table.FirstRow > 0 && table.FirstRow <= max(table.HeaderRow, 1) {
-			l.fail(given.LineOf("firstRow"), "`firstRow` is %d, which is not below the header.", table.FirstRow).hint("Give the number of the first row of data.")
+			l.fail(given.LineOf("firstRow"), "`firstRow` is {row}, which is not below the header.", table.FirstRow).
+				hint("Give the number of the first row of data.")
 		}
 		o := &owner{name: entry.Key, node: given, table: table}
 		table.Columns = l.declareMembers(o, given.Get("columns"))
-		l.tables[entry.Key], l.spec.Tables = o, append(l.spec.Tables, table)
+		l.tables[entry.Key] = o
+		l.spec.Tables = append(l.spec.Tables, table)
 	}
 }
 
@@ -45,10 +49,11 @@ func (l *loader) rowName(given *node) string {
 		return ""
 	}
 	if !token.IsIdentifier("X" + given.Text) {
-		l.fail(given.Line, "%s cannot name a Go type.", code(given.Text)).hint("Use letters and digits, as in ShopItem.")
+		l.fail(given.Line, "{text} cannot name a Go type.", code(given.Text)).hint("Use letters and digits, as in ShopItem.")
 	}
 	if at := slices.IndexFunc(l.spec.Tables, func(t *schema.Table) bool { return t.RowName == given.Text }); at >= 0 {
-		l.fail(given.Line, "%s already names the rows of %s.", code(given.Text), code(l.spec.Tables[at].Name)).hint("Give each table its own `row`.")
+		l.fail(given.Line, "{text} already names the rows of {table}.", code(given.Text), code(l.spec.Tables[at].Name)).
+			hint("Give each table its own `row`.")
 	}
 	return given.Text
 }
@@ -61,7 +66,8 @@ func (l *loader) readLookups(o *owner) {
 	l.checkHeaders(o)
 	l.checkColumns(table.Key, o.node.LineOf("key"), "key", aKey)
 	if len(table.Key) == 1 && table.Key[0].Fill {
-		l.fail(l.members[table.Key[0]].node.LineOf("fill"), "`fill` could only ever repeat the key %s.", code(table.Key[0].Name)).hint("Take it out, or add a column to the key.")
+		l.fail(l.members[table.Key[0]].node.LineOf("fill"), "`fill` could only ever repeat the key {column}.", code(table.Key[0].Name)).
+			hint("Take it out, or add a column to the key.")
 	}
 	for _, m := range o.members {
 		if m.node.Get("unique").IsTrue() {
@@ -71,7 +77,7 @@ func (l *loader) readLookups(o *owner) {
 	unique := o.node.Get("unique").Each()
 	if len(unique) > 1 && !slices.ContainsFunc(unique, func(n *node) bool { return n.Kind == yamltree.List }) {
 		l.fail(o.node.LineOf("unique"), "`unique` could mean that these columns are unique together, or that each is.").
-			hint("Write [[%[1]s, %[2]s]] for together, or [[%[1]s], [%[2]s]] for each.", unique[0].Text, unique[1].Text)
+			hint("Write [[{first}, {second}]] for together, or [[{first}], [{second}]] for each.", unique[0].Text, unique[1].Text)
 	}
 	for _, given := range unique {
 		table.Unique = addSet(table.Unique, l.findAll(o, given))
@@ -81,7 +87,8 @@ func (l *loader) readLookups(o *owner) {
 	for _, given := range o.node.Get("index").Each() {
 		columns := l.findAll(o, given)
 		l.checkColumns(columns, given.Line, "index", aGroup)
-		if columns != nil && !slices.ContainsFunc(table.Indexes, func(index []*schema.Column) bool { return slices.Equal(index, columns) }) {
+		isSame := func(index []*schema.Column) bool { return slices.Equal(index, columns) }
+		if columns != nil && !slices.ContainsFunc(table.Indexes, isSame) {
 			table.Indexes = append(table.Indexes, columns)
 		}
 	}

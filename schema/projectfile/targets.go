@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/mod/module"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -18,16 +19,20 @@ func (l *loader) goSettings(n *node, inherited schema.GoSettings) schema.GoSetti
 		return schema.GoSettings{}
 	}
 	settings := schema.GoSettings{
-		Package: cmp.Or(n.Get("package").String(), inherited.Package), Out: l.relativePath(n.Get("out")), Import: n.Get("import").String(),
-		Standalone: n.Get("standalone").IsTrue() || inherited.Standalone && !n.Has("standalone"), Line: n.Line,
+		Package: cmp.Or(n.Get("package").String(), inherited.Package), Out: l.relativePath(n.Get("out")),
+		Import: n.Get("import").String(), Line: n.Line,
+		Standalone: n.Get("standalone").IsTrue() || inherited.Standalone && !n.Has("standalone"),
 	}
 	if name := n.Get("package"); name != nil && (!token.IsIdentifier(name.Text) || name.Text == "_") {
-		l.fail(name.Line, "%s cannot name a Go package.", code(name.Text)).hint("Use one word that is not a keyword of Go, such as gamedata.")
+		l.fail(name.Line, "{name} cannot name a Go package.", code(name.Text)).
+			hint("Use one word that is not a keyword of Go, such as gamedata.")
 	}
 	if given := n.Get("import"); given != nil && module.CheckImportPath(given.Text) != nil {
-		l.fail(given.Line, "%s is not a Go import path.", code(given.Text)).hint("Give that of the `out` folder, such as example.com/game/gamedata.")
+		l.fail(given.Line, "{text} is not a Go import path.", code(given.Text)).
+			hint("Give that of the `out` folder, such as example.com/game/gamedata.")
 	} else if given != nil && !settings.Standalone && !n.Damaged {
-		l.fail(given.Line, "`import` has no effect: only a standalone package needs its own path.").hint("Take it out, or add `standalone: true`.")
+		l.fail(given.Line, "`import` has no effect: only a standalone package needs its own path.").
+			hint("Take it out, or add `standalone: true`.")
 	}
 	return settings
 }
@@ -43,14 +48,14 @@ func (l *loader) readTargets(n *node) {
 		}
 	}
 	for _, entry := range entries {
-		if l.checkName("a target", entry.Key, entry.Line) && l.spec.Target(entry.Key) != nil {
-			l.fail(entry.Line, "%s is listed twice.", code(entry.Key)).hint("Keep one of the two.")
+		if l.checkName(message.New("a target"), entry.Key, entry.Line) && l.spec.Target(entry.Key) != nil {
+			l.listedTwice(entry.Line, code(entry.Key))
 			continue
 		}
 		target, given := &schema.Target{Name: entry.Key, Line: entry.Line}, entry.Value
 		if given.Has("go") {
 			if len(given.Entries) > 1 && !given.Damaged {
-				l.fail(entry.Line, "%s has Go settings both under `go` and beside it.", code(entry.Key)).hint("Put them all under `go`.")
+				l.fail(entry.Line, "{name} has Go settings both under `go` and beside it.", code(entry.Key)).hint("Put them all under `go`.")
 			}
 			given = given.Get("go")
 		}
@@ -72,11 +77,13 @@ func (l *loader) checkOut(target *schema.Target, line int) {
 		if other.Go == nil || !overlap(target.Go, other.Go) && !overlap(other.Go, target.Go) {
 			continue
 		}
-		whose := "the whole project"
+		whose := message.New("the whole project")
 		if other.Name != "" {
-			whose = code(other.Name)
+			whose = message.Verbatim(code(other.Name))
 		}
-		l.fail(line, "The package of %s would be written over that of %s, in %s.", code(target.Name), whose, other.Go.Out).hint("Give each its own `out`.")
+		l.fail(line, "The package of {target} would be written over that of {other}, in {folder}.",
+			code(target.Name), whose, other.Go.Out).
+			hint("Give each its own `out`.")
 	}
 }
 
@@ -88,15 +95,18 @@ func (l *loader) only(given *node) []string {
 	}
 	sound := true
 	for _, item := range given.Each() {
-		if names = append(names, item.Text); slices.Contains(declared, item.Text) {
+		names = append(names, item.Text)
+		switch {
+		case slices.Contains(declared, item.Text):
 			continue
+		case l.root.Lacks("targets"):
+			l.fail(item.Line, "There is no target {text}.", code(item.Text)).
+				hint("List the targets at the top of the file, as in targets: [client, server].")
+		case l.root.Get("targets") != nil:
+			l.fail(item.Line, "There is no target {text}.", code(item.Text)).
+				offer(item.Text, declared, "The targets are {names:and}.", declared)
 		}
 		sound = false
-		if l.root.Lacks("targets") {
-			l.fail(item.Line, "There is no target %s.", code(item.Text)).hint("List the targets at the top of the file, as in targets: [client, server].")
-		} else if l.root.Get("targets") != nil {
-			l.fail(item.Line, "There is no target %s.", code(item.Text)).offer(item.Text, "targets", declared)
-		}
 	}
 	if !sound {
 		return nil
@@ -113,59 +123,51 @@ func (l *loader) checkTargets(o *owner) {
 		if !keeps(o.table.Only, target.Name) {
 			for _, m := range o.members {
 				if m.Only != nil && kept(m.Column) {
-					l.fail(m.node.LineOf("only"), "%s is for %s, which does not get the table %s.", code(m.Name), code(target.Name), code(o.name)).
+					l.fail(m.node.LineOf("only"), "{column} is for {target}, which does not get the table {table}.",
+						code(m.Name), code(target.Name), code(o.name)).
 						hint("Take that target out here, or add it to the table's `only`.")
 				}
 			}
 			continue
 		}
 		if len(o.members) > 0 && !slices.ContainsFunc(o.table.Columns, kept) {
-			l.fail(o.table.Line, "%s would get %s with no columns.", code(target.Name), code(o.name)).hint("Put `only` on the table instead.")
+			l.fail(o.table.Line, "{target} would get {table} with no columns.", code(target.Name), code(o.name)).
+				hint("Put `only` on the table instead.")
 			continue
 		}
 		for _, m := range o.members {
-			if kept(m.Column) {
-				continue
-			}
-			if need := l.neededBy(m, target.Name, kept); need != "" {
-				where := "the whole table"
-				if need == "the pool" {
-					where = "the pool too, or on the whole table"
-				}
-				l.fail(m.node.LineOf("only"), "%s cannot be left out of %s: %s needs it.", code(m.Name), code(target.Name), need).
-					hint("Take `only` off the column, or put it on %s.", where)
+			if !kept(m.Column) {
+				l.checkLeftOut(m, target.Name)
 			}
 		}
 	}
 }
 
-// neededBy names what needs a column in a build that has the kept ones; or is empty.
-func (l *loader) neededBy(m *member, target string, kept func(*schema.Column) bool) string {
+// checkLeftOut refuses to keep a column from a target that gets something which needs it.
+func (l *loader) checkLeftOut(m *member, target string) {
+	refuse := func(user message.Text) reported {
+		mistake := l.fail(m.node.LineOf("only"), "{column} cannot be left out of {target}: {user} needs it.",
+			code(m.Name), code(target), user)
+		mistake.hint("Take `only` off the column, or put it on the whole table.")
+		return mistake
+	}
 	t := m.owner.table
-	uses := func(group []*schema.Column, others ...*schema.Column) bool {
-		return slices.Contains(group, m.Column) || slices.Contains(others, m.Column)
+	declared := t.Meanings()
+	meant := slices.IndexFunc(declared, func(d schema.Meaning) bool {
+		return keeps(d.Only, target) && slices.Contains(d.Columns(), m.Column)
+	})
+	chosen := slices.IndexFunc(m.owner.members, func(other *member) bool {
+		return !other.broken && keeps(other.Only, target) && selector(other.Type) == m.Column
+	})
+	switch {
+	case slices.Contains(t.Key, m.Column):
+		refuse(message.New("the table's key"))
+	case slices.Contains(slices.Concat(t.Indexes...), m.Column):
+		refuse(message.New("an index"))
+	case meant >= 0:
+		noun := meanings[declared[meant].Name].noun
+		refuse(noun).hint("Take `only` off the column, or put it on {meaning} too, or on the whole table.", noun)
+	case chosen >= 0:
+		refuse(message.New("the `by` of {column}", code(t.Columns[chosen].Name)))
 	}
-	switch p := t.Pool; {
-	case uses(t.Key):
-		return "the table's key"
-	case uses(slices.Concat(t.Indexes...)):
-		return "an index"
-	case p != nil && keeps(p.Only, target) &&
-		(uses(p.Outcome) || uses(p.Group, p.Entries, p.Rolls, p.Miss, p.Weight, p.CountMin, p.CountMax, p.Slot, p.Nest)):
-		return "the pool"
-	case t.Ladder != nil && keeps(t.Ladder.Only, target) && uses(t.Ladder.Group, t.Ladder.Step, t.Ladder.Threshold):
-		return "the ladder"
-	case t.Bands != nil && keeps(t.Bands.Only, target) && uses(t.Bands.Group, t.Bands.From, t.Bands.To):
-		return "the table's `bands`"
-	case t.Chain != nil && keeps(t.Chain.Only, target) && uses(t.Chain.Group, t.Chain.Step, t.Chain.Chance, t.Chain.Fallback):
-		return "the chain"
-	case t.Pity != nil && keeps(t.Pity.Only, target) && uses(t.Pity.Group, t.Pity.Base, t.Pity.SoftFrom, t.Pity.SoftStep, t.Pity.Hard):
-		return "the table's `pity`"
-	}
-	for _, other := range m.owner.members {
-		if !other.broken && kept(other.Column) && selector(other.Type) == m.Column {
-			return "the `by` of " + code(other.Name)
-		}
-	}
-	return ""
 }

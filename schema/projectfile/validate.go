@@ -11,6 +11,8 @@ import (
 	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 var validator = sync.OnceValue(func() *jsonschema.Schema {
@@ -32,65 +34,65 @@ func (l *loader) validate(root *node) {
 	if !failed {
 		return
 	}
-	var faults []fault
-	var collect func(*jsonschema.ValidationError)
-	collect = func(e *jsonschema.ValidationError) {
-		if len(e.Causes) == 0 {
-			faults = append(faults, locate(root, e))
-		}
-		for _, cause := range e.Causes {
-			collect(cause)
-		}
-	}
-	collect(failure)
+	found := locate(root, failure)
 	// Missing settings come last, as a misspelt one explains them.
-	slices.SortStableFunc(faults, func(a, b fault) int { return strings.Compare(a.order(), b.order()) })
-	for _, f := range faults {
-		l.explain(f)
+	slices.SortStableFunc(found, func(a, b violation) int { return strings.Compare(a.order(), b.order()) })
+	for _, v := range found {
+		l.explain(v)
 	}
 }
 
-// fault is a value, and the keyword of its shape that it breaks.
-type fault struct {
+// violation is a value, and the keyword of its shape that it breaks.
+type violation struct {
 	node    *node
-	label   string
+	label   message.Text
 	line    int
 	shape   *shape
 	keyword string
 	// about is the nearest description of the value.
-	about string
+	about message.Text
 }
 
-func (f fault) order() string {
-	if f.keyword == "required" {
+func (v violation) order() string {
+	if v.keyword == "required" {
 		return "~"
 	}
-	return f.keyword
+	return v.keyword
 }
 
-func locate(root *node, e *jsonschema.ValidationError) fault {
-	f := fault{node: root, label: "The project file", line: root.Line, shape: fileShape()}
+// locate finds the value and the shape of each of an error's root causes.
+func locate(root *node, e *jsonschema.ValidationError) (found []violation) {
+	for _, cause := range e.Causes {
+		found = append(found, locate(root, cause)...)
+	}
+	if found != nil {
+		return found
+	}
+	setting := message.New("the project file")
+	v := violation{node: root, label: setting, line: root.Line, shape: fileShape(), about: fileShape().about}
 	for _, step := range pointerSteps(e.InstanceLocation) {
-		if entry := f.node.Entry(step); entry != nil {
-			f.node, f.label, f.line = entry.Value, code(step), entry.Line
-		} else if at, err := strconv.Atoi(step); err == nil && at < len(f.node.Items) {
-			f.node, f.line = f.node.Items[at], f.node.Items[at].Line
-			f.label = "An entry of " + strings.TrimPrefix(f.label, "An entry of ")
+		if entry := v.node.Entry(step); entry != nil {
+			setting = message.Verbatim(code(step))
+			v.node, v.label, v.line = entry.Value, setting, entry.Line
+		} else if at, err := strconv.Atoi(step); err == nil && at < len(v.node.Items) {
+			item := v.node.Items[at]
+			v.node, v.label, v.line = item, message.New("an entry of {setting}", setting), item.Line
 		}
 	}
 	steps := pointerSteps(e.KeywordLocation)
-	for f.about = f.shape.Description; len(steps) > 1; steps = steps[1:] {
-		next := settings{"additionalProperties": f.shape.Others, "items": f.shape.Items, "then": f.shape.Then, "else": f.shape.Else}[steps[0]]
+	for ; len(steps) > 1; steps = steps[1:] {
+		s := v.shape
+		v.shape = settings{"additionalProperties": s.Others, "items": s.Items, "then": s.Then, "else": s.Else}[steps[0]]
 		if steps[0] == "properties" {
 			steps = steps[1:]
-			next = f.shape.Settings[steps[0]]
+			v.shape = s.Settings[steps[0]]
 		}
-		if f.shape = next; next.Description != "" {
-			f.about = next.Description
+		if !v.shape.about.IsZero() {
+			v.about = v.shape.about
 		}
 	}
-	f.keyword = strings.Join(steps, "")
-	return f
+	v.keyword = strings.Join(steps, "")
+	return []violation{v}
 }
 
 func pointerSteps(pointer string) []string {

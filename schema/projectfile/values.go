@@ -10,21 +10,19 @@ import (
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-// cellValue reads a setting as a cell of that type. What names the setting, to start a sentence.
-func (l *loader) cellValue(o *owner, t *schema.Type, given *node, what string) (schema.Value, bool) {
+// cellValue reads a setting as a cell of that type. what names the setting in a message.
+func (l *loader) cellValue(o *owner, t *schema.Type, given *node, what message.Text) (schema.Value, bool) {
 	value, err := t.ParseText(given.Text, o.reading(l.spec))
-	if err == nil {
-		return value, l.checkDecimalMark(t, given, value, what)
+	if d, failed := errors.AsType[*diag.Diagnostic](err); failed {
+		invalid := message.New("{setting:capital} is not a valid {type}.", what, t)
+		l.report(given.Line, message.Join(invalid, message.Verbatim(d.Message))).Hint = message.Verbatim(d.Hint)
+		return value, false
 	}
-	mistake := l.fail(given.Line, "%s is not a valid %s. %v", what, t, err)
-	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		mistake.Message, mistake.Hint = message.Verbatim(what+" is not a valid "+t.String()+". "+d.Message), message.Verbatim(d.Hint)
-	}
-	return value, false
+	return value, l.checkDecimalMark(t, given, value, what)
 }
 
 // checkDecimalMark refuses an unquoted 1.250 that YAML and a sheet with decimal commas would read as different numbers.
-func (l *loader) checkDecimalMark(t *schema.Type, given *node, value schema.Value, what string) bool {
+func (l *loader) checkDecimalMark(t *schema.Type, given *node, value schema.Value, what message.Text) bool {
 	if _, err := strconv.ParseFloat(given.Text, 64); err != nil || !given.Plain || !t.IsMeasurable() {
 		return true
 	}
@@ -32,8 +30,9 @@ func (l *loader) checkDecimalMark(t *schema.Type, given *node, value schema.Valu
 	if err != nil || withPoint.Equal(value) || !strings.Contains(given.Text, ".") {
 		return true
 	}
-	l.fail(given.Line, "%s is read as a cell would be, where the decimal mark is a comma, so %s is %s.", what, given.Text, t.Text(value)).
-		hint("Write %q for a fraction, or leave out the point.", strings.Replace(given.Text, ".", ",", 1))
+	l.fail(given.Line, "{setting:capital} is read as a cell would be, where the decimal mark is a comma, so {text} is {value}.",
+		what, given.Text, t.Text(value)).
+		hint("Write {fraction:quoted} for a fraction, or leave out the point.", strings.Replace(given.Text, ".", ",", 1))
 	return false
 }
 
@@ -45,33 +44,32 @@ func (l *loader) readValueRules(m *member) {
 		l.fail(m.node.LineOf("none"), "`none` would let a key of the map be null.").hint("Take it out.")
 	}
 	constraints, mistakes := l.keywordContext(m.owner).Column(m.Column, m.node)
-	m.Constraints, l.mistakes = constraints, append(l.mistakes, mistakes...)
+	m.Constraints = constraints
+	l.mistakes = append(l.mistakes, mistakes...)
 }
 
 func (l *loader) readDefault(m *member) {
 	given := m.node.Get("default")
 	switch {
 	case given == nil:
-		return
 	case given.IsEmpty():
-		l.fail(given.Line, "`default` has no value.").hint(`Give one, or "" for an empty string. (A value that starts with # needs quotes.)`)
-		return
+		l.fail(given.Line, "`default` has no value.").
+			hint(`Give one, or "" for an empty string. (A value that starts with # needs quotes.)`)
 	case m.Type.Optional && given.Text == "null":
-		l.fail(given.Line, "The ? already makes a blank %s null.", code(m.Name)).hint("Take out `default`.")
-		return
+		l.fail(given.Line, "The ? already makes a blank {column} null.", code(m.Name)).hint("Take out `default`.")
 	case m.Type.Kind == schema.KindUnion:
-		l.fail(given.Line, "A union cannot have a default, since its type differs from row to row.").hint("Give the structs' fields their defaults.")
-		return
+		l.fail(given.Line, "A union cannot have a default, since its type differs from row to row.").
+			hint("Give the structs' fields their defaults.")
 	case m.Type.Kind == schema.KindString && strings.TrimSpace(given.Text) == "" && (!m.Type.KeepSpaces || given.Text == ""):
 		m.Default = new(schema.StringValue(""))
 	default:
-		value, ok := l.cellValue(m.owner, m.Type, given, "The default")
-		if !ok {
-			return
+		if value, ok := l.cellValue(m.owner, m.Type, given, message.New("the default")); ok {
+			m.Default = &value
 		}
-		m.Default = &value
 	}
-	l.checkDefault(m.Column, *m.Default, given.Line)
+	if m.Default != nil {
+		l.checkDefault(m.Column, *m.Default, given.Line)
+	}
 }
 
 // checkDefault tests a default against its column's constraints, and those of the fields inside it.
@@ -81,7 +79,7 @@ func (l *loader) checkDefault(c *schema.Column, value schema.Value, line int) {
 	}
 	for _, constraint := range c.Constraints {
 		if violation := constraint.Test(value); violation != nil {
-			l.fail(line, "The default breaks a rule of %s. %s", code(c.Name), violation.Message).hint("Change one of the two.")
+			l.fail(line, "The default breaks a rule of {column}. {reason}", code(c.Name), violation.Message).hint("Change one of the two.")
 		}
 	}
 	l.checkDefaultParts(c.Type, value, line)
@@ -103,15 +101,14 @@ func (l *loader) readDefaults() {
 	done := map[*member]bool{}
 	var read func(*member)
 	read = func(m *member) {
-		if done[m] {
+		if done[m] || !m.node.Has("default") {
 			return
 		}
-		if done[m] = true; m.node.Has("default") {
-			for _, field := range l.fieldsIn(m) {
-				read(field)
-			}
-			l.readDefault(m)
+		done[m] = true
+		for _, field := range l.fieldsIn(m) {
+			read(field)
 		}
+		l.readDefault(m)
 	}
 	l.eachMember(read)
 }

@@ -9,7 +9,8 @@ import (
 )
 
 func wonFromShape() *shape {
-	return record("Each value must be something that can be won from this table's pool. A list makes several such demands.", settings{
+	const about = "Each value must be something that can be won from this table's pool. A list makes several such demands."
+	return record(about, settings{
 		"table":   text("The table with the pool."),
 		"group":   cell("The group, or list of groups, one of which must give it. The default is any.").orList(cell("")).filled(),
 		"groupIn": text("The column that names the group: one of the same row, or table.column for any of that column's values."),
@@ -38,16 +39,18 @@ func (l *loader) wonFrom(m *member, given *node) *schema.WonFrom {
 	switch {
 	case o == nil:
 	case o.node.Lacks("pool"):
-		l.fail(name.Line, "Nothing can be won from %s, which has no `pool`.", code(o.name)).hint("Name the table that declares the pool.")
+		l.fail(name.Line, "Nothing can be won from {table}, which has no `pool`.", code(o.name)).
+			hint("Name the table that declares the pool.")
 	case !holdsNames(m.Type):
-		l.fail(name.Line, "`wonFrom` needs ids or names, or a list of them, and %s is %s.", code(m.Name), m.Type).hint("Take it out, or change the type.")
+		l.fail(name.Line, "`wonFrom` needs ids or names, or a list of them, and {column} is {type}.", code(m.Name), m.Type).
+			hint("Take it out, or change the type.")
 	case m.owner.table == nil && (given.Has("when") || given.Has("groupIn") && !strings.Contains(given.Get("groupIn").Text, ".")):
-		l.fail(name.Line, "%s is a field of a struct, so its `wonFrom` has no row to look at.", code(m.Name)).
+		l.fail(name.Line, "{column} is a field of a struct, so its `wonFrom` has no row to look at.", code(m.Name)).
 			hint("Take out `when`, and give `groupIn` as table.column.")
 	case given.Has("group") && given.Has("groupIn"):
 		l.fail(given.LineOf("groupIn"), "`group` and `groupIn` both say which group must give the value.").hint("Take one of them out.")
 	case (given.Has("group") || given.Has("groupIn")) && o.node.Get("pool").Lacks("group") && o.node.Get("pool").Lacks("entries"):
-		l.fail(name.Line, "The pool of %s has no groups.", code(o.name)).hint("Write `wonFrom: %s`.", o.name)
+		l.fail(name.Line, "The pool of {table} has no groups.", code(o.name)).hint("Write `wonFrom: {table}`.", o.name)
 	default:
 		demand := &schema.WonFrom{Table: o.table, GroupIn: l.groupIn(m, given.Get("groupIn")), Line: name.Line}
 		for _, group := range given.Get("group").Each() {
@@ -56,9 +59,7 @@ func (l *loader) wonFrom(m *member, given *node) *schema.WonFrom {
 			}
 			demand.Groups = append(demand.Groups, group.Text)
 		}
-		if message := given.Get("message"); message != nil {
-			demand.Message = message.Text
-		}
+		demand.Message = given.Get("message").String()
 		demand.Unless = l.unless(m.owner, given.Get("when"))
 		return demand
 	}
@@ -69,7 +70,7 @@ func holdsNames(t *schema.Type) bool {
 	if t.Kind == schema.KindList {
 		t = t.Elem
 	}
-	return aKey.fits(t)
+	return isComparable(t)
 }
 
 func (l *loader) groupIn(m *member, name *node) *schema.RefTarget {
@@ -77,21 +78,24 @@ func (l *loader) groupIn(m *member, name *node) *schema.RefTarget {
 		return nil
 	}
 	var found *member
-	target := &schema.RefTarget{}
 	isOwn := slices.ContainsFunc(m.owner.members, func(other *member) bool { return other.Name == name.Text })
-	if isOwn && m.owner.table != nil || !strings.Contains(name.Text, ".") {
+	sameRow := isOwn && m.owner.table != nil || !strings.Contains(name.Text, ".")
+	if sameRow {
 		found = l.find(m.owner, name.Text, name.Line)
-	} else if found = l.targetColumn(name); found != nil {
-		target.Table = found.owner.table
+	} else {
+		found = l.targetColumn(name)
 	}
 	if found == nil || found.broken {
 		return nil
 	}
 	if !holdsNames(found.Type) {
-		l.fail(name.Line, "`groupIn` needs the names of groups, and %s is %s.", code(found.Name), found.Type).hint("Name another column.")
+		l.fail(name.Line, "`groupIn` needs the names of groups, and {column} is {type}.", code(found.Name), found.Type).
+			hint("Name another column.")
 	}
-	target.Column = found.Column
-	return target
+	if sameRow {
+		return &schema.RefTarget{Column: found.Column}
+	}
+	return &schema.RefTarget{Table: found.owner.table, Column: found.Column}
 }
 
 // unless compiles the opposite of a condition, because a rule holds where it cannot be sure.

@@ -41,6 +41,9 @@ type argument struct {
 // New returns a message. It is worded only when it is printed, so its arguments must not change.
 func New(template Template, args ...any) Text { return Text{template: template, args: args} }
 
+// Text returns the message of a template that takes no arguments.
+func (t Template) Text() Text { return Text{template: t} }
+
 // String words a message at once.
 func String(template Template, args ...any) string { return New(template, args...).String() }
 

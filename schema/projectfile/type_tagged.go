@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -22,9 +22,10 @@ func selector(t *schema.Type) *schema.Column {
 }
 
 // readCases returns the `by` column and the entries of `to`, or nil.
-func (l *loader) readCases(m *member, example string) (*schema.Column, []yamltree.Entry) {
+func (l *loader) readCases(m *member, example message.Text) (*schema.Column, []yamltree.Entry) {
 	if m.node.Lacks("by") || m.node.Lacks("to") {
-		l.fail(m.Line, "%s does not say what it holds: it needs both `by` and `to`.", code(m.Name)).hint("Write it as in %s.", example)
+		l.fail(m.Line, "{column} does not say what it holds: it needs both `by` and `to`.", code(m.Name)).
+			hint("Write it as in {example}.", example)
 	}
 	name, cases := m.node.Get("by"), m.node.Get("to").Pairs()
 	if name == nil || cases == nil || slices.ContainsFunc(cases, func(e yamltree.Entry) bool { return e.Value.Bad }) {
@@ -34,11 +35,12 @@ func (l *loader) readCases(m *member, example string) (*schema.Column, []yamltre
 	switch {
 	case by == nil:
 	case by == m:
-		l.fail(name.Line, "%s cannot be chosen by itself.", code(m.Name)).hint("`by` names the column that holds the kind.")
+		l.fail(name.Line, "{column} cannot be chosen by itself.", code(m.Name)).hint("`by` names the column that holds the kind.")
 	case len(cases) > math.MaxUint16:
-		l.fail(m.Line, "`to` has more than %s entries.", words.Number(math.MaxUint16)).Code = diag.Limit
+		l.fail(m.Line, "`to` has more than {limit:grouped} entries.", math.MaxUint16).Code = diag.Limit
 	case !slices.ContainsFunc(cases, func(e yamltree.Entry) bool { return !e.Value.IsNull() }):
-		l.fail(m.node.LineOf("to"), "Every entry of `to` is null, so %s has no type.", code(m.Name)).hint("Write it as in %s.", example)
+		l.fail(m.node.LineOf("to"), "Every entry of `to` is null, so {column} has no type.", code(m.Name)).
+			hint("Write it as in {example}.", example)
 	default:
 		return by.Column, cases
 	}
@@ -46,7 +48,7 @@ func (l *loader) readCases(m *member, example string) (*schema.Column, []yamltre
 }
 
 func (l *loader) taggedRefType(m *member, expr typeExpr) *schema.Type {
-	by, cases := l.readCases(m, "ref<items>, or {type: ref, by: kind, to: {item: items, gold: null}}")
+	by, cases := l.readCases(m, message.New("ref<items>, or {tagged}", "{type: ref, by: kind, to: {item: items, gold: null}}"))
 	if by == nil {
 		return nil
 	}
@@ -56,7 +58,7 @@ func (l *loader) taggedRefType(m *member, expr typeExpr) *schema.Type {
 			pending.targets[i] = entry.Value
 		}
 	}
-	m.refs, l.refs[pending.ref] = append(m.refs, pending), m
+	m.refs = append(m.refs, pending)
 	return &schema.Type{Kind: schema.KindRef, Ref: pending.ref, Optional: expr.optional}
 }
 
@@ -65,13 +67,16 @@ func (l *loader) unionType(m *member, expr typeExpr) *schema.Type {
 		l.fail(m.Line, "A union can be a table's column, but not a struct's field.")
 		return nil
 	}
-	by, cases := l.readCases(m, "{type: union, by: kind, to: {damage: damage_args, stun: null}}")
-	union, sound := &schema.Union{By: by, Cases: make([]schema.UnionCase, len(cases))}, by != nil
+	by, cases := l.readCases(m, message.Verbatim("{type: union, by: kind, to: {damage: damage_args, stun: null}}"))
+	union := &schema.Union{By: by, Cases: make([]schema.UnionCase, len(cases))}
+	sound := by != nil
 	for i, entry := range cases {
 		if record := l.structs[entry.Value.Text]; record != nil {
 			union.Cases[i].Type = &schema.Type{Kind: schema.KindStruct, Struct: record.record}
 		} else if !entry.Value.IsNull() {
-			l.fail(entry.Line, "There is no struct %s.", code(entry.Value.Text)).offer(entry.Value.Text, "structs", keys(l.root.Get("structs")))
+			structs := keys(l.root.Get("structs"))
+			l.fail(entry.Line, "There is no struct {name}.", code(entry.Value.Text)).
+				offer(entry.Value.Text, structs, "The structs are {names:and}.", structs)
 			sound = false
 		}
 	}
@@ -87,18 +92,21 @@ func (l *loader) readTags(m *member) {
 	if by == nil || by.broken {
 		return
 	}
-	if !by.Type.IsScalar() || by.Type.Kind == schema.KindFloat || selector(by.Type) != nil {
-		l.fail(m.node.LineOf("by"), "%s cannot choose among `to`: it is %s.", code(by.Name), by.Type).hint("Use a column of enums, ints or strings.")
+	if !isComparable(by.Type) || selector(by.Type) != nil {
+		l.fail(m.node.LineOf("by"), "{column} cannot choose among `to`: it is {type}.", code(by.Name), by.Type).
+			hint("Use a column of enums, ints or strings.")
 		m.broken = true
 		return
 	}
 	var tags []schema.Value
 	for i, entry := range m.node.Get("to").Entries {
-		tag, ok := l.cellValue(m.owner, by.Type.Plain(), &node{Text: entry.Key, Line: entry.Line}, "A key of `to`")
+		tag, ok := l.cellValue(m.owner, by.Type.Plain(), &node{Text: entry.Key, Line: entry.Line}, message.New("a key of `to`"))
 		if ok && slices.ContainsFunc(tags, tag.Equal) {
-			l.fail(entry.Line, "`to` has two entries for %s.", code(by.Type.Text(tag))).hint("Keep one of the two.")
+			l.fail(entry.Line, "`to` has two entries for {tag}.", code(by.Type.Text(tag))).hint("Keep one of the two.")
 		}
-		if tags, m.broken = append(tags, tag), m.broken || !ok; m.Type.Union != nil {
+		tags = append(tags, tag)
+		m.broken = m.broken || !ok
+		if m.Type.Union != nil {
 			m.Type.Union.Cases[i].Tag = tag
 		} else {
 			m.Type.Ref.Cases[i].Tag = tag

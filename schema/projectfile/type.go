@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -16,10 +15,11 @@ func (l *loader) readType(m *member) {
 	if given.Kind == yamltree.Map {
 		given = given.Get("type")
 	}
-	expr, err := parseType(given.Text)
+	expr, wrong := parseType(given.Text)
 	switch {
-	case err != nil:
-		l.fail(given.Line, "%s is no type: %v.", words.Quote(given.Text), err).hint("Types look like int, string?, list<int>, map<string,int> and ref<items>.")
+	case !wrong.IsZero():
+		l.report(given.Line, wrong.With("type", given.Text)).
+			hint("Types look like int, string?, list<int>, map<string,int> and ref<items>.")
 	case expr.name == "union" && expr.args == nil:
 		m.Type = l.unionType(m, expr)
 	case expr.name == "ref" && expr.args == nil:
@@ -28,7 +28,7 @@ func (l *loader) readType(m *member) {
 		m.Type = l.buildType(m, expr, given.Line)
 		for _, key := range []string{"by", "to"} {
 			if m.Type != nil && m.node.Has(key) {
-				l.fail(m.node.LineOf(key), "%s has no effect on the type %s.", code(key), given.Text).
+				l.fail(m.node.LineOf(key), "{setting} has no effect on the type {text}.", code(key), given.Text).
 					hint("`by` and `to` go with `type: union`, or with a bare `type: ref`.")
 				break
 			}
@@ -37,7 +37,9 @@ func (l *loader) readType(m *member) {
 	m.broken = m.Type == nil
 }
 
-var compoundForms = map[string]string{"list": "list<int>", "map": "map<string,int>", "flags": "flags<element>", "ref": "ref<items>"}
+var compoundForms = map[string]string{
+	"list": "list<int>", "map": "map<string,int>", "flags": "flags<element>", "ref": "ref<items>",
+}
 
 // buildType returns nil if the type has a mistake.
 func (l *loader) buildType(m *member, expr typeExpr, line int) *schema.Type {
@@ -48,16 +50,19 @@ func (l *loader) buildType(m *member, expr typeExpr, line int) *schema.Type {
 	case expr.name == "ref" && expr.sep != ',':
 		t = l.refType(m, expr, line)
 	case expr.name == "map" && len(expr.args) == 2 && expr.sep == ',':
-		if key, elem := l.buildType(m, expr.args[0], line), l.buildType(m, expr.args[1], line); key != nil && elem != nil && l.checkMapKey(key, line) {
+		key, elem := l.buildType(m, expr.args[0], line), l.buildType(m, expr.args[1], line)
+		if key != nil && elem != nil && l.checkMapKey(key, line) {
 			t = &schema.Type{Kind: schema.KindMap, Key: key, Elem: elem}
 		}
 	case (expr.name == "list" || expr.name == "flags") && len(expr.args) == 1:
 		t = l.listType(m, expr, line)
 	case compoundForms[expr.name] != "":
-		l.fail(line, "This %s has the wrong things between < and >.", expr.name).
-			hint("Write it as in %s.", strings.Replace(compoundForms[expr.name], "<items>", "<items|heroes>", 1))
+		l.fail(line, "This {keyword} has the wrong things between < and >.", expr.name).
+			hint("Write it as in {example}.", strings.Replace(compoundForms[expr.name], "<items>", "<items|heroes>", 1))
 	default:
-		l.fail(line, "%s takes nothing between < and >.", code(expr.name)).offer(expr.name, "types that do", []string{"list", "map", "flags", "ref"})
+		compound := []string{"list", "map", "flags", "ref"}
+		l.fail(line, "{keyword} takes nothing between < and >.", code(expr.name)).
+			offer(expr.name, compound, "The types that do are {names:and}.", compound)
 	}
 	if t != nil {
 		t.Optional = expr.optional
@@ -73,7 +78,8 @@ func (l *loader) listType(m *member, expr typeExpr, line int) *schema.Type {
 	case expr.name == "list":
 		return &schema.Type{Kind: schema.KindList, Elem: elem}
 	case elem.Kind != schema.KindEnum || elem.Optional:
-		l.fail(line, "Flags are a set of an enum's names, so only an enum can go between < and >.").hint("Use a list, with `uniqueItems: true`.")
+		l.fail(line, "Flags are a set of an enum's names, so only an enum can go between < and >.").
+			hint("Use a list, with `uniqueItems: true`.")
 		return nil
 	}
 	return &schema.Type{Kind: schema.KindFlags, Elem: elem}
@@ -102,7 +108,7 @@ var otherTypeNames = map[string]string{
 
 func (l *loader) namedType(name string, line int) *schema.Type {
 	if kind, ok := schema.KindNamed(name); ok {
-		return &schema.Type{Kind: kind}
+		return plainType(kind)
 	}
 	if enum, ok := l.enums[name]; ok {
 		if enum == nil {
@@ -124,20 +130,21 @@ func (l *loader) unknownType(name string, line int) {
 	if unread || slices.Contains(declared, name) {
 		return
 	}
-	mistake := l.fail(line, "There is no type %s.", code(name))
+	mistake := l.fail(line, "There is no type {name}.", code(name))
 	switch elem, isArray := strings.CutSuffix(name, "[]"); {
 	case name == "union" || name == "ref":
-		mistake.Message = message.Verbatim("A " + name + " that is chosen `by` another column cannot be inside a list or a map.")
+		mistake.Message = message.New("A {keyword} that is chosen `by` another column cannot be inside a list or a map.", name)
 		mistake.hint("A plain ref names its table, as in ref<items>; a tagged one can be a field of a struct.")
 	case compoundForms[name] != "":
-		mistake.hint("Say what it holds, as in %s.", compoundForms[name])
+		mistake.hint("Say what it holds, as in {example}.", compoundForms[name])
 	case isArray:
-		mistake.hint("Write list<%s>.", elem)
+		mistake.hint("Write list<{type}>.", elem)
 	case l.tables[name] != nil:
-		mistake.hint("To refer to a row of that table, write ref<%s>.", name)
+		mistake.hint("To refer to a row of that table, write ref<{name}>.", name)
 	case otherTypeNames[name] != "":
-		mistake.hint("Did you mean %s?", words.Quote(otherTypeNames[name]))
+		mistake.hint("Did you mean {nearest:quoted}?", otherTypeNames[name])
 	default:
-		mistake.offer(name, "types", append(declared, schema.KindNames()...))
+		types := append(declared, schema.KindNames()...)
+		mistake.offer(name, types, "The types are {names:and}.", types)
 	}
 }

@@ -1,12 +1,10 @@
 package projectfile
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -38,8 +36,8 @@ func (m *member) cellType() *schema.Type {
 
 // readSeparators gives each separator to the next type that has a use for one, from the outside in.
 func (l *loader) readSeparators(m *member) {
-	l.spread(m, "sep", hasEntries, func(t *schema.Type, sep string) { t.Sep = sep })
-	l.spread(m, "fieldSep", hasFields, func(t *schema.Type, sep string) {
+	l.assignSeparators(m, "sep", hasEntries, func(t *schema.Type, sep string) { t.Sep = sep })
+	l.assignSeparators(m, "fieldSep", hasFields, func(t *schema.Type, sep string) {
 		t.FieldSep = sep
 		if t.Union != nil {
 			for _, record := range parts(t) {
@@ -49,7 +47,7 @@ func (l *loader) readSeparators(m *member) {
 	})
 }
 
-func (l *loader) spread(m *member, key string, fits func(*schema.Type) bool, apply func(*schema.Type, string)) {
+func (l *loader) assignSeparators(m *member, key string, fits func(*schema.Type) bool, apply func(*schema.Type, string)) {
 	given := m.node.Get(key).Each()
 	total := len(given)
 	for t := m.cellType(); t != nil && len(given) > 0; t = t.Elem {
@@ -61,11 +59,14 @@ func (l *loader) spread(m *member, key string, fits func(*schema.Type) bool, app
 	switch {
 	case len(given) == 0:
 	case len(given) < total:
-		l.fail(given[0].Line, "%s gives %d separators, and %s has a use for %d.", code(key), total, code(m.Name), total-len(given)).hint("Take out the rest.")
+		l.fail(given[0].Line, "{setting} gives {given} separators, and {column} has a use for {needed}.",
+			code(key), total, code(m.Name), total-len(given)).
+			hint("Take out the rest.")
 	case m.cellType() != m.Type:
-		l.fail(given[0].Line, "%s has no effect on %s, whose parts each have their own column.", code(key), code(m.Name)).hint("Take it out.")
+		l.fail(given[0].Line, "{setting} has no effect on {column}, whose parts each have their own column.", code(key), code(m.Name)).
+			hint("Take it out.")
 	default:
-		l.fail(given[0].Line, "%s has no effect on %s.", code(key), code(m.Name)).
+		l.fail(given[0].Line, "{setting} has no effect on {column}.", code(key), code(m.Name)).
 			hint("`sep` is for a list, a map or flags, and `fieldSep` for a struct, a union or a map. For a struct's field, put it on that field.")
 	}
 }
@@ -78,9 +79,11 @@ func (l *loader) checkSeparators(m *member) {
 		return
 	}
 	if outer, inner := clash(t, nil); outer != "" {
-		mistake := l.fail(m.Line, "A cell of %s cannot be split: %s would part two levels of it.", code(m.Name), words.Quote(outer))
+		mistake := l.fail(m.Line, "A cell of {column} cannot be split: {separator:quoted} would part two levels of it.",
+			code(m.Name), outer)
 		if inner != outer {
-			mistake.Message = message.Verbatim("A cell of " + code(m.Name) + " cannot be split: " + words.Quote(outer) + " would cut " + words.Quote(inner) + " in two.")
+			mistake.Message = message.New("A cell of {column} cannot be split: {outer:quoted} would cut {inner:quoted} in two.",
+				code(m.Name), outer, inner)
 		}
 		mistake.hint("Give each level its own separator with `sep` or `fieldSep`, as in sep: \";\".")
 	}
@@ -90,10 +93,10 @@ func (l *loader) checkSeparators(m *member) {
 func clash(t *schema.Type, enclosing []string) (outer, inner string) {
 	var own []string
 	if hasEntries(t) {
-		own = append(own, cmp.Or(t.Sep, "|"))
+		own = append(own, t.Separator())
 	}
 	if t.Kind == schema.KindMap || t.Kind == schema.KindStruct && len(t.Struct.Fields) > 1 {
-		own = append(own, cmp.Or(t.FieldSep, ":"))
+		own = append(own, t.FieldSeparator())
 	}
 	enclosing = slices.Clip(enclosing)
 	for _, sep := range own {
@@ -114,7 +117,7 @@ func clash(t *schema.Type, enclosing []string) (outer, inner string) {
 	default:
 	}
 	for _, part := range inside {
-		if outer, inner = clash(part, enclosing); outer != "" {
+		if outer, inner := clash(part, enclosing); outer != "" {
 			return outer, inner
 		}
 	}

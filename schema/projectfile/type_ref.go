@@ -20,12 +20,13 @@ func (l *loader) refType(m *member, expr typeExpr, line int) *schema.Type {
 	pending := &pendingRef{ref: &schema.Ref{}}
 	for _, arg := range expr.args {
 		if arg.args != nil || arg.optional {
-			l.fail(line, "A ref takes the names of tables between < and >.").hint("Write ref<items> or ref<items.code>; an optional one is ref<items>?.")
+			l.fail(line, "A ref takes the names of tables between < and >.").
+				hint("Write ref<items> or ref<items.code>; an optional one is ref<items>?.")
 			return nil
 		}
 		pending.targets = append(pending.targets, &node{Text: arg.name, Line: line})
 	}
-	m.refs, l.refs[pending.ref] = append(m.refs, pending), m
+	m.refs = append(m.refs, pending)
 	return &schema.Type{Kind: schema.KindRef, Ref: pending.ref}
 }
 
@@ -39,8 +40,8 @@ func (l *loader) resolveRefs(m *member) {
 
 func (l *loader) resolve(m *member, pending *pendingRef) bool {
 	if pending.resolving {
-		l.fail(m.Line, "%s refers to itself, directly or through other refs, so it has no type.", code(m.owner.name+"."+m.Name)).
-			hint("Give one column on the circle a plain type, such as int.")
+		l.fail(m.Line, "{column} refers to itself, directly or through other refs, so it has no type.", code(m.owner.name+"."+m.Name)).
+			hint("Give one column on the cycle a plain type, such as int.")
 		return false
 	}
 	pending.resolving = true
@@ -55,9 +56,10 @@ func (l *loader) resolve(m *member, pending *pendingRef) bool {
 		case !ok:
 			sound = false
 		case ref.By != nil:
-			ref.Cases[i].Target, targets = &target, append(targets, target)
+			ref.Cases[i].Target = &target
+			targets = append(targets, target)
 		case slices.Contains(targets, target):
-			l.fail(name.Line, "%s is listed twice.", code(name.Text)).hint("Keep one of the two.")
+			l.listedTwice(name.Line, code(name.Text))
 		default:
 			targets = append(targets, target)
 		}
@@ -78,8 +80,9 @@ func (l *loader) checkAlike(m *member, targets []schema.RefTarget) bool {
 	first := targets[0].Column.Type.Plain()
 	for _, target := range targets[1:] {
 		if other := target.Column.Type.Plain(); !alike(first, other) {
-			l.fail(m.Line, "The targets of %s differ in type: %s is %s, and %s is %s.", code(m.Name),
-				targetName(targets[0]), first, targetName(target), other).hint("Give them one type, or use a column for each.")
+			l.fail(m.Line, "The targets of {column} differ in type: {first} is {firstType}, and {other} is {otherType}.",
+				code(m.Name), targetName(targets[0]), first, targetName(target), other).
+				hint("Give them one type, or use a column for each.")
 			return false
 		}
 	}
@@ -103,30 +106,27 @@ func (l *loader) refTarget(name *node) (schema.RefTarget, bool) {
 	if !m.broken && m.Type.Kind == schema.KindRef {
 		l.resolveRefs(m)
 	}
-	if m.broken {
-		return target, false
-	}
-	if !m.Type.IsScalar() || m.Type.Kind == schema.KindFloat {
-		l.fail(name.Line, "A ref cannot point into %s, which holds %s.", targetName(target), uncomparable(m.Type)).
+	switch {
+	case m.broken:
+	case m.Type.Kind == schema.KindFloat:
+		l.fail(name.Line, "A ref cannot point into {target}, which holds floats, and those do not compare exactly.",
+			targetName(target)).
 			hint("Refer to a column of ints, strings or enums.")
-		return target, false
+	case !m.Type.IsScalar():
+		l.fail(name.Line, "A ref cannot point into {target}, which holds several values in a cell.", targetName(target)).
+			hint("Refer to a column of ints, strings or enums.")
+	default:
+		return target, true
 	}
-	return target, true
-}
-
-// uncomparable says why a column's values cannot be looked up.
-func uncomparable(t *schema.Type) string {
-	if t.Kind == schema.KindFloat {
-		return "floats, and those do not compare exactly"
-	}
-	return "several values in a cell"
+	return target, false
 }
 
 func (l *loader) targetColumn(name *node) *member {
 	tableName, columnName := name.Text, ""
 	// Either name may have a dot of its own, so the longest table's name wins.
 	for at := len(name.Text); at > 0 && l.tables[tableName] == nil; {
-		if at = strings.LastIndexByte(name.Text[:at], '.'); at > 0 {
+		at = strings.LastIndexByte(name.Text[:at], '.')
+		if at > 0 {
 			tableName, columnName = name.Text[:at], name.Text[at+1:]
 		}
 	}
@@ -138,11 +138,11 @@ func (l *loader) targetColumn(name *node) *member {
 	case len(o.table.Key) == 1:
 		return l.members[o.table.Key[0]]
 	case len(o.table.Key) > 1:
-		l.fail(name.Line, "The key of %s has several columns, so one cell cannot refer to its rows.", code(tableName)).
-			hint("Name one column, as in %s.%s.", tableName, o.table.Key[0].Name)
+		l.fail(name.Line, "The key of {table} has several columns, so one cell cannot refer to its rows.", code(tableName)).
+			hint("Name one column, as in {table}.{column}.", tableName, o.table.Key[0].Name)
 	case o.node.Lacks("key") && len(o.members) > 0:
-		l.fail(name.Line, "%s has no key to refer to.", code(tableName)).
-			hint("Give it a `key`, or name a column, as in %s.%s.", tableName, o.members[0].Name)
+		l.fail(name.Line, "{table} has no key to refer to.", code(tableName)).
+			hint("Give it a `key`, or name a column, as in {table}.{column}.", tableName, o.members[0].Name)
 	}
 	return nil
 }

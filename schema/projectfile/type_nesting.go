@@ -44,7 +44,8 @@ func (l *loader) fieldsIn(m *member) []*member {
 		}
 		for _, t := range within(all[i].Type) {
 			if t.Struct != nil && !slices.Contains(seen, t.Struct) {
-				seen, all = append(seen, t.Struct), append(all, l.structs[t.Struct.Name].members...)
+				seen = append(seen, t.Struct)
+				all = append(all, l.structs[t.Struct.Name].members...)
 			}
 		}
 	}
@@ -57,14 +58,14 @@ const maxFields = 10_000
 
 func (l *loader) refuseRecursion(m *member) {
 	if slices.Contains(l.fieldsIn(m), m) {
-		l.fail(m.Line, "The struct %s holds itself, through its field %s.", code(m.owner.name), code(m.Name)).
+		l.fail(m.Line, "The struct {struct} holds itself, through its field {column}.", code(m.owner.name), code(m.Name)).
 			hint("Make it a table, and use a ref.")
 		m.broken, m.Type = true, nil
 	}
 }
 
-// spreadBreakage breaks whatever holds a broken field, or too many.
-func (l *loader) spreadBreakage() {
+// propagateBroken marks as broken whatever holds a broken field, or too many fields.
+func (l *loader) propagateBroken() {
 	sizes := map[*member]int{}
 	var size func(*member) int
 	size = func(m *member) int {
@@ -84,7 +85,8 @@ func (l *loader) spreadBreakage() {
 			m.broken = m.broken || record.partial
 		}
 		if total > maxFields && !m.broken {
-			l.fail(m.Line, "%s has more than %d fields, with those of the structs inside it.", code(m.Name), maxFields).Code = diag.Limit
+			l.fail(m.Line, "{column} has more than {limit} fields, with those of the structs inside it.",
+				code(m.Name), maxFields).Code = diag.Limit
 			m.broken = true
 		}
 		sizes[m] = min(total, maxFields)

@@ -1,0 +1,130 @@
+package projectfile
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/schema"
+)
+
+// typeSetting is a setting of a column that applies to each type of one kind inside it.
+type typeSetting struct {
+	key  string
+	kind schema.Kind
+	// noun names that kind in a message.
+	noun  message.Text
+	shape *shape
+	apply func(l *loader, t *schema.Type, given *node)
+}
+
+var units = map[string]time.Duration{
+	"ms": time.Millisecond, "s": time.Second, "m": time.Minute, "h": time.Hour, "d": 24 * time.Hour,
+}
+
+var typeSettings = []typeSetting{{
+	key: "scale", kind: schema.KindChance, noun: message.New("a chance"),
+	shape: counting(math.MaxInt64, "The bare number that means certainty, for a chance: 1, 100, 10000."),
+	apply: func(_ *loader, t *schema.Type, given *node) { t.Scale = integer(given) },
+}, {
+	key: "unit", kind: schema.KindDuration, noun: message.New("a duration"),
+	shape: choice("What a bare number means, for a duration.", "ms", "s", "m", "h", "d"),
+	apply: func(_ *loader, t *schema.Type, given *node) { t.Unit = units[given.Text] },
+}, {
+	key: "trim", kind: schema.KindString, noun: message.New("a string"),
+	shape: flag("Whether spaces around a string are dropped. The default is true."),
+	apply: func(_ *loader, t *schema.Type, given *node) { t.KeepSpaces = given.IsFalse() },
+}, {
+	key: "root", kind: schema.KindPath, noun: message.New("a path"),
+	shape: text("The folder in which a path must name a file."),
+	apply: func(l *loader, t *schema.Type, given *node) { t.Root = l.relativePath(given) },
+}, {
+	key: "suffix", kind: schema.KindPath, noun: message.New("a path"),
+	shape: text("What is added to a path's cell to make the file's name, such as .png."),
+	apply: func(l *loader, t *schema.Type, given *node) {
+		t.Suffix = given.Text
+		if strings.Contains(t.Suffix, `\`) || slices.Contains(strings.Split(t.Suffix, "/"), "..") {
+			l.fail(given.Line, "`suffix` cannot have a backslash, or lead to another folder with \"..\".").
+				hint("Give the end of a file's name, such as .png.")
+		}
+	},
+}, {
+	key: "none", kind: schema.KindRef, noun: message.New("a ref"),
+	shape: cell("What a ref's cell holds to refer to nothing, such as 0."),
+	apply: func(l *loader, t *schema.Type, given *node) {
+		t.Ref.None = strings.TrimSpace(given.Text)
+		if t.Ref.None == "" {
+			l.fail(given.Line, "`none` is blank.").hint("To let a blank cell refer to nothing, end the type with ? instead.")
+		}
+	},
+}}
+
+// plainType returns a built-in type as it is before any setting applies.
+func plainType(kind schema.Kind) *schema.Type {
+	if kind == schema.KindPath {
+		return &schema.Type{Kind: kind, Root: "."}
+	}
+	return &schema.Type{Kind: kind}
+}
+
+// inheritance is a setting that a field of a struct takes from a column that holds the struct.
+type inheritance struct {
+	key         string
+	from, field *member
+}
+
+func (l *loader) readTypeSettings(m *member) {
+	for _, setting := range typeSettings {
+		given := m.node.Get(setting.key)
+		if given == nil {
+			continue
+		}
+		applied := setting.applyWithin(l, m.Type, given)
+		for _, field := range l.fieldsIn(m) {
+			switch {
+			case field.broken:
+				applied = true
+			case !field.node.Has(setting.key) && setting.applyWithin(l, field.Type, given):
+				applied = true
+				l.inherited = append(l.inherited, inheritance{setting.key, m, field})
+			}
+		}
+		if !applied {
+			l.fail(m.node.LineOf(setting.key), "{setting} has no effect on {column}: it is for {type}.",
+				code(setting.key), code(m.Name), setting.noun).
+				hint("Take it out, or change the type.")
+		}
+	}
+	l.readSeparators(m)
+}
+
+func (s typeSetting) applyWithin(l *loader, t *schema.Type, given *node) (applied bool) {
+	for _, part := range within(t) {
+		if part.Kind == s.kind {
+			s.apply(l, part, given)
+			applied = true
+		}
+	}
+	return applied
+}
+
+// checkInherited makes sure that all who use a struct read it the same way, since it is one type.
+func (l *loader) checkInherited() {
+	for _, taken := range l.inherited {
+		key, field := taken.key, taken.field
+		want := taken.from.node.Get(key).Text
+		l.eachMember(func(user *member) {
+			fields := l.fieldsIn(user)
+			if user.owner.table == nil && !user.node.Has(key) || !slices.Contains(fields, field) {
+				return
+			}
+			if user.node.Get(key).String() != want && (user.node.Has(key) || !slices.Contains(fields, taken.from)) {
+				l.fail(taken.from.node.LineOf(key), "{setting} would change the struct {struct}, which {column} uses with no such setting.",
+					code(key+": "+want), code(field.owner.name), code(user.owner.name+"."+user.Name)).
+					hint("Put it on the struct's field {field}, or declare a struct for each use.", code(field.Name))
+			}
+		})
+	}
+}
