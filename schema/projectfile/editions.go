@@ -8,6 +8,15 @@ import (
 	"github.com/rulesheet/rulesheet/schema"
 )
 
+func editionShape() *shape {
+	return record("A variant of the data.", settings{
+		"tags": texts("Rows with one of these tags are part of this edition."),
+		"patch": named("For a table, the sheet whose filled cells replace its own.",
+			texts("A sheet with the table's key and any of its other columns.")),
+		"claims": texts("The published odds of this edition, in place of the project's."),
+	}).or("null")
+}
+
 func (l *loader) readEditions(n *node) {
 	hasTags := func(o *owner) bool { return o.table != nil && !o.node.Lacks("tags") }
 	tagged := l.root.Get("tables") == nil || slices.ContainsFunc(l.owners, hasTags)

@@ -34,7 +34,8 @@ func checkOutcome(t rapid.TB, text string) *schema.Spec {
 			c.Type.JSONSchema()
 			value, _ := c.Type.ParseText("1", table.Reading)
 			for _, constraint := range c.Constraints {
-				if constraint.Keyword(); value.IsSet() {
+				constraint.Keyword()
+				if value.IsSet() {
 					constraint.Test(value)
 				}
 			}

@@ -36,10 +36,9 @@ var (
 		fits: func(t *schema.Type) bool { return isComparable(t) || t.Kind == schema.KindStruct }}
 	aWeight = requirement{needs: message.New("ints, decimals or chances, which add up exactly"),
 		fits: func(t *schema.Type) bool { return t.IsExact() && t.Kind != schema.KindRef }}
-	anEntries = requirement{needs: message.New("lists of structs"),
-		fits: func(t *schema.Type) bool {
-			return t.Kind == schema.KindList && t.Elem.Kind == schema.KindStruct && !t.Elem.Optional
-		}}
+	anEntries = requirement{needs: message.New("lists of structs"), fits: func(t *schema.Type) bool {
+		return t.Kind == schema.KindList && t.Elem.Kind == schema.KindStruct && !t.Elem.Optional
+	}}
 )
 
 func (l *loader) readPool(o *owner, n *node, line int) {

@@ -41,20 +41,6 @@ func (o *owner) reading(spec *schema.Spec) schema.Reading {
 	return spec.Reading
 }
 
-func (l *loader) declareStructs(n *node) {
-	for _, entry := range n.Pairs() {
-		if !l.checkTypeName(message.New("a struct"), entry) {
-			continue
-		}
-		doc, fields := unwrap(entry.Value, "fields")
-		record := &schema.Struct{Name: entry.Key, Doc: doc, Line: entry.Line}
-		o := &owner{name: entry.Key, node: fields, record: record}
-		record.Fields = l.declareMembers(o, fields)
-		l.structs[entry.Key] = o
-		l.spec.Structs = append(l.spec.Structs, record)
-	}
-}
-
 func (l *loader) declareMembers(o *owner, n *node) (columns []*schema.Column) {
 	l.owners = append(l.owners, o)
 	o.partial = n == nil || n.Bad || n.Damaged

@@ -1,6 +1,7 @@
 package projectfile
 
 import (
+	"maps"
 	"strconv"
 	"strings"
 	"time"
@@ -18,6 +19,25 @@ var (
 	usualEncodings = []string{"utf-8", "gb18030", "big5", "shift_jis", "euc-kr", "windows-1252", "windows-1251", "windows-1250"}
 	extraColumns   = map[string]diag.Severity{"warn": diag.Warning, "ignore": diag.Off, "error": diag.Error}
 )
+
+// withReading adds the settings that both the file and a table may have.
+func withReading(known settings) settings {
+	maps.Copy(known, settings{
+		"encoding": text("The encoding of text sheets that are not Unicode.").
+			like("gb18030", "shift_jis", "euc-kr", "windows-1252"),
+		"delimiter": text("The character between a text sheet's cells, in quotes, or the word tab.").like(",", ";", "tab"),
+		"decimal": choice([]any{".", ","},
+			"The decimal mark of numbers that are typed as text, in quotes."),
+		"dateOrder": choice([]any{"dmy", "mdy", "ymd"},
+			"The order of day, month and year in dates such as 03/04/2026."),
+		"timezone": text("The zone of dates and times that name none. The default is UTC.").like("UTC", "Asia/Seoul", "+09:00"),
+		"comment": text("Rows that start with this mark, or one of a list, are skipped. The default is \"##\"; [] means none.").
+			orList(text("")),
+		"extraColumns": choice([]any{"warn", "ignore", "error"},
+			"What to do about a column that is not declared. The default is warn."),
+	})
+	return known
+}
 
 // reading lays the settings of a table, or of the file, over those that it inherits.
 func (l *loader) reading(n *node, reading schema.Reading) schema.Reading {

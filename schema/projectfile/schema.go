@@ -23,7 +23,7 @@ func Schema() []byte {
 
 var fileShape = sync.OnceValue(func() *shape {
 	s := record("Says what a game's sheets hold and what they mean. Paths are relative to this file.", withReading(settings{
-		"version":  choice("The version of this file's format.", version),
+		"version":  choice([]any{version}, "The version of this file's format."),
 		"go":       goShape(),
 		"enums":    named("Named sets of values, to use as types.", documented("values", enumShape())),
 		"structs":  named("Named records, to use as types.", documented("fields", structShape())),
@@ -37,64 +37,6 @@ var fileShape = sync.OnceValue(func() *shape {
 	s.Dialect, s.Title = "http://json-schema.org/draft-07/schema#", "rulesheet project file"
 	return s
 })
-
-// withReading adds the settings that both the file and a table may have.
-func withReading(known settings) settings {
-	maps.Copy(known, settings{
-		"encoding": text("The encoding of text sheets that are not Unicode.").
-			like("gb18030", "shift_jis", "euc-kr", "windows-1252"),
-		"delimiter": text("The character between a text sheet's cells, in quotes, or the word tab.").like(",", ";", "tab"),
-		"decimal":   choice("The decimal mark of numbers that are typed as text, in quotes.", ".", ","),
-		"dateOrder": choice("The order of day, month and year in dates such as 03/04/2026.", "dmy", "mdy", "ymd"),
-		"timezone":  text("The zone of dates and times that name none. The default is UTC.").like("UTC", "Asia/Seoul", "+09:00"),
-		"comment": text("Rows that start with this mark, or one of a list, are skipped. The default is \"##\"; [] means none.").
-			orList(text("")),
-		"extraColumns": choice("What to do about a column that is not declared. The default is warn.", "warn", "ignore", "error"),
-	})
-	return known
-}
-
-func goShape() *shape {
-	return record("The Go package that `gen` writes.", settings{
-		"package":    text("The package's name."),
-		"out":        text("The folder to write it to."),
-		"standalone": flag("Write a copy of the run-time library too, so that the game's module needs no dependency."),
-		"import":     text("The import path of `out`, for a standalone package. By default the nearest go.mod tells it."),
-	})
-}
-
-func severityShape() *shape {
-	return named("Changes how grave a kind of diagnostic is, by its code.", choice("", "error", "warning", "off"))
-}
-
-func targetsShape() *shape {
-	target := goShape().or("null")
-	target.about = message.New("A target, and the Go package that it gets.")
-	target.Settings["go"] = goShape()
-	return named("The consumers that `only` can name: a list, or a map that gives each a Go package.", target).orList(text(""))
-}
-
-func editionShape() *shape {
-	return record("A variant of the data.", settings{
-		"tags": texts("Rows with one of these tags are part of this edition."),
-		"patch": named("For a table, the sheet whose filled cells replace its own.",
-			texts("A sheet with the table's key and any of its other columns.")),
-		"claims": texts("The published odds of this edition, in place of the project's."),
-	}).or("null")
-}
-
-func enumShape() *shape {
-	member := record("A member's number, or its settings.", settings{
-		"value":   typed("integer", "Its number. The default is one more than the member before."),
-		"aliases": cell("Other names that a cell may use for it.").orList(cell("")),
-		"doc":     text("What it means. Generated code carries it."),
-	}).or("integer null")
-	return named("A list of names, numbered from 1; or a map from each name to its number.", member).orList(cell("")).filled()
-}
-
-func structShape() *shape {
-	return named("The fields, in the order that a cell gives them.", columnShape(fieldSettings())).filled()
-}
 
 func columnShape(known settings) *shape {
 	return record("A type, or a map with `type` and other settings.", known, "type").or("string").like(schema.KindNames()...)
@@ -151,8 +93,8 @@ func tableShape() *shape {
 		"schema":   typed("object string", "A JSON Schema that each row must satisfy, or the path of a file with one."),
 		"used":     flag("Warn about each row that nothing refers to."),
 		"severity": severityShape(),
-		"layout": choice("With constants, the sheet has a name and a value column, and each declared column is one of its rows.",
-			"rows", "constants"),
+		"layout": choice([]any{"rows", "constants"},
+			"With constants, the sheet has a name and a value column, and each declared column is one of its rows."),
 		"headerRow": counting(lastRow, "The number of the header's row. By default it is looked for in the top 20."),
 		"firstRow":  counting(lastRow, "The number of the first row of data. The default is the one under the header."),
 		"tags":      text("The header of a column of edition tags, in quotes: \"#tags\"."),

@@ -7,6 +7,10 @@ import (
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
+func severityShape() *shape {
+	return named("Changes how grave a kind of diagnostic is, by its code.", choice([]any{"error", "warning", "off"}, ""))
+}
+
 // settableCodes lists the codes of the checks on well-typed values.
 func settableCodes() (names []string) {
 	codes := []diag.Code{diag.Constraint, diag.Ref, diag.Path, diag.DuplicateKey, diag.Unique, diag.Assert, diag.UnusedRow}

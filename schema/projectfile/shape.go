@@ -76,7 +76,7 @@ func counting(maximum int64, description message.Template) *shape {
 	return s
 }
 
-func choice(description message.Template, choices ...any) *shape {
+func choice(choices []any, description message.Template) *shape {
 	return &shape{about: description.Text(), Choices: choices}
 }
 

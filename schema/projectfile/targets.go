@@ -14,6 +14,22 @@ import (
 	"github.com/rulesheet/rulesheet/schema"
 )
 
+func goShape() *shape {
+	return record("The Go package that `gen` writes.", settings{
+		"package":    text("The package's name."),
+		"out":        text("The folder to write it to."),
+		"standalone": flag("Write a copy of the run-time library too, so that the game's module needs no dependency."),
+		"import":     text("The import path of `out`, for a standalone package. By default the nearest go.mod tells it."),
+	})
+}
+
+func targetsShape() *shape {
+	target := goShape().or("null")
+	target.about = message.New("A target, and the Go package that it gets.")
+	target.Settings["go"] = goShape()
+	return named("The consumers that `only` can name: a list, or a map that gives each a Go package.", target).orList(text(""))
+}
+
 func (l *loader) goSettings(n *node, inherited schema.GoSettings) schema.GoSettings {
 	if n == nil {
 		return schema.GoSettings{}

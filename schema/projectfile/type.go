@@ -148,3 +148,30 @@ func (l *loader) unknownType(name string, line int) {
 		mistake.offer(name, types, "The types are {names:and}.", types)
 	}
 }
+
+// parts returns the types written inside a type: not a struct's fields.
+func parts(t *schema.Type) []*schema.Type {
+	var inner []*schema.Type
+	for _, part := range []*schema.Type{t.Key, t.Elem} {
+		if part != nil {
+			inner = append(inner, part)
+		}
+	}
+	if t.Union != nil {
+		for _, c := range t.Union.Cases {
+			if c.Type != nil {
+				inner = append(inner, c.Type)
+			}
+		}
+	}
+	return inner
+}
+
+// within returns a type and all that are written inside it, outermost first.
+func within(t *schema.Type) []*schema.Type {
+	all := []*schema.Type{t}
+	for i := 0; i < len(all); i++ {
+		all = append(all, parts(all[i])...)
+	}
+	return all
+}

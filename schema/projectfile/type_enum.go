@@ -8,6 +8,15 @@ import (
 	"github.com/rulesheet/rulesheet/schema"
 )
 
+func enumShape() *shape {
+	member := record("A member's number, or its settings.", settings{
+		"value":   typed("integer", "Its number. The default is one more than the member before."),
+		"aliases": cell("Other names that a cell may use for it.").orList(cell("")),
+		"doc":     text("What it means. Generated code carries it."),
+	}).or("integer null")
+	return named("A list of names, numbered from 1; or a map from each name to its number.", member).orList(cell("")).filled()
+}
+
 func (l *loader) readEnums(n *node) {
 	for _, entry := range n.Pairs() {
 		before := len(l.mistakes)

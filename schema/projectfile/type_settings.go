@@ -30,7 +30,7 @@ var typeSettings = []typeSetting{{
 	apply: func(_ *loader, t *schema.Type, given *node) { t.Scale = integer(given) },
 }, {
 	key: "unit", kind: schema.KindDuration, noun: message.New("a duration"),
-	shape: choice("What a bare number means, for a duration.", "ms", "s", "m", "h", "d"),
+	shape: choice([]any{"ms", "s", "m", "h", "d"}, "What a bare number means, for a duration."),
 	apply: func(_ *loader, t *schema.Type, given *node) { t.Unit = units[given.Text] },
 }, {
 	key: "trim", kind: schema.KindString, noun: message.New("a string"),

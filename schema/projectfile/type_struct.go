@@ -3,35 +3,27 @@ package projectfile
 import (
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-// parts returns the types written inside a type: not a struct's fields.
-func parts(t *schema.Type) []*schema.Type {
-	var inner []*schema.Type
-	for _, part := range []*schema.Type{t.Key, t.Elem} {
-		if part != nil {
-			inner = append(inner, part)
-		}
-	}
-	if t.Union != nil {
-		for _, c := range t.Union.Cases {
-			if c.Type != nil {
-				inner = append(inner, c.Type)
-			}
-		}
-	}
-	return inner
+func structShape() *shape {
+	return named("The fields, in the order that a cell gives them.", columnShape(fieldSettings())).filled()
 }
 
-// within returns a type and all that are written inside it, outermost first.
-func within(t *schema.Type) []*schema.Type {
-	all := []*schema.Type{t}
-	for i := 0; i < len(all); i++ {
-		all = append(all, parts(all[i])...)
+func (l *loader) declareStructs(n *node) {
+	for _, entry := range n.Pairs() {
+		if !l.checkTypeName(message.New("a struct"), entry) {
+			continue
+		}
+		doc, fields := unwrap(entry.Value, "fields")
+		record := &schema.Struct{Name: entry.Key, Doc: doc, Line: entry.Line}
+		o := &owner{name: entry.Key, node: fields, record: record}
+		record.Fields = l.declareMembers(o, fields)
+		l.structs[entry.Key] = o
+		l.spec.Structs = append(l.spec.Structs, record)
 	}
-	return all
 }
 
 // fieldsIn returns the fields of every struct that a member holds, however deeply, once each.
