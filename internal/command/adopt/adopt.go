@@ -5,35 +5,19 @@
 package adopt
 
 import (
-	"errors"
-
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/parallel"
 	"github.com/rulesheet/rulesheet/schema"
 )
-
-// Note tells the user of something that was skipped, guessed or left to them.
-type Note struct {
-	// Source is the file and tab, as a project file names them.
-	Source string
-	Text   string
-	// Skipped is set if the sheet is not in the project at all.
-	Skipped bool
-}
-
-func (n Note) String() string {
-	if n.Skipped {
-		return "Skipped " + n.Source + ": " + n.Text
-	}
-	return n.Source + ": " + n.Text
-}
 
 // draft is a project as inferred so far.
 type draft struct {
 	tables []*table
 	enums  []*enum
-	notes  []Note
+	// skipped tells of each sheet that is not in the project, and why.
+	skipped []message.Text
 }
 
 type table struct {
@@ -44,8 +28,8 @@ type table struct {
 	onlyTab bool
 	layout
 	reading schema.Reading
-	// marksUnsettled is set where "1,250" could be a fraction or a thousand and more.
-	marksUnsettled bool
+	// decimalUnknown is set where "1,250" could be either 1.25 or 1250.
+	decimalUnknown bool
 	// rows holds each data row's number in the sheet.
 	rows    []int
 	columns []*column
@@ -55,7 +39,7 @@ type table struct {
 	constants bool
 	// leftOut is set if the sheet has columns that are not declared.
 	leftOut     bool
-	remarks     []string
+	remarks     []message.Text
 	suggestions []string
 }
 
@@ -77,7 +61,7 @@ type column struct {
 	// exactlyNamed is set if the name holds all of its ref's name.
 	exactlyNamed bool
 	enum         *enum
-	remark       string
+	remark       message.Text
 }
 
 func (t *table) source() string {
@@ -87,14 +71,17 @@ func (t *table) source() string {
 	return t.file + "#" + t.tab
 }
 
-func (t *table) remark(text string) { t.remarks = append(t.remarks, text) }
+func (t *table) remark(template message.Template, args ...any) {
+	t.remarks = append(t.remarks, message.New(template, args...))
+}
 
 // draftProject reads the files, which are relative to dir.
 func draftProject(dir string, files []string) *draft {
 	parts := parallel.Map(files, func(file string) *draft { return draftFile(dir, file) })
 	d := &draft{}
 	for _, part := range parts {
-		d.tables, d.notes = append(d.tables, part.tables...), append(d.notes, part.notes...)
+		d.tables = append(d.tables, part.tables...)
+		d.skipped = append(d.skipped, part.skipped...)
 	}
 	nameTables(d.tables)
 	for _, t := range d.tables {
@@ -106,9 +93,6 @@ func draftProject(dir string, files []string) *draft {
 		t.findCompositeKey()
 		t.suggestPool()
 		t.suggestLadder()
-		for _, remark := range t.remarks {
-			d.notes = append(d.notes, Note{Source: t.source(), Text: remark})
-		}
 	}
 	return d
 }
@@ -116,10 +100,11 @@ func draftProject(dir string, files []string) *draft {
 // draftSheet infers all that one sheet shows by itself. Its error says why the sheet is no table.
 func draftSheet(t *table, sheet *ingest.Sheet, among bookStyle) error {
 	if sheet.Len() == 0 {
-		return errors.New("it is empty")
+		return message.Error("it is empty")
 	}
 	var err error
-	if t.layout, err = findLayout(sheet, among); err != nil {
+	t.layout, err = findLayout(sheet, among)
+	if err != nil {
 		return err
 	}
 	if t.Names != sheet.Row(0) {
@@ -127,7 +112,7 @@ func draftSheet(t *table, sheet *ingest.Sheet, among bookStyle) error {
 	}
 	t.readColumns(sheet)
 	if len(t.columns) == 0 {
-		return errors.New("none of its columns can be read: each is a note, is repeated, or spans several columns")
+		return message.Error("none of its columns can be read: each is a note, is repeated, or spans several columns")
 	}
 	t.findDecimalMark(sheet.Delimiter)
 	t.readConstants()
@@ -140,3 +125,14 @@ func draftSheet(t *table, sheet *ingest.Sheet, among bookStyle) error {
 	t.joinNumberedColumns()
 	return nil
 }
+
+func count[T any](list []T, holds func(T) bool) (n int) {
+	for _, item := range list {
+		if holds(item) {
+			n++
+		}
+	}
+	return n
+}
+
+func all[T any](list []T, holds func(T) bool) bool { return count(list, holds) == len(list) }

@@ -1,8 +1,9 @@
 package adopt
 
 import (
-	"fmt"
 	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 // A name can mislead: base_form_id may hold ids of creatures, not of
@@ -15,8 +16,8 @@ const (
 	sampleRows = 1000
 )
 
-// trail gives, for each sampled row, the key in a table that a chain of refs leads to, or "".
-type trail struct {
+// refPath gives, for each sampled row, the key in a table that a chain of refs leads to, or "".
+type refPath struct {
 	end  *table
 	keys []string
 }
@@ -28,9 +29,9 @@ func reviewRefs(t *table, targets []*target) {
 			continue
 		}
 		for _, parent := range targets {
-			isParent := parent.table != c.ref && slices.ContainsFunc(c.ref.columns, func(own *column) bool { return own.ref == parent.table })
-			if isParent && c.match(parent, t.reading).missing == 0 && t.agreesBetter(c, parent.table) {
-				c.remark = fmt.Sprintf("named for %s, but the row's other refs agree with this", c.ref.name)
+			isParent := slices.ContainsFunc(c.ref.columns, func(own *column) bool { return own.ref == parent.table })
+			if isParent && parent.table != c.ref && c.match(parent, t.reading).missing == 0 && t.agreesBetter(c, parent.table) {
+				c.remark = message.New("named for {table}, but the row's other refs agree with this", c.ref.name)
 				c.ref = parent.table
 				break
 			}
@@ -38,21 +39,22 @@ func reviewRefs(t *table, targets []*target) {
 	}
 }
 
-func (t *table) agreesBetter(c *column, rival *table) bool {
+func (t *table) agreesBetter(c *column, parent *table) bool {
 	var rows []int
 	for row, index := range c.byRow {
 		if index != blank && len(rows) < sampleRows {
 			rows = append(rows, row)
 		}
 	}
-	var others []trail
+	var others []refPath
 	for _, other := range t.columns {
 		if other != c && other.ref != nil && other.kind.IsScalar() {
-			others = append(others, follow(trail{other.ref, other.spelled(rows)}, mostHops)...)
+			others = append(others, follow(refPath{other.ref, other.spelled(rows)}, mostHops)...)
 		}
 	}
-	named, instead := follow(trail{c.ref, c.spelled(rows)}, mostHops), follow(trail{rival, c.spelled(rows)}, mostHops)
-	return slices.ContainsFunc(others, func(other trail) bool {
+	named := follow(refPath{c.ref, c.spelled(rows)}, mostHops)
+	instead := follow(refPath{parent, c.spelled(rows)}, mostHops)
+	return slices.ContainsFunc(others, func(other refPath) bool {
 		// Agreeing means little unless the rows lead to many places.
 		const variety = 10
 		better := agreement(instead, other)
@@ -71,11 +73,11 @@ func (c *column) spelled(rows []int) []string {
 	return texts
 }
 
-// follow returns a trail, and all that lead on from it.
-func follow(from trail, hops int) []trail {
-	trails := []trail{from}
+// follow returns a path, and all that continue it.
+func follow(from refPath, hops int) []refPath {
+	paths := []refPath{from}
 	if hops == 0 {
-		return trails
+		return paths
 	}
 	rows := make([]int, len(from.keys))
 	for i, key := range from.keys {
@@ -83,15 +85,15 @@ func follow(from trail, hops int) []trail {
 	}
 	for _, c := range from.end.columns {
 		if c.ref != nil && c.ref != from.end && c.kind.IsScalar() {
-			trails = append(trails, follow(trail{c.ref, c.spelled(rows)}, hops-1)...)
+			paths = append(paths, follow(refPath{c.ref, c.spelled(rows)}, hops-1)...)
 		}
 	}
-	return trails
+	return paths
 }
 
-// agreement returns the largest share of rows in which one of the trails meets the other.
-func agreement(trails []trail, other trail) (best float64) {
-	for _, one := range trails {
+// agreement returns the largest share of rows in which one of the paths meets the other.
+func agreement(paths []refPath, other refPath) (best float64) {
+	for _, one := range paths {
 		if one.end != other.end {
 			continue
 		}

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
@@ -58,7 +60,7 @@ func (t *table) candidates(c *column) (kinds []*schema.Type) {
 	percent := c.has(ingest.Cell.Percent) || c.has(containing("%％‰"))
 	numeric := !c.has(isCode)
 	add(schema.KindBool, c.has(isYesOrNo) || isFlagName(c.name) && !c.has(isLargeNumber))
-	whole := numeric && !percent && (!t.marksUnsettled || !c.has(containing(".,")))
+	whole := numeric && !percent && (!t.decimalUnknown || !c.has(containing(".,")))
 	add(schema.KindInt, whole)
 	add(schema.KindUint64, whole)
 	add(schema.KindChance, percent || c.has(containing("/")) && mentions(c.name, weightWords+" p drop crit"))
@@ -92,14 +94,15 @@ func isLargeNumber(cell ingest.Cell) bool {
 func isFlagName(name string) bool {
 	words := tokens(name)
 	return len(words) > 0 && (oneOf(words[0], "is has can needs always never allow enable enabled should") ||
-		oneOf(words[len(words)-1], "enabled disabled visible hidden active required stackable tradable") || strings.HasPrefix(name, "是否"))
+		strings.HasPrefix(name, "是否") ||
+		oneOf(words[len(words)-1], "enabled disabled visible hidden active required stackable tradable"))
 }
 
 // collections lists the lists and maps that a separator suggests.
 func (c *column) collections(sep string) (kinds []*schema.Type) {
-	wide := string(rune(sep[0]) + '！' - '!')
+	wide := width.Widen.String(sep)
 	parted, of := c.share(containing(sep + wide))
-	// One comma among numbers is more likely a slip than a list.
+	// One comma among numbers is more likely a typo than a list.
 	if parted == 0 || sep == "," && parted == 1 && of > 2 && !isPlural(c.name) {
 		return nil
 	}
@@ -116,12 +119,13 @@ func (c *column) collections(sep string) (kinds []*schema.Type) {
 	}
 	// Any text is a list of texts, so the entries must look like words, and not like mistyped numbers.
 	worded, _ := c.share(header.IsWords)
+	plural := isPlural(c.name)
 	isProse := func(cell ingest.Cell) bool {
-		return sep != "|" && !isPlural(c.name) && strings.ContainsAny(cell.Text, " "+wide) ||
-			slices.ContainsFunc(strings.Split(cell.Text, sep), func(entry string) bool { return len(entry) > 32 || strings.Contains(entry, "\n") }) ||
-			strings.Contains(cell.Text, sep+sep) || strings.HasPrefix(cell.Text, sep)
+		return sep != "|" && !plural && strings.ContainsAny(cell.Text, " "+wide) ||
+			slices.ContainsFunc(strings.Split(cell.Text, sep), func(entry string) bool { return len(entry) > 32 }) ||
+			strings.Contains(cell.Text, "\n") || strings.Contains(cell.Text, sep+sep) || strings.HasPrefix(cell.Text, sep)
 	}
-	if 2*worded > of && !c.has(isNull) && (5*parted >= of || isPlural(c.name)) && !c.has(isProse) && (isPlural(c.name) || !mentions(c.name, proseWords)) {
+	if 2*worded > of && !c.has(isNull) && !c.has(isProse) && (plural || 5*parted >= of && !mentions(c.name, proseWords)) {
 		kinds = append(kinds, listOf(scalar(schema.KindString), sep))
 	}
 	return kinds

@@ -1,54 +1,14 @@
 package adopt
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
-	"github.com/rulesheet/rulesheet/schema/diag"
 )
-
-// cellSet holds a column's cells, each distinct one once.
-type cellSet struct {
-	distinct []sample
-	// byRow gives each row's index in distinct, or blank.
-	byRow []int
-}
-
-const blank = -1
-
-type sample struct {
-	ingest.Cell
-	count int
-	// place is where the cell is first found.
-	place diag.Place
-}
-
-func (s sample) String() string { return s.place.Cell() + " is " + words.Quote(s.Shown()) }
-
-func (s *cellSet) hasBlanks() bool { return slices.Contains(s.byRow, blank) }
-
-// share returns how many filled cells pass a test, and how many there are.
-func (s *cellSet) share(holds func(ingest.Cell) bool) (n, of int) {
-	for _, cell := range s.distinct {
-		if of += cell.count; holds(cell.Cell) {
-			n += cell.count
-		}
-	}
-	return n, of
-}
-
-func (s *cellSet) has(holds func(ingest.Cell) bool) bool {
-	return slices.ContainsFunc(s.distinct, func(cell sample) bool { return holds(cell.Cell) })
-}
-
-func containing(marks string) func(ingest.Cell) bool {
-	return func(cell ingest.Cell) bool { return cell.Kind == ingest.Text && strings.ContainsAny(cell.Text, marks) }
-}
 
 func (t *table) readColumns(sheet *ingest.Sheet) {
 	rows := t.dataRows(sheet)
@@ -63,27 +23,29 @@ func (t *table) readColumns(sheet *ingest.Sheet) {
 	for _, c := range headers {
 		switch {
 		case uses[header.Normal(c.header)] > 1:
-			repeated = append(repeated, words.Quote(c.header))
+			repeated = append(repeated, c.header)
 		case strings.Contains(header.Normal(c.header), header.NumberMark):
-			reserved = append(reserved, words.Quote(c.header))
+			reserved = append(reserved, c.header)
 		case t.spansColumns(sheet, c.col, rows):
-			spanning = append(spanning, words.Quote(c.header))
+			spanning = append(spanning, c.header)
 		default:
 			c.cellSet = collect(sheet, rows, c.col)
 			t.columns = append(t.columns, c)
 		}
 	}
 	slices.Sort(repeated)
-	t.leaveOut(slices.Compact(repeated), "a repeated header cannot be read. Number the columns (Skill1, Skill2) to read them as a list")
-	t.leaveOut(spanning, "one header over several columns cannot be read. Give each column a header of its own (cost.item, cost.count)")
-	t.leaveOut(reserved, "{n} in a header stands for a number. Rename the column")
+	t.leaveOut(slices.Compact(repeated),
+		"Left out {@headers:quoted:and}: a repeated header cannot be read. Number the columns (Skill1, Skill2) to read them as a list.")
+	t.leaveOut(spanning,
+		"Left out {@headers:quoted:and}: one header over several columns cannot be read. Give each column a header of its own (cost.item, cost.count).")
+	t.leaveOut(reserved, "Left out {@headers:quoted:and}: {{n}} in a header stands for a number. Rename the column.")
 	nameColumns(t.columns)
 }
 
-func (t *table) leaveOut(headers []string, why string) {
+func (t *table) leaveOut(headers []string, why message.Template) {
 	if len(headers) > 0 {
 		t.leftOut = true
-		t.remark(fmt.Sprintf("Left out %s: %s.", words.And(headers), why))
+		t.remarks = append(t.remarks, why.Text().With("headers", headers))
 	}
 }
 
@@ -142,7 +104,8 @@ func (t *table) dataRows(sheet *ingest.Sheet) (rows []ingest.Row) {
 			if t.reading.Comment == nil {
 				t.reading.Comment = []string{header.CommentMark}
 			}
-			t.reading.Comment, rows = append(t.reading.Comment, mark), slices.DeleteFunc(rows, marked)
+			t.reading.Comment = append(t.reading.Comment, mark)
+			rows = slices.DeleteFunc(rows, marked)
 		}
 	}
 	return rows
@@ -161,30 +124,9 @@ func marksComments(rows []ingest.Row, mark string) bool {
 	})
 }
 
-// collect gathers a column's cells, giving a cell that is merged downward to each row that it covers.
-func collect(sheet *ingest.Sheet, rows []ingest.Row, col int) cellSet {
-	bottoms := map[int]int{}
-	for _, m := range sheet.Merges {
-		if m.Left == col {
-			bottoms[m.Top] = m.Bottom
-		}
+func (t *table) column(name string) *column {
+	if at := slices.IndexFunc(t.columns, func(c *column) bool { return c.name == name }); at >= 0 {
+		return t.columns[at]
 	}
-	set, indexOf, coveredTo := cellSet{byRow: make([]int, len(rows))}, map[ingest.Cell]int{}, 0
-	for i, row := range rows {
-		cell := row.Cell(col)
-		index, known := indexOf[cell]
-		switch {
-		case row.Number() <= coveredTo:
-			index = set.byRow[i-1]
-		case strings.TrimSpace(cell.Text) == "":
-			index = blank
-		case !known:
-			index, indexOf[cell] = len(set.distinct), len(set.distinct)
-			set.distinct = append(set.distinct, sample{Cell: cell, place: diag.Place{Row: row.Number(), Col: col}})
-		}
-		if set.byRow[i], coveredTo = index, max(coveredTo, bottoms[row.Number()]); index != blank {
-			set.distinct[index].count++
-		}
-	}
-	return set
+	return nil
 }

@@ -22,10 +22,11 @@ type declaration struct {
 
 var declaredKinds = map[string]schema.Kind{
 	"int": schema.KindInt, "integer": schema.KindInt, "long": schema.KindInt, "int64": schema.KindInt,
-	"int32": schema.KindInt32, "short": schema.KindInt32, "int16": schema.KindInt32, "int8": schema.KindInt32, "byte": schema.KindInt32,
-	"uint": schema.KindUint32, "uint32": schema.KindUint32, "uint16": schema.KindUint32, "uint8": schema.KindUint32, "uint64": schema.KindUint64,
-	"float": schema.KindFloat, "double": schema.KindFloat, "float32": schema.KindFloat, "float64": schema.KindFloat, "number": schema.KindFloat,
-	"decimal": schema.KindDecimal, "bool": schema.KindBool, "boolean": schema.KindBool,
+	"int32": schema.KindInt32, "short": schema.KindInt32, "int16": schema.KindInt32, "int8": schema.KindInt32,
+	"byte": schema.KindInt32, "uint": schema.KindUint32, "uint32": schema.KindUint32, "uint16": schema.KindUint32,
+	"uint8": schema.KindUint32, "uint64": schema.KindUint64,
+	"float": schema.KindFloat, "double": schema.KindFloat, "float32": schema.KindFloat, "float64": schema.KindFloat,
+	"number": schema.KindFloat, "decimal": schema.KindDecimal, "bool": schema.KindBool, "boolean": schema.KindBool,
 	"string": schema.KindString, "str": schema.KindString, "text": schema.KindString,
 	"date": schema.KindDate, "datetime": schema.KindDateTime, "duration": schema.KindDuration,
 }
@@ -41,14 +42,15 @@ func parseDeclaration(text string) (d declaration) {
 	text = strings.TrimSpace(text)
 	d.readOptions(text)
 	if parts := listForm().FindStringSubmatch(text); parts != nil {
-		d.list, text = true, strings.Join(parts[1:], "")
+		d.list = true
+		text = strings.Join(parts[1:], "")
 	}
 	if end := strings.IndexAny(text, "#&!"); end >= 0 {
 		text = text[:end]
 	}
 	text, d.optional = strings.CutSuffix(strings.Trim(text, "() "), "?")
 	if kind, known := declaredKinds[strings.ToLower(text)]; known {
-		d.scalar = &schema.Type{Kind: kind}
+		d.scalar = scalar(kind)
 	} else if header.IsIdentifier(ingest.Cell{Kind: ingest.Text, Text: text}) {
 		d.named = text[strings.LastIndexByte(text, '.')+1:]
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -47,8 +48,8 @@ func (d *draft) findEnums() {
 // members returns a column's values, if they are a few words that repeat.
 func (t *table) members(c *column) (members []string) {
 	hinted := mentions(c.name, enumWords) || c.declared.named != ""
-	if c.kind.Kind != schema.KindString || c.ref != nil || c.declared.scalar != nil || c.remark != "" || !c.has(header.IsWords) || slices.Contains(t.key, c) ||
-		isIDName(c.name) || mentions(c.name, proseWords+" identifier") {
+	isText := c.kind.Kind == schema.KindString && c.ref == nil && c.declared.scalar == nil && c.has(header.IsWords)
+	if !isText || !c.remark.IsZero() || slices.Contains(t.key, c) || isIDName(c.name) || mentions(c.name, proseWords+" identifier") {
 		return nil
 	}
 	uses, cells := map[string]int{}, 0
@@ -68,11 +69,13 @@ func (t *table) members(c *column) (members []string) {
 	if repeated := hinted && cells > len(members) || cells >= max(6, 2*len(members)); len(members) < 2 || !repeated {
 		return nil
 	}
+	common := slices.DeleteFunc(slices.Clone(members), func(member string) bool { return uses[strings.ToLower(member)] < 3 })
 	for _, member := range members {
-		common := slices.DeleteFunc(slices.Clone(members), func(other string) bool { return uses[strings.ToLower(other)] < 3 })
-		if near, found := words.Nearest(member, common); found && words.Distance(member, near) == 1 && uses[strings.ToLower(member)] == 1 && utf8.RuneCountInString(member) > 3 && !header.HasDigit(member) {
-			c.remark = words.Quote(member) + " is used once: is it a typo for " + words.Quote(near) + "?"
-			t.remark("In " + c.name + ", " + c.remark + " If so, take it out of the enum.")
+		suspect := uses[strings.ToLower(member)] == 1 && utf8.RuneCountInString(member) > 3 && !header.HasDigit(member)
+		if near, found := words.Nearest(member, common); suspect && found && words.Distance(member, near) == 1 {
+			c.remark = message.New("{member:quoted} is used once: is it a typo for {nearest:quoted}?", member, near)
+			t.remark("In {column}, {member:quoted} is used once: is it a typo for {nearest:quoted}? If so, take it out of the enum.",
+				c.name, member, near)
 		}
 	}
 	return members

@@ -38,7 +38,10 @@ func exampleFiles(file string) []newFile {
 	sheet := func(name string) string { return filepath.Join(filepath.Dir(file), "sheets", name) }
 	return []newFile{
 		{file, exampleProject},
-		{sheet("items.csv"), "id,name,rarity,price\n1001,Wooden Sword,common,10\n1002,Steel Shield,rare,120\n1003,Dragon Bow,epic,900\n"},
+		{
+			sheet("items.csv"),
+			"id,name,rarity,price\n1001,Wooden Sword,common,10\n1002,Steel Shield,rare,120\n1003,Dragon Bow,epic,900\n",
+		},
 		{sheet("drops.csv"), "box,item,weight\nwood_box,1001,90\nwood_box,1002,10\ngold_box,1002,75\ngold_box,1003,25\n"},
 		{sheet("levels.csv"), "level,exp\n1,0\n2,100\n3,250\n4,500\n"},
 	}

@@ -3,16 +3,16 @@ package adopt
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -23,24 +23,17 @@ var otherFolders = []string{"node_modules", "vendor", "testdata", "__MACOSX"}
 func findSheets(dir string, paths []string) ([]string, error) {
 	var files []string
 	for _, path := range paths {
-		info, err := os.Stat(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("there is no file or folder %s", path)
-		} else if err != nil {
+		found, err := sheetsAt(path)
+		if err != nil {
 			return nil, err
 		}
-		found := []string{path}
-		if info.IsDir() {
-			if found, err = walk(path); err != nil {
-				return nil, err
-			}
-		}
 		for _, file := range found {
-			if file, err = filepath.Abs(file); err == nil {
+			file, err = filepath.Abs(file)
+			if err == nil {
 				file, err = filepath.Rel(dir, file)
 			}
 			if err != nil {
-				return nil, fmt.Errorf("the sheets must be on the same drive as the project: %w", err)
+				return nil, message.Error("the sheets must be on the same drive as the project: {reason}", err)
 			}
 			files = append(files, filepath.ToSlash(file))
 		}
@@ -49,7 +42,13 @@ func findSheets(dir string, paths []string) ([]string, error) {
 	return slices.Compact(files), nil
 }
 
-func walk(root string) (files []string, err error) {
+func sheetsAt(root string) (files []string, err error) {
+	switch info, err := os.Stat(root); {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, message.Error("there is no file or folder {path}", root)
+	case err != nil || !info.IsDir():
+		return []string{root}, err
+	}
 	err = fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || path == ".":
@@ -86,7 +85,7 @@ func draftFile(dir, file string) *draft {
 			continue
 		case err != nil:
 		case tab.Name == tabtoyTypesTab:
-			err = errors.New("it holds tabtoy's type definitions, not data")
+			err = message.Error("it holds tabtoy's type definitions, not data")
 		case strings.HasPrefix(tab.Name, "#"):
 			err = header.ErrNotes
 		default:
@@ -97,7 +96,8 @@ func draftFile(dir, file string) *draft {
 			continue
 		}
 		if encoding != "" {
-			t.remark(fmt.Sprintf("It is not UTF-8. As %s it reads %s; if that is garbled, change `encoding`.", encoding, foreignSample(sheet)))
+			t.remark("It is not UTF-8. As {encoding} it reads {sample:quoted}; if that is garbled, change `encoding`.",
+				encoding, nonASCIISample(sheet))
 		}
 		if tab.Hidden {
 			t.remark("The tab is hidden in Excel.")
@@ -109,10 +109,12 @@ func draftFile(dir, file string) *draft {
 
 // open reads a file, in the likeliest legacy encoding if it is not Unicode.
 func open(path string) (book *ingest.Book, encoding string, err error) {
-	if book, err = ingest.Open(path, ingest.Options{}); err != nil || !book.IsText() {
+	book, err = ingest.Open(path, ingest.Options{})
+	if err != nil || !book.IsText() {
 		return book, "", err
 	}
-	if _, err = book.Sheet(""); codeOf(err) != diag.Encoding {
+	_, err = book.Sheet("")
+	if codeOf(err) != diag.Encoding {
 		return book, "", nil
 	}
 	data, readErr := os.ReadFile(path)
@@ -132,11 +134,21 @@ func codeOf(err error) diag.Code {
 }
 
 func (d *draft) skip(source string, cause error) {
-	text := cause.Error() + "."
+	note := message.New("Skipped {source}: {reason}.", source, cause)
 	if found, ok := errors.AsType[*diag.Diagnostic](cause); ok {
-		if text = found.Error(); found.Line > 0 {
-			source += ", line " + strconv.Itoa(found.Line)
+		note = message.New("Skipped {source}{?, line {line}}: {diagnostic}", source, found.Line, found)
+	}
+	d.skipped = append(d.skipped, note)
+}
+
+// nonASCIISample returns the first cell that is not ASCII.
+func nonASCIISample(sheet *ingest.Sheet) string {
+	for i := range sheet.Len() {
+		for _, cell := range sheet.Row(i).Cells() {
+			if utf8.RuneCountInString(cell.Text) < len(cell.Text) {
+				return cell.Text
+			}
 		}
 	}
-	d.notes = append(d.notes, Note{Source: source, Text: text, Skipped: true})
+	return ""
 }

@@ -2,11 +2,12 @@ package adopt
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema/project"
 	"github.com/rulesheet/rulesheet/schema/projectfile"
 )
@@ -21,7 +22,8 @@ const (
 type Result struct {
 	// Written lists the new files, the project file first. It is empty if no sheet could be taken.
 	Written []string
-	Notes   []Note
+	// Notes tells of what was skipped, guessed or left to the user.
+	Notes []message.Text
 	// Example is set if there were no sheets, so that an example was written.
 	Example                   bool
 	Tables, Refs, Suggestions int
@@ -40,7 +42,8 @@ func Init(where string, paths []string) (*Result, error) {
 		file = where
 	}
 	if _, err := os.Lstat(file); err == nil {
-		return nil, fmt.Errorf("%s already exists, and init never replaces it. To draft another, name it: rulesheet init -p draft.yaml", file)
+		return nil, message.Error(
+			"{file} already exists, and init never replaces it. To draft another, name it: rulesheet init -p draft.yaml", file)
 	}
 	folder := filepath.Dir(file)
 	dir, err := filepath.Abs(folder)
@@ -58,29 +61,35 @@ func Init(where string, paths []string) (*Result, error) {
 	result, files := &Result{Example: true}, exampleFiles(file)
 	if len(sheets) > 0 {
 		d := draftProject(dir, sheets)
-		if result, files = d.result(), []newFile{{file, d.yaml()}}; len(d.tables) == 0 {
+		result = d.result()
+		if len(d.tables) == 0 {
 			return result, nil
 		}
+		files = []newFile{{file, d.yaml()}}
 	}
 	if _, err := os.Lstat(filepath.Join(folder, schemaFile)); err != nil {
 		files = append(files, newFile{filepath.Join(folder, schemaFile), string(projectfile.Schema())})
 	}
-	if result.Written, err = createAll(files); err != nil {
+	result.Written, err = createAll(files)
+	if err != nil {
 		return nil, err
 	}
 	checked, err := project.Load(file, project.Options{})
 	if err != nil {
-		return nil, fmt.Errorf("wrote %s, but it needs a correction: %w", file, err)
+		return nil, message.Error("wrote {file}, but it needs a correction: {reason}", file, err)
 	}
 	result.Errors = checked.Errors()
 	return result, nil
 }
 
 func (d *draft) result() *Result {
-	result := &Result{Notes: d.notes, Tables: len(d.tables)}
+	result := &Result{Notes: slices.Clone(d.skipped), Tables: len(d.tables)}
 	for _, t := range d.tables {
 		result.Refs += count(t.columns, func(c *column) bool { return c.ref != nil })
 		result.Suggestions += len(t.suggestions)
+		for _, remark := range t.remarks {
+			result.Notes = append(result.Notes, message.New("{source}: {remark}", t.source(), remark))
+		}
 	}
 	return result
 }
@@ -88,14 +97,14 @@ func (d *draft) result() *Result {
 // createAll writes all of the files, or none.
 func createAll(files []newFile) (written []string, err error) {
 	for _, file := range files {
-		if err = create(file); err != nil {
+		if err := create(file); err != nil {
 			for _, path := range written {
 				_ = os.Remove(path)
 			}
 			if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 				err = pathErr.Err
 			}
-			return nil, fmt.Errorf("cannot write %s: %w", file.path, err)
+			return nil, message.Error("cannot write {file}: {reason}", file.path, err)
 		}
 		written = append(written, file.path)
 	}
@@ -111,7 +120,8 @@ func create(file newFile) error {
 		return err
 	}
 	_, err = out.WriteString(file.text)
-	if err = errors.Join(err, out.Close()); err != nil {
+	err = errors.Join(err, out.Close())
+	if err != nil {
 		_ = os.Remove(file.path)
 	}
 	return err

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -42,7 +43,8 @@ func (c *column) valueIDs() []int {
 		numbers[i] = numberOf[spelling]
 	}
 	for row, index := range c.byRow {
-		if ids[row] = blank; index != blank {
+		ids[row] = blank
+		if index != blank {
 			ids[row] = numbers[index]
 		}
 	}
@@ -60,12 +62,13 @@ func repeats(columns ...*column) (n int) {
 			number, known := numberOf[pair]
 			switch {
 			case id == blank || combined[row] == blank:
-				number, known = blank, true
-			case !known:
-				number, numberOf[pair] = row, row
-			}
-			if combined[row] = number; known {
+				combined[row] = blank
 				n++
+			case known:
+				combined[row] = number
+				n++
+			default:
+				combined[row], numberOf[pair] = row, row
 			}
 		}
 	}
@@ -81,13 +84,14 @@ func (t *table) findSingleKey() {
 	if at := slices.IndexFunc(t.columns, t.isOwnID); at >= 0 && t.columns[at].canBeKey() {
 		id := t.columns[at]
 		n := repeats(id)
-		// A rare repeat or gap in an id is a slip for check to report, unless the next column explains it.
+		// A rare repeat or gap in an id is a typo for check to report, unless the next column explains it.
 		// Luban's tables need have no key.
 		explained := at+1 < len(t.columns) && isKeyPart(t.columns[at+1]) && repeats(id, t.columns[at+1]) == 0
 		if n == 0 || !explained && !t.luban && len(t.rows) >= 4 && n <= max(1, len(t.rows)/25) {
-			t.key, id.optional, id.fallback = []*column{id}, false, ""
+			t.key = []*column{id}
+			id.optional, id.fallback = false, ""
 			if n > 0 {
-				id.remark = "a value is repeated or missing, which check will report"
+				id.remark = message.New("a value is repeated or missing, which check will report")
 			}
 			return
 		}
@@ -107,7 +111,8 @@ func (t *table) isOwnID(c *column) bool {
 }
 
 func isKeyPart(c *column) bool {
-	return isIDName(c.name) || mentions(c.name, stepWords+" slot index order day language lang locale") && !mentions(c.name, measureWords)
+	return isIDName(c.name) ||
+		mentions(c.name, stepWords+" slot index order day language lang locale") && !mentions(c.name, measureWords)
 }
 
 // findCompositeKey takes the fewest of the leading columns that tell rows apart, the first among them.

@@ -3,7 +3,9 @@ package adopt
 import (
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/schema"
 )
 
 // layout says what a sheet's top rows are, and which tool's habits it follows.
@@ -37,4 +39,19 @@ func findLayout(sheet *ingest.Sheet, among bookStyle) (layout, error) {
 func namedType(text string) (isType, isNumber bool) {
 	d := parseDeclaration(text)
 	return d.scalar != nil, d.isNumeric()
+}
+
+var notesName = lazy.Regexp(`(?i)^[_ ]*(read ?me|notes?|comments?|help|docs?|todo|about|instructions|legend|change ?log|scratch)$|说明|备注|メモ`)
+
+// isNotes recognises notes that happen to be laid out as a table.
+func (t *table) isNotes() bool {
+	numeric := count(t.columns, func(c *column) bool { return c.kind.Kind <= schema.KindChance })
+	if t.luban || t.Types.Number() > 0 || t.column("id") != nil || numeric > 1 {
+		return false
+	}
+	if notesName().MatchString(t.title()) {
+		return true
+	}
+	sentences, cells := t.columns[0].share(header.IsSentence)
+	return t.tab != "" && len(t.columns) == 1 && (cells == 0 || 2*sentences >= cells)
 }

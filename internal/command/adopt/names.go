@@ -18,8 +18,10 @@ var tokenForm = lazy.Regexp(`\p{Lu}+s\b|\p{Lu}*[\p{Ll}\p{Lo}\p{Lm}\pM]+\pN*|\p{L
 func tokens(name string) (list []string) {
 	for _, token := range tokenForm().FindAllString(name, -1) {
 		runes := []rune(token)
-		if capitals := slices.IndexFunc(runes, unicode.IsLower); capitals > 1 && unicode.IsUpper(runes[capitals-1]) && string(runes[capitals:]) != "s" {
-			list, token = append(list, strings.ToLower(string(runes[:capitals-1]))), string(runes[capitals-1:])
+		capitals := slices.IndexFunc(runes, unicode.IsLower)
+		if capitals > 1 && unicode.IsUpper(runes[capitals-1]) && string(runes[capitals:]) != "s" {
+			list = append(list, strings.ToLower(string(runes[:capitals-1])))
+			token = string(runes[capitals-1:])
 		}
 		list = append(list, strings.ToLower(token))
 	}
@@ -49,19 +51,21 @@ func mentions(name, list string) bool {
 // stems returns a name's words in the singular, without numbers.
 func stems(name string) (list []string) {
 	for _, token := range tokens(name) {
-		if token = strings.TrimRightFunc(token, unicode.IsDigit); token != "" {
-			list = append(list, singular(token))
+		if word := strings.TrimRightFunc(token, unicode.IsDigit); word != "" {
+			list = append(list, singular(word))
 		}
 	}
 	return list
 }
 
 var (
-	irregularPlurals = map[string]string{"indices": "index", "people": "person", "children": "child", "thieves": "thief", "wolves": "wolf", "elves": "elf"}
-	pluralEndings    = [][2]string{
+	irregularPlurals = map[string]string{
+		"indices": "index", "people": "person", "children": "child", "thieves": "thief", "wolves": "wolf", "elves": "elf",
+	}
+	pluralEndings = [][2]string{
 		{"species", "species"}, {"series", "series"}, {"ovies", "ovie"}, {"ombies", "ombie"}, {"okies", "okie"}, {"ies", "y"},
-		{"sses", "ss"}, {"axes", "axe"}, {"xes", "x"}, {"ches", "ch"}, {"shes", "sh"}, {"roes", "ro"}, {"tuses", "tus"}, {"nuses", "nus"},
-		{"ss", "ss"}, {"tus", "tus"}, {"nus", "nus"}, {"s", ""},
+		{"sses", "ss"}, {"axes", "axe"}, {"xes", "x"}, {"ches", "ch"}, {"shes", "sh"}, {"roes", "ro"},
+		{"tuses", "tus"}, {"nuses", "nus"}, {"ss", "ss"}, {"tus", "tus"}, {"nus", "nus"}, {"s", ""},
 	}
 )
 
@@ -104,8 +108,8 @@ func (t *table) title() string {
 	return t.tab
 }
 
-// nameTables gives each table the shortest of its titles that no other has,
-// short of those in deeper folders.
+// nameTables gives each table the shortest of its titles that no other has.
+// Tables in deeper folders do not count: they take the longer titles.
 func nameTables(tables []*table) {
 	titles := []func(*table) string{
 		(*table).title,

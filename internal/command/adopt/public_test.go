@@ -55,7 +55,8 @@ func TestPokeAPI(t *testing.T) {
 
 func TestOtherToolsWorkbooks(t *testing.T) {
 	refused := map[string]string{
-		"luban_globals.xlsx": "vertical layout", "luban_multi_rows.xlsx": "several rows", "luban_multi_level_title.xlsx": "several rows",
+		"luban_globals.xlsx": "vertical layout", "luban_multi_rows.xlsx": "several rows",
+		"luban_multi_level_title.xlsx": "several rows",
 	}
 	paths, _ := filepath.Glob(filepath.Join(testenv.Shared(t, "data", "workbooks"), "*.xlsx"))
 	if len(paths) == 0 {
@@ -66,7 +67,8 @@ func TestOtherToolsWorkbooks(t *testing.T) {
 		testenv.Write(t, filepath.Join(dir, name), testenv.Read(t, path))
 		result, err := adopt.Init(dir, nil)
 		must(t, err)
-		if why := refused[name]; result.Errors > 0 || (result.Tables == 0) != (why != "") || !strings.Contains(result.String(), why) {
+		why := refused[name]
+		if result.Errors > 0 || (result.Tables == 0) != (why != "") || !strings.Contains(result.String(), why) {
 			t.Errorf("%s:\n%s", name, result)
 		}
 	}

@@ -1,10 +1,10 @@
 package adopt
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -129,7 +129,7 @@ func bestLinks(from *table, c *column, targets []*target) (best []link) {
 	return best
 }
 
-// couldRefer rules out a column that counts or flags things rather than names them, as max_level, heroes and hits_target do.
+// couldRefer rules out a column that is a count or a flag, such as max_level, heroes or hits_target.
 func (c *column) couldRefer() bool {
 	kind := c.kind
 	if kind.Kind == schema.KindList {
@@ -157,20 +157,24 @@ func (t *table) findRef(c *column, targets []*target) {
 	// Small numbers are found in any table, so a partial name needs many of them.
 	const convincing = 20
 	vague := oneOf(l.words[len(l.words)-1], "type kind class group category level data")
-	named := l.explained || l.shared > 1 || !vague && m.found >= convincing || m.found > 1 && l.key[0].kind.Kind == schema.KindString
+	named := l.explained || l.shared > 1 || !vague && m.found >= convincing ||
+		m.found > 1 && l.key[0].kind.Kind == schema.KindString
 	switch {
 	case m.missing == 0 && named && (m.found > 0 || isIDName(c.name)):
-		if c.ref, c.none, c.exactlyNamed = l.table, m.none, l.shared == len(l.words); len(c.distinct) == 0 {
-			c.remark = ""
+		c.ref, c.none, c.exactlyNamed = l.table, m.none, l.shared == len(l.words)
+		if len(c.distinct) == 0 {
+			c.remark = message.Text{}
 		}
 	case m.missing == 1 && l.explained && !l.extension && (m.found >= 2 && isIDName(c.name) || m.found >= 5):
 		c.ref, c.none, c.exactlyNamed = l.table, m.none, true
-		c.remark = fmt.Sprintf("%v, which check will report", m.first)
+		c.remark = m.first.willBeReported()
 	case m.missing == 0 && m.found > 0:
-		c.remark = fmt.Sprintf("perhaps ref<%s>", l.name)
-	case named && m.found >= m.missing && c.remark == "":
-		c.remark = fmt.Sprintf("not ref<%s>, because %v", l.name, m.first)
-		t.remark(fmt.Sprintf("%s looks like a reference to %s, but %v, which is not there. Correct that, and make it ref<%[2]s>.", c.name, l.name, m.first))
+		c.remark = message.New("perhaps ref<{table}>", l.name)
+	case named && m.found >= m.missing && c.remark.IsZero():
+		cell, text := m.first.place.Cell(), m.first.Shown()
+		c.remark = message.New("not ref<{table}>, because {cell} is {text:quoted}", l.name, cell, text)
+		t.remark("{column} looks like a reference to {table}, but {cell} is {text:quoted}, which is not there. Correct that, and make it ref<{table}>.",
+			c.name, l.name, cell, text)
 	}
 }
 
@@ -190,7 +194,7 @@ func (c *column) match(to *target, reading schema.Reading) (m matching) {
 		}
 		texts := []string{c.spellings[i]}
 		if c.kind.Kind == schema.KindList {
-			texts = strings.Split(texts[0], c.sep())
+			texts = strings.Split(texts[0], c.kind.Separator())
 		}
 		for _, text := range texts {
 			value, err := key.ParseText(text, reading)
@@ -200,7 +204,8 @@ func (c *column) match(to *target, reading schema.Reading) (m matching) {
 			case oneOf(strings.ToLower(text), "0 -1 - none null") && (m.none == "" || m.none == text):
 				m.none = text
 			default:
-				if m.missing++; m.missing == 1 {
+				m.missing++
+				if m.missing == 1 {
 					m.first = cell
 				}
 			}
@@ -210,11 +215,4 @@ func (c *column) match(to *target, reading schema.Reading) (m matching) {
 		m.missing++
 	}
 	return m
-}
-
-func (c *column) sep() string {
-	if c.kind.Sep == "" {
-		return "|"
-	}
-	return c.kind.Sep
 }

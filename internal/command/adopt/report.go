@@ -1,50 +1,53 @@
 package adopt
 
 import (
-	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
 // String tells the user what was done, and what to do next.
 func (r *Result) String() string {
-	var lines []string
-	for _, note := range r.Notes {
-		lines = append(lines, note.String())
-	}
+	lines := slices.Clone(r.Notes)
 	if len(lines) > 0 {
-		lines = append(lines, "")
+		lines = append(lines, message.Text{})
 	}
-	lines = append(lines, r.summary()...)
-	for i, line := range lines {
-		lines[i] = termtext.Safe(line)
+	var text strings.Builder
+	for _, line := range append(lines, r.summary()...) {
+		text.WriteString(termtext.Safe(line.String()) + "\n")
 	}
-	return strings.Join(lines, "\n") + "\n"
+	return text.String()
 }
 
-func (r *Result) summary() []string {
-	written := strings.Split(filepath.ToSlash(strings.Join(r.Written, "\n")), "\n")
-	switch {
-	case len(r.Written) == 0:
-		return []string{"Wrote nothing: none of the sheets can be read as a table."}
-	case r.Example:
-		return []string{
-			"Found no sheets, so wrote an example: " + words.And(written) + ".",
-			"Next: change a weight in drops.csv, and run `rulesheet check`.",
-		}
+func (r *Result) summary() (lines []message.Text) {
+	say := func(template message.Template, args ...any) { lines = append(lines, message.New(template, args...)) }
+	var written []string
+	for _, file := range r.Written {
+		written = append(written, filepath.ToSlash(file))
 	}
-	lines := []string{fmt.Sprintf("Wrote %s, with %s and %s.", written[0], words.Count(r.Tables, "table"), words.Count(r.Refs, "ref"))}
+	switch {
+	case written == nil:
+		say("Wrote nothing: none of the sheets can be read as a table.")
+		return lines
+	case r.Example:
+		say("Found no sheets, so wrote an example: {files:and}.", written)
+		say("Next: change a weight in drops.csv, and run `rulesheet check`.")
+		return lines
+	}
+	say("Wrote {file}, with {tables:# table|# tables} and {refs:# ref|# refs}.", written[0], r.Tables, r.Refs)
 	if len(written) > 1 {
-		lines = append(lines, "Wrote "+written[1]+", from which editors complete it.")
+		say("Wrote {file}, from which editors complete it.", written[1])
 	}
 	if r.Suggestions > 0 {
-		lines = append(lines, "It suggests a pool or a ladder in "+words.Count(r.Suggestions, "comment")+". Take out the # to have one checked.")
+		say("It suggests a pool or a ladder in {count:# comment|# comments}. Take out the # to have one checked.", r.Suggestions)
 	}
 	if r.Errors > 0 {
-		return append(lines, "The sheets have "+words.Count(r.Errors, "error")+". Next: run `rulesheet check` to see where.")
+		say("The sheets have {errors:# error|# errors}. Next: run `rulesheet check` to see where.", r.Errors)
+	} else {
+		say("The sheets pass every check. Next: read the file over, and run `rulesheet gen`.")
 	}
-	return append(lines, "The sheets pass every check. Next: read the file over, and run `rulesheet gen`.")
+	return lines
 }

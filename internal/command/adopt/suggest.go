@@ -78,7 +78,8 @@ func (t *table) suggestPool() {
 	high, round := slices.MaxFunc(sums, exact.Rat.Cmp), isRound(sums)
 	outcome := t.outcome(group, weight)
 	// A weight may also be in kilograms.
-	if outcome == nil || !round && !mentions(t.name, poolWords) && (group == nil || len(t.columns) > 6 || !mentions(weight.name, "weight 权重")) {
+	likely := round || mentions(t.name, poolWords) || group != nil && len(t.columns) <= 6 && mentions(weight.name, "weight 权重")
+	if outcome == nil || !likely {
 		return
 	}
 	var settings flow
@@ -98,7 +99,8 @@ func (t *table) suggestPool() {
 
 // isRound reports whether the sums are all one power of ten.
 func isRound(sums []exact.Rat) bool {
-	return len(sums) > 0 && strings.TrimRight(sums[0].Text(), "0") == "1" && all(sums, func(sum exact.Rat) bool { return sum.Cmp(sums[0]) == 0 })
+	return len(sums) > 0 && strings.TrimRight(sums[0].Text(), "0") == "1" &&
+		all(sums, func(sum exact.Rat) bool { return sum.Cmp(sums[0]) == 0 })
 }
 
 // sums returns each group's total weight, or nil if a weight is negative or a group has none.
@@ -107,13 +109,15 @@ func (t *table) sums(weight, group *column) (sums []exact.Rat) {
 	for _, rows := range t.groups(group) {
 		var sum exact.Rat
 		for _, row := range rows {
-			if sum = sum.Add(weights[row]); weights[row].Sign() < 0 {
+			if weights[row].Sign() < 0 {
 				return nil
 			}
+			sum = sum.Add(weights[row])
 		}
-		if sums = append(sums, sum); sum.Sign() == 0 {
+		if sum.Sign() == 0 {
 			return nil
 		}
+		sums = append(sums, sum)
 	}
 	return sums
 }
@@ -146,7 +150,7 @@ func (t *table) suggestLadder() {
 				continue
 			}
 			for _, group := range []*column{nil, t.groupColumn()} {
-				if t.climbs(group, t.numbers(step), t.numbers(threshold)) {
+				if t.isLadder(group, t.numbers(step), t.numbers(threshold)) {
 					var settings flow
 					settings.addColumn("group", group)
 					settings.addColumn("step", step)
@@ -159,7 +163,7 @@ func (t *table) suggestLadder() {
 	}
 }
 
-func (t *table) climbs(group *column, steps, thresholds []exact.Rat) bool {
+func (t *table) isLadder(group *column, steps, thresholds []exact.Rat) bool {
 	if steps == nil || thresholds == nil {
 		return false
 	}

@@ -1,15 +1,13 @@
 package adopt
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 const tabtoyTypesTab = "@Types"
@@ -37,8 +35,8 @@ func isLuban(sheet *ingest.Sheet) bool {
 // the comment mark, so check skips them without being told.
 func lubanLayout(sheet *ingest.Sheet) (layout, error) {
 	if strings.Contains(sheet.Row(0).Cell(1).Text, "column") {
-		return layout{}, errors.New("it has Luban's vertical layout (##column), which cannot be read. " +
-			"Give the sheet the headers `name` and `value`, and it becomes a table of constants")
+		return layout{}, message.Error(
+			"it has Luban's vertical layout (##column), which cannot be read. Give the sheet the headers `name` and `value`, and it becomes a table of constants")
 	}
 	l := layout{luban: true, blankIsZero: true}
 	for i := 0; i < sheet.Len() && strings.HasPrefix(sheet.Row(i).Cell(1).Text, header.CommentMark); i++ {
@@ -63,8 +61,9 @@ func lubanLayout(sheet *ingest.Sheet) (layout, error) {
 	}
 	for _, cell := range l.Names.Cells() {
 		if strings.HasPrefix(cell.Text, "*") || strings.Contains(cell.Text, "multi_rows=") {
-			return layout{}, fmt.Errorf("it has Luban's records of several rows (%s), which cannot be read. "+
-				"Move those rows to a sheet of their own, with the record's id on each", words.Quote(cell.Text))
+			return layout{}, message.Error(
+				"it has Luban's records of several rows ({header:quoted}), which cannot be read. Move those rows to a sheet of their own, with the record's id on each",
+				cell.Text)
 		}
 	}
 	return l, nil
@@ -88,11 +87,12 @@ func tabtoyLayout(top []ingest.Row) layout {
 func (t *table) noteLubanTags(rows []ingest.Row) {
 	var tags []string
 	for _, row := range rows {
-		if tag := words.Quote(strings.TrimSpace(row.Cell(1).Text)); tag != `""` && len(tags) < 20 && !slices.Contains(tags, tag) {
+		if tag := strings.TrimSpace(row.Cell(1).Text); tag != "" && len(tags) < 20 && !slices.Contains(tags, tag) {
 			tags = append(tags, tag)
 		}
 	}
 	if len(tags) > 0 {
-		t.remark("Rows tagged " + words.Or(tags) + " in column A are read like any other. To leave some out of a build, set `tags` and `editions`.")
+		t.remark("Rows tagged {tags:quoted:or} in column A are read like any other. To leave some out of a build, set `tags` and `editions`.",
+			tags)
 	}
 }

@@ -1,11 +1,11 @@
 package adopt
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -27,7 +27,8 @@ func parse(kind *schema.Type, cell ingest.Cell, reading schema.Reading) (schema.
 	value, err := c.Parse(cell, reading)
 	if err != nil && (kind.Kind == schema.KindDate || kind.Kind == schema.KindDateTime) {
 		for _, reading.DateOrder = range []string{"dmy", "mdy"} {
-			if value, err = c.Parse(cell, reading); err == nil {
+			value, err = c.Parse(cell, reading)
+			if err == nil {
 				break
 			}
 		}
@@ -47,7 +48,8 @@ func (c *column) try(kind *schema.Type, reading schema.Reading) trial {
 			if result.bad == 0 {
 				result.first = cell
 			}
-			if result.bad += cell.count; header.HasDigit(cell.Text) {
+			result.bad += cell.count
+			if header.HasDigit(cell.Text) {
 				result.nearMisses += cell.count
 			}
 			if result.bad > 20+2*result.good && result.first != cell {
@@ -60,7 +62,7 @@ func (c *column) try(kind *schema.Type, reading schema.Reading) trial {
 
 // fits reports whether the bad cells, if any, are few enough to be typos.
 func (r trial) fits() bool {
-	return r.bad == 0 || r.bad == 1 && r.good+r.nearMisses >= 3 || r.bad <= r.good/25 || r.bad == 2 && r.nearMisses == 2 && r.good >= 8
+	return r.bad <= r.good/25 || r.bad == 1 && r.good+r.nearMisses >= 3 || r.bad == 2 && r.nearMisses == 2 && r.good >= 8
 }
 
 func (t *table) findType(c *column) {
@@ -69,24 +71,23 @@ func (t *table) findType(c *column) {
 	t.explainBlanks(c)
 }
 
-func (t *table) chooseType(c *column) (kind *schema.Type, remark string) {
-	const reported = "%v, which check will report"
+func (t *table) chooseType(c *column) (kind *schema.Type, remark message.Text) {
 	text := scalar(schema.KindString)
-	// A row of types is believed over one cell, and over as many as could be typos.
+	// A declared type stands if one cell breaks it, or so few that they could be typos.
 	switch declared := c.bestOf(c.declaredTypes(), t.reading); {
 	case t.luban && c.has(isNull):
-		return text, "kept as text, because some cells say null: make those blank"
+		return text, message.New("kept as text, because some cells say null: make those blank")
 	case declared.kind == nil:
 	case declared.bad == 0:
-		return declared.kind, ""
+		return declared.kind, message.Text{}
 	case declared.bad == 1 || declared.fits():
-		return declared.kind, fmt.Sprintf(reported, declared.first)
+		return declared.kind, declared.first.willBeReported()
 	}
 	if len(c.distinct) == 0 {
 		if isIDName(c.name) {
 			text = scalar(schema.KindInt)
 		}
-		return text, "no cell is filled, so the type is a guess"
+		return text, message.New("no cell is filled, so the type is a guess")
 	}
 	best := c.bestOf(t.candidates(c), t.reading)
 	// Among a few ids, a word is as likely an id as a typo.
@@ -94,13 +95,14 @@ func (t *table) chooseType(c *column) (kind *schema.Type, remark string) {
 	switch {
 	case best.good == 0:
 	case best.bad == 0:
-		return best.kind, ""
+		return best.kind, message.Text{}
 	case best.fits() && !namedID:
-		return best.kind, fmt.Sprintf(reported, best.first)
+		return best.kind, best.first.willBeReported()
 	case best.good > best.bad:
-		t.remark(fmt.Sprintf("%s is kept as a string, because %v. If that is a slip, correct it and make the type %v.", c.name, best.first, best.kind))
+		t.remark("{column} is kept as a string, because {cell} is {text:quoted}. If that is a slip, correct it and make the type {type}.",
+			c.name, best.first.place.Cell(), best.first.Shown(), best.kind)
 	}
-	return text, ""
+	return text, message.Text{}
 }
 
 func isNull(cell ingest.Cell) bool { return cell.Text == "null" }
@@ -168,9 +170,10 @@ func (t *table) findDecimalMark(delimiter rune) {
 		}
 	}
 	if comma > point && (delimiter != ',' || point == 0) {
-		if t.reading.Decimal = ','; delimiter == ',' {
-			t.remark(`Cells such as "1,5" are read as decimals. If they are lists, take out ` + "`decimal`.")
+		t.reading.Decimal = ','
+		if delimiter == ',' {
+			t.remark("Cells such as \"1,5\" are read as decimals. If they are lists, take out `decimal`.")
 		}
 	}
-	t.marksUnsettled = delimiter != ',' && point+comma == 0
+	t.decimalUnknown = delimiter != ',' && point+comma == 0
 }

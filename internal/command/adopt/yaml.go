@@ -8,11 +8,12 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/glob"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-// The file is written as text, not marshalled, because its layout and comments are half its worth.
+// The file is written as text, not marshalled, because people read its layout and comments.
 const preamble = `# yaml-language-server: $schema=` + schemaFile + `
 version: 1
 go: {package: gamedata, out: gen/gamedata, standalone: true}
@@ -62,10 +63,10 @@ type page struct{ strings.Builder }
 func (p *page) line(format string, args ...any) { _, _ = fmt.Fprintf(p, format+"\n", args...) }
 
 // comment wraps a text into comment lines.
-func (p *page) comment(indent, text string) {
+func (p *page) comment(indent string, text message.Text) {
 	const width = 100
 	line := indent + "#"
-	for word := range strings.FieldsSeq(termtext.Safe(text)) {
+	for word := range strings.FieldsSeq(termtext.Safe(text.String())) {
 		if termtext.Width(line+word) >= width && line != indent+"#" {
 			p.line("%s", line)
 			line = indent + "#"
@@ -92,13 +93,11 @@ func (d *draft) yaml() string {
 		}
 		t.write(&p)
 	}
-	gap := "\n"
-	for _, note := range d.notes {
-		if note.Skipped {
-			_, _ = p.WriteString(gap)
-			p.comment("", note.String())
-			gap = ""
-		}
+	if len(d.skipped) > 0 {
+		p.line("")
+	}
+	for _, note := range d.skipped {
+		p.comment("", note)
 	}
 	return p.String()
 }
@@ -114,7 +113,7 @@ func (t *table) write(p *page) {
 	for _, remark := range t.remarks {
 		p.comment(indent, remark)
 	}
-	setting(true, "source", quoted(t.pattern()))
+	setting(true, "source", quoted(glob.Escape(t.source())))
 	setting(t.reading.Encoding != "", "encoding", t.reading.Encoding)
 	setting(t.reading.Decimal != 0, "decimal", `","`)
 	setting(t.headerRow != 0, "headerRow", t.headerRow)
@@ -131,8 +130,8 @@ func (t *table) write(p *page) {
 	p.line(indent + "columns:")
 	for _, c := range t.columns {
 		line := indent + "  " + quoted(c.name) + ": " + c.settings()
-		if c.remark != "" {
-			line += " # " + termtext.Safe(c.remark)
+		if !c.remark.IsZero() {
+			line += " # " + termtext.Safe(c.remark.String())
 		}
 		p.line("%s", line)
 	}
@@ -140,9 +139,6 @@ func (t *table) write(p *page) {
 		p.line(indent+"# %s", suggestion)
 	}
 }
-
-// pattern returns the source, with nothing in it taken for a glob.
-func (t *table) pattern() string { return glob.Escape(t.source()) }
 
 func (c *column) typeName() string {
 	name := c.kind.String()
@@ -162,21 +158,17 @@ func (c *column) typeName() string {
 
 func (c *column) settings() string {
 	var settings flow
-	settings.add("type", quoted(c.typeName()))
-	for _, s := range []struct {
-		wanted     bool
-		key, value string
-	}{
-		{header.Normal(c.header) != header.Normal(c.name), "from", quoted(c.header)},
-		{c.sep() != "|", "sep", quoted(c.sep())},
-		{c.none != "", "none", literal(c.none)},
-		{c.fallback != "", "default", literal(c.fallback)},
-		{c.doc != "", "doc", quoted(c.doc)},
-	} {
-		if s.wanted {
-			settings.add(s.key, s.value)
+	add := func(wanted bool, key, value string) {
+		if wanted {
+			settings.add(key, value)
 		}
 	}
+	add(true, "type", quoted(c.typeName()))
+	add(header.Normal(c.header) != header.Normal(c.name), "from", quoted(c.header))
+	add(c.kind.Separator() != "|", "sep", quoted(c.kind.Separator()))
+	add(c.none != "", "none", literal(c.none))
+	add(c.fallback != "", "default", literal(c.fallback))
+	add(c.doc != "", "doc", quoted(c.doc))
 	if len(settings) == 1 && plainScalar().MatchString(strings.NewReplacer("?", "", ",", "").Replace(c.typeName())) {
 		return c.typeName()
 	}

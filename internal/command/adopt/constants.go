@@ -1,0 +1,64 @@
+package adopt
+
+import (
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+var constantsName = lazy.Regexp(`(?i)config|const|setting|global|param|option|tuning|常量|全局`)
+
+const docWords = "doc desc description comment comments note notes"
+
+// readConstants turns a sheet of names and values into one column for each row.
+func (t *table) readConstants() {
+	names, values := t.column("name"), t.column("value")
+	if t.column("字段名") != nil && t.column("值") != nil && t.column("对象类型") == nil {
+		t.column("值").declared.scalar = scalar(schema.KindString)
+		t.remark("tabtoy's sheet of settings is read as rows of text. Rename 字段名 to `name` and 值 to `value`, and it becomes a table of typed constants.")
+	}
+	if names == nil || values == nil || len(t.rows) == 0 || len(names.distinct) < len(t.rows) ||
+		names.hasBlanks() || names.has(func(cell ingest.Cell) bool { return !header.IsWords(cell) }) ||
+		!all(t.columns, func(c *column) bool { return c == names || c == values || !c.has(isNumber) }) {
+		return
+	}
+	// Prices by item name have the same two headers.
+	isCode := func(cell ingest.Cell) bool { return header.IsIdentifier(cell) && len(tokens(cell.Text)) > 1 }
+	coded, _ := names.share(isCode)
+	worded, of := values.share(header.IsWords)
+	isKnown := func(c *column) bool { return c == names || c == values || oneOf(c.name, docWords+" type unit") }
+	mixed := worded >= 2 && worded < of
+	if !constantsName().MatchString(t.title()) && (!all(t.columns, isKnown) || 2*coded <= len(t.rows) && !mixed) {
+		return
+	}
+	var constants []*column
+	for row := range t.rows {
+		constants = append(constants, t.constant(row, names, values))
+	}
+	nameColumns(constants)
+	t.leftOut = t.leftOut || len(t.columns) > 2
+	t.columns, t.rows = constants, t.rows[:1]
+	t.constants = true
+}
+
+func isNumber(cell ingest.Cell) bool { return !header.IsWords(cell) && header.HasDigit(cell.Text) }
+
+func (t *table) constant(row int, names, values *column) *column {
+	c := &column{header: strings.TrimSpace(names.cell(row).Text), col: values.col, cellSet: cellSet{byRow: []int{blank}}}
+	if values.byRow[row] != blank {
+		c.distinct = []sample{{Cell: values.cell(row), count: 1, place: diag.Place{Row: t.rows[row], Col: values.col}}}
+		c.byRow[0] = 0
+	}
+	for _, other := range t.columns {
+		if text := other.cell(row).Plain(); other.name == "type" {
+			c.declared = parseDeclaration(text)
+		} else if oneOf(other.name, docWords) && c.doc == "" {
+			c.doc = strings.Join(strings.Fields(text), " ")
+		}
+	}
+	return c
+}
