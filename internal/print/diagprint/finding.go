@@ -6,10 +6,12 @@ import (
 	"encoding/hex"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/baseline"
 	"github.com/rulesheet/rulesheet/internal/base/gitrepo"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -39,7 +41,7 @@ func (p *Part) findings() []finding {
 		seen[identity]++
 		digest := sha256.Sum256(fmt.Append(nil, identity, seen[identity]))
 		d.File = rooted(cmp.Or(d.File, p.File))
-		d.Related = append([]diag.Related(nil), d.Related...)
+		d.Related = slices.Clone(d.Related)
 		for j := range d.Related {
 			d.Related[j].File = rooted(cmp.Or(d.Related[j].File, p.File))
 		}
@@ -84,19 +86,16 @@ func line(p diag.Place) int { return max(p.Line, 1) }
 
 // sentence says the whole of a finding on one line, since a service shows only its file and line.
 func (f *finding) sentence() string {
-	var where []string
+	var where []message.Text
 	if f.Edition != "" {
-		where = append(where, "edition "+f.Edition)
+		where = append(where, message.New("edition {edition}", f.Edition))
 	}
 	if f.Sheet != "" {
-		where = append(where, "sheet "+f.Sheet)
+		where = append(where, message.New("sheet {sheet}", f.Sheet))
 	}
 	if f.Row > 0 {
-		where = append(where, f.From(f.Place))
+		where = append(where, message.Verbatim(f.From(f.Place)))
 	}
-	text := strings.TrimSpace(f.Message + " " + f.Hint)
-	if len(where) > 0 {
-		text = strings.Join(where, ", ") + ": " + text
-	}
+	text := message.String("{?{where:commas}: }{problem}{? {hint}}", where, f.Message, f.Hint)
 	return termtext.Safe(strings.ReplaceAll(text, "\n", " "))
 }

@@ -1,9 +1,7 @@
 package diagprint
 
 import (
-	"strings"
-
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -63,21 +61,21 @@ func fold(list []diag.Diagnostic, unfolded bool) []folded {
 }
 
 func (f folded) restText() string {
-	scope := "like this"
-	switch k := kindOf(f.Diagnostic); {
-	case k.column != "":
-		scope = "in this column"
-	case k.table != "":
-		scope = "in this table"
-	}
 	var places []string
 	reader := f.Place
 	for _, d := range f.rest[:min(len(f.rest), floodNamed)] {
-		places, reader = append(places, d.From(reader)), d.Place
+		places = append(places, d.From(reader))
+		reader = d.Place
 	}
-	text := "… and " + words.Number(len(f.rest)) + " more " + scope + ": " + strings.Join(places, ", ")
+	text := message.New("… and {count:grouped} more like this: {places:commas}", len(f.rest), places)
+	switch k := kindOf(f.Diagnostic); {
+	case k.column != "":
+		text = message.New("… and {count:grouped} more in this column: {places:commas}", len(f.rest), places)
+	case k.table != "":
+		text = message.New("… and {count:grouped} more in this table: {places:commas}", len(f.rest), places)
+	}
 	if len(f.rest) > floodNamed {
-		text += " …"
+		text = message.New("{list} …", text)
 	}
-	return text + "\n`rulesheet check --all` shows each of them."
+	return message.String("{list}\n`rulesheet check --all` shows each of them.", text)
 }

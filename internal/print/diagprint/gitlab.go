@@ -23,7 +23,8 @@ func (r *Report) gitlab() []gitlabIssue {
 		if f.Severity == diag.Warning {
 			issue.Severity = "minor"
 		}
-		issue.Location.Path, issue.Location.Lines.Begin = f.File, line(f.Place)
+		issue.Location.Path = f.File
+		issue.Location.Lines.Begin = line(f.Place)
 		issues = append(issues, issue)
 	}
 	return issues

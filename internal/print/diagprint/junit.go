@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"fmt"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -56,12 +57,14 @@ func (r *Report) junit() (string, error) {
 
 func (p *Part) junitSuite(strict bool) junitSuite {
 	suite := junitSuite{Name: termtext.Safe(p.rooter()(p.File))}
-	faulty, names := map[string]bool{}, map[string]int{}
+	faulty := map[string]bool{}
+	names := map[string]int{}
 	for _, f := range p.findings() {
 		faulty[f.Table] = true
-		name := termtext.Safe(fmt.Sprintf("%s at %s%s", f.Code, f.Place, inEdition(f.Edition)))
+		name := termtext.Safe(message.String("{code} at {place}", f.Code, placeInEdition(&f.Diagnostic)))
 		// Viewers keep one case of those that share a name.
-		if names[name]++; names[name] > 1 {
+		names[name]++
+		if names[name] > 1 {
 			name += fmt.Sprintf(" (%d)", names[name])
 		}
 		c := junitCase{Name: name, Class: termtext.Safe(cmp.Or(f.Table, "project"))}
@@ -70,7 +73,7 @@ func (p *Part) junitSuite(strict bool) junitSuite {
 			c.Failure = &junitFailure{Message: f.sentence(), Type: f.Code, Text: text}
 			suite.Failures++
 		} else {
-			c.Output = "warning: " + text
+			c.Output = message.String("warning: {finding}", text)
 		}
 		suite.Cases = append(suite.Cases, c)
 	}

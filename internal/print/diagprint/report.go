@@ -2,15 +2,13 @@
 package diagprint
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
 	"io"
 	"path/filepath"
 
 	"github.com/rulesheet/rulesheet/internal/base/baseline"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/terminal"
-	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/internal/print/jsonprint"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/project"
@@ -81,31 +79,22 @@ func (r *Report) Print(w io.Writer, format string) (err error) {
 	case "text":
 		text = r.text(terminal.PaletteFor(w))
 	case "json":
-		text, err = encodeJSON(r.json())
+		text, err = jsonprint.Encode(r.json())
 	case "sarif":
-		text, err = encodeJSON(r.sarif())
+		text, err = jsonprint.Encode(r.sarif())
 	case "github":
 		text = r.github()
 	case "gitlab":
-		text, err = encodeJSON(r.gitlab())
+		text, err = jsonprint.Encode(r.gitlab())
 	case "junit":
 		text, err = r.junit()
 	default:
-		err = fmt.Errorf("diagnostics have no format %q", format)
+		err = message.Error("diagnostics have no format {format:quoted}", format)
 	}
 	if err == nil {
 		_, err = io.WriteString(w, text)
 	}
 	return err
-}
-
-func encodeJSON[T any](document T) (string, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	err := encoder.Encode(document)
-	return termtext.JSONForLog(out.String()), err
 }
 
 // tables returns the project's tables, or none if it could not be loaded.

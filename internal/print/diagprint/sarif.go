@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/internal/print/excerpt"
 	"github.com/rulesheet/rulesheet/schema/check"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -98,7 +99,8 @@ func (r *Report) sarif() sarifLog {
 		}
 		for i, related := range f.Related[:min(len(f.Related), maxSARIFRelated)] {
 			location := locate(related.Place)
-			location.ID, location.Message = i+1, plainText(relatedText(related, f.Place))
+			location.ID = i + 1
+			location.Message = plainText(excerpt.RelatedText(related, f.Place))
 			result.Related = append(result.Related, location)
 		}
 		run.Results = append(run.Results, result)

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/terminal"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -25,62 +25,61 @@ func (r *Report) summary(palette terminal.Palette) string {
 	if r.Failed() {
 		style = terminal.Red
 	}
-	out.WriteString(palette.Paint(style, r.verdict()))
+	closing := message.Verbatim(palette.Paint(style, message.Join(r.counts(), r.scope()).String()))
 	if excused > 0 {
-		fmt.Fprintf(&out, " The baseline excuses %s.", words.Count(excused, "known fault"))
+		closing = message.Join(closing, message.New("The baseline excuses {faults:# known fault|# known faults}.", excused))
 	}
 	if r.Failed() && r.Count(diag.Error) == 0 {
-		out.WriteString(" With --strict, warnings fail the check.")
+		closing = message.Join(closing, message.New("With --strict, warnings fail the check."))
 	}
-	return out.String() + "\n"
+	return out.String() + closing.String() + "\n"
 }
 
-func (r *Report) verdict() string {
+func (r *Report) counts() message.Text {
 	errors, warnings := r.Count(diag.Error), r.Count(diag.Warning)
-	text := "No errors"
-	if errors > 0 {
-		text = words.Count(errors, "error")
+	if errors == 0 {
+		return message.New("No errors{? and {warnings:# warning|# warnings}}.", warnings)
 	}
-	if warnings > 0 {
-		text += " and " + words.Count(warnings, "warning")
-	}
-	projects, tables, rows := 0, 0, 0
+	return message.New("{errors:# error|# errors}{? and {warnings:# warning|# warnings}}.", errors, warnings)
+}
+
+// scope says how much was checked.
+func (r *Report) scope() message.Text {
+	var projects, tables, rows int
 	for _, part := range r.Parts {
 		if part.File != "" {
 			projects++
 		}
+		tables += len(part.tables())
 		for _, table := range part.tables() {
-			tables, rows = tables+1, rows+table.Len()
+			rows += table.Len()
 		}
 	}
 	switch {
 	case projects == 0:
-		return text + ". No project reads these files, so nothing was checked."
+		return message.New("No project reads these files, so nothing was checked.")
 	case tables == 0:
-		return text + "."
+		return message.Text{}
+	case projects == 1:
+		return message.New("Checked {rows:# row|# rows} in {tables:# table|# tables}.", rows, tables)
 	}
-	text += fmt.Sprintf(". Checked %s in %s", words.Count(rows, "row"), words.Count(tables, "table"))
-	if projects > 1 {
-		text += " of " + words.Count(projects, "project")
-	}
-	return text + "."
+	return message.New("Checked {rows:# row|# rows} in {tables:# table|# tables} of {projects:grouped} projects.",
+		rows, tables, projects)
 }
 
 func (r *Report) writeStale(out *strings.Builder, part *Part) {
 	if len(part.Stale) == 0 {
 		return
 	}
-	of := ""
-	if label := r.label(part); label != "" {
-		of = " of " + termtext.Safe(label)
-	}
-	fmt.Fprintf(out, "The baseline%s lists faults that no longer occur:\n", of)
+	heading := message.New("The baseline{? of {project}} lists faults that no longer occur:", termtext.Safe(r.label(part)))
+	fmt.Fprintln(out, heading)
 	for i, entry := range part.Stale {
 		if i == maxStale && !r.Unfolded {
-			fmt.Fprintf(out, "  … and %s more\n", words.Number(len(part.Stale)-i))
+			fmt.Fprintf(out, "  %s\n", message.New("… and {count:grouped} more", len(part.Stale)-i))
 			break
 		}
 		fmt.Fprintf(out, "  %s\n", termtext.Safe(entry.String()))
 	}
-	out.WriteString("Write it again with `rulesheet check --write-baseline FILE`, so that they cannot come back.\n\n")
+	advice := message.New("Write it again with `rulesheet check --write-baseline FILE`, so that they cannot come back.")
+	fmt.Fprintf(out, "%s\n\n", advice)
 }

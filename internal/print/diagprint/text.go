@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/terminal"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/print/excerpt"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -25,7 +26,7 @@ func (r *Report) text(palette terminal.Palette) string {
 	for _, part := range r.Parts {
 		w := textWriter{&out, palette, &part}
 		if label := r.label(&part); label != "" && len(part.Diagnostics) > 0 {
-			fmt.Fprintf(w, "%s\n\n", palette.Paint(terminal.Bold, "In "+termtext.Safe(label)+":"))
+			fmt.Fprintf(w, "%s\n\n", palette.Paint(terminal.Bold, message.String("In {project}:", termtext.Safe(label))))
 		}
 		for _, item := range fold(part.Diagnostics, r.Unfolded) {
 			w.diagnostic(item.Diagnostic)
@@ -40,24 +41,23 @@ func (r *Report) text(palette terminal.Palette) string {
 func (w textWriter) diagnostic(d *diag.Diagnostic) {
 	heading := w.palette.Paint(severityStyle(d.Severity), fmt.Sprintf("%s[%s]", d.Severity, d.Code))
 	if d.File != "" {
-		heading += " " + w.palette.Paint(terminal.Bold, termtext.Safe(d.String()+inEdition(d.Edition)))
+		heading += " " + w.palette.Paint(terminal.Bold, termtext.Safe(placeInEdition(d)))
 	}
 	w.WriteString(heading + "\n")
 	w.paragraph("", d.Message)
-	elsewhere := d.Related
-	if excerpt := w.part.excerpt(d); excerpt != nil {
-		w.WriteString(excerpt.draw(w.palette, severityStyle(d.Severity)) + "\n")
-		elsewhere = excerpt.elsewhere
-	} else if lines := w.projectLines(d); lines != "" {
-		w.WriteString(lines + "\n")
+	sheet := excerpt.OfSheet(w.part.Project, d)
+	if len(sheet.Rows) > 0 {
+		w.drawSheet(sheet, d)
+	} else if source := excerpt.OfSource(w.part.Source, d.Line); d.File == w.part.File && len(source.Rows) > 0 {
+		w.drawSource(source, d)
 	}
 	var seeAlso []string
-	for i, related := range elsewhere {
+	for i, related := range sheet.Elsewhere {
 		if i == maxSeeAlso {
-			seeAlso = append(seeAlso, "and "+words.Count(len(elsewhere)-i, "more place")+".")
+			seeAlso = append(seeAlso, message.String("and {places:# more place|# more places}.", len(sheet.Elsewhere)-i))
 			break
 		}
-		seeAlso = append(seeAlso, "See "+relatedText(related, d.Place))
+		seeAlso = append(seeAlso, message.String("See {related}", excerpt.RelatedText(related, d.Place)))
 	}
 	w.paragraph("", strings.Join(seeAlso, "\n"))
 	w.paragraph(terminal.Cyan, d.Hint)
@@ -74,13 +74,6 @@ func (w textWriter) paragraph(style terminal.Style, text string) {
 	w.WriteString("\n")
 }
 
-func relatedText(related diag.Related, reader diag.Place) string {
-	if related.Message == "" {
-		return related.From(reader) + "."
-	}
-	return related.From(reader) + ": " + related.Message
-}
-
 func severityStyle(severity diag.Severity) terminal.Style {
 	if severity == diag.Warning {
 		return terminal.Yellow
@@ -88,9 +81,6 @@ func severityStyle(severity diag.Severity) terminal.Style {
 	return terminal.Red
 }
 
-func inEdition(edition string) string {
-	if edition == "" {
-		return ""
-	}
-	return " (edition " + edition + ")"
+func placeInEdition(d *diag.Diagnostic) string {
+	return message.String("{place}{? (edition {edition})}", d.Place, d.Edition)
 }

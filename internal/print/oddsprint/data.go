@@ -19,13 +19,14 @@ func (r *Report) json(out buffer) {
 	out.put(`{"odds": [`)
 	var text []byte
 	for i, line := range r.lines {
-		if text = text[:0]; i > 0 {
-			text = append(text, ',')
+		if i > 0 {
+			out.put(",")
 		}
-		text = schema.AppendJSONString(append(text, "\n  {\"table\": "...), line.Table.Name)
+		text = schema.AppendJSONString(append(text[:0], "\n  {\"table\": "...), line.Table.Name)
 		text = schema.AppendJSONString(append(text, `, "group": `...), line.Group)
 		text = schema.AppendJSONString(append(text, `, "outcome": `...), line.Outcome.Name)
-		if text = append(text, `, "chance": `...); line.Chance == nil {
+		text = append(text, `, "chance": `...)
+		if line.Chance == nil {
 			text = append(text, "null"...)
 		} else {
 			text = schema.AppendJSONString(text, line.Chance.String())
@@ -51,7 +52,8 @@ type claim struct {
 // csv writes claims that this project reads back, whatever its settings for reading sheets.
 func (r *Report) csv(out io.Writer) error {
 	reading := r.build.Spec.Reading
-	claims, ascii := make([]claim, len(r.lines)), true
+	claims := make([]claim, len(r.lines))
+	ascii := true
 	for i, line := range r.lines {
 		c := claim{
 			Table: odds.ClaimCell(line.Table.Name), Group: odds.ClaimCell(line.Group), Outcome: odds.ClaimCell(line.Outcome.Name),

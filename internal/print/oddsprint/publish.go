@@ -8,18 +8,26 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 )
 
+var pageTitle = message.New("Odds")
+
 func (r *Report) markdown(out buffer) {
-	out.put("# Odds\n\n" + strings.Join(r.legend(), "\n") + "\n")
+	out.put("# " + pageTitle.String() + "\n\n" + strings.Join(r.legend(), "\n") + "\n")
 	writeRow := func(cells []string) { out.put("| " + strings.Join(cells, " | ") + " |\n") }
-	for b := range r.blocks(players) {
-		for _, part := range [][2]string{{"## ", b.Table}, {"", b.Doc}, {"### ", b.Group}} {
-			if part[1] != "" {
-				out.put("\n" + part[0] + prose(part[1]) + "\n")
-			}
+	paragraph := func(mark, text string) {
+		if text != "" {
+			out.put("\n" + mark + prose(text) + "\n")
 		}
+	}
+	for b := range r.blocks(players) {
+		if b.First {
+			paragraph("## ", b.Table.Name)
+			paragraph("", b.Table.Doc)
+		}
+		paragraph("### ", b.Group)
 		out.put("\n")
 		writeRow(b.Header)
 		out.put("|---" + strings.Repeat("|--:", len(b.Header)-1) + "|\n")
@@ -52,7 +60,9 @@ func prose(text string) string {
 		}
 		return `\` + match
 	})
-	return listOrLink().ReplaceAllStringFunc(text, func(match string) string { return match[:len(match)-1] + `\` + match[len(match)-1:] })
+	return listOrLink().ReplaceAllStringFunc(text, func(match string) string {
+		return match[:len(match)-1] + `\` + match[len(match)-1:]
+	})
 }
 
 //go:embed page.html
@@ -64,7 +74,7 @@ func (r *Report) html(out io.Writer) error {
 		return err
 	}
 	return page.Execute(out, struct {
-		Legend string
-		Blocks iter.Seq[block]
-	}{strings.Join(r.legend(), " "), r.blocks(players)})
+		Title, Legend string
+		Blocks        iter.Seq[block]
+	}{pageTitle.String(), strings.Join(r.legend(), " "), r.blocks(players)})
 }

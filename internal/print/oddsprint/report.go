@@ -4,10 +4,9 @@ package oddsprint
 import (
 	"bufio"
 	"errors"
-	"fmt"
 	"io"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/odds"
 )
@@ -25,9 +24,9 @@ type Report struct {
 
 // Select works out the odds of a checked build: all, or those of the table and
 // group that the path names. A limit that is passed is a *diag.Diagnostic.
-func Select(build *schema.Build, path ...string) (*Report, error) {
-	r, all := &Report{build: build}, odds.New(build, nil)
-	var err error
+func Select(build *schema.Build, path ...string) (_ *Report, err error) {
+	r := &Report{build: build}
+	all := odds.New(build, nil)
 	if len(path) == 0 {
 		r.lines, err = all.All()
 		return r, err
@@ -35,38 +34,49 @@ func Select(build *schema.Build, path ...string) (*Report, error) {
 	table := build.Spec.Table(path[0])
 	switch {
 	case table == nil:
-		return nil, fmt.Errorf("there is no table %s. %s", words.Quote(path[0]), choices(path[0], "table with odds", odds.Tables(build.Spec)))
+		return nil, message.Error("there is no table {table:quoted}. {advice}", path[0], offerTable(path[0], build.Spec))
 	case !odds.Has(table):
-		return nil, fmt.Errorf("the table %s declares no pool, chain or pity, so it has no odds. %s", table.Name, choices("", "table with odds", odds.Tables(build.Spec)))
+		var settings []string
+		for _, m := range meanings {
+			settings = append(settings, m.setting)
+		}
+		return nil, message.Error("the table {table} declares no {meanings:or}, so it has no odds. {advice}",
+			table.Name, settings, offerTable("", build.Spec))
 	case len(path) == 1:
 		r.lines, err = all.Table(table)
 		r.single = len(all.Groups(table)) == 1
 		return r, err
 	}
 	r.single = true
-	if r.lines, err = all.Group(table, path[1]); !errors.Is(err, odds.ErrNoGroup) {
-		return r, err
+	r.lines, err = all.Group(table, path[1])
+	if errors.Is(err, odds.ErrNoGroup) {
+		return nil, message.Error("the table {table} has no group {group:quoted}. {advice}",
+			table.Name, path[1], offerGroup(path[1], all.Groups(table)))
 	}
-	hint := "The whole table is one group, so leave the group out"
-	if groups := all.Groups(table); len(groups) != 1 || groups[0] != "" {
-		hint = choices(path[1], "group", groups)
-	}
-	return nil, fmt.Errorf("the table %s has no group %s. %s", table.Name, words.Quote(path[1]), hint)
+	return r, err
 }
 
-// choices offers the nearest name, or else all of them.
-func choices(word, noun string, names []string) string {
-	if nearest, ok := words.Nearest(word, names); ok {
-		return "Did you mean " + words.Quote(nearest) + "?"
+func offerTable(name string, spec *schema.Spec) message.Text {
+	tables := odds.Tables(spec)
+	switch nearest := message.DidYouMean(name, tables); {
+	case len(tables) == 0:
+		return message.New("There is no table with odds")
+	case !nearest.IsZero():
+		return nearest
 	}
-	if len(names) == 0 {
-		return "There is no " + noun
+	return message.New("Name a table with odds: {tables:quoted:or}", tables)
+}
+
+func offerGroup(name string, groups []string) message.Text {
+	switch nearest := message.DidYouMean(name, groups); {
+	case len(groups) == 0:
+		return message.New("There is no group")
+	case len(groups) == 1 && groups[0] == "":
+		return message.New("The whole table is one group, so leave the group out")
+	case !nearest.IsZero():
+		return nearest
 	}
-	quoted := make([]string, len(names))
-	for i, name := range names {
-		quoted[i] = words.Quote(name)
-	}
-	return "Name a " + noun + ": " + words.Or(quoted)
+	return message.New("Name a group: {groups:quoted:or}", groups)
 }
 
 // buffer keeps the first error of a write, for Flush to return.

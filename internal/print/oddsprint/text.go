@@ -1,19 +1,17 @@
 package oddsprint
 
 import (
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 )
 
 func (r *Report) text(out buffer) {
 	if len(r.lines) == 0 {
-		out.put(nothing + "\n")
+		out.put(noOdds.String() + "\n")
 	}
 	separator := ""
 	for b := range r.blocks(designers) {
-		title := b.table
-		if b.Group != "" {
-			title += ": " + b.Group
-		}
+		title := message.String("{table}{?: {group}}", b.Table.Name, b.Group)
 		table := termtext.Table{Indent: "  "}
 		for i := range b.Header[1:] {
 			table.Right = append(table.Right, i+1)

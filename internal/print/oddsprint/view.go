@@ -2,20 +2,23 @@ package oddsprint
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
 	"slices"
 	"strconv"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/odds"
 )
 
 // block is one group's odds, laid out for reading.
 type block struct {
-	// Table is set for a table's first block alone.
-	Table, Doc string
-	table      string
+	Table *schema.Table
+	// First marks a table's first block.
+	First bool
 	// Group is empty where the table is one group.
 	Group  string
 	Header []string
@@ -23,19 +26,8 @@ type block struct {
 	Notes  []string
 }
 
-// wording is what differs between the meanings.
-type wording struct{ outcome, chance, mean, tries, about string }
-
-var wordings = map[odds.Meaning]wording{
-	odds.OfPool:  {"Outcome", "Chance", "Mean amount", "openings", "For a draw, the chance is that of winning the outcome at least once in one opening."},
-	odds.OfChain: {"Step", "Chance", "Mean tries", "runs", "For an upgrade, the chance is that of ever passing the step in one run from the first."},
-	odds.OfPity:  {"Outcome", "Long-run rate", "Mean pulls", "pulls", "For a banner, the rate is the share of all pulls that hit, pity included."},
-}
-
 // certainties are the chances, in percent, for which a single group shows the tries needed.
 var certainties = []int64{50, 90, 99}
-
-const noFigure = "n/a"
 
 // audience says who reads the names: players need no id beside one.
 type audience bool
@@ -68,17 +60,17 @@ func (r *Report) blocks(a audience) iter.Seq[block] {
 		if size < 0 {
 			size = len(rest)
 		}
-		groups, rest = append(groups, rest[:size]), rest[size:]
+		groups = append(groups, rest[:size])
+		rest = rest[size:]
 		labels[label{first.Table.Name, cmp.Or(first.GroupLabel, first.Group)}]++
 	}
 	return func(yield func(block) bool) {
 		for i, lines := range groups {
 			first := lines[0]
 			b := r.block(lines, a)
-			b.table, b.Group = first.Table.Name, a.name(first.Group, first.GroupLabel, labels[label{first.Table.Name, first.GroupLabel}] > 1)
-			if i == 0 || groups[i-1][0].Table != first.Table {
-				b.Table, b.Doc = first.Table.Name, first.Table.Doc
-			}
+			b.Table = first.Table
+			b.First = i == 0 || groups[i-1][0].Table != first.Table
+			b.Group = a.name(first.Group, first.GroupLabel, labels[label{first.Table.Name, first.GroupLabel}] > 1)
 			if !yield(b) {
 				return
 			}
@@ -87,102 +79,105 @@ func (r *Report) blocks(a audience) iter.Seq[block] {
 }
 
 func (r *Report) block(lines []odds.Line, a audience) block {
-	w := wordings[lines[0].Meaning]
-	b := block{Header: []string{w.outcome, w.chance, "Exactly", "About", w.mean}}
+	m := meanings[lines[0].Meaning]
 	labels := map[string]int{}
-	// Where each win is one of a thing, the mean says what the chance does.
-	meansRepeat := lines[0].Meaning == odds.OfPool
-	for _, line := range lines {
+	showMeans := false
+	for i, line := range lines {
 		labels[cmp.Or(line.Outcome.Label, line.Outcome.Name)]++
-		meansRepeat = meansRepeat && line.Chance != nil && line.Chance.Cmp(line.Expected) == 0
+		showMeans = showMeans || !MeanIsChance(&lines[i])
 	}
+	b := block{Header: []string{m.outcome.String(), m.chance.String()}}
 	for _, line := range lines {
-		outcome := line.Outcome
-		row := []string{a.name(outcome.Name, outcome.Label, labels[outcome.Label] > 1), noFigure, "", "", odds.Rounded(line.Expected)}
-		if line.Chance != nil {
-			row[1], row[2], row[3] = odds.Percent(*line.Chance), odds.Short(*line.Chance), oneIn(*line.Chance)
-		} else {
+		name := a.name(line.Outcome.Name, line.Outcome.Label, labels[line.Outcome.Label] > 1)
+		if line.Chance == nil {
+			b.Rows = append(b.Rows, []string{name, message.String("n/a")})
 			b.Notes = []string{whyNoChance(line)}
+		} else {
+			b.Rows = append(b.Rows, []string{name, odds.Percent(*line.Chance)})
 		}
-		if r.single {
-			row = append(row, r.needed(line)...)
-		}
-		b.Rows = append(b.Rows, row)
+	}
+	b.addColumn(message.String("Exactly"), lines, ofChance(odds.Short))
+	b.addColumn(message.String("About"), lines, ofChance(oneIn))
+	if showMeans {
+		b.addColumn(m.mean.String(), lines, func(line *odds.Line) string { return odds.Rounded(line.Expected) })
 	}
 	if r.single {
+		before := len(b.Header)
 		for _, percent := range certainties {
-			b.Header = append(b.Header, strconv.FormatInt(percent, 10)+"%")
+			b.addColumn(fmt.Sprint(percent, "%"), lines, func(line *odds.Line) string {
+				return triesText(m.needed(r.build, line, exact.New(percent, 100)))
+			})
 		}
-	}
-	b.dropColumns(func(header string) bool { return meansRepeat && header == w.mean })
-	if slices.Contains(b.Header, "50%") {
-		b.Notes = append(b.Notes, "The last three columns give the "+w.tries+" needed for that chance of at least one success.")
+		if len(b.Header) > before {
+			b.Notes = append(b.Notes, m.neededNote.String())
+		}
 	}
 	return b
 }
 
-// dropColumns takes out the columns that are unwanted, or blank throughout.
-func (b *block) dropColumns(unwanted func(header string) bool) {
-	for i := len(b.Header) - 1; i > 0; i-- {
-		if unwanted(b.Header[i]) || !slices.ContainsFunc(b.Rows, func(row []string) bool { return row[i] != "" }) {
-			b.Header = slices.Delete(b.Header, i, i+1)
-			for j, row := range b.Rows {
-				b.Rows[j] = slices.Delete(row, i, i+1)
-			}
+// addColumn adds a cell for each line, unless all would be blank.
+func (b *block) addColumn(header string, lines []odds.Line, cell func(*odds.Line) string) {
+	cells := make([]string, len(lines))
+	for i := range lines {
+		cells[i] = cell(&lines[i])
+	}
+	if cmp.Or(cells...) == "" {
+		return
+	}
+	b.Header = append(b.Header, header)
+	for i := range cells {
+		b.Rows[i] = append(b.Rows[i], cells[i])
+	}
+}
+
+// ofChance makes cells that are blank where a line has no chance.
+func ofChance(write func(exact.Rat) string) func(*odds.Line) string {
+	return func(line *odds.Line) string {
+		if line.Chance == nil {
+			return ""
 		}
+		return write(*line.Chance)
 	}
 }
 
 func whyNoChance(line odds.Line) string {
 	if line.Loops {
-		return noFigure + ": an opening can win further openings without limit, so only the mean is exact."
+		return message.String("n/a: an opening can win further openings without limit, so only the mean is exact.")
 	}
-	return noFigure + ": the exact chance has more than " + words.Number(odds.MaxChanceDigits) + " digits."
+	return message.String("n/a: the exact chance has more than {digits:grouped} digits.", odds.MaxChanceDigits)
 }
 
 func oneIn(chance exact.Rat) string {
 	switch {
 	case chance.Sign() == 0:
-		return "never"
+		return message.String("never")
 	case chance.IsInt():
-		return "always"
+		return message.String("always")
 	}
-	return "1 in " + odds.OneIn(chance)
+	return message.String("1 in {number}", odds.OneIn(chance))
 }
 
-// needed returns the tries that each of the certainties takes.
-func (r *Report) needed(line odds.Line) []string {
-	cells := make([]string, len(certainties))
-	for i, percent := range certainties {
-		sure := exact.New(percent, 100)
-		var tries int64
-		switch {
-		case line.Meaning == odds.OfPity:
-			tries = odds.NewPity(r.build.Rows(line.Table), nil).Banners[line.Outcome.Row].Needed(sure)
-		case line.Chance == nil || line.Chance.Sign() == 0:
-			continue
-		default:
-			tries, _ = odds.Needed(*line.Chance, sure)
-		}
-		if cells[i] = words.Grouped(strconv.FormatInt(tries, 10)); tries == 0 {
-			cells[i] = ">4e18"
-		}
+func triesText(tries int64) string {
+	switch tries {
+	case never:
+		return ""
+	case 0:
+		return ">4e18"
 	}
-	return cells
+	return words.Grouped(strconv.FormatInt(tries, 10))
 }
 
-// legend explains the figures of the meanings that the report has.
-func (r *Report) legend() []string {
-	var sentences []string
-	for _, meaning := range []odds.Meaning{odds.OfPool, odds.OfChain, odds.OfPity} {
-		if slices.ContainsFunc(r.lines, func(l odds.Line) bool { return l.Meaning == meaning }) {
-			sentences = append(sentences, wordings[meaning].about)
+// legend explains the figures of the meanings that the report has, a sentence to an item.
+func (r *Report) legend() (sentences []string) {
+	if len(r.lines) == 0 {
+		return []string{noOdds.String()}
+	}
+	for i, m := range meanings {
+		if slices.ContainsFunc(r.lines, func(l odds.Line) bool { return int(l.Meaning) == i }) {
+			sentences = append(sentences, m.legend.String())
 		}
 	}
-	if sentences == nil {
-		return []string{nothing}
-	}
-	return append(sentences, "Percentages and means are rounded; fractions are exact.")
+	return append(sentences, message.String("Percentages and means are rounded; fractions are exact."))
 }
 
-const nothing = "There are no odds to show."
+var noOdds = message.New("There are no odds to show.")

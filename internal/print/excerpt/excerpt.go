@@ -1,0 +1,175 @@
+// Package excerpt chooses the piece of a sheet, or of the project file, that explains a diagnostic.
+// The terminal and the page draw the same excerpt.
+package excerpt
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/schema/project"
+)
+
+const (
+	maxRows     = 8
+	linesBefore = 2
+)
+
+// Excerpt is a few cells, as the file has them. Their text is not yet escaped or cut short.
+type Excerpt struct {
+	// Cols holds the numbers of the sheet's columns, in order. The project file has none.
+	Cols []int
+	// Rows holds the header, then the others in the sheet's order.
+	Rows []Row
+	// Omitted counts the related rows that did not fit.
+	Omitted int
+	// Elsewhere holds the related places that no row could show.
+	Elsewhere []diag.Related
+}
+
+// Row is a row of a sheet, or a line of the project file as one cell.
+type Row struct {
+	Number int
+	Header bool
+	Cells  []Cell
+	// Note says what the row has to do with the problem, or is empty.
+	Note string
+}
+
+// Cell is one cell, and its part in the problem.
+type Cell struct {
+	Text                     string
+	Numeric, Faulty, Related bool
+}
+
+// OfSheet returns an excerpt with no rows if the diagnostic has none in a sheet that was read. The project may be nil.
+func OfSheet(p *project.Project, d *diag.Diagnostic) Excerpt {
+	if p == nil || d.Row == 0 {
+		return Excerpt{Elsewhere: d.Related}
+	}
+	grid := p.Grid(d.Place, d.Table)
+	if grid == nil {
+		return Excerpt{Elsewhere: d.Related}
+	}
+	var e Excerpt
+	numbers, near := e.chooseRows(d, grid.HeaderRow)
+	e.Cols = chooseCols(grid, d, near)
+	if len(e.Cols) == 0 {
+		return Excerpt{Elsewhere: d.Related}
+	}
+	for _, number := range numbers {
+		row := Row{Number: number, Header: number == grid.HeaderRow, Note: noteFor(number, d.Place, near)}
+		stored, isStored := grid.RowAt(number)
+		for _, col := range e.Cols {
+			var cell Cell
+			if isStored {
+				cell.Text = cellText(stored.Cell(col))
+				_, cell.Numeric = parseNumber(cell.Text)
+			}
+			covers := func(place diag.Place) bool { return place.Row == number && (place.Col == col || place.Col == 0) }
+			cell.Faulty = covers(d.Place)
+			cell.Related = slices.ContainsFunc(near, func(related diag.Related) bool { return covers(related.Place) })
+			row.Cells = append(row.Cells, cell)
+		}
+		e.Rows = append(e.Rows, row)
+	}
+	return e
+}
+
+// chooseRows returns the numbers of the rows to show, and the related places in them. It records the other places.
+func (e *Excerpt) chooseRows(d *diag.Diagnostic, header int) (numbers []int, near []diag.Related) {
+	if d.Row != header {
+		numbers = []int{d.Row}
+	}
+	omitted := map[int]bool{}
+	for _, related := range d.Related {
+		switch {
+		case related.File != d.File || related.Sheet != d.Sheet || related.Row == 0:
+			e.Elsewhere = append(e.Elsewhere, related)
+		case related.Row == header || slices.Contains(numbers, related.Row):
+			near = append(near, related)
+		case len(numbers) < maxRows:
+			numbers = append(numbers, related.Row)
+			near = append(near, related)
+		default:
+			omitted[related.Row] = true
+		}
+	}
+	e.Omitted = len(omitted)
+	slices.Sort(numbers)
+	if header > 0 {
+		numbers = slices.Insert(numbers, 0, header)
+	}
+	return numbers, near
+}
+
+// noteFor returns what a related row has to say. A remark that several share is left out, as the message covers it.
+func noteFor(number int, fault diag.Place, near []diag.Related) string {
+	for _, related := range near {
+		shared := func(other diag.Related) bool { return other.Row != number && other.Message == related.Message }
+		if related.Row != number || related.Message == "" || slices.ContainsFunc(near, shared) {
+			continue
+		}
+		if number == fault.Row {
+			return RelatedText(related, fault)
+		}
+		return related.Message
+	}
+	return ""
+}
+
+// RelatedText names a related place for a reader who is at another, and gives its remark.
+func RelatedText(related diag.Related, reader diag.Place) string {
+	if related.Message == "" {
+		return message.String("{place}.", related.From(reader))
+	}
+	return message.String("{place}: {remark}", related.From(reader), related.Message)
+}
+
+// OmittedText tells of the related rows that did not fit.
+func (e *Excerpt) OmittedText() string {
+	return message.String("… and {rows:# more row|# more rows}", e.Omitted)
+}
+
+// OfSource returns a line of the project file under those that lead to it, or no rows if it has no such line.
+func OfSource(source []byte, line int) (e Excerpt) {
+	lines := strings.Split(strings.TrimPrefix(string(source), "\ufeff"), "\n")
+	if len(source) == 0 || line > len(lines) {
+		return e
+	}
+	for number := max(1, line-linesBefore); number <= line; number++ {
+		cell := Cell{Text: strings.TrimRight(lines[number-1], "\r "), Faulty: number == line}
+		e.Rows = append(e.Rows, Row{Number: number, Cells: []Cell{cell}})
+	}
+	return e
+}
+
+// cellText is the cell as the designer sees it, unless its format hides digits that count.
+func cellText(cell ingest.Cell) string {
+	shown := cell.Shown()
+	if cell.Kind != ingest.Number {
+		return shown
+	}
+	seen, isNumber := parseNumber(shown)
+	stored, ok := exact.Parse(cell.Plain())
+	switch {
+	case !isNumber || !ok || seen.Cmp(stored) == 0:
+		return shown
+	case cell.Percent():
+		return stored.Mul(exact.Int(100)).Text() + "%"
+	}
+	return cell.Plain()
+}
+
+// parseNumber reads text that looks like a number or a percentage.
+func parseNumber(text string) (exact.Rat, bool) {
+	digits, percent := strings.CutSuffix(strings.ReplaceAll(strings.TrimSpace(text), ",", ""), "%")
+	value, ok := exact.Parse(digits)
+	if ok && percent {
+		value = value.Quo(exact.Int(100))
+	}
+	return value, ok
+}
