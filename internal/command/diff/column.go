@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/maphash"
-	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/schema"
@@ -77,31 +76,4 @@ func shape(t *schema.Type) string {
 		}
 	}
 	return text.String() + ")"
-}
-
-// namingColumns returns a table's key. For a table with none, it returns the
-// columns that tell rows apart in its meaning, though they need not be unique.
-func namingColumns(t *schema.Table) []*schema.Column {
-	var columns []*schema.Column
-	switch p := t.Pool; {
-	case len(t.Key) > 0:
-		return t.Key
-	case t.Index < 0:
-		columns = []*schema.Column{t.Column("table"), t.Column("group"), t.Column("outcome")}
-	case p != nil && p.Entries != nil:
-		columns = p.Group
-	case p != nil:
-		columns = slices.Concat(p.Group, []*schema.Column{p.Slot}, p.Outcome, []*schema.Column{p.Nest})
-	case t.Ladder != nil:
-		columns = append(slices.Clone(t.Ladder.Group), t.Ladder.Step)
-	case t.Chain != nil:
-		columns = append(slices.Clone(t.Chain.Group), t.Chain.Step)
-	}
-	var distinct []*schema.Column
-	for _, column := range columns {
-		if column != nil && !slices.Contains(distinct, column) {
-			distinct = append(distinct, column)
-		}
-	}
-	return distinct
 }

@@ -2,9 +2,8 @@
 package diff
 
 import (
-	"fmt"
-	"sync"
-
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/parallel"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -30,13 +29,13 @@ type Changes struct {
 	// Odds holds every line that moved, in the same order.
 	Odds []Move
 	// Notes says what could not be compared.
-	Notes []string
+	Notes []message.Text
 }
 
 // Compare finds what changed. The builds may have errors, and need not share a
 // project file; old is nil where the project did not exist.
 func Compare(old, new *schema.Build) *Changes {
-	return compare(old, new, func(pair) bool { return true })
+	return compare(old, new, pairTables(old, new))
 }
 
 // pair is one table on both sides. A side that lacks it is nil.
@@ -45,18 +44,9 @@ type pair struct {
 	old, new *schema.Rows
 }
 
-func compare(old, new *schema.Build, wanted func(pair) bool) *Changes {
-	pairs := pairTables(old, new)
-	found := make([]Changes, len(pairs))
-	var work sync.WaitGroup
-	for i, p := range pairs {
-		if wanted(p) {
-			work.Go(func() { found[i] = p.compare(old, new) })
-		}
-	}
-	work.Wait()
+func compare(old, new *schema.Build, pairs []pair) *Changes {
 	all := &Changes{}
-	for _, c := range found {
+	for _, c := range parallel.Map(pairs, func(p pair) Changes { return p.compare(old, new) }) {
 		all.Tables = append(all.Tables, c.Tables...)
 		all.Odds = append(all.Odds, c.Odds...)
 		all.Notes = append(all.Notes, c.Notes...)
@@ -88,22 +78,23 @@ func pairTables(old, new *schema.Build) []pair {
 }
 
 func (p pair) compare(old, new *schema.Build) (c Changes) {
-	for i, rows := range []*schema.Rows{p.old, p.new} {
-		if rows != nil && rows.Incomplete {
-			c.Notes = append(c.Notes, fmt.Sprintf("Table %s is not compared: its %s sheet cannot be read in full.", p.name, sideNames[i]))
-			return c
-		}
+	switch {
+	case p.old != nil && p.old.Incomplete:
+		c.note("Table {table} is not compared: its old sheet cannot be read in full.", p.name)
+		return c
+	case p.new != nil && p.new.Incomplete:
+		c.note("Table {table} is not compared: its new sheet cannot be read in full.", p.name)
+		return c
 	}
 	table := compareTable(p)
 	if table.Change != Changed || len(table.Columns)+len(table.Rows) > 0 {
 		c.Tables = []*Table{table}
 	}
-	c.Odds, c.Notes = compareOdds(table, old, new)
-	c.Notes = append(table.notes, c.Notes...)
+	c.Notes = table.notes
+	c.compareOdds(table, old, new)
 	return c
 }
 
-var sideNames = [2]string{"old", "new"}
-
-// Empty reports whether nothing differs.
-func (c *Changes) Empty() bool { return len(c.Tables)+len(c.Odds) == 0 }
+func (c *Changes) note(template message.Template, args ...any) {
+	c.Notes = append(c.Notes, message.New(template, args...))
+}

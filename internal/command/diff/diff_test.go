@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/rulesheet/rulesheet/internal/command/diff"
+	"github.com/rulesheet/rulesheet/internal/print/diffprint"
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/odds"
@@ -35,7 +36,7 @@ func build(t *testing.T, dir string, rows []string) *schema.Build {
 	return p.Build
 }
 
-// row nests only in later boxes, so there is no circle. A box that has no rows is a plain prize.
+// row nests only in later boxes, so there is no cycle. A box that has no rows is a plain prize.
 var row = rapid.Custom(func(t *rapid.T) string {
 	box := rapid.IntRange(0, 5).Draw(t, "box")
 	return fmt.Sprintf("b%d,b%d,%d", box, rapid.IntRange(box+1, 8).Draw(t, "item"), rapid.IntRange(1, 3).Draw(t, "w"))
@@ -89,7 +90,8 @@ func applyRows(r *rapid.T, changes *diff.Changes, old, new []string) {
 		}
 		for _, changed := range table.Rows {
 			if changed.New >= 0 {
-				if rows = append(rows, new[changed.New]); gone[new[changed.New]] {
+				rows = append(rows, new[changed.New])
+				if gone[new[changed.New]] {
 					r.Fatalf("%s both goes and comes", new[changed.New])
 				}
 			}
@@ -107,7 +109,8 @@ func applyOdds(r *rapid.T, changes *diff.Changes, lines, want map[string]string)
 		if lines[name] != figures(move.Old) || lines[name] == figures(move.New) {
 			r.Fatalf("%s did not move from %q to %q", name, figures(move.Old), figures(move.New))
 		}
-		if lines[name] = figures(move.New); move.New == nil {
+		lines[name] = figures(move.New)
+		if move.New == nil {
 			delete(lines, name)
 		}
 	}
@@ -119,8 +122,41 @@ func applyOdds(r *rapid.T, changes *diff.Changes, lines, want map[string]string)
 func TestASmallMoveShowsEnoughDigits(t *testing.T) {
 	dir := testenv.Folder(t, "-- rulesheet.yaml --\n"+nested)
 	changes := diff.Compare(build(t, dir, []string{"a,x,1000000", "a,y,2000000"}), build(t, dir, []string{"a,x,1000001", "a,y,2000000"}))
-	if old, new := changes.Odds[0].Chances(); old != "33.3333%" || new != "33.3334%" {
-		t.Errorf("%s to %s", old, new)
+	if got := diffprint.Chances(changes.Odds[0]).Texts; got != [2]string{"33.3333%", "33.3334%"} {
+		t.Errorf("%s to %s", got[0], got[1])
+	}
+}
+
+func TestAHashCollisionHidesNoChange(t *testing.T) {
+	load := func(key, rows string) *schema.Build {
+		p, err := project.Load(testenv.Folder(t, "-- rulesheet.yaml --\nversion: 1\ntables:\n"+
+			"  t: {source: t.csv, "+key+"columns: {a: uint64, b: uint64}}\n-- t.csv --\na,b\n"+rows), project.Options{})
+		if err != nil || p.Errors() > 0 {
+			t.Fatal(err, p)
+		}
+		return p.Build
+	}
+	hashes := func(rows string, columns int) []uint64 {
+		table := load("", rows).Tables[0]
+		hashes := make([]uint64, table.Len())
+		for _, c := range table.Table.Columns[:columns] {
+			table.Column(c).MixInto(hashes)
+		}
+		return hashes
+	}
+	// A value is mixed in by exclusive or, so the second column can undo a difference in the first.
+	partial := hashes("1,0\n2,0\n", 1)
+	one, other := fmt.Sprintf("1,%d\n", partial[0]), fmt.Sprintf("2,%d\n", partial[1])
+	if whole := hashes(one+other, 2); whole[0] != whole[1] {
+		t.Fatal("the rows no longer collide, so this tests nothing")
+	}
+	for _, key := range []string{"", "key: [a, b], "} {
+		for old, want := range map[string]string{one: "[{added -1 0} {removed 0 -1}]", one + other: "[{removed 0 -1}]"} {
+			changes := diff.Compare(load(key, old), load(key, other))
+			if len(changes.Tables) != 1 || fmt.Sprint(changes.Tables[0].Rows) != want {
+				t.Errorf("from %q with %q: the changes are not %s", old, key, want)
+			}
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -17,22 +18,24 @@ func compareEditions(old, new *project.Project, plain *Changes) []*Changes {
 		oldPlain = old.Build
 		for _, edition := range old.Spec.Editions {
 			if new.Spec.Edition(edition.Name) == nil {
-				plain.Notes = append(plain.Notes, "Edition "+edition.Name+" is removed.")
+				plain.note("Edition {edition} is removed.", edition.Name)
 			}
 		}
 	}
 	plainPairs := pairTables(oldPlain, new.Build)
-	differs := func(p pair) bool { return !slices.Contains(plainPairs, p) }
+	isPlain := func(p pair) bool { return slices.Contains(plainPairs, p) }
 	for _, edition := range new.Spec.Editions {
 		var changes *Changes
 		if old != nil && old.Spec.Edition(edition.Name) != nil {
-			changes = compare(old.Edition(edition.Name), new.Edition(edition.Name), differs)
+			was, is := old.Edition(edition.Name), new.Edition(edition.Name)
+			changes = compare(was, is, slices.DeleteFunc(pairTables(was, is), isPlain))
 			changes.subtract(plain)
 		} else {
 			changes = Compare(new.Build, new.Edition(edition.Name))
-			changes.Notes = append(changes.Notes, "Edition "+edition.Name+" is new, so it is compared with the plain build.")
+			changes.note("Edition {edition} is new, so it is compared with the plain build.", edition.Name)
 		}
-		if changes.Edition = edition.Name; !changes.Empty() || len(changes.Notes) > 0 {
+		changes.Edition = edition.Name
+		if len(changes.Tables)+len(changes.Odds)+len(changes.Notes) > 0 {
 			list = append(list, changes)
 		}
 	}
@@ -41,7 +44,9 @@ func compareEditions(old, new *project.Project, plain *Changes) []*Changes {
 
 // subtract drops what the plain build's changes already say.
 func (c *Changes) subtract(plain *Changes) {
-	c.Notes = slices.DeleteFunc(c.Notes, func(note string) bool { return slices.Contains(plain.Notes, note) })
+	c.Notes = slices.DeleteFunc(c.Notes, func(note message.Text) bool {
+		return slices.ContainsFunc(plain.Notes, func(other message.Text) bool { return other.ID() == note.ID() })
+	})
 	c.Tables = slices.DeleteFunc(c.Tables, func(t *Table) bool {
 		at := slices.IndexFunc(plain.Tables, func(other *Table) bool { return other.Name == t.Name })
 		if at < 0 {
@@ -51,7 +56,8 @@ func (c *Changes) subtract(plain *Changes) {
 		for _, row := range plain.Tables[at].Rows {
 			said[plain.Tables[at].identity(row)]++
 		}
-		t.Change, t.Columns = Changed, nil
+		t.Change = Changed
+		t.Columns = nil
 		t.Rows = slices.DeleteFunc(t.Rows, func(row Row) bool {
 			identity := t.identity(row)
 			said[identity]--

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/parallel"
+	"github.com/rulesheet/rulesheet/schema"
 )
 
 // matchRows pairs equal rows wherever they stand, then the others by key. What is left came or went.
@@ -35,6 +36,32 @@ func upTo(count int) []int {
 	return rows
 }
 
+// namingColumns returns a table's key. For a table with none, it returns the
+// columns that tell rows apart in its first meaning that has any, though they need not be unique.
+func namingColumns(t *schema.Table) []*schema.Column {
+	if len(t.Key) > 0 {
+		return t.Key
+	}
+	if isClaims := t.Index < 0; isClaims {
+		return []*schema.Column{t.Column("table"), t.Column("group"), t.Column("outcome")}
+	}
+	for _, meaning := range t.Meanings() {
+		meaning.Roles = slices.DeleteFunc(meaning.Roles, func(r schema.Role) bool { return !r.Pairs })
+		if len(meaning.Roles) == 0 {
+			continue
+		}
+		var columns []*schema.Column
+		for _, column := range meaning.Columns() {
+			// A column may have two roles, and a role may be a struct's field.
+			if !slices.Contains(columns, column) && slices.Contains(t.Columns, column) {
+				columns = append(columns, column)
+			}
+		}
+		return columns
+	}
+	return nil
+}
+
 // sharedKey returns the columns that name a row, or none if a side lacks one of them.
 func (t *Table) sharedKey() []sharedColumn {
 	var key []sharedColumn
@@ -49,7 +76,6 @@ func (t *Table) sharedKey() []sharedColumn {
 }
 
 // match pairs rows that agree in the columns, repeats in sheet order, and returns the others.
-// It goes by 64-bit hashes alone: among a million changed rows, the odds of one false pair are under 1 in 10 million.
 func (t *Table) match(columns []sharedColumn, old, new []int, paired func(old, new int)) (oldLeft, newLeft []int) {
 	hashes := parallel.Map([]int{0, 1}, func(side int) []uint64 {
 		hashes := make([]uint64, [2]int{t.Old.Len(), t.New.Len()}[side])
@@ -58,10 +84,12 @@ func (t *Table) match(columns []sharedColumn, old, new []int, paired func(old, n
 		}
 		return hashes
 	})
-	waiting := newQueues(hashes[0], old)
+	waiting := newRowSet(hashes[0], old)
 	taken := make([]bool, t.Old.Len())
 	for _, row := range new {
-		if partner, ok := waiting.take(hashes[1][row]); ok {
+		// Rows that differ can share a hash.
+		partner, ok := waiting.take(hashes[1][row], func(old int) bool { return agree(columns, old, row) })
+		if ok {
 			taken[partner] = true
 			paired(partner, row)
 		} else {
@@ -71,40 +99,42 @@ func (t *Table) match(columns []sharedColumn, old, new []int, paired func(old, n
 	return slices.DeleteFunc(old, func(row int) bool { return taken[row] }), newLeft
 }
 
-// queues holds rows by their hash, in an open-addressed table, which is several times as fast as a map here.
-type queues struct {
-	hashes []uint64
-	// A slot holds the first row of its queue, plus one: 0 if it was never used,
-	// and negative once its last row is taken. next is the same for each row's follower.
-	slots, next []int32
-}
-
-func newQueues(hashes []uint64, rows []int) *queues {
-	q := &queues{hashes, make([]int32, 2<<bits.Len(uint(len(rows)))), make([]int32, len(hashes))}
-	for _, row := range slices.Backward(rows) {
-		slot := q.slot(hashes[row])
-		q.next[row], *slot = *slot, int32(row+1)
-	}
-	return q
-}
-
-func (q *queues) slot(hash uint64) *int32 {
-	for at := hash; ; at++ {
-		slot := &q.slots[at&uint64(len(q.slots)-1)]
-		if *slot == 0 || *slot > 0 && q.hashes[*slot-1] == hash {
-			return slot
+func agree(columns []sharedColumn, old, new int) bool {
+	for i := range columns {
+		if !columns[i].equal(old, new) {
+			return false
 		}
 	}
+	return true
 }
 
-func (q *queues) take(hash uint64) (row int, ok bool) {
-	slot := q.slot(hash)
-	if *slot == 0 {
-		return 0, false
+// rowSet holds rows in a chained hash table, which is several times as fast as a map here.
+type rowSet struct {
+	hashes []uint64
+	// A bucket holds its first row plus one, or 0. next is the same for each row's follower.
+	buckets, next []int32
+}
+
+func newRowSet(hashes []uint64, rows []int) *rowSet {
+	s := &rowSet{hashes, make([]int32, 2<<bits.Len(uint(len(rows)))), make([]int32, len(hashes))}
+	for _, row := range slices.Backward(rows) {
+		bucket := s.bucket(hashes[row])
+		s.next[row] = *bucket
+		*bucket = int32(row + 1)
 	}
-	row = int(*slot - 1)
-	if *slot = q.next[row]; *slot == 0 {
-		*slot = -1
+	return s
+}
+
+func (s *rowSet) bucket(hash uint64) *int32 { return &s.buckets[hash&uint64(len(s.buckets)-1)] }
+
+// take removes the first row that has the hash and is wanted.
+func (s *rowSet) take(hash uint64, wanted func(row int) bool) (row int, ok bool) {
+	for link := s.bucket(hash); *link != 0; link = &s.next[row] {
+		row = int(*link - 1)
+		if s.hashes[row] == hash && wanted(row) {
+			*link = s.next[row]
+			return row, true
+		}
 	}
-	return row, true
+	return 0, false
 }

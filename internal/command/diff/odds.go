@@ -2,11 +2,8 @@ package diff
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/base/exact"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/odds"
@@ -38,11 +35,6 @@ func newOddsSide(build *schema.Build, rows *schema.Rows) oddsSide {
 	return oddsSide{odds: odds.New(build, nil), table: rows.Table}
 }
 
-// narrowSide is newOddsSide for some whole groups of a pool.
-func narrowSide(build *schema.Build, table *schema.Table, picked []int) oddsSide {
-	return oddsSide{odds.New(build.Subset(table, picked), nil), table, picked}
-}
-
 func (s oddsSide) groups() []string {
 	if s.table == nil {
 		return nil
@@ -66,54 +58,50 @@ func (s oddsSide) lines(group string) ([]odds.Line, error) {
 	return lines, err
 }
 
-func compareOdds(t *Table, oldBuild, newBuild *schema.Build) (moves []Move, notes []string) {
-	sameRules := t.keepsItsRules()
-	if sameRules && len(t.Rows) == 0 {
-		return nil, nil
+func (c *Changes) compareOdds(t *Table, oldBuild, newBuild *schema.Build) {
+	var r *reach
+	if t.keepsItsRules() {
+		if len(t.Rows) == 0 {
+			return
+		}
+		r = t.reach()
 	}
 	old, new := newOddsSide(oldBuild, t.Old), newOddsSide(newBuild, t.New)
-	var unmoved map[string]bool
-	if r := t.reach(sameRules); r != nil {
-		if unmoved = r.unmoved(); namesStandAlone(t.New.Table.Pool) {
-			old, new = narrowSide(oldBuild, t.Old.Table, r.needed(0)), narrowSide(newBuild, t.New.Table, r.needed(1))
-		}
+	if r != nil {
+		old, new = r.narrow(0, oldBuild, t.Old), r.narrow(1, newBuild, t.New)
 	}
 	var faulty []string
+	limits := 0
 	for _, group := range union(new.groups(), old.groups()) {
-		if unmoved[group] {
+		if r != nil && !r.moved[group] {
 			continue
 		}
 		was, oldErr := old.lines(group)
 		is, newErr := new.lines(group)
 		err := errors.Join(oldErr, newErr)
-		if limit, ok := errors.AsType[*diag.Diagnostic](err); ok {
-			if notes = append(notes, limit.Message+" They are not compared."); len(notes) == maxLimits {
-				return moves, append(notes, "Nor are the later groups of "+t.Name+".")
-			}
-		} else if err != nil {
+		switch limit, isLimit := errors.AsType[*diag.Diagnostic](err); {
+		case isLimit:
+			c.note("{limit} They are not compared.", limit.Message)
+			limits++
+		case err != nil:
 			faulty = append(faulty, group)
-		} else {
-			moves = appendMoves(moves, was, is)
+		default:
+			c.Odds = appendMoves(c.Odds, was, is)
+		}
+		if limits == maxLimits {
+			c.note("Nor are the later groups of {table}.", t.Name)
+			return
 		}
 	}
-	if len(faulty) > 0 {
-		notes = append(notes, faultyNote(t.Name, faulty))
+	if slices.Equal(faulty, []string{""}) {
+		c.note("The odds of {table} are not compared: they depend on a cell with an error.", t.Name)
+	} else if len(faulty) > 0 {
+		c.note("The odds of {groups:quoted:and} in {table} are not compared: they depend on a cell with an error.", faulty, t.Name)
 	}
-	return moves, notes
 }
 
 // maxLimits is how many groups of a table may pass a limit before the rest are given up.
 const maxLimits = 5
-
-func faultyNote(table string, groups []string) string {
-	if len(groups) > 1 || groups[0] != "" {
-		for i := range groups {
-			groups[i] = words.Quote(groups[i])
-		}
-		table = words.And(groups) + " in " + table
-	}
-	return fmt.Sprintf("The odds of %s are not compared: they depend on a cell with an error.", table)
-}
 
 func union(first, second []string) []string {
 	if slices.Equal(first, second) {
@@ -150,12 +138,6 @@ func sameFigures(a, b *odds.Line) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
-	return sameChance(a.Chance, b.Chance) && a.Expected.Cmp(b.Expected) == 0
-}
-
-func sameChance(a, b *exact.Rat) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return a.Cmp(*b) == 0
+	sameChance := a.Chance == b.Chance || a.Chance != nil && b.Chance != nil && a.Chance.Cmp(*b.Chance) == 0
+	return sameChance && a.Expected.Cmp(b.Expected) == 0
 }

@@ -1,13 +1,9 @@
 package diff
 
 import (
-	"errors"
-	"fmt"
-	"path/filepath"
 	"sync"
 
-	"github.com/rulesheet/rulesheet/internal/base/gitrepo"
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -40,7 +36,9 @@ type BrokenError struct {
 	Err           *project.Error
 }
 
-func (e *BrokenError) Error() string { return e.Version + ": " + e.Err.Error() }
+func (e *BrokenError) Error() string {
+	return message.String("{version}: {mistakes}", e.Version, e.Err)
+}
 
 // Run loads and compares the two versions.
 func Run(request Request) (*Result, error) {
@@ -58,8 +56,8 @@ func Run(request Request) (*Result, error) {
 	switch {
 	case new.err != nil:
 		return nil, new.err
-	case errors.Is(old.err, errAbsent):
-		old.notes = []string{"The project does not exist in " + old.label + "."}
+	case old.absent:
+		old.notes = []message.Text{message.New("The project does not exist in {version}.", old.label())}
 	case old.err != nil:
 		return nil, old.err
 	default:
@@ -71,53 +69,15 @@ func Run(request Request) (*Result, error) {
 		result.Changes = append(result.Changes, compareEditions(old.project, new.project, changes)...)
 	}
 	if oldBuild != nil {
-		changes.Notes = append(changes.Notes, audienceNotes(oldBuild.Spec, new.project.Spec)...)
+		changes.noteTargets(oldBuild.Spec, new.project.Spec)
 	}
-	for i, v := range []*version{old, new} {
-		changes.Notes = append(changes.Notes, v.notes...)
-		if v.project != nil && v.project.Errors() > 0 {
-			changes.Notes = append(changes.Notes, fmt.Sprintf("The %s version has %s, which `rulesheet check` lists.", sideNames[i], words.Count(v.project.Errors(), "error")))
-		}
+	changes.Notes = append(changes.Notes, old.notes...)
+	if old.project != nil && old.project.Errors() > 0 {
+		changes.note("The old version has {errors:# error|# errors}, which `rulesheet check` lists.", old.project.Errors())
+	}
+	changes.Notes = append(changes.Notes, new.notes...)
+	if result.Errors > 0 {
+		changes.note("The new version has {errors:# error|# errors}, which `rulesheet check` lists.", result.Errors)
 	}
 	return result, nil
-}
-
-var errAbsent = errors.New("no project file")
-
-func (v *version) load(options project.Options) {
-	var files schema.Files = schema.Disk{}
-	if v.commit != "" {
-		revision := gitrepo.Open(v.root, v.commit)
-		defer revision.Close()
-		defer v.noteOutside(revision)
-		if !revision.Has(v.file) {
-			v.err = fmt.Errorf("%s has %w at %s", v.label, errAbsent, v.fromRoot(v.file))
-			return
-		}
-		files, options.Files = revision, revision
-	}
-	v.project, v.err = project.Load(v.file, options)
-	if broken, ok := errors.AsType[*project.Error](v.err); ok {
-		text, _ := files.ReadFile(v.file) // only to show its lines
-		v.err = &BrokenError{v.label, v.file, text, broken}
-	} else if v.err != nil {
-		v.err = fmt.Errorf("in %s: %w", v.label, v.err)
-	}
-}
-
-func (v *version) noteOutside(revision *gitrepo.Revision) {
-	var names []string
-	for _, path := range revision.Outside() {
-		names = append(names, v.fromRoot(path))
-	}
-	if len(names) > 0 {
-		v.notes = append(v.notes, fmt.Sprintf("What lies outside the repository has no history, so %s has it as it is now: %s.", v.label, words.And(names)))
-	}
-}
-
-func (v *version) fromRoot(path string) string {
-	if relative, err := filepath.Rel(v.root, path); err == nil {
-		return filepath.ToSlash(relative)
-	}
-	return path
 }

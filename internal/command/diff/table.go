@@ -1,10 +1,9 @@
 package diff
 
 import (
-	"bytes"
-	"fmt"
-	"slices"
+	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -21,7 +20,7 @@ type Table struct {
 	Rows []Row
 
 	shared []sharedColumn
-	notes  []string
+	notes  []message.Text
 }
 
 // Column is a column that differs. Old and New are its types, or empty.
@@ -75,7 +74,7 @@ func (v Value) AppendJSON(out []byte) []byte {
 	case v.Type == nil:
 		return append(out, "null"...)
 	case v.Value.IsBad():
-		return schema.AppendJSONString(out, string(bytes.ToValidUTF8([]byte(v.Value.Str()), []byte("\ufffd"))))
+		return schema.AppendJSONString(out, strings.ToValidUTF8(v.Value.Str(), "\ufffd"))
 	}
 	return v.Type.AppendJSON(out, v.Value)
 }
@@ -111,11 +110,16 @@ func (t *Table) pairColumns() {
 			t.Columns = append(t.Columns, Column{column.Name, Changed, was, is})
 		}
 		shared := share(t.Old, old, t.New, column)
-		if side := slices.IndexFunc(shared.vectors[:], unreadable); side >= 0 {
-			t.notes = append(t.notes, fmt.Sprintf("Column %s of %s is not compared: it has no value in the %s sheet.", column.Name, t.Name, sideNames[side]))
-			continue
+		switch {
+		case unreadable(shared.vectors[0]):
+			t.notes = append(t.notes, message.New("Column {column} of {table} is not compared: it has no value in the old sheet.",
+				column.Name, t.Name))
+		case unreadable(shared.vectors[1]):
+			t.notes = append(t.notes, message.New("Column {column} of {table} is not compared: it has no value in the new sheet.",
+				column.Name, t.Name))
+		default:
+			t.shared = append(t.shared, shared)
 		}
-		t.shared = append(t.shared, shared)
 	}
 	for _, column := range t.Old.Table.Columns {
 		if t.New.Table.Column(column.Name) == nil {
@@ -169,17 +173,6 @@ func (t *Table) Cells(r Row) []Cell {
 		cells = append(cells, cell)
 	}
 	return cells
-}
-
-// Count returns how many rows have the change.
-func (t *Table) Count(change Change) int {
-	count := 0
-	for _, row := range t.Rows {
-		if row.Change == change {
-			count++
-		}
-	}
-	return count
 }
 
 func (t *Table) side(r Row) (*schema.Rows, int) {

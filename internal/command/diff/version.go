@@ -2,28 +2,39 @@ package diff
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/gitrepo"
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
 
 // version is one side of a comparison.
 type version struct {
-	// name is the argument as given, and label how messages speak of it.
-	name, label string
+	// name is the argument as given.
+	name string
 	// file is the project file's absolute path.
 	file string
 	// root and commit are set for a git revision.
 	root, commit string
 
 	project *project.Project
-	notes   []string
+	notes   []message.Text
 	err     error
+	// absent says that the revision has no project file.
+	absent bool
+}
+
+// label is how messages speak of the version.
+func (v *version) label() message.Text {
+	if v.name == "" {
+		return message.New("the working tree")
+	}
+	return message.New("{name:quoted}", v.name)
 }
 
 // versions works out what the arguments mean. A path wins over a revision of the same name.
@@ -31,7 +42,7 @@ func (r Request) versions() (old, new *version, err error) {
 	old, new = &version{name: r.Old, file: projectAt(r.Old)}, &version{name: r.New}
 	from, to, isRange := strings.Cut(r.Old, "..")
 	isRange = isRange && old.file == "" && r.New == "" && from != "" && !os.IsPathSeparator(from[len(from)-1])
-	to, parted := strings.CutPrefix(to, ".")
+	to, fromMergeBase := strings.CutPrefix(to, ".")
 	if isRange {
 		old.name, new.name = from, to
 	} else {
@@ -47,7 +58,7 @@ func (r Request) versions() (old, new *version, err error) {
 			return nil, nil, err
 		}
 	}
-	if isRange && parted {
+	if isRange && fromMergeBase {
 		old.commit, err = gitrepo.MergeBase(old.root, old.name, cmp.Or(new.name, "HEAD"))
 	}
 	return old, new, err
@@ -67,17 +78,15 @@ func projectAt(path string) string {
 }
 
 func (v *version) locate(subject string) (err error) {
-	v.label = "the working tree"
-	if v.name != "" {
-		v.label = words.Quote(v.name)
-	}
 	if v.file != "" {
 		return nil
 	}
-	if v.file, err = project.Find(subject); err != nil && v.name != "" {
-		return fmt.Errorf("%s is not a project, and as a git revision it needs one: %w", v.label, err)
-	} else if err != nil || v.name == "" {
+	v.file, err = project.Find(subject)
+	if v.name == "" {
 		return err
+	}
+	if err != nil {
+		return message.Error("{name:quoted} is not a project, and as a git revision it needs one: {cause}", v.name, err)
 	}
 	// Git knows folders by their real names.
 	dir, err := filepath.EvalSymlinks(filepath.Dir(v.file))
@@ -87,9 +96,50 @@ func (v *version) locate(subject string) (err error) {
 	v.file = filepath.Join(dir, filepath.Base(v.file))
 	root, ok := gitrepo.Root(dir)
 	if !ok {
-		return fmt.Errorf("%s is not a project, nor a revision, since %s is in no git repository. Name a project file or its folder", v.label, dir)
+		return message.Error("{name:quoted} is not a project, nor a revision, since {folder} is in no git repository. Name a project file or its folder",
+			v.name, dir)
 	}
 	v.root = root
 	v.commit, err = gitrepo.Commit(root, v.name)
 	return err
+}
+
+func (v *version) load(options project.Options) {
+	var files schema.Files = schema.Disk{}
+	if v.commit != "" {
+		revision := gitrepo.Open(v.root, v.commit)
+		defer revision.Close()
+		defer v.noteOutside(revision)
+		if !revision.Has(v.file) {
+			v.absent = true
+			v.err = message.Error("{version} has no project file at {path}", v.label(), v.fromRoot(v.file))
+			return
+		}
+		files, options.Files = revision, revision
+	}
+	v.project, v.err = project.Load(v.file, options)
+	if broken, ok := errors.AsType[*project.Error](v.err); ok {
+		text, _ := files.ReadFile(v.file) // only to show its lines
+		v.err = &BrokenError{v.label().String(), v.file, text, broken}
+	} else if v.err != nil {
+		v.err = message.Error("in {version}: {cause}", v.label(), v.err)
+	}
+}
+
+func (v *version) noteOutside(revision *gitrepo.Revision) {
+	var names []string
+	for _, path := range revision.Outside() {
+		names = append(names, v.fromRoot(path))
+	}
+	if len(names) > 0 {
+		v.notes = append(v.notes, message.New("What lies outside the repository has no history, so {version} has it as it is now: {paths:and}.",
+			v.label(), names))
+	}
+}
+
+func (v *version) fromRoot(path string) string {
+	if relative, err := filepath.Rel(v.root, path); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return path
 }

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/internal/samefile"
 )
 
@@ -42,8 +43,8 @@ func policy(connect string) string {
 		sum := sha256.Sum256([]byte(text))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 	}
-	return "default-src 'none'; script-src " + hash(script()) + "; style-src " + hash(style()) + "; img-src data:; connect-src " + connect +
-		"; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+	return "default-src 'none'; script-src " + hash(script()) + "; style-src " + hash(style()) +
+		"; img-src data:; connect-src " + connect + "; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
 }
 
 func document(connect, parts string) []byte {
@@ -57,12 +58,12 @@ func LivePage() []byte { return document("'self'", "") }
 // HTML returns the page with all of its data.
 func (r *Report) HTML() ([]byte, error) {
 	var parts strings.Builder
-	for _, name := range r.names {
-		data, err := r.Part(name)
+	for _, part := range r.parts {
+		data, err := part.encode()
 		if err != nil {
 			return nil, err
 		}
-		fmt.Fprintf(&parts, "<script type=\"application/json\" id=\"part:%s\">%s</script>\n", name, data)
+		fmt.Fprintf(&parts, "<script type=\"application/json\" id=\"part:%s\">%s</script>\n", part.name, data)
 	}
 	return document("'none'", parts.String()), nil
 }
@@ -70,7 +71,7 @@ func (r *Report) HTML() ([]byte, error) {
 // Write saves the page, but never over a sheet or another of the project's files.
 func (r *Report) Write(path string) error {
 	if samefile.IsSourceName(path) || samefile.IsInput(r.Project, path) || strings.HasSuffix(filepath.ToSlash(path), "/") {
-		return fmt.Errorf("the report is a web page, and cannot go in %s. Choose a name such as report.html", path)
+		return message.Error("the report is a web page, and cannot go in {path}. Choose a name such as report.html", path)
 	}
 	page, err := r.HTML()
 	if err == nil {
@@ -80,7 +81,7 @@ func (r *Report) Write(path string) error {
 		err = atomicfile.Write(path, page)
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
+		return message.Error("cannot write {path}: {cause}", path, err)
 	}
 	return nil
 }

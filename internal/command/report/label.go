@@ -22,13 +22,15 @@ func labelColumn(rows *schema.Rows) int {
 		if label != "" {
 			return rows.At(0, c).Str() == label
 		}
-		return c.Name == "identifier" || slices.ContainsFunc(rows.Table.Unique, func(set []*schema.Column) bool { return len(set) == 1 && set[0] == c })
+		isAlone := func(set []*schema.Column) bool { return len(set) == 1 && set[0] == c }
+		return c.Name == "identifier" || slices.ContainsFunc(rows.Table.Unique, isAlone)
 	})
 }
 
 // groupLabel names a row's group by the rows that its columns refer to. It is empty if none has a name.
 func (d *drawing) groupLabel(row int, by []*schema.Column) string {
-	labels, named := make([]string, len(by)), false
+	labels := make([]string, len(by))
+	named := false
 	for i, c := range by {
 		label := ""
 		if ref := c.Type.Ref; ref != nil && len(ref.Targets) == 1 && ref.Targets[0].IsKey() {
@@ -37,7 +39,8 @@ func (d *drawing) groupLabel(row int, by []*schema.Column) string {
 				label = rows.At(at, rows.Table.Columns[labelColumn(rows)]).Str()
 			}
 		}
-		labels[i], named = cmp.Or(label, d.text(row, c)), named || label != "" && label != d.text(row, c)
+		labels[i] = cmp.Or(label, d.text(row, c))
+		named = named || label != "" && label != d.text(row, c)
 	}
 	if !named {
 		return ""

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/odds"
 )
@@ -83,21 +83,12 @@ type line struct {
 func lineOf(l *odds.Line) line {
 	shown := line{Prize: prizeOf(l.Outcome), Expected: amount(l.Expected), Loops: l.Loops}
 	if l.Chance != nil {
-		if shown.Chance = chance(*l.Chance); l.Chance.Sign() > 0 {
+		shown.Chance = chance(*l.Chance)
+		if l.Chance.Sign() > 0 {
 			shown.OneIn = odds.OneIn(*l.Chance)
 		}
 	}
 	return shown
-}
-
-func meaningsOf(t *schema.Table) []string {
-	meanings := []string{}
-	for i, has := range []bool{t.Pool != nil, t.Ladder != nil, t.Bands != nil, t.Chain != nil, t.Pity != nil} {
-		if has {
-			meanings = append(meanings, []string{"pool", "ladder", "bands", "chain", "pity"}[i])
-		}
-	}
-	return meanings
 }
 
 // drawing is one table, with its odds.
@@ -108,35 +99,68 @@ type drawing struct {
 	lines []odds.Line
 }
 
+// drawers holds the meanings that have a picture, each of which has a script of that name.
 var drawers = map[string]func(*drawing) picture{
-	"pool": (*drawing).pool, "ladder": (*drawing).ladder, "bands": (*drawing).bands, "chain": (*drawing).chain, "pity": (*drawing).pity,
+	"pool":   (*drawing).pool,
+	"ladder": (*drawing).ladder,
+	"bands":  (*drawing).bands,
+	"chain":  (*drawing).chain,
+	"pity":   (*drawing).pity,
+}
+
+// meaningsOf names those of a table's meanings that have a picture.
+func meaningsOf(t *schema.Table) []string {
+	names := []string{}
+	for _, meaning := range t.Meanings() {
+		if drawers[meaning.Name] != nil {
+			names = append(names, meaning.Name)
+		}
+	}
+	return names
 }
 
 func draw(build *schema.Build, chances *odds.Odds, rows *schema.Rows) []picture {
-	d, note := &drawing{build: build, odds: chances, rows: rows}, ""
+	d := &drawing{build: build, odds: chances, rows: rows}
+	note := ""
 	if odds.Has(rows.Table) {
-		lines, err := chances.Table(rows.Table)
-		if d.lines = lines; err != nil {
+		switch lines, err := chances.Table(rows.Table); {
+		case err != nil:
 			note = err.Error()
-		} else if len(lines) > maxLines {
-			d.lines, note = nil, "The table has "+words.Number(len(lines))+" lines of odds, too many for this page. `rulesheet odds` prints them."
+		case len(lines) > maxLines:
+			note = message.String("The table has {lines:grouped} lines of odds, too many for this page. `rulesheet odds` prints them.",
+				len(lines))
+		default:
+			d.lines = lines
 		}
 	}
 	pictures := []picture{}
 	for _, meaning := range meaningsOf(rows.Table) {
 		p := drawers[meaning](d)
-		p.Meaning, p.Note, p.Groups = meaning, note, append([]group{}, p.Groups...)
+		p.Meaning = meaning
+		p.Note = note
+		p.Groups = append([]group{}, p.Groups...) // the page needs a list, not null
 		pictures = append(pictures, p)
 	}
 	return pictures
 }
 
-// linesByRow returns the lines of a chain or a pity, by the row that each is about.
-func (d *drawing) linesByRow(meaning odds.Meaning) map[int]*odds.Line {
-	byRow := map[int]*odds.Line{}
+func (d *drawing) text(row int, c *schema.Column) string { return c.Type.Text(d.rows.At(row, c)) }
+
+// seriesPicture starts a picture with a series' groups, named but empty.
+func (d *drawing) seriesPicture(series *odds.Series) picture {
+	p := picture{By: schema.Names(series.By)}
+	for _, rows := range series.Groups {
+		p.Groups = append(p.Groups, group{Name: series.Name(rows[0]), Label: d.groupLabel(rows[0], series.By)})
+	}
+	return p
+}
+
+// linesByRow returns one meaning's lines, by the row that each is about.
+func (d *drawing) linesByRow(meaning odds.Meaning) map[int]*line {
+	byRow := map[int]*line{}
 	for i := range d.lines {
 		if l := &d.lines[i]; l.Meaning == meaning {
-			byRow[l.Outcome.Row] = l
+			byRow[l.Outcome.Row] = new(lineOf(l))
 		}
 	}
 	return byRow

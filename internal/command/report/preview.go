@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/rulesheet/rulesheet/internal/command/diff"
+	"github.com/rulesheet/rulesheet/internal/print/diffprint"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/odds"
 	"github.com/rulesheet/rulesheet/schema/project"
@@ -14,8 +15,8 @@ import (
 const maxChanges = 500
 
 type preview struct {
-	File     string    `json:"file"`
-	Problems []problem `json:"problems"`
+	File     string        `json:"file"`
+	Problems []problemInfo `json:"problems"`
 	// Fresh and Fixed count the problems that would come and go.
 	Fresh     int         `json:"fresh"`
 	Fixed     int         `json:"fixed"`
@@ -48,7 +49,10 @@ type rowChange struct {
 // Preview returns the JSON of what would differ if a project had another version of one file.
 func Preview(file string, before, after *project.Project) ([]byte, error) {
 	changes := diff.Compare(before.Build, after.Build)
-	p := preview{File: file, Moves: []move{}, MoveCount: len(changes.Odds), Rows: []rowChange{}, Notes: changes.Notes}
+	p := preview{File: file, Moves: []move{}, MoveCount: len(changes.Odds), Rows: []rowChange{}}
+	for _, note := range changes.Notes {
+		p.Notes = append(p.Notes, note.String())
+	}
 	p.addProblems(before, after)
 	for _, m := range changes.Odds[:min(len(changes.Odds), maxChanges)] {
 		p.Moves = append(p.Moves, moveOf(m))
@@ -77,13 +81,15 @@ func (p *preview) addProblems(before, after *project.Project) {
 	}
 	var fresh, old []diag.Diagnostic
 	for _, d := range after.Diagnostics {
-		if known[identity(&d)]--; known[identity(&d)] < 0 {
+		known[identity(&d)]--
+		if known[identity(&d)] < 0 {
 			fresh = append(fresh, d)
 		} else if d.File == p.File {
 			old = append(old, d)
 		}
 	}
-	p.Fresh, p.Fixed = len(fresh), len(before.Diagnostics)-(len(after.Diagnostics)-len(fresh))
+	p.Fresh = len(fresh)
+	p.Fixed = len(before.Diagnostics) - (len(after.Diagnostics) - len(fresh))
 	p.Problems = problemsOf(after, fresh, false)
 	for i := range p.Problems {
 		p.Problems[i].Fresh = true
@@ -94,13 +100,13 @@ func (p *preview) addProblems(before, after *project.Project) {
 func moveOf(m diff.Move) move {
 	l := m.Line()
 	shown := move{Table: l.Table.Name, Group: cmp.Or(l.GroupLabel, l.Group), Prize: prizeOf(l.Outcome)}
-	shown.Chances[0], shown.Chances[1] = m.Chances()
-	if !m.MeanIsChance() {
-		shown.Means = &[2]string{}
-		shown.Means[0], shown.Means[1] = m.Means()
+	chances := diffprint.Chances(m)
+	shown.Chances = chances.Texts
+	if means, wanted := diffprint.Means(m); wanted {
+		shown.Means = &means.Texts
 	}
 	for i, side := range []*odds.Line{m.Old, m.New} {
-		if side != nil && side.Chance != nil && shown.Chances[0] != shown.Chances[1] {
+		if side != nil && side.Chance != nil && !chances.Same {
 			shown.Values[i] = side.Chance.Float()
 		} else if side != nil {
 			shown.Values[i] = amount(side.Expected).Value

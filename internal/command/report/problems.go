@@ -1,8 +1,8 @@
 package report
 
 import (
-	"strconv"
-
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/print/excerpt"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/project"
@@ -11,7 +11,7 @@ import (
 // maxOfAKind is how many problems of one code in one table are shown, so that a flood hides no other problem.
 const maxOfAKind = 300
 
-type problem struct {
+type problemInfo struct {
 	Severity string `json:"severity"`
 	Code     string `json:"code"`
 	Message  string `json:"message"`
@@ -25,43 +25,45 @@ type problem struct {
 	Row       int      `json:"row"`
 	Column    int      `json:"column"`
 	Elsewhere []string `json:"elsewhere,omitempty"`
-	Grid      *excerpt `json:"grid,omitempty"`
+	Grid      grid     `json:"grid,omitzero"`
 	// Fresh marks, in a preview, a problem that the file on the disk does not have.
 	Fresh bool `json:"fresh,omitempty"`
 }
 
-func newProblem(d *diag.Diagnostic) problem {
+func newProblem(d *diag.Diagnostic) problemInfo {
 	sheet := diag.Place{File: d.File, Sheet: d.Sheet}
-	shown := problem{
+	shown := problemInfo{
 		Severity: string(d.Severity), Code: string(d.Code), Message: d.Message, Hint: d.Hint, Edition: d.Edition,
 		Sheet: sheet.String(), Table: -1, Row: -1, Column: -1,
 	}
 	if d.Row > 0 {
 		shown.Cell = d.From(sheet)
 	} else if d.Line > 0 {
-		shown.Cell = "line " + strconv.Itoa(d.Line)
+		shown.Cell = message.String("line {line}", d.Line)
 	}
 	return shown
 }
 
-func problemsOf(p *project.Project, found []diag.Diagnostic, excused bool) []problem {
+func problemsOf(p *project.Project, found []diag.Diagnostic, excused bool) []problemInfo {
 	type kind struct {
 		code  diag.Code
 		table string
 	}
-	problems, counts := []problem{}, map[kind]int{}
+	problems := []problemInfo{}
+	counts := map[kind]int{}
 	// unplaced holds, for each table, the problems at each row of its sheets.
 	unplaced := map[*schema.Table]map[diag.Place][]int{}
 	for i := range found {
 		d := &found[i]
-		if counts[kind{d.Code, d.Table}]++; counts[kind{d.Code, d.Table}] > maxOfAKind {
+		counts[kind{d.Code, d.Table}]++
+		if counts[kind{d.Code, d.Table}] > maxOfAKind {
 			continue
 		}
 		shown := newProblem(d)
 		if excused {
 			shown.Severity = "excused"
 		}
-		shown.Grid, shown.Elsewhere = sheetExcerpt(p.Grid(d.Place, d.Table), d)
+		shown.addExcerpt(excerpt.OfSheet(p, d))
 		if table := p.Spec.Table(d.Table); table != nil {
 			shown.Table = table.Index
 			if column := table.Column(d.Column); column != nil {
@@ -88,7 +90,7 @@ func rowOf(place diag.Place) diag.Place {
 }
 
 // findRows gives problems the table's rows that their places are part of.
-func findRows(build *schema.Build, rows *schema.Rows, at map[diag.Place][]int, problems []problem) {
+func findRows(build *schema.Build, rows *schema.Rows, at map[diag.Place][]int, problems []problemInfo) {
 	// A constant, or a patched cell, is typed elsewhere than in its row.
 	var scattered []*schema.Column
 	if rows.Table.Constants || build.Edition != nil {

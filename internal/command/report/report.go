@@ -11,9 +11,13 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"sync"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
+	"github.com/rulesheet/rulesheet/internal/print/excerpt"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/odds"
@@ -30,65 +34,65 @@ type Report struct {
 	// Errors and Warnings count the problems, but for those that a baseline excuses.
 	Errors, Warnings int
 
-	// names lists the parts in order.
-	names []string
-	parts map[string]func() ([]byte, error)
-	// tables holds the rows of each part that is a table.
-	tables map[string]*schema.Rows
+	parts []part
+}
+
+type part struct {
+	name string
+	// encode returns JSON that has every "<" escaped, so that no text can close the element that holds it.
+	encode func() ([]byte, error)
+	// rows is set for a table.
+	rows *schema.Rows
 }
 
 // New returns the report of a project, whose sheets may have errors. An empty title stands for its Go package's name.
 func New(p *project.Project, title string) *Report {
-	r := &Report{Project: p, Errors: p.Errors(), Warnings: diag.Count(p.Diagnostics, diag.Warning), tables: map[string]*schema.Rows{}}
-	r.add(SummaryPart, func() ([]byte, error) {
-		return json.Marshal(summarize(p, cmp.Or(title, p.Spec.Go.Package, "Rule tables")))
-	})
+	r := &Report{Project: p, Errors: p.Errors(), Warnings: diag.Count(p.Diagnostics, diag.Warning)}
+	title = cmp.Or(title, p.Spec.Go.Package, message.String("Rule tables"))
+	r.add(SummaryPart, nil, func() ([]byte, error) { return json.Marshal(summarize(p, title)) })
 	chances := odds.New(p.Build, nil)
 	for i, rows := range p.Build.Tables {
-		table := "table/" + strconv.Itoa(i)
-		r.tables[table] = rows
-		r.add(table, func() ([]byte, error) { return tabulate(p.Build, rows, nil) })
-		r.add("pictures/"+strconv.Itoa(i), func() ([]byte, error) { return json.Marshal(draw(p.Build, chances, rows)) })
+		r.add("table/"+strconv.Itoa(i), rows, func() ([]byte, error) { return tabulate(p.Build, rows, nil) })
+		r.add("pictures/"+strconv.Itoa(i), nil, func() ([]byte, error) { return json.Marshal(draw(p.Build, chances, rows)) })
 	}
 	return r
 }
 
 // Failed returns a report of why the project file at a path could not be loaded.
 func Failed(file, title string, cause error) *Report {
-	mistakes := []diag.Diagnostic{{Code: diag.Project, Severity: diag.Error, Message: cause.Error(), Place: diag.Place{File: filepath.Base(file)}}}
+	place := diag.Place{File: filepath.Base(file)}
+	unread := problem.Problem{Code: diag.Project, Message: message.Verbatim(cause.Error()), Place: place}
+	mistakes := []diag.Diagnostic{unread.Diagnostic()}
 	if broken, ok := errors.AsType[*project.Error](cause); ok {
 		mistakes = broken.Diagnostics
 	}
 	s := summary{Title: title, Broken: true, Errors: len(mistakes), Tables: []tableInfo{}}
-	text, _ := os.ReadFile(file) // only to show its lines
+	source, _ := os.ReadFile(file) // only to show its lines
 	for _, d := range mistakes {
 		shown := newProblem(&d)
-		if d.File == filepath.Base(file) {
-			shown.Grid = sourceExcerpt(string(text), d.Line)
+		if d.File == place.File {
+			shown.addExcerpt(excerpt.OfSource(source, d.Line))
 		}
 		s.Problems = append(s.Problems, shown)
 	}
 	r := &Report{Errors: len(mistakes)}
-	r.add(SummaryPart, func() ([]byte, error) { return json.Marshal(s) })
+	r.add(SummaryPart, nil, func() ([]byte, error) { return json.Marshal(s) })
 	return r
 }
 
-// add takes a part whose JSON has every "<" escaped, so that no text can close the element that holds it.
-func (r *Report) add(name string, encode func() ([]byte, error)) {
-	if r.parts == nil {
-		r.parts = map[string]func() ([]byte, error){}
-	}
-	r.names = append(r.names, name)
-	r.parts[name] = sync.OnceValues(encode)
+func (r *Report) add(name string, rows *schema.Rows, encode func() ([]byte, error)) {
+	r.parts = append(r.parts, part{name, sync.OnceValues(encode), rows})
 }
 
 // ErrNoPart is Part's answer to an unknown name.
 var ErrNoPart = errors.New("no such part")
 
 // Part returns a part's JSON.
-func (r *Report) Part(name string) ([]byte, error) {
-	if part, ok := r.parts[name]; ok {
-		return part()
+func (r *Report) Part(name string) ([]byte, error) { return r.part(name).encode() }
+
+func (r *Report) part(name string) part {
+	if at := slices.IndexFunc(r.parts, func(p part) bool { return p.name == name }); at >= 0 {
+		return r.parts[at]
 	}
-	return nil, ErrNoPart
+	return part{encode: func() ([]byte, error) { return nil, ErrNoPart }}
 }

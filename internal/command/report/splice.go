@@ -9,23 +9,23 @@ import (
 // Changes is Part for a page that holds the same part of an earlier report,
 // whose unchanged cells are then left out. So a small edit to a large table is a small answer.
 func (r *Report) Changes(name string, since *Report) ([]byte, error) {
-	rows, earlier := r.tables[name], since.tables[name]
+	rows, earlier := r.part(name).rows, since.part(name).rows
 	if rows == nil || earlier == nil {
 		return r.Part(name)
 	}
 	return tabulate(r.Project.Build, rows, earlier)
 }
 
-// stretch is a column's rows from first up to end. Those before and after them are as they were.
-type stretch struct {
+// rowRange is a column's rows from first up to end. Those before and after them are as they were.
+type rowRange struct {
 	rows       *schema.Rows
 	column     *schema.Column
 	first, end int
 }
 
-// changedIn returns the stretch of a column that differs from the one at its index in earlier rows, which may be nil.
-func changedIn(rows *schema.Rows, c *schema.Column, earlier *schema.Rows) stretch {
-	s := stretch{rows, c, 0, rows.Len()}
+// changedIn returns the range of a column that differs from the one at its index in earlier rows, which may be nil.
+func changedIn(rows *schema.Rows, c *schema.Column, earlier *schema.Rows) rowRange {
+	s := rowRange{rows, c, 0, rows.Len()}
 	if earlier == nil || c.Index >= len(earlier.Table.Columns) || !showAlike(c.Type, earlier.Table.Columns[c.Index].Type) {
 		return s
 	}

@@ -14,12 +14,12 @@ type summary struct {
 	Title   string `json:"title"`
 	Edition string `json:"edition,omitempty"`
 	// Broken says that the project file cannot be used, so there are no tables.
-	Broken   bool        `json:"broken,omitempty"`
-	Errors   int         `json:"errors"`
-	Warnings int         `json:"warnings"`
-	Excused  int         `json:"excused"`
-	Problems []problem   `json:"problems"`
-	Tables   []tableInfo `json:"tables"`
+	Broken   bool          `json:"broken,omitempty"`
+	Errors   int           `json:"errors"`
+	Warnings int           `json:"warnings"`
+	Excused  int           `json:"excused"`
+	Problems []problemInfo `json:"problems"`
+	Tables   []tableInfo   `json:"tables"`
 }
 
 type tableInfo struct {
@@ -92,7 +92,9 @@ func describeTable(rows *schema.Rows) tableInfo {
 		info.Key = append(info.Key, c.Index)
 	}
 	for _, c := range t.Columns {
-		column := columnInfo{Name: c.Name, Type: c.Type.String(), Doc: c.Doc, Rules: columndoc.Rules(t, c), Look: lookOf(c.Type), Targets: []target{}}
+		column := columnInfo{
+			Name: c.Name, Type: c.Type.String(), Doc: c.Doc, Rules: columndoc.Rules(t, c), Look: lookOf(c.Type), Targets: []target{},
+		}
 		for _, to := range targetsIn(c.Type) {
 			column.Targets = append(column.Targets, target{to.Table.Index, to.Column.Index})
 		}
@@ -126,17 +128,4 @@ func targetsIn(t *schema.Type) (targets []schema.RefTarget) {
 		return false
 	})
 	return targets
-}
-
-func winsOf(t *schema.Table) []int {
-	if t.Pool == nil {
-		return []int{}
-	}
-	wins := []int{t.Index}
-	for _, c := range t.Pool.Outcome {
-		for _, to := range targetsIn(c.Type) {
-			wins = append(wins, to.Table.Index)
-		}
-	}
-	return wins
 }

@@ -19,7 +19,8 @@ type run struct {
 	Number int    `json:"number"`
 }
 
-// tabulate returns a table's JSON. It is written by hand, as encoding/json takes longer over a large table than checking it does.
+// tabulate returns a table's JSON. It is written by hand, as encoding/json
+// takes longer over a large table than checking it does.
 func tabulate(build *schema.Build, rows, earlier *schema.Rows) ([]byte, error) {
 	columns := parallel.Map(rows.Table.Columns, func(c *schema.Column) []byte {
 		s := changedIn(rows, c, earlier)
@@ -57,7 +58,7 @@ func isInPieces(t *schema.Type) bool {
 }
 
 // appendCells writes a number, a text or a list of pieces for each row.
-func (s stretch) appendCells(out []byte, build *schema.Build) []byte {
+func (s rowRange) appendCells(out []byte, build *schema.Build) []byte {
 	t, vector := s.column.Type, s.rows.Column(s.column)
 	cutter := pieces{build: build, targets: targetsIn(t)}
 	numeric, inPieces := isNumber(t), isInPieces(t)
@@ -83,14 +84,15 @@ func appendNumber(out []byte, t *schema.Type, v schema.Value) []byte {
 	const safeLength = 15
 	start := len(out)
 	out = t.AppendJSON(out, v)
-	if digits := out[start:]; len(digits) > safeLength || bytes.IndexByte(digits, 'e') >= 0 || bytes.Contains(digits, []byte("0.000000")) {
+	digits := out[start:]
+	if len(digits) > safeLength || bytes.IndexByte(digits, 'e') >= 0 || bytes.Contains(digits, []byte("0.000000")) {
 		return schema.AppendJSONString(out[:start], string(digits))
 	}
 	return out
 }
 
 // appendOrder adds a number to sort each row by, where its text will not do.
-func (s stretch) appendOrder(out []byte) []byte {
+func (s rowRange) appendOrder(out []byte) []byte {
 	t := s.column.Type.Plain()
 	if isNumber(t) || !t.IsMeasurable() && t.Kind != schema.KindEnum {
 		return out

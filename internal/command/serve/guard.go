@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 // guarded answers only the page itself: not another site, nor one whose name has been pointed at this machine.
@@ -20,9 +22,10 @@ func (s *Server) guarded(next http.Handler) http.Handler {
 		header.Set("X-Content-Type-Options", "nosniff")
 		switch {
 		case !s.isOwnHost(r.Host):
-			http.Error(w, "This server does not answer to that name. If it should, start it with --allow-host.", http.StatusForbidden)
+			refusal := message.String("This server does not answer to that name. If it should, start it with --allow-host.")
+			http.Error(w, refusal, http.StatusForbidden)
 		case isFromAnotherSite(r):
-			http.Error(w, "This server answers only its own page.", http.StatusForbidden)
+			http.Error(w, message.String("This server answers only its own page."), http.StatusForbidden)
 		default:
 			next.ServeHTTP(w, r)
 		}

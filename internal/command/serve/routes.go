@@ -28,7 +28,7 @@ func send(w http.ResponseWriter, contentType string, data []byte) {
 func (s *Server) sendEvents(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for {
-		current := s.state()
+		current := s.current.Load()
 		_, _ = fmt.Fprintf(w, "retry: 1000\ndata: %s\n\n", current.version)
 		if http.NewResponseController(w).Flush() != nil {
 			return
@@ -42,7 +42,7 @@ func (s *Server) sendEvents(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) sendPart(w http.ResponseWriter, r *http.Request) {
-	current := s.state()
+	current := s.current.Load()
 	// The page must not mix two versions. It is about to hear of the new one.
 	if version := r.URL.Query().Get("version"); version != "" && version != current.version {
 		w.WriteHeader(http.StatusNoContent)

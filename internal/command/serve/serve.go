@@ -2,6 +2,7 @@
 package serve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,9 +12,10 @@ import (
 	"path/filepath"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/report"
 	"github.com/rulesheet/rulesheet/internal/command/watch"
 	"github.com/rulesheet/rulesheet/schema"
@@ -43,8 +45,7 @@ type Server struct {
 	// uploading lets one upload be held in memory at a time.
 	uploading chan struct{}
 
-	mu      sync.Mutex
-	current *state
+	current atomic.Pointer[state]
 }
 
 // state is the project as one check found it.
@@ -62,7 +63,7 @@ type state struct {
 func Listen(opts Options) (*Server, error) {
 	listener, err := listen(opts.Address)
 	if err != nil {
-		return nil, fmt.Errorf("%w. Give --addr a free port, as in 127.0.0.1:8080", err)
+		return nil, message.Error("{cause}. Give --addr a free port, as in 127.0.0.1:8080", err)
 	}
 	return &Server{opts: opts, listener: listener, uploading: make(chan struct{}, 1)}, nil
 }
@@ -78,10 +79,7 @@ func listen(address string) (net.Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	if host == "" {
-		host = "127.0.0.1"
-	}
-	return net.Listen("tcp", net.JoinHostPort(host, port))
+	return net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
 }
 
 // URL returns the page's address on this machine.
@@ -135,21 +133,12 @@ func (s *Server) check(files schema.Files) {
 	} else {
 		next.Report = report.New(p, title)
 	}
-	previous := s.state()
-	if previous != nil {
+	if previous := s.current.Load(); previous != nil {
 		next.earlier, next.earlierVersion = previous.Report, previous.version
 	}
-	s.mu.Lock()
-	s.current = next
-	s.mu.Unlock()
-	if previous != nil {
+	if previous := s.current.Swap(next); previous != nil {
 		close(previous.outdated)
 	}
-	_, _ = fmt.Fprintf(s.opts.Log, "%s  %s, %s\n", time.Now().Format(time.TimeOnly), words.Count(next.Errors, "error"), words.Count(next.Warnings, "warning"))
-}
-
-func (s *Server) state() *state {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.current
+	counts := message.New("{errors:# error|# errors}, {warnings:# warning|# warnings}", next.Errors, next.Warnings)
+	_, _ = fmt.Fprintf(s.opts.Log, "%s  %s\n", time.Now().Format(time.TimeOnly), counts)
 }

@@ -64,7 +64,8 @@ func (s site) ask(method, path string, body io.Reader, headers ...string) (statu
 		s.Fatal(err)
 	}
 	for i := 0; i < len(headers); i += 2 {
-		if request.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {
+		request.Header.Set(headers[i], headers[i+1])
+		if headers[i] == "Host" {
 			request.Host = headers[i+1]
 		}
 	}

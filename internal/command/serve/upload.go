@@ -3,7 +3,6 @@ package serve
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"path"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/internal/overlay"
 	"github.com/rulesheet/rulesheet/internal/command/report"
 	"github.com/rulesheet/rulesheet/schema"
@@ -25,10 +25,12 @@ const (
 	uploadTimeout = 2 * time.Minute
 )
 
-// question is the answer to an upload that cannot be tried, or not until the user says which file it stands for.
-type question struct {
-	Message string   `json:"message"`
-	Choices []string `json:"choices,omitempty"`
+// ask answers an upload that cannot be tried, or not until the user chooses which file it stands for.
+func ask(text message.Text, choices ...string) ([]byte, error) {
+	return json.Marshal(struct {
+		Message string   `json:"message"`
+		Choices []string `json:"choices,omitempty"`
+	}{text.String(), choices})
 }
 
 // sendPreview checks the project as if an upload had replaced one of its sheets, which stays in memory.
@@ -41,7 +43,8 @@ func (s *Server) sendPreview(w http.ResponseWriter, r *http.Request) {
 	}
 	data, err := readUpload(w, r)
 	if _, isTooBig := errors.AsType[*http.MaxBytesError](err); isTooBig {
-		http.Error(w, fmt.Sprintf("The file is larger than %d MB, the most that can be tried here.", maxUpload>>20), http.StatusRequestEntityTooLarge)
+		refusal := message.String("The file is larger than {megabytes} MB, the most that can be tried here.", maxUpload>>20)
+		http.Error(w, refusal, http.StatusRequestEntityTooLarge)
 		return
 	}
 	if err == nil {
@@ -65,9 +68,9 @@ func readUpload(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 }
 
 func (s *Server) preview(name, chosen string, data []byte) ([]byte, error) {
-	before := s.state().Project
+	before := s.current.Load().Project
 	if before == nil {
-		return json.Marshal(question{Message: "The project file has a mistake, so no sheet can be tried until that is fixed."})
+		return ask(message.New("The project file has a mistake, so no sheet can be tried until that is fixed."))
 	}
 	choices := filesLike(before, name)
 	if chosen == "" {
@@ -75,13 +78,14 @@ func (s *Server) preview(name, chosen string, data []byte) ([]byte, error) {
 	}
 	switch {
 	case len(choices) == 0:
-		return json.Marshal(question{Message: "The project reads no file of this kind. Download it as the same kind as the sheet that it replaces: .xlsx or .csv."})
+		return ask(message.New(
+			"The project reads no file of this kind. Download it as the same kind as the sheet that it replaces: .xlsx or .csv."))
 	case !slices.Contains(choices, chosen):
-		return json.Marshal(question{Message: "Which of the project's files is this a new version of?", Choices: choices})
+		return ask(message.New("Which of the project's files is this a new version of?"), choices...)
 	}
 	after, err := s.load(overlay.File{Files: schema.Disk{}, Path: before.Spec.Abs(chosen), Data: data})
 	if err != nil {
-		return json.Marshal(question{Message: err.Error()})
+		return ask(message.Verbatim(err.Error()))
 	}
 	return report.Preview(chosen, before, after)
 }
@@ -105,7 +109,8 @@ var downloadMarks = lazy.Regexp(`^.* - | ?\(\d+\)$`)
 func likeliest(files []string, name string) string {
 	stem := func(file string) string { return strings.ToLower(strings.TrimSuffix(path.Base(file), path.Ext(file))) }
 	for _, wanted := range []string{stem(name), downloadMarks().ReplaceAllString(stem(name), "")} {
-		if named := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return stem(file) != wanted }); len(named) == 1 {
+		named := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return stem(file) != wanted })
+		if len(named) == 1 {
 			return named[0]
 		}
 	}

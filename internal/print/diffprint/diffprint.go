@@ -2,15 +2,14 @@
 package diffprint
 
 import (
-	"fmt"
 	"io"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/terminal"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/internal/command/diff"
-	"github.com/rulesheet/rulesheet/schema/odds"
+	"github.com/rulesheet/rulesheet/internal/print/jsonprint"
 )
 
 // Formats lists the names that Print takes.
@@ -25,9 +24,9 @@ func Print(w io.Writer, format string, list []*diff.Changes) (err error) {
 	case "markdown":
 		printed = termtext.ForLog(markdown(list))
 	case "json":
-		printed, err = jsonText(list)
+		printed, err = jsonprint.Encode(newJSONDiff(list))
 	default:
-		err = fmt.Errorf("a diff has no format %q", format)
+		err = message.Error("a diff has no format {format:quoted}", format)
 	}
 	if err == nil {
 		_, err = io.WriteString(w, printed)
@@ -36,47 +35,64 @@ func Print(w io.Writer, format string, list []*diff.Changes) (err error) {
 }
 
 // summary counts everything in one sentence.
-func summary(list []*diff.Changes) string {
-	counts := map[string]int{}
-	moves, notes := 0, 0
+func summary(list []*diff.Changes) message.Text {
+	tables, columns, rows := map[diff.Change]int{}, map[diff.Change]int{}, map[diff.Change]int{}
+	moves := 0
 	for _, changes := range list {
-		moves, notes = moves+len(changes.Odds), notes+len(changes.Notes)
+		moves += len(changes.Odds)
 		for _, table := range changes.Tables {
-			if table.Change != diff.Changed {
-				counts["table "+string(table.Change)]++
-			}
+			tables[table.Change]++
 			for _, column := range table.Columns {
-				counts["column "+string(column.Change)]++
+				columns[column.Change]++
 			}
-			for _, change := range allChanges {
-				counts["row "+string(change)] += table.Count(change)
-			}
-		}
-	}
-	var parts []string
-	for _, noun := range []string{"table", "column", "row"} {
-		for _, change := range allChanges {
-			if count := counts[noun+" "+string(change)]; count > 0 {
-				parts = append(parts, words.Count(count, noun)+" "+string(change))
+			for _, row := range table.Rows {
+				rows[row.Change]++
 			}
 		}
 	}
+	var parts []message.Text
+	add := func(count int, part message.Text) {
+		if count > 0 {
+			parts = append(parts, part.With("count", count))
+		}
+	}
+	add(tables[diff.Added], message.New("{@count:# table|# tables} added"))
+	add(tables[diff.Removed], message.New("{@count:# table|# tables} removed"))
+	add(columns[diff.Added], message.New("{@count:# column|# columns} added"))
+	add(columns[diff.Removed], message.New("{@count:# column|# columns} removed"))
+	add(columns[diff.Changed], message.New("{@count:# column|# columns} changed"))
+	add(rows[diff.Added], message.New("{@count:# row|# rows} added"))
+	add(rows[diff.Removed], message.New("{@count:# row|# rows} removed"))
+	add(rows[diff.Changed], message.New("{@count:# row|# rows} changed"))
+	add(moves, message.New("{@count:# line|# lines} of odds moved"))
 	switch {
-	case moves > 0:
-		parts = append(parts, words.Count(moves, "line")+" of odds moved")
-	case len(parts) == 0 && notes > 0:
-		return "No changes in what was compared."
-	case len(parts) == 0:
-		return "No changes."
+	case len(parts) > 0:
+		return message.New("{counts:commas}.", parts)
+	case len(notes(list)) > 0:
+		return message.New("No changes in what was compared.")
 	}
-	return strings.Join(parts, ", ") + "."
+	return message.New("No changes.")
 }
 
-var allChanges = []diff.Change{diff.Added, diff.Removed, diff.Changed}
+func notes(list []*diff.Changes) []string {
+	all := []string{}
+	for _, changes := range list {
+		for _, note := range changes.Notes {
+			all = append(all, note.String())
+		}
+	}
+	return all
+}
 
-// wholeTable describes a table that came or went, whose rows are not listed.
-func wholeTable(t *diff.Table) string {
-	return fmt.Sprintf("%s, with %s", t.Change, words.Count(len(t.Rows), "row"))
+// movesByTable parts moves into each table's.
+func movesByTable(moves []diff.Move) (tables [][]diff.Move) {
+	for i, move := range moves {
+		if i == 0 || move.Line().Table.Name != moves[i-1].Line().Table.Name {
+			tables = append(tables, nil)
+		}
+		tables[len(tables)-1] = append(tables[len(tables)-1], move)
+	}
+	return tables
 }
 
 // labelled adds what players call a thing to its name: "1001 (Iron sword)".
@@ -85,11 +101,6 @@ func labelled(name, label string) string {
 		return name
 	}
 	return name + " (" + label + ")"
-}
-
-// meanOf says what a line's expected figure counts.
-func meanOf(line *odds.Line) string {
-	return [...]string{odds.OfPool: "mean amount", odds.OfChain: "mean tries", odds.OfPity: "mean pulls"}[line.Meaning]
 }
 
 // content writes an added or removed row's cells that are not blank.
@@ -103,8 +114,8 @@ func content(t *diff.Table, row diff.Row) string {
 	return strings.Join(parts, ", ")
 }
 
-// excerpts shortens two long texts to where they start to differ.
-func excerpts(old, new string, width int) (string, string) {
+// fromDifference shortens two long texts to where they start to differ.
+func fromDifference(old, new string, width int) (string, string) {
 	if termtext.Width(old) > width || termtext.Width(new) > width {
 		a, b := []rune(old), []rune(new)
 		same := 0

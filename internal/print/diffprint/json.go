@@ -2,9 +2,7 @@ package diffprint
 
 import (
 	"encoding/json"
-	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/command/diff"
 	"github.com/rulesheet/rulesheet/schema/odds"
 )
@@ -64,8 +62,8 @@ type jsonFigures struct {
 	Expected string  `json:"expected"`
 }
 
-func jsonText(list []*diff.Changes) (string, error) {
-	document := jsonDiff{[]jsonTable{}, []jsonColumn{}, []jsonRow{}, []jsonMove{}, []string{}}
+func newJSONDiff(list []*diff.Changes) jsonDiff {
+	document := jsonDiff{[]jsonTable{}, []jsonColumn{}, []jsonRow{}, []jsonMove{}, notes(list)}
 	for _, changes := range list {
 		for _, table := range changes.Tables {
 			document.addTable(jsonScope{changes.Edition, table.Name}, table)
@@ -76,14 +74,8 @@ func jsonText(list []*diff.Changes) (string, error) {
 				jsonScope{changes.Edition, line.Table.Name}, line.Group, line.Outcome.Name, figures(move.Old), figures(move.New),
 			})
 		}
-		document.Notes = append(document.Notes, changes.Notes...)
 	}
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	err := encoder.Encode(document)
-	return termtext.JSONForLog(out.String()), err
+	return document
 }
 
 func (d *jsonDiff) addTable(scope jsonScope, table *diff.Table) {

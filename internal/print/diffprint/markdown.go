@@ -2,56 +2,64 @@ package diffprint
 
 import (
 	"fmt"
-	"iter"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/internal/command/diff"
 )
 
 const (
-	// maxMarkdown leaves room, under the 65,536 characters of a GitHub comment, for the closing lines and for escapes added later.
+	// maxMarkdown leaves room, under the 65,536 characters of a GitHub comment,
+	// for the closing lines and for escapes added later.
 	maxMarkdown = 56_000
 	// maxSectionLines is about as many as a reviewer reads of one table.
 	maxSectionLines  = 100
 	maxMarkdownWidth = 80
 	maxNotes         = 20
+	// leastRoom is the fewest bytes that a section is worth printing in.
+	leastRoom = 600
 )
 
 // section is a heading and a table of which only the first lines may fit.
 type section struct {
 	head string
-	// items yields the lines of each of count things, which are named by noun.
-	items iter.Seq[string]
+	// item writes the lines of one of count things.
 	count int
-	noun  string
+	item  func(i int) string
+	// more tells of the {@count} things that did not fit.
+	more message.Text
 }
 
 func markdown(list []*diff.Changes) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "## Rule tables\n\n%s\n", summary(list))
-	var sections []section
-	var notes []string
-	for _, changes := range list {
-		notes = append(notes, changes.Notes...)
-		for _, table := range changes.Tables {
-			sections = append(sections, tableSections(table, changes.Edition)...)
-		}
-		sections = append(sections, oddsSections(changes)...)
+	fmt.Fprintf(&out, "## %s\n\n%s\n", message.New("Rule tables"), summary(list))
+	if notes := notes(list); len(notes) > 0 {
+		section{
+			head: "\n", count: len(notes),
+			item: func(i int) string { return "- " + span(notes[i], 4*maxMarkdownWidth) + "\n" },
+			more: message.New("And {@count:# more note|# more notes}, which `rulesheet diff` lists."),
+		}.write(&out, maxMarkdown/8, maxNotes)
 	}
-	if len(notes) > 0 {
-		section{"\n", each(notes, func(note string) string { return "- " + span(note, 4*maxMarkdownWidth) + "\n" }), len(notes), "note"}.
-			write(&out, maxMarkdown/8, maxNotes)
+	var sections []section
+	for _, changes := range list {
+		edition := span(changes.Edition, maxMarkdownWidth)
+		for _, table := range changes.Tables {
+			sections = append(sections, tableSections(table, edition)...)
+		}
+		for _, moves := range movesByTable(changes.Odds) {
+			sections = append(sections, oddsSection(moves, edition))
+		}
 	}
 	for i, s := range sections {
+		left := maxMarkdown - out.Len()
 		// An even share of what is left, so that one table's flood does not hide the next.
-		room := max((maxMarkdown-out.Len())/(len(sections)-i), 600)
-		if out.Len()+len(s.head)+room > maxMarkdown {
-			if room = maxMarkdown - out.Len() - len(s.head); room < 600 {
-				fmt.Fprintf(&out, "\n%s did not fit. `rulesheet diff` lists everything.\n", words.Count(len(sections)-i, "more section"))
-				break
-			}
+		room := min(max(left/(len(sections)-i), leastRoom), left-len(s.head))
+		if room < leastRoom {
+			more := message.New("{count:# more section|# more sections} did not fit. `rulesheet diff` lists everything.",
+				len(sections)-i)
+			fmt.Fprintf(&out, "\n%s\n", more)
+			break
 		}
 		s.write(&out, room, maxSectionLines)
 	}
@@ -60,93 +68,83 @@ func markdown(list []*diff.Changes) string {
 
 func (s section) write(out *strings.Builder, room, most int) {
 	out.WriteString(s.head)
-	written := 0
-	for item := range s.items {
-		item = termtext.ForLog(item)
-		if room -= len(item); room < 0 || written == most {
-			break
+	for i := range s.count {
+		item := termtext.ForLog(s.item(i))
+		room -= len(item)
+		if room < 0 || i == most {
+			fmt.Fprintf(out, "\n%s\n", s.more.With("count", s.count-i))
+			return
 		}
 		out.WriteString(item)
-		written++
-	}
-	if written < s.count {
-		fmt.Fprintf(out, "\nAnd %s, which `rulesheet diff` lists.\n", words.Count(s.count-written, "more "+s.noun))
 	}
 }
 
-func tableSections(t *diff.Table, edition string) []section {
-	head := heading("Table", t.Name, edition)
-	if t.Change != diff.Changed {
-		return []section{{head: head + "The table is " + wholeTable(t) + ".\n", items: func(func(string) bool) {}}}
+var changeLabels = map[diff.Change]message.Text{
+	diff.Added: message.New("added"), diff.Removed: message.New("removed"), diff.Changed: message.New("changed"),
+}
+
+func tableSections(t *diff.Table, edition string) (sections []section) {
+	head := "\n### " + tableHeading(span(t.Name, maxMarkdownWidth), edition) + "\n\n"
+	switch t.Change {
+	case diff.Added:
+		return []section{{head: head + message.String("The table is added, with {rows:# row|# rows}.", len(t.Rows)) + "\n"}}
+	case diff.Removed:
+		return []section{{head: head + message.String("The table is removed, with {rows:# row|# rows}.", len(t.Rows)) + "\n"}}
+	case diff.Changed:
 	}
-	var sections []section
 	if len(t.Columns) > 0 {
-		sections = append(sections, section{head + "| | Column | Old type | New type |\n|---|---|---|---|\n", each(t.Columns, func(c diff.Column) string {
-			return tableRow(string(c.Change), cell(c.Name), cell(c.Old), cell(c.New))
-		}), len(t.Columns), "column"})
+		sections = append(sections, section{
+			head: head + tableHead(message.New("| | Column | Old type | New type |"), 4), count: len(t.Columns),
+			item: func(i int) string {
+				c := t.Columns[i]
+				return tableRow(changeLabels[c.Change].String(), cell(c.Name), cell(c.Old), cell(c.New))
+			},
+			more: message.New("And {@count:# more column|# more columns}, which `rulesheet diff` lists."),
+		})
 		head = "\n"
 	}
 	if len(t.Rows) > 0 {
-		sections = append(sections, section{head + "| | Row | Column | Old | New | Cell |\n|---|---|---|---|---|---|\n", each(t.Rows, func(row diff.Row) string {
-			return rowLines(t, row)
-		}), len(t.Rows), "row"})
+		sections = append(sections, section{
+			head: head + tableHead(message.New("| | Row | Column | Old | New | Cell |"), 6), count: len(t.Rows),
+			item: func(i int) string { return rowLines(t, t.Rows[i]) },
+			more: message.New("And {@count:# more row|# more rows}, which `rulesheet diff` lists."),
+		})
 	}
 	return sections
 }
 
-func rowLines(t *diff.Table, row diff.Row) string {
+func rowLines(t *diff.Table, row diff.Row) (lines string) {
+	label := changeLabels[row.Change].String()
 	key := cell(t.Key(row))
 	switch row.Change {
 	case diff.Added:
-		return tableRow("added", key, "", "", inTable(content(t, row), 2*maxMarkdownWidth), "")
+		return tableRow(label, key, "", "", inTable(content(t, row), 2*maxMarkdownWidth), "")
 	case diff.Removed:
-		return tableRow("removed", key, "", inTable(content(t, row), 2*maxMarkdownWidth), "", "")
-	default:
+		return tableRow(label, key, "", inTable(content(t, row), 2*maxMarkdownWidth), "", "")
+	case diff.Changed:
 	}
-	var lines strings.Builder
 	for _, c := range t.Cells(row) {
-		old, new := excerpts(c.Old.Text(), c.New.Text(), maxMarkdownWidth)
-		lines.WriteString(tableRow("changed", key, cell(c.Column), cell(old), cell(new), cell(c.Place.String())))
+		old, new := fromDifference(c.Old.Text(), c.New.Text(), maxMarkdownWidth)
+		lines += tableRow(label, key, cell(c.Column), cell(old), cell(new), cell(c.Place.String()))
 	}
-	return lines.String()
+	return lines
 }
 
-func oddsSections(changes *diff.Changes) []section {
-	var sections []section
-	for moves := changes.Odds; len(moves) > 0; {
-		name, count := moves[0].Line().Table.Name, 1
-		for count < len(moves) && moves[count].Line().Table.Name == name {
-			count++
-		}
-		head := heading("Odds of", name, changes.Edition) + "| Group | Outcome | Chance | Mean |\n|---|---|---|---|\n"
-		sections = append(sections, section{head, each(moves[:count], moveLine), count, "line"})
-		moves = moves[count:]
+func oddsSection(moves []diff.Move, edition string) section {
+	head := "\n### " + oddsHeading(span(moves[0].Line().Table.Name, maxMarkdownWidth), edition) + "\n\n"
+	return section{
+		head: head + tableHead(message.New("| Group | Outcome | Chance | Mean |"), 4), count: len(moves),
+		item: func(i int) string { return moveLine(moves[i]) },
+		more: message.New("And {@count:# more line|# more lines}, which `rulesheet diff` lists."),
 	}
-	return sections
 }
 
 func moveLine(move diff.Move) string {
-	line, mean := move.Line(), ""
-	if !move.MeanIsChance() {
-		mean = fromTo(move.Means())
+	mean := ""
+	if means, wanted := Means(move); wanted {
+		mean = means.String()
 	}
-	return tableRow(cell(labelled(line.Group, line.GroupLabel)), cell(labelled(line.Outcome.Name, line.Outcome.Label)), fromTo(move.Chances()), mean)
-}
-
-func each[T any](list []T, write func(T) string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for _, item := range list {
-			if !yield(write(item)) {
-				return
-			}
-		}
-	}
-}
-
-func heading(what, name, edition string) string {
-	text := "\n### " + what + " " + span(name, maxMarkdownWidth)
-	if edition != "" {
-		text += ", edition " + span(edition, maxMarkdownWidth)
-	}
-	return text + "\n\n"
+	line := move.Line()
+	group, outcome := labelled(line.Group, line.GroupLabel), labelled(line.Outcome.Name, line.Outcome.Label)
+	return tableRow(cell(group), cell(outcome), Chances(move).String(), mean)
 }

@@ -3,6 +3,7 @@ package diffprint
 import (
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 )
 
@@ -30,3 +31,7 @@ func inTable(text string, width int) string { return pipes.Replace(span(text, wi
 func cell(text string) string { return inTable(text, maxMarkdownWidth) }
 
 func tableRow(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
+
+func tableHead(names message.Text, columns int) string {
+	return names.String() + "\n" + strings.Repeat("|---", columns) + "|\n"
+}

@@ -2,12 +2,13 @@ package diffprint
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/terminal"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/command/diff"
+	"github.com/rulesheet/rulesheet/internal/print/oddsprint"
 )
 
 const maxTextWidth = 100
@@ -15,26 +16,24 @@ const maxTextWidth = 100
 type textWriter struct {
 	strings.Builder
 	palette terminal.Palette
-	edition string
 }
 
 func text(list []*diff.Changes, palette terminal.Palette) string {
 	w := &textWriter{palette: palette}
 	for _, changes := range list {
-		if changes.Edition != "" {
-			w.edition = ", edition " + changes.Edition
-		}
 		for _, table := range changes.Tables {
-			w.table(table)
+			w.table(table, changes.Edition)
+			w.WriteString("\n")
 		}
-		w.odds(changes.Odds)
-	}
-	for _, changes := range list {
-		for _, note := range changes.Notes {
-			w.line(terminal.Yellow, note)
+		for _, moves := range movesByTable(changes.Odds) {
+			w.odds(moves, changes.Edition)
+			w.WriteString("\n")
 		}
 	}
-	w.line("", summary(list))
+	for _, note := range notes(list) {
+		w.line(terminal.Yellow, note)
+	}
+	w.line("", summary(list).String())
 	return w.String()
 }
 
@@ -53,20 +52,26 @@ func (w *textWriter) change(change diff.Change, text string) {
 	}
 }
 
-func (w *textWriter) table(t *diff.Table) {
-	defer w.WriteString("\n")
-	if t.Change != diff.Changed {
-		w.line(terminal.Bold, "Table "+t.Name+w.edition+": "+wholeTable(t))
+func (w *textWriter) table(t *diff.Table, edition string) {
+	heading := tableHeading(t.Name, edition)
+	switch t.Change {
+	case diff.Added:
+		w.line(terminal.Bold, message.String("{heading}: added, with {rows:# row|# rows}", heading, len(t.Rows)))
 		return
+	case diff.Removed:
+		w.line(terminal.Bold, message.String("{heading}: removed, with {rows:# row|# rows}", heading, len(t.Rows)))
+		return
+	case diff.Changed:
+		w.line(terminal.Bold, heading)
 	}
-	w.line(terminal.Bold, "Table "+t.Name+w.edition)
-	for _, column := range t.Columns {
-		types := column.Old + column.New
-		if column.Change == diff.Changed {
-			types = column.Old + " to " + column.New
+	for _, c := range t.Columns {
+		if c.Change == diff.Changed {
+			w.change(c.Change, message.String("column {column}: {old} to {new}", c.Name, c.Old, c.New))
+		} else {
+			w.change(c.Change, message.String("column {column}: {type}", c.Name, cmp.Or(c.Old, c.New)))
 		}
-		w.change(column.Change, fmt.Sprintf("column %s: %s", column.Name, types))
 	}
+	blank := message.String("(blank)")
 	for _, row := range t.Rows {
 		if row.Change != diff.Changed {
 			w.change(row.Change, content(t, row))
@@ -74,39 +79,30 @@ func (w *textWriter) table(t *diff.Table) {
 		}
 		key := termtext.Truncate(t.Key(row), maxTextWidth)
 		for _, cell := range t.Cells(row) {
-			old, new := excerpts(cell.Old.Text(), cell.New.Text(), maxTextWidth)
-			w.change(row.Change, fmt.Sprintf("%s: %s to %s  (%s)", joined(key, cell.Column), cmp.Or(old, "(blank)"), cmp.Or(new, "(blank)"), cell.Place))
+			old, new := fromDifference(cell.Old.Text(), cell.New.Text(), maxTextWidth)
+			w.change(row.Change, message.String("{?{key}, }{column}: {old} to {new}  ({place})",
+				key, cell.Column, cmp.Or(old, blank), cmp.Or(new, blank), cell.Place))
 		}
 	}
 }
 
-func (w *textWriter) odds(moves []diff.Move) {
-	for i, move := range moves {
+func (w *textWriter) odds(moves []diff.Move, edition string) {
+	w.line(terminal.Bold, oddsHeading(moves[0].Line().Table.Name, edition))
+	for _, move := range moves {
 		line := move.Line()
-		if i == 0 || line.Table.Name != moves[i-1].Line().Table.Name {
-			w.line(terminal.Bold, "Odds of "+line.Table.Name+w.edition)
+		text := message.New("{?{group}, }{outcome}: {chances}",
+			labelled(line.Group, line.GroupLabel), labelled(line.Outcome.Name, line.Outcome.Label), Chances(move))
+		if means, wanted := Means(move); wanted {
+			text = message.New("{chances}; {mean} {figures}", text, oddsprint.MeanNoun(line), means)
 		}
-		text := joined(labelled(line.Group, line.GroupLabel), labelled(line.Outcome.Name, line.Outcome.Label)) + ": " + fromTo(move.Chances())
-		if !move.MeanIsChance() {
-			text += "; " + meanOf(line) + " " + fromTo(move.Means())
-		}
-		w.line("", "  "+text)
-		if i+1 == len(moves) || line.Table.Name != moves[i+1].Line().Table.Name {
-			w.WriteString("\n")
-		}
+		w.line("", "  "+text.String())
 	}
 }
 
-func fromTo(old, new string) string {
-	if old == new {
-		return "still " + new
-	}
-	return old + " to " + new
+func tableHeading(table, edition string) string {
+	return message.String("Table {table}{?, edition {edition}}", table, edition)
 }
 
-func joined(scope, name string) string {
-	if scope == "" {
-		return name
-	}
-	return scope + ", " + name
+func oddsHeading(table, edition string) string {
+	return message.String("Odds of {table}{?, edition {edition}}", table, edition)
 }

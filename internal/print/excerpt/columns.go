@@ -68,6 +68,12 @@ func ruleColumns(t *schema.Table, d *diag.Diagnostic) (columns []*schema.Column)
 			columns = append(columns, assert.Rule.Columns()...)
 		}
 	}
+	for _, column := range t.Columns {
+		// Likewise the condition of a wonFrom, by its column.
+		if d.Code == diag.Assert && d.Value == "when: "+column.Name {
+			columns = append(columns, column)
+		}
+	}
 	if column := t.Column(d.Column); column != nil {
 		if ref := column.Type.Ref; ref != nil {
 			columns = append(columns, ref.By)

@@ -93,7 +93,8 @@ func TestEditedRowsAreAsOnAFreshPage(t *testing.T) {
 	}
 	patched := page.text("#grid .body")
 	page.do(chromedp.Reload())
-	if page.await(first("#grid .body .line")); page.text("#grid .body") != patched {
+	page.await(first("#grid .body .line"))
+	if page.text("#grid .body") != patched {
 		t.Errorf("the rows were\n%s\nbut are\n%s", patched, page.text("#grid .body"))
 	}
 }

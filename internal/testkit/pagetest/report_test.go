@@ -266,7 +266,8 @@ func TestNarrowAndDark(t *testing.T) {
 	before := page.eval(background)
 	page.click("button.menu")
 	page.await(first("#side nav") + ".clientHeight > 0")
-	if page.click("#theme"); page.eval(background) == before {
+	page.click("#theme")
+	if page.eval(background) == before {
 		t.Error("the theme did not change")
 	}
 	page.eval("localStorage.clear()")

@@ -2,6 +2,7 @@ package report
 
 import (
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/odds"
@@ -30,7 +31,8 @@ type entry struct {
 
 func (d *drawing) pool() picture {
 	pool := d.odds.Pool(d.rows.Table)
-	lines, opens := map[string][]line{}, foreignGroups(pool)
+	lines := map[string][]line{}
+	opens := foreignGroups(pool)
 	for i := range d.lines {
 		if l := &d.lines[i]; l.Meaning == odds.OfPool {
 			shown := lineOf(l)
@@ -41,7 +43,8 @@ func (d *drawing) pool() picture {
 	p := picture{By: schema.Names(pool.By)}
 	for i := range pool.Groups {
 		var g group
-		if g.Name, g.Label = pool.GroupName(i); g.Label == "" {
+		g.Name, g.Label = pool.GroupName(i)
+		if g.Label == "" {
 			g.Label = d.groupLabel(pool.Groups[i].Row, pool.By)
 		}
 		g.Lines = lines[g.Name]
@@ -92,9 +95,10 @@ func drawOf(pool *odds.NamedPool, draw *odds.Draw, opens map[string]*poolGroup) 
 	isSound := !draw.Faults.Fatal()
 	switch {
 	case !isSound:
-		shown.Fault = "This draw has a faulty cell, so it has no odds yet."
+		shown.Fault = message.String("This draw has a faulty cell, so it has no odds yet.")
 	case draw.Faults.Has(odds.WrongTotal):
-		shown.Fault = "The weights add up to " + weightText(spec, draw.Sum) + ", not " + weightText(spec, *spec.Total) + ". These are their shares of that sum."
+		shown.Fault = message.String("The weights add up to {sum}, not {total}. These are their shares of that sum.",
+			weightText(spec, draw.Sum), weightText(spec, *spec.Total))
 	}
 	if isSound && !spec.Independent && draw.Miss.Sign() > 0 {
 		shown.Miss = chance(draw.MissChance())
@@ -139,4 +143,18 @@ func weightText(pool *schema.Pool, weight exact.Rat) string {
 		return odds.PercentTo(weight, 8)
 	}
 	return odds.RoundedTo(weight, 8)
+}
+
+// winsOf lists the tables whose rows a table's pool can give.
+func winsOf(t *schema.Table) []int {
+	if t.Pool == nil {
+		return []int{}
+	}
+	wins := []int{t.Index}
+	for _, c := range t.Pool.Outcome {
+		for _, to := range targetsIn(c.Type) {
+			wins = append(wins, to.Table.Index)
+		}
+	}
+	return wins
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/odds"
 )
 
 // reach says which of a pool's groups a change can move. Most changes touch
@@ -25,16 +26,16 @@ type grouped struct {
 	names []string
 }
 
-// reach returns nil where any group may have moved.
-func (t *Table) reach(sameRules bool) *reach {
-	table := t.New
-	if !sameRules || table.Table.Pool == nil || table.Table.Chain != nil || table.Table.Pity != nil {
+// reach returns nil where any group may have moved. The table must keep its rules.
+func (t *Table) reach() *reach {
+	if t.New.Table.Pool == nil || len(t.New.Table.Meanings()) > 1 {
 		return nil
 	}
 	r := &reach{moved: map[string]bool{}}
 	known := map[string]bool{}
 	for side, rows := range []*schema.Rows{t.Old, t.New} {
-		if r.sides[side] = groupRows(rows); slices.Contains(r.sides[side].ids, -1) {
+		r.sides[side] = groupRows(rows)
+		if slices.Contains(r.sides[side].ids, -1) {
 			return nil
 		}
 		for _, name := range r.sides[side].names {
@@ -52,13 +53,14 @@ func (t *Table) reach(sameRules bool) *reach {
 	for side, rows := range []*schema.Rows{t.Old, t.New} {
 		eachNest(rows, func(row int, nest string) {
 			if group := r.sides[side].nameOf(row); known[nest] {
-				opens[group], openers[nest] = append(opens[group], nest), append(openers[nest], group)
+				opens[group] = append(opens[group], nest)
+				openers[nest] = append(openers[nest], group)
 			}
 		})
 	}
-	spread(r.moved, openers)
+	addReachable(r.moved, openers)
 	r.opened = maps.Clone(r.moved)
-	spread(r.opened, opens)
+	addReachable(r.opened, opens)
 	return r
 }
 
@@ -99,8 +101,8 @@ func eachNest(rows *schema.Rows, visit func(row int, nest string)) {
 	}
 }
 
-// spread adds to a set all that the links lead to from it.
-func spread(set map[string]bool, links map[string][]string) {
+// addReachable adds to a set all that the links lead to from it.
+func addReachable(set map[string]bool, links map[string][]string) {
 	for queue := slices.Collect(maps.Keys(set)); len(queue) > 0; queue = queue[1:] {
 		for _, next := range links[queue[0]] {
 			if !set[next] {
@@ -111,29 +113,18 @@ func spread(set map[string]bool, links map[string][]string) {
 	}
 }
 
-// unmoved returns the groups whose odds are surely as they were.
-func (r *reach) unmoved() map[string]bool {
-	unmoved := map[string]bool{}
-	for _, name := range r.sides[1].names {
-		unmoved[name] = !r.moved[name]
+// narrow returns one side's odds, of only the rows that the moved groups depend on if that changes no outcome's name.
+func (r *reach) narrow(side int, build *schema.Build, rows *schema.Rows) oddsSide {
+	if !namesStandAlone(rows.Table.Pool) {
+		return newOddsSide(build, rows)
 	}
-	return unmoved
-}
-
-// needed returns the rows of one side that the moved groups' odds depend on.
-func (r *reach) needed(side int) []int {
-	g := r.sides[side]
-	opened := make([]bool, len(g.names))
-	for id, name := range g.names {
-		opened[id] = r.opened[name]
-	}
-	var rows []int
-	for row, id := range g.ids {
-		if opened[id] {
-			rows = append(rows, row)
+	var picked []int
+	for row := range rows.Len() {
+		if r.opened[r.sides[side].nameOf(row)] {
+			picked = append(picked, row)
 		}
 	}
-	return rows
+	return oddsSide{odds.New(build.Subset(rows.Table, picked), nil), rows.Table, picked}
 }
 
 // namesStandAlone reports whether an outcome's name is the same whatever other
