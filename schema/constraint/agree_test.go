@@ -32,7 +32,9 @@ func samples() []*sample {
 		"multipleOf":2 "multipleOf":0.1 "maximum":9007199254740992 "minimum":0.10000000000000000001 "const":3 "enum":[0,2]
 		"type":"integer"`)
 	optional, text := &schema.Type{Kind: schema.KindInt, Optional: true}, &schema.Type{Kind: schema.KindString}
-	pair := &schema.Struct{Name: "pair", Fields: []*schema.Column{{Name: "a", Type: optional}, {Name: "b", Index: 1, Type: optional}}}
+	pair := &schema.Struct{Name: "pair", Fields: []*schema.Column{
+		{Name: "a", Type: optional}, {Name: "b", Index: 1, Type: optional},
+	}}
 	ints := &sample{t: optional, cells: []string{"-1", "0", "1", "2", "3", "9007199254740993"}, keywords: numeric}
 	fractions := []string{"-1", "0", "0.1", "0.3", "0.25", "1.5", "3"}
 	return []*sample{

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/schema"
 )
 
 // term is one keyword, compiled for the types that it is applied to.
@@ -22,8 +23,8 @@ type term struct {
 	// With neither, it depends on the keywords beside it, and the validator tests them all together.
 	holds   func(instance) bool
 	descend func(instance) []failure
-	// isRange says that the term holds for any number between two for which it does.
-	isRange bool
+	// clears, if set, is a shortcut for a whole column of the term's one type. False proves nothing.
+	clears func(*schema.Vector) bool
 	// measure, if set, says what a failing instance has: "13 characters".
 	measure func(instance) message.Text
 	// standard caches the keyword as JSON, since every row may break it.

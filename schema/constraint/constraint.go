@@ -69,15 +69,12 @@ func (r *columnRule) Test(value schema.Value) *schema.Violation {
 }
 
 func (r *columnRule) Clears(column *schema.Vector) bool {
-	t := r.column.Type.Plain()
-	holds := func(value schema.Value) bool { return !value.IsSet() || r.holds(instance{t: t, value: value}) }
-	if len(r.terms) == 1 && r.terms[0].isRange && t.IsInteger() && t.Kind != schema.KindUint64 {
-		if low, high, ok := column.IntRange(); ok {
-			return holds(low) && holds(high)
-		}
+	if len(r.terms) == 1 && r.terms[0].clears != nil && r.terms[0].clears(column) {
+		return true
 	}
+	t := r.column.Type.Plain()
 	for row := range column.Len() {
-		if !holds(column.At(row)) {
+		if value := column.At(row); value.IsSet() && !r.holds(instance{t: t, value: value}) {
 			return false
 		}
 	}

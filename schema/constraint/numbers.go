@@ -76,7 +76,7 @@ func (s site) bound(entry yamltree.Entry) *term {
 		s.fail(entry.Line, message.New("Write it as a percentage, as in 50%; `scale` applies to cells only."),
 			"`{keyword}` is {bound}, but a chance runs from 0 to 1.", entry.Key, entry.Value.Text)
 	default:
-		result := &term{argument: json.Number(bound.Text()), says: describeBound(entry.Key, shown), isRange: compare.isRange()}
+		result := &term{argument: json.Number(bound.Text()), says: describeBound(entry.Key, shown)}
 		isTextInJSON := func(t *schema.Type) bool { return onNumbers.fits(t) && onTexts.fits(t) }
 		if _, ends := bound.Decimal(); !ends || slices.ContainsFunc(s.types, isTextInJSON) {
 			s.textBounds++
@@ -88,10 +88,17 @@ func (s site) bound(entry yamltree.Entry) *term {
 		nearest := bound.Float()
 		result.holds = func(x instance) bool {
 			// Rounding keeps order, so only the float nearest to the bound needs its costly exact value.
-			if x.t.Kind == schema.KindFloat && result.isRange && x.value.Float() != nearest {
+			if x.t.Kind == schema.KindFloat && compare.isRange() && x.value.Float() != nearest {
 				return compare[cmp.Compare(x.value.Float(), nearest)+1]
 			}
 			return compare.holds(x.t.Exact(x.value), bound)
+		}
+		result.clears = func(column *schema.Vector) bool {
+			if !compare.isRange() || !t.IsInteger() || t.Kind == schema.KindUint64 {
+				return false
+			}
+			low, high, ok := column.IntRange()
+			return ok && compare.holds(t.Exact(low), bound) && compare.holds(t.Exact(high), bound)
 		}
 		return result
 	}

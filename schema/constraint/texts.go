@@ -17,6 +17,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
+	"github.com/rulesheet/rulesheet/schema"
 )
 
 // count reads the argument of a keyword that counts.
@@ -47,6 +48,16 @@ func (s site) size(on subject, entry yamltree.Entry) *term {
 	} else {
 		t.says = describe("at most {size} long", counted(limit))
 		t.holds = func(x instance) bool { return size(x) <= limit }
+	}
+	if entry.Key == "maxLength" && s.types[0].Kind == schema.KindString {
+		t.clears = func(column *schema.Vector) bool {
+			for row := range column.Len() {
+				if text := column.StrAt(row); len(text) > limit && utf8.RuneCountInString(text) > limit {
+					return false
+				}
+			}
+			return true
+		}
 	}
 	return t
 }

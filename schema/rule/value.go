@@ -40,7 +40,8 @@ func fromCell(t *schema.Type, cell schema.Value) value {
 	if !cell.IsSet() {
 		return value{null: true}
 	}
-	switch t = t.Plain(); t.Kind {
+	t = t.Plain()
+	switch t.Kind {
 	case schema.KindInt, schema.KindInt32, schema.KindUint32, schema.KindBool:
 		return value{num: exact.Int(cell.Int())}
 	case schema.KindString, schema.KindPath:
