@@ -65,16 +65,24 @@ func isEmpty(value any) bool {
 	if text, ok := value.(Text); ok {
 		return text.IsZero()
 	}
-	return value == nil || len(items(value)) == 0 || reflect.ValueOf(value).IsZero()
+	return value == nil || length(value) == 0 || reflect.ValueOf(value).IsZero()
 }
 
-// items returns a slice's elements, and any other value alone.
-func items(value any) []any {
+// length counts a slice's elements. Any other value is one.
+func length(value any) int {
+	if list := reflect.ValueOf(value); list.Kind() == reflect.Slice {
+		return list.Len()
+	}
+	return 1
+}
+
+// items returns a slice's first elements, and any other value alone.
+func items(value any, most int) []any {
 	list := reflect.ValueOf(value)
 	if list.Kind() != reflect.Slice {
 		return []any{value}
 	}
-	elements := make([]any, list.Len())
+	elements := make([]any, min(most, list.Len()))
 	for i := range elements {
 		elements[i] = list.Index(i).Interface()
 	}
@@ -83,7 +91,12 @@ func items(value any) []any {
 
 func styled(value any, styles []string) string {
 	var texts []string
-	for _, item := range items(value) {
+	shown := length(value)
+	if slices.ContainsFunc(styles, func(style string) bool { return listStyle(style) != "" }) {
+		// Each of many bad cells may list a large enum.
+		shown = maxListed + 1
+	}
+	for _, item := range items(value, shown) {
 		texts = append(texts, fmt.Sprint(item))
 	}
 	for _, style := range styles {
@@ -91,7 +104,7 @@ func styled(value any, styles []string) string {
 			return plural(value, one, other)
 		}
 		if join := listStyle(style); join != "" {
-			texts = []string{list(texts, join)}
+			texts = []string{list(texts, length(value), join)}
 		}
 		for i := range texts {
 			texts[i] = itemStyle(texts[i], style)
@@ -103,7 +116,7 @@ func styled(value any, styles []string) string {
 func plural(value any, one, other string) string {
 	count := fmt.Sprint(value)
 	if reflect.ValueOf(value).Kind() == reflect.Slice {
-		count = fmt.Sprint(len(items(value)))
+		count = fmt.Sprint(length(value))
 	}
 	if count == "1" {
 		other = one
@@ -138,13 +151,13 @@ func listStyle(style string) Template {
 // maxListed is how many items of a list a message shows.
 const maxListed = 12
 
-func list(texts []string, join Template) string {
+func list(texts []string, total int, join Template) string {
 	if len(texts) < 2 {
 		return strings.Join(texts, "")
 	}
 	head, last := texts[:len(texts)-1], texts[len(texts)-1]
-	if len(texts) > maxListed+1 {
-		head, last = texts[:maxListed], String("{count:grouped} more", len(texts)-maxListed)
+	if total > len(texts) {
+		head, last = texts[:maxListed], String("{count:grouped} more", total-maxListed)
 	}
 	return Text{template: join, args: []any{head, last}}.String()
 }

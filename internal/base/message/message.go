@@ -104,7 +104,7 @@ func (t Text) writeID(id *strings.Builder) {
 	id.WriteString(string(t.template))
 	for _, arg := range t.arguments() {
 		id.WriteByte(0)
-		for _, item := range items(arg.value) {
+		for _, item := range items(arg.value, length(arg.value)) {
 			if inner, ok := item.(Text); ok {
 				inner.writeID(id)
 			} else {
