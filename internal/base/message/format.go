@@ -18,7 +18,7 @@ func (t Text) String() string {
 }
 
 func (t Text) arguments() []argument {
-	named := slices.Clone(t.later)
+	named := append(make([]argument, 0, len(t.later)+len(t.args)), t.later...)
 	for i, name := range t.template.Names() {
 		if i < len(t.args) {
 			named = append(named, argument{name, t.args[i]})
@@ -31,7 +31,7 @@ func (t Text) arguments() []argument {
 func format(template Template, args []argument) (text string, whole bool) {
 	var out strings.Builder
 	whole = true
-	for p := range template.pieces() {
+	for _, p := range template.parse().pieces {
 		out.WriteString(p.words)
 		if p.optional != "" {
 			if part, wanted := format(p.optional, args); wanted {

@@ -1,9 +1,9 @@
 package message
 
 import (
-	"iter"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // piece is a run of a template's plain words, a placeholder, or an optional part.
@@ -14,16 +14,32 @@ type piece struct {
 	optional Template
 }
 
-func (t Template) pieces() iter.Seq[piece] {
-	return func(yield func(piece) bool) {
-		for rest := string(t); rest != ""; {
-			next, length := firstPiece(rest)
-			if !yield(next) {
-				return
+// parsed is a template's pieces, and the names of its arguments.
+type parsed struct {
+	pieces []piece
+	names  []string
+}
+
+// parsedTemplates spares parsing a template again for each of a column's bad cells. Templates are constants, so it stays small.
+var parsedTemplates sync.Map
+
+func (t Template) parse() *parsed {
+	if known, ok := parsedTemplates.Load(t); ok {
+		return known.(*parsed)
+	}
+	p := &parsed{}
+	for rest := string(t); rest != ""; {
+		next, length := firstPiece(rest)
+		rest = rest[length:]
+		p.pieces = append(p.pieces, next)
+		for _, name := range append(next.optional.Names(), next.name) {
+			if name != "" && name[0] != '@' && !slices.Contains(p.names, name) {
+				p.names = append(p.names, name)
 			}
-			rest = rest[length:]
 		}
 	}
+	parsedTemplates.Store(t, p)
+	return p
 }
 
 func firstPiece(text string) (first piece, length int) {
@@ -63,13 +79,4 @@ func closingBrace(text string) int {
 }
 
 // Names lists the arguments that New takes for the template, in order.
-func (t Template) Names() (names []string) {
-	for p := range t.pieces() {
-		for _, name := range append(p.optional.Names(), p.name) {
-			if name != "" && name[0] != '@' && !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
-}
+func (t Template) Names() []string { return slices.Clip(t.parse().names) }
