@@ -15,8 +15,10 @@ var textCells = map[string][]string{
 		"010", "10", "1,200", "1200", "1 200", "1200", "1\u00a0200", "1200", "12.0", "12", "1e3", "1000", "−5", "-5", "＋７", "7",
 		"9223372036854775807", "9223372036854775807", "-9223372036854775808", "-9223372036854775808",
 		"9223372036854775808", "!type does not fit", "1e999999", "!type does not fit", "1.5", "!type rounded", "1.250", "!type rounded",
-		"12,34", "!type", "0,100", "!type", "1,2345", "!type", "1_000", "!type", "0x10", "!type", "50%", "!type percent", "--1", "!type",
-		"-", "!type", ".", "!type", "1e", "!type", "$5", "!type", "1.23457E+11", "!precision Text", "1,23457E+17", "!precision", "1E+10", "10000000000",
+		"12,34", "!type", "0,100", "!type", "1,2345", "!type", "1_000", "!type", "0x10", "!type", "50%", "!type percent",
+		"--1", "!type",
+		"-", "!type", ".", "!type", "1e", "!type", "$5", "!type", "1.23457E+11", "!precision Text",
+		"1,23457E+17", "!precision", "1E+10", "10000000000",
 		"1.23457E+011", "!precision",
 		"#DIV/0!", "!cell-error", "#BEZUG!", "!cell-error", "Err:502", "!cell-error", "", "!required", " \u3000", "!required",
 	},
@@ -27,48 +29,65 @@ var textCells = map[string][]string{
 	"uint32":                     {"-1", "!type", "4294967295", "4294967295"},
 	"uint64":                     {"18446744073709551615", "18446744073709551615", "18446744073709551616", "!type", "-1", "!type"},
 	"float": {
-		"0.1", "0.1", "-0", "0", "-0.0", "0", ".5", "0.5", "5.", "5", "1e21", "1e+21", "12.5%", "0.125", "1,234.5", "1234.5", "3,5", "3.5",
-		"0.1234567890123456789", "0.12345678901234568", "NaN", "!type", "Inf", "!type", "1e999", "!type", "1e-999", "!type", "0x1p2", "!type",
+		"0.1", "0.1", "-0", "0", "-0.0", "0", ".5", "0.5", "5.", "5", "1e21", "1e+21", "12.5%", "0.125", "1,234.5", "1234.5",
+		"3,5", "3.5",
+		"0.1234567890123456789", "0.12345678901234568", "NaN", "!type", "Inf", "!type", "1e999", "!type", "1e-999", "!type",
+		"0x1p2", "!type",
 	},
 	"decimal": {
 		"0.10", "0.1", "150%", "1.5", "5‰", "0.005", "-0.05", "-0.05", "1e-3", "0.001", "0.123456789012345678", "0.123456789012345678",
 		"0.12345678901234567891", "!precision", "1/3", "!type", "1.2.3", "!type",
 	},
 	"chance": {
-		"12.5%", `"1/8"`, "１２．５％", `"1/8"`, "2 / 6", `"1/3"`, "1/1,000", `"1/1000"`, "100%", `"1"`, "0", `"0"`, "0.5", "!type scale", "1", "!type scale",
-		"100.1%", "!type 100%", "-1%", "!type", "1/0", "!type", "9/8", "!type", "1/2/3", "!type", "8-Jan", "!type Excel", "01/08/2026", "!type Excel",
+		"12.5%", `"1/8"`, "１２．５％", `"1/8"`, "2 / 6", `"1/3"`, "1/1,000", `"1/1000"`, "100%", `"1"`, "0", `"0"`,
+		"0.5", "!type scale", "1", "!type scale",
+		"100.1%", "!type 100%", "-1%", "!type", "1/0", "!type", "9/8", "!type", "1/2/3", "!type", "8-Jan", "!type Excel",
+		"01/08/2026", "!type Excel",
 	},
 	"{type: chance, scale: 10000}": {"25", `"1/400"`, "1%", `"1/100"`, "2.5", `"1/4000"`, "10001", "!type 10,000"},
-	"bool":                         {"YES", "true", "False", "false", "否", "false", "０", "false", "2", "!type", "maybe", "!type yes or no"},
+	"bool": {
+		"YES", "true", "False", "false", "否", "false", "０", "false", "2", "!type", "maybe", "!type yes or no",
+	},
 	"string": {
 		" a  b\u00a0", `"a  b"`, "００７", `"００７"`, "1e3", `"1e3"`, "a\"\\\n\x01b", `"a\"\\\n\u0001b"`, "#1", `"#1"`,
 		"#N/A", "!cell-error", "1.23457E+17", "!precision", "", "!required",
 	},
 	"{type: string, trim: false}": {" a ", `" a "`},
 	"duration": {
-		"90s", "90", "1h30m", "5400", "1H 30Min", "5400", "2d", "172800", "1.5h", "5400", "250ms", "0.25", "-1m", "-60", "1小时30分", "5400",
-		"01:30:00", "5400", "100:00:00.5", "360000.5", "0", "0", "30", "!type unit", "1:30", "!type 1h30m", "1m30", "!type", "1m30m", "!type",
+		"90s", "90", "1h30m", "5400", "1H 30Min", "5400", "2d", "172800", "1.5h", "5400", "250ms", "0.25", "-1m", "-60",
+		"1小时30分", "5400",
+		"01:30:00", "5400", "100:00:00.5", "360000.5", "0", "0", "30", "!type unit", "1:30", "!type 1h30m", "1m30", "!type",
+		"1m30m", "!type",
 		"1:75:00", "!type", "5 parsecs", "!type", "999999d", "!type 292", "h", "!type",
 		"+5s", "5", "-+5s", "!type",
 	},
 	"{type: duration, unit: ms}": {"1500", "1.5", "-5", "-0.005", "2s", "2", "5%", "!type"},
 	"date": {
 		"2026-03-04", `"2026-03-04"`, "2026/3/4", `"2026-03-04"`, "2026年3月4日", `"2026-03-04"`, "20260304", `"2026-03-04"`,
-		"4 Mar 2026", `"2026-03-04"`, "March 4th, 2026", `"2026-03-04"`, "Wednesday, March 4, 2026", `"2026-03-04"`, "25.12.2026", `"2026-12-25"`,
-		"4/4/2026", `"2026-04-04"`, "2026-03-04 00:00:00", `"2026-03-04"`, "03/04/2026", "!type dateOrder", "3/4/26", "!type four digits",
-		"2026-02-30", "!type calendar", "Monday, March 4, 2026", "!type calendar", "2026-03-04 10:00", "!type datetime", "46085", "!type", "soon", "!type",
+		"4 Mar 2026", `"2026-03-04"`, "March 4th, 2026", `"2026-03-04"`, "Wednesday, March 4, 2026", `"2026-03-04"`,
+		"25.12.2026", `"2026-12-25"`,
+		"4/4/2026", `"2026-04-04"`, "2026-03-04 00:00:00", `"2026-03-04"`, "03/04/2026", "!type dateOrder",
+		"3/4/26", "!type four digits",
+		"2026-02-30", "!type calendar", "Monday, March 4, 2026", "!type calendar", "2026-03-04 10:00", "!type datetime",
+		"46085", "!type", "soon", "!type",
 		`4th of March 2026`, `"2026-03-04"`,
 	},
 	"datetime": {
-		"2026-03-04", `"2026-03-04T00:00:00Z"`, "2026-03-04T05:06:07.25+09:00", `"2026-03-03T20:06:07.25Z"`, "2026-03-04 5:06 PM", `"2026-03-04T17:06:00Z"`,
-		"2026-03-04 12:00 am", `"2026-03-04T00:00:00Z"`, "20260304T050607Z", `"2026-03-04T05:06:07Z"`, "2026-03-04 05:06 UTC-0330", `"2026-03-04T08:36:00Z"`,
+		"2026-03-04", `"2026-03-04T00:00:00Z"`, "2026-03-04T05:06:07.25+09:00", `"2026-03-03T20:06:07.25Z"`,
+		"2026-03-04 5:06 PM", `"2026-03-04T17:06:00Z"`,
+		"2026-03-04 12:00 am", `"2026-03-04T00:00:00Z"`, "20260304T050607Z", `"2026-03-04T05:06:07Z"`,
+		"2026-03-04 05:06 UTC-0330", `"2026-03-04T08:36:00Z"`,
 		"2026-03-04 25:00", "!type clock", "2026-03-04 05:06 EST", "!type", "05:06", "!type",
 		"March 4, 2026 at 5 PM", `"2026-03-04T17:00:00Z"`, "2026-03-04T05Z", `"2026-03-04T05:00:00Z"`,
 	},
-	"kind":           {"Weapon", `"weapon"`, "武器", `"weapon"`, "20", `"armor"`, "２０", `"armor"`, "1", "!type", "wepon", `!type Did you mean "weapon"`},
+	"kind": {
+		"Weapon", `"weapon"`, "武器", `"weapon"`, "20", `"armor"`, "２０", `"armor"`, "1", "!type",
+		"wepon", `!type Did you mean "weapon"`,
+	},
 	"flags<element>": {"wind|FIRE", `["fire","wind"]`, "", "[]", "3", `["wind"]`, "ice|ice", "!type twice", "ice,fire", "!type sep"},
 	"list<int>": {
-		"1| 2 |3", "[1,2,3]", "１｜２", "[1,2]", "1|2|", "[1,2]", "1,200|3", "[1200,3]", "", "[]", "1||3", "!type extra", "1|x", "!type entry 2",
+		"1| 2 |3", "[1,2,3]", "１｜２", "[1,2]", "1|2|", "[1,2]", "1,200|3", "[1200,3]", "", "[]", "1||3", "!type extra",
+		"1|x", "!type entry 2",
 		"1;2", "!type sep", "100,200", "!type sep", "100 200", "!type sep", "1|#REF!", "!cell-error",
 	},
 	`{type: list<int>, sep: ","}`: {"100,200", "[100,200]", "1，2", "[1,2]"},
@@ -77,11 +96,21 @@ var textCells = map[string][]string{
 	"list<int>?":                  {"", "null"},
 	"list<float>":                 {"1,5", "!type sep", "1.5", "[1.5]"},
 	"list<string>":                {"a, b|１", `["a, b","１"]`},
-	"cost":                        {"1:2", `{"item":1,"count":2}`, "1：2", `{"item":1,"count":2}`, "1", "!type item:count", "1:2:3", "!type 3 parts", "1001:05:00", "!type Excel", "1:", "!type count", "1;2", "!type fieldSep"},
-	"label":                       {"hi", `{"text":"hi","size":12}`, "a:1:2", "!type size may be left out", "注意：火:3", `{"text":"注意：火","size":3}`},
-	"list<cost>":                  {"1:2|3:4", `[{"item":1,"count":2},{"item":3,"count":4}]`, "1:2|3:x", `!type "x" (the count of entry 2`},
-	`"map<element,int>"`:          {"ice:2|fire:1", `{"ice":2,"fire":1}`, "", "{}", "ice:1|Ice:2", "!type repeats", "ice", "!type pair", "ice:", "!type", "10:05:00 AM", "!type Excel"},
-	`"map<int,duration>"`:         {"2:01:30:00|1:5s", `{"2":5400,"1":5}`},
+	"cost": {
+		"1:2", `{"item":1,"count":2}`, "1：2", `{"item":1,"count":2}`, "1", "!type item:count", "1:2:3", "!type 3 parts",
+		"1001:05:00", "!type Excel", "1:", "!type count", "1;2", "!type fieldSep",
+	},
+	"label": {
+		"hi", `{"text":"hi","size":12}`, "a:1:2", "!type size may be left out", "注意：火:3", `{"text":"注意：火","size":3}`,
+	},
+	"list<cost>": {
+		"1:2|3:4", `[{"item":1,"count":2},{"item":3,"count":4}]`, "1:2|3:x", `!type "x" (the count of entry 2`,
+	},
+	`"map<element,int>"`: {
+		"ice:2|fire:1", `{"ice":2,"fire":1}`, "", "{}", "ice:1|Ice:2", "!type repeats", "ice", "!type pair", "ice:", "!type",
+		"10:05:00 AM", "!type Excel",
+	},
+	`"map<int,duration>"`: {"2:01:30:00|1:5s", `{"2":5400,"1":5}`},
 }
 
 func TestTextCells(t *testing.T) {
@@ -189,7 +218,8 @@ func TestMergedCells(t *testing.T) {
 
 func TestAFloodOfTyposEndsTheSuggestions(t *testing.T) {
 	found := oneColumn(t, "element", slices.Repeat([]string{"fyre"}, 40_000)...).Diagnostics
-	if len(found) != 40_000 || !strings.Contains(found[0].Hint, "Did you mean") || strings.Contains(found[len(found)-1].Hint, "Did you mean") {
+	if len(found) != 40_000 || !strings.Contains(found[0].Hint, "Did you mean") ||
+		strings.Contains(found[len(found)-1].Hint, "Did you mean") {
 		t.Errorf("got %d errors, with hints from %q to %q", len(found), found[0].Hint, found[len(found)-1].Hint)
 	}
 }

@@ -89,14 +89,14 @@ func brief(list []diag.Diagnostic) string {
 // wantCell checks the only cell of column x: its JSON, or "!code words that the diagnostic has".
 func wantCell(t *testing.T, p *project.Project, want string) {
 	t.Helper()
-	fault, isFault := strings.CutPrefix(want, "!")
-	if !isFault {
+	wanted, isProblem := strings.CutPrefix(want, "!")
+	if !isProblem {
 		if got := jsonOf(p.Build.Tables[0]); got != `{"x":`+want+`}` || len(p.Diagnostics) > 0 {
 			t.Errorf("got %s with %v, want %s", got, p.Diagnostics, want)
 		}
 		return
 	}
-	code, mention, _ := strings.Cut(fault, " ")
+	code, mention, _ := strings.Cut(wanted, " ")
 	if len(p.Diagnostics) != 1 {
 		t.Fatalf("got %s with %v, want one %s", jsonOf(p.Build.Tables[0]), p.Diagnostics, code)
 	}

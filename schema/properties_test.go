@@ -14,7 +14,10 @@ import (
 
 // TestShortCutsChangeNothing compares whole columns, which take short cuts, with their cells read one by one.
 func TestShortCutsChangeNothing(t *testing.T) {
-	pieces := []string{"0", "1", "7", "00", "250", "99999999", "-", "+", ".", "|", "|", " ", "e", "E+11", "%", "fire", "ice", "true", "n", "#N/A", "１"}
+	pieces := []string{
+		"0", "1", "7", "00", "250", "99999999", "-", "+", ".", "|", "|", " ", "e", "E+11", "%", "fire", "ice", "true",
+		"n", "#N/A", "１",
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	cells := make([]string, 3000)
 	for i := range cells {
@@ -22,7 +25,10 @@ func TestShortCutsChangeNothing(t *testing.T) {
 			cells[i] += pieces[random.IntN(len(pieces))]
 		}
 	}
-	for _, declared := range []string{"int", "uint32", "int32?", "float", "decimal", "bool", "element", "string", "list<int>", "list<float>", "list<decimal>", "list<element>"} {
+	for _, declared := range []string{
+		"int", "uint32", "int32?", "float", "decimal", "bool", "element", "string", "list<int>", "list<float>",
+		"list<decimal>", "list<element>",
+	} {
 		rows := oneColumn(t, declared, cells...).Build.Tables[0]
 		column, sound := rows.Table.Columns[0], 0
 		for row, text := range cells {

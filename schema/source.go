@@ -45,7 +45,8 @@ func (s *Spec) Reaches(source Source, absolute string) bool {
 
 // Abs returns the absolute form of a path that the project file gives.
 func (s *Spec) Abs(file string) string {
-	if file = filepath.FromSlash(file); filepath.IsAbs(file) {
+	file = filepath.FromSlash(file)
+	if filepath.IsAbs(file) {
 		return filepath.Clean(file)
 	}
 	return filepath.Join(s.Dir, file)

@@ -102,7 +102,8 @@ func (l *library) tabs(book *ingest.Book, file string, source Source) ([]string,
 	names := book.Names()
 	switch {
 	case book.IsText() && source.Sheet != "":
-		return nil, l.badSource(source, message.New("A text file has no tabs, but the source names the tab {tab:quoted}.", source.Sheet),
+		return nil, l.badSource(source,
+			message.New("A text file has no tabs, but the source names the tab {tab:quoted}.", source.Sheet),
 			message.New("Save it as a workbook, or change the source at {@source}."))
 	case source.Sheet == "" && len(names) != 1:
 		return nil, l.badSource(source,
@@ -118,7 +119,8 @@ func (l *library) tabs(book *ingest.Book, file string, source Source) ([]string,
 		return !glob.MatchesTab(source.Sheet, name)
 	})
 	if len(matching) == 0 {
-		return nil, l.badSource(source, message.New("No tab matches {pattern:quoted}; the workbook has {tabs:and}.", source.Sheet, names),
+		return nil, l.badSource(source,
+			message.New("No tab matches {pattern:quoted}; the workbook has {tabs:and}.", source.Sheet, names),
 			message.New("Rename the tabs, or change the source at {@source}."))
 	}
 	return matching, nil
