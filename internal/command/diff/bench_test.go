@@ -46,12 +46,14 @@ func BenchmarkDiff(b *testing.B) {
 	}
 	dir := testenv.Folder(b, benchProject)
 	save := func(items, drops []string) {
-		testenv.Write(b, filepath.Join(dir, "items.csv"), "id,name,rarity,price,attack,defence,weight,tradable,skills,upgrade,icon,level\n"+strings.Join(items, "\n"))
+		const header = "id,name,rarity,price,attack,defence,weight,tradable,skills,upgrade,icon,level\n"
+		testenv.Write(b, filepath.Join(dir, "items.csv"), header+strings.Join(items, "\n"))
 		testenv.Write(b, filepath.Join(dir, "drops.csv"), "box,item,w\n"+strings.Join(drops, "\n"))
 	}
 	save(items, drops)
 	for _, args := range []string{"init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm first"} {
-		if out, err := exec.Command(testenv.Program(b, "git"), append([]string{"-C", dir}, strings.Fields(args)...)...).CombinedOutput(); err != nil {
+		git := exec.Command(testenv.Program(b, "git"), append([]string{"-C", dir}, strings.Fields(args)...)...)
+		if out, err := git.CombinedOutput(); err != nil {
 			b.Fatalf("%v\n%s", err, out)
 		}
 	}

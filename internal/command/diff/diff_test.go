@@ -121,7 +121,8 @@ func applyOdds(r *rapid.T, changes *diff.Changes, lines, want map[string]string)
 
 func TestASmallMoveShowsEnoughDigits(t *testing.T) {
 	dir := testenv.Folder(t, "-- rulesheet.yaml --\n"+nested)
-	changes := diff.Compare(build(t, dir, []string{"a,x,1000000", "a,y,2000000"}), build(t, dir, []string{"a,x,1000001", "a,y,2000000"}))
+	old := build(t, dir, []string{"a,x,1000000", "a,y,2000000"})
+	changes := diff.Compare(old, build(t, dir, []string{"a,x,1000001", "a,y,2000000"}))
 	if got := diffprint.Chances(changes.Odds[0]).Texts; got != [2]string{"33.3333%", "33.3334%"} {
 		t.Errorf("%s to %s", got[0], got[1])
 	}
@@ -193,7 +194,8 @@ box,kind,id,w
 `, "3,item,2,1", "3,item,2,3", "1 item/1 1/4, 1 2 3/4, 3 item/1 1/4, 3 2 3/4"},
 	} {
 		files := "-- rulesheet.yaml --\nversion: 1\n" + test.files
-		result, err := diff.Run(diff.Request{Old: testenv.Folder(t, files), New: testenv.Folder(t, strings.Replace(files, test.old, test.new, 1))})
+		edited := strings.Replace(files, test.old, test.new, 1)
+		result, err := diff.Run(diff.Request{Old: testenv.Folder(t, files), New: testenv.Folder(t, edited)})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -12,18 +12,12 @@ import (
 // few, and exact odds cost far more than rows do. It goes by names alone, so it
 // may take in a group too many, but never one too few.
 type reach struct {
-	sides [2]grouped
+	// groups names the group of each row, on the old side and the new.
+	groups [2][]string
 	// moved holds the groups with a differing row, and those that open one.
 	moved map[string]bool
 	// opened holds those, and every group that they open.
 	opened map[string]bool
-}
-
-// grouped is one side's rows by group.
-type grouped struct {
-	// ids gives each row's index in names.
-	ids   []int32
-	names []string
 }
 
 // reach returns nil where any group may have moved. The table must keep its rules.
@@ -34,25 +28,35 @@ func (t *Table) reach() *reach {
 	r := &reach{moved: map[string]bool{}}
 	known := map[string]bool{}
 	for side, rows := range []*schema.Rows{t.Old, t.New} {
-		r.sides[side] = groupRows(rows)
-		if slices.Contains(r.sides[side].ids, -1) {
-			return nil
+		pool := rows.Table.Pool
+		by := pool.Group
+		if pool.Entries != nil {
+			by = rows.Table.Key
 		}
-		for _, name := range r.sides[side].names {
-			known[name] = true
+		ids, _ := rows.GroupIDs(by)
+		var names []string
+		for row, id := range ids {
+			if id < 0 {
+				return nil
+			}
+			if int(id) == len(names) {
+				names = append(names, rows.Name(row, by))
+				known[names[id]] = true
+			}
+			r.groups[side] = append(r.groups[side], names[id])
 		}
 	}
 	for _, changed := range t.Rows {
 		for side, row := range [2]int{changed.Old, changed.New} {
 			if row >= 0 {
-				r.moved[r.sides[side].nameOf(row)] = true
+				r.moved[r.groups[side][row]] = true
 			}
 		}
 	}
 	opens, openers := map[string][]string{}, map[string][]string{}
 	for side, rows := range []*schema.Rows{t.Old, t.New} {
 		eachNest(rows, func(row int, nest string) {
-			if group := r.sides[side].nameOf(row); known[nest] {
+			if group := r.groups[side][row]; known[nest] {
 				opens[group] = append(opens[group], nest)
 				openers[nest] = append(openers[nest], group)
 			}
@@ -63,23 +67,6 @@ func (t *Table) reach() *reach {
 	addReachable(r.opened, opens)
 	return r
 }
-
-func groupRows(rows *schema.Rows) grouped {
-	by := rows.Table.Pool.Group
-	if rows.Table.Pool.Entries != nil {
-		by = rows.Table.Key
-	}
-	ids, count := rows.GroupIDs(by)
-	g := grouped{ids, make([]string, 0, count)}
-	for row, id := range ids {
-		if int(id) == len(g.names) {
-			g.names = append(g.names, rows.Name(row, by))
-		}
-	}
-	return g
-}
-
-func (g grouped) nameOf(row int) string { return g.names[g.ids[row]] }
 
 // eachNest visits the text of every nest cell, or of every entry's nest field.
 func eachNest(rows *schema.Rows, visit func(row int, nest string)) {
@@ -120,7 +107,7 @@ func (r *reach) narrow(side int, build *schema.Build, rows *schema.Rows) oddsSid
 	}
 	var picked []int
 	for row := range rows.Len() {
-		if r.opened[r.sides[side].nameOf(row)] {
+		if r.opened[r.groups[side][row]] {
 			picked = append(picked, row)
 		}
 	}

@@ -96,7 +96,8 @@ func (v *version) locate(subject string) (err error) {
 	v.file = filepath.Join(dir, filepath.Base(v.file))
 	root, ok := gitrepo.Root(dir)
 	if !ok {
-		return message.Error("{name:quoted} is not a project, nor a revision, since {folder} is in no git repository. Name a project file or its folder",
+		return message.Error(
+			"{name:quoted} is not a project, nor a revision, since {folder} is in no git repository. Name a project file or its folder",
 			v.name, dir)
 	}
 	v.root = root
@@ -132,8 +133,9 @@ func (v *version) noteOutside(revision *gitrepo.Revision) {
 		names = append(names, v.fromRoot(path))
 	}
 	if len(names) > 0 {
-		v.notes = append(v.notes, message.New("What lies outside the repository has no history, so {version} has it as it is now: {paths:and}.",
-			v.label(), names))
+		note := message.New("What lies outside the repository has no history, so {version} has it as it is now: {paths:and}.",
+			v.label(), names)
+		v.notes = append(v.notes, note)
 	}
 }
 

@@ -3,7 +3,9 @@ package report
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/baseline"
 	"github.com/rulesheet/rulesheet/internal/command/diff"
 	"github.com/rulesheet/rulesheet/internal/print/diffprint"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -72,24 +74,10 @@ func Preview(file string, before, after *project.Project) ([]byte, error) {
 
 // addProblems lists those that would be new, then the file's old ones. As in a baseline, a problem may move to another row.
 func (p *preview) addProblems(before, after *project.Project) {
-	identity := func(d *diag.Diagnostic) [6]string {
-		return [6]string{string(d.Code), d.Edition, d.Table, d.Column, d.Subject, d.Value}
-	}
-	known := map[[6]string]int{}
-	for i := range before.Diagnostics {
-		known[identity(&before.Diagnostics[i])]++
-	}
-	var fresh, old []diag.Diagnostic
-	for _, d := range after.Diagnostics {
-		known[identity(&d)]--
-		if known[identity(&d)] < 0 {
-			fresh = append(fresh, d)
-		} else if d.File == p.File {
-			old = append(old, d)
-		}
-	}
+	fresh, old, _ := baseline.New(before.Diagnostics).Apply(after.Diagnostics)
 	p.Fresh = len(fresh)
-	p.Fixed = len(before.Diagnostics) - (len(after.Diagnostics) - len(fresh))
+	p.Fixed = len(before.Diagnostics) - len(old)
+	old = slices.DeleteFunc(old, func(d diag.Diagnostic) bool { return d.File != p.File })
 	p.Problems = problemsOf(after, fresh, false)
 	for i := range p.Problems {
 		p.Problems[i].Fresh = true

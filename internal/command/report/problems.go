@@ -1,6 +1,8 @@
 package report
 
 import (
+	"strings"
+
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/print/excerpt"
 	"github.com/rulesheet/rulesheet/schema"
@@ -10,6 +12,12 @@ import (
 
 // maxOfAKind is how many problems of one code in one table are shown, so that a flood hides no other problem.
 const maxOfAKind = 300
+
+// The most related places that a problem lists, and the most bytes of a cell that it shows.
+const (
+	maxElsewhere = 40
+	maxCellText  = 200
+)
 
 type problemInfo struct {
 	Severity string `json:"severity"`
@@ -21,11 +29,11 @@ type problemInfo struct {
 	Sheet string `json:"sheet"`
 	Cell  string `json:"cell"`
 	// Table, Row and Column are indexes, or -1.
-	Table     int      `json:"table"`
-	Row       int      `json:"row"`
-	Column    int      `json:"column"`
-	Elsewhere []string `json:"elsewhere,omitempty"`
-	Grid      grid     `json:"grid,omitzero"`
+	Table     int             `json:"table"`
+	Row       int             `json:"row"`
+	Column    int             `json:"column"`
+	Elsewhere []string        `json:"elsewhere,omitempty"`
+	Grid      excerpt.Excerpt `json:"grid,omitzero"`
 	// Fresh marks, in a preview, a problem that the file on the disk does not have.
 	Fresh bool `json:"fresh,omitempty"`
 }
@@ -42,6 +50,28 @@ func newProblem(d *diag.Diagnostic) problemInfo {
 		shown.Cell = message.String("line {line}", d.Line)
 	}
 	return shown
+}
+
+func (p *problemInfo) addExcerpt(e excerpt.Excerpt) {
+	if e.Omitted > 0 {
+		p.Elsewhere = []string{e.OmittedText()}
+	}
+	for _, related := range e.Elsewhere[:min(len(e.Elsewhere), maxElsewhere)] {
+		p.Elsewhere = append(p.Elsewhere, excerpt.RelatedText(related, diag.Place{}))
+	}
+	for _, row := range e.Rows {
+		for i, text := range row.Cells {
+			row.Cells[i] = shortened(text)
+		}
+	}
+	p.Grid = excerpt.Excerpt{Letters: e.Letters, Rows: e.Rows}
+}
+
+func shortened(text string) string {
+	if len(text) <= maxCellText {
+		return text
+	}
+	return strings.ToValidUTF8(text[:maxCellText], "") + "…"
 }
 
 func problemsOf(p *project.Project, found []diag.Diagnostic, excused bool) []problemInfo {

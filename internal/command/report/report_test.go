@@ -65,7 +65,8 @@ n,kind
 `+rows)
 	}
 	got, err := version("new", "1,1\n1,1\n1,1\n2,1\n").Changes("table/0", version("old", "1,1\n1,1\n2,1\n"))
-	if want := `[{"head":2,"tail":1,"cells":[1]},{"head":0,"tail":0,"cells":["new","new","new","new"],`; err != nil || !strings.Contains(string(got), want) {
+	want := `[{"head":2,"tail":1,"cells":[1]},{"head":0,"tail":0,"cells":["new","new","new","new"],`
+	if err != nil || !strings.Contains(string(got), want) {
 		t.Errorf("got %s (%v)", got, err)
 	}
 }
@@ -87,8 +88,31 @@ tables:
 -- a.csv --
 n
 `+strings.Repeat("x\n", 1000)+"-1\n"), report.SummaryPart)
-	if listed := strings.Count(summary, `"code":"type"`); listed != 300 || !strings.Contains(summary, `"errors":1001`) || !strings.Contains(summary, `"code":"constraint"`) {
+	listed := strings.Count(summary, `"code":"type"`)
+	if listed != 300 || !strings.Contains(summary, `"errors":1001`) || !strings.Contains(summary, `"code":"constraint"`) {
 		t.Errorf("%d are listed: %.200s", listed, summary)
+	}
+}
+
+func TestThePageShowsTheCellsThatTheTerminalDoes(t *testing.T) {
+	summary := part(t, load(t, `
+-- rulesheet.yaml --
+version: 1
+tables:
+  a:
+    source: a.csv
+    columns: {box: string, note: string, item: string, w: int}
+    pool: {group: box, outcome: item, weight: w, total: 10}
+-- a.csv --
+box,note,item,w
+big,x,gem,4
+small,x,gem,10
+big,x,coin,5
+`), report.SummaryPart)
+	want := `"grid":{"letters":["A","C","D"],"rows":[{"number":1,"header":true,"cells":["box","item","w"],"marks":"   "},` +
+		`{"number":2,"cells":["big","gem","4"],"marks":"  f"},{"number":4,"cells":["big","coin","5"],"marks":"  r"`
+	if !strings.Contains(summary, want) {
+		t.Errorf("got %s", summary)
 	}
 }
 

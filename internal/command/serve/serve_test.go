@@ -118,7 +118,8 @@ func TestNoFileIsServedByItsPath(t *testing.T) {
 			t.Errorf("%s got %d: %s", path, got, text)
 		}
 	}
-	if _, text := s.ask(http.MethodPost, "preview?name=a.csv&as=private.csv", nil); !strings.Contains(text, `"choices":["drops.csv","korea.csv"]`) {
+	_, text := s.ask(http.MethodPost, "preview?name=a.csv&as=private.csv", nil)
+	if !strings.Contains(text, `"choices":["drops.csv","korea.csv"]`) {
 		t.Errorf("an upload stood in for a file outside the project: %s", text)
 	}
 }
@@ -138,11 +139,13 @@ func TestUploads(t *testing.T) {
 		{"drops.xlsx", "", "no file of this kind"},
 		{"drops.exe", "", "no file of this kind"},
 	} {
-		if _, text := s.ask(http.MethodPost, "preview?name="+strings.ReplaceAll(c.name, " ", "+"), strings.NewReader(c.body)); !strings.Contains(text, c.want) {
+		_, text := s.ask(http.MethodPost, "preview?name="+strings.ReplaceAll(c.name, " ", "+"), strings.NewReader(c.body))
+		if !strings.Contains(text, c.want) {
 			t.Errorf("%s gave %s, without %s", c.name, text, c.want)
 		}
 	}
-	if got, _ := s.ask(http.MethodPost, "preview?name=drops.csv", bytes.NewReader(make([]byte, 33<<20)), "Expect", "100-continue"); got != http.StatusRequestEntityTooLarge {
+	got, _ := s.ask(http.MethodPost, "preview?name=drops.csv", bytes.NewReader(make([]byte, 33<<20)), "Expect", "100-continue")
+	if got != http.StatusRequestEntityTooLarge {
 		t.Errorf("a huge upload got %d", got)
 	}
 	entries, _ := os.ReadDir(s.dir)

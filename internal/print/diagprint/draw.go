@@ -21,13 +21,13 @@ const (
 // drawSheet lays an excerpt out as the sheet has it. An arrow marks the faulty row, and carets the faulty column.
 func (w textWriter) drawSheet(e excerpt.Excerpt, d *diag.Diagnostic) {
 	style := severityStyle(d.Severity)
-	faultAt := slices.Index(e.Cols, d.Col)
-	widths := make([]int, len(e.Cols))
-	letters := make([]string, len(e.Cols))
-	carets := make([]string, len(e.Cols))
-	for i, col := range e.Cols {
+	faultAt := slices.Index(e.Letters, diag.ColumnName(d.Col))
+	widths := make([]int, len(e.Letters))
+	letters := make([]string, len(e.Letters))
+	carets := make([]string, len(e.Letters))
+	for i, letter := range e.Letters {
 		widths[i] = fitColumn(e, i, i == faultAt)
-		letters[i] = w.padded(terminal.Faint, diag.ColumnName(col), widths[i], false)
+		letters[i] = w.padded(terminal.Faint, letter, widths[i], false)
 		carets[i] = strings.Repeat(" ", widths[i])
 	}
 	w.excerptLine(e, " ", "", letters...)
@@ -35,12 +35,13 @@ func (w textWriter) drawSheet(e excerpt.Excerpt, d *diag.Diagnostic) {
 		cells := make([]string, len(row.Cells))
 		for i, cell := range row.Cells {
 			var cellStyle terminal.Style
-			if cell.Faulty && i == faultAt {
+			if row.Marks[i] == excerpt.Faulty && i == faultAt {
 				cellStyle = style
 			} else if row.Header {
 				cellStyle = terminal.Bold
 			}
-			cells[i] = w.padded(cellStyle, cell.Text, widths[i], cell.Numeric && !row.Header)
+			_, isNumber := excerpt.ParseNumber(cell)
+			cells[i] = w.padded(cellStyle, cell, widths[i], isNumber && !row.Header)
 		}
 		if row.Note != "" {
 			cells = append(cells, w.palette.Paint(terminal.Faint, "<- "+termtext.Safe(row.Note)))
@@ -70,11 +71,10 @@ func fitColumn(e excerpt.Excerpt, at int, faulty bool) int {
 	if faulty {
 		limit = maxFaultWidth
 	}
-	width := len(diag.ColumnName(e.Cols[at]))
+	width := len(e.Letters[at])
 	for _, row := range e.Rows {
-		cell := &row.Cells[at]
-		cell.Text = termtext.Truncate(termtext.Safe(cell.Text), limit)
-		width = max(width, termtext.Width(cell.Text))
+		row.Cells[at] = termtext.Truncate(termtext.Safe(row.Cells[at]), limit)
+		width = max(width, termtext.Width(row.Cells[at]))
 	}
 	return width
 }
@@ -92,8 +92,8 @@ func (w textWriter) padded(style terminal.Style, text string, width int, toRight
 func (w textWriter) drawSource(e excerpt.Excerpt, d *diag.Diagnostic) {
 	for _, row := range e.Rows {
 		mark := " "
-		text := termtext.Truncate(termtext.Safe(row.Cells[0].Text), maxLineWidth)
-		if row.Cells[0].Faulty {
+		text := termtext.Truncate(termtext.Safe(row.Cells[0]), maxLineWidth)
+		if row.Marks[0] == excerpt.Faulty {
 			mark = w.palette.Paint(severityStyle(d.Severity), ">")
 			text = w.palette.Paint(terminal.Bold, text)
 		}

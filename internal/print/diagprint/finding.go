@@ -52,8 +52,9 @@ func (p *Part) findings() []finding {
 
 func faultFields(d *diag.Diagnostic) []string {
 	f := baseline.FaultOf(d)
+	// A mistake in the project file has no subject or value to be known by.
 	if d.Code == diag.Project {
-		f.Value = d.Message
+		f.Value = d.MessageID
 	}
 	return []string{string(f.Code), f.Table, f.Column, f.Subject, f.Value, f.File}
 }

@@ -28,7 +28,7 @@ func kindOf(d *diag.Diagnostic) kind {
 	case diag.Assert:
 		k.rule = d.Value
 	case diag.Project:
-		k.rule = d.Message
+		k.rule = d.MessageID
 	default:
 	}
 	return k

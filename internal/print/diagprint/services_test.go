@@ -24,12 +24,19 @@ const awkward = "50%0A\n::notice::x\r##[group]\x1b[2J\x00 {0} [a](b) <b>&]]>"
 func awkwardReport(t *testing.T) diagprint.Report {
 	root := testenv.Folder(t, "-- .git/HEAD --\n"+strings.ReplaceAll(boxes, "\n-- ", "\n-- 游戏 #1, 100%/"))
 	dir := filepath.Join(root, "游戏 #1, 100%")
-	testenv.Write(t, filepath.Join(dir, "boxes.csv"), "box,item,note,weight\n\""+strings.ReplaceAll(awkward, "\x00", "")+"\",coin,,1\n")
+	box := strings.ReplaceAll(awkward, "\x00", "")
+	testenv.Write(t, filepath.Join(dir, "boxes.csv"), "box,item,note,weight\n\""+box+"\",coin,,1\n")
 	p := load(t, dir)
 	place := diag.Place{File: "boxes.csv", Row: 2, Col: 1, Line: 2}
 	p.Diagnostics = []diag.Diagnostic{
-		{Code: diag.Ref, Severity: diag.Error, Table: "boxes", Place: place, Message: awkward, Hint: awkward, Related: []diag.Related{{Message: awkward, Place: place}}},
-		{Code: diag.PoolZero, Severity: diag.Warning, Table: "boxes", Place: diag.Place{File: "../a.xlsx", Sheet: awkward, Row: 7, Col: 3}, Message: "Never."},
+		{
+			Code: diag.Ref, Severity: diag.Error, Table: "boxes", Place: place, Message: awkward, Hint: awkward,
+			Related: []diag.Related{{Message: awkward, Place: place}},
+		},
+		{
+			Code: diag.PoolZero, Severity: diag.Warning, Table: "boxes", Message: "Never.",
+			Place: diag.Place{File: "../a.xlsx", Sheet: awkward, Row: 7, Col: 3},
+		},
 	}
 	return reportOf(p)
 }
@@ -42,7 +49,8 @@ func TestCellsStayText(t *testing.T) {
 		if format == "github" {
 			commands = 2
 		}
-		if strings.ContainsAny(text, "\x1b\x00\r") || strings.Contains(text, "##[") || len(regexp.MustCompile(`(?m)^\s*::`).FindAllString(text, -1)) != commands {
+		if strings.ContainsAny(text, "\x1b\x00\r") || strings.Contains(text, "##[") ||
+			len(regexp.MustCompile(`(?m)^\s*::`).FindAllString(text, -1)) != commands {
 			t.Errorf("%s:\n%s", format, text)
 		}
 	}
@@ -67,7 +75,9 @@ func TestGitHub(t *testing.T) {
 
 func TestSARIF(t *testing.T) {
 	text := printed(t, awkwardReport(t), "sarif")
-	for _, want := range []string{`"uri": "%E6%B8%B8%E6%88%8F%20%231,%20100%25/boxes.csv"`, "{{0}} [a] (b)", `"cell": "C7"`, `"level": "warning"`} {
+	for _, want := range []string{
+		`"uri": "%E6%B8%B8%E6%88%8F%20%231,%20100%25/boxes.csv"`, "{{0}} [a] (b)", `"cell": "C7"`, `"level": "warning"`,
+	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %s in\n%s", want, text)
 		}

@@ -53,7 +53,8 @@ func TestTextShowsTheSheet(t *testing.T) {
 	p := load(t, testenv.Folder(t, boxes))
 	at := func(row int) diag.Place { return diag.Place{File: "boxes.csv", Row: row, Col: 4} }
 	p.Diagnostics = []diag.Diagnostic{{
-		Code: diag.PoolTotal, Severity: diag.Error, Table: "boxes", Place: at(2), Edition: "korea", Message: "Too much.", Hint: "Take some off.",
+		Code: diag.PoolTotal, Severity: diag.Error, Table: "boxes", Place: at(2), Edition: "korea",
+		Message: "Too much.", Hint: "Take some off.",
 		Related: []diag.Related{{Message: "the rest", Place: at(4)}, {Message: "the total", Place: p.Spec.Place(6)}},
 	}}
 	want := `error[pool-total] boxes.csv, D2 (edition korea)

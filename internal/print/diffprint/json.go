@@ -8,8 +8,8 @@ import (
 )
 
 type jsonDiff struct {
-	Tables  []jsonTable  `json:"tables"`
-	Columns []jsonColumn `json:"columns"`
+	Tables  []jsonChange `json:"tables"`
+	Columns []jsonChange `json:"columns"`
 	Rows    []jsonRow    `json:"rows"`
 	Odds    []jsonMove   `json:"odds"`
 	Notes   []string     `json:"notes"`
@@ -20,14 +20,10 @@ type jsonScope struct {
 	Table   string `json:"table"`
 }
 
-type jsonTable struct {
+// jsonChange is that of a table, or of a column.
+type jsonChange struct {
 	jsonScope
-	Change diff.Change `json:"change"`
-}
-
-type jsonColumn struct {
-	jsonScope
-	Column string      `json:"column"`
+	Column string      `json:"column,omitempty"`
 	Change diff.Change `json:"change"`
 	Old    string      `json:"old,omitempty"`
 	New    string      `json:"new,omitempty"`
@@ -63,7 +59,7 @@ type jsonFigures struct {
 }
 
 func newJSONDiff(list []*diff.Changes) jsonDiff {
-	document := jsonDiff{[]jsonTable{}, []jsonColumn{}, []jsonRow{}, []jsonMove{}, notes(list)}
+	document := jsonDiff{[]jsonChange{}, []jsonChange{}, []jsonRow{}, []jsonMove{}, notes(list)}
 	for _, changes := range list {
 		for _, table := range changes.Tables {
 			document.addTable(jsonScope{changes.Edition, table.Name}, table)
@@ -80,10 +76,10 @@ func newJSONDiff(list []*diff.Changes) jsonDiff {
 
 func (d *jsonDiff) addTable(scope jsonScope, table *diff.Table) {
 	if table.Change != diff.Changed {
-		d.Tables = append(d.Tables, jsonTable{scope, table.Change})
+		d.Tables = append(d.Tables, jsonChange{jsonScope: scope, Change: table.Change})
 	}
 	for _, column := range table.Columns {
-		d.Columns = append(d.Columns, jsonColumn{scope, column.Name, column.Change, column.Old, column.New})
+		d.Columns = append(d.Columns, jsonChange{scope, column.Name, column.Change, column.Old, column.New})
 	}
 	for _, row := range table.Rows {
 		printed := jsonRow{jsonScope: scope, Key: table.Key(row), Change: row.Change}

@@ -49,14 +49,18 @@ func TestMarkdownFitsInAComment(t *testing.T) {
 }
 
 func TestCellsStayText(t *testing.T) {
-	const old, new = "a,1,x\n", "a,1,\"`@team` [a](https://example.com) <img> a\\|b|c\n::notice::x ##[group]\x1b[2J\"\n@team #12,1,x\n"
+	const old = "a,1,x\n"
+	const new = "a,1,\"`@team` [a](https://example.com) <img> a\\|b|c\n::notice::x ##[group]\x1b[2J\"\n@team #12,1,x\n"
 	for _, format := range diffprint.Formats {
 		if text := printed(t, format, 1, old, new); regexp.MustCompile("(?m)^\\s*::|##\\[|\x1b").MatchString(text) {
 			t.Errorf("%s:\n%s", format, text)
 		}
 	}
 	text := printed(t, "markdown", 1, old, new)
-	for _, want := range []string{"| `` `@team` [a](https://example.com) <img> a\\x5c\\|b\\|c\\n::notice::x #\\x23[group]\\x1b[2J `` |", "| added | `@team #12` |", "|  | `@team #12` | none to 50% |"} {
+	for _, want := range []string{
+		"| `` `@team` [a](https://example.com) <img> a\\x5c\\|b\\|c\\n::notice::x #\\x23[group]\\x1b[2J `` |",
+		"| added | `@team #12` |", "|  | `@team #12` | none to 50% |",
+	} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %s in\n%s", want, text)
 		}

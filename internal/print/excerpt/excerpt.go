@@ -20,30 +20,33 @@ const (
 
 // Excerpt is a few cells, as the file has them. Their text is not yet escaped or cut short.
 type Excerpt struct {
-	// Cols holds the numbers of the sheet's columns, in order. The project file has none.
-	Cols []int
+	// Letters names the sheet's columns, in order. The project file has none.
+	Letters []string `json:"letters,omitempty"`
 	// Rows holds the header, then the others in the sheet's order.
-	Rows []Row
+	Rows []Row `json:"rows"`
 	// Omitted counts the related rows that did not fit.
-	Omitted int
+	Omitted int `json:"-"`
 	// Elsewhere holds the related places that no row could show.
-	Elsewhere []diag.Related
+	Elsewhere []diag.Related `json:"-"`
 }
 
 // Row is a row of a sheet, or a line of the project file as one cell.
 type Row struct {
-	Number int
-	Header bool
-	Cells  []Cell
+	Number int      `json:"number"`
+	Header bool     `json:"header,omitempty"`
+	Cells  []string `json:"cells"`
+	// Marks has one of the marks for each cell.
+	Marks string `json:"marks"`
 	// Note says what the row has to do with the problem, or is empty.
-	Note string
+	Note string `json:"note,omitempty"`
 }
 
-// Cell is one cell, and its part in the problem.
-type Cell struct {
-	Text                     string
-	Numeric, Faulty, Related bool
-}
+// The marks, which give a cell's part in the problem.
+const (
+	Faulty   = 'f'
+	Related  = 'r'
+	Unmarked = ' '
+)
 
 // OfSheet returns an excerpt with no rows if the diagnostic has none in a sheet that was read. The project may be nil.
 func OfSheet(p *project.Project, d *diag.Diagnostic) Excerpt {
@@ -56,27 +59,37 @@ func OfSheet(p *project.Project, d *diag.Diagnostic) Excerpt {
 	}
 	var e Excerpt
 	numbers, near := e.chooseRows(d, grid.HeaderRow)
-	e.Cols = chooseCols(grid, d, near)
-	if len(e.Cols) == 0 {
+	cols := chooseCols(grid, d, near)
+	if len(cols) == 0 {
 		return Excerpt{Elsewhere: d.Related}
 	}
+	for _, col := range cols {
+		e.Letters = append(e.Letters, diag.ColumnName(col))
+	}
 	for _, number := range numbers {
-		row := Row{Number: number, Header: number == grid.HeaderRow, Note: noteFor(number, d.Place, near)}
+		row := Row{Number: number, Header: number == grid.HeaderRow, Cells: make([]string, len(cols))}
+		row.Note = noteFor(number, d.Place, near)
 		stored, isStored := grid.RowAt(number)
-		for _, col := range e.Cols {
-			var cell Cell
+		for i, col := range cols {
 			if isStored {
-				cell.Text = cellText(stored.Cell(col))
-				_, cell.Numeric = parseNumber(cell.Text)
+				row.Cells[i] = cellText(stored.Cell(col))
 			}
-			covers := func(place diag.Place) bool { return place.Row == number && (place.Col == col || place.Col == 0) }
-			cell.Faulty = covers(d.Place)
-			cell.Related = slices.ContainsFunc(near, func(related diag.Related) bool { return covers(related.Place) })
-			row.Cells = append(row.Cells, cell)
+			row.Marks += string(markFor(number, col, d.Place, near))
 		}
 		e.Rows = append(e.Rows, row)
 	}
 	return e
+}
+
+func markFor(number, col int, fault diag.Place, near []diag.Related) rune {
+	covers := func(place diag.Place) bool { return place.Row == number && (place.Col == col || place.Col == 0) }
+	switch {
+	case covers(fault):
+		return Faulty
+	case slices.ContainsFunc(near, func(related diag.Related) bool { return covers(related.Place) }):
+		return Related
+	}
+	return Unmarked
 }
 
 // chooseRows returns the numbers of the rows to show, and the related places in them. It records the other places.
@@ -109,7 +122,7 @@ func (e *Excerpt) chooseRows(d *diag.Diagnostic, header int) (numbers []int, nea
 // noteFor returns what a related row has to say. A remark that several share is left out, as the message covers it.
 func noteFor(number int, fault diag.Place, near []diag.Related) string {
 	for _, related := range near {
-		shared := func(other diag.Related) bool { return other.Row != number && other.Message == related.Message }
+		shared := func(other diag.Related) bool { return other.Row != number && other.MessageID == related.MessageID }
 		if related.Row != number || related.Message == "" || slices.ContainsFunc(near, shared) {
 			continue
 		}
@@ -141,8 +154,8 @@ func OfSource(source []byte, line int) (e Excerpt) {
 		return e
 	}
 	for number := max(1, line-linesBefore); number <= line; number++ {
-		cell := Cell{Text: strings.TrimRight(lines[number-1], "\r "), Faulty: number == line}
-		e.Rows = append(e.Rows, Row{Number: number, Cells: []Cell{cell}})
+		mark := markFor(number, 0, diag.Place{Row: line}, nil)
+		e.Rows = append(e.Rows, Row{Number: number, Cells: []string{strings.TrimRight(lines[number-1], "\r ")}, Marks: string(mark)})
 	}
 	return e
 }
@@ -153,7 +166,7 @@ func cellText(cell ingest.Cell) string {
 	if cell.Kind != ingest.Number {
 		return shown
 	}
-	seen, isNumber := parseNumber(shown)
+	seen, isNumber := ParseNumber(shown)
 	stored, ok := exact.Parse(cell.Plain())
 	switch {
 	case !isNumber || !ok || seen.Cmp(stored) == 0:
@@ -164,8 +177,8 @@ func cellText(cell ingest.Cell) string {
 	return cell.Plain()
 }
 
-// parseNumber reads text that looks like a number or a percentage.
-func parseNumber(text string) (exact.Rat, bool) {
+// ParseNumber reads text that looks like a number or a percentage.
+func ParseNumber(text string) (exact.Rat, bool) {
 	digits, percent := strings.CutSuffix(strings.ReplaceAll(strings.TrimSpace(text), ",", ""), "%")
 	value, ok := exact.Parse(digits)
 	if ok && percent {

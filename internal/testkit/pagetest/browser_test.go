@@ -38,7 +38,8 @@ func startBrowser(tb testing.TB) {
 	// With no folder named, the user's data goes in a new temporary one.
 	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(testenv.Browser(tb)), chromedp.WSURLReadTimeout(patience)}
 	for _, flag := range []string{
-		"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync",
+		"headless", "disable-gpu", "disable-quic", "no-first-run",
+		"disable-background-networking", "disable-component-update", "disable-sync",
 	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}

@@ -113,7 +113,8 @@ func TestDroppingASheet(t *testing.T) {
 	chests := filepath.Join(dir, "sheets", "chests.csv")
 	before := testenv.Read(t, chests)
 	page := openLive(t, dir)
-	page.drop("Balance - chests (1).csv", edited(t, chests, "9000\n11,relics,item,dragon,,1000", "8000\n11,relics,item,dragon,,2000"))
+	likelier := edited(t, chests, "9000\n11,relics,item,dragon,,1000", "8000\n11,relics,item,dragon,,2000")
+	page.drop("Balance - chests (1).csv", likelier)
 	page.awaitText("dialog", "0.9% → 1.8% ▲")
 
 	page.drop("export.csv", edited(t, chests, "ruby,,100", "rubby,,100"))

@@ -48,7 +48,8 @@ func TestRuleSetReports(t *testing.T) {
 func followARef(page *tab, build *schema.Build) {
 	for _, rows := range build.Tables {
 		for _, c := range rows.Table.Columns {
-			if ref := c.Type.Ref; ref == nil || len(ref.Targets) != 1 || !ref.Targets[0].IsKey() || rows.Table.Constants || !rows.At(0, c).IsSet() {
+			ref := c.Type.Ref
+			if ref == nil || len(ref.Targets) != 1 || !ref.Targets[0].IsKey() || rows.Table.Constants || !rows.At(0, c).IsSet() {
 				continue
 			}
 			target := c.Type.Ref.Targets[0].Table
@@ -244,7 +245,10 @@ tables:
 name,weight,size
 `+markup+`,1,<b>big</b>
 `), "")
-	for _, fragment := range []string{address("table", "notes"), address("table", "notes", "tab", "rows", "row", "0"), address("view", "problems"), address("view", "sources")} {
+	for _, fragment := range []string{
+		address("table", "notes"), address("table", "notes", "tab", "rows", "row", "0"),
+		address("view", "problems"), address("view", "sources"),
+	} {
 		page.visit(fragment)
 		page.awaitText("main", markup)
 		if page.count("img, b, main script") > 0 || page.eval("document.title") == "run" {

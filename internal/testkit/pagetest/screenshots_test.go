@@ -39,7 +39,9 @@ func TestScreenshots(t *testing.T) {
 	page.shoot("preview", "dialog .up")
 	page.click("dialog header button")
 
-	saveAsExcel(t, chests, edited(t, chests, "bow,,2500\n9,weapons,chest,relics,,3000\n10,relics,item,flame", "bow,,2550\n9,weapons,chest,relics,,3000\n10,relics,item,flaem"))
+	saveAsExcel(t, chests, edited(t, chests,
+		"bow,,2500\n9,weapons,chest,relics,,3000\n10,relics,item,flame",
+		"bow,,2550\n9,weapons,chest,relics,,3000\n10,relics,item,flaem"))
 	page.visit(address("view", "problems"))
 	page.shoot("problem", ".excerpt .related")
 }
@@ -64,7 +66,9 @@ func paletted(shot image.Image) image.Image {
 		}
 	}
 	number := func(c color.RGBA) int { return int(c.R)<<16 | int(c.G)<<8 | int(c.B) }
-	commonest := slices.SortedFunc(maps.Keys(counts), func(a, b color.RGBA) int { return cmp.Or(counts[b]-counts[a], number(a)-number(b)) })
+	commonest := slices.SortedFunc(maps.Keys(counts), func(a, b color.RGBA) int {
+		return cmp.Or(counts[b]-counts[a], number(a)-number(b))
+	})
 	small := image.NewPaletted(shot.Bounds(), nil)
 	for _, c := range commonest[:min(len(commonest), 256)] {
 		small.Palette = append(small.Palette, c)
