@@ -49,3 +49,25 @@ func mix(hash, word uint64) uint64 {
 	high, low = bits.Mul64(high^low, 0xa0761d6478bd642f)
 	return high ^ low
 }
+
+// EqualAt is v.At(row).Equal(w.At(other)), without the cost of making the values. It confirms a match of hashes.
+func (v *Vector) EqualAt(row int, w *Vector, other int) bool {
+	if v.isNumbers() && w.isNumbers() {
+		return v.nums[row] == w.nums[other]
+	}
+	ours, theirs := sideAt(v.tags, row), sideAt(w.tags, other)
+	den := sideAt(v.dens, row)
+	if ours.state != theirs.state || den != sideAt(w.dens, other) {
+		return false
+	}
+	num, otherNum := sideAt(v.nums, row), sideAt(w.nums, other)
+	if ours.state != stateCompound {
+		return num == otherNum && sideAt(v.texts, row) == sideAt(w.texts, other)
+	}
+	for i := range den {
+		if !v.parts.EqualAt(int(num+i), w.parts, int(otherNum+i)) {
+			return false
+		}
+	}
+	return ours.variant == theirs.variant
+}

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/maphash"
+	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/schema"
@@ -30,11 +31,14 @@ func (c *sharedColumn) value(side, row int) Value {
 	return Value{Type: c.columns[side].Type, Value: c.vectors[side].At(row)}
 }
 
-func (c *sharedColumn) equal(old, new int) bool {
-	if c.alike {
-		return c.vectors[0].At(old).Equal(c.vectors[1].At(new))
-	}
-	return bytes.Equal(c.value(0, old).AppendJSON(nil), c.value(1, new).AppendJSON(nil))
+// differs reports whether the two values of any of the pairs do.
+func (c *sharedColumn) differs(pairs ...rowPair) bool {
+	return slices.ContainsFunc(pairs, func(p rowPair) bool {
+		if c.alike {
+			return !c.vectors[0].EqualAt(p.old, c.vectors[1], p.new)
+		}
+		return !bytes.Equal(c.value(0, p.old).AppendJSON(nil), c.value(1, p.new).AppendJSON(nil))
+	})
 }
 
 var jsonSeed = maphash.MakeSeed()

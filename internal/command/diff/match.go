@@ -11,13 +11,17 @@ import (
 // matchRows pairs equal rows wherever they stand, then the others by key. What is left came or went.
 func (t *Table) matchRows() {
 	old, new := upTo(t.Old.Len()), upTo(t.New.Len())
-	old, new = t.match(t.shared, old, new, func(int, int) {})
-	partners := map[int]int{}
+	_, old, new = t.match(t.shared, old, new)
+	edited := map[int]int{}
 	if key := t.sharedKey(); (len(key) > 0 || t.New.Table.Constants) && len(old) > 0 && len(new) > 0 {
-		old, _ = t.match(key, old, new, func(old, new int) { partners[new] = old })
+		var pairs []rowPair
+		pairs, old, _ = t.match(key, old, new)
+		for _, p := range pairs {
+			edited[p.new] = p.old
+		}
 	}
 	for _, row := range new {
-		if partner, ok := partners[row]; ok {
+		if partner, ok := edited[row]; ok {
 			t.Rows = append(t.Rows, Row{Changed, partner, row})
 		} else {
 			t.Rows = append(t.Rows, Row{Added, -1, row})
@@ -75,8 +79,10 @@ func (t *Table) sharedKey() []sharedColumn {
 	return key
 }
 
+type rowPair struct{ old, new int }
+
 // match pairs rows that agree in the columns, repeats in sheet order, and returns the others.
-func (t *Table) match(columns []sharedColumn, old, new []int, paired func(old, new int)) (oldLeft, newLeft []int) {
+func (t *Table) match(columns []sharedColumn, old, new []int) (pairs []rowPair, oldLeft, newLeft []int) {
 	hashes := parallel.Map([]int{0, 1}, func(side int) []uint64 {
 		hashes := make([]uint64, [2]int{t.Old.Len(), t.New.Len()}[side])
 		for i := range columns {
@@ -84,28 +90,19 @@ func (t *Table) match(columns []sharedColumn, old, new []int, paired func(old, n
 		}
 		return hashes
 	})
-	waiting := newRowSet(hashes[0], old)
+	// Rows that differ can share a hash. Confirming all pairs a column at a time is several times
+	// as fast as confirming each when it is found, so that is done only once some pair proves false.
+	pairs, newLeft = newRowSet(hashes[0], old).pair(hashes[1], new, func(rowPair) bool { return true })
+	if slices.Contains(parallel.Map(columns, func(c sharedColumn) bool { return c.differs(pairs...) }), true) {
+		pairs, newLeft = newRowSet(hashes[0], old).pair(hashes[1], new, func(p rowPair) bool {
+			return !slices.ContainsFunc(columns, func(c sharedColumn) bool { return c.differs(p) })
+		})
+	}
 	taken := make([]bool, t.Old.Len())
-	for _, row := range new {
-		// Rows that differ can share a hash.
-		partner, ok := waiting.take(hashes[1][row], func(old int) bool { return agree(columns, old, row) })
-		if ok {
-			taken[partner] = true
-			paired(partner, row)
-		} else {
-			newLeft = append(newLeft, row)
-		}
+	for _, p := range pairs {
+		taken[p.old] = true
 	}
-	return slices.DeleteFunc(old, func(row int) bool { return taken[row] }), newLeft
-}
-
-func agree(columns []sharedColumn, old, new int) bool {
-	for i := range columns {
-		if !columns[i].equal(old, new) {
-			return false
-		}
-	}
-	return true
+	return pairs, slices.DeleteFunc(old, func(row int) bool { return taken[row] }), newLeft
 }
 
 // rowSet holds rows in a chained hash table, which is several times as fast as a map here.
@@ -127,14 +124,20 @@ func newRowSet(hashes []uint64, rows []int) *rowSet {
 
 func (s *rowSet) bucket(hash uint64) *int32 { return &s.buckets[hash&uint64(len(s.buckets)-1)] }
 
-// take removes the first row that has the hash and is wanted.
-func (s *rowSet) take(hash uint64, wanted func(row int) bool) (row int, ok bool) {
-	for link := s.bucket(hash); *link != 0; link = &s.next[row] {
-		row = int(*link - 1)
-		if s.hashes[row] == hash && wanted(row) {
-			*link = s.next[row]
-			return row, true
+// pair takes out of the set, for each new row, the first one that has its hash and is accepted.
+func (s *rowSet) pair(hashes []uint64, rows []int, accept func(rowPair) bool) (pairs []rowPair, left []int) {
+	pairs = make([]rowPair, 0, len(rows))
+	for _, row := range rows {
+		link := s.bucket(hashes[row])
+		for *link != 0 && (s.hashes[*link-1] != hashes[row] || !accept(rowPair{int(*link - 1), row})) {
+			link = &s.next[*link-1]
 		}
+		if *link == 0 {
+			left = append(left, row)
+			continue
+		}
+		pairs = append(pairs, rowPair{int(*link - 1), row})
+		*link = s.next[*link-1]
 	}
-	return 0, false
+	return pairs, left
 }
