@@ -48,12 +48,14 @@ func fieldSettings() settings {
 		"type": typed("string",
 			"A plain type, an enum, a struct, list<T>, map<K,V>, flags<enum> or ref<table>. With ? at the end, a blank is null.",
 		).like(schema.KindNames()...),
-		"doc":      text("What it holds. Generated code carries it."),
-		"default":  cell("The value of a blank cell, written as in a cell."),
-		"sep":      texts("What parts the entries of a list, map or flags, in quotes; the default is \"|\". For lists within lists give several, outermost first."),
-		"fieldSep": texts("What parts a struct's fields, or a map's key from its value, in quotes; the default is \":\". Where they nest give several, outermost first."),
-		"by":       text("The neighbouring column or field whose value chooses among `to`."),
-		"to":       named("For each value of `by`: a tagged ref's table, or a union's struct, or null.", cell("")).filled(),
+		"doc":     text("What it holds. Generated code carries it."),
+		"default": cell("The value of a blank cell, written as in a cell."),
+		"sep": texts(
+			"What parts the entries of a list, map or flags, in quotes; the default is \"|\". For lists within lists give several, outermost first."),
+		"fieldSep": texts(
+			"What parts a struct's fields, or a map's key from its value, in quotes; the default is \":\". Where they nest give several, outermost first."),
+		"by": text("The neighbouring column or field whose value chooses among `to`."),
+		"to": named("For each value of `by`: a tagged ref's table, or a union's struct, or null.", cell("")).filled(),
 	}
 	for _, setting := range typeSettings {
 		known[setting.key] = setting.shape
@@ -67,7 +69,8 @@ func fieldSettings() settings {
 func columnSettings() settings {
 	known := fieldSettings()
 	maps.Copy(known, settings{
-		"from": named("The header, where it is not the column's name. \"Skill{{n}}\" gathers numbered columns into a list; a map gives a header for each field of a struct.",
+		"from": named(
+			"The header, where it is not the column's name. \"Skill{{n}}\" gathers numbered columns into a list; a map gives a header for each field of a struct.",
 			text("")).or("string number boolean").filled(),
 		"fill":   flag("A blank cell takes the value above it."),
 		"unique": flag("No two rows may have the same value."),

@@ -144,7 +144,7 @@ func (l *loader) unknownType(name string, line int) {
 	case otherTypeNames[name] != "":
 		mistake.hint("Did you mean {nearest:quoted}?", otherTypeNames[name])
 	default:
-		types := append(declared, schema.KindNames()...)
+		types := slices.Concat(declared, schema.KindNames())
 		mistake.offer(name, types, "The types are {names:and}.", types)
 	}
 }
