@@ -39,46 +39,185 @@ linters:
         - name: unreachable-code
         - name: unused-parameter
         - name: var-naming
-    # Imports run one way: sheets, schema, checks, generator, generated code, engines.
+    # Each folder lists all that it may import. Tests may import anything.
     depguard:
       rules:
-        leaves:
-          list-mode: strict
-          files: ["**/codegen/table/**", "**/schema/diag/**", "!$test"]
+        # Leaves.
+        run-time:
+          files: ["${config-path}/codegen/table/**", "!$test"]
           allow: [$gostd]
+        messages:
+          files:
+            - "${config-path}/internal/base/{lazy,words,message,exact,parallel,atomicfile}/**"
+            - "${config-path}/schema/diag/**"
+            - "!$test"
+          allow:
+            - $gostd
+            - &words github.com/rulesheet/rulesheet/internal/base/words
+            - &message github.com/rulesheet/rulesheet/internal/base/message
+            - golang.org/x/sys
+        base:
+          files: ["${config-path}/internal/base/**", "!${config-path}/internal/base/{glob,header}/**", "!$test"]
+          allow:
+            - $gostd
+            - &base github.com/rulesheet/rulesheet/internal/base/
+            - &diag github.com/rulesheet/rulesheet/schema/diag
+            - &text golang.org/x/text
+            - &term golang.org/x/term
+            - golang.org/x/sys
+            - github.com/mattn/go-runewidth
+            - github.com/goccy/go-yaml
+        base-on-sheets:
+          files: ["${config-path}/internal/base/{glob,header}/**", "!$test"]
+          allow: [$gostd, *base, *diag, &ingest github.com/rulesheet/rulesheet/ingest$, github.com/bmatcuk/doublestar]
+        # Files to grids, with no knowledge of types.
         ingest:
-          list-mode: lax
-          files: ["**/ingest/*.go", "!$test"]
-          allow: [github.com/rulesheet/rulesheet/schema/diag, github.com/rulesheet/rulesheet/codegen/table]
-          deny:
-            - {pkg: github.com/rulesheet/rulesheet/schema, desc: reading files knows nothing of types}
-            - {pkg: github.com/rulesheet/rulesheet/codegen, desc: reading files knows nothing of output}
+          files: ["${config-path}/ingest/*.go", "!$test"]
+          allow:
+            - $gostd
+            - *base
+            - *diag
+            - github.com/rulesheet/rulesheet/ingest/internal/
+            - &excelize github.com/xuri/excelize
+            - *text
+            - github.com/klauspost/compress
+            - github.com/wlynxg/chardet
+        ingest-parts:
+          files: ["${config-path}/ingest/internal/**", "!$test"]
+          allow: [$gostd, *base, github.com/xuri/efp]
+        # Grids to proven tables, with no knowledge of file formats or output.
+        schema-parts:
+          files: ["${config-path}/schema/internal/**", "!$test"]
+          allow: [$gostd, *base, *diag, *ingest, &schema-parts github.com/rulesheet/rulesheet/schema/internal/]
         schema:
-          list-mode: lax
-          files: ["**/schema/**", "!$test"]
-          allow: [github.com/rulesheet/rulesheet/codegen/table]
-          deny:
-            - {pkg: github.com/rulesheet/rulesheet/codegen, desc: the schema knows nothing of output}
-            - {pkg: github.com/xuri/excelize, desc: file formats belong to ingest}
-        generator:
-          list-mode: lax
-          files: ["**/codegen/*.go", "**/codegen/internal/**", "!$test"]
-          deny:
-            - {pkg: github.com/rulesheet/rulesheet/ingest, desc: the generator knows nothing of sheets}
-        compiler:
-          list-mode: lax
-          files: ["**/ingest/*.go", "**/schema/**", "**/codegen/*.go", "**/cmd/rulesheet/**", "!$test"]
-          deny:
-            - {pkg: github.com/rulesheet/rulesheet/generated, desc: the compiler builds without its output}
-            - {pkg: github.com/rulesheet/rulesheet/rules/, desc: the compiler builds without the engines}
+          files: ["${config-path}/schema/*.go", "!$test"]
+          allow: [$gostd, *base, *diag, *ingest, *schema-parts]
+        odds:
+          files: ["${config-path}/schema/odds/**", "!$test"]
+          allow: [$gostd, *base, *diag, &schema github.com/rulesheet/rulesheet/schema$]
+        rule:
+          files: ["${config-path}/schema/rule/**", "!$test"]
+          allow: [$gostd, *base, *diag, *schema, github.com/expr-lang/expr]
+        constraint:
+          files: ["${config-path}/schema/constraint/**", "!$test"]
+          allow: [$gostd, *base, *diag, *schema, &jsonschema github.com/santhosh-tekuri/jsonschema]
+        check:
+          files: ["${config-path}/schema/check/**", "!$test"]
+          allow:
+            - $gostd
+            - *base
+            - *diag
+            - *schema
+            - &odds github.com/rulesheet/rulesheet/schema/odds
+            - &rule github.com/rulesheet/rulesheet/schema/rule
+            - *text
+            - &txtar golang.org/x/tools/txtar
+        projectfile:
+          files: ["${config-path}/schema/projectfile/**", "!$test"]
+          allow:
+            - $gostd
+            - *base
+            - *diag
+            - *ingest
+            - *schema
+            - *rule
+            - github.com/rulesheet/rulesheet/schema/constraint
+            - *jsonschema
+            - &mod golang.org/x/mod
+        project:
+          files: ["${config-path}/schema/project/**", "!$test"]
+          allow:
+            - $gostd
+            - *base
+            - *diag
+            - *schema
+            - github.com/rulesheet/rulesheet/schema/check
+            - github.com/rulesheet/rulesheet/schema/projectfile
+        # Tables to output. A back end reads the plan and not the schema.
+        ir:
+          files: ["${config-path}/codegen/internal/ir/**", "!$test"]
+          allow: [$gostd, *base, *schema, *odds]
+        wire:
+          files: ["${config-path}/codegen/internal/wire/**", "!$test"]
+          allow: [$gostd, *base, &ir github.com/rulesheet/rulesheet/codegen/internal/ir]
+        back-ends:
+          files: ["${config-path}/codegen/internal/**", "!${config-path}/codegen/internal/{ir,wire,golden}/**", "!$test"]
+          allow: [$gostd, *base, *ir, github.com/rulesheet/rulesheet/codegen/internal/wire, github.com/dave/jennifer]
+        codegen:
+          files: ["${config-path}/codegen/*.go", "!$test"]
+          allow: [$gostd, *base, *schema, github.com/rulesheet/rulesheet/codegen/internal/]
+        generated:
+          files: ["${config-path}/generated/**", "${config-path}/codegen/internal/golden/**", "!$test"]
+          allow: [$gostd, &table github.com/rulesheet/rulesheet/codegen/table]
+        # The rulesheet command, which builds without the games.
+        print:
+          files: ["${config-path}/internal/print/**", "!$test"]
+          allow:
+            - $gostd
+            - *base
+            - *ingest
+            - &schemas github.com/rulesheet/rulesheet/schema
+            - &print github.com/rulesheet/rulesheet/internal/print/
+            - github.com/rulesheet/rulesheet/internal/command/diff
+            - github.com/gocarina/gocsv
+        command-parts:
+          files: ["${config-path}/internal/command/internal/**", "!$test"]
+          allow: [$gostd, *base, *ingest, *schemas, *excelize]
+        commands:
+          files: ["${config-path}/internal/command/**", "!$test"]
+          allow:
+            - $gostd
+            - *base
+            - *ingest
+            - *schemas
+            - &codegen github.com/rulesheet/rulesheet/codegen$
+            - *print
+            - &command github.com/rulesheet/rulesheet/internal/command/
+            - *excelize
+            - *text
+            - *mod
+            - github.com/fsnotify/fsnotify
+        rulesheet:
+          files: ["${config-path}/cmd/rulesheet/**", "!$test"]
+          allow: [$gostd, *base, *schemas, *print, *command, &cobra github.com/spf13/, *term]
+        # The games, which link no Excel or YAML code.
         engines:
-          list-mode: lax
-          files: ["**/rules/**", "**/internal/play/**", "**/cmd/ruleplay/**", "!$test"]
-          allow: [github.com/rulesheet/rulesheet/codegen/table]
-          deny:
-            - {pkg: github.com/rulesheet/rulesheet/ingest, desc: an engine links no Excel code}
-            - {pkg: github.com/rulesheet/rulesheet/schema, desc: an engine links no YAML code}
-            - {pkg: github.com/rulesheet/rulesheet/codegen, desc: an engine needs only codegen/table}
+          files: ["${config-path}/rules/**", "!$test"]
+          allow:
+            - $gostd
+            - *message
+            - *words
+            - *table
+            - &generated github.com/rulesheet/rulesheet/generated/
+            - &rules github.com/rulesheet/rulesheet/rules/
+        play:
+          files: ["${config-path}/internal/play/**", "${config-path}/cmd/ruleplay/**", "!$test"]
+          allow:
+            - $gostd
+            - *message
+            - *words
+            - github.com/rulesheet/rulesheet/internal/base/termtext
+            - github.com/rulesheet/rulesheet/internal/base/atomicfile
+            - *table
+            - *generated
+            - *rules
+            - github.com/rulesheet/rulesheet/internal/play
+            - *cobra
+            - *term
+        # For developers. Nothing above may import these.
+        developers:
+          files: ["${config-path}/internal/{cmd,testkit}/**", "!$test"]
+          allow:
+            - $gostd
+            - *base
+            - *schemas
+            - *codegen
+            - *generated
+            - *rules
+            - github.com/rulesheet/rulesheet/internal/testkit/
+            - *excelize
+            - *txtar
+            - github.com/rogpeppe/go-internal
   exclusions:
     presets: [std-error-handling]
     rules:

@@ -27,14 +27,6 @@ func Nearest(word string, candidates []string) (string, bool) {
 	return nearest, nearest != ""
 }
 
-// DidYouMean returns a sentence that offers the nearest candidate, followed by a space, or "".
-func DidYouMean(word string, candidates []string) string {
-	if nearest, ok := Nearest(word, candidates); ok {
-		return "Did you mean " + Quote(nearest) + "? "
-	}
-	return ""
-}
-
 // Distance counts the letters to add, drop, change or swap to turn one text
 // into another, whatever their case.
 func Distance(from, to string) int {

@@ -1,4 +1,4 @@
-// Package words phrases the parts that messages share.
+// Package words writes users' texts, numbers and durations for people, and finds the word that a typo meant.
 package words
 
 import (
@@ -41,31 +41,3 @@ func Grouped(number string) string {
 
 // Number writes n with its thousands grouped.
 func Number(n int) string { return Grouped(strconv.Itoa(n)) }
-
-// Count writes "1 row" or "2,000 rows", for a noun whose plural ends in s.
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return Number(n) + " " + noun + "s"
-}
-
-// maxListed is how many items of a list a message shows.
-const maxListed = 12
-
-// And writes "a, b and c", and sums up the end of a long list.
-func And(items []string) string { return list(items, "and") }
-
-// Or writes "a, b or c", and sums up the end of a long list.
-func Or(items []string) string { return list(items, "or") }
-
-func list(items []string, conjunction string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	head, last := items[:len(items)-1], items[len(items)-1]
-	if len(items) > maxListed+1 {
-		head, last = items[:maxListed], Number(len(items)-maxListed)+" more"
-	}
-	return strings.Join(head, ", ") + " " + conjunction + " " + last
-}
