@@ -8,6 +8,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // Filled returns a row's cells that are not blank.
@@ -47,7 +48,8 @@ func HasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDi
 
 // isNames allows a few headers such as "1" or "#".
 func isNames(cells []ingest.Cell) bool {
-	return 5*count(cells, func(cell ingest.Cell) bool { return IsWords(cell) || strings.HasPrefix(cell.Text, "#") }) >= 4*len(cells)
+	names := lists.Count(cells, func(cell ingest.Cell) bool { return IsWords(cell) || strings.HasPrefix(cell.Text, "#") })
+	return 5*names >= 4*len(cells)
 }
 
 // IsSentence reports whether a cell reads as prose, rather than as a name.
@@ -63,14 +65,3 @@ func startsWithSentence(row ingest.Row) bool { return IsSentence(Filled(row)[0])
 func isExportGroup(cell ingest.Cell) bool {
 	return slices.Contains(strings.Fields("c s cs sc c,s s,c client server both all"), strings.ToLower(strings.TrimSpace(cell.Text)))
 }
-
-func count[T any](list []T, holds func(T) bool) (n int) {
-	for _, item := range list {
-		if holds(item) {
-			n++
-		}
-	}
-	return n
-}
-
-func all[T any](list []T, holds func(T) bool) bool { return count(list, holds) == len(list) }

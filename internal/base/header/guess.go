@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
@@ -28,14 +29,14 @@ type Types func(text string) (isType, isNumber bool)
 // or "text", so those alone do not make one.
 func (types Types) IsRow(row ingest.Row) bool {
 	cells := Filled(row)
-	named := count(cells, func(cell ingest.Cell) bool {
+	named := lists.Count(cells, func(cell ingest.Cell) bool {
 		isType, _ := types(cell.Text)
 		return isType
 	})
-	everyday := count(cells, func(cell ingest.Cell) bool {
+	everyday := lists.Count(cells, func(cell ingest.Cell) bool {
 		return slices.Contains(strings.Fields("date text number duration long short double"), strings.ToLower(cell.Text))
 	})
-	return 2*named > len(cells) && named > everyday && all(cells, IsWords)
+	return 2*named > len(cells) && named > everyday && lists.All(cells, IsWords)
 }
 
 // Around sorts the rows above and below the one that Guess found.
@@ -75,10 +76,11 @@ func Guess(top []ingest.Row, types Types) (int, error) {
 		cells, below := Filled(row), top[at+1:]
 		namesFollow := len(below) > 0 && isNames(Filled(below[0]))
 		narrow := 4*len(cells) < 3*usual
-		isProse := usual == 1 && !IsIdentifier(cells[0]) && 2*count(below, startsWithSentence) > len(below)
+		isProse := usual == 1 && !IsIdentifier(cells[0]) && 2*lists.Count(below, startsWithSentence) > len(below)
 		switch {
-		case narrow && (len(cells) < 2 || !all(cells, IsIdentifier)), isTitle(row, below, types), types.IsRow(row) && namesFollow:
-		case isProse, 2*count(cells, IsSentence) >= len(cells):
+		case narrow && (len(cells) < 2 || !lists.All(cells, IsIdentifier)):
+		case isTitle(row, below, types), types.IsRow(row) && namesFollow:
+		case isProse, 2*lists.Count(cells, IsSentence) >= len(cells):
 			return 0, ErrNotes
 		case isNames(cells):
 			return at, nil
@@ -133,11 +135,12 @@ func (r *Rows) readRowsBelow(rows []ingest.Row, types Types) {
 		case types.IsRow(row) && r.Types.Number() == 0:
 			r.Types = row
 		case i+1 < len(rows) && types.IsRow(rows[i+1]) && r.Types.Number() == 0, r.describes(row, rows[i+1:], types):
-			if all(Filled(row), IsIdentifier) && !all(Filled(r.Names), IsIdentifier) && len(Filled(row)) >= len(Filled(r.Names)) {
+			cells, names := Filled(row), Filled(r.Names)
+			if lists.All(cells, IsIdentifier) && !lists.All(names, IsIdentifier) && len(cells) >= len(names) {
 				r.Names, r.Docs = row, r.Names
 				continue
 			}
-			if !all(Filled(row), isExportGroup) {
+			if !lists.All(cells, isExportGroup) {
 				r.Docs = row
 			}
 		default:
@@ -150,7 +153,7 @@ func (r *Rows) readRowsBelow(rows []ingest.Row, types Types) {
 // describes reports whether a row has words, and no number, over columns of
 // numbers. Over just one such column it could be a typo, unless types say otherwise.
 func (r *Rows) describes(row ingest.Row, below []ingest.Row, types Types) bool {
-	if !all(Filled(row), IsWords) {
+	if !lists.All(Filled(row), IsWords) {
 		return false
 	}
 	evidence := 0
@@ -158,8 +161,8 @@ func (r *Rows) describes(row ingest.Row, below []ingest.Row, types Types) bool {
 		if HasDigit(cell.Text) && len(cell.Text) < 8 {
 			continue
 		}
-		numbers := count(below, func(b ingest.Row) bool { return b.Cell(col).Kind != ingest.Blank && !IsWords(b.Cell(col)) })
-		others := count(below, func(b ingest.Row) bool { return IsWords(b.Cell(col)) })
+		numbers := lists.Count(below, func(b ingest.Row) bool { return b.Cell(col).Kind != ingest.Blank && !IsWords(b.Cell(col)) })
+		others := lists.Count(below, func(b ingest.Row) bool { return IsWords(b.Cell(col)) })
 		if _, isNumber := types(r.Types.Cell(col).Text); isNumber {
 			evidence += 2
 		} else if numbers > 0 && numbers >= others && others <= 3 {

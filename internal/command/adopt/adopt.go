@@ -125,14 +125,3 @@ func draftSheet(t *table, sheet *ingest.Sheet, among bookStyle) error {
 	t.joinNumberedColumns()
 	return nil
 }
-
-func count[T any](list []T, holds func(T) bool) (n int) {
-	for _, item := range list {
-		if holds(item) {
-			n++
-		}
-	}
-	return n
-}
-
-func all[T any](list []T, holds func(T) bool) bool { return count(list, holds) == len(list) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -100,7 +101,7 @@ func (t *table) dataRows(sheet *ingest.Sheet) (rows []ingest.Row) {
 	}
 	for _, mark := range []string{"#", "//"} {
 		marked := func(row ingest.Row) bool { return header.IsComment(row, mark) }
-		if n := count(rows, marked); n > 0 && n < len(rows) && len(headers) > 1 && marksComments(rows, mark) {
+		if n := lists.Count(rows, marked); n > 0 && n < len(rows) && len(headers) > 1 && marksComments(rows, mark) {
 			if t.reading.Comment == nil {
 				t.reading.Comment = []string{header.CommentMark}
 			}
@@ -114,7 +115,7 @@ func (t *table) dataRows(sheet *ingest.Sheet) (rows []ingest.Row) {
 // marksComments reports whether every row that starts with a mark is a remark or
 // a row put aside, rather than a value such as #FF0000 or #N/A.
 func marksComments(rows []ingest.Row, mark string) bool {
-	return all(rows, func(row ingest.Row) bool {
+	return lists.All(rows, func(row ingest.Row) bool {
 		if !header.IsComment(row, mark) {
 			return true
 		}

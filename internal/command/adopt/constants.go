@@ -6,6 +6,7 @@ import (
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -23,7 +24,7 @@ func (t *table) readConstants() {
 	}
 	if names == nil || values == nil || len(t.rows) == 0 || len(names.distinct) < len(t.rows) ||
 		names.hasBlanks() || names.has(func(cell ingest.Cell) bool { return !header.IsWords(cell) }) ||
-		!all(t.columns, func(c *column) bool { return c == names || c == values || !c.has(isNumber) }) {
+		!lists.All(t.columns, func(c *column) bool { return c == names || c == values || !c.has(isNumber) }) {
 		return
 	}
 	// Prices by item name have the same two headers.
@@ -32,7 +33,7 @@ func (t *table) readConstants() {
 	worded, of := values.share(header.IsWords)
 	isKnown := func(c *column) bool { return c == names || c == values || oneOf(c.name, docWords+" type unit") }
 	mixed := worded >= 2 && worded < of
-	if !constantsName().MatchString(t.title()) && (!all(t.columns, isKnown) || 2*coded <= len(t.rows) && !mixed) {
+	if !constantsName().MatchString(t.title()) && (!lists.All(t.columns, isKnown) || 2*coded <= len(t.rows) && !mixed) {
 		return
 	}
 	var constants []*column

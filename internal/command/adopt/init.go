@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema/project"
 	"github.com/rulesheet/rulesheet/schema/projectfile"
@@ -85,7 +86,7 @@ func Init(where string, paths []string) (*Result, error) {
 func (d *draft) result() *Result {
 	result := &Result{Notes: slices.Clone(d.skipped), Tables: len(d.tables)}
 	for _, t := range d.tables {
-		result.Refs += count(t.columns, func(c *column) bool { return c.ref != nil })
+		result.Refs += lists.Count(t.columns, func(c *column) bool { return c.ref != nil })
 		result.Suggestions += len(t.suggestions)
 		for _, remark := range t.remarks {
 			result.Notes = append(result.Notes, message.New("{source}: {remark}", t.source(), remark))

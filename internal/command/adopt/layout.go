@@ -4,6 +4,7 @@ import (
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -45,7 +46,7 @@ var notesName = lazy.Regexp(`(?i)^[_ ]*(read ?me|notes?|comments?|help|docs?|tod
 
 // isNotes recognises notes that happen to be laid out as a table.
 func (t *table) isNotes() bool {
-	numeric := count(t.columns, func(c *column) bool { return c.kind.Kind <= schema.KindChance })
+	numeric := lists.Count(t.columns, func(c *column) bool { return c.kind.Kind <= schema.KindChance })
 	if t.luban || t.Types.Number() > 0 || t.column("id") != nil || numeric > 1 {
 		return false
 	}

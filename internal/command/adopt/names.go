@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -130,7 +131,7 @@ func nameTables(tables []*table) {
 	for _, t := range slices.SortedStableFunc(slices.Values(tables), func(a, b *table) int { return depth(a) - depth(b) }) {
 		for i, title := range titles {
 			t.name = snake(title(t))
-			if !taken[t.name] && count(holders[i][t.name], func(other *table) bool { return depth(other) <= depth(t) }) == 1 {
+			if !taken[t.name] && lists.Count(holders[i][t.name], func(other *table) bool { return depth(other) <= depth(t) }) == 1 {
 				break
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -100,7 +101,7 @@ func linkTo(to *target, from *table, c *column) link {
 		l.shared++
 	}
 	context := slices.Concat(stems(from.name), about)
-	l.explained = all(to.words[:len(to.words)-l.shared], func(word string) bool { return slices.Contains(context, word) })
+	l.explained = lists.All(to.words[:len(to.words)-l.shared], func(word string) bool { return slices.Contains(context, word) })
 	isKey := len(from.key) == 1 && from.key[0] == c
 	switch own := to.table == from; {
 	case isKey && (own || from.isOwnID(c) || !to.isOwnID(to.key[0])):

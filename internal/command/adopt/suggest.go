@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -100,7 +101,7 @@ func (t *table) suggestPool() {
 // isRound reports whether the sums are all one power of ten.
 func isRound(sums []exact.Rat) bool {
 	return len(sums) > 0 && strings.TrimRight(sums[0].Text(), "0") == "1" &&
-		all(sums, func(sum exact.Rat) bool { return sum.Cmp(sums[0]) == 0 })
+		lists.All(sums, func(sum exact.Rat) bool { return sum.Cmp(sums[0]) == 0 })
 }
 
 // sums returns each group's total weight, or nil if a weight is negative or a group has none.
