@@ -19,9 +19,10 @@ type builder struct {
 func New(build *schema.Build) *Program {
 	b := builder{&Program{}, map[*schema.Enum]*Enum{}, map[*schema.Struct]*Record{}, map[*schema.Column]*Field{}}
 	for _, e := range build.Spec.Enums {
-		enum := &Enum{Name: e.Name, Doc: e.Doc}
-		for _, v := range e.Values {
+		enum := &Enum{Name: e.Name, Doc: e.Doc, Positions: map[int64]int{}}
+		for i, v := range e.Values {
 			enum.Members = append(enum.Members, Member{v.Name, v.Doc, v.Number})
+			enum.Positions[v.Number] = i
 		}
 		b.enums[e] = enum
 		b.Enums = append(b.Enums, enum)
@@ -76,10 +77,10 @@ func (b builder) table(rows *schema.Rows) *Table {
 		t.index(b.fieldsOf(columns)...).Declared = true
 	}
 	for _, columns := range from.Unique {
-		if slices.Equal(columns, from.Key) || slices.ContainsFunc(columns, func(c *schema.Column) bool { return !c.Type.IsScalar() }) {
-			continue
+		hasParts := slices.ContainsFunc(columns, func(c *schema.Column) bool { return !c.Type.IsScalar() })
+		if !hasParts && !slices.Equal(columns, from.Key) {
+			t.Unique = appendNew(t.Unique, t.index(b.fieldsOf(columns)...))
 		}
-		t.Unique = appendNew(t.Unique, t.index(b.fieldsOf(columns)...))
 	}
 	for _, m := range from.Meanings() {
 		meaning := &Meaning{m.Name, b.fieldsOf(m.Group.Columns), map[string][]*Field{}, map[string]string{}}

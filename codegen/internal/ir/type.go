@@ -53,6 +53,8 @@ type Type struct {
 type Enum struct {
 	Name, Doc string
 	Members   []Member
+	// Positions gives a member's place in Members, by its number.
+	Positions map[int64]int
 }
 
 // Member is one value of an enum.

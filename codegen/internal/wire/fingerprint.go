@@ -70,7 +70,7 @@ func (d *description) typeOf(t *ir.Type) (text string) {
 		}
 		text = "union<" + text + ">"
 	default:
-		text = scalars[t.Kind].name
+		text = scalars[t.Kind]
 		if text == "" {
 			d.err = message.Error("a snapshot cannot hold the type {type}", t.Kind)
 		}
