@@ -29,6 +29,9 @@ type index struct {
 func (m *model) addLookups(t *tableView) {
 	if len(t.Key) > 0 {
 		t.key = m.tuple(t, t.Key, "Key")
+		kind := t.keyKind()
+		t.addLookup("key", m.lib(kind).Types(m.tupleType(t.key), t.row.id()))
+		t.addLink("key", m.lib("New"+kind).Call(own("rows"), m.tupleGetter(t, t.key)))
 	}
 	// No other field or method of a table starts as these do.
 	members := newScope(nil)
@@ -42,11 +45,40 @@ func (m *model) addLookups(t *tableView) {
 			x.all = members.claim("By" + x.joined())
 		}
 		t.indexes = append(t.indexes, x)
+		t.addLookup(x.field, m.lib("Index").Types(m.tupleType(x.tuple), t.row.id()))
+		t.links = append(t.links, own(x.field).Op("=").Add(m.lib("NewIndex")).Call(own("rows"), m.indexKeys(t, x)))
 	}
 	for _, unique := range t.Unique {
 		x := t.index(unique)
 		x.one = members.claim("GetBy" + x.joined())
 	}
+}
+
+func (t *tableView) addLookup(field string, typ jen.Code) {
+	t.lookups = append(t.lookups, jen.Id(field).Add(typ))
+}
+
+// addLink builds a lookup by a call that may fail.
+func (t *tableView) addLink(field string, call jen.Code) {
+	t.links = append(t.links, jen.List(own(field), jen.Err()).Op("=").Add(call), unlessError(nil, jen.Err()))
+}
+
+// keyKind names the library's type that suits the table's key.
+func (t *tableView) keyKind() string {
+	if key := t.Key[0].Type; len(t.Key) == 1 && (key.Kind.IsInteger() || key.Enum != nil) {
+		return "IntKey"
+	}
+	return "Key"
+}
+
+// indexKeys is the function that adds a row's keys to an index.
+func (m *model) indexKeys(t *tableView, x *index) jen.Code {
+	add := func(key jen.Code) jen.Code { return jen.Id("add").Call(key) }
+	body := add(m.ofRow(x.tuple))
+	if len(x.fields) == 1 {
+		body = ifPresent(x.fields[0].typ, m.ofRow(x.tuple), "v", add)
+	}
+	return jen.Func().Params(jen.Id("r").Add(pointer(t.row.name)), jen.Id("add").Func().Params(m.tupleType(x.tuple))).Block(body)
 }
 
 func (t *tableView) index(x *ir.Index) *index { return t.indexes[slices.Index(t.Indexes, x)] }
@@ -63,12 +95,7 @@ func (m *model) tuple(t *tableView, fields []*ir.Field, suffix string) *tuple {
 	return u
 }
 
-func (u *tuple) names() (names []string) {
-	for _, f := range u.fields {
-		names = append(names, f.name)
-	}
-	return names
-}
+func (u *tuple) names() []string { return each(u.fields, func(f *field) string { return f.name }) }
 
 func (u *tuple) joined() string { return strings.Join(u.names(), "") }
 
@@ -95,11 +122,7 @@ func (m *model) pack(u *tuple, values []jen.Code) jen.Code {
 
 // ofRow is the tuple's value in the row r.
 func (m *model) ofRow(u *tuple) jen.Code {
-	var values []jen.Code
-	for _, f := range u.fields {
-		values = append(values, f.value())
-	}
-	return m.pack(u, values)
+	return m.pack(u, each(u.fields, func(f *field) jen.Code { return f.value() }))
 }
 
 // value is the field in the record r.
@@ -131,10 +154,10 @@ func (m *model) signature(u *tuple) *signature {
 	for i, f := range u.fields {
 		arg := s.add(f.name, u.types[i])
 		// Two times are == only in one zone.
-		switch g := u.types[i]; {
-		case g.id == "Time" && g.compare != nil:
+		switch isTime := f.Type.Kind == ir.KindDate || f.Type.Kind == ir.KindDateTime; {
+		case isTime && u.types[i].inner == nil:
 			arg = jen.Add(arg).Dot("UTC").Call()
-		case g.present().id == "Time" && g.present().compare != nil:
+		case isTime:
 			arg = m.lib("Convert").Call(arg, jen.Qual("time", "Time").Dot("UTC"))
 		}
 		values = append(values, arg)

@@ -8,7 +8,8 @@ import (
 )
 
 // meanings has the function that gives each meaning its form in Go.
-var meanings = map[string]func(*model, *tableView, *ir.Meaning) meaning{
+// It adds the table's lookups, and returns what writes its methods once every name is claimed.
+var meanings = map[string]func(*model, *tableView, *ir.Meaning) func(*jen.File){
 	"pool":   (*model).pool,
 	"ladder": (*model).ladder,
 	"bands":  (*model).bands,
@@ -16,17 +17,19 @@ var meanings = map[string]func(*model, *tableView, *ir.Meaning) meaning{
 	"pity":   (*model).pity,
 }
 
-// meaning is how one of a table's meanings appears in Go.
-type meaning struct {
-	// The table's field maps each group to what it holds. With a nil group there is no such field.
+// groups is a table's field that maps each of a meaning's groups to what it holds.
+type groups struct {
+	*tuple
 	field string
-	group *tuple
 	holds jen.Code
-	// constructor is the library's function that fills the field. Its arguments are the rows, the group, and args.
-	constructor string
-	args        []jen.Code
+}
 
-	writeMethods func(*jen.File)
+// addGroups takes the library's function that fills the field, and its arguments after the rows and the group.
+func (m *model) addGroups(t *tableView, g groups, constructor string, args ...jen.Code) {
+	t.groups = append(t.groups, g.tuple)
+	t.addLookup(g.field, jen.Map(m.tupleType(g.tuple)).Add(g.holds))
+	args = append([]jen.Code{own("rows"), m.tupleGetter(t, g.tuple)}, args...)
+	t.addLink(g.field, m.lib(constructor).Add(callLines(args...)))
 }
 
 func (m *model) addMeanings(t *tableView) {
@@ -44,12 +47,12 @@ func (m *model) addMeanings(t *tableView) {
 func (m *model) role(of *ir.Meaning, name string) *field { return m.fieldOf[of.Field(name)] }
 
 // writeGroupAccess writes the method that returns what a group holds.
-func (m *model) writeGroupAccess(f *jen.File, t *tableView, name, noun string, of meaning) {
-	s := m.signature(of.group)
-	if len(of.group.fields) == 0 {
+func (m *model) writeGroupAccess(f *jen.File, t *tableView, name, noun string, of groups) {
+	s := m.signature(of.tuple)
+	if len(of.fields) == 0 {
 		declare(f, "%s returns the table's %s, and false if it has no rows.", name, noun)
 	} else {
-		declare(f, "%s returns the %s of that %s.", name, noun, of.group.prose())
+		declare(f, "%s returns the %s of that %s.", name, noun, of.prose())
 	}
 	t.method(f, name, s.params...).Add(withOK(of.holds)).Block(
 		jen.List(jen.Id("found"), jen.Id("ok")).Op(":=").Add(own(of.field)).Index(s.packed),
@@ -58,8 +61,8 @@ func (m *model) writeGroupAccess(f *jen.File, t *tableView, name, noun string, o
 }
 
 // writeSearch writes a method that finds a row in a group by one value.
-func (m *model) writeSearch(f *jen.File, t *tableView, of meaning, name, inner, param string, g *goType) {
-	s := m.signature(of.group)
+func (m *model) writeSearch(f *jen.File, t *tableView, of groups, name, inner, param string, g *goType) {
+	s := m.signature(of.tuple)
 	arg := s.add(param, g)
 	t.method(f, name, s.params...).Add(withOK(pointer(t.row.name))).Block(
 		jen.Return(own(of.field).Index(s.packed).Dot(inner).Call(arg)))

@@ -16,14 +16,16 @@ func (m *model) poolTypes(t *tableView) (pool, drop jen.Code) {
 	return jen.Op("*").Add(m.lib("EntryPool")).Types(row, entry), m.lib("EntryDrop").Types(row, entry)
 }
 
-func (m *model) pool(t *tableView, of *ir.Meaning) meaning {
+func (m *model) pool(t *tableView, of *ir.Meaning) func(*jen.File) {
 	pool, drop := m.poolTypes(t)
-	p := meaning{field: "pools", group: m.tuple(t, of.Group, "Pool"), holds: pool, constructor: "NewPools"}
+	p := groups{m.tuple(t, of.Group, "Pool"), "pools", pool}
+	t.addLookup("plans", jen.Index().Add(m.lib("Plan")))
 	if entries := m.role(of, "entries"); entries != nil {
-		p.constructor, p.args = "NewEntryPools", []jen.Code{entries.getter(entries.typ.present())}
+		m.addGroups(t, p, "NewEntryPools", entries.getter(entries.typ.present()), own("plans"))
+	} else {
+		m.addGroups(t, p, "NewPools", own("plans"))
 	}
-	p.args = append(p.args, own("plans"))
-	p.writeMethods = func(f *jen.File) {
+	return func(f *jen.File) {
 		m.writeGroupAccess(f, t, "Pool", "pool", p)
 		if len(of.Group) > 0 {
 			return
@@ -34,17 +36,14 @@ func (m *model) pool(t *tableView, of *ir.Meaning) meaning {
 		declare(f, "Pick returns the first win of an opening, and whether there is one.")
 		t.method(f, "Pick", src).Add(withOK(drop)).Block(jen.Return(jen.Add(whole).Dot("Pick").Call(jen.Id("src"))))
 	}
-	return p
 }
 
-func (m *model) ladder(t *tableView, of *ir.Meaning) meaning {
+func (m *model) ladder(t *tableView, of *ir.Meaning) func(*jen.File) {
 	step, threshold := m.role(of, "step"), m.role(of, "threshold")
 	number, value := step.typ.present(), threshold.typ.plain()
-	l := meaning{
-		field: "ladders", group: m.tuple(t, of.Group, "Ladder"), holds: m.lib("Ladder").Types(number.name, value.name, t.row.id()),
-		constructor: "NewLadders", args: []jen.Code{step.getter(number), threshold.getter(value), value.comparison()},
-	}
-	l.writeMethods = func(f *jen.File) {
+	l := groups{m.tuple(t, of.Group, "Ladder"), "ladders", m.lib("Ladder").Types(number.name, value.name, t.row.id())}
+	m.addGroups(t, l, "NewLadders", step.getter(number), threshold.getter(value), value.comparison())
+	return func(f *jen.File) {
 		declare(f, "At returns the highest step whose %s is at most the value.", threshold.name)
 		m.writeSearch(f, t, l, "At", "At", "Value", value)
 		declare(f, "Next returns the lowest step whose %s is above the value.", threshold.name)
@@ -52,10 +51,9 @@ func (m *model) ladder(t *tableView, of *ir.Meaning) meaning {
 		declare(f, "Step returns the step with that number.")
 		m.writeSearch(f, t, l, "Step", "Step", "Step", number)
 	}
-	return l
 }
 
-func (m *model) bands(t *tableView, of *ir.Meaning) meaning {
+func (m *model) bands(t *tableView, of *ir.Meaning) func(*jen.File) {
 	from, to := m.role(of, "from"), m.role(of, "to")
 	value := from.typ.plain()
 	span := m.lib("Range").Types(value.name)
@@ -63,11 +61,9 @@ func (m *model) bands(t *tableView, of *ir.Meaning) meaning {
 	if of.Settings["exclusive"] == "true" {
 		ends = append(ends, keyed("Exclusive", jen.True()))
 	}
-	b := meaning{
-		field: "bands", group: m.tuple(t, of.Group, "Bands"), holds: m.lib("Bands").Types(value.name, t.row.id()),
-		constructor: "NewBands", args: []jen.Code{t.row.getter(span, jen.Add(span).Values(ends...)), value.comparison()},
-	}
-	b.writeMethods = func(f *jen.File) {
+	b := groups{m.tuple(t, of.Group, "Bands"), "bands", m.lib("Bands").Types(value.name, t.row.id())}
+	m.addGroups(t, b, "NewBands", t.row.getter(span, jen.Add(span).Values(ends...)), value.comparison())
+	return func(f *jen.File) {
 		name := "At"
 		if t.Meaning("ladder") != nil {
 			name = "BandAt"
@@ -75,24 +71,20 @@ func (m *model) bands(t *tableView, of *ir.Meaning) meaning {
 		declare(f, "%s returns the band that holds the value.", name)
 		m.writeSearch(f, t, b, name, "At", "Value", value)
 	}
-	return b
 }
 
-func (m *model) chain(t *tableView, of *ir.Meaning) meaning {
+func (m *model) chain(t *tableView, of *ir.Meaning) func(*jen.File) {
 	step, chance, fallback := m.role(of, "step"), m.role(of, "chance"), jen.Code(jen.Nil())
 	number := step.typ.present()
 	if back := m.role(of, "fallback"); back != nil {
 		fallback = t.row.getter(m.lib("Optional").Types(number.name), m.asOptional(back, number))
 	}
-	c := meaning{
-		field: "chains", group: m.tuple(t, of.Group, "Chain"), holds: jen.Op("*").Add(m.lib("Chain")).Types(number.name, t.row.id()),
-		constructor: "NewChains", args: []jen.Code{step.getter(number), chance.getter(m.scalarType(ir.KindChance)), fallback},
-	}
-	c.writeMethods = func(f *jen.File) { m.writeGroupAccess(f, t, "Chain", "chain", c) }
-	return c
+	c := groups{m.tuple(t, of.Group, "Chain"), "chains", jen.Op("*").Add(m.lib("Chain")).Types(number.name, t.row.id())}
+	m.addGroups(t, c, "NewChains", step.getter(number), chance.getter(m.scalarType(ir.KindChance)), fallback)
+	return func(f *jen.File) { m.writeGroupAccess(f, t, "Chain", "chain", c) }
 }
 
-func (m *model) pity(t *tableView, of *ir.Meaning) meaning {
+func (m *model) pity(t *tableView, of *ir.Meaning) func(*jen.File) {
 	set := func(role string, kind ir.Kind) jen.Code {
 		return keyed(Exported(role), m.role(of, role).as(m.scalarType(kind)))
 	}
@@ -101,7 +93,7 @@ func (m *model) pity(t *tableView, of *ir.Meaning) meaning {
 		fields = append(fields, set("softFrom", ir.KindInt), set("softStep", ir.KindChance))
 	}
 	fields = append(fields, set("hard", ir.KindInt))
-	return meaning{writeMethods: func(f *jen.File) {
+	return func(f *jen.File) {
 		s := m.signature(t.key)
 		declare(f, "Pity returns the banner with that %s.", t.key.prose())
 		t.method(f, "Pity", s.params...).Add(withOK(m.lib("Pity"))).Block(
@@ -109,5 +101,5 @@ func (m *model) pity(t *tableView, of *ir.Meaning) meaning {
 			jen.If(jen.Op("!").Id("ok")).Block(jen.Return(m.lib("Pity").Values(), jen.False())),
 			jen.Return(m.lib("Pity").Add(lines(fields...)), jen.True()),
 		)
-	}}
+	}
 }

@@ -3,6 +3,8 @@ package golang
 import (
 	"cmp"
 
+	"github.com/dave/jennifer/jen"
+
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 )
 
@@ -27,8 +29,8 @@ type model struct {
 type enumView struct {
 	*ir.Enum
 	name, parse, values, variable string
-	// members holds the constants' names, by number.
-	members map[int64]string
+	// members holds the constants' names.
+	members []string
 }
 
 type unionView struct {
@@ -67,9 +69,13 @@ type tableView struct {
 	// embedded says that its values are in the package's snapshot, and not literals.
 	embedded bool
 
-	key      *tuple
-	indexes  []*index
-	meanings []meaning
+	key     *tuple
+	indexes []*index
+	groups  []*tuple
+	// lookups declares its fields other than the rows, and links holds the statements that build them.
+	lookups, links []jen.Code
+	// meanings has what writes each meaning's methods.
+	meanings []func(*jen.File)
 }
 
 // fixedNames are declared or imported by every generated package.
@@ -111,7 +117,7 @@ func (m *model) nameDeclared() {
 		m.tables = append(m.tables, t)
 	}
 	for _, e := range m.Enums {
-		m.enumOf[e] = &enumView{Enum: e, name: m.names.claim(Exported(e.Name)), members: map[int64]string{}}
+		m.enumOf[e] = &enumView{Enum: e, name: m.names.claim(Exported(e.Name))}
 	}
 	for _, s := range m.Structs {
 		m.addRecord(s).name = m.names.claim(Exported(s.Name))
@@ -136,7 +142,7 @@ func (m *model) nameDerived() {
 	for _, enum := range m.Enums {
 		e := m.enumOf[enum]
 		for _, member := range e.Members {
-			e.members[member.Number] = m.names.claim(e.name + cmp.Or(camel(member.Name), "X"))
+			e.members = append(e.members, m.names.claim(e.name+cmp.Or(camel(member.Name), "X")))
 		}
 	}
 	for _, enum := range m.Enums {

@@ -13,16 +13,11 @@ import (
 
 const randPath = "math/rand/v2"
 
-// adder is a file or a block.
-type adder interface {
-	Add(code ...jen.Code) *jen.Statement
-}
-
 // lib names something in the run-time library.
 func (m *model) lib(name string) *jen.Statement { return jen.Qual(m.Library, name) }
 
 // comment writes our own text, wrapped, and then a user's doc as a paragraph.
-func comment(to adder, text, doc string) {
+func comment(to *jen.Group, text, doc string) {
 	lines := wrap(inert(text))
 	doc = strings.TrimSpace(doc)
 	if doc != "" {
@@ -38,14 +33,14 @@ func comment(to adder, text, doc string) {
 		if strings.HasPrefix(line, "+build") || strings.HasPrefix(line, "Code generated") {
 			line = strconv.Quote(line)
 		}
-		to.Add(jen.Comment(strings.TrimSpace("// " + line)))
+		to.Comment(strings.TrimSpace("// " + line))
 	}
 }
 
 // declare starts a declaration with its comment.
 func declare(f *jen.File, format string, args ...any) {
 	f.Line()
-	comment(f, fmt.Sprintf(format, args...), "")
+	comment(f.Group, fmt.Sprintf(format, args...), "")
 }
 
 // listed writes "a, b and c" in a comment, and sums up the end of a long list.
@@ -81,6 +76,15 @@ func wrap(text string) (lines []string) {
 		}
 	}
 	return lines
+}
+
+// each returns what write makes of each item.
+func each[T, U any](items []T, write func(T) U) []U {
+	written := make([]U, len(items))
+	for i, item := range items {
+		written[i] = write(item)
+	}
+	return written
 }
 
 // lines is a composite literal's braces, with an element on each line.

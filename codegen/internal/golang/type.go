@@ -1,6 +1,8 @@
 package golang
 
 import (
+	"cmp"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
@@ -78,21 +80,10 @@ func named(name string, under *goType) *goType {
 }
 
 // present returns the type without its optional.
-func (g *goType) present() *goType {
-	if g.inner != nil {
-		return g.inner
-	}
-	return g
-}
+func (g *goType) present() *goType { return cmp.Or(g.inner, g) }
 
 // plain returns the type without its optional, and for an ID what it is defined as.
-func (g *goType) plain() *goType {
-	g = g.present()
-	if g.under != nil {
-		return g.under
-	}
-	return g
-}
+func (g *goType) plain() *goType { return cmp.Or(g.present().under, g.present()) }
 
 // convert makes a value of another type one of this type.
 func (g *goType) convert(from *goType, value jen.Code) jen.Code {
@@ -111,17 +102,11 @@ func (g *goType) value(v ir.Value) jen.Code {
 }
 
 func (g *goType) comparison() jen.Code {
-	if g.compare != nil {
-		return g.compare
-	}
-	return jen.Qual("cmp", "Compare").Types(g.name)
+	return cmp.Or[jen.Code](g.compare, jen.Qual("cmp", "Compare").Types(g.name))
 }
 
 func (m *model) reader(g *goType) jen.Code {
-	if g.reader != nil {
-		return g.reader
-	}
-	return jen.Func().Params(m.decoderParam()).Add(g.name, returning(g.read))
+	return cmp.Or[jen.Code](g.reader, jen.Func().Params(m.decoderParam()).Add(g.name, returning(g.read)))
 }
 
 func (m *model) decoderParam() jen.Code { return jen.Id("d").Op("*").Add(m.lib("Decoder")) }

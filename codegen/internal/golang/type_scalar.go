@@ -69,7 +69,7 @@ func (e *enumView) goType() *goType {
 	read := jen.Id(e.variable).Dot("Read")
 	return &goType{
 		name: jen.Id(e.name), id: e.name, reader: read, read: jen.Add(read).Call(jen.Id("d")),
-		literal: func(v ir.Value) jen.Code { return jen.Id(e.members[v.Int()]) },
+		literal: func(v ir.Value) jen.Code { return jen.Id(e.members[e.Positions[v.Int()]]) },
 	}
 }
 
@@ -119,9 +119,7 @@ func durationLiteral(_ *model, v ir.Value) jen.Code {
 
 func timeLiteral(_ *model, v ir.Value) jen.Code {
 	t := v.Time()
-	var args []jen.Code
-	for _, n := range []int{t.Year(), int(t.Month()), t.Day(), t.Hour(), t.Minute(), t.Second(), t.Nanosecond()} {
-		args = append(args, number(int64(n)))
-	}
+	parts := []int{t.Year(), int(t.Month()), t.Day(), t.Hour(), t.Minute(), t.Second(), t.Nanosecond()}
+	args := each(parts, func(n int) jen.Code { return jen.Lit(n) })
 	return jen.Qual("time", "Date").Call(append(args, jen.Qual("time", "UTC"))...)
 }

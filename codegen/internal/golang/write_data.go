@@ -83,25 +83,16 @@ func (t *tableView) writeRows(f *jen.File) {
 }
 
 func (m *model) writePlans(f *jen.File, t *tableView) {
-	var plans []jen.Code
-	for _, plan := range t.Plans {
-		plans = append(plans, jen.ValuesFunc(func(draws *jen.Group) {
-			for _, draw := range plan {
-				draws.Add(m.drawLiteral(draw))
-			}
-		}))
-	}
+	plans := each(t.Plans, func(plan ir.Plan) jen.Code { return jen.Values(each(plan, m.drawLiteral)...) })
 	declare(f, "%s says how each pool of %s is opened, in whole weights.", t.plansVariable, t.rowsVariable)
 	f.Var().Id(t.plansVariable).Op("=").Index().Add(m.lib("Plan"), lines(plans...))
 }
 
 func (m *model) drawLiteral(draw ir.Draw) jen.Code {
-	var prizes []jen.Code
-	for _, p := range draw.Prizes {
-		prizes = append(prizes, jen.Values(
-			keyed("Row", number(p.Row)), unlessZero("Entry", p.Entry), keyed("Weight", number(p.Weight)),
-			keyed("Min", number(p.Min)), keyed("Max", number(p.Max)), unlessZero("Opens", p.Opens)))
-	}
+	prizes := each(draw.Prizes, func(p ir.Prize) jen.Code {
+		return jen.Values(keyed("Row", number(p.Row)), unlessZero("Entry", p.Entry), keyed("Weight", number(p.Weight)),
+			keyed("Min", number(p.Min)), keyed("Max", number(p.Max)), unlessZero("Opens", p.Opens))
+	})
 	return jen.Values(keyed("Rolls", number(draw.Rolls)), unlessZero("Miss", draw.Miss),
 		keyed("Prizes", jen.Index().Add(m.lib("Prize"), lines(prizes...))))
 }

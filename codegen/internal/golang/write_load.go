@@ -20,7 +20,7 @@ func (m *model) writeLoad(f *jen.File, fingerprint wire.Digest) {
 		if !t.Constants {
 			m.writeTuples(f, t)
 			m.writeRead(f, t)
-			m.writeLink(f, t)
+			t.writeLink(f)
 		}
 	}
 	for _, r := range m.records {
@@ -88,7 +88,7 @@ func (m *model) writeLinkAll(f *jen.File) {
 	declare(f, "link builds each table's lookups from its rows.")
 	f.Func().Params(tablesParam()).Id("link").Params().Error().BlockFunc(func(body *jen.Group) {
 		for _, t := range m.tables {
-			if len(m.linkSteps(t)) > 0 {
+			if len(t.links) > 0 {
 				link := jen.Err().Op(":=").Add(own(t.field)).Dot("link").Call()
 				body.Add(unlessError(link, m.lib("Invalid").Call(jen.Lit(t.Name), jen.Err())))
 			}
@@ -98,13 +98,7 @@ func (m *model) writeLinkAll(f *jen.File) {
 }
 
 func (m *model) writeTuples(f *jen.File, t *tableView) {
-	tuples := []*tuple{t.key}
-	for _, meaning := range t.meanings {
-		tuples = append(tuples, meaning.group)
-	}
-	for _, x := range t.indexes {
-		tuples = append(tuples, x.tuple)
-	}
+	tuples := slices.Concat([]*tuple{t.key}, t.groups, each(t.indexes, func(x *index) *tuple { return x.tuple }))
 	for _, u := range slices.DeleteFunc(tuples, func(u *tuple) bool { return u == nil || u.name == "" }) {
 		f.Line()
 		f.Type().Id(u.name).StructFunc(func(fields *jen.Group) {
@@ -125,49 +119,17 @@ func (m *model) writeRead(f *jen.File, t *tableView) {
 	})
 }
 
-func (m *model) writeLink(f *jen.File, t *tableView) {
-	if steps := m.linkSteps(t); len(steps) > 0 {
+func (t *tableView) writeLink(f *jen.File) {
+	if len(t.links) > 0 {
 		f.Line()
-		t.method(f, "link").Params(jen.Err().Error()).Block(append(steps, jen.Return(jen.Nil()))...)
+		t.method(f, "link").Params(jen.Err().Error()).Block(append(t.links, jen.Return(jen.Nil()))...)
 	}
-}
-
-func (m *model) linkSteps(t *tableView) (steps []jen.Code) {
-	build := func(field string, call jen.Code) {
-		steps = append(steps, jen.List(own(field), jen.Err()).Op("=").Add(call), unlessError(nil, jen.Err()))
-	}
-	if t.key != nil {
-		build("key", m.lib("New"+t.keyKind()).Call(own("rows"), m.tupleGetter(t, t.key)))
-	}
-	for _, x := range t.indexes {
-		steps = append(steps, own(x.field).Op("=").Add(m.lib("NewIndex")).Call(own("rows"), m.indexKeys(t, x)))
-	}
-	for _, meaning := range t.meanings {
-		if meaning.group != nil {
-			args := append([]jen.Code{own("rows"), m.tupleGetter(t, meaning.group)}, meaning.args...)
-			build(meaning.field, m.lib(meaning.constructor).Add(callLines(args...)))
-		}
-	}
-	return steps
-}
-
-// indexKeys is the function that adds a row's keys to an index.
-func (m *model) indexKeys(t *tableView, x *index) jen.Code {
-	add := func(key jen.Code) jen.Code { return jen.Id("add").Call(key) }
-	body := add(m.ofRow(x.tuple))
-	if len(x.fields) == 1 {
-		body = ifPresent(x.fields[0].typ, m.ofRow(x.tuple), "v", add)
-	}
-	return jen.Func().Params(jen.Id("r").Add(pointer(t.row.name)), jen.Id("add").Func().Params(m.tupleType(x.tuple))).Block(body)
 }
 
 func (m *model) writeRecordReader(f *jen.File, r *record) {
 	f.Line()
 	f.Func().Id(r.reader).Params(m.decoderParam()).Id(r.name).BlockFunc(func(body *jen.Group) {
-		var fields []jen.Code
-		for _, field := range r.fields {
-			fields = append(fields, keyed(field.name, field.typ.read))
-		}
+		fields := each(r.fields, func(at *field) jen.Code { return keyed(at.name, at.typ.read) })
 		if len(fields) == 0 {
 			body.Id("d").Dot("Choice").Call(number(1))
 		}

@@ -26,8 +26,8 @@ func (m *model) writeTables(f *jen.File) {
 			m.writeTableType(f, t)
 			m.writeRowAccess(f, t)
 			m.writeIndexes(f, t)
-			for _, meaning := range t.meanings {
-				meaning.writeMethods(f)
+			for _, writeMethods := range t.meanings {
+				writeMethods(f)
 			}
 		}
 	}
@@ -48,33 +48,8 @@ func (m *model) writeRow(f *jen.File, t *tableView) {
 }
 
 func (m *model) writeTableType(f *jen.File, t *tableView) {
-	row := t.row.id()
 	declare(f, "%s is the table %s.", t.typeName, t.Name)
-	f.Type().Id(t.typeName).StructFunc(func(fields *jen.Group) {
-		fields.Id("rows").Index().Add(row)
-		if t.key != nil {
-			fields.Id("key").Add(m.lib(t.keyKind())).Types(m.tupleType(t.key), row)
-		}
-		for _, x := range t.indexes {
-			fields.Id(x.field).Add(m.lib("Index")).Types(m.tupleType(x.tuple), row)
-		}
-		if t.Pool() != nil {
-			fields.Id("plans").Index().Add(m.lib("Plan"))
-		}
-		for _, meaning := range t.meanings {
-			if meaning.group != nil {
-				fields.Id(meaning.field).Map(m.tupleType(meaning.group)).Add(meaning.holds)
-			}
-		}
-	})
-}
-
-// keyKind names the library's type that suits the table's key.
-func (t *tableView) keyKind() string {
-	if key := t.Key[0].Type; len(t.Key) == 1 && (key.Kind.IsInteger() || key.Enum != nil) {
-		return "IntKey"
-	}
-	return "Key"
+	f.Type().Id(t.typeName).Struct(append([]jen.Code{jen.Id("rows").Index().Id(t.row.name)}, t.lookups...)...)
 }
 
 // method starts one of a table's methods.

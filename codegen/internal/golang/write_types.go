@@ -31,16 +31,16 @@ func (m *model) writeEnum(f *jen.File, e *enumView) {
 		under = jen.Int64()
 	}
 	f.Line()
-	comment(f, fmt.Sprintf("%s is the enum %s.", e.name, e.Name), e.Doc)
+	comment(f.Group, fmt.Sprintf("%s is the enum %s.", e.name, e.Name), e.Doc)
 	f.Type().Id(e.name).Add(under)
 
 	var pairs []jen.Code
 	declare(f, "The values of %s.", e.name)
 	f.Const().DefsFunc(func(defs *jen.Group) {
-		for _, value := range e.Members {
+		for i, value := range e.Members {
 			comment(defs, "", value.Doc)
-			defs.Id(e.members[value.Number]).Id(e.name).Op("=").Add(number(value.Number))
-			pairs = append(pairs, jen.Values(keyed("Key", jen.Id(e.members[value.Number])), keyed("Value", jen.Lit(value.Name))))
+			defs.Id(e.members[i]).Id(e.name).Op("=").Add(number(value.Number))
+			pairs = append(pairs, jen.Values(keyed("Key", jen.Id(e.members[i])), keyed("Value", jen.Lit(value.Name))))
 		}
 	})
 	f.Line()
@@ -70,7 +70,7 @@ func writeEnumFunctions(f *jen.File, e *enumView) {
 // writeRecord writes a struct, and the methods that follow its refs. The summary takes its Go name and its own.
 func (m *model) writeRecord(f *jen.File, r *record, summary string) {
 	f.Line()
-	comment(f, fmt.Sprintf(summary, r.name, r.Name), r.Doc)
+	comment(f.Group, fmt.Sprintf(summary, r.name, r.Name), r.Doc)
 	f.Type().Id(r.name).StructFunc(func(fields *jen.Group) {
 		for _, field := range r.fields {
 			comment(fields, "", field.Doc)
@@ -94,10 +94,7 @@ func jsonTag(name string) map[string]string {
 }
 
 func (m *model) writeUnion(f *jen.File, u *unionView) {
-	var names []string
-	for _, s := range u.Structs {
-		names = append(names, m.recordOf[s].name)
-	}
+	names := each(u.Structs, func(s *ir.Record) string { return m.recordOf[s].name })
 	in, marker := m.fieldOf[u.Field], "is"+u.name
 	declare(f, "%s is what %s.%s holds: %s.", u.name, in.record.name, in.name, listed(append(names, "nil for a blank"), "or"))
 	f.Type().Id(u.name).Interface(jen.Id(marker).Params())
