@@ -7,9 +7,12 @@
 package codegen
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
+	"embed"
 	"path"
+	"strings"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/golang"
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
@@ -69,8 +72,24 @@ func Go(b *schema.Build, opts GoOptions) ([]File, error) {
 	if err != nil || opts.Standalone == "" {
 		return files, err
 	}
-	copied, err := libraryFiles()
-	return append(files, copied...), err
+	return append(files, libraryFiles()...), nil
+}
+
+//go:embed table/*.go
+var librarySource embed.FS
+
+// libraryFiles returns the copy of the run-time library for a standalone package.
+func libraryFiles() (files []File) {
+	entries, _ := librarySource.ReadDir(LibraryFolder) // what is embedded can be read
+	for _, entry := range entries {
+		if name := path.Join(LibraryFolder, entry.Name()); !strings.HasSuffix(name, "_test.go") {
+			source, _ := librarySource.ReadFile(name)
+			// The copy is the same wherever rulesheet itself was checked out.
+			source = bytes.ReplaceAll(source, []byte("\r\n"), []byte("\n"))
+			files = append(files, File{name, append([]byte(Mark+"\n\n"), source...)})
+		}
+	}
+	return files
 }
 
 // Snapshot returns the file that a generated package's Load reads.

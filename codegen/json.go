@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io"
 	"runtime"
-	"sync"
 
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -20,11 +19,7 @@ const cellsPerPiece = 16 << 10
 func WriteJSON(w io.Writer, b *schema.Build) error {
 	pieces := []piece{fixed(`{"tables":{`)}
 	for i, rows := range b.Tables {
-		name := []byte("\n")
-		if i > 0 {
-			name = []byte(",\n")
-		}
-		pieces = append(pieces, fixed(string(schema.AppendJSONString(name, rows.Table.Name))+":"))
+		pieces = append(pieces, fixed(label(i, "\n", rows.Table.Name)))
 		pieces = append(pieces, tablePieces(rows)...)
 	}
 	return writePieces(w, append(pieces, fixed("\n}}\n")))
@@ -50,78 +45,68 @@ func tablePieces(rows *schema.Rows) []piece {
 	if rows.Len() == 0 {
 		return []piece{fixed("[]")}
 	}
-	w := newRowWriter(rows)
+	appendRows := rowsAppender(rows)
 	pieces := []piece{fixed("[")}
-	size := max(1, cellsPerPiece/max(1, len(w)))
+	size := max(1, cellsPerPiece/max(1, len(rows.Table.Columns)))
 	for from := 0; from < rows.Len(); from += size {
-		pieces = append(pieces, func(out []byte) []byte { return w.appendRows(out, from, min(from+size, rows.Len())) })
+		pieces = append(pieces, func(out []byte) []byte { return appendRows(out, from, min(from+size, rows.Len())) })
 	}
 	return append(pieces, fixed("\n]"))
 }
 
-// rowWriter has what is the same in every row ready for each column.
-type rowWriter []columnWriter
-
-type columnWriter struct {
-	// label is all that comes between the value before and this one.
-	label string
-	value func(out []byte, row int) []byte
+// label is all that comes before the value of an object's member, at that position.
+func label(position int, space, name string) string {
+	if position > 0 {
+		space = "," + space
+	}
+	return string(schema.AppendJSONString([]byte(space), name)) + ":"
 }
 
-func newRowWriter(rows *schema.Rows) (w rowWriter) {
+// rowsAppender prepares once what is the same in every row.
+func rowsAppender(rows *schema.Rows) func(out []byte, from, to int) []byte {
+	var labels []string
+	var values []func(out []byte, row int) []byte
 	for i, column := range rows.Table.Columns {
-		var label []byte
-		if i > 0 {
-			label = []byte(",")
-		}
-		label = schema.AppendJSONString(label, column.Name)
-		w = append(w, columnWriter{string(label) + ":", rows.Column(column).JSONAppender(column.Type)})
+		labels = append(labels, label(i, "", column.Name))
+		values = append(values, rows.Column(column).JSONAppender(column.Type))
 	}
-	return w
-}
-
-func (w rowWriter) appendRows(out []byte, from, to int) []byte {
-	for row := from; row < to; row++ {
-		if row > 0 {
-			out = append(out, ',')
-		}
-		out = append(out, '\n', '{')
-		for _, c := range w {
-			out = c.value(append(out, c.label...), row)
-		}
-		out = append(out, '}')
-	}
-	return out
-}
-
-// writePieces makes the pieces on all cores, and writes them in order. Each
-// worker holds one piece at a time, so memory does not grow with the document.
-func writePieces(w io.Writer, pieces []piece) (err error) {
-	turns := make([]chan struct{}, len(pieces)+1)
-	for i := range turns {
-		turns[i] = make(chan struct{})
-	}
-	close(turns[0])
-	due := make(chan int, len(pieces))
-	for i := range pieces {
-		due <- i
-	}
-	close(due)
-	var workers sync.WaitGroup
-	// Twice as many as cores, since some are always waiting for their turn.
-	for range min(2*runtime.GOMAXPROCS(0), len(pieces)) {
-		workers.Go(func() {
-			var text []byte
-			for i := range due {
-				text = pieces[i](text[:0])
-				<-turns[i]
-				if err == nil {
-					_, err = w.Write(text)
-				}
-				close(turns[i+1])
+	return func(out []byte, from, to int) []byte {
+		for row := from; row < to; row++ {
+			if row > 0 {
+				out = append(out, ',')
 			}
-		})
+			out = append(out, '\n', '{')
+			for i, value := range values {
+				out = value(append(out, labels[i]...), row)
+			}
+			out = append(out, '}')
+		}
+		return out
 	}
-	workers.Wait()
-	return err
+}
+
+// writePieces makes the pieces on all cores, and writes them in order. They
+// share a few buffers, so memory does not grow with the document.
+func writePieces(w io.Writer, pieces []piece) error {
+	// Twice as many as cores, since some are always waiting for their turn.
+	buffers := make(chan []byte, 2*runtime.GOMAXPROCS(0))
+	for range cap(buffers) {
+		buffers <- nil
+	}
+	written := make(chan error, 1)
+	written <- nil
+	for _, appendTo := range pieces {
+		buffer, previous := <-buffers, written
+		written = make(chan error, 1)
+		go func(written chan<- error) {
+			text := appendTo(buffer[:0])
+			err := <-previous
+			if err == nil {
+				_, err = w.Write(text)
+			}
+			written <- err
+			buffers <- text
+		}(written)
+	}
+	return <-written
 }
