@@ -6,7 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesheet/rulesheet/internal/base/baseline"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/internal/command/annotate"
 	"github.com/rulesheet/rulesheet/internal/command/readers"
 	"github.com/rulesheet/rulesheet/internal/print/diagprint"
 	"github.com/rulesheet/rulesheet/schema/project"
@@ -100,4 +103,41 @@ func (f *checkFlags) refuseClashes(projects int) error {
 		return message.Error("a baseline belongs to one project; choose it with -p, or give each its own `baseline:` setting")
 	}
 	return nil
+}
+
+// writeBaseline stores a project's faults, marks them as excused, and says what still stands in the way.
+func writeBaseline(cmd *cobra.Command, p *project.Project, path string) error {
+	if err := baseline.New(p.Diagnostics).Write(path); err != nil {
+		return err
+	}
+	p.Diagnostics, p.Excused = nil, p.Diagnostics
+	say := func(template message.Template, args ...any) {
+		cmd.PrintErrln(termtext.ForLog(termtext.Safe(message.String(template, args...))))
+	}
+	say("Wrote {faults:# fault|# faults} to {file}.", len(p.Excused), path)
+	if p.Spec.Baseline == "" {
+		say("To apply it, pass it to --baseline, or name it in a `baseline:` line of {file}.", p.Spec.File)
+	}
+	if blockers := len(p.Blockers()); blockers > 0 {
+		say("gen, export and odds still refuse {count:grouped} of them.", blockers)
+	}
+	for _, rows := range p.Build.Tables {
+		if rows.Incomplete {
+			say("Table {table} cannot be read in full, so new faults in it may go unseen.", rows.Table.Name)
+		}
+	}
+	return nil
+}
+
+// annotateSheets serves check --annotate. It prints on standard error, so the output stays in its --format.
+func annotateSheets(cmd *cobra.Command, dir string, report *diagprint.Report) error {
+	var projects []*project.Project
+	for _, part := range report.Parts {
+		if part.Project != nil {
+			projects = append(projects, part.Project)
+		}
+	}
+	summary, err := annotate.Write(dir, projects...)
+	cmd.PrintErr(summary)
+	return err
 }

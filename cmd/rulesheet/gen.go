@@ -40,10 +40,7 @@ With errors, nothing is written. Files that rulesheet did not write are never to
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *watching {
-			if err := source.refuseUnknownTarget(opts.Target); err != nil {
-				return err
-			}
-			return source.watch(cmd, gen)
+			return source.watch(cmd, opts.Target, gen)
 		}
 		return gen(project.Options{})
 	}

@@ -51,11 +51,10 @@ func (s *projectSource) loadValid(cmd *cobra.Command, options project.Options) (
 
 // refuseBlockers reports the errors that keep a project's tables from being used, if it has any.
 func refuseBlockers(cmd *cobra.Command, p *project.Project) error {
-	part := diagprint.Blockers(p)
-	if len(part.Diagnostics) == 0 {
-		return nil
+	if part := diagprint.Blockers(p); len(part.Diagnostics) > 0 {
+		return refuse(cmd, part, errSheets)
 	}
-	return refuse(cmd, part, errSheets)
+	return nil
 }
 
 // refuse prints diagnostics on standard error: as JSON if the command line asks for that format, else as text.

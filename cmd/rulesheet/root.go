@@ -98,10 +98,8 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		return message.Error("{command} has no flag {flag}.{? {suggestion}} {help}",
 			cmd.Name(), name, message.DidYouMean(name, names), seeHelp(cmd))
 	}
-	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		if _, isFormat := invalid.GetFlag().Value.(*formatValue); isFormat {
-			return invalid.Unwrap()
-		}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && invalid.GetFlag().Name == "format" {
+		return invalid.Unwrap()
 	}
 	return message.Error("{cause}. {help}", err, seeHelp(cmd))
 }

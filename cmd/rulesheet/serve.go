@@ -23,7 +23,7 @@ Only this machine can open the page, unless --addr names another address. There 
 	cmd.Flags().StringVar(&opts.Address, "addr", "", "listen on `HOST:PORT` (default "+serve.DefaultAddress+", or else a free port)")
 	cmd.Flags().StringSliceVar(&opts.Hosts, "allow-host", nil, "also answer browsers that know this machine by `NAME`")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		opts.File, err = source.watchedFile()
+		opts.File, err = source.watchedFile("")
 		if err != nil {
 			return err
 		}

@@ -19,39 +19,34 @@ import (
 	"github.com/rulesheet/rulesheet/schema/projectfile"
 )
 
-// watchedFile finds the project file for a command that stays up. It refuses only what no save of a sheet can put right.
-func (s *projectSource) watchedFile() (string, error) {
+// watchedFile finds the project file for a command that keeps running, and refuses an unknown
+// target or edition. The file's own mistakes are reported by each run, since a save may mend them.
+func (s *projectSource) watchedFile(target string) (string, error) {
 	file, err := project.Find(s.path)
-	if err != nil || s.edition == "" {
-		return file, err
+	if err != nil {
+		return "", err
 	}
-	if spec, mistakes := projectfile.Load(file, schema.Disk{}); len(mistakes) == 0 && spec.Edition(s.edition) == nil {
+	spec, mistakes := projectfile.Load(file, schema.Disk{})
+	if len(mistakes) > 0 {
+		return file, nil
+	}
+	_, err = output.FindTarget(spec, target)
+	if err == nil && s.edition != "" && spec.Edition(s.edition) == nil {
 		_, err = project.Load(file, project.Options{Edition: s.edition})
 	}
 	return file, err
 }
 
-// refuseUnknownTarget leaves a missing or broken project file to be reported by the watch.
-func (s *projectSource) refuseUnknownTarget(name string) error {
-	file, _ := project.Find(s.path)
-	spec, mistakes := projectfile.Load(file, schema.Disk{})
-	if len(mistakes) > 0 {
-		return nil
-	}
-	_, err := output.FindTarget(spec, name)
-	return err
-}
-
-// untilInterrupted lets the first Ctrl+C finish the work in hand, and a second end the process.
+// untilInterrupted lets the first Ctrl+C finish the current work, and a second end the process.
 func untilInterrupted(cmd *cobra.Command) (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
 }
 
-// watch does a command's work after each save, and outlives its failures.
-func (s *projectSource) watch(cmd *cobra.Command, work func(project.Options) error) (err error) {
-	s.path, err = s.watchedFile()
+// watch does a command's work after each save, and keeps running if that fails.
+func (s *projectSource) watch(cmd *cobra.Command, target string, work func(project.Options) error) (err error) {
+	s.path, err = s.watchedFile(target)
 	if err != nil {
 		return err
 	}
