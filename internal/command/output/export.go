@@ -93,7 +93,7 @@ func exportFolder(p *project.Project, b *schema.Build, format, dir string) (err 
 	if err != nil {
 		return err
 	}
-	for _, name := range slices.Concat(f.changes.Stale, f.changes.LeftOver) {
+	for _, name := range slices.Concat(f.Stale, f.LeftOver) {
 		if err := refuseInputs(p, f.path(name)); err != nil {
 			return err
 		}

@@ -27,13 +27,14 @@ type Changes struct {
 // None reports whether the folder is up to date.
 func (c *Changes) None() bool { return len(c.Stale)+len(c.Missing)+len(c.LeftOver) == 0 }
 
-// folder is what a directory should hold, and how it differs.
+// folder is how a directory differs from what it should hold.
 type folder struct {
-	files []codegen.File
+	Changes
+	// due holds the files that are stale or missing.
+	due []codegen.File
 	// marked holds patterns for the files in which the mark is looked for.
-	marked  []string
-	changes Changes
-	ours    map[string]owned
+	marked []string
+	ours   map[string]owned
 }
 
 // compareFolder reads a folder. It fails if a file that is not ours is in the way.
@@ -45,15 +46,15 @@ func compareFolder(dir string, files []codegen.File, marked ...string) (*folder,
 	if err != nil {
 		return nil, err
 	}
-	f := &folder{files: files, marked: marked, ours: ours, changes: Changes{Dir: dir}}
+	f := &folder{Changes: Changes{Dir: dir}, marked: marked, ours: ours}
 	left := maps.Clone(ours)
-	for _, file := range f.files {
+	for _, file := range files {
 		delete(left, file.Name)
 		if err := f.compareFile(file); err != nil {
 			return nil, err
 		}
 	}
-	f.changes.LeftOver = slices.Sorted(maps.Keys(left))
+	f.LeftOver = slices.Sorted(maps.Keys(left))
 	return f, nil
 }
 
@@ -61,7 +62,8 @@ func (f *folder) compareFile(file codegen.File) error {
 	name := f.path(file.Name)
 	info, err := os.Lstat(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		f.changes.Missing = append(f.changes.Missing, file.Name)
+		f.Missing = append(f.Missing, file.Name)
+		f.due = append(f.due, file)
 		return nil
 	}
 	var found []byte
@@ -82,7 +84,8 @@ func (f *folder) compareFile(file codegen.File) error {
 		return message.Error("{file} is in the way: rulesheet did not write it, and so does not replace it. Move it, or choose another folder",
 			shown(name))
 	}
-	f.changes.Stale = append(f.changes.Stale, file.Name)
+	f.Stale = append(f.Stale, file.Name)
+	f.due = append(f.due, file)
 	return nil
 }
 
@@ -92,19 +95,12 @@ func (f *folder) compareFile(file codegen.File) error {
 func (f *folder) write() error {
 	f.sweep()
 	var marked, listed []*atomicfile.Pending
-	defer func() {
-		for _, pending := range slices.Concat(marked, listed) {
-			pending.Discard()
-		}
-	}()
-	for _, file := range f.files {
-		if !slices.Contains(f.changes.Stale, file.Name) && !slices.Contains(f.changes.Missing, file.Name) {
-			continue
-		}
+	for _, file := range f.due {
 		pending, err := prepare(f.path(file.Name), atomicfile.Bytes(file.Data))
 		if err != nil {
 			return err
 		}
+		defer pending.Discard()
 		if hasMark(file.Data) {
 			marked = append(marked, pending)
 		} else {
@@ -131,25 +127,20 @@ func prepare(name string, contents atomicfile.Contents) (*atomicfile.Pending, er
 
 // remove removes the left-over files that are ours for that reason, and a folder that this empties.
 func (f *folder) remove(why owned) error {
-	for _, name := range f.changes.LeftOver {
+	for _, name := range f.LeftOver {
 		if f.ours[name] != why {
 			continue
 		}
 		if err := os.Remove(f.path(name)); err != nil {
 			return err
 		}
-		if inner := path.Dir(name); inner != "." {
-			removeIfEmpty(f.path(inner))
+		// os.Remove takes a folder only if it is empty, but a link to one whatever that holds.
+		inner := f.path(path.Dir(name))
+		if info, err := os.Lstat(inner); err == nil && info.IsDir() && path.Dir(name) != "." {
+			_ = os.Remove(inner)
 		}
 	}
 	return nil
-}
-
-func removeIfEmpty(dir string) {
-	// os.Remove would take a link to a folder whatever that holds.
-	if info, err := os.Lstat(dir); err == nil && info.IsDir() {
-		_ = os.Remove(dir)
-	}
 }
 
 // sweep removes the temporary files of a run that was killed.
@@ -165,6 +156,4 @@ func (f *folder) sweep() {
 	}
 }
 
-func (f *folder) path(name string) string {
-	return filepath.Join(f.changes.Dir, filepath.FromSlash(name))
-}
+func (f *folder) path(name string) string { return filepath.Join(f.Dir, filepath.FromSlash(name)) }

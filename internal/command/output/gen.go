@@ -35,7 +35,7 @@ func Gen(b *schema.Build, opts GenOptions) ([]Changes, error) {
 			return nil, err
 		}
 		folders = append(folders, f)
-		changes = append(changes, f.changes)
+		changes = append(changes, f.Changes)
 	}
 	if opts.Check {
 		return changes, nil
@@ -70,12 +70,11 @@ func declaredPackages(spec *schema.Spec) (packages []goPackage) {
 
 func packageFor(spec *schema.Spec, target *schema.Target) goPackage {
 	p := goPackage{target: target, GoSettings: spec.Go}
+	p.borrowed = target != nil && target.Go == nil
 	if target != nil && target.Go != nil {
 		p.GoSettings = *target.Go
-	} else if target != nil {
-		p.Out, p.borrowed = "", true
 	}
-	if p.Out != "" {
+	if p.Out != "" && !p.borrowed {
 		p.dir = spec.Abs(p.Out)
 	}
 	return p
@@ -136,12 +135,16 @@ func (p goPackage) owner() message.Text {
 	return message.New("the target {target:quoted}", p.target.Name)
 }
 
-func (p goPackage) generate(b *schema.Build) (*folder, error) {
-	path, err := p.standalonePath()
-	if err != nil {
-		return nil, err
+func (p goPackage) generate(b *schema.Build) (_ *folder, err error) {
+	opts := codegen.GoOptions{Package: cmp.Or(p.Package, packageName(p.dir))}
+	if p.Standalone && p.Import != "" && !p.borrowed {
+		opts.Standalone = p.Import
+	} else if p.Standalone {
+		opts.Standalone, err = modulePath(p.dir, p.Import)
+		if err != nil {
+			return nil, err
+		}
 	}
-	opts := codegen.GoOptions{Package: cmp.Or(p.Package, packageName(p.dir)), Standalone: path}
 	files, err := codegen.Go(b.ForTarget(p.target), opts)
 	if err != nil {
 		return nil, err
@@ -155,17 +158,6 @@ func packageName(dir string) string {
 		return name
 	}
 	return "gamedata"
-}
-
-// standalonePath returns the package's import path, if it has its own copy of the library.
-func (p goPackage) standalonePath() (string, error) {
-	switch {
-	case !p.Standalone:
-		return "", nil
-	case p.Import != "" && !p.borrowed:
-		return p.Import, nil
-	}
-	return modulePath(p.dir, p.Import)
 }
 
 // FindTarget returns nil for no name.

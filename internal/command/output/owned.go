@@ -25,28 +25,23 @@ const (
 func findOwned(dir string, patterns []string) (map[string]owned, error) {
 	ours := map[string]owned{}
 	for _, pattern := range patterns {
-		names, err := fs.Glob(os.DirFS(dir), pattern)
-		if err != nil {
-			return nil, err
-		}
+		names, _ := fs.Glob(os.DirFS(dir), pattern) // the patterns are well formed
 		for _, name := range names {
 			if !isFile(dir, name) {
 				continue
 			}
-			data, err := os.ReadFile(filepath.Join(dir, name))
-			if errors.Is(err, fs.ErrPermission) || err == nil && !hasMark(data) && !codegen.IsEmbedded(data) {
-				continue
-			} else if err != nil {
+			switch data, err := os.ReadFile(filepath.Join(dir, name)); {
+			case err != nil && !errors.Is(err, fs.ErrPermission):
 				return nil, err
-			}
-			ours[name] = byMark
-			if !hasMark(data) {
-				continue
-			}
-			for _, other := range listedIn(data) {
-				other = path.Join(path.Dir(name), other)
-				if isFile(dir, other) && ours[other] != byMark {
-					ours[other] = byListing
+			case codegen.IsEmbedded(data):
+				ours[name] = byMark
+			case hasMark(data):
+				ours[name] = byMark
+				for _, other := range listedIn(data) {
+					other = path.Join(path.Dir(name), other)
+					if isFile(dir, other) && ours[other] != byMark {
+						ours[other] = byListing
+					}
 				}
 			}
 		}

@@ -45,24 +45,15 @@ func Find(files []string, only string) (*Found, error) {
 	if err != nil {
 		return nil, err
 	}
-	read := map[string]bool{}
+	unread := slices.Clone(paths)
 	for _, file := range candidates {
-		c := loadCandidate(file)
-		reads := false
-		for _, path := range paths {
-			if c.reads(path) {
-				reads = true
-				read[path] = true
-			}
-		}
-		if reads {
+		if reads := readsOf(file); slices.ContainsFunc(paths, reads) {
 			found.Projects = append(found.Projects, file)
+			unread = slices.DeleteFunc(unread, reads)
 		}
 	}
-	for _, path := range paths {
-		if !read[path] {
-			found.warn(path)
-		}
+	for _, path := range unread {
+		found.warn(path)
 	}
 	return found, nil
 }
@@ -70,7 +61,7 @@ func Find(files []string, only string) (*Found, error) {
 // resolved follows the links in a path's folders, so that two names of one file compare equal.
 func resolved(path string) string {
 	dir := filepath.Dir(path)
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if isFolder(path) {
 		if target, err := filepath.EvalSymlinks(path); err == nil {
 			return target
 		}

@@ -35,10 +35,6 @@ type stamp struct {
 	refused bool
 }
 
-func newReads(notifier *fsnotify.Watcher) *reads {
-	return &reads{notifier: notifier, files: map[string]stamp{}, listings: map[string][]string{}, folders: map[string]bool{}}
-}
-
 // ReadFile returns a file's bytes.
 func (r *reads) ReadFile(path string) ([]byte, error) {
 	r.watch(filepath.Dir(path))
@@ -92,21 +88,15 @@ func permanentNames(entries []fs.DirEntry) (names []string) {
 	return names
 }
 
-// concerns reports whether an event may have changed something that was read.
-func (r *reads) concerns(event fsnotify.Event) bool {
+// classify reports whether an event may have changed something that was read, and whether it wrote to such a file.
+// The latter catches a save that keeps a file's size, within one tick of a coarse clock.
+func (r *reads) classify(event fsnotify.Event) (concerns, wrote bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	_, isRead := r.files[event.Name]
 	_, isListed := r.listings[filepath.Dir(event.Name)]
-	return isRead || r.folders[event.Name] || isListed && !event.Has(fsnotify.Write) && !isTemporary(filepath.Base(event.Name))
-}
-
-// wasWritten catches a save that keeps a file's size, within one tick of a coarse clock.
-func (r *reads) wasWritten(event fsnotify.Event) bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	_, isRead := r.files[event.Name]
-	return isRead && event.Has(fsnotify.Write|fsnotify.Create)
+	concerns = isRead || r.folders[event.Name] || isListed && !event.Has(fsnotify.Write) && !isTemporary(filepath.Base(event.Name))
+	return concerns, isRead && event.Has(fsnotify.Write|fsnotify.Create)
 }
 
 // compare reports whether anything has changed since it was read, and whether a file has gone or been emptied.

@@ -32,7 +32,7 @@ func Run(ctx context.Context, work func(files schema.Files)) {
 		events, errs = notifier.Events, notifier.Errors
 	}
 	for ctx.Err() == nil {
-		seen := newReads(notifier)
+		seen := &reads{notifier: notifier, files: map[string]stamp{}, listings: map[string][]string{}, folders: map[string]bool{}}
 		work(seen)
 		seen.awaitChange(ctx, events, errs)
 	}
@@ -50,8 +50,8 @@ func (r *reads) awaitChange(ctx context.Context, events <-chan fsnotify.Event, e
 		case <-errs:
 			timer.Reset(settleTime)
 		case event := <-events:
-			if r.concerns(event) {
-				written = written || r.wasWritten(event)
+			if concerns, wrote := r.classify(event); concerns {
+				written = written || wrote
 				timer.Reset(settleTime)
 			}
 		case now := <-timer.C:
