@@ -59,7 +59,8 @@ func NewWithDecks(tables *carddata.Tables, seed uint64, deck1, deck2 carddata.De
 func newGame(tables *carddata.Tables, state State) *Game {
 	g := &Game{tables: tables, state: state}
 	for i := range g.players {
-		g.players[i] = newPlayer(&g.state.Players[i])
+		p := &g.state.Players[i]
+		g.players[i] = player{Player: p, hand: newPile(&p.Hand), discard: newPile(&p.Discard)}
 	}
 	return g
 }

@@ -13,10 +13,6 @@ type player struct {
 	hand, discard pile
 }
 
-func newPlayer(p *Player) player {
-	return player{Player: p, hand: newPile(&p.Hand), discard: newPile(&p.Discard)}
-}
-
 func (p *Player) resource(resource carddata.Resource) *int64 {
 	switch resource {
 	case carddata.ResourceFandom:

@@ -114,22 +114,19 @@ func (g *Game) checkSpell(spell *Spell) error {
 }
 
 func (g *Game) checkFrame(spell *Spell, depth int) error {
-	switch frame := spell.Frames[depth]; {
+	frame, own := spell.Frames[depth], spell.firstFrame()
+	own.Done = frame.Done
+	switch {
 	case frame.Done < 0 || !frame.Player.valid():
 		return errors.New("a frame's player or effect is out of range")
+	case depth == 0 && frame != own:
+		return errors.New("its first frame is not its own")
 	case depth == 0:
-		frame.Done = 0
-		if frame != spell.firstFrame() {
-			return errors.New("its first frame is not its own")
-		}
-		return nil
-	default:
-		if err := cmp.Or(g.checkIDs(frame.Cause), g.checkUse(frame.Player, frame.use())); err != nil {
-			return err
-		}
-		if g.player(frame.Player).InPlay[frame.Slot] != frame.Source {
-			return fmt.Errorf("the card of the trigger %q is not in its slot", frame.Trigger)
-		}
 		return nil
 	}
+	err := cmp.Or(g.checkIDs(frame.Cause), g.checkUse(frame.Player, frame.use()))
+	if err == nil && g.player(frame.Player).InPlay[frame.Slot] != frame.Source {
+		return fmt.Errorf("the card of the trigger %q is not in its slot", frame.Trigger)
+	}
+	return err
 }

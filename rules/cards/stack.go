@@ -52,11 +52,7 @@ func (g *Game) step(spell *Spell) {
 // nextEffect returns a frame's first effect after those that are done, or nil.
 func (g *Game) nextEffect(frame *Frame) *carddata.Effect {
 	for order := frame.Done + 1; ; order++ {
-		effect, ok := g.tables.Effects.Get(frame.Source, order)
-		if !ok {
-			return nil
-		}
-		if effect.Trigger.Or("") == frame.Trigger {
+		if effect, ok := g.tables.Effects.Get(frame.Source, order); !ok || effect.Trigger.Or("") == frame.Trigger {
 			return effect
 		}
 	}

@@ -16,7 +16,8 @@ func deal(tables *carddata.Tables, seed uint64, decks ...carddata.DeckID) *Game 
 				p.Deck = append(p.Deck, row.Card)
 			}
 		}
-		p.Owned, p.Composure = len(p.Deck), tables.Settings.StartingComposure
+		p.Owned = len(p.Deck)
+		p.Composure = tables.Settings.StartingComposure
 		g.dealHand(Seat(i + 1))
 	}
 	g.events = nil

@@ -95,17 +95,10 @@ func canonical(data []byte) ([]byte, error) {
 	return json.Marshal(tree)
 }
 
-func digestOf[V any](value V) (string, error) {
-	data, err := json.Marshal(value)
-	if err != nil {
-		return "", err
-	}
-	data, err = canonical(data)
-	if err != nil {
-		return "", err
-	}
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:]), nil
+// digestOf takes a game's state, or a file whose JSON has been read already.
+func digestOf[V any](value V) string {
+	sum := sha256.Sum256(must(canonical(must(json.Marshal(value)))))
+	return hex.EncodeToString(sum[:])
 }
 
 func isDigest(text string) bool {

@@ -73,7 +73,7 @@ func (m *Match[G, S, A, E]) N() int {
 }
 
 // Digest is the SHA-256 of the whole state, in hex. It is computed on each call.
-func (m *Match[G, S, A, E]) Digest() string { return must(digestOf(m.Game.State())) }
+func (m *Match[G, S, A, E]) Digest() string { return digestOf(m.Game.State()) }
 
 // must is for encoding a game's own state, which only a fault in the game's
 // types, and no input, can make fail.

@@ -58,11 +58,7 @@ func (r *Rand) Shuffle(n int, swap func(i, j int)) {
 
 // MarshalText implements encoding.TextMarshaler.
 func (r Rand) MarshalText() ([]byte, error) {
-	state, err := r.pcg.MarshalBinary()
-	if err != nil {
-		return nil, err
-	}
-	return hex.AppendEncode(nil, state[len(pcgPrefix):]), nil
+	return hex.AppendEncode(nil, must(r.pcg.MarshalBinary())[len(pcgPrefix):]), nil
 }
 
 // UnmarshalText implements encoding.TextUnmarshaler.

@@ -26,7 +26,7 @@ func (m *Match[G, S, A, E]) Save() []byte {
 		N:      m.N(),
 		State:  must(json.Marshal(m.Game.State())),
 	}
-	file.Checksum = must(digestOf(file))
+	file.Checksum = digestOf(file)
 	return encodeFile(file)
 }
 
@@ -40,7 +40,7 @@ func (r Rules[T, G, S, A, E]) Resume(tables T, save []byte) (*Match[G, S, A, E],
 	}
 	stored := file.Checksum
 	file.Checksum = ""
-	if actual, err := digestOf(file); err != nil || actual != stored {
+	if digestOf(file) != stored {
 		return nil, errors.New("the save is damaged or was edited: its checksum does not match its contents")
 	}
 	if file.Game != r.Name {

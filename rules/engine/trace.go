@@ -27,12 +27,6 @@ type traceFile struct {
 	Trace
 }
 
-// seededFile tells a missing seed from 0, which would replay as another game.
-type seededFile struct {
-	traceFile
-	Seed *uint64 `json:"seed"`
-}
-
 // Trace returns the match so far, from its start or from the save it resumed.
 func (m *Match[G, S, A, E]) Trace() Trace {
 	actions := make([]string, len(m.actions))
@@ -53,7 +47,10 @@ func (t Trace) Encode() []byte {
 
 // DecodeTrace reads what [Trace.Encode] wrote.
 func DecodeTrace(data []byte) (Trace, error) {
-	var file seededFile
+	var file struct {
+		traceFile
+		Seed *uint64 `json:"seed"` // a missing seed is not 0, which would replay as another game
+	}
 	if err := decodeFile(data, traceFormat, &file); err != nil {
 		return Trace{}, err
 	}
@@ -105,11 +102,9 @@ func (r Rules[T, G, S, A, E]) Replay(tables T, trace Trace) (*Match[G, S, A, E],
 			return nil, fmt.Errorf("action %d of %d, %.80q, is refused: %w", i+1, len(trace.Actions), text, err)
 		}
 	}
-	if trace.Digest != "" {
-		if digest := match.Digest(); digest != trace.Digest {
-			return nil, fmt.Errorf("%w: the digest is %.12s, not %.12s; the trace was edited, or the engine has changed",
-				ErrDiverged, digest, trace.Digest)
-		}
+	if trace.Digest != "" && match.Digest() != trace.Digest {
+		return nil, fmt.Errorf("%w: the digest is %.12s, not %.12s; the trace was edited, or the engine has changed",
+			ErrDiverged, match.Digest(), trace.Digest)
 	}
 	return match, nil
 }

@@ -70,11 +70,8 @@ func times(a, b int64) int64 {
 	return a * b
 }
 
-func checkCount(count int64) error {
-	if count < 1 {
-		return engine.ErrBadArgument.Because("a count must be 1 or more, not %d", count)
-	}
-	return nil
+func badCount(count int64) error {
+	return engine.ErrBadArgument.Because("a count must be 1 or more, not %d", count)
 }
 
 func grouped(n int64) string { return words.Grouped(strconv.FormatInt(n, 10)) }

@@ -82,8 +82,8 @@ func (a GMItem) apply(g *Game) error {
 	if _, ok := g.tables.Items.Get(a.Item); !ok {
 		return ErrConfig.Because("there is no item %d", a.Item)
 	}
-	if err := checkCount(a.Count); err != nil {
-		return err
+	if a.Count < 1 {
+		return badCount(a.Count)
 	}
 	g.changeItem(a.Item, a.Count, ReasonGM)
 	return nil
@@ -95,8 +95,8 @@ type GMDenar struct{ Count int64 }
 func (a GMDenar) String() string { return fmt.Sprintf("gm denar %d", a.Count) }
 
 func (a GMDenar) apply(g *Game) error {
-	if err := checkCount(a.Count); err != nil {
-		return err
+	if a.Count < 1 {
+		return badCount(a.Count)
 	}
 	g.changeCurrency(herodata.CurrencyKindDenar, a.Count, ReasonGM)
 	return nil

@@ -71,10 +71,6 @@ func (g *Game) hostActions() []Action {
 	if _, ok := g.tables.Tavern.Get(level + 1); ok {
 		level++
 	}
-	return []Action{Guide{step}, SetTavern{level}, Reward{g.examplePackage()}}
-}
-
-// examplePackage is the last in the sheet, since the tavern's own come first.
-func (g *Game) examplePackage() int64 {
-	return g.tables.Packages.Row(g.tables.Packages.Len() - 1).Group
+	lastPackage := g.tables.Packages.Row(g.tables.Packages.Len() - 1) // the tavern's own come first
+	return []Action{Guide{step}, SetTavern{level}, Reward{lastPackage.Group}}
 }

@@ -82,11 +82,6 @@ func (g *Game) useFreeGold(count int64) {
 	used.GoldUsed += count
 }
 
-func (g *Game) useUpFreeBoxes() {
-	g.state.Tavern.SilverUsed = g.tavernLevel().SilverBoxCnt
-	g.useFreeGold(g.tavernLevel().GoldBoxCnt)
-}
-
 func (g *Game) refillFreeBoxes(newDay bool) {
 	used := &g.state.Tavern
 	if newDay {

@@ -104,7 +104,7 @@ func (a *arguments) hero() herodata.HeroID {
 	if err != nil {
 		a.fail(ErrHeroArgument, word, "a hero's id")
 	} else if id == 0 && a.err == nil {
-		// In a typed request 0 means no id, but here one was given.
+		// An action would take a Hero of 0 for a missing id, but the text gave one.
 		a.err = noHero(0)
 	}
 	return herodata.HeroID(id)

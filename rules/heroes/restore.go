@@ -16,13 +16,13 @@ import (
 // what the player has stands, and the rest follows the present tables. The
 // count of a banner that is gone is kept, so that banners can be taken out.
 func Restore(tables *herodata.Tables, state State) (*Game, error) {
-	g := &Game{tables: tables, state: state.clone()}
+	g := &Game{tables: tables, state: state.clone(), loot: loot{place: map[prize]int{}}}
 	s := &g.state
 	err := cmp.Or(
 		checkBanners(tables), g.checkProgress(), g.checkTavern(), g.checkHeroes(),
-		checkCounts("item", s.Items, inTable(tables.Items.Get)),
-		checkCounts("soldier", s.Soldiers, inTable(tables.Soldiers.Get)),
-		checkCounts("banner", s.Misses, func(herodata.BannerID) bool { return true }),
+		checkCounts("item", s.Items, tables.Items.Get),
+		checkCounts("soldier", s.Soldiers, tables.Soldiers.Get),
+		checkCounts("banner", s.Misses, func(herodata.BannerID) (*herodata.Banner, bool) { return nil, true }),
 	)
 	if err != nil {
 		return nil, err
@@ -92,16 +92,16 @@ func (g *Game) checkHeroes() error {
 		if hero.Star < 1 || hero.Level < 1 {
 			return fmt.Errorf("the star or the level of hero %d is below 1", id)
 		}
-		if err := checkCounts("skill", hero.Skills, inTable(g.tables.Skills.Get)); err != nil {
+		if err := checkCounts("skill", hero.Skills, g.tables.Skills.Get); err != nil {
 			return fmt.Errorf("hero %d: %w", id, err)
 		}
 	}
 	return nil
 }
 
-func checkCounts[K ~int64](noun string, counts map[K]int64, exists func(K) bool) error {
+func checkCounts[K ~int64, R any](noun string, counts map[K]int64, row func(K) (*R, bool)) error {
 	for _, id := range slices.Sorted(maps.Keys(counts)) {
-		if !exists(id) {
+		if _, ok := row(id); !ok {
 			return fmt.Errorf("there is no %s %d", noun, id)
 		}
 		if count := counts[id]; count < 1 || count > MaxCount {
@@ -109,11 +109,4 @@ func checkCounts[K ~int64](noun string, counts map[K]int64, exists func(K) bool)
 		}
 	}
 	return nil
-}
-
-func inTable[K, R any](get func(K) (*R, bool)) func(K) bool {
-	return func(key K) bool {
-		_, ok := get(key)
-		return ok
-	}
 }

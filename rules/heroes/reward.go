@@ -75,9 +75,6 @@ type win struct {
 func (l *loot) add(p prize, count int64) {
 	at, ok := l.place[p]
 	if !ok {
-		if l.place == nil {
-			l.place = map[prize]int{}
-		}
 		at = len(l.wins)
 		l.wins = append(l.wins, win{prize: p})
 		l.place[p] = at

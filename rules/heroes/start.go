@@ -23,7 +23,8 @@ func (a Create) apply(g *Game) error {
 	}
 	g.state.Civilization = row.ID
 	if !g.tables.Config.FreeBoxesReady {
-		g.useUpFreeBoxes()
+		g.state.Tavern.SilverUsed = g.tavernLevel().SilverBoxCnt
+		g.useFreeGold(g.tavernLevel().GoldBoxCnt)
 	}
 	g.emit(Event{Type: Created, Number: int64(row.ID)})
 	g.addHero(row.InitialHeroRow(g.tables), 1, ReasonCivilization)

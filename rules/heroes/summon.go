@@ -1,7 +1,6 @@
 package heroes
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
@@ -56,11 +55,13 @@ func (a Exchange) String() string { return fmt.Sprintf("exchange %d %d", a.Hero,
 
 func (a Exchange) apply(g *Game) error {
 	row, err := g.heroRow(a.Hero)
-	if err := cmp.Or(err, checkCount(a.Count)); err != nil {
+	if err != nil {
 		return err
 	}
 	statue, ok := row.Exchange.Get()
 	switch {
+	case a.Count < 1:
+		return badCount(a.Count)
 	case !ok:
 		return ErrNoExchange.Because("no statue converts into the fragments of %s", row.Name)
 	case g.tables.Config.ExchangeNeedsHero && !g.Owns(row.ID):

@@ -1,7 +1,6 @@
 package heroes
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
@@ -37,11 +36,15 @@ func (a OpenBox) String() string { return fmt.Sprintf("open %s %s %d", a.Box, a.
 
 func (a OpenBox) apply(g *Game) error {
 	offer, ok := g.Offer(a.Box)
-	if !ok {
+	switch limit := g.tables.Config.OpenLimit; {
+	case !ok:
 		return engine.ErrBadArgument.Because("a box is silver (1) or gold (2), not %d", a.Box)
-	}
-	if err := cmp.Or(checkCount(a.Count), a.checkBatch(g.tables.Config.OpenLimit)); err != nil {
-		return err
+	case a.Count < 1:
+		return badCount(a.Count)
+	case a.Pay == PayFree && a.Count > 1:
+		return engine.ErrBadArgument.Because("free boxes are opened one at a time")
+	case a.Count > limit:
+		return ErrBatchTooLarge.Because("one request opens at most %s boxes", grouped(limit))
 	}
 	if err := a.pay(g, offer); err != nil {
 		return err
@@ -53,16 +56,6 @@ func (a OpenBox) apply(g *Game) error {
 
 func (a OpenBox) result(events []Event) BoxResult {
 	return BoxResult{Box: a.Box, Count: a.Count, Reward: *last(events, Rewarded).Reward}
-}
-
-func (a OpenBox) checkBatch(limit int64) error {
-	switch {
-	case a.Pay == PayFree && a.Count > 1:
-		return engine.ErrBadArgument.Because("free boxes are opened one at a time")
-	case a.Count > limit:
-		return ErrBatchTooLarge.Because("one request opens at most %s boxes", grouped(limit))
-	}
-	return nil
 }
 
 func (a OpenBox) pay(g *Game, offer Offer) error {

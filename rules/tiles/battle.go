@@ -43,20 +43,18 @@ func StreakValue(tables *tiledata.Tables, wins int64) int64 {
 }
 
 func (g *Game) newBattle() *Battle {
-	battle := &g.storage.battle
-	battle.Streak = 0
-	battle.deal(g)
-	return battle
+	g.storage.battle.deal(g, 0)
+	return &g.storage.battle
 }
 
-func (b *Battle) verbs(*Game) []verb {
+func (b *Battle) verbs(*Game) verbSet {
 	switch {
 	case b.Won:
-		return collectOrRematch
+		return verbSet{collect, rematch}
 	case b.Rolled != 0 || len(b.Dealer) > 0:
-		return onlyDone
+		return verbSet{done}
 	}
-	return hitOrStand
+	return verbSet{hit, stand}
 }
 
 func (b *Battle) apply(g *Game, action Action) error {
@@ -69,7 +67,7 @@ func (b *Battle) apply(g *Game, action Action) error {
 	case done:
 		b.finish(g)
 	case rematch:
-		b.deal(g)
+		b.deal(g, b.Streak)
 	default:
 		g.pay(Prize{Reward: tiledata.RewardPoints, Amount: StreakValue(g.tables, b.Streak)})
 		g.end()
@@ -77,8 +75,8 @@ func (b *Battle) apply(g *Game, action Action) error {
 	return nil
 }
 
-func (b *Battle) deal(g *Game) {
-	*b = Battle{Streak: b.Streak, Dice: g.roll(b.Dice[:0], g.tables.Settings.BattlePlayerDice), Dealer: b.Dealer[:0]}
+func (b *Battle) deal(g *Game, streak int64) {
+	*b = Battle{Streak: streak, Dice: g.roll(b.Dice[:0], g.tables.Settings.BattlePlayerDice), Dealer: b.Dealer[:0]}
 	g.emit(Event{Type: HandDealt, Dice: slices.Clone(b.Dice)})
 }
 

@@ -34,11 +34,11 @@ func (g *Game) newCard() *Card {
 	return &g.storage.card
 }
 
-func (c *Card) verbs(*Game) []verb {
+func (c *Card) verbs(*Game) verbSet {
 	if c.Revealed {
-		return onlyClose
+		return verbSet{closeEvent}
 	}
-	return onlyScratch
+	return verbSet{scratch}
 }
 
 func (c *Card) apply(g *Game, action Action) error {

@@ -11,11 +11,11 @@ func (g *Game) newChest() *Chest {
 	return &g.storage.chest
 }
 
-func (c *Chest) verbs(*Game) []verb {
+func (c *Chest) verbs(*Game) verbSet {
 	if len(c.Pieces) > 0 {
-		return onlyDone
+		return verbSet{done}
 	}
-	return onlyOpen
+	return verbSet{open}
 }
 
 func (c *Chest) apply(g *Game, action Action) error {

@@ -36,21 +36,11 @@ func (g *Game) newClaw() *Claw {
 	return claw
 }
 
-func (c *Claw) verbs(*Game) []verb {
+func (c *Claw) verbs(*Game) verbSet {
 	if c.Grabbing {
-		return grabbing
+		return verbSet{catch, miss}
 	}
-	return aiming
-}
-
-func (c *Claw) catches() []Action {
-	var actions []Action
-	for i, capsule := range c.Capsules {
-		if !capsule.Taken {
-			actions = append(actions, Catch(i+1))
-		}
-	}
-	return actions
+	return verbSet{grab, wait}
 }
 
 func (c *Claw) apply(g *Game, action Action) error {

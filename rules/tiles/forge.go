@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/rulesheet/rulesheet/generated/tiledata"
@@ -27,14 +28,14 @@ func (g *Game) newForge() *Forge {
 	return forge
 }
 
-func (f *Forge) verbs(g *Game) []verb {
+func (f *Forge) verbs(g *Game) verbSet {
 	if f.Strike != nil {
-		return onlyDone
+		return verbSet{done}
 	}
 	if _, more := g.tables.Forge.Get(f.Step); more && f.Piece.Rarity != g.tables.Settings.ForgeTopRarity {
-		return claimOrChallenge
+		return verbSet{claim, challenge}
 	}
-	return onlyClaim
+	return verbSet{claim}
 }
 
 func (f *Forge) apply(g *Game, action Action) error {
@@ -64,9 +65,7 @@ func (f *Forge) check(g *Game) error {
 		return errors.New("the Forge's step is below 1")
 	}
 	if f.Strike != nil {
-		if err := checkRarity(g.tables, f.Strike.Rarity); err != nil {
-			return err
-		}
+		return cmp.Or(checkRarity(g.tables, f.Strike.Rarity), g.checkPieces(f.Piece))
 	}
 	return g.checkPieces(f.Piece)
 }

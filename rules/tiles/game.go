@@ -47,10 +47,17 @@ type Game struct {
 	}
 }
 
+// verbSet is one verb or two. It is an array, so that returning one allocates nothing.
+type verbSet [2]verb
+
+func (s verbSet) String() string {
+	return strings.TrimSuffix(verbs[s[0]].words+" or "+verbs[s[1]].words, " or ")
+}
+
 // activity is a tile's event in progress.
 type activity interface {
 	// verbs are those that may be applied now.
-	verbs(*Game) []verb
+	verbs(*Game) verbSet
 	// apply plays an action with one of those verbs. It may refuse the
 	// argument, but only before it has changed anything.
 	apply(*Game, Action) error
@@ -92,12 +99,17 @@ func (g *Game) Legal() []Action {
 	var legal []Action
 	for _, v := range g.state.Encounter.activity().verbs(g) {
 		switch v {
+		case noVerb: // the unused place in a set of one
 		case scratch:
 			legal = append(legal, Scratch(wholeCard/4), Scratch(wholeCard))
 		case wait:
 			legal = append(legal, Wait(5*time.Second))
 		case catch:
-			legal = append(legal, g.state.Encounter.Claw.catches()...)
+			for i, capsule := range g.state.Encounter.Claw.Capsules {
+				if !capsule.Taken {
+					legal = append(legal, Catch(i+1))
+				}
+			}
 		default:
 			legal = append(legal, Action{verb: v})
 		}
@@ -118,7 +130,7 @@ func (g *Game) AppendApply(events []Event, action Action) ([]Event, error) {
 }
 
 func (g *Game) apply(action Action) error {
-	onBoard := slices.Contains(boardVerbs, action.verb)
+	onBoard := slices.Contains([]verb{land, nextLoop, nextStage, equip, leave}, action.verb)
 	switch {
 	case action.verb == noVerb:
 		return engine.ErrUnknownAction.Because("the action is empty")
@@ -130,38 +142,14 @@ func (g *Game) apply(action Action) error {
 	current := g.state.Encounter.activity()
 	allowed := current.verbs(g)
 	switch {
-	case slices.Contains(allowed, action.verb):
+	case slices.Contains(allowed[:], action.verb):
 		return current.apply(g, action)
 	case allowed[0] == done:
 		return ErrAwaitingDone.Because("a result is stored, and only done applies it")
 	case onBoard:
-		return ErrEventOpen.Because("the board is suspended until the event ends; it allows %s", choices(allowed))
+		return ErrEventOpen.Because("the board is suspended until the event ends; it allows %s", allowed)
 	}
-	return ErrNotNow.Because("the event does not allow %s now, only %s", action.Verb(), choices(allowed))
-}
-
-func choices(allowed []verb) string {
-	words := make([]string, len(allowed))
-	for i, v := range allowed {
-		words[i] = verbs[v].words
-	}
-	return strings.Join(words, " or ")
+	return ErrNotNow.Because("the event does not allow %s now, only %s", action.Verb(), allowed)
 }
 
 func (g *Game) emit(event Event) { g.events = append(g.events, event) }
-
-// The sets of verbs that activities share or return, made once.
-var (
-	boardVerbs       = []verb{land, nextLoop, nextStage, equip, leave}
-	onlyDone         = []verb{done}
-	onlyClose        = []verb{closeEvent}
-	onlyOpen         = []verb{open}
-	onlyClaim        = []verb{claim}
-	onlyScratch      = []verb{scratch}
-	onlySpin         = []verb{spin}
-	claimOrChallenge = []verb{claim, challenge}
-	hitOrStand       = []verb{hit, stand}
-	collectOrRematch = []verb{collect, rematch}
-	aiming           = []verb{grab, wait}
-	grabbing         = []verb{catch, miss}
-)

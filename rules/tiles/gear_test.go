@@ -42,8 +42,8 @@ func TestAFailedChallengeDestroysThePiece(t *testing.T) {
 	r.has(nothing)
 }
 
-// climb finds a run whose first challenges all pass.
-func climb(t *testing.T, tables *tiledata.Tables, rarities ...tiledata.RarityID) *run {
+// upgraded finds a run whose first challenges all pass.
+func upgraded(t *testing.T, tables *tiledata.Tables, rarities ...tiledata.RarityID) *run {
 	t.Helper()
 seeds:
 	for seed := range uint64(10_000) {
@@ -65,13 +65,13 @@ seeds:
 }
 
 func TestTheForgeUpgradesTheSamePieceInFourSteps(t *testing.T) {
-	r := climb(t, tiledata.Embedded(), "Rare", "Epic", "Legendary", "Arcane")
+	r := upgraded(t, tiledata.Embedded(), "Rare", "Epic", "Legendary", "Arcane")
 	r.allows("claim")
 	r.refuses(tiles.ErrNotNow, "challenge")
 	r.play("claim").has(nothing, "Arcane")
 }
 
 func TestArcaneCanBeSwitchedOff(t *testing.T) {
-	r := climb(t, edited(t, setting("forge_top_rarity", "Arcane", "Legendary")), "Rare", "Epic", "Legendary")
+	r := upgraded(t, edited(t, setting("forge_top_rarity", "Arcane", "Legendary")), "Rare", "Epic", "Legendary")
 	r.allows("claim")
 }

@@ -23,14 +23,14 @@ func (g *Game) newReels() *Reels {
 	return &g.storage.reels
 }
 
-func (r *Reels) verbs(*Game) []verb {
+func (r *Reels) verbs(*Game) verbSet {
 	switch {
 	case len(r.Faces) > 0:
-		return onlyDone
+		return verbSet{done}
 	case r.Spins > 0:
-		return onlySpin
+		return verbSet{spin}
 	}
-	return onlyClose
+	return verbSet{closeEvent}
 }
 
 func (r *Reels) apply(g *Game, action Action) error {
@@ -65,7 +65,6 @@ func (g *Game) arrange(match tiledata.Match, face int) [reelCount]int {
 	}
 	faces := [reelCount]int{face, face, face}
 	switch match {
-	case tiledata.MatchTriple:
 	case tiledata.MatchPair:
 		odd := dice.IntN(reelCount)
 		faces[odd] = unlike(face)

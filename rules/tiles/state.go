@@ -70,18 +70,18 @@ func (s State) clone() State {
 	s.Gear = append([]Piece{}, s.Gear...)
 	s.Drops = append([]Drop{}, s.Drops...)
 	s.Encounter = cloned(s.Encounter, func(e *Encounter) {
-		e.Chest = cloned(e.Chest, func(c *Chest) { c.Pieces = kept(c.Pieces) })
+		e.Chest = cloned(e.Chest, func(c *Chest) { c.Pieces = copyOrNil(c.Pieces) })
 		e.Forge = cloned(e.Forge, func(f *Forge) { f.Strike = cloned(f.Strike, func(*Strike) {}) })
-		e.Battle = cloned(e.Battle, func(b *Battle) { b.Dice, b.Dealer = kept(b.Dice), kept(b.Dealer) })
+		e.Battle = cloned(e.Battle, func(b *Battle) { b.Dice, b.Dealer = copyOrNil(b.Dice), copyOrNil(b.Dealer) })
 		e.Card = cloned(e.Card, func(*Card) {})
-		e.Claw = cloned(e.Claw, func(c *Claw) { c.Capsules = kept(c.Capsules) })
-		e.Reels = cloned(e.Reels, func(r *Reels) { r.Faces = kept(r.Faces) })
+		e.Claw = cloned(e.Claw, func(c *Claw) { c.Capsules = copyOrNil(c.Capsules) })
+		e.Reels = cloned(e.Reels, func(r *Reels) { r.Faces = copyOrNil(r.Faces) })
 	})
 	return s
 }
 
-// kept copies a list, and is nil for an empty one.
-func kept[L ~[]V, V any](list L) L { return append(L(nil), list...) }
+// copyOrNil copies a list, and is nil for an empty one.
+func copyOrNil[L ~[]V, V any](list L) L { return append(L(nil), list...) }
 
 // cloned copies what p points at, and lets deepen replace what the copy shares.
 func cloned[V any](p *V, deepen func(*V)) *V {
