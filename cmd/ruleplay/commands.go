@@ -20,7 +20,6 @@ func (c *call) play() *cobra.Command {
 		Example: "  ruleplay play tiles --seed 7 --record run.json\n" +
 			"  ruleplay play tiles --load game.json --save game.json",
 		ValidArgs: games.Names(),
-		Args:      cobra.ArbitraryArgs,
 		RunE: func(command *cobra.Command, args []string) error {
 			if c.options.Load != "" && command.Flags().Changed("seed") {
 				return errors.New("--seed cannot go with --load, since a save has its own random state")
@@ -63,7 +62,6 @@ func (c *call) simulate() *cobra.Command {
 		Short:     "Play many games on all cores and compare policies",
 		Example:   "  ruleplay simulate tiles --runs 1000000",
 		ValidArgs: games.Names(),
-		Args:      cobra.ArbitraryArgs,
 		RunE: func(_ *cobra.Command, args []string) error {
 			return c.withGame(args, play.Program.Simulate)
 		},

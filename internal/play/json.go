@@ -28,11 +28,7 @@ func (p *program[T, G, S, A, E]) printLine(
 	for _, legal := range match.Game.Legal() {
 		out.Legal = append(out.Legal, legal.String())
 	}
-	if p.front.View != nil {
-		out.State = p.front.View(match.Game)
-	} else {
-		out.State = match.Game.State()
-	}
+	out.State = p.front.View(match.Game)
 	return printJSON(console, out)
 }
 

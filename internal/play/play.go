@@ -62,6 +62,15 @@ type Program interface {
 func New[T engine.Tables, G engine.Game[S, A, E], S any, A engine.Action, E any](
 	rules engine.Rules[T, G, S, A, E], front Front[T, G, A, E],
 ) Program {
+	if front.View == nil {
+		front.View = func(game G) any { return game.State() }
+	}
+	if front.Hint == nil {
+		front.Hint = func(G, A) string { return "" }
+	}
+	if front.Figures == nil {
+		front.Figures = func(G) []Figure { return nil }
+	}
 	return &program[T, G, S, A, E]{rules: rules, front: front}
 }
 

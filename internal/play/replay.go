@@ -56,11 +56,12 @@ func (ps Programs) Replay(console Console, options Options, path string) error {
 }
 
 // replay verifies the trace before it prints anything, so that no story is told
-// of one that turns out false.
+// of one that turns out false. A game is deterministic, so the second time
+// through refuses no action.
 func (p *program[T, G, S, A, E]) replay(console Console, options Options, whole engine.Trace) error {
 	trace := whole
 	if until := options.Until; until != nil {
-		if *until < 0 || *until > len(whole.Actions) {
+		if *until > len(whole.Actions) {
 			return CallError{message.Error("--until is {until}, but the trace has {actions:# action|# actions}", *until, whole.Actions)}
 		}
 		trace = whole.Prefix(*until)
@@ -77,44 +78,30 @@ func (p *program[T, G, S, A, E]) replay(console Console, options Options, whole 
 		return err
 	}
 	if options.JSON {
-		return p.lastLine(console, match, trace.Actions)
-	}
-	story, err := p.narrate(match, trace.Actions)
-	if err != nil {
-		return err
-	}
-	return console.print(title(trace) + story + "\n" + verdict(trace, whole))
-}
-
-func (p *program[T, G, S, A, E]) lastLine(console Console, match *engine.Match[G, S, A, E], actions []string) (err error) {
-	var last string
-	var events []E
-	for _, last = range actions {
-		events, err = match.Play(last)
-		if err != nil {
-			return err
+		var last string
+		var events []E
+		for _, last = range trace.Actions {
+			events, _ = match.Play(last)
 		}
+		return p.printLine(console, match, last, events, nil)
 	}
-	return p.printLine(console, match, last, events, nil)
+	return console.print(title(trace) + "\n\n" + p.narrate(match, trace.Actions) + "\n" + verdict(trace, whole))
 }
 
 // narrate tells each decision, what followed and the figures that it changed.
-func (p *program[T, G, S, A, E]) narrate(match *engine.Match[G, S, A, E], actions []string) (string, error) {
+func (p *program[T, G, S, A, E]) narrate(match *engine.Match[G, S, A, E], actions []string) string {
 	const indent = "      "
 	var b strings.Builder
 	var all []E
 	for _, action := range actions {
-		actor, before := p.actor(match.Game), p.figures(match.Game)
+		actor, before := p.actor(match.Game), p.front.Figures(match.Game)
 		if actor != "" {
 			actor += ": "
 		}
-		events, err := match.Play(action)
-		if err != nil {
-			return "", err
-		}
+		events, _ := match.Play(action)
 		all = append(all, events...)
 		fmt.Fprintf(&b, "%4d  %s%s\n%s", match.N(), actor, termtext.Safe(action), p.story(match.Game, events, indent+"  "))
-		if changed := changes(before, p.figures(match.Game)); changed != "" {
+		if changed := changes(before, p.front.Figures(match.Game)); changed != "" {
 			b.WriteString(termtext.Wrap(indent+"  [", indent+"   ", termtext.Safe(changed)+"]", screenWidth))
 		}
 	}
@@ -122,14 +109,7 @@ func (p *program[T, G, S, A, E]) narrate(match *engine.Match[G, S, A, E], action
 	if p.front.Report != nil {
 		b.WriteString("\n" + strings.TrimRight(p.front.Report(match.Game, all), "\n") + "\n")
 	}
-	return b.String(), nil
-}
-
-func (p *program[T, G, S, A, E]) figures(game G) []Figure {
-	if p.front.Figures == nil {
-		return nil
-	}
-	return p.front.Figures(game)
+	return b.String()
 }
 
 func changes(before, after []Figure) string {
@@ -142,11 +122,12 @@ func changes(before, after []Figure) string {
 	return strings.Join(changed, ", ")
 }
 
+// title says which game a trace is of, and where it starts.
 func title(trace engine.Trace) string {
 	if trace.Start != nil {
-		return message.String("{game}, resumed after {earlier:# action|# actions}.\n\n", trace.Game, trace.Earlier)
+		return message.String("{game}, resumed after {earlier:# action|# actions}.", trace.Game, trace.Earlier)
 	}
-	return fmt.Sprintf("%s, seed %d.\n\n", trace.Game, trace.Seed)
+	return fmt.Sprintf("%s, seed %d.", trace.Game, trace.Seed)
 }
 
 func verdict(played, whole engine.Trace) string {

@@ -31,11 +31,7 @@ func (p *program[T, G, S, A, E]) menu(game G) string {
 	}
 	table := termtext.Table{Indent: "  ", Right: []int{0}}
 	for i, action := range legal {
-		hint := ""
-		if p.front.Hint != nil {
-			hint = p.front.Hint(game, action)
-		}
-		table.Row(strconv.Itoa(i+1), action.String(), hint)
+		table.Row(strconv.Itoa(i+1), action.String(), p.front.Hint(game, action))
 	}
 	if len(legal) <= shortList {
 		return table.String()

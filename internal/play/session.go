@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 
-	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 
@@ -43,11 +42,7 @@ func (p *program[T, G, S, A, E]) Play(console Console, options Options) error {
 	if err := s.greet(); err != nil {
 		return err
 	}
-	if err := s.loop(); err != nil {
-		_ = s.trace.flush()
-		return err
-	}
-	return s.trace.flush()
+	return cmp.Or(s.loop(), s.trace.flush())
 }
 
 func (p *program[T, G, S, A, E]) open(console Console, options Options) (*engine.Match[G, S, A, E], error) {
@@ -76,17 +71,12 @@ func (s *session[T, G, S, A, E]) greet() error {
 	if s.options.JSON {
 		return s.printLine(s.console, s.match, "", nil, nil)
 	}
-	from := fmt.Sprintf("seed %d", s.options.Seed)
-	if s.options.Load != "" {
-		from = message.String("resumed after {earlier:# action|# actions}", s.match.N())
-	}
-	greeting := fmt.Sprintf("%s, %s. Type an action or its number, help, or quit.\n", s.Name(), from)
+	greeting := title(s.match.Trace()) + " Type an action or its number, help, or quit.\n"
 	return s.console.print(greeting + s.screen(s.match.Game))
 }
 
 func (s *session[T, G, S, A, E]) loop() error {
 	for {
-		// A trace grows, so it is written only when no more input is waiting.
 		if err := s.flushTraceIfIdle(); err != nil {
 			return err
 		}
@@ -116,6 +106,7 @@ func (s *session[T, G, S, A, E]) loop() error {
 	}
 }
 
+// flushTraceIfIdle waits until no more input is buffered, since a trace grows and is written whole.
 func (s *session[T, G, S, A, E]) flushTraceIfIdle() error {
 	if s.input.Buffered() > 0 {
 		return nil

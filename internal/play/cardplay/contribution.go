@@ -15,17 +15,17 @@ type credit struct {
 	resource carddata.Resource
 }
 
-type creditKind int
+type creditKind string
 
 const (
-	casts creditKind = iota
-	gained
-	dealt
-	drawn
-	returned
-	countered
-	setOff // a bonus that the card set off, which also counts as gained by its source
-	cutOff
+	casts     creditKind = "casts"
+	gained    creditKind = "gained"
+	dealt     creditKind = "damage"
+	drawn     creditKind = "cards drawn"
+	returned  creditKind = "cards returned"
+	countered creditKind = "cards countered"
+	setOff    creditKind = "set off" // a bonus that the card set off, which also counts as gained by its source
+	cutOff    creditKind = "actions cut off"
 )
 
 func (c credit) name() string {
@@ -35,10 +35,7 @@ func (c credit) name() string {
 	case setOff:
 		return "bonus " + resourceName(c.resource) + " set off"
 	}
-	return [...]string{
-		casts: "casts", dealt: "damage", drawn: "cards drawn", returned: "cards returned",
-		countered: "cards countered", cutOff: "actions cut off",
-	}[c.kind]
+	return string(c.kind)
 }
 
 // contributions adds up what each card really did in a game, for both players.

@@ -2,7 +2,6 @@ package cardplay
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/generated/carddata"
@@ -19,7 +18,13 @@ type bonus struct {
 
 // report counts from the events, so it has what happened and not what a card promised.
 func report(game *cards.Game, events []cards.Event) string {
-	return bonusReport(game, events) + cutOffReport(game, events)
+	cut := termtext.Table{Indent: "  "}
+	for _, e := range events {
+		if e.Type == cards.CutOff {
+			cut.Row(describer{game.Tables()}.lost(e))
+		}
+	}
+	return bonusReport(game, events) + fmt.Sprintf("Actions that victory cut off: %d.\n%s", len(cut.Lines()), cut.String())
 }
 
 func bonusReport(game *cards.Game, events []cards.Event) string {
@@ -52,13 +57,4 @@ func bonusReport(game *cards.Game, events []cards.Event) string {
 			fmt.Sprintf("to %s from %s, set off by %s", game.Name(key.player), d.name(key.source), d.name(key.cause)))
 	}
 	return "Bonus delivered: " + strings.Join(sums, ", ") + ".\n" + table.String()
-}
-
-func cutOffReport(game *cards.Game, events []cards.Event) string {
-	cut := slices.DeleteFunc(slices.Clone(events), func(e cards.Event) bool { return e.Type != cards.CutOff })
-	table := termtext.Table{Indent: "  "}
-	for _, e := range cut {
-		table.Row(describer{game.Tables()}.lost(e))
-	}
-	return fmt.Sprintf("Actions that victory cut off: %d.\n%s", len(cut), table.String())
 }

@@ -9,10 +9,6 @@ import (
 )
 
 func tell(game *cards.Game, e cards.Event) string {
-	return cmp.Or(tellTurn(game, e), tellCard(game, e), tellEffect(game, e))
-}
-
-func tellTurn(game *cards.Game, e cards.Event) string {
 	d, who := describer{game.Tables()}, game.Name(e.Player)
 	switch e.Type {
 	case cards.FirstChosen:
@@ -41,23 +37,6 @@ func tellTurn(game *cards.Game, e cards.Event) string {
 			return fmt.Sprintf("%s has no card left to draw, so %s wins.", loser, who)
 		}
 		return fmt.Sprintf("%s has reached %d Trend, and wins at once.", who, d.Settings.WinningTrend)
-	}
-	return ""
-}
-
-// nextOnStack is what two passes do, when the stack is not empty.
-func nextOnStack(game *cards.Game) string {
-	stack := game.State().Stack
-	top := stack[len(stack)-1]
-	if top.Damage > 0 {
-		return fmt.Sprintf("deals the %d damage", top.Damage)
-	}
-	return "resolves " + describer{game.Tables()}.name(top.Card)
-}
-
-func tellCard(game *cards.Game, e cards.Event) string {
-	d, who := describer{game.Tables()}, game.Name(e.Player)
-	switch e.Type {
 	case cards.Declared:
 		what := fmt.Sprintf("%s, %s card, goes on the stack", d.name(e.Card), article(d.typeName(e.Card)))
 		if e.Target != "" {
@@ -76,13 +55,6 @@ func tellCard(game *cards.Game, e cards.Event) string {
 		return fmt.Sprintf("%s is now in play for %s.", d.name(e.Card), who)
 	case cards.Discarded:
 		return fmt.Sprintf("%s goes to %s's discard pile.", d.name(e.Card), who)
-	}
-	return ""
-}
-
-func tellEffect(game *cards.Game, e cards.Event) string {
-	d, who := describer{game.Tables()}, game.Name(e.Player)
-	switch e.Type {
 	case cards.Changed:
 		return tellChange(d, who, e)
 	case cards.Triggered:
@@ -104,6 +76,16 @@ func tellEffect(game *cards.Game, e cards.Event) string {
 		return "Victory cuts off " + d.lost(e) + "."
 	}
 	return ""
+}
+
+// nextOnStack is what two passes do, when the stack is not empty.
+func nextOnStack(game *cards.Game) string {
+	stack := game.State().Stack
+	top := stack[len(stack)-1]
+	if top.Damage > 0 {
+		return fmt.Sprintf("deals the %d damage", top.Damage)
+	}
+	return "resolves " + describer{game.Tables()}.name(top.Card)
 }
 
 func tellChange(d describer, who string, e cards.Event) string {

@@ -21,10 +21,19 @@ type share struct {
 // singlePulls pulls until the first hit.
 func singlePulls(tables *herodata.Tables, banner *herodata.Banner) simulate.Experiment {
 	mean := meanPulls(tables, banner)
-	shares := slices.Concat([]share{{
+	shares := []share{{
 		name: banner.Rare.String() + ", of all pulls", exact: new(big.Rat).Inv(mean),
 		among: func(heroes.Draw) bool { return true }, is: func(d heroes.Draw) bool { return d.Hit },
-	}}, rarityShares(tables, banner), prizeShares(tables, banner))
+	}}
+	for row := range tables.BannerRarities.All() {
+		if row.Banner == banner.ID {
+			shares = append(shares, share{
+				name: row.Rare.String() + ", of the others", exact: row.Chance.Rat(),
+				among: func(d heroes.Draw) bool { return !d.Hit }, is: func(d heroes.Draw) bool { return d.Rare == row.Rare },
+			})
+		}
+	}
+	shares = append(shares, prizeShares(tables, banner)...)
 	yields := []simulate.Yield{{Name: "pulls until " + banner.Rare.String(), Exact: mean, Quantiles: true}}
 	for _, s := range shares {
 		yields = append(yields, simulate.Yield{Name: s.name, Exact: s.exact, Rate: true})
@@ -102,18 +111,6 @@ func meanPulls(tables *herodata.Tables, banner *herodata.Banner) *big.Rat {
 		reached.Mul(reached, new(big.Rat).Sub(big.NewRat(1, 1), pity.Rate(pull)))
 	}
 	return mean
-}
-
-func rarityShares(tables *herodata.Tables, banner *herodata.Banner) (shares []share) {
-	for row := range tables.BannerRarities.All() {
-		if row.Banner == banner.ID {
-			shares = append(shares, share{
-				name: row.Rare.String() + ", of the others", exact: row.Chance.Rat(),
-				among: func(d heroes.Draw) bool { return !d.Hit }, is: func(d heroes.Draw) bool { return d.Rare == row.Rare },
-			})
-		}
-	}
-	return shares
 }
 
 // prizeShares are those of the top rarity. Rows that give the same are one share.

@@ -4,6 +4,7 @@
 package simulate
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"runtime"
@@ -34,7 +35,7 @@ type Yield struct {
 
 // Options says how much to simulate.
 type Options struct {
-	Runs    int // of each experiment
+	Runs    int // of each experiment, at least 1
 	Seed    uint64
 	Workers int // by default, one a core
 	// Progress, if set, is called from every worker after each batch of runs.
@@ -50,12 +51,7 @@ const (
 
 // Run performs the experiments and returns a result for each yield, in order.
 func Run(experiments []Experiment, options Options) ([]Result, error) {
-	if options.Runs < 1 {
-		return nil, fmt.Errorf("a simulation needs at least 1 run, not %d", options.Runs)
-	}
-	if options.Workers < 1 {
-		options.Workers = runtime.GOMAXPROCS(0)
-	}
+	options.Workers = cmp.Or(options.Workers, runtime.GOMAXPROCS(0))
 	var done atomic.Int64
 	advance := func(runs int64) {
 		if options.Progress != nil {

@@ -58,21 +58,13 @@ func battlePolicies(tables *tiledata.Tables) []policy {
 		if value := tiles.StreakValue(tables, wins); value != tiles.StreakValue(tables, wins-1) {
 			yields := []simulate.Yield{{Name: "points", Exact: product(rate, big.NewRat(value, 1))}}
 			name := fmt.Sprintf("stand on %d, collect after %s", best, count(wins, "win"))
-			all = append(all, policy{name, yields, collectAfter(wins, best)})
+			all = append(all, policy{name, yields, func(p *player, sample *simulate.Sample) {
+				for won := int64(1); p.playHand(best); won++ {
+					p.do(either(won < wins, tiles.Rematch(), tiles.Collect()))
+				}
+				sample.Add(0, p.got(tiledata.RewardPoints))
+			}})
 		}
 	}
 	return all
-}
-
-func collectAfter(wins, standOn int64) func(*player, *simulate.Sample) {
-	return func(p *player, sample *simulate.Sample) {
-		for won := int64(1); p.playHand(standOn); won++ {
-			if won < wins {
-				p.do(tiles.Rematch())
-			} else {
-				p.do(tiles.Collect())
-			}
-		}
-		sample.Add(0, p.got(tiledata.RewardPoints))
-	}
 }

@@ -2,7 +2,9 @@ package tileplay
 
 import (
 	"math/big"
+	"slices"
 
+	"github.com/rulesheet/rulesheet/codegen/table"
 	"github.com/rulesheet/rulesheet/generated/tiledata"
 	"github.com/rulesheet/rulesheet/internal/play/simulate"
 	"github.com/rulesheet/rulesheet/rules/tiles"
@@ -11,9 +13,7 @@ import (
 func chestPolicies(tables *tiledata.Tables) []policy {
 	pieces := tables.Settings.ChestPieces
 	var yields []simulate.Yield
-	var rarities []tiledata.RarityID
 	for row := range tables.GearRarities.All() {
-		rarities = append(rarities, row.Rarity)
 		mean := product(row.Chance.Rat(), big.NewRat(pieces, 1))
 		yields = append(yields, simulate.Yield{Name: string(row.Rarity) + " pieces", Exact: mean})
 	}
@@ -23,10 +23,10 @@ func chestPolicies(tables *tiledata.Tables) []policy {
 		for drop := range int(pieces) {
 			p.do(tiles.Equip(drop + 1))
 		}
-		for i, rarity := range rarities {
+		for i := range yields {
 			var n int64
 			for _, e := range p.events[settled:] {
-				n += oneIf(e.Piece.Rarity == rarity)
+				n += oneIf(e.Piece.Rarity == tables.GearRarities.Row(i).Rarity)
 			}
 			sample.Add(i, n)
 		}
@@ -47,15 +47,11 @@ func clawPolicies(tables *tiledata.Tables) []policy {
 	if tables.Settings.ClawCapsules == 1 {
 		return nil
 	}
-	yields := []simulate.Yield{{Name: "is empty", Rate: true, Exact: capsuleMean(tables, func(row *tiledata.Capsule) int64 {
-		return oneIf(row.Amount == 0)
-	})}}
+	empty := capsuleMean(tables, func(row *tiledata.Capsule) int64 { return oneIf(row.Amount == 0) })
+	yields := []simulate.Yield{{Name: "is empty", Rate: true, Exact: empty}}
 	var held []tiledata.Reward
 	for _, reward := range tiledata.RewardValues() {
-		chance := capsuleMean(tables, func(row *tiledata.Capsule) int64 {
-			holds, ok := row.Reward.Get()
-			return oneIf(ok && holds == reward)
-		})
+		chance := capsuleMean(tables, func(row *tiledata.Capsule) int64 { return oneIf(row.Reward == table.Some(reward)) })
 		if chance.Sign() > 0 {
 			held = append(held, reward)
 			yields = append(yields, simulate.Yield{Name: "holds " + rewardName(reward), Rate: true, Exact: chance})
@@ -63,7 +59,7 @@ func clawPolicies(tables *tiledata.Tables) []policy {
 	}
 	return []policy{{"catch the top capsule", yields, func(p *player, sample *simulate.Sample) {
 		p.do(tiles.Grab(), tiles.Catch(1))
-		sample.Hit(0, !p.first(tiles.CapsuleCaught).Won)
+		sample.Hit(0, !slices.ContainsFunc(p.events, func(e tiles.Event) bool { return e.Type == tiles.CapsuleCaught && e.Won }))
 		for i, reward := range held {
 			sample.Hit(i+1, p.got(reward) > 0)
 		}
@@ -83,7 +79,7 @@ func reelPolicies(tables *tiledata.Tables) []policy {
 		{"one spin", rates, func(p *player, sample *simulate.Sample) {
 			p.do(tiles.Spin())
 			if p.playing() {
-				match, face := read(p.last().Dice)
+				match, face := classify(p.last().Dice)
 				for i := range rates {
 					row := tables.Reels.Row(i)
 					sample.Hit(i, row.Match == match && row.Face.Or(0) == int64(face))
@@ -100,8 +96,8 @@ func reelPolicies(tables *tiledata.Tables) []policy {
 	}
 }
 
-// read judges a spin by its faces, as a player does.
-func read(f tiles.Dice) (match tiledata.Match, face int) {
+// classify tells a spin's result from its faces, as a player does.
+func classify(f tiles.Dice) (match tiledata.Match, face int) {
 	switch {
 	case f[0] == f[1] && f[1] == f[2]:
 		return tiledata.MatchTriple, f[0]

@@ -3,20 +3,18 @@ package tileplay
 import (
 	"math/big"
 
+	"github.com/rulesheet/rulesheet/codegen/table"
 	"github.com/rulesheet/rulesheet/generated/tiledata"
 )
 
 // The exact values that simulated means are set beside. They come from the
 // tables by arithmetic alone, and share no code with the engine.
 
-// sums gives the chance of each total, indexed by that total.
-type sums []big.Rat
-
-// rollUntil is where a hand ends that starts with some dice and adds one at a
-// time while its total is below standOn.
-func rollUntil(settings *tiledata.Settings, dice, standOn int64) sums {
+// rollUntil gives the chance of each final total, indexed by that total, for a
+// hand that starts with some dice and adds one at a time while it is below standOn.
+func rollUntil(settings *tiledata.Settings, dice, standOn int64) []big.Rat {
 	sides := settings.BattleDieSides
-	chances := make(sums, max(dice*sides, standOn+sides)+1)
+	chances := make([]big.Rat, max(dice*sides, standOn+sides)+1)
 	chances[0].SetInt64(1)
 	addDie := func(total int64) {
 		share := new(big.Rat).Quo(&chances[total], big.NewRat(sides, 1))
@@ -36,35 +34,27 @@ func rollUntil(settings *tiledata.Settings, dice, standOn int64) sums {
 	return chances
 }
 
-func dealerSums(settings *tiledata.Settings) sums {
-	return rollUntil(settings, settings.BattleDealerDice, settings.BattleDealerStandsOn)
-}
-
-// standWins is the chance of winning by standing on a total.
-func standWins(settings *tiledata.Settings, player int64) *big.Rat {
-	return dealerSums(settings).beatenBy(settings, player)
-}
-
-func (dealer sums) beatenBy(settings *tiledata.Settings, player int64) *big.Rat {
-	wins := new(big.Rat)
-	if player > settings.BattleLimit {
+// standWins returns the chance of winning by standing, as a function of the player's total.
+func standWins(settings *tiledata.Settings) func(player int64) *big.Rat {
+	dealer := rollUntil(settings, settings.BattleDealerDice, settings.BattleDealerStandsOn)
+	return func(player int64) *big.Rat {
+		wins := new(big.Rat)
+		for total := range int64(len(dealer)) {
+			beaten := total > settings.BattleLimit || total < player || total == player && !settings.BattleDealerWinsTies
+			if beaten && player <= settings.BattleLimit {
+				wins.Add(wins, &dealer[total])
+			}
+		}
 		return wins
 	}
-	for i := range dealer {
-		total := int64(i)
-		if total > settings.BattleLimit || total < player || total == player && !settings.BattleDealerWinsTies {
-			wins.Add(wins, &dealer[total])
-		}
-	}
-	return wins
 }
 
 // handWins is the chance of winning a hand by hitting below standOn.
 func handWins(settings *tiledata.Settings, standOn int64) *big.Rat {
-	wins, dealer := new(big.Rat), dealerSums(settings)
+	wins, standing := new(big.Rat), standWins(settings)
 	player := rollUntil(settings, settings.BattlePlayerDice, standOn)
 	for total := range player {
-		wins.Add(wins, product(&player[total], dealer.beatenBy(settings, int64(total))))
+		wins.Add(wins, product(&player[total], standing(int64(total))))
 	}
 	return wins
 }
@@ -111,19 +101,9 @@ func landingSpins(tables *tiledata.Tables) *big.Rat {
 }
 
 func spinPays(reward tiledata.Reward) func(*tiledata.ReelResult) int64 {
-	return func(row *tiledata.ReelResult) int64 {
-		if pays, ok := row.Reward.Get(); ok && pays == reward {
-			return row.Amount
-		}
-		return 0
-	}
+	return func(row *tiledata.ReelResult) int64 { return row.Amount * oneIf(row.Reward == table.Some(reward)) }
 }
 
 func product(a, b *big.Rat) *big.Rat { return new(big.Rat).Mul(a, b) }
 
-func oneIf(condition bool) int64 {
-	if condition {
-		return 1
-	}
-	return 0
-}
+func oneIf(condition bool) int64 { return either[int64](condition, 1, 0) }

@@ -1,7 +1,6 @@
 package tileplay
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/rulesheet/rulesheet/generated/tiledata"
@@ -55,14 +54,6 @@ func (p *player) playing() bool {
 }
 
 func (p *player) last() *tiles.Event { return &p.events[len(p.events)-1] }
-
-// first returns the earliest event of a type, or a zero one.
-func (p *player) first(kind tiles.EventType) tiles.Event {
-	if at := slices.IndexFunc(p.events, func(e tiles.Event) bool { return e.Type == kind }); at >= 0 {
-		return p.events[at]
-	}
-	return tiles.Event{}
-}
 
 // got is how much of a reward the landing has paid.
 func (p *player) got(reward tiledata.Reward) (amount int64) {

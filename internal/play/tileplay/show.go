@@ -1,6 +1,7 @@
 package tileplay
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"slices"
@@ -39,7 +40,7 @@ func gear(tables *tiledata.Tables, pieces []tiles.Piece) string {
 		for _, p := range pieces {
 			parts = append(parts, piece(p))
 		}
-		return either(len(parts) == 0, "none", strings.Join(parts, ", "))
+		return cmp.Or(strings.Join(parts, ", "), "none")
 	}
 	counts := map[tiledata.RarityID]int{}
 	for _, p := range pieces {
@@ -119,14 +120,14 @@ func hint(game *tiles.Game, action tiles.Action) string {
 	case "claim":
 		return "keep the " + piece(e.Forge.Piece)
 	case "challenge":
-		step, _ := tables.Forge.Get(e.Forge.Step)
+		step := tables.Forge.MustGet(e.Forge.Step)
 		return fmt.Sprintf("%s to make it %s; else it is lost", percent(step.Chance.Rat()), step.Rarity)
 	case "hit":
 		sides := tables.Settings.BattleDieSides
 		bust := min(max(e.Battle.Dice.Total()+sides-tables.Settings.BattleLimit, 0), sides)
 		return fmt.Sprintf("%s to go over %d", percent(big.NewRat(bust, sides)), tables.Settings.BattleLimit)
 	case "stand":
-		return percent(standWins(&tables.Settings, e.Battle.Dice.Total())) + " to win"
+		return percent(standWins(&tables.Settings)(e.Battle.Dice.Total())) + " to win"
 	case "collect":
 		return "take " + streakPoints(game, e.Battle.Streak)
 	case "rematch":

@@ -74,7 +74,7 @@ func tell(game *tiles.Game, e tiles.Event) string {
 	return string(e.Type)
 }
 
-func either(condition bool, yes, no string) string {
+func either[V any](condition bool, yes, no V) V {
 	if condition {
 		return yes
 	}
@@ -82,8 +82,7 @@ func either(condition bool, yes, no string) string {
 }
 
 func tileName(game *tiles.Game, id tiledata.TileID) string {
-	tile, _ := game.Tables().Tiles.Get(id)
-	return tile.Name
+	return game.Tables().Tiles.MustGet(id).Name
 }
 
 func piece(p tiles.Piece) string { return fmt.Sprintf("%s %s", p.Rarity, p.Slot) }
