@@ -13,7 +13,8 @@ const maxQuoted = 60
 func Quote(text string) string {
 	count := 0
 	for at := range text {
-		if count++; count > maxQuoted {
+		count++
+		if count > maxQuoted {
 			text = text[:at] + "…"
 			break
 		}
