@@ -22,10 +22,8 @@ func (c *compiler) arithmetic(n *ast.BinaryNode, left, right *expr) *expr {
 	if left.sort == sortTime && !startsAsDate(right) {
 		right = c.coerce(right, durationShape)
 	}
-	left, right, ok := c.coerceBoth(left, right)
-	if ok {
-		left, right, ok = c.operands(n, anAmount, left, right)
-	}
+	left, right = c.coerceBoth(left, right)
+	left, right, ok := c.operands(n, anAmount, left, right)
 	if !ok {
 		return nil
 	}

@@ -25,9 +25,6 @@ func (c *compiler) coerce(x *expr, meets *shape) *expr {
 		for i, entry := range entries {
 			entries[i] = c.coerce(entry, meets.elem)
 		}
-		if slices.Contains(entries, nil) {
-			return nil
-		}
 		return arrayOf(x.node, entries)
 	}
 	if x.literal == nil || x.sort != sortText {
@@ -54,12 +51,15 @@ func (c *compiler) parsed(n ast.Node, t *schema.Type, text string) *expr {
 	return constant(n, shapeOf(t).asComputed(), fromCell(t, cell))
 }
 
-func (c *compiler) coerceBoth(a, b *expr) (*expr, *expr, bool) {
-	if a == nil || b == nil {
-		return nil, nil, false
+// coerceBoth reads each operand as the other's type. If either has a mistake, both are nil.
+func (c *compiler) coerceBoth(a, b *expr) (*expr, *expr) {
+	if a != nil && b != nil {
+		a, b = c.coerce(a, b.shape), c.coerce(b, a.shape)
 	}
-	a, b = c.coerce(a, b.shape), c.coerce(b, a.shape)
-	return a, b, a != nil && b != nil
+	if a == nil || b == nil {
+		return nil, nil
+	}
+	return a, b
 }
 
 func mismatchHint(s, t *shape) message.Text {
@@ -85,9 +85,9 @@ func (c *compiler) mismatch(left, right *expr) *expr {
 }
 
 func (c *compiler) equality(n *ast.BinaryNode, left, right *expr) *expr {
-	left, right, ok := c.coerceBoth(left, right)
+	left, right = c.coerceBoth(left, right)
 	switch {
-	case !ok:
+	case left == nil:
 		return nil
 	case !canEqual(left.shape, right.shape):
 		return c.mismatch(left, right)
@@ -95,18 +95,14 @@ func (c *compiler) equality(n *ast.BinaryNode, left, right *expr) *expr {
 		return nil
 	}
 	want := n.Operator == "=="
-	x := derive(n, boolShape, func(e *env) value {
+	return condition(n, n.Operator, func(e *env) value {
 		return boolean(equal(left.shape, right.shape, left.eval(e), right.eval(e)) == want)
 	}, left, right)
-	x.operator, x.operands = n.Operator, []*expr{left, right}
-	return x
 }
 
 func (c *compiler) order(n *ast.BinaryNode, left, right *expr) *expr {
-	left, right, ok := c.coerceBoth(left, right)
-	if ok {
-		left, right, ok = c.operands(n, inOrder, left, right)
-	}
+	left, right = c.coerceBoth(left, right)
+	left, right, ok := c.operands(n, inOrder, left, right)
 	switch {
 	case !ok:
 		return nil

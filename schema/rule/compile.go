@@ -46,6 +46,13 @@ func derive(n ast.Node, s *shape, eval func(*env) value, parts ...*expr) *expr {
 	return x
 }
 
+// condition is derive for an operator that gives true or false, which a loop may answer from an index.
+func condition(n ast.Node, operator string, eval func(*env) value, operands ...*expr) *expr {
+	x := derive(n, boolShape, eval, operands...)
+	x.operator, x.operands = operator, operands
+	return x
+}
+
 func constant(n ast.Node, s *shape, v value) *expr {
 	return &expr{shape: s, node: n, literal: &v, eval: func(*env) value { return v }}
 }

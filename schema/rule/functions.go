@@ -17,6 +17,11 @@ var (
 	functionNames = slices.Concat(loopNames, []string{
 		"len", "min", "max", "abs", "floor", "ceil", "round", "lower", "upper", "keys", "values", "uniq", "date", "duration",
 	})
+	// demands holds what a function of one value needs of it.
+	demands = map[string]demand{
+		"len": aSized, "lower": aText, "upper": aText, "keys": aMap, "values": aMap, "uniq": aList,
+		"abs": aNumber, "floor": aNumber, "ceil": aNumber, "round": aNumber,
+	}
 )
 
 func (c *compiler) call(n ast.Node, name string, arguments []ast.Node) *expr {
@@ -32,39 +37,37 @@ func (c *compiler) call(n ast.Node, name string, arguments []ast.Node) *expr {
 		return c.refuse(noHint, "`{function}` takes one value, not {count}.", name, len(arguments))
 	}
 	x := c.compile(arguments[0])
+	if wanted, ok := demands[name]; ok {
+		x = c.operand(x, wanted, code(name))
+	}
+	if x == nil {
+		return nil
+	}
 	switch name {
 	case "len":
-		return c.length(n, c.operand(x, aSized, code(name)))
+		return c.length(n, x)
 	case "lower", "upper":
 		change := map[string]func(string) string{"lower": strings.ToLower, "upper": strings.ToUpper}[name]
-		return apply(n, textShape, c.operand(x, aText, code(name)), func(_ *env, v value) value { return value{text: change(v.text)} })
-	case "keys", "values":
-		return mapSide(n, name, c.operand(x, aMap, code(name)))
+		return apply(n, textShape, x, func(_ *env, v value) value { return value{text: change(v.text)} })
+	case "keys":
+		return mapSide(n, x, x.key, (*value).at)
+	case "values":
+		return mapSide(n, x, x.elem, (*value).mapValue)
 	case "uniq":
-		return c.distinct(n, c.operand(x, aList, code(name)))
+		return c.distinct(n, x)
 	case "date", "duration":
 		return c.typedLiteral(n, name, x)
 	}
 	change := map[string]func(exact.Rat) exact.Rat{"abs": exact.Rat.Abs, "floor": floor, "ceil": ceil, "round": round}[name]
-	x = c.operand(x, aNumber, code(name))
-	if x == nil {
-		return nil
-	}
 	return apply(n, x.asComputed(), x, func(_ *env, v value) value { return value{num: change(v.num)} })
 }
 
 // apply compiles a function of one value.
 func apply(n ast.Node, s *shape, x *expr, f func(*env, value) value) *expr {
-	if x == nil {
-		return nil
-	}
 	return derive(n, s, func(e *env) value { return f(e, x.eval(e)) }, x)
 }
 
 func (c *compiler) length(n ast.Node, x *expr) *expr {
-	if x == nil {
-		return nil
-	}
 	return noted(c.memoized(apply(n, numberShape, x, func(_ *env, v value) value {
 		if x.isTextual() {
 			return whole(utf8.RuneCountInString(v.text))
@@ -73,14 +76,8 @@ func (c *compiler) length(n ast.Node, x *expr) *expr {
 	})))
 }
 
-func mapSide(n ast.Node, name string, x *expr) *expr {
-	if x == nil {
-		return nil
-	}
-	side, s := (*value).at, x.key
-	if name == "values" {
-		side, s = (*value).mapValue, x.elem
-	}
+// mapSide compiles the list of a map's keys, or of its values.
+func mapSide(n ast.Node, x *expr, s *shape, side func(*value, int) value) *expr {
 	return apply(n, listOf(s), x, func(_ *env, pairs value) value {
 		items := make([]value, pairs.size())
 		for i := range items {
@@ -91,10 +88,7 @@ func mapSide(n ast.Node, name string, x *expr) *expr {
 }
 
 func (c *compiler) distinct(n ast.Node, x *expr) *expr {
-	switch {
-	case x == nil:
-		return nil
-	case !canEqual(x.elem, x.elem):
+	if !canEqual(x.elem, x.elem) {
 		return c.refuse(noHint, "`uniq` cannot compare the entries of `{list}`.", x.source())
 	}
 	return c.memoized(apply(n, listOf(x.elem), x, func(e *env, list value) value {
@@ -112,8 +106,6 @@ func (c *compiler) distinct(n ast.Node, x *expr) *expr {
 
 func (c *compiler) typedLiteral(n ast.Node, name string, x *expr) *expr {
 	switch {
-	case x == nil:
-		return nil
 	case x.literal == nil || x.sort != sortText:
 		return c.refuse(noHint, "`{function}` needs text in quotes, not `{operand}`.", name, x.source())
 	case name == "duration":

@@ -32,16 +32,7 @@ type index struct {
 	unusable bool
 }
 
-// planFor finds the tests that a row must pass for a condition to have the given value; or returns nil.
-func planFor(condition *expr, slot int, outcome bool) *plan {
-	p := &plan{slot: slot}
-	p.collect(condition, outcome)
-	if p.tests == nil {
-		return nil
-	}
-	return p
-}
-
+// collect gathers the tests that a row must pass for a condition to have that outcome.
 func (p *plan) collect(x *expr, outcome bool) {
 	splits := func(indexed, probe *expr) bool {
 		return indexed.slots == 1<<p.slot && indexed.columns == nil && probe.slots&(1<<p.slot) == 0
@@ -123,7 +114,7 @@ func (p *plan) candidates(e *env, rows *schema.Rows) (found []int32, incomplete 
 
 // narrow is candidates for a loop, which can still go through every row if ok is false.
 func (p *plan) narrow(e *env, rows *schema.Rows) (found []int32, incomplete, ok bool) {
-	if p == nil || rows == nil || e.stop != nil || p.index(e, rows).unusable {
+	if p.tests == nil || rows == nil || e.stop != nil || p.index(e, rows).unusable {
 		return nil, false, false
 	}
 	found, incomplete = p.candidates(e, rows)

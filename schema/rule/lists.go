@@ -11,13 +11,13 @@ func (c *compiler) array(n *ast.ArrayNode) *expr {
 	for i, node := range n.Nodes {
 		entries[i] = c.compile(node)
 	}
-	if slices.Contains(entries, nil) {
-		return nil
-	}
 	return arrayOf(n, entries)
 }
 
 func arrayOf(n ast.Node, entries []*expr) *expr {
+	if slices.Contains(entries, nil) {
+		return nil
+	}
 	elem := &shape{sort: sortNil}
 	for _, entry := range entries {
 		elem = either(elem, entry.shape)

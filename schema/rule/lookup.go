@@ -157,9 +157,7 @@ func (c *compiler) in(n *ast.BinaryNode) *expr {
 	if wanted == nil {
 		return nil
 	}
-	x := derive(n, boolShape, membership(wanted, among, each), wanted, among)
-	x.operator, x.operands = "in", []*expr{wanted, among}
-	return x
+	return condition(n, "in", membership(wanted, among, each), wanted, among)
 }
 
 func membership(wanted, among *expr, each *shape) func(*env) value {

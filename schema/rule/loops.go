@@ -10,9 +10,8 @@ import (
 // loop is a function that evaluates a body for each entry of a list, or row of a table.
 type loop struct {
 	list, body *expr
-	slot       int
-	// plan, if set, leaves out the rows that make no difference.
-	plan *plan
+	// plan has the entry's slot; and its tests, if any, leave out the rows that make no difference.
+	plan
 }
 
 func (c *compiler) loop(n ast.Node, name string, arguments []ast.Node) *expr {
@@ -38,7 +37,7 @@ func (c *compiler) loop(n ast.Node, name string, arguments []ast.Node) *expr {
 	default:
 		l.body = c.operand(l.body, aBool, code(name))
 		if l.body != nil && list.whole != nil {
-			l.plan = planFor(l.body, l.slot, name != "all")
+			l.collect(l.body, name != "all")
 		}
 	}
 	if l.body == nil {
@@ -62,9 +61,9 @@ func (l *loop) result(name string) (*shape, func(*env) value) {
 	case "none":
 		return boolShape, func(e *env) value { return boolean(!l.failsFor(e, true)) }
 	case "one":
-		return boolShape, func(e *env) value { return boolean(l.count(e) == 1) }
+		return boolShape, func(e *env) value { return boolean(l.sum(e).num.Cmp(exact.Int(1)) == 0) }
 	case "count":
-		return numberShape, func(e *env) value { return whole(l.count(e)) }
+		return numberShape, l.sum
 	case "sum":
 		return l.body.asComputed(), l.sum
 	case "filter":
@@ -76,7 +75,7 @@ func (l *loop) result(name string) (*shape, func(*env) value) {
 // each gives visit the body's value for each entry in turn, until it returns false.
 func (l *loop) each(e *env, visit func(result value) bool) {
 	list := l.list.eval(e)
-	rows, incomplete, narrowed := l.plan.narrow(e, list.rows)
+	rows, incomplete, narrowed := l.narrow(e, list.rows)
 	size := list.size()
 	if narrowed {
 		size = len(rows)
@@ -115,16 +114,7 @@ func (l *loop) failsFor(e *env, outcome bool) bool {
 	return found
 }
 
-func (l *loop) count(e *env) (n int) {
-	l.each(e, func(result value) bool {
-		if result.isTrue() {
-			n++
-		}
-		return true
-	})
-	return n
-}
-
+// sum also counts, since true is 1.
 func (l *loop) sum(e *env) value {
 	var total exact.Rat
 	l.each(e, func(result value) bool {

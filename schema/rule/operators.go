@@ -17,9 +17,7 @@ func (c *compiler) unary(n *ast.UnaryNode) *expr {
 		if inner == nil {
 			return nil
 		}
-		x := derive(n, boolShape, func(e *env) value { return boolean(!inner.eval(e).isTrue()) }, inner)
-		x.operator, x.operands = "!", []*expr{inner}
-		return x
+		return condition(n, "!", func(e *env) value { return boolean(!inner.eval(e).isTrue()) }, inner)
 	}
 	inner := c.operand(c.compile(n.Node), aNumber, code(n.Operator))
 	switch {
@@ -71,14 +69,12 @@ func (c *compiler) logical(n *ast.BinaryNode, operator string, left, right *expr
 		return nil
 	}
 	decisive := operator == "||"
-	x := derive(n, boolShape, func(e *env) value {
+	return condition(n, operator, func(e *env) value {
 		if left.eval(e).isTrue() == decisive || e.stop != nil {
 			return boolean(decisive)
 		}
 		return right.eval(e)
 	}, left, right)
-	x.operator, x.operands = operator, []*expr{left, right}
-	return x
 }
 
 var textTests = map[string]func(text, part string) bool{
@@ -111,8 +107,8 @@ func (c *compiler) textTest(n *ast.BinaryNode, left, right *expr) *expr {
 
 // alternatives returns two expressions that may stand in each other's place, and their common shape or nil.
 func (c *compiler) alternatives(a, b *expr) (*expr, *expr, *shape) {
-	a, b, ok := c.coerceBoth(a, b)
-	if !ok {
+	a, b = c.coerceBoth(a, b)
+	if a == nil {
 		return nil, nil, nil
 	}
 	s := either(a.shape, b.shape)

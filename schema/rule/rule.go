@@ -35,8 +35,7 @@ type Declarations interface {
 // unknown compiles to nil, and gets no mistake of its own for that.
 func Compile(text string, spec *schema.Spec, table *schema.Table, known Declarations) (schema.Rule, []Mistake) {
 	if len(text) > maxLength {
-		tooLong := message.String("The rule is longer than {limit:grouped} bytes.", maxLength)
-		return nil, []Mistake{{tooLong, splitHint.String()}}
+		return nil, []Mistake{{message.String("The rule is longer than {limit:grouped} bytes.", maxLength), splitHint.String()}}
 	}
 	// The parser places a rule's end at its last character. A space there tells the end from a token.
 	tree, err := parser.Parse(text + " ")

@@ -77,9 +77,9 @@ func (s *shape) orNull(nullable bool) *shape {
 }
 
 func (s *shape) asComputed() *shape {
-	changed := *s
-	changed.computed, changed.nullable = true, false
-	return &changed
+	changed := s.orNull(false)
+	changed.computed = true
+	return changed
 }
 
 func (s *shape) is(kind schema.Kind) bool { return s.origin != nil && s.origin.Plain().Kind == kind }
