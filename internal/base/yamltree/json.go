@@ -1,7 +1,6 @@
 package yamltree
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,15 +16,14 @@ func ParseJSON(data []byte) (*Node, []problem.Problem) {
 	if fatal != nil {
 		return nil, []problem.Problem{*fatal}
 	}
-	var whole json.RawMessage
-	if err := json.Unmarshal([]byte(text), &whole); err != nil {
+	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
 		line := 1
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			line += strings.Count(text[:max(syntax.Offset-1, 0)], "\n")
 		}
 		return nil, []problem.Problem{*wrongAt(line, message.New("This is not valid JSON: {reason}.", err), message.Text{})}
 	}
-	r := jsonReader{data: []byte(text), decoder: json.NewDecoder(strings.NewReader(text)), line: 1}
+	r := jsonReader{text: text, decoder: json.NewDecoder(strings.NewReader(text)), line: 1}
 	r.decoder.UseNumber()
 	return r.result(r.value(0))
 }
@@ -33,7 +31,7 @@ func ParseJSON(data []byte) (*Node, []problem.Problem) {
 // jsonReader walks a document that is known to be valid.
 type jsonReader struct {
 	problems
-	data    []byte
+	text    string
 	decoder *json.Decoder
 	offset  int64
 	line    int
@@ -42,7 +40,7 @@ type jsonReader struct {
 func (r *jsonReader) next() json.Token {
 	next, _ := r.decoder.Token()
 	end := r.decoder.InputOffset()
-	r.line += bytes.Count(r.data[r.offset:end], []byte{'\n'})
+	r.line += strings.Count(r.text[r.offset:end], "\n")
 	r.offset = end
 	return next
 }

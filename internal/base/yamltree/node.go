@@ -3,6 +3,7 @@
 package yamltree
 
 import (
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"slices"
@@ -52,10 +53,7 @@ type Mistake = problem.Problem
 
 // Entry returns a map's entry, sound or not; or nil.
 func (n *Node) Entry(key string) *Entry {
-	if n == nil {
-		return nil
-	}
-	for i := range n.Entries {
+	for i := range n.Pairs() {
 		if n.Entries[i].Key == key {
 			return &n.Entries[i]
 		}
@@ -101,13 +99,7 @@ func (n *Node) Each() []*Node {
 	if n.Kind != List {
 		return []*Node{n}
 	}
-	items := make([]*Node, 0, len(n.Items))
-	for _, item := range n.Items {
-		if !item.Bad {
-			items = append(items, item)
-		}
-	}
-	return items
+	return slices.DeleteFunc(slices.Clone(n.Items), func(item *Node) bool { return item.Bad })
 }
 
 // String returns a scalar's text.
@@ -150,13 +142,10 @@ func (n *Node) Number() (json.Number, bool) {
 		return "", false
 	}
 	sign, whole, fraction, exponent := parts[1], parts[2], parts[3], parts[4]
-	if whole == "" {
-		whole = "0"
-	}
 	if fraction != "" {
 		fraction = "." + fraction
 	}
-	return json.Number(sign + whole + fraction + exponent), true
+	return json.Number(sign + cmp.Or(whole, "0") + fraction + exponent), true
 }
 
 // JSON returns the node as encoding/json would decode it, with exact numbers.
