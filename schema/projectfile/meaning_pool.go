@@ -23,7 +23,7 @@ var poolMeaning = meaning{
 		"count":       texts("The column of how many are won, or [min, max] columns to draw evenly between.").sized(1, 2),
 		"slot":        text("Opening a group makes one draw for each value in this column."),
 		"nest":        text("Where this column names a group of this table, that group is opened in turn."),
-		"loops":       flag("Nesting may go round in a circle, so long as an opening ends on average."),
+		"loops":       flag("Nesting may go round in a cycle, so long as an opening ends on average."),
 		"entries":     text("A list-of-structs column that makes each row a whole pool."),
 		"rolls":       text("With `entries`: the column of how many draws are made."),
 		"miss":        text("With `entries`: the column of the weight of no drop."),
@@ -82,35 +82,33 @@ func (l *loader) readPool(o *owner, n *node, line int) {
 
 // checkPoolSettings refuses the settings that lack another, or contradict one.
 func (l *loader) checkPoolSettings(o *owner, n *node, pool *schema.Pool) {
-	refuse := func(wrong bool, setting string, text, hint message.Text) {
+	refuse := func(wrong bool, setting string, text, hint message.Template) {
 		if wrong {
-			l.report(n.LineOf(setting), text).Hint = hint
+			l.report(n.LineOf(setting), text.Text()).Hint = hint.Text()
 		}
 	}
 	refuse(n.Has("entries") && o.node.Lacks("key"), "entries",
-		message.New("With `entries` each row is a pool, named by its key, and this table has none."),
-		message.New("Give the table a `key`."))
+		"With `entries` each row is a pool, named by its key, and this table has none.", "Give the table a `key`.")
 	refuse(n.Has("entries") && n.Has("group"), "group",
-		message.New("`group` has no effect with `entries`, where each row is a pool of its own."), message.New("Take it out."))
+		"`group` has no effect with `entries`, where each row is a pool of its own.", "Take it out.")
 	refuse(n.Has("entries") && n.Lacks("outcome"), "entries",
-		message.New("The pool does not say what is won."), message.New("Add `outcome`, with a field of the entries."))
+		"The pool does not say what is won.", "Add `outcome`, with a field of the entries.")
 	refuse(n.Lacks("entries") && n.Lacks("outcome") && o.node.Lacks("key"), "outcome",
-		message.New("The pool does not say what is won."), message.New("Add `outcome`, or give the table a `key`."))
+		"The pool does not say what is won.", "Add `outcome`, or give the table a `key`.")
 	refuse(n.Lacks("entries") && n.Has("rolls"), "rolls",
-		message.New("`rolls` has no effect without `entries`."), message.New("Take it out; `slot` and `nest` make several draws."))
+		"`rolls` has no effect without `entries`.", "Take it out; `slot` and `nest` make several draws.")
 	refuse(n.Lacks("entries") && n.Has("miss"), "miss",
-		message.New("`miss` has no effect without `entries`."), message.New("Take it out; a row with no outcome is no drop."))
+		"`miss` has no effect without `entries`.", "Take it out; a row with no outcome is no drop.")
 	refuse(n.Lacks("entries") && n.Lacks("group") && n.Has("nest"), "nest",
-		message.New("`nest` opens another group, and the pool has no `group`."), message.New("Add `group`."))
+		"`nest` opens another group, and the pool has no `group`.", "Add `group`.")
 	refuse(pool.Loops && n.Lacks("nest"), "loops",
-		message.New("`loops` has no effect without `nest`."), message.New("Take it out, or add `nest`."))
+		"`loops` has no effect without `nest`.", "Take it out, or add `nest`.")
 	refuse(pool.Independent && pool.Remainder, "remainder",
-		message.New("`remainder` has no effect where each row is rolled by itself."),
-		message.New("Take out `remainder` or `independent`."))
+		"`remainder` has no effect where each row is rolled by itself.", "Take out `remainder` or `independent`.")
 	refuse(pool.Independent && n.Has("miss"), "miss",
-		message.New("`miss` has no effect where each entry is rolled by itself."), message.New("Take out `miss` or `independent`."))
+		"`miss` has no effect where each entry is rolled by itself.", "Take out `miss` or `independent`.")
 	refuse(pool.Independent && n.Has("slot"), "slot",
-		message.New("`slot` has no effect where each row is rolled by itself."), message.New("Take out `slot` or `independent`."))
+		"`slot` has no effect where each row is rolled by itself.", "Take out `slot` or `independent`.")
 }
 
 func (l *loader) readTotal(o *owner, n *node, pool *schema.Pool) {

@@ -1,6 +1,7 @@
 package projectfile
 
 import (
+	"cmp"
 	"maps"
 	"strconv"
 	"strings"
@@ -26,11 +27,9 @@ func withReading(known settings) settings {
 		"encoding": text("The encoding of text sheets that are not Unicode.").
 			like("gb18030", "shift_jis", "euc-kr", "windows-1252"),
 		"delimiter": text("The character between a text sheet's cells, in quotes, or the word tab.").like(",", ";", "tab"),
-		"decimal": choice([]any{".", ","},
-			"The decimal mark of numbers that are typed as text, in quotes."),
-		"dateOrder": choice([]any{"dmy", "mdy", "ymd"},
-			"The order of day, month and year in dates such as 03/04/2026."),
-		"timezone": text("The zone of dates and times that name none. The default is UTC.").like("UTC", "Asia/Seoul", "+09:00"),
+		"decimal":   choice([]any{".", ","}, "The decimal mark of numbers that are typed as text, in quotes."),
+		"dateOrder": choice([]any{"dmy", "mdy", "ymd"}, "The order of day, month and year in dates such as 03/04/2026."),
+		"timezone":  text("The zone of dates and times that name none. The default is UTC.").like("UTC", "Asia/Seoul", "+09:00"),
 		"comment": text("Rows that start with this mark, or one of a list, are skipped. The default is \"##\"; [] means none.").
 			orList(text("")),
 		"extraColumns": choice([]any{"warn", "ignore", "error"},
@@ -41,6 +40,8 @@ func withReading(known settings) settings {
 
 // reading lays the settings of a table, or of the file, over those that it inherits.
 func (l *loader) reading(n *node, reading schema.Reading) schema.Reading {
+	reading.DateOrder = cmp.Or(n.Get("dateOrder").String(), reading.DateOrder)
+	reading.ExtraColumns = cmp.Or(extraColumns[n.Get("extraColumns").String()], reading.ExtraColumns)
 	if given := n.Get("encoding"); given != nil {
 		reading.Encoding = given.Text
 		if !ingest.KnownEncoding(given.Text) {
@@ -54,14 +55,8 @@ func (l *loader) reading(n *node, reading schema.Reading) schema.Reading {
 	if given := n.Get("decimal"); given != nil {
 		reading.Decimal = given.Text[0]
 	}
-	if given := n.Get("dateOrder"); given != nil {
-		reading.DateOrder = given.Text
-	}
 	if given := n.Get("timezone"); given != nil {
 		reading.Zone = l.zone(given)
-	}
-	if given := n.Get("extraColumns"); given != nil {
-		reading.ExtraColumns = extraColumns[given.Text]
 	}
 	if given := n.Get("comment"); given != nil {
 		reading.Comment = []string{}
@@ -114,8 +109,8 @@ func (l *loader) zone(given *node) *time.Location {
 			"Europe/Berlin", "Europe/London", "Europe/Paris", "Europe/Helsinki",
 			"America/New_York", "America/Chicago", "America/Los_Angeles", "America/Sao_Paulo", "Australia/Sydney",
 		}
-		l.fail(given.Line, "There is no time zone called {text}.", code(given.Text)).
-			hint(`{?{nearest} }Give a name such as Europe/Berlin, or an offset such as "+09:00".`, message.DidYouMean(given.Text, common))
+		l.fail(given.Line, "There is no time zone called {text}.", code(given.Text)).Hint = message.Join(
+			message.DidYouMean(given.Text, common), message.New(`Give a name such as Europe/Berlin, or an offset such as "+09:00".`))
 		return nil
 	}
 	return zone

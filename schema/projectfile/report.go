@@ -1,8 +1,7 @@
 package projectfile
 
 import (
-	"cmp"
-	"slices"
+	"strconv"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
@@ -39,24 +38,19 @@ func (l *loader) listedTwice(line int, name string) {
 }
 
 func (l *loader) diagnostics() []diag.Diagnostic {
-	type identity struct {
-		line          int
-		message, hint string
-	}
 	var list []diag.Diagnostic
 	// A mistake under an anchor is met once for each alias.
-	seen := map[identity]bool{}
+	seen := map[[3]string]bool{}
 	for _, p := range l.mistakes {
-		id := identity{p.Place.Line, p.Message.ID(), p.Hint.ID()}
+		id := [3]string{strconv.Itoa(p.Place.Line), p.Message.ID(), p.Hint.ID()}
 		if !seen[id] {
 			seen[id] = true
-			p.Code = cmp.Or(p.Code, diag.Project)
 			p.Place = l.spec.Place(p.Place.Line)
 			list = append(list, p.Diagnostic())
 		}
 	}
 	diag.Sort(list)
-	return slices.Clip(list)
+	return list
 }
 
 // code shows a setting, or a name from the file.

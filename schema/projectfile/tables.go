@@ -37,7 +37,7 @@ func (l *loader) declareTables(n *node) {
 			l.fail(given.LineOf("firstRow"), "`firstRow` is {row}, which is not below the header.", table.FirstRow).
 				hint("Give the number of the first row of data.")
 		}
-		o := &owner{name: entry.Key, node: given, table: table}
+		o := &owner{name: entry.Key, node: given, table: table, reading: table.Reading}
 		table.Columns = l.declareMembers(o, given.Get("columns"))
 		l.tables[entry.Key] = o
 		l.spec.Tables = append(l.spec.Tables, table)
@@ -80,22 +80,19 @@ func (l *loader) readLookups(o *owner) {
 			hint("Write [[{first}, {second}]] for together, or [[{first}], [{second}]] for each.", unique[0].Text, unique[1].Text)
 	}
 	for _, given := range unique {
-		table.Unique = addSet(table.Unique, l.findAll(o, given))
+		table.Unique = addOnce(table.Unique, l.findAll(o, given), sameSet)
 	}
 	// The key is checked as the key, and each cause is reported once.
 	table.Unique = slices.DeleteFunc(table.Unique, func(set []*schema.Column) bool { return sameSet(set, table.Key) })
 	for _, given := range o.node.Get("index").Each() {
 		columns := l.findAll(o, given)
 		l.checkColumns(columns, given.Line, "index", aGroup)
-		isSame := func(index []*schema.Column) bool { return slices.Equal(index, columns) }
-		if columns != nil && !slices.ContainsFunc(table.Indexes, isSame) {
-			table.Indexes = append(table.Indexes, columns)
-		}
+		table.Indexes = addOnce(table.Indexes, columns, slices.Equal)
 	}
 }
 
-func addSet(sets [][]*schema.Column, set []*schema.Column) [][]*schema.Column {
-	if set == nil || slices.ContainsFunc(sets, func(other []*schema.Column) bool { return sameSet(set, other) }) {
+func addOnce(sets [][]*schema.Column, set []*schema.Column, same func(a, b []*schema.Column) bool) [][]*schema.Column {
+	if set == nil || slices.ContainsFunc(sets, func(other []*schema.Column) bool { return same(set, other) }) {
 		return sets
 	}
 	return append(sets, set)

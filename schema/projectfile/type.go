@@ -107,22 +107,19 @@ var otherTypeNames = map[string]string{
 }
 
 func (l *loader) namedType(name string, line int) *schema.Type {
-	if kind, ok := schema.KindNamed(name); ok {
+	switch kind, builtIn := schema.KindNamed(name); {
+	case builtIn:
 		return plainType(kind)
-	}
-	if enum, ok := l.enums[name]; ok {
-		if enum == nil {
-			return nil
-		}
-		return &schema.Type{Kind: schema.KindEnum, Enum: enum}
-	}
-	if o := l.structs[name]; o != nil {
-		return &schema.Type{Kind: schema.KindStruct, Struct: o.record}
+	case l.enums[name] != nil:
+		return &schema.Type{Kind: schema.KindEnum, Enum: l.enums[name]}
+	case l.structs[name] != nil:
+		return &schema.Type{Kind: schema.KindStruct, Struct: l.structs[name].record}
 	}
 	l.unknownType(name, line)
 	return nil
 }
 
+// unknownType reports a name, unless its declaration has a mistake of its own.
 func (l *loader) unknownType(name string, line int) {
 	enums, structs := l.root.Get("enums"), l.root.Get("structs")
 	declared := slices.Concat(keys(enums), keys(structs))
@@ -151,20 +148,13 @@ func (l *loader) unknownType(name string, line int) {
 
 // parts returns the types written inside a type: not a struct's fields.
 func parts(t *schema.Type) []*schema.Type {
-	var inner []*schema.Type
-	for _, part := range []*schema.Type{t.Key, t.Elem} {
-		if part != nil {
-			inner = append(inner, part)
-		}
-	}
+	inner := []*schema.Type{t.Key, t.Elem}
 	if t.Union != nil {
 		for _, c := range t.Union.Cases {
-			if c.Type != nil {
-				inner = append(inner, c.Type)
-			}
+			inner = append(inner, c.Type)
 		}
 	}
-	return inner
+	return slices.DeleteFunc(inner, func(part *schema.Type) bool { return part == nil })
 }
 
 // within returns a type and all that are written inside it, outermost first.

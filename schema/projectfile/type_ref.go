@@ -10,7 +10,7 @@ import (
 // pendingRef is a ref whose targets are still names.
 type pendingRef struct {
 	ref *schema.Ref
-	// targets has a name for each target; or, for a tagged ref, for each case, where nil is none.
+	// targets has a name for each target; or, for a tagged ref, for each case, where null is none.
 	targets []*node
 	// resolving is set while its targets' own refs are followed.
 	resolving bool
@@ -48,7 +48,7 @@ func (l *loader) resolve(m *member, pending *pendingRef) bool {
 	ref, sound := pending.ref, true
 	var targets []schema.RefTarget
 	for i, name := range pending.targets {
-		if name == nil {
+		if name.IsNull() {
 			continue
 		}
 		target, ok := l.refTarget(name)

@@ -19,7 +19,7 @@ func (l *loader) declareStructs(n *node) {
 		}
 		doc, fields := unwrap(entry.Value, "fields")
 		record := &schema.Struct{Name: entry.Key, Doc: doc, Line: entry.Line}
-		o := &owner{name: entry.Key, node: fields, record: record}
+		o := &owner{name: entry.Key, node: fields, record: record, reading: l.spec.Reading}
 		record.Fields = l.declareMembers(o, fields)
 		l.structs[entry.Key] = o
 		l.spec.Structs = append(l.spec.Structs, record)

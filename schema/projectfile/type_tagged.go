@@ -52,11 +52,9 @@ func (l *loader) taggedRefType(m *member, expr typeExpr) *schema.Type {
 	if by == nil {
 		return nil
 	}
-	pending := &pendingRef{ref: &schema.Ref{By: by, Cases: make([]schema.RefCase, len(cases))}, targets: make([]*node, len(cases))}
-	for i, entry := range cases {
-		if !entry.Value.IsNull() {
-			pending.targets[i] = entry.Value
-		}
+	pending := &pendingRef{ref: &schema.Ref{By: by, Cases: make([]schema.RefCase, len(cases))}}
+	for _, entry := range cases {
+		pending.targets = append(pending.targets, entry.Value)
 	}
 	m.refs = append(m.refs, pending)
 	return &schema.Type{Kind: schema.KindRef, Ref: pending.ref, Optional: expr.optional}

@@ -12,7 +12,7 @@ import (
 
 // cellValue reads a setting as a cell of that type. what names the setting in a message.
 func (l *loader) cellValue(o *owner, t *schema.Type, given *node, what message.Text) (schema.Value, bool) {
-	value, err := t.ParseText(given.Text, o.reading(l.spec))
+	value, err := t.ParseText(given.Text, o.reading)
 	if d, failed := errors.AsType[*diag.Diagnostic](err); failed {
 		invalid := message.New("{setting:capital} is not a valid {type}.", what, t)
 		l.report(given.Line, message.Join(invalid, message.Verbatim(d.Message))).Hint = message.Verbatim(d.Hint)
