@@ -117,10 +117,7 @@ func (l *loader) read(root *node) {
 }
 
 func number(n *node) (exact.Rat, bool) {
-	digits, ok := n.Number()
-	if !ok {
-		return exact.Rat{}, false
-	}
+	digits, _ := n.Number()
 	return exact.Parse(string(digits))
 }
 

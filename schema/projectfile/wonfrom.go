@@ -103,5 +103,5 @@ func (l *loader) unless(o *owner, when *node) schema.Rule {
 	if when == nil || l.compileRule(o, when) == nil {
 		return nil
 	}
-	return l.compileRule(o, &node{Kind: when.Kind, Line: when.Line, Text: "!(" + when.Text + "\n)"})
+	return l.compileRule(o, &node{Line: when.Line, Text: "!(" + when.Text + "\n)"})
 }

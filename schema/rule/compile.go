@@ -149,6 +149,36 @@ func (c *compiler) compile(n ast.Node) *expr {
 	return c.refuse(noHint, "{part:quoted} is not something that a rule can say.", n)
 }
 
+func (c *compiler) array(n *ast.ArrayNode) *expr {
+	entries := make([]*expr, len(n.Nodes))
+	for i, node := range n.Nodes {
+		entries[i] = c.compile(node)
+	}
+	return arrayOf(n, entries)
+}
+
+func arrayOf(n ast.Node, entries []*expr) *expr {
+	if slices.Contains(entries, nil) {
+		return nil
+	}
+	elem := &shape{sort: sortNil}
+	for _, entry := range entries {
+		elem = either(elem, entry.shape)
+		if elem == nil {
+			return &expr{shape: &shape{sort: sortMixed}, node: n, entries: entries, eval: func(*env) value { return value{} }}
+		}
+	}
+	x := derive(n, listOf(elem), func(e *env) value {
+		items := make([]value, len(entries))
+		for i, entry := range entries {
+			items[i] = entry.eval(e)
+		}
+		return value{items: items}
+	}, entries...)
+	x.entries = entries
+	return x
+}
+
 // operand makes sure that an expression is of a sort that its user can take, and never null.
 func (c *compiler) operand(x *expr, wanted demand, user message.Text) *expr {
 	switch {

@@ -77,6 +77,27 @@ func (c *compiler) logical(n *ast.BinaryNode, operator string, left, right *expr
 	}, left, right)
 }
 
+// span compiles a..b, the whole numbers from a to b.
+func (c *compiler) span(n *ast.BinaryNode, left, right *expr) *expr {
+	const longest = 100_000
+	left, right, ok := c.operands(n, aNumber, left, right)
+	if !ok {
+		return nil
+	}
+	return derive(n, listOf(numberShape), func(e *env) value {
+		first, last := left.eval(e).num, right.eval(e).num
+		length, fits := last.Sub(first).Int64()
+		if !first.IsInt() || !fits || length >= longest {
+			return e.fail("{first}..{last} is not a range of at most {limit:grouped} whole numbers", first.Text(), last.Text(), longest)
+		}
+		var items []value
+		for i := 0; int64(i) <= length && e.spend(1); i++ {
+			items = append(items, value{num: first.Add(whole(i).num)})
+		}
+		return value{items: items}
+	}, left, right)
+}
+
 var textTests = map[string]func(text, part string) bool{
 	"contains": strings.Contains, "startsWith": strings.HasPrefix, "endsWith": strings.HasSuffix,
 }
