@@ -26,8 +26,11 @@ type table struct {
 	file, tab string
 	// onlyTab is set if the file's name alone identifies the sheet.
 	onlyTab bool
-	layout
-	reading schema.Reading
+	header.Rows
+	// headerRow is the setting to write, or 0 where the default is right.
+	headerRow int
+	tool      tool
+	reading   schema.Reading
 	// decimalUnknown is set where "1,250" could be either 1.25 or 1250.
 	decimalUnknown bool
 	// rows holds each data row's number in the sheet.
@@ -35,7 +38,11 @@ type table struct {
 	columns []*column
 	key     []*column
 	// rowOf finds a row, counted from 1, by the spelling of a single key.
-	rowOf     map[string]int
+	rowOf map[string]int
+	// words are those of the name by which refs point at it.
+	words []string
+	// extension marks a table that adds columns to another's rows, under that one's key.
+	extension bool
 	constants bool
 	// leftOut is set if the sheet has columns that are not declared.
 	leftOut     bool
@@ -48,13 +55,13 @@ type column struct {
 	// col is the column's place in the sheet.
 	col      int
 	declared declaration
-	cellSet
+	// distinct holds each different cell once; byRow gives each row's index in it, or blank.
+	distinct []sample
+	byRow    []int
 
 	// kind is the type of a filled cell, before any ref or enum replaces it.
-	kind *schema.Type
-	// spellings holds each distinct cell's value in one spelling, or "" if it is not of the type.
-	spellings []string
-	optional  bool
+	kind     *schema.Type
+	optional bool
 	// fallback and none are the texts of the settings default and none.
 	fallback, none string
 	ref            *table
@@ -77,9 +84,8 @@ func (t *table) remark(template message.Template, args ...any) {
 
 // draftProject reads the files, which are relative to dir.
 func draftProject(dir string, files []string) *draft {
-	parts := parallel.Map(files, func(file string) *draft { return draftFile(dir, file) })
 	d := &draft{}
-	for _, part := range parts {
+	for _, part := range parallel.Map(files, func(file string) *draft { return draftFile(dir, file) }) {
 		d.tables = append(d.tables, part.tables...)
 		d.skipped = append(d.skipped, part.skipped...)
 	}
@@ -98,13 +104,11 @@ func draftProject(dir string, files []string) *draft {
 }
 
 // draftSheet infers all that one sheet shows by itself. Its error says why the sheet is no table.
-func draftSheet(t *table, sheet *ingest.Sheet, among bookStyle) error {
+func draftSheet(t *table, sheet *ingest.Sheet, madeFor tool) error {
 	if sheet.Len() == 0 {
 		return message.Error("it is empty")
 	}
-	var err error
-	t.layout, err = findLayout(sheet, among)
-	if err != nil {
+	if err := t.findLayout(sheet, madeFor); err != nil {
 		return err
 	}
 	if t.Names != sheet.Row(0) {
@@ -117,7 +121,9 @@ func draftSheet(t *table, sheet *ingest.Sheet, among bookStyle) error {
 	t.findDecimalMark(sheet.Delimiter)
 	t.readConstants()
 	for _, c := range t.columns {
-		t.findType(c)
+		c.kind, c.remark = t.chooseType(c)
+		c.spell(t.reading)
+		t.explainBlanks(c)
 	}
 	if t.isNotes() {
 		return header.ErrNotes

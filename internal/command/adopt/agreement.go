@@ -3,6 +3,7 @@ package adopt
 import (
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
@@ -23,16 +24,16 @@ type refPath struct {
 }
 
 // reviewRefs redirects a ref that is named for one table, but agrees with its row only as a ref to that table's parent.
-func reviewRefs(t *table, targets []*target) {
+func reviewRefs(t *table, targets []*table) {
 	for _, c := range t.columns {
 		if c.ref == nil || !c.kind.IsScalar() || c.exactlyNamed || slices.Contains(t.key, c) {
 			continue
 		}
 		for _, parent := range targets {
-			isParent := slices.ContainsFunc(c.ref.columns, func(own *column) bool { return own.ref == parent.table })
-			if isParent && parent.table != c.ref && c.match(parent, t.reading).missing == 0 && t.agreesBetter(c, parent.table) {
+			isParent := slices.ContainsFunc(c.ref.columns, func(own *column) bool { return own.ref == parent })
+			if isParent && parent != c.ref && c.match(parent, t.reading).missing == 0 && t.agreesBetter(c, parent) {
 				c.remark = message.New("named for {table}, but the row's other refs agree with this", c.ref.name)
-				c.ref = parent.table
+				c.ref = parent
 				break
 			}
 		}
@@ -58,19 +59,12 @@ func (t *table) agreesBetter(c *column, parent *table) bool {
 		// Agreeing means little unless the rows lead to many places.
 		const variety = 10
 		better := agreement(instead, other)
-		return len(slices.Compact(slices.Sorted(slices.Values(other.keys)))) >= variety &&
-			better >= 0.98 && agreement(named, other) <= better-0.1
+		return len(lists.Distinct(other.keys)) >= variety && better >= 0.98 && agreement(named, other) <= better-0.1
 	})
 }
 
 func (c *column) spelled(rows []int) []string {
-	texts := make([]string, len(rows))
-	for i, row := range rows {
-		if row >= 0 && c.byRow[row] != blank {
-			texts[i] = c.spellings[c.byRow[row]]
-		}
-	}
-	return texts
+	return lists.Map(rows, func(row int) string { return c.cell(row).spelling })
 }
 
 // follow returns a path, and all that continue it.
@@ -79,10 +73,7 @@ func follow(from refPath, hops int) []refPath {
 	if hops == 0 {
 		return paths
 	}
-	rows := make([]int, len(from.keys))
-	for i, key := range from.keys {
-		rows[i] = from.end.rowOf[key] - 1
-	}
+	rows := lists.Map(from.keys, func(key string) int { return from.end.rowOf[key] - 1 })
 	for _, c := range from.end.columns {
 		if c.ref != nil && c.ref != from.end && c.kind.IsScalar() {
 			paths = append(paths, follow(refPath{c.ref, c.spelled(rows)}, hops-1)...)

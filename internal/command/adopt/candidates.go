@@ -1,6 +1,7 @@
 package adopt
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -26,24 +28,18 @@ var (
 	plainDuration = lazy.Regexp(`(?i)\d ?(s|h|ms|min|day|秒|分|小时|天)|:`)
 )
 
-func (c *column) declaredTypes() (kinds []*schema.Type) {
-	switch d := c.declared; {
+func (c *column) declaredTypes() []*schema.Type {
+	d := c.declared
+	seps := lists.Filter(separators, func(sep string) bool { return d.list && c.has(containing(sep)) })
+	switch {
 	case d.scalar == nil:
 		return nil
 	case !d.list:
 		return []*schema.Type{d.scalar}
-	case d.sep != "":
-		return []*schema.Type{listOf(d.scalar, d.sep)}
+	case d.sep != "" || seps == nil:
+		seps = []string{cmp.Or(d.sep, "|")}
 	}
-	for _, sep := range separators {
-		if c.has(containing(sep)) {
-			kinds = append(kinds, listOf(c.declared.scalar, sep))
-		}
-	}
-	if kinds == nil {
-		kinds = append(kinds, listOf(c.declared.scalar, "|"))
-	}
-	return kinds
+	return lists.Map(seps, func(sep string) *schema.Type { return listOf(d.scalar, sep) })
 }
 
 func listOf(elem *schema.Type, sep string) *schema.Type {
@@ -107,9 +103,7 @@ func (c *column) collections(sep string) (kinds []*schema.Type) {
 		return nil
 	}
 	numbers := []*schema.Type{scalar(schema.KindInt), scalar(schema.KindFloat)}
-	for _, elem := range numbers {
-		kinds = append(kinds, listOf(elem, sep))
-	}
+	kinds = lists.Map(numbers, func(elem *schema.Type) *schema.Type { return listOf(elem, sep) })
 	if c.has(containing(":：")) {
 		for _, key := range []*schema.Type{scalar(schema.KindInt), scalar(schema.KindString)} {
 			for _, elem := range numbers {

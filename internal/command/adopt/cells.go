@@ -9,20 +9,17 @@ import (
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-// cellSet holds a column's cells, each distinct one once.
-type cellSet struct {
-	distinct []sample
-	// byRow gives each row's index in distinct, or blank.
-	byRow []int
-}
-
+// blank stands for a row with no cell.
 const blank = -1
 
+// sample is one of a column's distinct cells.
 type sample struct {
 	ingest.Cell
 	count int
 	// place is where the cell is first found.
 	place diag.Place
+	// spelling is its value as the column's type writes it, or "" if it is not of the type.
+	spelling string
 }
 
 // willBeReported is the comment on a column whose type or ref this cell breaks.
@@ -30,11 +27,11 @@ func (s sample) willBeReported() message.Text {
 	return message.New("{cell} is {text:quoted}, which check will report", s.place.Cell(), s.Shown())
 }
 
-func (s *cellSet) hasBlanks() bool { return slices.Contains(s.byRow, blank) }
+func (c *column) hasBlanks() bool { return slices.Contains(c.byRow, blank) }
 
 // share returns how many filled cells pass a test, and how many there are.
-func (s *cellSet) share(holds func(ingest.Cell) bool) (n, of int) {
-	for _, cell := range s.distinct {
+func (c *column) share(holds func(ingest.Cell) bool) (n, of int) {
+	for _, cell := range c.distinct {
 		of += cell.count
 		if holds(cell.Cell) {
 			n += cell.count
@@ -43,8 +40,8 @@ func (s *cellSet) share(holds func(ingest.Cell) bool) (n, of int) {
 	return n, of
 }
 
-func (s *cellSet) has(holds func(ingest.Cell) bool) bool {
-	return slices.ContainsFunc(s.distinct, func(cell sample) bool { return holds(cell.Cell) })
+func (c *column) has(holds func(ingest.Cell) bool) bool {
+	return slices.ContainsFunc(c.distinct, func(cell sample) bool { return holds(cell.Cell) })
 }
 
 func containing(marks string) func(ingest.Cell) bool {
@@ -52,41 +49,41 @@ func containing(marks string) func(ingest.Cell) bool {
 }
 
 // collect gathers a column's cells, giving a cell that is merged downward to each row that it covers.
-func collect(sheet *ingest.Sheet, rows []ingest.Row, col int) cellSet {
+func (c *column) collect(sheet *ingest.Sheet, rows []ingest.Row) {
 	bottoms := map[int]int{}
 	for _, m := range sheet.Merges {
-		if m.Left == col {
+		if m.Left == c.col {
 			bottoms[m.Top] = m.Bottom
 		}
 	}
-	set := cellSet{byRow: make([]int, len(rows))}
+	c.byRow = make([]int, len(rows))
 	indexOf := map[ingest.Cell]int{}
 	coveredTo := 0
 	for i, row := range rows {
-		cell := row.Cell(col)
+		cell := row.Cell(c.col)
 		index, known := indexOf[cell]
 		switch {
 		case row.Number() <= coveredTo:
-			index = set.byRow[i-1]
+			index = c.byRow[i-1]
 		case strings.TrimSpace(cell.Text) == "":
 			index = blank
 		case !known:
-			index = len(set.distinct)
+			index = len(c.distinct)
 			indexOf[cell] = index
-			set.distinct = append(set.distinct, sample{Cell: cell, place: diag.Place{Row: row.Number(), Col: col}})
+			c.distinct = append(c.distinct, sample{Cell: cell, place: diag.Place{Row: row.Number(), Col: c.col}})
 		}
-		set.byRow[i] = index
+		c.byRow[i] = index
 		coveredTo = max(coveredTo, bottoms[row.Number()])
 		if index != blank {
-			set.distinct[index].count++
+			c.distinct[index].count++
 		}
 	}
-	return set
 }
 
-func (s *cellSet) cell(row int) ingest.Cell {
-	if s.byRow[row] == blank {
-		return ingest.Cell{}
+// cell returns a row's cell. It is the zero sample for a blank, and for a row below 0.
+func (c *column) cell(row int) sample {
+	if row < 0 || c.byRow[row] == blank {
+		return sample{}
 	}
-	return s.distinct[s.byRow[row]].Cell
+	return c.distinct[c.byRow[row]]
 }

@@ -12,14 +12,12 @@ import (
 )
 
 func (t *table) readColumns(sheet *ingest.Sheet) {
-	rows := t.dataRows(sheet)
-	for _, row := range rows {
-		t.rows = append(t.rows, row.Number())
-	}
-	if t.luban {
+	headers, uses := t.headers()
+	rows := t.dataRows(sheet, headers)
+	t.rows = lists.Map(rows, ingest.Row.Number)
+	if t.tool == luban {
 		t.noteLubanTags(rows)
 	}
-	headers, uses := t.headers()
 	var repeated, spanning, reserved []string
 	for _, c := range headers {
 		switch {
@@ -30,7 +28,7 @@ func (t *table) readColumns(sheet *ingest.Sheet) {
 		case t.spansColumns(sheet, c.col, rows):
 			spanning = append(spanning, c.header)
 		default:
-			c.cellSet = collect(sheet, rows, c.col)
+			c.collect(sheet, rows)
 			t.columns = append(t.columns, c)
 		}
 	}
@@ -55,7 +53,7 @@ func (t *table) headers() (columns []*column, uses map[string]int) {
 	uses = map[string]int{}
 	for col, cell := range t.Names.Cells() {
 		name := strings.TrimSpace(cell.Plain())
-		if len(uses) == 0 && !t.luban && header.IsComment(t.Names, header.CommentMark) {
+		if len(uses) == 0 && t.tool != luban && header.IsComment(t.Names, header.CommentMark) {
 			name = strings.TrimSpace(strings.TrimPrefix(name, header.CommentMark))
 		}
 		if header.Normal(name) == "" || strings.HasPrefix(name, "#") {
@@ -90,8 +88,7 @@ func (t *table) spansColumns(sheet *ingest.Sheet, col int, rows []ingest.Row) bo
 }
 
 // dataRows returns the rows that check will read, and settles the comment marks.
-func (t *table) dataRows(sheet *ingest.Sheet) (rows []ingest.Row) {
-	headers, _ := t.headers()
+func (t *table) dataRows(sheet *ingest.Sheet, headers []*column) (rows []ingest.Row) {
 	for i := range sheet.Len() {
 		row := sheet.Row(i)
 		if row.Number() > t.Names.Number() && row.Number() >= t.First && !header.IsComment(row, header.CommentMark) &&
@@ -100,34 +97,27 @@ func (t *table) dataRows(sheet *ingest.Sheet) (rows []ingest.Row) {
 		}
 	}
 	for _, mark := range []string{"#", "//"} {
-		marked := func(row ingest.Row) bool { return header.IsComment(row, mark) }
-		if n := lists.Count(rows, marked); n > 0 && n < len(rows) && len(headers) > 1 && marksComments(rows, mark) {
+		isMarked := func(row ingest.Row) bool { return header.IsComment(row, mark) }
+		marked := lists.Filter(rows, isMarked)
+		if len(marked) > 0 && len(marked) < len(rows) && len(headers) > 1 && (mark == "//" || lists.All(marked, isHashComment)) {
 			if t.reading.Comment == nil {
 				t.reading.Comment = []string{header.CommentMark}
 			}
 			t.reading.Comment = append(t.reading.Comment, mark)
-			rows = slices.DeleteFunc(rows, marked)
+			rows = slices.DeleteFunc(rows, isMarked)
 		}
 	}
 	return rows
 }
 
-// marksComments reports whether every row that starts with a mark is a remark or
+// isHashComment reports whether a row that starts with # is a remark or
 // a row put aside, rather than a value such as #FF0000 or #N/A.
-func marksComments(rows []ingest.Row, mark string) bool {
-	return lists.All(rows, func(row ingest.Row) bool {
-		if !header.IsComment(row, mark) {
-			return true
-		}
-		cells := header.Filled(row)
-		rest := strings.TrimPrefix(strings.TrimSpace(cells[0].Text), mark)
-		return mark != "#" || strings.HasPrefix(rest, " ") || len(cells) == 1 && rest != strings.ToUpper(rest)
-	})
+func isHashComment(row ingest.Row) bool {
+	cells := header.Filled(row)
+	rest := strings.TrimPrefix(strings.TrimSpace(cells[0].Text), "#")
+	return strings.HasPrefix(rest, " ") || len(cells) == 1 && rest != strings.ToUpper(rest)
 }
 
 func (t *table) column(name string) *column {
-	if at := slices.IndexFunc(t.columns, func(c *column) bool { return c.name == name }); at >= 0 {
-		return t.columns[at]
-	}
-	return nil
+	return lists.Find(t.columns, func(c *column) bool { return c.name == name })
 }

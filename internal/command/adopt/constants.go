@@ -49,9 +49,9 @@ func (t *table) readConstants() {
 func isNumber(cell ingest.Cell) bool { return !header.IsWords(cell) && header.HasDigit(cell.Text) }
 
 func (t *table) constant(row int, names, values *column) *column {
-	c := &column{header: strings.TrimSpace(names.cell(row).Text), col: values.col, cellSet: cellSet{byRow: []int{blank}}}
+	c := &column{header: strings.TrimSpace(names.cell(row).Text), col: values.col, byRow: []int{blank}}
 	if values.byRow[row] != blank {
-		c.distinct = []sample{{Cell: values.cell(row), count: 1, place: diag.Place{Row: t.rows[row], Col: values.col}}}
+		c.distinct = []sample{{Cell: values.cell(row).Cell, count: 1, place: diag.Place{Row: t.rows[row], Col: values.col}}}
 		c.byRow[0] = 0
 	}
 	for _, other := range t.columns {

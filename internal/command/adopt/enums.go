@@ -9,6 +9,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema"
@@ -53,23 +54,23 @@ func (t *table) members(c *column) (members []string) {
 		return nil
 	}
 	uses, cells := map[string]int{}, 0
-	for i, spelling := range c.spellings {
-		if spelling == "" {
+	for _, cell := range c.distinct {
+		if cell.spelling == "" {
 			continue
 		}
-		if uses[strings.ToLower(spelling)] == 0 {
-			members = append(members, spelling)
+		if uses[strings.ToLower(cell.spelling)] == 0 {
+			members = append(members, cell.spelling)
 		}
-		if len(members) > mostMembers || !memberForm().MatchString(spelling) {
+		if len(members) > mostMembers || !memberForm().MatchString(cell.spelling) {
 			return nil
 		}
-		uses[strings.ToLower(spelling)] += c.distinct[i].count
-		cells += c.distinct[i].count
+		uses[strings.ToLower(cell.spelling)] += cell.count
+		cells += cell.count
 	}
 	if repeated := hinted && cells > len(members) || cells >= max(6, 2*len(members)); len(members) < 2 || !repeated {
 		return nil
 	}
-	common := slices.DeleteFunc(slices.Clone(members), func(member string) bool { return uses[strings.ToLower(member)] < 3 })
+	common := lists.Filter(members, func(member string) bool { return uses[strings.ToLower(member)] >= 3 })
 	for _, member := range members {
 		suspect := uses[strings.ToLower(member)] == 1 && utf8.RuneCountInString(member) > 3 && !header.HasDigit(member)
 		if near, found := words.Nearest(member, common); suspect && found && words.Distance(member, near) == 1 {
@@ -85,8 +86,8 @@ func (t *table) members(c *column) (members []string) {
 func (d *draft) enumFor(t *table, c *column, members []string, taken map[string]bool) *enum {
 	title := cmp.Or(nameOf(c.declared.named), c.name)
 	for _, e := range d.enums {
-		added := slices.DeleteFunc(slices.Clone(members), func(member string) bool {
-			return slices.ContainsFunc(e.members, func(known string) bool { return strings.EqualFold(known, member) })
+		added := lists.Filter(members, func(member string) bool {
+			return !slices.ContainsFunc(e.members, func(known string) bool { return strings.EqualFold(known, member) })
 		})
 		if e.title == title && 2*len(added) <= len(members) {
 			e.members = append(e.members, added...)

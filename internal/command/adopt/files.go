@@ -75,7 +75,7 @@ func draftFile(dir, file string) *draft {
 		d.skip(file, err)
 		return d
 	}
-	style := styleOf(book)
+	madeFor := toolOf(book)
 	for _, tab := range book.Tabs() {
 		t := &table{file: file, tab: tab.Name, onlyTab: len(book.Names()) == 1}
 		t.reading.Encoding = encoding
@@ -89,7 +89,7 @@ func draftFile(dir, file string) *draft {
 		case strings.HasPrefix(tab.Name, "#"):
 			err = header.ErrNotes
 		default:
-			err = draftSheet(t, sheet, style)
+			err = draftSheet(t, sheet, madeFor)
 		}
 		if err != nil {
 			d.skip(t.source(), err)

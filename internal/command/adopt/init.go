@@ -5,32 +5,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema/project"
 	"github.com/rulesheet/rulesheet/schema/projectfile"
 )
 
-const (
-	projectFile = "rulesheet.yaml"
-	// schemaFile is written beside the project file, for editors.
-	schemaFile = "rulesheet.schema.json"
-)
-
-// Result is what Init did.
-type Result struct {
-	// Written lists the new files, the project file first. It is empty if no sheet could be taken.
-	Written []string
-	// Notes tells of what was skipped, guessed or left to the user.
-	Notes []message.Text
-	// Example is set if there were no sheets, so that an example was written.
-	Example                   bool
-	Tables, Refs, Suggestions int
-	// Errors is how many check finds with the new project file.
-	Errors int
-}
+// schemaFile is written beside the project file, for editors.
+const schemaFile = "rulesheet.schema.json"
 
 type newFile struct{ path, text string }
 
@@ -38,7 +20,7 @@ type newFile struct{ path, text string }
 // those in the project's folder. where is that folder, the file, or "" for here.
 // It never replaces a file.
 func Init(where string, paths []string) (*Result, error) {
-	file := filepath.Join(where, projectFile)
+	file := filepath.Join(where, project.FileName)
 	if ext := filepath.Ext(where); ext == ".yaml" || ext == ".yml" {
 		file = where
 	}
@@ -81,18 +63,6 @@ func Init(where string, paths []string) (*Result, error) {
 	}
 	result.Errors = checked.Errors()
 	return result, nil
-}
-
-func (d *draft) result() *Result {
-	result := &Result{Notes: slices.Clone(d.skipped), Tables: len(d.tables)}
-	for _, t := range d.tables {
-		result.Refs += lists.Count(t.columns, func(c *column) bool { return c.ref != nil })
-		result.Suggestions += len(t.suggestions)
-		for _, remark := range t.remarks {
-			result.Notes = append(result.Notes, message.New("{source}: {remark}", t.source(), remark))
-		}
-	}
-	return result
 }
 
 // createAll writes all of the files, or none.

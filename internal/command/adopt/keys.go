@@ -6,11 +6,13 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
 const (
+	mostKeyParts = 4
 	stepWords    = "level lv lvl rank step tier star stage grade 等级 级别 阶"
 	measureWords = "count amount qty quantity num price cost min max minimum maximum value score hp exp xp 数量 价格 " + weightWords
 )
@@ -31,9 +33,9 @@ func (c *column) canBeKey() bool {
 
 // valueIDs numbers each row's value, so that equal values have equal numbers. A cell that is not of the type is its own value.
 func (c *column) valueIDs() []int {
-	numberOf, ids := map[string]int{}, make([]int, len(c.byRow))
-	numbers := make([]int, len(c.spellings))
-	for i, spelling := range c.spellings {
+	numberOf, numbers := map[string]int{}, make([]int, len(c.distinct))
+	for i, cell := range c.distinct {
+		spelling := cell.spelling
 		if c.enum != nil {
 			spelling = strings.ToLower(spelling)
 		}
@@ -42,37 +44,24 @@ func (c *column) valueIDs() []int {
 		}
 		numbers[i] = numberOf[spelling]
 	}
-	for row, index := range c.byRow {
-		ids[row] = blank
-		if index != blank {
-			ids[row] = numbers[index]
+	return lists.Map(c.byRow, func(index int) int {
+		if index == blank {
+			return blank
 		}
-	}
-	return ids
+		return numbers[index]
+	})
 }
 
-// repeats counts the rows that are blank in one of the columns, or equal to an earlier row in all.
-func repeats(columns ...*column) (n int) {
-	combined := make([]int, len(columns[0].byRow))
-	for _, c := range columns {
-		numberOf := map[[2]int]int{}
-		n = 0
+// repeats counts the rows that are blank in one of a key's columns, or equal to an earlier row in all.
+func repeats(key ...*column) int {
+	rows := make([][mostKeyParts]int, len(key[0].byRow))
+	for i, c := range key {
 		for row, id := range c.valueIDs() {
-			pair := [2]int{combined[row], id}
-			number, known := numberOf[pair]
-			switch {
-			case id == blank || combined[row] == blank:
-				combined[row] = blank
-				n++
-			case known:
-				combined[row] = number
-				n++
-			default:
-				combined[row], numberOf[pair] = row, row
-			}
+			rows[row][i] = id
 		}
 	}
-	return n
+	isFilled := func(ids [mostKeyParts]int) bool { return !slices.Contains(ids[:], blank) }
+	return len(rows) - lists.Count(lists.Distinct(rows), isFilled)
 }
 
 // findSingleKey takes the column that is named as the table's id, or else the first, if it tells rows apart.
@@ -87,7 +76,7 @@ func (t *table) findSingleKey() {
 		// A rare repeat or gap in an id is a typo for check to report, unless the next column explains it.
 		// Luban's tables need have no key.
 		explained := at+1 < len(t.columns) && isKeyPart(t.columns[at+1]) && repeats(id, t.columns[at+1]) == 0
-		if n == 0 || !explained && !t.luban && len(t.rows) >= 4 && n <= max(1, len(t.rows)/25) {
+		if n == 0 || !explained && t.tool != luban && len(t.rows) >= 4 && n <= max(1, len(t.rows)/25) {
 			t.key = []*column{id}
 			id.optional, id.fallback = false, ""
 			if n > 0 {
@@ -117,7 +106,7 @@ func isKeyPart(c *column) bool {
 
 // findCompositeKey takes the fewest of the leading columns that tell rows apart, the first among them.
 func (t *table) findCompositeKey() {
-	const mostCandidates, mostParts = 6, 4
+	const mostCandidates = 6
 	var parts []*column
 	for i, c := range t.columns[:min(len(t.columns), mostCandidates)] {
 		naming := isKeyPart(c) || c.ref != nil || c.enum != nil ||
@@ -129,7 +118,7 @@ func (t *table) findCompositeKey() {
 	if t.key != nil || t.constants || len(parts) < 2 || parts[0] != t.columns[0] {
 		return
 	}
-	for size := 2; size <= mostParts; size++ {
+	for size := 2; size <= mostKeyParts; size++ {
 		for chosen := uint(1); chosen < 1<<len(parts); chosen += 2 {
 			if bits.OnesCount(chosen) != size {
 				continue

@@ -9,17 +9,9 @@ import (
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-// target is a table that can be referred to.
-type target struct {
-	*table
-	words []string
-	// extension marks a table that adds columns to another's rows, under that one's key.
-	extension bool
-}
-
-// link is how well a column's name points at a target.
+// link is how well a column's name points at a table.
 type link struct {
-	*target
+	*table
 	// shared counts the last words that the two names have in common.
 	shared int
 	// explained says that the rest of the target's name is in the name of the
@@ -36,15 +28,13 @@ func (l link) rank() []int {
 
 // findRefs makes a ref of each column whose name points at one table, and whose values are all there.
 func findRefs(tables []*table) {
-	var targets []*target
-	for _, t := range tables {
-		if len(t.key) == 1 {
-			t.indexKeys()
-			targets = append(targets, &target{table: t, words: tableWords(t.name)})
-		}
+	targets := lists.Filter(tables, func(t *table) bool { return len(t.key) == 1 })
+	for _, t := range targets {
+		t.indexKeys()
+		t.words = tableWords(t.name)
 	}
 	for _, t := range targets {
-		t.extension = !t.isOwnID(t.key[0]) && isIDName(t.key[0].name) && len(bestLinks(t.table, t.key[0], targets)) > 0
+		t.extension = !t.isOwnID(t.key[0]) && isIDName(t.key[0].name) && len(bestLinks(t, t.key[0], targets)) > 0
 	}
 	for _, t := range tables {
 		for _, c := range t.columns {
@@ -58,9 +48,9 @@ func findRefs(tables []*table) {
 
 func (t *table) indexKeys() {
 	t.rowOf = map[string]int{}
-	for row, index := range t.key[0].byRow {
-		if index != blank && t.key[0].spellings[index] != "" {
-			t.rowOf[t.key[0].spellings[index]] = row + 1
+	for row := range t.rows {
+		if key := t.key[0].cell(row).spelling; key != "" {
+			t.rowOf[key] = row + 1
 		}
 	}
 }
@@ -92,8 +82,8 @@ func subject(name string) []string {
 	return words
 }
 
-func linkTo(to *target, from *table, c *column) link {
-	about, l := subject(c.name), link{target: to}
+func linkTo(to *table, from *table, c *column) link {
+	about, l := subject(c.name), link{table: to}
 	if len(about) == 1 && about[0] == to.words[len(to.words)-1]+"id" { // itemid
 		about[0] = strings.TrimSuffix(about[0], "id")
 	}
@@ -103,7 +93,7 @@ func linkTo(to *target, from *table, c *column) link {
 	context := slices.Concat(stems(from.name), about)
 	l.explained = lists.All(to.words[:len(to.words)-l.shared], func(word string) bool { return slices.Contains(context, word) })
 	isKey := len(from.key) == 1 && from.key[0] == c
-	switch own := to.table == from; {
+	switch own := to == from; {
 	case isKey && (own || from.isOwnID(c) || !to.isOwnID(to.key[0])):
 		return link{}
 	case own && len(about) == 1 && oneOf(about[0], "parent next prev previous"):
@@ -117,7 +107,7 @@ func linkTo(to *target, from *table, c *column) link {
 }
 
 // bestLinks returns the targets that the column's name points at most clearly.
-func bestLinks(from *table, c *column, targets []*target) (best []link) {
+func bestLinks(from *table, c *column, targets []*table) (best []link) {
 	for _, to := range targets {
 		switch l := linkTo(to, from, c); {
 		case l.shared == 0:
@@ -143,18 +133,18 @@ func (c *column) couldRefer() bool {
 	return !isFlag && !mentions(c.name, measureWords+" base total bonus") && (c.kind != kind || !isPlural(c.name))
 }
 
-func (t *table) findRef(c *column, targets []*target) {
+func (t *table) findRef(c *column, targets []*table) {
 	if !c.couldRefer() {
 		return
 	}
 	links := bestLinks(t, c, targets)
 	if len(links) > 1 {
-		links = slices.DeleteFunc(links, func(l link) bool { return c.match(l.target, t.reading).missing > 0 })
+		links = slices.DeleteFunc(links, func(l link) bool { return c.match(l.table, t.reading).missing > 0 })
 	}
 	if len(links) != 1 || !links[0].explained && !isIDName(c.name) && c.kind.Kind != schema.KindString {
 		return
 	}
-	l, m := links[0], c.match(links[0].target, t.reading)
+	l, m := links[0], c.match(links[0].table, t.reading)
 	// Small numbers are found in any table, so a partial name needs many of them.
 	const convincing = 20
 	vague := oneOf(l.words[len(l.words)-1], "type kind class group category level data")
@@ -187,13 +177,13 @@ type matching struct {
 	none string
 }
 
-func (c *column) match(to *target, reading schema.Reading) (m matching) {
+func (c *column) match(to *table, reading schema.Reading) (m matching) {
 	key := to.key[0].kind
-	for i, cell := range c.distinct {
-		if c.spellings[i] == "" {
+	for _, cell := range c.distinct {
+		if cell.spelling == "" {
 			continue
 		}
-		texts := []string{c.spellings[i]}
+		texts := []string{cell.spelling}
 		if c.kind.Kind == schema.KindList {
 			texts = strings.Split(texts[0], c.kind.Separator())
 		}

@@ -18,19 +18,15 @@ const (
 
 // numbers returns each row's value, or nil unless all are exact numbers.
 func (t *table) numbers(c *column) []exact.Rat {
-	if !c.kind.IsExact() || c.none != "" || c.optional || c.hasBlanks() || slices.Contains(c.spellings, "") || len(t.rows) < 2 {
+	isRead := func(cell sample) bool { return cell.spelling != "" }
+	if !c.kind.IsExact() || c.none != "" || c.optional || c.hasBlanks() || !lists.All(c.distinct, isRead) || len(t.rows) < 2 {
 		return nil
 	}
-	distinct := make([]exact.Rat, len(c.distinct))
-	for i, cell := range c.distinct {
+	distinct := lists.Map(c.distinct, func(cell sample) exact.Rat {
 		value, _ := parse(c.kind, cell.Cell, t.reading)
-		distinct[i] = c.kind.Exact(value)
-	}
-	values := make([]exact.Rat, len(c.byRow))
-	for row, index := range c.byRow {
-		values[row] = distinct[index]
-	}
-	return values
+		return c.kind.Exact(value)
+	})
+	return lists.Map(c.byRow, func(index int) exact.Rat { return distinct[index] })
 }
 
 // groups returns the rows of each group; a nil column makes the table one group.
@@ -48,27 +44,22 @@ func (t *table) groups(by *column) [][]int {
 
 // groupColumn returns the first column, or the one after an id, if it parts the rows into groups.
 func (t *table) groupColumn() *column {
-	for _, c := range t.columns[:min(2, len(t.columns))] {
-		if len(t.key) == 1 && t.key[0] == c {
-			continue
-		}
-		if c.canBeKey() && !c.hasBlanks() && !c.isMeasure() && 3*repeats(c) >= len(t.rows) {
-			return c
-		}
-		break
+	c := lists.Find(t.columns, func(c *column) bool { return len(t.key) != 1 || t.key[0] != c })
+	if c != nil && c.canBeKey() && !c.hasBlanks() && !c.isMeasure() && 3*repeats(c) >= len(t.rows) {
+		return c
 	}
 	return nil
 }
 
 // suggestPool offers a pool that check would accept as it stands.
 func (t *table) suggestPool() {
-	at := slices.IndexFunc(t.columns, func(c *column) bool {
+	weight := lists.Find(t.columns, func(c *column) bool {
 		return mentions(c.name, weightWords) && !isIDName(c.name) && c.ref == nil && t.numbers(c) != nil
 	})
-	if at < 0 {
+	if weight == nil {
 		return
 	}
-	weight, group := t.columns[at], t.groupColumn()
+	group := t.groupColumn()
 	if whole := t.sums(weight, nil); whole != nil && isRound(whole) && !isRound(t.sums(weight, group)) {
 		group = nil
 	}
@@ -83,19 +74,15 @@ func (t *table) suggestPool() {
 	if outcome == nil || !likely {
 		return
 	}
-	var settings flow
+	var settings mapping
 	settings.addColumn("group", group)
 	settings.addColumn("weight", weight)
-	switch isChance := weight.kind.Kind == schema.KindChance; {
-	case isChance && high.Cmp(exact.Int(1)) > 0:
-		settings.add("independent", "true")
-	case isChance && !round:
-		settings.add("remainder", "true")
-	case !isChance && round:
-		settings.add("total", high.Text())
-	}
+	isChance, exceedsOne := weight.kind.Kind == schema.KindChance, high.Cmp(exact.Int(1)) > 0
+	settings.add(isChance && exceedsOne, "independent", "true")
+	settings.add(isChance && !exceedsOne && !round, "remainder", "true")
+	settings.add(!isChance && round, "total", high.Text())
 	settings.addColumn("outcome", outcome)
-	t.suggestions = append(t.suggestions, "pool: "+settings.String())
+	t.suggestions = append(t.suggestions, "pool: "+settings.inBraces())
 }
 
 // isRound reports whether the sums are all one power of ten.
@@ -152,11 +139,11 @@ func (t *table) suggestLadder() {
 			}
 			for _, group := range []*column{nil, t.groupColumn()} {
 				if t.isLadder(group, t.numbers(step), t.numbers(threshold)) {
-					var settings flow
+					var settings mapping
 					settings.addColumn("group", group)
 					settings.addColumn("step", step)
 					settings.addColumn("threshold", threshold)
-					t.suggestions = append(t.suggestions, "ladder: "+settings.String())
+					t.suggestions = append(t.suggestions, "ladder: "+settings.inBraces())
 					return
 				}
 			}

@@ -25,12 +25,9 @@ type trial struct {
 func parse(kind *schema.Type, cell ingest.Cell, reading schema.Reading) (schema.Value, error) {
 	c := schema.Column{Type: kind}
 	value, err := c.Parse(cell, reading)
-	if err != nil && (kind.Kind == schema.KindDate || kind.Kind == schema.KindDateTime) {
-		for _, reading.DateOrder = range []string{"dmy", "mdy"} {
+	for _, reading.DateOrder = range []string{"dmy", "mdy"} {
+		if err != nil && (kind.Kind == schema.KindDate || kind.Kind == schema.KindDateTime) {
 			value, err = c.Parse(cell, reading)
-			if err == nil {
-				break
-			}
 		}
 	}
 	return value, err
@@ -65,17 +62,11 @@ func (r trial) fits() bool {
 	return r.bad <= r.good/25 || r.bad == 1 && r.good+r.nearMisses >= 3 || r.bad == 2 && r.nearMisses == 2 && r.good >= 8
 }
 
-func (t *table) findType(c *column) {
-	c.kind, c.remark = t.chooseType(c)
-	c.spell(t.reading)
-	t.explainBlanks(c)
-}
-
 func (t *table) chooseType(c *column) (kind *schema.Type, remark message.Text) {
 	text := scalar(schema.KindString)
 	// A declared type stands if one cell breaks it, or so few that they could be typos.
 	switch declared := c.bestOf(c.declaredTypes(), t.reading); {
-	case t.luban && c.has(isNull):
+	case t.tool == luban && c.has(isNull):
 		return text, message.New("kept as text, because some cells say null: make those blank")
 	case declared.kind == nil:
 	case declared.bad == 0:
@@ -121,10 +112,10 @@ func (c *column) bestOf(kinds []*schema.Type, reading schema.Reading) (best tria
 }
 
 func (c *column) spell(reading schema.Reading) {
-	c.spellings = make([]string, len(c.distinct))
 	for i, cell := range c.distinct {
+		c.distinct[i].spelling = ""
 		if value, err := parse(c.kind, cell.Cell, reading); err == nil {
-			c.spellings[i] = c.kind.Text(value)
+			c.distinct[i].spelling = c.kind.Text(value)
 		}
 	}
 }
@@ -139,9 +130,9 @@ func (t *table) explainBlanks(c *column) {
 	case c.declared.optional:
 		c.optional = true
 	case !c.hasBlanks():
-	case t.blankIsZero && c.declared.scalar != nil && c.kind.Kind == schema.KindBool:
+	case t.tool != noTool && c.declared.scalar != nil && c.kind.Kind == schema.KindBool:
 		c.fallback = "false"
-	case t.blankIsZero && c.declared.isNumeric() && c.kind.Kind <= schema.KindDecimal:
+	case t.tool != noTool && c.declared.isNumeric() && c.kind.Kind <= schema.KindDecimal:
 		c.fallback = "0"
 	default:
 		c.optional = true

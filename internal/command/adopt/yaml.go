@@ -1,13 +1,13 @@
 package adopt
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/glob"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/schema"
@@ -37,107 +37,74 @@ func literal(text string) string {
 	return quoted(text)
 }
 
-func sequence(items []string) string {
-	written := make([]string, len(items))
-	for i, item := range items {
-		written[i] = quoted(item)
+func sequence(items []string) string { return "[" + strings.Join(lists.Map(items, quoted), ", ") + "]" }
+
+// mapping holds entries such as "key: id".
+type mapping []string
+
+func (m *mapping) add(wanted bool, key, value string) {
+	if wanted {
+		*m = append(*m, key+": "+value)
 	}
-	return "[" + strings.Join(written, ", ") + "]"
 }
 
-// flow is a mapping on one line.
-type flow []string
-
-func (f *flow) add(key, value string) { *f = append(*f, key+": "+value) }
-
-func (f *flow) addColumn(key string, c *column) {
+func (m *mapping) addColumn(key string, c *column) {
 	if c != nil {
-		f.add(key, quoted(c.name))
+		m.add(true, key, quoted(c.name))
 	}
 }
 
-func (f *flow) String() string { return "{" + strings.Join(*f, ", ") + "}" }
+func (m *mapping) inBraces() string { return "{" + strings.Join(*m, ", ") + "}" }
 
-type page struct{ strings.Builder }
-
-func (p *page) line(format string, args ...any) { _, _ = fmt.Fprintf(p, format+"\n", args...) }
-
-// comment wraps a text into comment lines.
-func (p *page) comment(indent string, text message.Text) {
+// comments wraps each text into comment lines.
+func comments(indent string, texts []message.Text) (lines string) {
 	const width = 100
-	line := indent + "#"
-	for word := range strings.FieldsSeq(termtext.Safe(text.String())) {
-		if termtext.Width(line+word) >= width && line != indent+"#" {
-			p.line("%s", line)
-			line = indent + "#"
-		}
-		line += " " + word
+	for _, text := range texts {
+		words := strings.Fields(termtext.Safe(text.String()))
+		lines += termtext.Wrap(indent+"# ", indent+"# ", strings.Join(words, " "), width)
 	}
-	p.line("%s", line)
+	return lines
 }
 
 func (d *draft) yaml() string {
-	var p page
-	p.line("%s", preamble)
+	sections := []string{preamble}
 	if len(d.enums) > 0 {
-		p.line("enums:")
-		for _, e := range d.enums {
-			p.line("  %s: %s", quoted(e.name), sequence(e.members))
-		}
-		p.line("")
+		enums := lists.Map(d.enums, func(e *enum) string { return "  " + quoted(e.name) + ": " + sequence(e.members) + "\n" })
+		sections = append(sections, "enums:\n"+strings.Join(enums, ""))
 	}
-	p.line("tables:")
-	for i, t := range d.tables {
-		if i > 0 {
-			p.line("")
-		}
-		t.write(&p)
-	}
+	sections = append(sections, "tables:\n"+strings.Join(lists.Map(d.tables, (*table).yaml), "\n"))
 	if len(d.skipped) > 0 {
-		p.line("")
+		sections = append(sections, comments("", d.skipped))
 	}
-	for _, note := range d.skipped {
-		p.comment("", note)
-	}
-	return p.String()
+	return strings.Join(sections, "\n")
 }
 
-func (t *table) write(p *page) {
-	const indent = "    "
-	setting := func(wanted bool, key string, value any) {
-		if wanted {
-			p.line(indent+"%s: %v", key, value)
-		}
-	}
-	p.line("  %s:", quoted(t.name))
-	for _, remark := range t.remarks {
-		p.comment(indent, remark)
-	}
-	setting(true, "source", quoted(glob.Escape(t.source())))
-	setting(t.reading.Encoding != "", "encoding", t.reading.Encoding)
-	setting(t.reading.Decimal != 0, "decimal", `","`)
-	setting(t.headerRow != 0, "headerRow", t.headerRow)
-	setting(t.First > t.Names.Number()+1, "firstRow", t.First)
-	setting(t.reading.Comment != nil, "comment", sequence(t.reading.Comment))
-	setting(t.leftOut, "extraColumns", "ignore")
-	setting(t.constants, "layout", "constants")
-	var key []string
-	for _, c := range t.key {
-		key = append(key, c.name)
-	}
-	setting(len(key) == 1, "key", strings.Trim(sequence(key), "[]"))
-	setting(len(key) > 1, "key", sequence(key))
-	p.line(indent + "columns:")
+func (t *table) yaml() string {
+	key := lists.Map(t.key, func(c *column) string { return c.name })
+	var lines mapping
+	lines.add(true, "source", quoted(glob.Escape(t.source())))
+	lines.add(t.reading.Encoding != "", "encoding", t.reading.Encoding)
+	lines.add(t.reading.Decimal != 0, "decimal", `","`)
+	lines.add(t.headerRow != 0, "headerRow", strconv.Itoa(t.headerRow))
+	lines.add(t.First > t.Names.Number()+1, "firstRow", strconv.Itoa(t.First))
+	lines.add(t.reading.Comment != nil, "comment", sequence(t.reading.Comment))
+	lines.add(t.leftOut, "extraColumns", "ignore")
+	lines.add(t.constants, "layout", "constants")
+	lines.add(len(key) == 1, "key", strings.Trim(sequence(key), "[]"))
+	lines.add(len(key) > 1, "key", sequence(key))
+	lines = append(lines, "columns:")
 	for _, c := range t.columns {
-		line := indent + "  " + quoted(c.name) + ": " + c.settings()
+		line := "  " + quoted(c.name) + ": " + c.settings()
 		if !c.remark.IsZero() {
 			line += " # " + termtext.Safe(c.remark.String())
 		}
-		p.line("%s", line)
+		lines = append(lines, line)
 	}
 	for _, suggestion := range t.suggestions {
-		p.line(indent+"# %s", suggestion)
+		lines = append(lines, "# "+suggestion)
 	}
+	const indent = "    "
+	return "  " + quoted(t.name) + ":\n" + comments(indent, t.remarks) + indent + strings.Join(lines, "\n"+indent) + "\n"
 }
 
 func (c *column) typeName() string {
@@ -157,20 +124,15 @@ func (c *column) typeName() string {
 }
 
 func (c *column) settings() string {
-	var settings flow
-	add := func(wanted bool, key, value string) {
-		if wanted {
-			settings.add(key, value)
-		}
-	}
-	add(true, "type", quoted(c.typeName()))
-	add(header.Normal(c.header) != header.Normal(c.name), "from", quoted(c.header))
-	add(c.kind.Separator() != "|", "sep", quoted(c.kind.Separator()))
-	add(c.none != "", "none", literal(c.none))
-	add(c.fallback != "", "default", literal(c.fallback))
-	add(c.doc != "", "doc", quoted(c.doc))
+	var settings mapping
+	settings.add(true, "type", quoted(c.typeName()))
+	settings.add(header.Normal(c.header) != header.Normal(c.name), "from", quoted(c.header))
+	settings.add(c.kind.Separator() != "|", "sep", quoted(c.kind.Separator()))
+	settings.add(c.none != "", "none", literal(c.none))
+	settings.add(c.fallback != "", "default", literal(c.fallback))
+	settings.add(c.doc != "", "doc", quoted(c.doc))
 	if len(settings) == 1 && plainScalar().MatchString(strings.NewReplacer("?", "", ",", "").Replace(c.typeName())) {
 		return c.typeName()
 	}
-	return settings.String()
+	return settings.inBraces()
 }

@@ -5,9 +5,35 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 )
+
+// Result is what Init did.
+type Result struct {
+	// Written lists the new files, the project file first. It is empty if no sheet could be taken.
+	Written []string
+	// Notes tells of what was skipped, guessed or left to the user.
+	Notes []message.Text
+	// Example is set if there were no sheets, so that an example was written.
+	Example                   bool
+	Tables, Refs, Suggestions int
+	// Errors is how many check finds with the new project file.
+	Errors int
+}
+
+func (d *draft) result() *Result {
+	result := &Result{Notes: slices.Clone(d.skipped), Tables: len(d.tables)}
+	for _, t := range d.tables {
+		result.Refs += lists.Count(t.columns, func(c *column) bool { return c.ref != nil })
+		result.Suggestions += len(t.suggestions)
+		for _, remark := range t.remarks {
+			result.Notes = append(result.Notes, message.New("{source}: {remark}", t.source(), remark))
+		}
+	}
+	return result
+}
 
 // String tells the user what was done, and what to do next.
 func (r *Result) String() string {
@@ -24,10 +50,7 @@ func (r *Result) String() string {
 
 func (r *Result) summary() (lines []message.Text) {
 	say := func(template message.Template, args ...any) { lines = append(lines, message.New(template, args...)) }
-	var written []string
-	for _, file := range r.Written {
-		written = append(written, filepath.ToSlash(file))
-	}
+	written := lists.Map(r.Written, filepath.ToSlash)
 	switch {
 	case written == nil:
 		say("Wrote nothing: none of the sheets can be read as a table.")
