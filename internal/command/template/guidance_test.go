@@ -106,6 +106,29 @@ func TestHeadersAreFrozenAndExplained(t *testing.T) {
 	}
 }
 
+func TestNotesCountInTheSingular(t *testing.T) {
+	book := open(t, testenv.Folder(t, `
+-- rulesheet.yaml --
+version: 1
+tables:
+  shop:
+    source: shop.csv
+    columns:
+      name: {type: string, minLength: 1, maxLength: 1000}
+      tiers: {type: list<int>, minItems: 1, maxItems: 2}
+`), template.Options{})
+	var notes string
+	comments, _ := book.GetComments("shop")
+	for _, comment := range comments {
+		notes += comment.Paragraph[0].Text
+	}
+	for _, want := range []string{"At least 1 character.", "At most 1000 characters.", "At least 1 entry.", "At most 2 entries."} {
+		if !strings.Contains(notes, want) {
+			t.Errorf("the notes lack %q:\n%s", want, notes)
+		}
+	}
+}
+
 func TestNotesAndDefaultsAreKeptAndNothingIsAFormula(t *testing.T) {
 	book := open(t, awkward(t), template.Options{WithData: true})
 	rows, _ := book.GetRows("items")

@@ -27,7 +27,12 @@ func Rules(table *schema.Table, c *schema.Column) []string {
 			rules = append(rules, message.String("Unique: no two rows have the same{? {columns:and}}.", namesIfSeveral(set)))
 		}
 	}
-	rules = append(rules, roleRules(table, c)...)
+	if table.Pool != nil && table.Pool.Weight == c {
+		rules = append(rules, weightRule(table.Pool))
+	}
+	if table.Ladder != nil && table.Ladder.Threshold == c {
+		rules = append(rules, message.String("Rises with {step}.", table.Ladder.Step.Name))
+	}
 	if c.Only != nil {
 		rules = append(rules, message.String("Goes only to {targets:and}.", c.Only))
 	}
@@ -62,22 +67,6 @@ func namesIfSeveral(set []*schema.Column) []string {
 		return nil
 	}
 	return schema.Names(set)
-}
-
-// roleRules has a sentence for each role that asks something of a column's cells. Most do not.
-func roleRules(table *schema.Table, c *schema.Column) (rules []string) {
-	for _, meaning := range table.Meanings() {
-		for _, role := range meaning.Roles {
-			switch name := meaning.Name + "." + role.Name; {
-			case !slices.Contains(role.Columns, c):
-			case name == "pool.weight":
-				rules = append(rules, weightRule(table.Pool))
-			case name == "ladder.threshold":
-				rules = append(rules, message.String("Rises with {step}.", table.Ladder.Step.Name))
-			}
-		}
-	}
-	return rules
 }
 
 func weightRule(pool *schema.Pool) string {
@@ -121,10 +110,10 @@ var keywordRules = map[string]message.Text{
 	"exclusiveMinimum": message.New("Above {@value}."),
 	"exclusiveMaximum": message.New("Below {@value}."),
 	"multipleOf":       message.New("A multiple of {@value}."),
-	"minLength":        message.New("At least {@value} characters."),
-	"maxLength":        message.New("At most {@value} characters."),
-	"minItems":         message.New("At least {@value} entries."),
-	"maxItems":         message.New("At most {@value} entries."),
+	"minLength":        message.New("At least {@value} {@value:character|characters}."),
+	"maxLength":        message.New("At most {@value} {@value:character|characters}."),
+	"minItems":         message.New("At least {@value} {@value:entry|entries}."),
+	"maxItems":         message.New("At most {@value} {@value:entry|entries}."),
 	"pattern":          message.New("Matches {@value}."),
 	"format":           message.New("In the form of {@value}."),
 	"const":            message.New("Always {@value}."),

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
-	"github.com/rulesheet/rulesheet/schema"
-
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/schema"
 )
 
 var unitNames = map[time.Duration]message.Text{
@@ -95,11 +95,7 @@ func unionForm(t *schema.Type) []string {
 
 func refForm(ref *schema.Ref) (lines []string) {
 	if ref.By == nil {
-		var targets []message.Text
-		for _, target := range ref.Targets {
-			targets = append(targets, targetForm(target))
-		}
-		lines = line("Refers to {targets:or}.", targets)
+		lines = line("Refers to {targets:or}.", lists.Map(ref.Targets, targetForm))
 	} else {
 		lines = line("Depends on {column}:", ref.By.Name)
 	}
