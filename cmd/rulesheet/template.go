@@ -37,7 +37,7 @@ edition's rows, patches applied.`,
 		if err != nil {
 			return err
 		}
-		result, err := template.Write(p, opts)
+		summary, err := template.Write(p, opts)
 		if errors.Is(err, template.ErrUnreadable) {
 			_ = refuseBlockers(cmd, p) // the status is the same
 			cmd.PrintErrln(message.New("Nothing was written: {cause}.", err))
@@ -45,7 +45,7 @@ edition's rows, patches applied.`,
 		} else if err != nil {
 			return err
 		}
-		cmd.Print(result.Summary)
+		cmd.Print(summary)
 		return nil
 	}
 	return cmd

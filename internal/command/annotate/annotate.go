@@ -4,9 +4,9 @@ package annotate
 import (
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -16,70 +16,49 @@ import (
 // Write puts a marked copy of each faulty file in a folder, and returns a line
 // about each. It replaces or removes only earlier copies that nobody has saved since.
 func Write(dir string, projects ...*project.Project) (summary string, err error) {
-	folder := &folder{dir: dir, written: map[string]bool{}}
-	err = folder.update(projects)
-	return termtext.ForLog(termtext.SafeLines(folder.summary)), err
-}
-
-func (f *folder) update(projects []*project.Project) error {
+	f := &folder{dir: dir, written: map[string]bool{}}
 	for _, p := range projects {
-		for _, file := range faultyFiles(p) {
+		for _, file := range lists.Distinct(lists.Map(p.Diagnostics, func(d diag.Diagnostic) string { return d.File })) {
+			if file == "" || file == p.Spec.File {
+				continue
+			}
 			if err := f.add(p, file); err != nil {
-				return message.Error("cannot write the marked copy of {file}: {cause}", file.name, err)
+				return f.summary, message.Error("cannot write the marked copy of {file}: {cause}", file, err)
 			}
 		}
 	}
 	for _, p := range projects {
 		for _, path := range f.outdated(p) {
 			if err := os.Remove(path); err != nil {
-				return err
+				return f.summary, err
 			}
 			f.say("Removed {copy}, which was out of date.", filepath.ToSlash(path))
 		}
 	}
-	return nil
+	return f.summary, nil
 }
 
 func (f *folder) say(template message.Template, args ...any) {
-	f.summary += message.String(template, args...) + "\n"
+	f.summary += termtext.ForLog(termtext.SafeLines(message.String(template, args...) + "\n"))
 }
 
-// faultyFile is a sheet file, relative to its project's, and its problems.
-type faultyFile struct {
-	name     string
-	problems []diag.Diagnostic
-}
-
-func faultyFiles(p *project.Project) (files []faultyFile) {
-	for _, d := range p.Diagnostics {
-		if d.File == "" || d.File == p.Spec.File {
-			continue
-		}
-		at := slices.IndexFunc(files, func(f faultyFile) bool { return f.name == d.File })
-		if at < 0 {
-			at = len(files)
-			files = append(files, faultyFile{name: d.File})
-		}
-		files[at].problems = append(files[at].problems, d)
-	}
-	return files
-}
-
-func (f *folder) add(p *project.Project, file faultyFile) error {
-	data, err := markedCopy(p, file)
+// add writes the copy of a file, which is named relative to its project's.
+func (f *folder) add(p *project.Project, file string) error {
+	problems := lists.Filter(p.Diagnostics, func(d diag.Diagnostic) bool { return d.File == file })
+	data, err := markedCopy(p, file, problems)
 	if err != nil {
-		f.say("{file} has no marked copy: {cause}.", file.name, err)
+		f.say("{file} has no marked copy: {cause}.", file, err)
 		return nil
 	}
-	path, err := f.pathFor(p, file.name)
+	path, err := f.pathFor(p, file)
 	if err == nil {
 		err = os.MkdirAll(f.dir, 0o777)
 	}
 	if err == nil {
-		err = atomicfile.Write(path, stamped(data, file.name))
+		err = atomicfile.Write(path, stamped(data, file))
 	}
 	if err == nil {
-		f.say("Marked {problems:# problem|# problems} of {file} in {copy}.", len(file.problems), file.name, filepath.ToSlash(path))
+		f.say("Marked {problems:# problem|# problems} of {file} in {copy}.", len(problems), file, filepath.ToSlash(path))
 	}
 	return err
 }

@@ -28,27 +28,27 @@ type markedBook struct {
 	textTab string
 }
 
-func markedCopy(p *project.Project, file faultyFile) (data []byte, err error) {
+func markedCopy(p *project.Project, file string, problems []diag.Diagnostic) (data []byte, err error) {
 	// excelize trusts a workbook's parts to agree with one another.
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = message.Error("the workbook is damaged ({cause})", cause)
 		}
 	}()
-	b, err := open(p, file)
+	b, err := open(p, problems)
 	if err != nil {
 		return nil, err
 	}
-	shown := file.problems[:min(len(file.problems), maxMarked)]
+	shown := problems[:min(len(problems), maxMarked)]
 	b.mark(shown)
-	b.addIndex(file, shown)
+	b.addIndex(file, shown, len(problems))
 	return b.Bytes()
 }
 
-func open(p *project.Project, file faultyFile) (*markedBook, error) {
+func open(p *project.Project, problems []diag.Diagnostic) (*markedBook, error) {
 	var grid *schema.Grid
-	for i := 0; grid == nil && i < len(file.problems); i++ {
-		grid = p.Grid(file.problems[i].Place, file.problems[i].Table)
+	for i := 0; grid == nil && i < len(problems); i++ {
+		grid = p.Grid(problems[i].Place, problems[i].Table)
 	}
 	if grid == nil {
 		return nil, message.Error("none of it could be read")
@@ -56,7 +56,7 @@ func open(p *project.Project, file faultyFile) (*markedBook, error) {
 	if grid.Sheet.Delimiter != 0 {
 		return fromText(p, grid), nil
 	}
-	data, err := p.Build.Files.ReadFile(p.Spec.Abs(file.name))
+	data, err := p.Build.Files.ReadFile(p.Spec.Abs(grid.File))
 	if err != nil {
 		return nil, err
 	}

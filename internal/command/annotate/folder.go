@@ -16,7 +16,6 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/glob"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/internal/samefile"
-	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
 
@@ -41,9 +40,12 @@ func (f *folder) pathFor(p *project.Project, file string) (string, error) {
 	for n, number := 1, ""; ; n, number = n+1, fmt.Sprint("-", n+1) {
 		name := stem + copyMark + number + extension
 		candidate := filepath.Join(f.dir, name)
-		if source, ok := sourceMatching(p.Spec, candidate); ok {
-			return "", message.Error("{file} would be read as a sheet, by the source {source}. Choose another folder",
-				filepath.ToSlash(candidate), source)
+		absolute, _ := filepath.Abs(candidate)
+		for _, source := range p.Spec.Sources() {
+			if glob.IsPattern(source.Path) && p.Spec.Reaches(source, absolute) {
+				return "", message.Error("{file} would be read as a sheet, by the source {source}. Choose another folder",
+					filepath.ToSlash(candidate), source.Path)
+			}
 		}
 		_, err := os.Lstat(candidate)
 		isFree := errors.Is(err, fs.ErrNotExist)
@@ -96,15 +98,4 @@ func originOf(p *project.Project, candidate string) string {
 		return ""
 	}
 	return origin
-}
-
-// sourceMatching returns a glob of the project's that would take in a file.
-func sourceMatching(spec *schema.Spec, file string) (pattern string, ok bool) {
-	absolute, _ := filepath.Abs(file)
-	for _, source := range spec.Sources() {
-		if glob.IsPattern(source.Path) && spec.Reaches(source, absolute) {
-			return source.Path, true
-		}
-	}
-	return "", false
 }

@@ -18,11 +18,10 @@ const (
 )
 
 // addIndex adds a first tab, which lists the problems and links to each.
-func (b *markedBook) addIndex(file faultyFile, shown []diag.Diagnostic) {
+func (b *markedBook) addIndex(file string, shown []diag.Diagnostic, total int) {
 	tab := b.AddTab(message.String("Problems"))
-	title := message.New("{problems:# problem|# problems} in {file}. This is a copy: make the changes in that file.",
-		len(file.problems), file.name)
-	if len(shown) < len(file.problems) {
+	title := message.New("{problems:# problem|# problems} in {file}. This is a copy: make the changes in that file.", total, file)
+	if len(shown) < total {
 		title = message.Join(title, message.New("The first {count:grouped} are marked.", len(shown)))
 	}
 	b.SetText(tab, 1, 1, title.String())
@@ -48,8 +47,7 @@ func (b *markedBook) listProblems(tab string, problems []diag.Diagnostic) {
 	for t, color := range tintColors {
 		tinted[t] = b.Style(excelize.Style{Alignment: wrapped, Fill: workbook.Fill(color)})
 	}
-	for i := range problems {
-		d := &problems[i]
+	for i, d := range problems {
 		row := indexHeaderRow + 1 + i
 		styles := []int{prose, tinted[tintOf(d)], prose, prose}
 		if cells := b.cellsOf(d.Place, d.Table); len(cells) > 0 {

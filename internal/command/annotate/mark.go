@@ -24,7 +24,7 @@ const (
 
 var tintColors = [...]string{relatedTint: "DDE8FA", warningTint: "FFE699", errorTint: "FFB3B8"}
 
-func tintOf(d *diag.Diagnostic) tint {
+func tintOf(d diag.Diagnostic) tint {
 	if d.Severity == diag.Warning {
 		return warningTint
 	}
@@ -34,14 +34,13 @@ func tintOf(d *diag.Diagnostic) tint {
 // mark colours the problems' cells, and gives each problem's first cell its message.
 func (b *markedBook) mark(problems []diag.Diagnostic) {
 	tints, notes := map[diag.Place]tint{}, map[diag.Place][]string{}
-	for i := range problems {
-		d := &problems[i]
+	for _, d := range problems {
 		cells := b.cellsOf(d.Place, d.Table)
 		for _, cell := range cells {
 			tints[cell] = max(tints[cell], tintOf(d))
 		}
 		if len(cells) > 0 {
-			notes[cells[0]] = append(notes[cells[0]], noteOf(d))
+			notes[cells[0]] = append(notes[cells[0]], strings.TrimSpace(headingOf(d)+"\n"+d.Message+"\n"+d.Hint))
 		}
 		for _, related := range d.Related {
 			if related.File == d.File && related.Col != 0 {
@@ -100,10 +99,6 @@ func (b *markedBook) refilled(style int, color string) int {
 	return len(records.Xf) - 1
 }
 
-func noteOf(d *diag.Diagnostic) string {
-	return strings.TrimSpace(headingOf(d) + "\n" + d.Message + "\n" + d.Hint)
-}
-
-func headingOf(d *diag.Diagnostic) string {
+func headingOf(d diag.Diagnostic) string {
 	return message.String("{severity}[{code}]{? in the edition {edition}}", d.Severity, d.Code, d.Edition)
 }

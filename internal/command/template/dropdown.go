@@ -8,32 +8,28 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/command/internal/columndoc"
 	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-// dropdown returns the list that a slot's cells are picked from. Its Type is empty if there is none.
-func (w *writer) dropdown(t *tab, s *slot) (rule excelize.DataValidation, how strictness) {
-	kind, choices := s.field.Type, columndoc.Choices(s.field)
-	switch {
+// dropdown returns the formula of the list that a slot's cells are picked from, or "".
+func (w *writer) dropdown(t *tab, s *slot) (formula string, how strictness) {
+	switch kind, choices := s.field.Type, columndoc.Choices(s.field); {
 	case choices != nil && (kind.IsInteger() || kind.Kind == schema.KindString || kind.Kind == schema.KindEnum):
-		rule.Formula1 = w.list(choices)
+		return w.list(choices), refuse
 	case kind.Kind == schema.KindBool:
-		rule.Formula1 = `"TRUE,FALSE"`
+		return `"TRUE,FALSE"`, refuse
 	case kind.Kind == schema.KindEnum:
-		rule.Formula1 = w.list(namesAndAliases(kind.Enum))
+		return w.list(namesAndAliases(kind.Enum)), refuse
 	case kind.Kind == schema.KindFlags:
-		rule.Formula1, how = w.list(kind.Elem.Enum.Names()), allow
+		return w.list(kind.Elem.Enum.Names()), allow
 	case kind.Kind == schema.KindRef:
-		rule.Formula1, how = w.refList(t, s)
+		return w.refList(t, s)
 	}
-	if rule.Formula1 == "" {
-		return rule, refuse
-	}
-	rule.Type = "list"
-	return rule, how
+	return "", refuse
 }
 
 func namesAndAliases(enum *schema.Enum) []string {
@@ -59,14 +55,14 @@ func (w *writer) refList(t *tab, s *slot) (formula string, how strictness) {
 // taggedList returns a formula that picks the list by the row's tag, or "".
 func (w *writer) taggedList(t *tab, s *slot) string {
 	ref := s.field.Type.Ref
-	at := slices.IndexFunc(t.slots, func(other *slot) bool {
+	by := lists.Find(t.slots, func(other *slot) bool {
 		return other.field == ref.By &&
 			(s.path == nil || other.column == s.column && slices.Equal(other.path[:len(other.path)-1], s.path[:len(s.path)-1]))
 	})
-	if at < 0 {
+	if by == nil {
 		return ""
 	}
-	tag := "$" + workbook.Address(t.slots[at].col, t.slots[at].row)
+	tag := "$" + workbook.Address(by.col, by.row)
 	formula, closing := "", ""
 	for _, c := range ref.Cases {
 		if c.Target == nil {
@@ -91,7 +87,7 @@ func (w *writer) targetList(targets []schema.RefTarget, f form) string {
 		if len(targets) != 1 || t.table != targets[0].Table || t.table.Constants {
 			continue
 		}
-		if s := t.slotOf(targets[0].Column); s != nil {
+		if s := lists.Find(t.slots, func(s *slot) bool { return s.column == targets[0].Column && s.path == nil }); s != nil {
 			return absoluteRange(t.name, s.col, s.row, excelize.TotalRows)
 		}
 	}

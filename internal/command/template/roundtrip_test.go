@@ -1,10 +1,13 @@
 package template_test
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -42,12 +45,19 @@ func write(t *testing.T, p *project.Project, name string) written {
 		t.Fatal(blockers[0].Error())
 	}
 	path := filepath.Join(t.TempDir(), name+".xlsx")
-	result, err := template.Write(p, template.Options{Out: path, WithData: true})
+	summary, err := template.Write(p, template.Options{Out: path, WithData: true})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return written{p, path, result.Sources}
+	sources := map[string]string{}
+	for _, match := range suggestedSource.FindAllStringSubmatch(summary, -1) {
+		unquoted, _ := strconv.Unquote(match[2])
+		sources[match[1]] = cmp.Or(unquoted, match[2])
+	}
+	return written{p, path, sources}
 }
+
+var suggestedSource = regexp.MustCompile(`(?m)^  (\S+) +source: (.+)$`)
 
 func exported(build *schema.Build) map[string]string {
 	tables := map[string]string{}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/command/internal/columndoc"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -53,24 +54,19 @@ func (t *tab) addColumn(c *schema.Column) {
 		return
 	}
 	entry := &schema.Column{Name: c.Name, Doc: c.Doc, Type: c.Type.Elem}
-	for i, number := range t.entryNumbers(c, layouts) {
-		var within []*schema.Layout
-		for _, layout := range layouts {
-			within = append(within, layout.Parts...)
-		}
-		within = slices.DeleteFunc(within, func(l *schema.Layout) bool { return l.Number != number })
+	var entries []*schema.Layout
+	for _, layout := range layouts {
+		entries = append(entries, layout.Parts...)
+	}
+	for i, number := range t.entryNumbers(c, entries) {
+		within := lists.Filter(entries, func(l *schema.Layout) bool { return l.Number == number })
 		t.addValue(slot{column: c, field: entry, path: []int{i}}, declared.Entry(strconv.Itoa(number)), within)
 	}
 }
 
-func (t *tab) entryNumbers(c *schema.Column, layouts []*schema.Layout) (numbers []int) {
-	for _, layout := range layouts {
-		for _, entry := range layout.Parts {
-			numbers = append(numbers, entry.Number)
-		}
-	}
+func (t *tab) entryNumbers(c *schema.Column, entries []*schema.Layout) []int {
+	numbers := lists.Distinct(lists.Map(entries, func(l *schema.Layout) int { return l.Number }))
 	slices.Sort(numbers)
-	numbers = slices.Compact(numbers)
 	wanted := 0
 	if numbers == nil {
 		wanted = freshEntries

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -94,12 +95,12 @@ func (t *tab) findExtras() {
 			if name == "" || grid.Reads(col) || t.table.Constants && name == docHeader {
 				continue
 			}
-			at := slices.IndexFunc(t.extras, func(e *extra) bool { return e.header == name && e.from[grid] == 0 })
-			if at < 0 {
-				at = len(t.extras)
-				t.extras = append(t.extras, &extra{header: name, from: map[*schema.Grid]int{}})
+			e := lists.Find(t.extras, func(e *extra) bool { return e.header == name && e.from[grid] == 0 })
+			if e == nil {
+				e = &extra{header: name, from: map[*schema.Grid]int{}}
+				t.extras = append(t.extras, e)
 			}
-			t.extras[at].from[grid] = col
+			e.from[grid] = col
 		}
 	}
 }
@@ -110,12 +111,7 @@ func (t *tab) isUnreadable() bool {
 }
 
 func (t *tab) gridOf(place diag.Place) *schema.Grid {
-	for _, grid := range t.rows.Grids() {
-		if grid.File == place.File && grid.Sheet.Name == place.Sheet {
-			return grid
-		}
-	}
-	return nil
+	return lists.Find(t.rows.Grids(), func(g *schema.Grid) bool { return g.File == place.File && g.Sheet.Name == place.Sheet })
 }
 
 // cellAt returns a cell of the sheets that the table is read from today.
@@ -128,20 +124,11 @@ func (t *tab) cellAt(place diag.Place) ingest.Cell {
 	return ingest.Cell{}
 }
 
-// typed returns what a slot's value is typed as today.
+// typed returns what a slot's value is typed as today. A number shown as a percentage ends in "%", and reads as no value.
 func (t *tab) typed(s *slot, row int, value schema.Value) string {
 	cell := t.cellAt(t.rows.PartPlace(row, s.column, value))
 	if cell.Kind == ingest.Number && cell.Percent() {
 		return cell.Plain() + " as %"
 	}
 	return strings.TrimSpace(cell.Plain())
-}
-
-// slotOf returns the one cell of each row that holds a column, or nil.
-func (t *tab) slotOf(c *schema.Column) *slot {
-	at := slices.IndexFunc(t.slots, func(s *slot) bool { return s.column == c && s.path == nil })
-	if at < 0 {
-		return nil
-	}
-	return t.slots[at]
 }

@@ -6,10 +6,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/internal/samefile"
 	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
@@ -31,30 +31,22 @@ type Options struct {
 // ErrUnreadable says that rows were asked for, and a sheet or a cell of them could not be read.
 var ErrUnreadable = message.Error("the rows cannot be copied until they can be read")
 
-// Result is a workbook that has been written.
-type Result struct {
-	// Sources gives, for each table's name, the source setting that reads its tab.
-	Sources map[string]string
-
-	// Summary says what was written, and how to make the project read it.
-	Summary string
-}
-
-// Write makes the workbook. With data, it first proves that the rows read back the same.
-func Write(p *project.Project, opts Options) (*Result, error) {
+// Write makes the workbook, and says how to have the project read it.
+// With data, it first proves that the rows read back the same.
+func Write(p *project.Project, opts Options) (summary string, err error) {
 	tables, err := chosenTables(p.Spec, opts.Tables)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	out, err := destination(p, opts)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	w := &writer{Book: workbook.New(), build: p.Build, styles: map[cellStyle]int{}, lists: map[string]string{}}
 	for _, table := range tables {
 		t := newTab(p.Build, table, opts.WithData)
 		if opts.WithData && t.isUnreadable() {
-			return nil, ErrUnreadable
+			return "", ErrUnreadable
 		}
 		t.name = w.AddTab(table.Name)
 		w.tabs = append(w.tabs, t)
@@ -73,33 +65,26 @@ func Write(p *project.Project, opts Options) (*Result, error) {
 		err = atomicfile.Write(out, data)
 	}
 	if err != nil {
-		return nil, message.Error("cannot write {file}: {cause}", opts.Out, err)
+		return "", message.Error("cannot write {file}: {cause}", opts.Out, err)
 	}
-	return newResult(p.Spec, opts, out, w.tabs), nil
+	return summarise(p.Spec, opts, out, w.tabs), nil
 }
 
-func chosenTables(spec *schema.Spec, names []string) (tables []*schema.Table, err error) {
+func chosenTables(spec *schema.Spec, names []string) ([]*schema.Table, error) {
 	if len(spec.Tables) == 0 {
 		return nil, message.Error("{file} declares no tables", spec.File)
 	}
 	if len(names) == 0 {
 		return spec.Tables, nil
 	}
+	known := lists.Map(spec.Tables, func(t *schema.Table) string { return t.Name })
 	for _, name := range names {
-		table := spec.Table(name)
-		if table == nil {
-			var known []string
-			for _, other := range spec.Tables {
-				known = append(known, other.Name)
-			}
+		if spec.Table(name) == nil {
 			return nil, message.Error("there is no table {table:quoted}.{? {suggestion}} Choose {tables:or}",
 				name, message.DidYouMean(name, known), known)
 		}
-		if !slices.Contains(tables, table) {
-			tables = append(tables, table)
-		}
 	}
-	return tables, nil
+	return lists.Map(lists.Distinct(names), spec.Table), nil
 }
 
 // destination returns the absolute path to write to, if that harms nothing.

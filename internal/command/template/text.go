@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -34,7 +33,7 @@ func (t *tab) text(s *slot, row int, value schema.Value) string {
 // readsAs reports whether a text is the value, whichever decimal mark the cells around it seem to use.
 func readsAs(t *schema.Type, text string, reading schema.Reading, want schema.Value) bool {
 	read := func(reading schema.Reading) (isValid, isSame bool) {
-		got, err := (&schema.Column{Type: t}).Parse(ingest.Cell{Kind: ingest.Text, Text: text}, reading)
+		got, err := t.ParseText(text, reading)
 		return err == nil, err == nil && bytes.Equal(t.AppendJSON(nil, got), t.AppendJSON(nil, want))
 	}
 	if _, isSame := read(reading); !isSame || reading.Decimal != 0 {

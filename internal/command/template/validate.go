@@ -18,30 +18,27 @@ import (
 const maxTitle, maxMessage, maxFormula = 32, 255, 255
 
 // strictness is what Excel does with a value that fails a validation.
-type strictness uint8
+type strictness = excelize.DataValidationErrorStyle
 
 const (
-	refuse strictness = iota
+	allow strictness = 0
 	// warn is for a value that may be right although the workbook cannot tell.
-	warn
-	allow
+	warn   = excelize.DataValidationErrorStyleWarning
+	refuse = excelize.DataValidationErrorStyleStop
 )
 
 func (w *writer) validate(t *tab, s *slot) {
-	rule, how := w.dropdown(t, s)
-	if rule.Type == "" {
-		rule = rangeRule(s)
+	formula, how := w.dropdown(t, s)
+	rule := excelize.DataValidation{Type: "list", Formula1: formula}
+	if formula == "" {
+		rule, how = rangeRule(s), refuse
 	}
 	if rule.Type == "" {
 		return
 	}
 	if how != allow {
-		style := excelize.DataValidationErrorStyleStop
-		if how == warn {
-			style = excelize.DataValidationErrorStyleWarning
-		}
 		rules := strings.Join(columndoc.Rules(t.table, s.field), " ")
-		rule.SetError(style, workbook.Cut(s.header, maxTitle), workbook.Cut(rules, maxMessage))
+		rule.SetError(how, workbook.Cut(s.header, maxTitle), workbook.Cut(rules, maxMessage))
 	}
 	cells := columnRange(s.col, s.row)
 	if t.table.Constants {
@@ -66,18 +63,16 @@ func columnRange(col, first int) string {
 
 // rangeRule limits a number, a date or a text's length. Its Type is empty if there is nothing to limit.
 func rangeRule(s *slot) excelize.DataValidation {
-	kind := s.field.Type
-	switch {
+	low, high := bounds(s.field)
+	switch kind := s.field.Type; {
 	case kind.Kind == schema.KindRef:
 	case s.form == asNumber:
-		return numberRule(s)
+		return numberRule(s, low, high)
 	case kind.IsInteger():
-		low, high := bounds(s.field)
 		formula := fmt.Sprintf("AND(%s+0=INT(%[1]s+0),%[1]s+0>=%s,%[1]s+0<=%[3]s)",
 			workbook.Address(s.col, s.row), low.digits(), high.digits())
 		return excelize.DataValidation{Type: "custom", Formula1: formula}
 	case s.form == asDate:
-		low, high := bounds(s.field)
 		day := func(b bound) string { return strconv.Itoa(int(min(max(daysOf(int64(b.value)), 1), lastDay))) }
 		return excelize.DataValidation{Type: "date", Operator: "between", Formula1: day(low), Formula2: day(high)}
 	case kind.Kind == schema.KindString:
@@ -96,8 +91,7 @@ func rangeRule(s *slot) excelize.DataValidation {
 // lastDay is the serial number of 9999-12-31.
 const lastDay = 2958465
 
-func numberRule(s *slot) excelize.DataValidation {
-	low, high := bounds(s.field)
+func numberRule(s *slot, low, high bound) excelize.DataValidation {
 	if low.isOpen || high.isOpen {
 		formula := fmt.Sprintf("AND(ISNUMBER(%s),%[1]s>%s,%[1]s<%[3]s)", workbook.Address(s.col, s.row), low.operand(), high.operand())
 		return excelize.DataValidation{Type: "custom", Formula1: formula}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/command/internal/columndoc"
@@ -153,13 +154,6 @@ func (t *tab) note(s *slot, isFirst bool) string {
 }
 
 // distinct drops repeats and empty texts, and keeps the order.
-func distinct(texts []string) (kept []string) {
-	seen := map[string]bool{"": true}
-	for _, text := range texts {
-		if !seen[text] {
-			seen[text] = true
-			kept = append(kept, text)
-		}
-	}
-	return kept
+func distinct(texts []string) []string {
+	return lists.Filter(lists.Distinct(texts), func(text string) bool { return text != "" })
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
@@ -36,14 +37,12 @@ func withNotes(file []byte, notes []note) ([]byte, error) {
 	}
 	a := &archive{original: original, changed: map[string]string{}}
 	parts := a.worksheets()
-	for n := 0; len(notes) > 0; n++ {
-		tab := notes[0].tab
+	for nth, tab := range lists.Distinct(lists.Map(notes, func(n note) string { return n.tab })) {
 		if parts[tab] == "" {
 			return nil, message.Error("the workbook has no tab {tab:quoted}", tab)
 		}
-		here := slices.DeleteFunc(slices.Clone(notes), func(n note) bool { return n.tab != tab })
-		notes = slices.DeleteFunc(notes, func(n note) bool { return n.tab == tab })
-		a.addBoxes(parts[tab], n, a.addComments(parts[tab], here))
+		here := lists.Filter(notes, func(n note) bool { return n.tab == tab })
+		a.addBoxes(parts[tab], nth, a.addComments(parts[tab], here))
 	}
 	return a.bytes()
 }

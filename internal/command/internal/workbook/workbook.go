@@ -4,8 +4,11 @@ package workbook
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf16"
 
 	"github.com/xuri/excelize/v2"
 
@@ -47,6 +50,24 @@ func (b *Book) AddTab(wanted string) string {
 	_, err := b.NewSheet(name)
 	b.Check(err)
 	return name
+}
+
+// tabName returns a name that Excel accepts, that a source can name, and that is not taken in any letter case.
+func tabName(wanted string, taken []string) string {
+	base := strings.Map(func(r rune) rune {
+		if strings.ContainsRune(`[]:*?/\#'`, r) || unicode.IsControl(r) {
+			return '_'
+		}
+		return r
+	}, wanted)
+	// Excel keeps this name for itself.
+	taken = append(taken, "History")
+	for n, suffix := 1, ""; ; n, suffix = n+1, "~"+strconv.Itoa(n+1) {
+		name := cmp.Or(strings.TrimSpace(Cut(base, excelize.MaxSheetNameLength-len(suffix))), "_") + suffix
+		if !slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, name) }) {
+			return name
+		}
+	}
 }
 
 // Style returns the id of a style.
@@ -122,6 +143,17 @@ func Address(col, row int) string { return diag.ColumnName(col) + strconv.Itoa(r
 
 // Quoted returns a tab's name as a formula or a link writes it.
 func Quoted(tab string) string { return "'" + strings.ReplaceAll(tab, "'", "''") + "'" }
+
+// Cut shortens a text to a length as Excel counts it, in UTF-16 units.
+func Cut(text string, length int) string {
+	for at, r := range text {
+		length -= utf16.RuneLen(r)
+		if length < 0 {
+			return text[:at]
+		}
+	}
+	return text
+}
 
 var (
 	escapeLike = lazy.Regexp(`_(x[0-9a-fA-F]{4})`)

@@ -11,16 +11,14 @@ import (
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-func newResult(spec *schema.Spec, opts Options, out string, tabs []*tab) *Result {
+func summarise(spec *schema.Spec, opts Options, out string, tabs []*tab) string {
 	if relative, err := filepath.Rel(spec.Dir, out); err == nil {
 		out = relative
 	}
-	sources := map[string]string{}
 	changed := termtext.Table{Indent: "  "}
 	rows := 0
 	for _, t := range tabs {
 		source := filepath.ToSlash(out) + "#" + t.name
-		sources[t.table.Name] = source
 		rows += t.length
 		if old := t.table.Sources; len(old) != 1 || old[0].Path+"#"+old[0].Sheet != source {
 			changed.Row(t.table.Name, "source: "+yamlText(source))
@@ -40,7 +38,7 @@ func newResult(spec *schema.Spec, opts Options, out string, tabs []*tab) *Result
 			names)
 		summary += "\n" + warning + "\n"
 	}
-	return &Result{Sources: sources, Summary: termtext.SafeLines(summary)}
+	return termtext.SafeLines(summary)
 }
 
 // sharingSources lists the sets of tables that have one source between them.
