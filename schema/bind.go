@@ -25,15 +25,13 @@ type binder struct {
 	// skipped holds the indexes of the rows that are no data, though their own cells do not show it.
 	skipped map[int]bool
 
-	// parsers holds each column's conventions in this sheet.
-	parsers []*parser
-	found   []diag.Diagnostic
+	found []diag.Diagnostic
 	suggester
 	// lostRows says that rows were found where they cannot be read.
 	lostRows bool
 
 	// absent and unclaimed are the constants that the sheet lacks, and the names that it has besides.
-	absent    []missingHeader
+	absent    []*Column
 	unclaimed []*header.Name
 }
 
@@ -45,7 +43,7 @@ func bind(spec *Spec, table *Table, sheet foundSheet, patched *Rows) *binder {
 		b.isPatch = true
 		b.original = patched.grids
 	}
-	b.grid = &Grid{File: sheet.file, Sheet: sheet.Sheet, Table: table, layouts: map[string]*Layout{}}
+	b.grid = &Grid{File: sheet.file, Sheet: sheet.Sheet, Table: table, layouts: map[string]*Layout{}, broken: map[int]bool{}}
 	if b.comments == nil {
 		b.comments = []string{header.CommentMark}
 	}
@@ -68,7 +66,7 @@ func bind(spec *Spec, table *Table, sheet foundSheet, patched *Rows) *binder {
 		if p.dates.Order == "" {
 			p.dates.Order = b.grid.dateOrder(column)
 		}
-		b.parsers = append(b.parsers, p)
+		b.grid.parsers = append(b.grid.parsers, p)
 	}
 	if !table.Constants {
 		b.checkAboveHeader()

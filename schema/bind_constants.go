@@ -46,43 +46,39 @@ func (b *binder) locateConstants() bool {
 	for _, column := range table.Columns {
 		g.layouts[column.Name] = names.match(column)
 	}
-	// Several sheets may share the constants, so one that is wholly absent is for joinConstants to report.
+	// Several sheets may share the constants, so one that is wholly absent is for readConstants to report.
 	absent := func(c *Column) bool { return g.layouts[c.Name] == nil }
-	b.absent = slices.DeleteFunc(slices.Clone(names.missing), func(m missingHeader) bool { return !absent(m.column) })
+	b.absent = filtered(table.Columns, absent)
 	b.unclaimed = names.Unclaimed()
 	b.reportHeaders(names, func(c *Column) bool { return !b.isPatch && !absent(c) })
 	return true
 }
 
-// joinConstants makes one record of the sheets that hold a table's constants.
-func joinConstants(table *Table, binders []*binder, incomplete bool) (*Rows, []rowProblem) {
-	rows := &Rows{Table: table, origins: []origin{{record: int32(binders[0].grid.header)}}, moved: map[cellID]origin{}}
-	for _, b := range binders {
-		rows.grids = append(rows.grids, b.grid)
-	}
-	var problems []rowProblem
-	rows.columns = make([]*Vector, len(table.Columns))
-	for _, column := range readingOrder(table.Columns) {
-		rows.columns[column.Index] = &Vector{}
-		at := holderOf(column, binders, incomplete)
+// readConstants makes one record of the sheets that hold a table's constants.
+func readConstants(rows *Rows, binders []*binder) (problems []rowProblem) {
+	// Others count on the one record, even if no sheet could be read.
+	rows.origins = append(rows.origins, origin{})[:1]
+	rows.moved = map[cellID]origin{}
+	for _, column := range readingOrder(rows.Table.Columns) {
+		at := holderOf(column, binders, rows.Incomplete)
 		if at < 0 {
-			rows.columns[column.Index].append(badValue(""))
+			rows.Column(column).append(badValue(""))
 			continue
 		}
-		g := binders[at].grid
+		g := rows.grids[at]
 		rows.moved[cellID{0, column.Name}] = origin{int32(at), g.records[0]}
-		reader := g.reader(column, binders[at].parsers[column.Index])
+		reader := g.reader(column)
 		reader.appendTo(rows, g.records[0])
 		problems = append(problems, reader.problems...)
 	}
-	return rows, problems
+	return problems
 }
 
 // holderOf returns which sheet has a constant, or -1; it reports one that none has, or two.
 func holderOf(column *Column, binders []*binder, incomplete bool) int {
 	holder, mentioned := -1, false
 	for at, b := range binders {
-		mentioned = mentioned || !slices.ContainsFunc(b.absent, func(m missingHeader) bool { return m.column == column })
+		mentioned = mentioned || !slices.Contains(b.absent, column)
 		slot := b.grid.layouts[column.Name].first()
 		if slot != 0 && holder >= 0 {
 			first := binders[holder].grid
@@ -91,7 +87,7 @@ func holderOf(column *Column, binders []*binder, incomplete bool) int {
 			holder = at
 		}
 	}
-	if !mentioned && !incomplete {
+	if !mentioned && !incomplete && len(binders) > 0 {
 		binders[0].reportMissing(missingHeader{column, column.Header()}, binders[0].unclaimed)
 	}
 	return holder

@@ -38,8 +38,8 @@ func (g *Grid) decimalMark(reading Reading) byte {
 	if reading.Decimal != 0 {
 		return reading.Decimal
 	}
-	numeric := slices.DeleteFunc(slices.Clone(g.Table.Columns), func(c *Column) bool {
-		return !c.Type.Holds(func(t *Type) bool { return t.IsMeasurable() && !isMoment(t) })
+	numeric := filtered(g.Table.Columns, func(c *Column) bool {
+		return c.Type.Holds(func(t *Type) bool { return t.IsMeasurable() && !isMoment(t) })
 	})
 	seen := &tally{}
 	g.poll(numeric, ".,．，", &parser{numbers: numeral.Reader{Vote: seen.add}}, seen)
@@ -56,7 +56,7 @@ func (g *Grid) decimalMark(reading Reading) byte {
 
 // dateOrder returns the order that the columns' cells show, or else "".
 func (g *Grid) dateOrder(columns ...*Column) string {
-	columns = slices.DeleteFunc(slices.Clone(columns), func(c *Column) bool { return !c.Type.Holds(isMoment) })
+	columns = filtered(columns, func(c *Column) bool { return c.Type.Holds(isMoment) })
 	seen := &tally{}
 	if len(columns) > 0 {
 		g.poll(columns, "/.- ／．－", &parser{dates: times.Reader{Vote: seen.add}}, seen)
@@ -79,38 +79,20 @@ func (g *Grid) poll(columns []*Column, marks string, asking *parser, seen *tally
 	for _, mark := range marks {
 		marked[string(mark)[0]] = true
 	}
-	readers := make([]*columnReader, len(columns))
-	for i, column := range columns {
-		readers[i] = g.reader(column, asking)
-	}
+	readers := mapped(columns, func(c *Column) *columnReader { return g.readerWith(c, asking) })
 	for _, record := range g.records {
 		if seen.total() >= enoughVotes {
 			break
 		}
 		for _, reader := range readers {
-			if g.hasMarkedText(record, reader.layout, &marked) {
+			if reader.layout.some(func(l *Layout) bool { return hasMarkedText(g.cell(record, l.Slot), &marked) }) {
 				reader.try(record)
 			}
 		}
 	}
 }
 
-// hasMarkedText reports whether a text cell of the record has one of the marked bytes.
-func (g *Grid) hasMarkedText(record int32, l *Layout, marked *[256]bool) bool {
-	if l == nil {
-		return false
-	}
-	if cell := g.cell(record, l.Slot); cell.Kind == ingest.Text {
-		for i := range len(cell.Text) {
-			if marked[cell.Text[i]] {
-				return true
-			}
-		}
-	}
-	for _, part := range l.Parts {
-		if g.hasMarkedText(record, part, marked) {
-			return true
-		}
-	}
-	return false
+// hasMarkedText reports whether a cell is a text with one of the marked bytes.
+func hasMarkedText(cell ingest.Cell, marked *[256]bool) bool {
+	return cell.Kind == ingest.Text && slices.ContainsFunc([]byte(cell.Text), func(c byte) bool { return marked[c] })
 }

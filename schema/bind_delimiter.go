@@ -15,8 +15,8 @@ func (l *library) bindBest(table *Table, sheet foundSheet, patched *Rows) *binde
 		if err != nil {
 			continue
 		}
-		b := bind(l.spec, table, foundSheet{sheet.file, other}, patched)
-		if b.grid != nil && !b.namesNothing && (first.namesNothing || b.grid.broken == nil) {
+		b := bind(l.spec, table, foundSheet{file: sheet.file, Sheet: other}, patched)
+		if b.grid != nil && !b.namesNothing && (first.namesNothing || len(b.grid.broken) == 0) {
 			return b
 		}
 	}
@@ -30,7 +30,7 @@ func (b *binder) otherDelimiters(used rune, reading Reading) string {
 	case b.namesNothing:
 		return ",;\t"
 	// A header of one field shows no delimiter.
-	case b.grid == nil, b.grid.broken == nil, b.grid.Sheet.Row(b.grid.header).Width() > 1:
+	case b.grid == nil, len(b.grid.broken) == 0, b.grid.Sheet.Row(b.grid.header).Width() > 1:
 		return ""
 	case reading.Decimal == ',':
 		return ";"

@@ -55,13 +55,7 @@ func (b *binder) keepsHeaderRow(given int, columns []*Column) bool {
 	return found < 0 || b.headersIn(given, columns).count(columns) >= max(1, b.headersIn(found, columns).count(columns))
 }
 
-func headersOf(columns []*Column) []string {
-	texts := make([]string, len(columns))
-	for i, column := range columns {
-		texts[i] = column.Header()
-	}
-	return texts
-}
+func headersOf(columns []*Column) []string { return mapped(columns, (*Column).Header) }
 
 // headersIn reads a row as names. Its first may start with the comment mark, and a name may be merged down from above.
 func (b *binder) headersIn(index int, columns []*Column) *matcher {

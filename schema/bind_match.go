@@ -31,16 +31,11 @@ func newMatcher(columns []*Column) *matcher {
 }
 
 // count returns how many of the columns have a header, or -1 if there are no names.
-func (m *matcher) count(columns []*Column) (named int) {
+func (m *matcher) count(columns []*Column) int {
 	if len(m.All) == 0 {
 		return -1
 	}
-	for _, column := range columns {
-		if m.match(column) != nil {
-			named++
-		}
-	}
-	return named
+	return len(filtered(columns, func(c *Column) bool { return m.match(c) != nil }))
 }
 
 // match returns where a column lies, or nil. What it lacks is added to missing.

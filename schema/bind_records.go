@@ -12,16 +12,21 @@ import (
 
 // isData reports whether a row is neither blank nor a comment.
 func (b *binder) isData(index int) bool {
-	row := b.grid.Sheet.Row(index)
-	first := row.Cell(1)
-	if celltext.IsBlank(first) {
-		for _, first = range row.Cells() {
-			if !celltext.IsBlank(first) {
-				break
-			}
+	col, first := firstFilled(b.grid.Sheet.Row(index), 1)
+	return col != 0 && !b.isComment(first) && !b.skipped[index]
+}
+
+// firstFilled returns a row's first cell that is not blank, from a column on. If there is none, col is 0.
+func firstFilled(row ingest.Row, from int) (col int, cell ingest.Cell) {
+	if cell := row.Cell(from); !celltext.IsBlank(cell) {
+		return from, cell
+	}
+	for col, cell := range row.Cells() {
+		if col > from && !celltext.IsBlank(cell) {
+			return col, cell
 		}
 	}
-	return !celltext.IsBlank(first) && !b.isComment(first) && !b.skipped[index]
+	return 0, cell
 }
 
 func (b *binder) isComment(cell ingest.Cell) bool {
@@ -72,10 +77,7 @@ func (b *binder) findRecords(names *matcher) {
 
 func (b *binder) checkWidth(index, width int) {
 	g := b.grid
-	for col, cell := range g.Sheet.Row(index).Cells() {
-		if col <= width || celltext.IsBlank(cell) {
-			continue
-		}
+	if col, cell := firstFilled(g.Sheet.Row(index), width+1); col != 0 {
 		text := celltext.Written(cell)
 		b.report(problem.Problem{
 			Code: diag.Read, Place: g.placeAt(address{index, col}), Value: text,
@@ -84,11 +86,7 @@ func (b *binder) checkWidth(index, width int) {
 			Hint: message.New("A stray {delimiter:quoted} has probably pushed the values along. Take it out, or put double quotes around a value that contains one. For a note, add a column whose header starts with #.",
 				string(g.Sheet.Delimiter)),
 		})
-		if g.broken == nil {
-			g.broken = map[int]bool{}
-		}
 		g.broken[index] = true
-		return
 	}
 }
 
@@ -101,18 +99,10 @@ func (b *binder) skipMergedComments() {
 			continue
 		}
 		for i, end := g.indexOf(merge.Top+1), g.indexOf(merge.Bottom+1); i < end; i++ {
-			b.skipped[i] = b.skipped[i] || !hasValueBefore(g.Sheet.Row(i), merge.Left)
+			first, _ := firstFilled(g.Sheet.Row(i), 1)
+			b.skipped[i] = b.skipped[i] || first == 0 || first >= merge.Left
 		}
 	}
-}
-
-func hasValueBefore(row ingest.Row, limit int) bool {
-	for col, cell := range row.Cells() {
-		if !celltext.IsBlank(cell) {
-			return col < limit
-		}
-	}
-	return false
 }
 
 // skipCopiedPreamble skips a patch's rows above `firstRow` only if the table's own

@@ -9,16 +9,14 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema/diag"
-	"github.com/rulesheet/rulesheet/schema/internal/celltext"
 )
 
 // reportHeaders reports the headers that are missing, repeated or unknown. A column that lacks one is left unread.
 func (b *binder) reportHeaders(names *matcher, isNeeded func(*Column) bool) {
 	g := b.grid
 	unclaimed := names.Unclaimed()
-	var wanted []string
+	wanted := mapped(names.missing, func(missing missingHeader) string { return missing.text })
 	for _, missing := range names.missing {
-		wanted = append(wanted, missing.text)
 		if isNeeded(missing.column) {
 			g.layouts[missing.column.Name] = nil
 			b.reportMissing(missing, unclaimed)
@@ -54,9 +52,7 @@ func (b *binder) reportMissing(missing missingHeader, unclaimed []*header.Name) 
 	}
 	var others []string
 	if b.affords(len(unclaimed)) {
-		for _, other := range unclaimed {
-			others = append(others, other.Text)
-		}
+		others = mapped(unclaimed, func(other *header.Name) string { return other.Text })
 	}
 	if nearest, ok := words.Nearest(missing.text, others); ok {
 		at := g.headerPlace(unclaimed[slices.Index(others, nearest)].Slot)
@@ -124,10 +120,8 @@ func (b *binder) checkMergedHeaders(read map[int]bool) {
 func (b *binder) firstValueIn(left, right int) (at address, ok bool) {
 	g := b.grid
 	for i := b.firstDataIndex(); i < g.Sheet.Len(); i++ {
-		for col, cell := range g.Sheet.Row(i).Cells() {
-			if left <= col && col <= right && !celltext.IsBlank(cell) && b.isData(i) {
-				return address{i, col}, true
-			}
+		if col, _ := firstFilled(g.Sheet.Row(i), left); col != 0 && col <= right && b.isData(i) {
+			return address{i, col}, true
 		}
 	}
 	return at, false

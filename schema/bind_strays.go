@@ -43,7 +43,7 @@ func (b *binder) readsAsData(record int32) bool {
 		if l == nil || column.Type.Kind == KindUnion || !isFilled && (column.Fill || b.isPatch) {
 			continue
 		}
-		if g.reader(column, b.parsers[column.Index]).try(record).IsBad() {
+		if g.reader(column).try(record).IsBad() {
 			return false
 		}
 		if isFilled && !g.namesColumn(record, l.first()) {

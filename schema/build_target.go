@@ -21,7 +21,7 @@ func (b *Build) ForTarget(target *Target) *Build {
 			kept.Index = len(spec.Tables)
 			// Rules have been checked by now, and may lead to what is left out.
 			kept.Asserts, kept.RowSchema = nil, nil
-			columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return !p.wants(c.Only) })
+			columns := filtered(t.Columns, func(c *Column) bool { return p.wants(c.Only) })
 			kept.Columns = p.copyColumns(columns)
 			p.tables[t] = kept
 			spec.Tables = append(spec.Tables, kept)
@@ -152,41 +152,34 @@ func (p *projection) refTarget(target *RefTarget) *RefTarget {
 }
 
 func (p *projection) union(u *Union) *Union {
-	copied := &Union{By: p.columns[u.By]}
-	for _, c := range u.Cases {
-		copied.Cases = append(copied.Cases, UnionCase{c.Tag, p.typeOf(c.Type)})
-	}
-	return copied
+	cases := mapped(u.Cases, func(c UnionCase) UnionCase { return UnionCase{c.Tag, p.typeOf(c.Type)} })
+	return &Union{By: p.columns[u.By], Cases: cases}
 }
 
-// usage holds the enums and structs that some types use.
-type usage struct {
-	enums   map[*Enum]bool
-	structs map[*Struct]bool
-}
-
-func usageOf(tables []*Table) usage {
-	u := usage{map[*Enum]bool{}, map[*Struct]bool{}}
+// usedBy returns the enums and structs that the tables' columns use.
+func usedBy(tables []*Table) (map[*Enum]bool, map[*Struct]bool) {
+	enums, structs := map[*Enum]bool{}, map[*Struct]bool{}
 	for _, table := range tables {
 		for _, column := range table.Columns {
 			column.Type.Holds(func(t *Type) bool {
-				u.enums[t.Plain().Enum] = true
-				u.structs[t.Plain().Struct] = true
+				enums[t.Plain().Enum] = true
+				structs[t.Plain().Struct] = true
 				return false
 			})
 		}
 	}
-	return u
+	return enums, structs
 }
 
 // keepUsed gives a target the enums and structs that its columns use, and those
 // that no column uses, unless they are built on one that it must not see.
 func (p *projection) keepUsed(whole, kept *Spec) {
-	byAny, byKept := usageOf(whole.Tables), usageOf(kept.Tables)
-	hiddenEnum := func(e *Enum) bool { return e != nil && byAny.enums[e] && !byKept.enums[e] }
+	usedEnums, usedStructs := usedBy(whole.Tables)
+	keptEnums, keptStructs := usedBy(kept.Tables)
+	hiddenEnum := func(e *Enum) bool { return e != nil && usedEnums[e] && !keptEnums[e] }
 	hidden := func(t *Type) bool {
 		s := t.Plain().Struct
-		return hiddenEnum(t.Plain().Enum) || s != nil && byAny.structs[s] && !byKept.structs[p.structs[s]]
+		return hiddenEnum(t.Plain().Enum) || s != nil && usedStructs[s] && !keptStructs[p.structs[s]]
 	}
 	kept.Enums = slices.DeleteFunc(slices.Clone(whole.Enums), hiddenEnum)
 	for _, s := range whole.Structs {

@@ -23,11 +23,13 @@ type Grid struct {
 	records []int32
 	// layouts says where each of the table's columns lies, by name.
 	layouts map[string]*Layout
+	// parsers holds each column's conventions in this sheet.
+	parsers []*parser
 	// read holds the sheet's columns that the table reads.
 	read map[int]bool
 	// takesFrom gives, for a column with merged or filled cells, the row that each row takes its value from.
 	takesFrom map[int][]int32
-	// broken holds the indexes of the rows whose cells have slipped out of their columns.
+	// broken holds the indexes of the rows whose cells a stray delimiter has pushed out of their columns.
 	broken map[int]bool
 }
 

@@ -43,16 +43,12 @@ func (l *Layout) slots() (slots []int) {
 }
 
 // first returns the layout's first slot, or 0.
-func (l *Layout) first() int {
-	if l == nil {
-		return 0
-	}
-	for _, part := range l.Parts {
-		if slot := part.first(); slot != 0 {
-			return slot
-		}
-	}
-	return l.Slot
+func (l *Layout) first() (slot int) {
+	l.some(func(part *Layout) bool {
+		slot = part.Slot
+		return slot != 0
+	})
+	return slot
 }
 
 // overlay returns a patch's layout with the original's beneath it. A struct may

@@ -50,7 +50,7 @@ func (g *Grid) locateName(slot int) address {
 
 // isDirect reports whether a slot is simply a column of the sheet, so that a fast path may do without locate.
 func (g *Grid) isDirect(slot int) bool {
-	return g.view == nil && g.broken == nil && g.takesFrom[slot] == nil
+	return g.view == nil && len(g.broken) == 0 && g.takesFrom[slot] == nil
 }
 
 // sources returns a column's entry of takesFrom, in which at first each row stands for itself.

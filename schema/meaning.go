@@ -81,11 +81,8 @@ func kindOfMeaning[T any, D declaration[T]](name string, field func(*Table) *D) 
 }
 
 // MeaningNames lists the settings that declare a meaning.
-func MeaningNames() (names []string) {
-	for _, kind := range meaningKinds {
-		names = append(names, kind.name)
-	}
-	return names
+func MeaningNames() []string {
+	return mapped(meaningKinds, func(kind meaningKind) string { return kind.name })
 }
 
 // Meanings returns those that the table declares, in the order of MeaningNames.

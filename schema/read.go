@@ -43,7 +43,7 @@ func (d *Data) Build(edition *Edition) (*Build, []diag.Diagnostic) {
 		rows, more := read.inEdition(edition)
 		found = append(found, more...)
 		if sources := edition.patchOf(read.Table); sources != nil {
-			rows, more = d.library.patch(edition, rows, read.parsers, sources)
+			rows, more = d.library.patch(edition, rows, sources)
 			found = append(found, more...)
 		}
 		build.Tables = append(build.Tables, rows)

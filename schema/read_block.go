@@ -8,7 +8,7 @@ import (
 	"github.com/rulesheet/rulesheet/schema/internal/numeral"
 )
 
-// quickReader reads a cell that needs no thought into the numbers of its Value.
+// quickReader reads a cell in its type's usual spelling into the numbers of its Value.
 // Where it is not ok, the cell is left to the type's parser.
 type quickReader func(cell ingest.Cell) (num, den int64, ok bool)
 
@@ -20,41 +20,33 @@ func (p *parser) quick(t *Type) quickReader {
 	return nil
 }
 
-// blockReader is a columnReader with a short cut for the usual cell. It goes
-// from the sheet straight into the vector, because passing a Value through the
-// general path costs more than parsing it.
-type blockReader struct {
-	*columnReader
-	// appendUsual is nil for a column that has no short cut.
-	appendUsual func(v *Vector, cell ingest.Cell) bool
-}
-
-func newBlockReader(r *columnReader) blockReader {
+// shortCut returns nil, or what appends the column's usual cell straight from the sheet,
+// because passing a Value through the general path costs more than parsing it.
+func (r *columnReader) shortCut() func(*Vector, ingest.Cell) bool {
 	t, p := r.column.Type, r.top.parser
-	block := blockReader{columnReader: r}
-	if r.layout == nil || r.layout.Parts != nil || !r.top.grid.isDirect(r.layout.Slot) {
-		return block
-	}
-	if quick := p.quick(t); quick != nil {
-		block.appendUsual = func(v *Vector, cell ingest.Cell) bool {
+	switch quick := p.quick(t); {
+	case r.layout == nil, r.layout.Parts != nil, !r.top.grid.isDirect(r.layout.Slot):
+		return nil
+	case quick != nil:
+		return func(v *Vector, cell ingest.Cell) bool {
 			num, den, ok := quick(cell)
 			if ok {
 				v.appendNumber(num, den)
 			}
 			return ok
 		}
-	} else if t.Plain().Kind == KindString && (t.Ref == nil || t.Ref.None == "") {
-		block.appendUsual = appendUsualString
-	} else if t.Kind == KindList && p.quick(t.Elem) != nil && len(t.Separator()) == 1 {
-		block.appendUsual = usualList(t.Separator()[0], p.quick(t.Elem))
+	case t.Plain().Kind == KindString && (t.Ref == nil || t.Ref.None == ""):
+		return appendUsualString
+	case t.Kind == KindList && p.quick(t.Elem) != nil && len(t.Separator()) == 1:
+		return usualList(t.Separator()[0], p.quick(t.Elem))
 	}
-	return block
+	return nil
 }
 
-func (r blockReader) appendBlock(rows *Rows, records []int32) {
-	vector, sheet := rows.columns[r.column.Index], r.top.grid.Sheet
+func (r *columnReader) appendBlock(rows *Rows, records []int32) {
+	vector, sheet, appendUsual := rows.Column(r.column), r.top.grid.Sheet, r.shortCut()
 	for _, record := range records {
-		if r.appendUsual == nil || !r.appendUsual(vector, sheet.Row(int(record)).Cell(r.layout.Slot)) {
+		if appendUsual == nil || !appendUsual(vector, sheet.Row(int(record)).Cell(r.layout.Slot)) {
 			r.appendTo(rows, record)
 		}
 	}
@@ -71,7 +63,7 @@ func appendUsualString(v *Vector, cell ingest.Cell) bool {
 
 func usualList(sep byte, quick quickReader) func(*Vector, ingest.Cell) bool {
 	return func(v *Vector, cell ingest.Cell) bool {
-		// A comma may be a decimal mark or a wrong separator, which takes thought.
+		// A comma may be a decimal mark or a wrong separator, which only the parser can tell.
 		if cell.Kind != ingest.Text || sep != ',' && strings.IndexByte(cell.Text, ',') >= 0 {
 			return false
 		}

@@ -1,8 +1,6 @@
 package schema
 
 import (
-	"slices"
-
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema/internal/badcell"
 	"github.com/rulesheet/rulesheet/schema/internal/celltext"
@@ -26,9 +24,7 @@ type columnReader struct {
 	tag Value
 
 	problems []rowProblem
-	// quiet drops the problems.
-	quiet bool
-	// scratch owns the parts of a value that is only tried.
+	// scratch owns the parts of a value that is only tried. While it is set, problems are dropped.
 	scratch *Vector
 }
 
@@ -39,16 +35,19 @@ type layer struct {
 	parser *parser
 }
 
-func (g *Grid) reader(c *Column, p *parser) *columnReader {
+// reader reads a column under the sheet's own conventions.
+func (g *Grid) reader(c *Column) *columnReader { return g.readerWith(c, g.parsers[c.Index]) }
+
+func (g *Grid) readerWith(c *Column, p *parser) *columnReader {
 	return &columnReader{column: c, layout: g.layouts[c.Name], top: layer{grid: g, parser: p}}
 }
 
 // readingOrder puts unions last, since they need their tags.
 func readingOrder(columns []*Column) []*Column {
-	isUnion := func(c *Column) bool { return c.Type.Kind == KindUnion }
-	plain := slices.DeleteFunc(slices.Clone(columns), isUnion)
-	return append(plain, slices.DeleteFunc(slices.Clone(columns), func(c *Column) bool { return !isUnion(c) })...)
+	return append(filtered(columns, func(c *Column) bool { return !isUnion(c) }), filtered(columns, isUnion)...)
 }
+
+func isUnion(c *Column) bool { return c.Type.Kind == KindUnion }
 
 // appendTo reads a record's value into the next row.
 func (r *columnReader) appendTo(rows *Rows, record int32) {
@@ -66,12 +65,11 @@ func (r *columnReader) readRow(rows *Rows, row int, record int32) Value {
 
 // try reads a record's value, to keep neither it nor its problems.
 func (r *columnReader) try(record int32) Value {
-	r.quiet = true
 	if r.scratch == nil || r.scratch.parts != nil {
 		r.scratch = &Vector{}
 	}
 	if union := r.column.Type.Union; union != nil {
-		r.tag = r.top.grid.reader(union.By, r.top.parser).try(record)
+		r.tag = r.top.grid.readerWith(union.By, r.top.parser).try(record)
 	}
 	return r.read(record, r.scratch)
 }
@@ -83,7 +81,7 @@ func (r *columnReader) read(record int32, owner *Vector) Value {
 		return Null()
 	case r.layout == nil:
 		return badValue("")
-	case g.broken != nil && r.isBroken():
+	case len(g.broken) > 0 && r.isBroken():
 		return badValue(celltext.Written(g.cell(record, r.layout.first())))
 	}
 	return r.value(r.column.Type, r.column.Default, r.layout, owner)
@@ -164,7 +162,7 @@ func (r *columnReader) fields(t *Type, fallback *Value, l *Layout, owner *Vector
 	if len(r.problems) > problemsBefore && !r.isFilled(l) {
 		r.problems = r.problems[:problemsBefore+1]
 	}
-	return parts.since(start).spoilt()
+	return parts.since(start).markedBad()
 }
 
 // firstCol returns the col of a struct's first field; under a patch, of the first that the patch fills.
@@ -205,7 +203,7 @@ func (r *columnReader) entries(t *Type, l *Layout, owner *Vector) Value {
 		}
 	}
 	if !sound {
-		return parts.since(start).spoilt()
+		return parts.since(start).markedBad()
 	}
 	list, bad := finishList(t, parts, start, "")
 	if bad != nil {
@@ -224,7 +222,7 @@ func (r *columnReader) isFilled(l *Layout) bool {
 func (r *columnReader) fail(bad *problem.Problem, from *layer, slot int) Value {
 	g := from.grid
 	text := celltext.Written(g.cell(from.record, slot))
-	if !r.quiet {
+	if r.scratch == nil {
 		bad.Place, bad.Table, bad.Column = g.place(from.record, slot), g.Table.Name, r.column.Name
 		r.problems = append(r.problems, rowProblem{r.row, badcell.Complete(*bad, text, g.slotName(slot, r.column))})
 	}

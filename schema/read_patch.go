@@ -11,12 +11,7 @@ import (
 
 // patcher applies an edition's patch sheets to a table. It copies only the columns that it changes.
 type patcher struct {
-	spec     *Spec
-	edition  *Edition
 	original *Rows
-	// parsers holds the conventions of the original's grids.
-	parsers [][]*parser
-
 	// mayHideKey says that the original may have a key that could not be read.
 	mayHideKey bool
 
@@ -26,7 +21,7 @@ type patcher struct {
 	found   []diag.Diagnostic
 }
 
-func (l *library) patch(edition *Edition, original *Rows, parsers [][]*parser, sources []Source) (*Rows, []diag.Diagnostic) {
+func (l *library) patch(edition *Edition, original *Rows, sources []Source) (*Rows, []diag.Diagnostic) {
 	binders, found, incomplete := l.bindAll(original.Table, sources, original)
 	rows := *original
 	rows.Incomplete = rows.Incomplete || incomplete
@@ -34,49 +29,45 @@ func (l *library) patch(edition *Edition, original *Rows, parsers [][]*parser, s
 	rows.columns, rows.grids, rows.origins = slices.Clone(rows.columns), slices.Clip(rows.grids), slices.Clip(rows.origins)
 	rows.moved = map[cellID]origin{}
 	maps.Copy(rows.moved, original.moved)
-	p := &patcher{
-		spec: l.spec, edition: edition, original: original, parsers: parsers,
-		rows: &rows, patched: map[string]diag.Place{}, found: found,
-	}
+	p := &patcher{original: original, rows: &rows, patched: map[string]diag.Place{}, found: found}
 	p.mayHideKey = original.Incomplete ||
 		slices.ContainsFunc(original.Table.Key, func(c *Column) bool { return original.Column(c).HasBad() })
 	for _, b := range binders {
 		p.found = append(p.found, b.found...)
 		rows.grids = append(rows.grids, b.grid)
 		for _, record := range b.grid.records {
-			p.apply(b, origin{int32(len(rows.grids) - 1), record})
+			tags, unknown := readTags(l.spec, b.grid, record, &Vector{})
+			p.found = append(p.found, unknown...)
+			if edition.admits(tags) {
+				p.apply(b.grid, origin{int32(len(rows.grids) - 1), record})
+			}
 		}
 	}
 	return p.rows, p.found
 }
 
-func (p *patcher) apply(b *binder, from origin) {
-	tags, unknown := readTags(p.spec, b.grid, from.record, &Vector{})
-	p.found = append(p.found, unknown...)
-	if !p.edition.admits(tags) {
-		return
-	}
+func (p *patcher) apply(g *Grid, from origin) {
 	if p.rows.Table.Constants {
 		if p.original.grids != nil {
-			p.change(b, from, 0)
+			p.change(g, from, 0)
 		}
 		return
 	}
-	key, ok := p.readKey(b, from.record)
+	key, ok := p.readKey(g, from.record)
 	if !ok {
 		return
 	}
 	if row, exists := p.original.Find(key...); exists {
-		p.change(b, from, row)
+		p.change(g, from, row)
 	} else if !p.mayHideKey {
-		p.add(b, from, key)
+		p.add(g, from, key)
 	}
 }
 
-func (p *patcher) readKey(b *binder, record int32) (key []Value, ok bool) {
+func (p *patcher) readKey(g *Grid, record int32) (key []Value, ok bool) {
 	columns := p.rows.Table.Key
 	for _, column := range columns {
-		reader := b.grid.reader(column, b.parsers[column.Index])
+		reader := g.reader(column)
 		key = append(key, reader.read(record, &Vector{}))
 		p.keep(reader, "")
 	}
@@ -84,7 +75,7 @@ func (p *patcher) readKey(b *binder, record int32) (key []Value, ok bool) {
 		p.rows.Incomplete = true
 		return nil, false
 	}
-	place := b.grid.placeAt(b.grid.own(record, b.grid.Layout(columns[0]).first()))
+	place := g.placeAt(g.own(record, g.Layout(columns[0]).first()))
 	if first, repeated := p.patched[string(joinKey(key))]; repeated {
 		name := nameOf(columns, key)
 		p.report(problem.Problem{
@@ -100,46 +91,46 @@ func (p *patcher) readKey(b *binder, record int32) (key []Value, ok bool) {
 }
 
 // change replaces the cells of a row that the patch fills, and reads a union again if its tag changed.
-func (p *patcher) change(b *binder, from origin, row int) {
+func (p *patcher) change(g *Grid, from origin, row int) {
 	changed := map[*Column]bool{}
 	for _, column := range readingOrder(p.rows.Table.Columns) {
-		above := b.grid.layouts[column.Name]
-		filled := b.grid.isFilled(from.record, above)
+		above := g.layouts[column.Name]
+		filled := g.isFilled(from.record, above)
 		if slices.Contains(p.rows.Table.Key, column) || !filled && (column.Type.Union == nil || !changed[column.Type.Union.By]) {
 			continue
 		}
 		changed[column] = true
-		grid, record := p.original.source(row, column)
-		reader := b.grid.reader(column, b.parsers[column.Index])
-		reader.layout = overlay(column.Type, above, grid.layouts[column.Name])
-		reader.beneath = layer{grid, record, new(*p.parsers[slices.Index(p.original.grids, grid)][column.Index])}
+		beneath, record := p.original.source(row, column)
+		reader := g.reader(column)
+		reader.layout = overlay(column.Type, above, beneath.layouts[column.Name])
+		reader.beneath = layer{beneath, record, new(*beneath.parsers[column.Index])}
 		p.own(column).put(row, reader.readRow(p.rows, row, from.record))
 		p.keep(reader, p.original.Subject(row))
 		if filled {
-			p.checkPatchedOnce(b, from, cellID{row, column.Name})
+			p.checkPatchedOnce(g, from, cellID{row, column.Name})
 			p.rows.moved[cellID{row, column.Name}] = from
 		}
 	}
 }
 
 // checkPatchedOnce catches a constant that two sheets patch, since constants have no key to repeat.
-func (p *patcher) checkPatchedOnce(b *binder, from origin, cell cellID) {
+func (p *patcher) checkPatchedOnce(g *Grid, from origin, cell cellID) {
 	if earlier := p.rows.moved[cell]; int(earlier.grid) >= len(p.original.grids) {
 		column, first := p.rows.Table.Column(cell.column), p.rows.grids[earlier.grid]
 		p.report(first.repeated(column, column.Header(), first.place(earlier.record, first.layouts[cell.column].first()),
-			b.grid.place(from.record, b.grid.layouts[cell.column].first())))
+			g.place(from.record, g.layouts[cell.column].first())))
 	}
 }
 
 // add appends a row with a new key. A column that the patch lacks counts as blank.
-func (p *patcher) add(b *binder, from origin, key []Value) {
+func (p *patcher) add(g *Grid, from origin, key []Value) {
 	table, row := p.rows.Table, p.rows.Len()
 	name := nameOf(table.Key, key)
 	p.rows.origins = append(p.rows.origins, from)
 	p.rows.keys = &keyIndex{}
 	var lacking []string
 	for _, column := range readingOrder(table.Columns) {
-		reader := b.grid.reader(column, b.parsers[column.Index])
+		reader := g.reader(column)
 		if reader.layout == nil {
 			reader.layout = &Layout{}
 		}

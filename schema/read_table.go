@@ -11,8 +11,6 @@ import (
 // sheetRows is a table as its sheets have it, before any edition picks rows or patches them.
 type sheetRows struct {
 	*Rows
-	// parsers holds the conventions of each grid's columns.
-	parsers [][]*parser
 	// tags holds each row's edition tags, or is nil.
 	tags *Vector
 	// general holds what concerns no one row, or every edition.
@@ -40,17 +38,15 @@ func (l *library) bindAll(table *Table, sources []Source, patched *Rows) (_ []*b
 
 func (l *library) readTable(table *Table) *sheetRows {
 	binders, found, incomplete := l.bindAll(table, table.Sources, nil)
-	read := &sheetRows{general: found}
-	var problems []rowProblem
-	if table.Constants && len(binders) > 0 {
-		read.Rows, problems = joinConstants(table, binders, incomplete)
-	} else {
-		read.Rows, problems = joinRecords(table, binders)
-	}
+	read := &sheetRows{Rows: emptyRows(table, binders), general: found}
 	read.Incomplete = incomplete
-	read.keys = &keyIndex{}
+	var problems []rowProblem
+	if table.Constants {
+		problems = readConstants(read.Rows, binders)
+	} else {
+		problems = readRecords(read.Rows)
+	}
 	for _, b := range binders {
-		read.parsers = append(read.parsers, b.parsers)
 		read.general = append(read.general, b.found...)
 	}
 	if table.Tags != "" && !table.Constants {
@@ -69,9 +65,9 @@ func (l *library) readTable(table *Table) *sheetRows {
 	return read
 }
 
-// joinRecords reads the records of all the sheets, one after another.
-func joinRecords(table *Table, binders []*binder) (*Rows, []rowProblem) {
-	rows := &Rows{Table: table}
+// emptyRows has a row for each record of the sheets, one sheet after another, and no values yet.
+func emptyRows(table *Table, binders []*binder) *Rows {
+	rows := &Rows{Table: table, keys: &keyIndex{}}
 	for at, b := range binders {
 		rows.grids = append(rows.grids, b.grid)
 		rows.origins = slices.Grow(rows.origins, len(b.grid.records))
@@ -82,48 +78,33 @@ func joinRecords(table *Table, binders []*binder) (*Rows, []rowProblem) {
 	for range table.Columns {
 		rows.columns = append(rows.columns, &Vector{capacity: rows.Len()})
 	}
-	if table.Constants {
-		// No sheet could be read, but others count on the one record.
-		rows.origins = []origin{{}}
-		for _, vector := range rows.columns {
-			vector.append(badValue(""))
-		}
-	}
-	var problems []rowProblem
-	for _, batch := range batches(table.Columns, rows.Len()) {
-		found := parallel.Map(batch, func(columns []*Column) []rowProblem { return readColumns(rows, binders, columns) })
-		problems = append(problems, slices.Concat(found...)...)
-	}
-	return rows, problems
+	return rows
 }
 
 // cellsWorthACore is the size from which a table's columns are shared among the cores.
 const cellsWorthACore = 20_000
 
-// batches parts the columns into sets that can be read in parallel: first those that stand alone, then the unions.
-func batches(columns []*Column, rows int) [2][][]*Column {
-	cores := max(1, min(runtime.GOMAXPROCS(0), len(columns), rows*len(columns)/cellsWorthACore))
-	sets := [2][][]*Column{make([][]*Column, cores), {nil}}
+// readRecords reads the unions last, since they need their tags, and the other columns in parallel.
+func readRecords(rows *Rows) []rowProblem {
+	columns := rows.Table.Columns
+	cores := max(1, min(runtime.GOMAXPROCS(0), len(columns), rows.Len()*len(columns)/cellsWorthACore))
+	shares := make([][]*Column, cores)
 	for i, column := range columns {
-		if column.Type.Kind == KindUnion {
-			sets[1][0] = append(sets[1][0], column)
-		} else {
-			sets[0][i%cores] = append(sets[0][i%cores], column)
+		if !isUnion(column) {
+			shares[i%cores] = append(shares[i%cores], column)
 		}
 	}
-	return sets
+	found := parallel.Map(shares, func(share []*Column) []rowProblem { return readColumns(rows, share) })
+	return append(slices.Concat(found...), readColumns(rows, filtered(columns, isUnion))...)
 }
 
 // blockRows is how many rows are read in each column before the next: few enough to stay in the cache.
 const blockRows = 256
 
-func readColumns(rows *Rows, binders []*binder, columns []*Column) (problems []rowProblem) {
-	for _, b := range binders {
-		readers := make([]blockReader, len(columns))
-		for i, column := range columns {
-			readers[i] = newBlockReader(b.grid.reader(column, b.parsers[column.Index]))
-		}
-		for block := range slices.Chunk(b.grid.records, blockRows) {
+func readColumns(rows *Rows, columns []*Column) (problems []rowProblem) {
+	for _, g := range rows.grids {
+		readers := mapped(columns, g.reader)
+		for block := range slices.Chunk(g.records, blockRows) {
 			for _, reader := range readers {
 				reader.appendBlock(rows, block)
 			}

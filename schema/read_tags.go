@@ -16,7 +16,7 @@ func readTags(spec *Spec, g *Grid, record int32, owner *Vector) (tags Value, fou
 	if !g.isFilled(record, layout) {
 		return Null(), nil
 	}
-	reader := g.reader(tagsColumn(g.Table), newParser(Reading{}))
+	reader := g.readerWith(tagsColumn(g.Table), newParser(Reading{}))
 	tags = reader.read(record, owner)
 	known := spec.tags()
 	for i := range tags.Len() {

@@ -38,22 +38,19 @@ func (r *Rows) GroupIDs(columns []*Column) (ids []int32, count int) {
 	ids = make([]int32, r.Len())
 	count = min(1, r.Len())
 	for _, column := range columns {
-		count = refine(ids, count, r.Column(column))
+		count = refine(ids, r.Column(column))
 	}
 	return ids, count
 }
 
 // refine splits the groups further by one column's values.
-func refine(ids []int32, groups int, vector *Vector) (count int) {
+func refine(ids []int32, vector *Vector) (count int) {
 	index := vector.Index()
 	// A value is known by its first row plus one, and null by 0. Most values lie
 	// in one group only, which spares the map.
 	type split struct{ of, id int32 }
 	first := make([]split, len(ids)+1)
-	var others map[[2]int32]int32
-	if groups > 1 {
-		others = map[[2]int32]int32{}
-	}
+	others := map[[2]int32]int32{}
 	for row, id := range ids {
 		value := vector.At(row)
 		if id < 0 || value.IsBad() {
@@ -72,7 +69,8 @@ func refine(ids []int32, groups int, vector *Vector) (count int) {
 			next = others[pair]
 			if next == 0 {
 				count++
-				next, others[pair] = int32(count), int32(count)
+				next = int32(count)
+				others[pair] = next
 			}
 		}
 		ids[row] = next - 1
@@ -82,11 +80,7 @@ func refine(ids []int32, groups int, vector *Vector) (count int) {
 
 // Name joins a row's values in the columns with "/", which names its group or its key.
 func (r *Rows) Name(row int, columns []*Column) string {
-	values := make([]Value, len(columns))
-	for i, column := range columns {
-		values[i] = r.At(row, column)
-	}
-	return nameOf(columns, values)
+	return nameOf(columns, r.values(row, columns))
 }
 
 func nameOf(columns []*Column, values []Value) string {

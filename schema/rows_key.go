@@ -36,12 +36,10 @@ func (r *Rows) Find(key ...Value) (row int, ok bool) {
 }
 
 // Key returns a row's values in the key's columns.
-func (r *Rows) Key(row int) []Value {
-	key := make([]Value, len(r.Table.Key))
-	for i, column := range r.Table.Key {
-		key[i] = r.At(row, column)
-	}
-	return key
+func (r *Rows) Key(row int) []Value { return r.values(row, r.Table.Key) }
+
+func (r *Rows) values(row int, columns []*Column) []Value {
+	return mapped(columns, func(c *Column) Value { return r.At(row, c) })
 }
 
 func joinKey(key []Value) []byte {

@@ -57,14 +57,13 @@ func (r *Rows) Walk(c *Column, wanted func(*Column, *Type) bool, visit func(Part
 	if plan == nil {
 		return
 	}
-	w := walker{visit: visit}
 	vector := r.Column(c)
-	for w.row = range r.Len() {
+	for row := range r.Len() {
 		var by Value
 		if plan.by != nil {
-			by = r.At(w.row, plan.by)
+			by = r.At(row, plan.by)
 		}
-		w.walk(plan, vector.At(w.row), by)
+		plan.walk(row, vector.At(row), by, visit)
 	}
 }
 
@@ -98,18 +97,13 @@ func planWalk(c *Column, t *Type, wanted func(*Column, *Type) bool) *walkPlan {
 	return plan
 }
 
-type walker struct {
-	row   int
-	visit func(Part)
-}
-
-func (w *walker) walk(plan *walkPlan, value, by Value) {
+func (plan *walkPlan) walk(row int, value, by Value, visit func(Part)) {
 	if plan.wanted && (value.IsSet() || value.IsNull() && plan.t.Kind == KindRef && plan.by != nil) {
-		w.visit(Part{Row: w.row, Column: plan.column, Type: plan.t, Value: value, By: by})
+		visit(Part{Row: row, Column: plan.column, Type: plan.t, Value: value, By: by})
 	}
 	if plan.t.Kind == KindUnion {
 		if value.IsSet() && plan.parts[value.Case()] != nil {
-			w.walk(plan.parts[value.Case()], value, by)
+			plan.parts[value.Case()].walk(row, value, by, visit)
 		}
 		return
 	}
@@ -125,6 +119,6 @@ func (w *walker) walk(plan *walkPlan, value, by Value) {
 		if plan.t.Kind == KindStruct && inner.by != nil {
 			by = value.Part(inner.by.Index)
 		}
-		w.walk(inner, part, by)
+		inner.walk(row, part, by, visit)
 	}
 }

@@ -32,10 +32,11 @@ type bookID struct {
 	options ingest.Options
 }
 
-// foundSheet is a sheet, and its file relative to the project's.
+// foundSheet is a sheet, or the reason why it cannot be had, and its file relative to the project's.
 type foundSheet struct {
 	file string
 	*ingest.Sheet
+	err error
 }
 
 // sheets returns those that the sources name, each once, and the reasons why others cannot be had.
@@ -53,29 +54,20 @@ func (l *library) sheets(table *Table, sources []Source) (found []foundSheet, fa
 			fail(source.Path, l.badSource(source, message.New("No file matches {pattern:quoted}.", source.Path),
 				message.New("Restore the files, or change the source at {@source}.")))
 		}
-		for _, result := range parallel.Map(files, func(file string) opened { return l.open(file, source, table.Reading) }) {
-			for _, err := range result.errs {
-				fail(result.file, err)
-			}
-			for _, sheet := range result.sheets {
-				if !seen[sheet] {
-					seen[sheet] = true
-					found = append(found, foundSheet{result.file, sheet})
-				}
+		opened := parallel.Map(files, func(file string) []foundSheet { return l.open(file, source, table.Reading) })
+		for _, sheet := range slices.Concat(opened...) {
+			if sheet.err != nil {
+				fail(sheet.file, sheet.err)
+			} else if !seen[sheet.Sheet] {
+				seen[sheet.Sheet] = true
+				found = append(found, sheet)
 			}
 		}
 	}
 	return found, failures
 }
 
-type opened struct {
-	file   string
-	sheets []*ingest.Sheet
-	errs   []error
-}
-
-func (l *library) open(file string, source Source, reading Reading) opened {
-	result := opened{file: file}
+func (l *library) open(file string, source Source, reading Reading) []foundSheet {
 	book, err := l.book(file, ingest.Options{Encoding: reading.Encoding, Delimiter: reading.Delimiter})
 	var names []string
 	if err == nil {
@@ -85,16 +77,12 @@ func (l *library) open(file string, source Source, reading Reading) opened {
 			message.New("Rename that file, or change the source at {@source}."))
 	}
 	if err != nil {
-		result.errs = append(result.errs, err)
+		return []foundSheet{{file: file, err: err}}
 	}
-	for _, name := range names {
-		if sheet, err := book.Sheet(name); err != nil {
-			result.errs = append(result.errs, err)
-		} else {
-			result.sheets = append(result.sheets, sheet)
-		}
-	}
-	return result
+	return mapped(names, func(name string) foundSheet {
+		sheet, err := book.Sheet(name)
+		return foundSheet{file, sheet, err}
+	})
 }
 
 // tabs returns the names of the sheets that a source takes from a book.
@@ -115,9 +103,7 @@ func (l *library) tabs(book *ingest.Book, file string, source Source) ([]string,
 	case !glob.IsPattern(source.Sheet):
 		return []string{source.Sheet}, nil
 	}
-	matching := slices.DeleteFunc(slices.Sorted(slices.Values(names)), func(name string) bool {
-		return !glob.MatchesTab(source.Sheet, name)
-	})
+	matching := filtered(slices.Sorted(slices.Values(names)), func(name string) bool { return glob.MatchesTab(source.Sheet, name) })
 	if len(matching) == 0 {
 		return nil, l.badSource(source,
 			message.New("No tab matches {pattern:quoted}; the workbook has {tabs:and}.", source.Sheet, names),
@@ -188,14 +174,12 @@ func once[K comparable, V any](mu *sync.Mutex, cache map[K]func() (V, error), ke
 func (l *library) similarFile(file string) (string, bool) {
 	entries, _ := l.files.ReadDir(l.spec.Abs(path.Dir(file)))
 	base := path.Base(file)
-	for _, entry := range entries {
-		if entry.Name() == base {
-			return "", false
-		}
+	names := mapped(entries, fs.DirEntry.Name)
+	if slices.Contains(names, base) {
+		return "", false
 	}
 	stem := func(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
-	for _, entry := range entries {
-		name := entry.Name()
+	for _, name := range names {
 		isNear := len(stem(base)) > 3 && words.Distance(stem(name), stem(base)) <= 1
 		if isNear && ingest.IsSheetFile(name) || strings.EqualFold(name, base) {
 			return name, true

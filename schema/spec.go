@@ -115,6 +115,20 @@ func (s *Spec) Edition(name string) *Edition {
 // Place returns a line of the project file as a place; its String is "rulesheet.yaml:41".
 func (s *Spec) Place(line int) diag.Place { return diag.Place{File: s.File, Line: line} }
 
+// mapped returns what a function makes of each item.
+func mapped[In, Out any](list []In, convert func(In) Out) []Out {
+	converted := make([]Out, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+// filtered returns the items that match, in a new slice.
+func filtered[T any](list []T, match func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !match(item) })
+}
+
 func find[T any](list []*T, match func(*T) bool) *T {
 	if at := slices.IndexFunc(list, match); at >= 0 {
 		return list[at]

@@ -1,6 +1,10 @@
 package schema
 
-import "github.com/rulesheet/rulesheet/schema/diag"
+import (
+	"cmp"
+
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
 
 // Table is what the project file says of one table.
 type Table struct {
@@ -75,20 +79,11 @@ type Column struct {
 func (t *Table) Column(name string) *Column { return columnNamed(t.Columns, name) }
 
 // Header returns the header that the column has in a sheet.
-func (c *Column) Header() string {
-	if c.From != "" {
-		return c.From
-	}
-	return c.Name
-}
+func (c *Column) Header() string { return cmp.Or(c.From, c.Name) }
 
 // Names returns the columns' names.
 func Names(columns []*Column) []string {
-	names := make([]string, len(columns))
-	for i, column := range columns {
-		names[i] = column.Name
-	}
-	return names
+	return mapped(columns, func(c *Column) string { return c.Name })
 }
 
 func columnNamed(columns []*Column, name string) *Column {

@@ -71,10 +71,7 @@ func (t *Type) plainBehaviour() *behaviour { return &behaviours[t.Plain().Kind] 
 func always[T any](result T) func(*Type) T { return func(*Type) T { return result } }
 
 func describedAs(described JSONSchema) func(*Type) *JSONSchema {
-	return func(*Type) *JSONSchema {
-		fresh := described
-		return &fresh
-	}
+	return func(*Type) *JSONSchema { return new(described) }
 }
 
 func textAsJSONString(out []byte, t *Type, v Value) []byte { return AppendJSONString(out, t.Text(v)) }

@@ -72,11 +72,7 @@ func init() {
 
 // Names lists the members' names.
 func (e *Enum) Names() []string {
-	names := make([]string, len(e.Values))
-	for i, member := range e.Values {
-		names[i] = member.Name
-	}
-	return names
+	return mapped(e.Values, func(member EnumValue) string { return member.Name })
 }
 
 // Member returns the member with that number, or nil.

@@ -117,7 +117,7 @@ func (v *Vector) JSONAppender(t *Type) func(out []byte, row int) []byte {
 		return direct
 	}
 	return func(out []byte, row int) []byte {
-		if sideAt(v.tags, row).state > stateCompound {
+		if !v.isSet(row) {
 			return general(out, row)
 		}
 		return direct(out, row)

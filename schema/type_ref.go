@@ -81,11 +81,7 @@ func init() {
 			if t.Ref.By != nil {
 				return "ref"
 			}
-			var names []string
-			for _, target := range t.Ref.Targets {
-				names = append(names, target.String())
-			}
-			return "ref<" + strings.Join(names, "|") + ">"
+			return "ref<" + strings.Join(mapped(t.Ref.Targets, RefTarget.String), "|") + ">"
 		},
 		wants: func(t *Type) message.Text {
 			if targets := t.Ref.AllTargets(); len(targets) > 0 {

@@ -44,13 +44,13 @@ func StringValue(text string) Value { return Value{text: text} }
 
 func badValue(text string) Value { return Value{state: stateBad, text: text} }
 
-// spoilt marks a value as bad but keeps its parts, so that those in sound cells of their own are still checked.
-func (v Value) spoilt() Value {
+// markedBad keeps the parts of a bad value, so that those in sound cells of their own are still checked.
+func (v Value) markedBad() Value {
 	v.state = stateBad
 	return v
 }
 
-// storedParts is Len, and also counts the parts of a spoilt value.
+// storedParts is Len, and also counts the parts of a bad value.
 func (v Value) storedParts() int {
 	if v.parts == nil {
 		return 0

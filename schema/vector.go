@@ -49,6 +49,8 @@ func (v *Vector) IntAt(row int) int64 { return sideAt(v.nums, row) }
 // StrAt is At(row).Str(), without the cost of a Value.
 func (v *Vector) StrAt(row int) string { return sideAt(v.texts, row) }
 
+func (v *Vector) isSet(row int) bool { return sideAt(v.tags, row).state <= stateCompound }
+
 // sideAt is zero past the end of a side, which is no longer than it needs to be.
 func sideAt[T any](side []T, row int) (value T) {
 	if row < len(side) {

@@ -1,9 +1,6 @@
 package schema
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // Index finds the first row that holds a value. It leaves out null and bad cells.
 type Index struct {
@@ -67,58 +64,28 @@ func (x *Index) HasAll(v *Vector) bool {
 	return true
 }
 
-// numberIndex is newIndex for the usual key: numbers that lie close. For others it returns nil.
-func numberIndex(v *Vector) *Index {
-	if !v.isNumbers() || v.length == 0 {
-		return nil
-	}
-	x := denseIndex(slices.Min(v.nums), slices.Max(v.nums), v.length)
-	if x == nil {
-		return nil
-	}
-	for row, num := range v.nums {
-		if first := &x.dense[num-x.low]; *first == 0 {
-			*first = int32(row + 1)
-		} else {
-			x.repeats = true
-		}
-	}
-	return x
-}
-
-// denseIndex returns an empty index for numbers from low to high, unless it would be mostly gaps.
-func denseIndex(low, high int64, count int) *Index {
-	if span := uint64(high - low); low <= high && span < uint64(8*count+64) {
-		return &Index{dense: make([]int32, span+1), low: low}
-	}
-	return nil
-}
-
 func newIndex(v *Vector) *Index {
-	if x := numberIndex(v); x != nil {
-		return x
-	}
 	x := emptyIndex(v)
 	// Going upward leaves the first row of each value in place.
 	distinct, set := 0, 0
 	for row := v.length - 1; row >= 0; row-- {
-		value := v.At(row)
-		if !value.IsSet() {
+		if !v.isSet(row) {
 			continue
 		}
 		set++
 		switch {
 		case x.keys != nil:
-			x.keys[string(value.AppendKey(nil))] = int32(row + 1)
+			x.keys[string(v.At(row).AppendKey(nil))] = int32(row + 1)
 		case x.texts != nil:
-			x.texts[value.text] = int32(row + 1)
+			x.texts[v.StrAt(row)] = int32(row + 1)
 		case x.nums != nil:
-			x.nums[value.num] = int32(row + 1)
+			x.nums[v.IntAt(row)] = int32(row + 1)
 		default:
-			if x.dense[value.num-x.low] == 0 {
+			first := &x.dense[v.IntAt(row)-x.low]
+			if *first == 0 {
 				distinct++
 			}
-			x.dense[value.num-x.low] = int32(row + 1)
+			*first = int32(row + 1)
 		}
 	}
 	x.repeats = distinct+len(x.keys)+len(x.texts)+len(x.nums) < set
@@ -129,18 +96,19 @@ func newIndex(v *Vector) *Index {
 func emptyIndex(v *Vector) *Index {
 	low, high := int64(math.MaxInt64), int64(math.MinInt64)
 	for row := range v.length {
-		switch value := v.At(row); {
-		case !value.IsSet():
-		case value.state == stateCompound || value.den != 0:
+		switch {
+		case !v.isSet(row):
+		case sideAt(v.tags, row).state == stateCompound || sideAt(v.dens, row) != 0:
 			return &Index{keys: make(map[string]int32, v.length)}
-		case value.text != "":
+		case v.StrAt(row) != "":
 			return &Index{texts: make(map[string]int32, v.length)}
 		default:
-			low, high = min(low, value.num), max(high, value.num)
+			low, high = min(low, v.IntAt(row)), max(high, v.IntAt(row))
 		}
 	}
-	if x := denseIndex(low, high, v.length); x != nil {
-		return x
+	// A slice serves unless it would be mostly gaps.
+	if span := uint64(high - low); low <= high && span < uint64(8*v.length+64) {
+		return &Index{dense: make([]int32, span+1), low: low}
 	}
 	return &Index{nums: make(map[int64]int32, v.length)}
 }

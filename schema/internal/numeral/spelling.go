@@ -1,8 +1,10 @@
 package numeral
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/exact"
@@ -59,23 +61,16 @@ func isSimpleNumeral(text string) bool {
 
 // ungrouped drops thousands separators, if they part the digits in threes.
 func ungrouped(whole string) string {
-	at := strings.IndexFunc(whole, func(r rune) bool { return r < '0' || r > '9' })
+	at := strings.IndexAny(whole, ",. '’")
 	if at < 1 || at > 3 || whole[0] == '0' {
 		return whole
 	}
-	for _, separator := range []string{",", ".", " ", "'", "’"} {
-		if !strings.HasPrefix(whole[at:], separator) {
-			continue
-		}
-		groups := strings.Split(whole, separator)
-		for _, group := range groups[1:] {
-			if len(group) != 3 {
-				return whole
-			}
-		}
-		return strings.Join(groups, "")
+	separator, _ := utf8.DecodeRuneInString(whole[at:])
+	groups := strings.Split(whole, string(separator))
+	if slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 }) {
+		return whole
 	}
-	return whole
+	return strings.Join(groups, "")
 }
 
 // HasLostDigits reports whether Excel has cut a long integer short: in a number
