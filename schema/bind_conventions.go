@@ -8,30 +8,27 @@ import (
 	"github.com/rulesheet/rulesheet/schema/internal/times"
 )
 
-// enoughVotes is how many telling cells settle a convention. Later ones that differ are errors.
+// enoughVotes is how many unambiguous cells settle a convention. Later ones that differ are errors.
 const enoughVotes = 200
 
 // tally counts the cells that can be read only one way. Yes is for a decimal point, or for the day first.
 type tally struct {
-	yes, no int
-	first   bool
+	total, yes int
+	first      bool
 }
 
 func (t *tally) add(yes bool) {
-	if t.total() == 0 {
+	if t.total == 0 {
 		t.first = yes
 	}
+	t.total++
 	if yes {
 		t.yes++
-	} else {
-		t.no++
 	}
 }
 
-func (t *tally) total() int { return t.yes + t.no }
-
 // majority goes by the first vote where there is a tie.
-func (t *tally) majority() bool { return t.yes > t.no || t.yes == t.no && t.first }
+func (t *tally) majority() bool { return 2*t.yes > t.total || 2*t.yes == t.total && t.first }
 
 // decimalMark returns the mark that a sheet's cells show, or else a point in a comma file, or else 0.
 func (g *Grid) decimalMark(reading Reading) byte {
@@ -44,9 +41,9 @@ func (g *Grid) decimalMark(reading Reading) byte {
 	seen := &tally{}
 	g.poll(numeric, ".,．，", &parser{numbers: numeral.Reader{Vote: seen.add}}, seen)
 	switch {
-	case g.Sheet.Delimiter == ',' && seen.yes >= seen.no:
+	case g.Sheet.Delimiter == ',' && 2*seen.yes >= seen.total:
 		return '.'
-	case seen.total() == 0:
+	case seen.total == 0:
 		return 0
 	case seen.majority():
 		return '.'
@@ -62,7 +59,7 @@ func (g *Grid) dateOrder(columns ...*Column) string {
 		g.poll(columns, "/.- ／．－", &parser{dates: times.Reader{Vote: seen.add}}, seen)
 	}
 	switch {
-	case seen.total() == 0:
+	case seen.total == 0:
 		return ""
 	case seen.majority():
 		return "dmy"
@@ -81,7 +78,7 @@ func (g *Grid) poll(columns []*Column, marks string, asking *parser, seen *tally
 	}
 	readers := mapped(columns, func(c *Column) *columnReader { return g.readerWith(c, asking) })
 	for _, record := range g.records {
-		if seen.total() >= enoughVotes {
+		if seen.total >= enoughVotes {
 			break
 		}
 		for _, reader := range readers {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -42,20 +43,10 @@ func (b *binder) firstDataIndex() int {
 
 func (g *Grid) firstDataIndex() int { return max(g.header+1, g.indexOf(g.Table.FirstRow)) }
 
-// hasValues reports whether a row has more than notes.
-func hasValues(row ingest.Row, valueCols []int) bool {
-	return slices.ContainsFunc(valueCols, func(col int) bool { return !celltext.IsBlank(row.Cell(col)) })
-}
-
 // findRecords lists the data rows, and reports those with values beyond the header.
 func (b *binder) findRecords(names *matcher) {
 	g := b.grid
-	var valueCols []int
-	for _, name := range names.All {
-		if !name.IsNote() {
-			valueCols = append(valueCols, name.Slot)
-		}
-	}
+	notNotes := filtered(names.All, func(name *header.Name) bool { return !name.IsNote() })
 	b.skipMergedComments()
 	b.skipCopiedPreamble()
 	start := b.firstDataIndex()
@@ -69,7 +60,8 @@ func (b *binder) findRecords(names *matcher) {
 		if g.Sheet.Delimiter != 0 && row.Width() > width {
 			b.checkWidth(i, width)
 		}
-		if hasValues(row, valueCols) || g.broken[i] {
+		hasValue := func(name *header.Name) bool { return !celltext.IsBlank(row.Cell(name.Slot)) }
+		if slices.ContainsFunc(notNotes, hasValue) || g.broken[i] {
 			g.records = append(g.records, int32(i))
 		}
 	}

@@ -44,11 +44,11 @@ type Setting struct{ Name, Value string }
 
 // meaningKinds is the one list of the meanings.
 var meaningKinds = []meaningKind{
-	kindOfMeaning("pool", func(t *Table) **Pool { return &t.Pool }),
-	kindOfMeaning("ladder", func(t *Table) **Ladder { return &t.Ladder }),
-	kindOfMeaning("bands", func(t *Table) **Bands { return &t.Bands }),
-	kindOfMeaning("chain", func(t *Table) **Chain { return &t.Chain }),
-	kindOfMeaning("pity", func(t *Table) **Pity { return &t.Pity }),
+	kindOfMeaning("pool", func(t *Table) **Pool { return &t.Pool }, (*Pool).meaning),
+	kindOfMeaning("ladder", func(t *Table) **Ladder { return &t.Ladder }, (*Ladder).meaning),
+	kindOfMeaning("bands", func(t *Table) **Bands { return &t.Bands }, (*Bands).meaning),
+	kindOfMeaning("chain", func(t *Table) **Chain { return &t.Chain }, (*Chain).meaning),
+	kindOfMeaning("pity", func(t *Table) **Pity { return &t.Pity }, (*Pity).meaning),
 }
 
 // meaningKind reaches one of a table's fields, whatever its type.
@@ -59,19 +59,14 @@ type meaningKind struct {
 	detach, drop func(*Table)
 }
 
-type declaration[T any] interface {
-	*T
-	meaning() Meaning
-}
-
-func kindOfMeaning[T any, D declaration[T]](name string, field func(*Table) *D) meaningKind {
+func kindOfMeaning[T any](name string, field func(*Table) **T, meaning func(*T) Meaning) meaningKind {
 	return meaningKind{
 		name: name,
 		of: func(t *Table) (Meaning, bool) {
 			if *field(t) == nil {
 				return Meaning{}, false
 			}
-			m := (*field(t)).meaning()
+			m := meaning(*field(t))
 			m.Name = name
 			return m, true
 		},

@@ -18,7 +18,7 @@ func init() {
 		name:       func(t *Type) string { return "list<" + t.Elem.String() + ">" },
 		wants:      func(t *Type) message.Text { return message.New("a list parted by {separator:quoted}", t.Separator()) },
 		parse:      parseList,
-		text:       listText,
+		text:       func(t *Type, v Value) string { return strings.Join(partTexts(t, v), t.Separator()) },
 		appendJSON: appendList,
 		jsonSchema: func(t *Type) *JSONSchema {
 			items := t.Elem.JSONSchema()
@@ -164,12 +164,13 @@ func gluedByExcel(t *Type, cell ingest.Cell, sep string) *problem.Problem {
 	return badcell.Glued(t.wanted(), cell)
 }
 
-func listText(t *Type, v Value) string {
-	texts := make([]string, v.Len())
+// partTexts writes each part of a list or a struct.
+func partTexts(t *Type, v Value) []string {
+	inner, texts := t.inner(nil), make([]string, v.Len())
 	for i := range texts {
-		texts[i] = t.Elem.Text(v.Part(i))
+		texts[i] = inner[i%len(inner)].Type.Text(v.Part(i))
 	}
-	return strings.Join(texts, t.Separator())
+	return texts
 }
 
 func appendList(out []byte, t *Type, v Value) []byte {
@@ -191,7 +192,7 @@ func listAppender(t *Type, v *Vector) jsonAppender {
 	return func(out []byte, row int) []byte {
 		out = append(out, '[')
 		start := int(v.IntAt(row))
-		for i := range int(sideAt(v.dens, row)) {
+		for i := range int(fieldAt(v.dens, row)) {
 			if i > 0 {
 				out = append(out, ',')
 			}

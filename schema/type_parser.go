@@ -84,7 +84,7 @@ func (t *Type) keepsSpaces() bool {
 	return t.KeepSpaces || t.Kind == KindList && t.Elem.KeepSpaces
 }
 
-// suggester looks for near matches until it has done a fair share of work, so that a flood of problems stays quick.
+// suggester looks for near matches until it has made maxCompared comparisons, so that a sheet full of typos stays quick.
 type suggester struct{ compared int }
 
 const maxCompared = 100_000

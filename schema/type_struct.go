@@ -25,7 +25,7 @@ func init() {
 		name:       func(t *Type) string { return t.Struct.Name },
 		wants:      func(t *Type) message.Text { return message.New("{form:quoted}", t.StructForm()) },
 		parse:      parseStruct,
-		text:       structText,
+		text:       func(t *Type, v Value) string { return strings.Join(partTexts(t, v), t.FieldSeparator()) },
 		appendJSON: func(out []byte, t *Type, v Value) []byte { return appendRecord(out, t.Struct.Fields, v.Part) },
 		jsonSchema: func(t *Type) *JSONSchema { return RecordSchema(t.Struct.Name, t.Struct.Doc, t.Struct.Fields) },
 	}
@@ -115,14 +115,6 @@ func wrongFieldCount(t *Type, cell ingest.Cell, given int) *problem.Problem {
 	return badcell.New(celltext.Written(cell), text,
 		message.New("Write it as {form:quoted}{?, where {fields:and} may be left out}. If the parts are parted by something else, set `fieldSep` on the column.",
 			t.StructForm(), Names(fields[least:])))
-}
-
-func structText(t *Type, v Value) string {
-	texts := make([]string, v.Len())
-	for i, field := range t.Struct.Fields {
-		texts[i] = field.Type.Text(v.Part(i))
-	}
-	return strings.Join(texts, t.FieldSeparator())
 }
 
 func appendRecord(out []byte, columns []*Column, value func(index int) Value) []byte {

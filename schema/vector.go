@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// Vector is a column's values. Each side of a value has a slice of its own,
+// Vector is a column's values. Each field of a Value has a slice of its own,
 // made when first needed and no longer than needed, so a column of ints costs
 // eight bytes a row.
 type Vector struct {
@@ -21,7 +21,7 @@ type Vector struct {
 	index     *Index
 }
 
-// tag holds the small sides of a value, which are zero for a plain scalar.
+// tag holds the small fields of a Value, which are zero for a plain scalar.
 type tag struct {
 	state        state
 	variant, col uint16
@@ -32,7 +32,7 @@ func (v *Vector) Len() int { return v.length }
 
 // At returns the value of a row.
 func (v *Vector) At(row int) Value {
-	value := Value{num: sideAt(v.nums, row), den: sideAt(v.dens, row), text: sideAt(v.texts, row)}
+	value := Value{num: fieldAt(v.nums, row), den: fieldAt(v.dens, row), text: fieldAt(v.texts, row)}
 	if row < len(v.tags) {
 		t := v.tags[row]
 		value.state, value.variant, value.col = t.state, t.variant, t.col
@@ -44,17 +44,17 @@ func (v *Vector) At(row int) Value {
 }
 
 // IntAt is At(row).Int() for a plain vector, without the cost of a Value.
-func (v *Vector) IntAt(row int) int64 { return sideAt(v.nums, row) }
+func (v *Vector) IntAt(row int) int64 { return fieldAt(v.nums, row) }
 
 // StrAt is At(row).Str(), without the cost of a Value.
-func (v *Vector) StrAt(row int) string { return sideAt(v.texts, row) }
+func (v *Vector) StrAt(row int) string { return fieldAt(v.texts, row) }
 
-func (v *Vector) isSet(row int) bool { return sideAt(v.tags, row).state <= stateCompound }
+func (v *Vector) isSet(row int) bool { return fieldAt(v.tags, row).state <= stateCompound }
 
-// sideAt is zero past the end of a side, which is no longer than it needs to be.
-func sideAt[T any](side []T, row int) (value T) {
-	if row < len(side) {
-		return side[row]
+// fieldAt is zero past the end of a field's slice, which is no longer than it needs to be.
+func fieldAt[T any](field []T, row int) (value T) {
+	if row < len(field) {
+		return field[row]
 	}
 	return value
 }
@@ -105,15 +105,15 @@ func (v *Vector) put(row int, value Value) {
 	}
 }
 
-func store[T any](side *[]T, row, capacity int, value T) {
-	if row >= cap(*side) {
-		grow(side, max(capacity, 2*row+1))
+func store[T any](field *[]T, row, capacity int, value T) {
+	if row >= cap(*field) {
+		grow(field, max(capacity, 2*row+1))
 	}
-	*side = (*side)[:max(len(*side), row+1)]
-	(*side)[row] = value
+	*field = (*field)[:max(len(*field), row+1)]
+	(*field)[row] = value
 }
 
-func grow[T any](side *[]T, capacity int) { *side = append(make([]T, 0, capacity), *side...) }
+func grow[T any](field *[]T, capacity int) { *field = append(make([]T, 0, capacity), *field...) }
 
 // arena returns the vector that holds the parts of this one's values.
 func (v *Vector) arena() *Vector {
@@ -158,11 +158,11 @@ func (v *Vector) pick(rows []int) *Vector {
 	}
 }
 
-func gather[T any](side []T, rows []int) []T {
-	stored, _ := slices.BinarySearch(rows, len(side))
+func gather[T any](field []T, rows []int) []T {
+	stored, _ := slices.BinarySearch(rows, len(field))
 	picked := make([]T, stored)
 	for i := range picked {
-		picked[i] = side[rows[i]]
+		picked[i] = field[rows[i]]
 	}
 	return picked
 }

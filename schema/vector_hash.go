@@ -23,8 +23,8 @@ func (v *Vector) MixInto(hashes []uint64) {
 	}
 	for row := range hashes {
 		hash := hashes[row]
-		num, den := sideAt(v.nums, row), sideAt(v.dens, row)
-		if t := sideAt(v.tags, row); t.state != stateScalar {
+		num, den := fieldAt(v.nums, row), fieldAt(v.dens, row)
+		if t := fieldAt(v.tags, row); t.state != stateScalar {
 			hash = mix(hash, uint64(t.state)<<16|uint64(t.variant))
 			if t.state == stateCompound {
 				for i := range den {
@@ -43,7 +43,7 @@ func (v *Vector) MixInto(hashes []uint64) {
 	}
 }
 
-// mix folds a word into a hash, so that each bit of either sways every bit of the result.
+// mix folds a word into a hash, so that each bit of either affects every bit of the result.
 func mix(hash, word uint64) uint64 {
 	high, low := bits.Mul64(hash^word^0x9e3779b97f4a7c15, 0xd6e8feb86659fd93)
 	high, low = bits.Mul64(high^low, 0xa0761d6478bd642f)
@@ -55,14 +55,14 @@ func (v *Vector) EqualAt(row int, w *Vector, other int) bool {
 	if v.isNumbers() && w.isNumbers() {
 		return v.nums[row] == w.nums[other]
 	}
-	ours, theirs := sideAt(v.tags, row), sideAt(w.tags, other)
-	den := sideAt(v.dens, row)
-	if ours.state != theirs.state || den != sideAt(w.dens, other) {
+	ours, theirs := fieldAt(v.tags, row), fieldAt(w.tags, other)
+	den := fieldAt(v.dens, row)
+	if ours.state != theirs.state || den != fieldAt(w.dens, other) {
 		return false
 	}
-	num, otherNum := sideAt(v.nums, row), sideAt(w.nums, other)
+	num, otherNum := fieldAt(v.nums, row), fieldAt(w.nums, other)
 	if ours.state != stateCompound {
-		return num == otherNum && sideAt(v.texts, row) == sideAt(w.texts, other)
+		return num == otherNum && fieldAt(v.texts, row) == fieldAt(w.texts, other)
 	}
 	for i := range den {
 		if !v.parts.EqualAt(int(num+i), w.parts, int(otherNum+i)) {

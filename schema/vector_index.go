@@ -98,7 +98,7 @@ func emptyIndex(v *Vector) *Index {
 	for row := range v.length {
 		switch {
 		case !v.isSet(row):
-		case sideAt(v.tags, row).state == stateCompound || sideAt(v.dens, row) != 0:
+		case fieldAt(v.tags, row).state == stateCompound || fieldAt(v.dens, row) != 0:
 			return &Index{keys: make(map[string]int32, v.length)}
 		case v.StrAt(row) != "":
 			return &Index{texts: make(map[string]int32, v.length)}

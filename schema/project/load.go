@@ -52,7 +52,13 @@ func Load(path string, opts Options) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	step := stepper(len(spec.Tables)+len(editions), opts.Progress)
+	done := 0
+	step := func(what string) {
+		done++
+		if opts.Progress != nil {
+			opts.Progress(done, len(spec.Tables)+len(editions), what)
+		}
+	}
 	p.data = schema.Read(spec, opts.Files, func(table *schema.Table) { step(message.String("Reading {table}", table.Name)) })
 	found := p.checkBuilds(editions, func(d *diag.Diagnostic) bool { return opts.Unmasked || known.Has(d) }, step)
 	if len(editions) == 1 && len(spec.Editions) > 0 {
@@ -117,14 +123,4 @@ func (p *Project) listFiles() {
 	}
 	slices.Sort(p.Files)
 	p.Files = slices.Compact(p.Files)
-}
-
-func stepper(total int, progress func(done, total int, what string)) func(what string) {
-	done := 0
-	return func(what string) {
-		done++
-		if progress != nil {
-			progress(done, total, what)
-		}
-	}
 }

@@ -10,7 +10,12 @@ import (
 
 // New returns a problem of type with the text that was found: a cell's, or a part's.
 func New(found string, text, hint message.Text) *problem.Problem {
-	return &problem.Problem{Code: diag.Type, Value: found, Message: text, Hint: hint}
+	return Coded(diag.Type, found, text, hint)
+}
+
+// Coded is New for a problem with another code.
+func Coded(code diag.Code, found string, text, hint message.Text) *problem.Problem {
+	return &problem.Problem{Code: code, Value: found, Message: text, Hint: hint}
 }
 
 // In says that a problem lies in a part of a cell. Such a cell is not blank, so its problem is one of type.
@@ -44,11 +49,9 @@ func Complete(p problem.Problem, whole string, column message.Text) problem.Prob
 
 // Blank is the problem of a cell that must be filled. Wanted, here and below, is such as "a whole number".
 func Blank(wanted message.Text) *problem.Problem {
-	return &problem.Problem{
-		Code:    diag.Required,
-		Message: message.New("{@cell} is blank, but needs {wanted}.", wanted),
-		Hint:    message.New("Fill it in. If it may be blank, give it a `default` or end its type with ? in the project file."),
-	}
+	return Coded(diag.Required, "",
+		message.New("{@cell} is blank, but needs {wanted}.", wanted),
+		message.New("Fill it in. If it may be blank, give it a `default` or end its type with ? in the project file."))
 }
 
 // IsNot is the problem of a text that is just not of the type.

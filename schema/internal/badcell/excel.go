@@ -61,27 +61,21 @@ func Glued(wanted message.Text, cell ingest.Cell) *problem.Problem {
 
 // LostDigits is the problem of a long integer that Excel has cut short.
 func LostDigits(found string) *problem.Problem {
-	return &problem.Problem{
-		Code: diag.Precision, Value: found,
-		Message: message.New("{@cell} has lost digits: Excel keeps only 15 of a number, and fewer when it shows one in scientific notation."),
-		Hint:    message.New("Format the column as Text (Home > Number Format), then enter the full number again from its source."),
-	}
+	return Coded(diag.Precision, found,
+		message.New("{@cell} has lost digits: Excel keeps only 15 of a number, and fewer when it shows one in scientific notation."),
+		message.New("Format the column as Text (Home > Number Format), then enter the full number again from its source."))
 }
 
 // Error is the problem of a cell such as #REF!.
 func Error(found string) *problem.Problem {
-	return &problem.Problem{
-		Code: diag.CellError, Value: found,
-		Message: message.New("{@cell} is the error of a formula that failed, not a value."),
-		Hint:    message.New("Mend the formula in the spreadsheet (Formulas > Error Checking finds the cause), or type the value over it."),
-	}
+	return Coded(diag.CellError, found,
+		message.New("{@cell} is the error of a formula that failed, not a value."),
+		message.New("Mend the formula in the spreadsheet (Formulas > Error Checking finds the cause), or type the value over it."))
 }
 
 // Formula is the problem of a formula that has no result.
 func Formula(formula string) *problem.Problem {
-	return &problem.Problem{
-		Code: diag.Formula, Value: "=" + strings.TrimPrefix(formula, "="),
-		Message: message.New("{@cell} is a formula with no saved result, and it cannot be computed here."),
-		Hint:    message.New("Open the workbook in Excel or LibreOffice and save it, which stores the results."),
-	}
+	return Coded(diag.Formula, "="+strings.TrimPrefix(formula, "="),
+		message.New("{@cell} is a formula with no saved result, and it cannot be computed here."),
+		message.New("Open the workbook in Excel or LibreOffice and save it, which stores the results."))
 }

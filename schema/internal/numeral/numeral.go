@@ -114,11 +114,9 @@ func (r *Reader) Exact(cell ingest.Cell, wanted *Wanted) (value exact.Rat, bare 
 
 // TooManyDigits is the problem of a number that no Value can hold exactly.
 func TooManyDigits(cell ingest.Cell) *problem.Problem {
-	return &problem.Problem{
-		Code: diag.Precision, Value: celltext.Written(cell),
-		Message: message.New("{@cell} has more than the 18 digits that can be kept exactly."),
-		Hint:    message.New("Round it to 18 digits or fewer, counting the zeros after the decimal mark."),
-	}
+	return badcell.Coded(diag.Precision, celltext.Written(cell),
+		message.New("{@cell} has more than the 18 digits that can be kept exactly."),
+		message.New("Round it to 18 digits or fewer, counting the zeros after the decimal mark."))
 }
 
 // Ratio reads what Exact does, or a fraction such as 1/8.
