@@ -3,6 +3,7 @@ package schema
 import (
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -48,7 +49,7 @@ func (b *binder) locateConstants() bool {
 	}
 	// Several sheets may share the constants, so one that is wholly absent is for readConstants to report.
 	absent := func(c *Column) bool { return g.layouts[c.Name] == nil }
-	b.absent = filtered(table.Columns, absent)
+	b.absent = lists.Filter(table.Columns, absent)
 	b.unclaimed = names.Unclaimed()
 	b.reportHeaders(names, func(c *Column) bool { return !b.isPatch && !absent(c) })
 	return true

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema/internal/numeral"
 	"github.com/rulesheet/rulesheet/schema/internal/times"
 )
@@ -11,39 +12,31 @@ import (
 // enoughVotes is how many unambiguous cells settle a convention. Later ones that differ are errors.
 const enoughVotes = 200
 
-// tally counts the cells that can be read only one way. Yes is for a decimal point, or for the day first.
-type tally struct {
-	total, yes int
-	first      bool
-}
+// tally holds a vote for each cell that can be read only one way. Yes is for a decimal point, or for the day first.
+type tally []bool
 
-func (t *tally) add(yes bool) {
-	if t.total == 0 {
-		t.first = yes
-	}
-	t.total++
-	if yes {
-		t.yes++
-	}
-}
+func (t *tally) add(yes bool) { *t = append(*t, yes) }
+
+// lead returns by how many votes yes is ahead.
+func (t *tally) lead() int { return 2*lists.Count(*t, func(yes bool) bool { return yes }) - len(*t) }
 
 // majority goes by the first vote where there is a tie.
-func (t *tally) majority() bool { return 2*t.yes > t.total || 2*t.yes == t.total && t.first }
+func (t *tally) majority() bool { return t.lead() > 0 || t.lead() == 0 && (*t)[0] }
 
 // decimalMark returns the mark that a sheet's cells show, or else a point in a comma file, or else 0.
 func (g *Grid) decimalMark(reading Reading) byte {
 	if reading.Decimal != 0 {
 		return reading.Decimal
 	}
-	numeric := filtered(g.Table.Columns, func(c *Column) bool {
+	numeric := lists.Filter(g.Table.Columns, func(c *Column) bool {
 		return c.Type.Holds(func(t *Type) bool { return t.IsMeasurable() && !isMoment(t) })
 	})
 	seen := &tally{}
 	g.poll(numeric, ".,．，", &parser{numbers: numeral.Reader{Vote: seen.add}}, seen)
 	switch {
-	case g.Sheet.Delimiter == ',' && 2*seen.yes >= seen.total:
+	case g.Sheet.Delimiter == ',' && seen.lead() >= 0:
 		return '.'
-	case seen.total == 0:
+	case len(*seen) == 0:
 		return 0
 	case seen.majority():
 		return '.'
@@ -53,13 +46,13 @@ func (g *Grid) decimalMark(reading Reading) byte {
 
 // dateOrder returns the order that the columns' cells show, or else "".
 func (g *Grid) dateOrder(columns ...*Column) string {
-	columns = filtered(columns, func(c *Column) bool { return c.Type.Holds(isMoment) })
+	columns = lists.Filter(columns, func(c *Column) bool { return c.Type.Holds(isMoment) })
 	seen := &tally{}
 	if len(columns) > 0 {
 		g.poll(columns, "/.- ／．－", &parser{dates: times.Reader{Vote: seen.add}}, seen)
 	}
 	switch {
-	case seen.total == 0:
+	case len(*seen) == 0:
 		return ""
 	case seen.majority():
 		return "dmy"
@@ -76,9 +69,9 @@ func (g *Grid) poll(columns []*Column, marks string, asking *parser, seen *tally
 	for _, mark := range marks {
 		marked[string(mark)[0]] = true
 	}
-	readers := mapped(columns, func(c *Column) *columnReader { return g.readerWith(c, asking) })
+	readers := lists.Map(columns, func(c *Column) *columnReader { return g.readerWith(c, asking) })
 	for _, record := range g.records {
-		if seen.total >= enoughVotes {
+		if len(*seen) >= enoughVotes {
 			break
 		}
 		for _, reader := range readers {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -55,7 +56,7 @@ func (b *binder) keepsHeaderRow(given int, columns []*Column) bool {
 	return found < 0 || b.headersIn(given, columns).count(columns) >= max(1, b.headersIn(found, columns).count(columns))
 }
 
-func headersOf(columns []*Column) []string { return mapped(columns, (*Column).Header) }
+func headersOf(columns []*Column) []string { return lists.Map(columns, (*Column).Header) }
 
 // headersIn reads a row as names. Its first may start with the comment mark, and a name may be merged down from above.
 func (b *binder) headersIn(index int, columns []*Column) *matcher {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // NormalHeader returns a header without what matching ignores: letter case, width, spaces, "_" and "-".
@@ -35,7 +36,7 @@ func (m *matcher) count(columns []*Column) int {
 	if len(m.All) == 0 {
 		return -1
 	}
-	return len(filtered(columns, func(c *Column) bool { return m.match(c) != nil }))
+	return lists.Count(columns, func(c *Column) bool { return m.match(c) != nil })
 }
 
 // match returns where a column lies, or nil. What it lacks is added to missing.

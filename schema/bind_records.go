@@ -5,6 +5,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -46,7 +47,7 @@ func (g *Grid) firstDataIndex() int { return max(g.header+1, g.indexOf(g.Table.F
 // findRecords lists the data rows, and reports those with values beyond the header.
 func (b *binder) findRecords(names *matcher) {
 	g := b.grid
-	notNotes := filtered(names.All, func(name *header.Name) bool { return !name.IsNote() })
+	notNotes := lists.Filter(names.All, func(name *header.Name) bool { return !name.IsNote() })
 	b.skipMergedComments()
 	b.skipCopiedPreamble()
 	start := b.firstDataIndex()

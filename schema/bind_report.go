@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/internal/base/words"
@@ -15,7 +16,7 @@ import (
 func (b *binder) reportHeaders(names *matcher, isNeeded func(*Column) bool) {
 	g := b.grid
 	unclaimed := names.Unclaimed()
-	wanted := mapped(names.missing, func(missing missingHeader) string { return missing.text })
+	wanted := lists.Map(names.missing, func(missing missingHeader) string { return missing.text })
 	for _, missing := range names.missing {
 		if isNeeded(missing.column) {
 			g.layouts[missing.column.Name] = nil
@@ -52,7 +53,7 @@ func (b *binder) reportMissing(missing missingHeader, unclaimed []*header.Name) 
 	}
 	var others []string
 	if b.affords(len(unclaimed)) {
-		others = mapped(unclaimed, func(other *header.Name) string { return other.Text })
+		others = lists.Map(unclaimed, func(other *header.Name) string { return other.Text })
 	}
 	if nearest, ok := words.Nearest(missing.text, others); ok {
 		at := g.headerPlace(unclaimed[slices.Index(others, nearest)].Slot)
@@ -76,13 +77,9 @@ func (b *binder) reportUnknown(unknown *header.Name, wanted []string) {
 		wanted = headersOf(b.grid.Table.Columns)
 	}
 	// A column that may be absent is not missed, so a typo in its name would turn its checks off in silence.
-	for _, column := range b.grid.Table.Columns {
-		if !column.Omissible || b.grid.layouts[column.Name] != nil {
-			continue
-		}
-		if _, near := words.Nearest(unknown.Text, []string{column.Header()}); near {
-			severity = diag.Error
-		}
+	absent := lists.Filter(b.grid.Table.Columns, func(c *Column) bool { return c.Omissible && b.grid.Layout(c) == nil })
+	if _, near := words.Nearest(unknown.Text, headersOf(absent)); near {
+		severity = diag.Error
 	}
 	if severity == diag.Off {
 		return

@@ -1,6 +1,10 @@
 package schema
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/lists"
+)
 
 // ForTarget returns the build as one target gets it, for output only: without
 // the tables and columns that are for others, or the enums and structs that only
@@ -21,7 +25,7 @@ func (b *Build) ForTarget(target *Target) *Build {
 			kept.Index = len(spec.Tables)
 			// Rules have been checked by now, and may lead to what is left out.
 			kept.Asserts, kept.RowSchema = nil, nil
-			columns := filtered(t.Columns, func(c *Column) bool { return p.wants(c.Only) })
+			columns := lists.Filter(t.Columns, func(c *Column) bool { return p.wants(c.Only) })
 			kept.Columns = p.copyColumns(columns)
 			p.tables[t] = kept
 			spec.Tables = append(spec.Tables, kept)
@@ -63,21 +67,13 @@ func (p *projection) copyColumns(columns []*Column) []*Column {
 }
 
 // all returns the columns' copies. One that is left out is nil.
-func (p *projection) all(columns []*Column) (copies []*Column) {
-	for _, column := range columns {
-		copies = append(copies, p.columns[column])
-	}
-	return copies
+func (p *projection) all(columns []*Column) []*Column {
+	return lists.Map(columns, func(c *Column) *Column { return p.columns[c] })
 }
 
 // whole returns the copies of the sets that lose no column.
-func (p *projection) whole(sets [][]*Column) (kept [][]*Column) {
-	for _, set := range sets {
-		if copies := p.all(set); !slices.Contains(copies, nil) {
-			kept = append(kept, copies)
-		}
-	}
-	return kept
+func (p *projection) whole(sets [][]*Column) [][]*Column {
+	return lists.Filter(lists.Map(sets, p.all), func(copies []*Column) bool { return !slices.Contains(copies, nil) })
 }
 
 // copyLookups relies on the project file's rule that a kept table keeps its key,
@@ -152,7 +148,7 @@ func (p *projection) refTarget(target *RefTarget) *RefTarget {
 }
 
 func (p *projection) union(u *Union) *Union {
-	cases := mapped(u.Cases, func(c UnionCase) UnionCase { return UnionCase{c.Tag, p.typeOf(c.Type)} })
+	cases := lists.Map(u.Cases, func(c UnionCase) UnionCase { return UnionCase{c.Tag, p.typeOf(c.Type)} })
 	return &Union{By: p.columns[u.By], Cases: cases}
 }
 

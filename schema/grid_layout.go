@@ -3,6 +3,8 @@ package schema
 import (
 	"cmp"
 	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // Layout says where in a sheet a value lies: in one slot, or in parts. Nil is nowhere.
@@ -73,18 +75,13 @@ func overlay(t *Type, patch, original *Layout) *Layout {
 		}
 		return both
 	}
-	for _, entry := range original.Parts {
-		both.Parts = append(both.Parts, overlay(t.Elem, patch.entry(entry.Number), entry))
-	}
-	for _, entry := range patch.Parts {
-		if original.entry(entry.Number) == nil {
-			both.Parts = append(both.Parts, entry)
-		}
-	}
+	both.Parts = lists.Map(original.Parts, func(entry *Layout) *Layout { return overlay(t.Elem, patch.entry(entry.Number), entry) })
+	added := lists.Filter(patch.Parts, func(entry *Layout) bool { return original.entry(entry.Number) == nil })
+	both.Parts = append(both.Parts, added...)
 	slices.SortFunc(both.Parts, func(a, b *Layout) int { return cmp.Compare(a.Number, b.Number) })
 	return both
 }
 
 func (l *Layout) entry(number int) *Layout {
-	return find(l.Parts, func(entry *Layout) bool { return entry.Number == number })
+	return lists.Find(l.Parts, func(entry *Layout) bool { return entry.Number == number })
 }

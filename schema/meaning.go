@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -77,7 +78,7 @@ func kindOfMeaning[T any](name string, field func(*Table) **T, meaning func(*T) 
 
 // MeaningNames lists the settings that declare a meaning.
 func MeaningNames() []string {
-	return mapped(meaningKinds, func(kind meaningKind) string { return kind.name })
+	return lists.Map(meaningKinds, func(kind meaningKind) string { return kind.name })
 }
 
 // Meanings returns those that the table declares, in the order of MeaningNames.

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema/internal/badcell"
 	"github.com/rulesheet/rulesheet/schema/internal/celltext"
@@ -44,7 +45,7 @@ func (g *Grid) readerWith(c *Column, p *parser) *columnReader {
 
 // readingOrder puts unions last, since they need their tags.
 func readingOrder(columns []*Column) []*Column {
-	return append(filtered(columns, func(c *Column) bool { return !isUnion(c) }), filtered(columns, isUnion)...)
+	return append(lists.Filter(columns, func(c *Column) bool { return !isUnion(c) }), lists.Filter(columns, isUnion)...)
 }
 
 func isUnion(c *Column) bool { return c.Type.Kind == KindUnion }

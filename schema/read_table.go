@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/parallel"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -95,7 +96,7 @@ func readRecords(rows *Rows) []rowProblem {
 		}
 	}
 	found := parallel.Map(shares, func(share []*Column) []rowProblem { return readColumns(rows, share) })
-	return append(slices.Concat(found...), readColumns(rows, filtered(columns, isUnion))...)
+	return append(slices.Concat(found...), readColumns(rows, lists.Filter(columns, isUnion))...)
 }
 
 // blockRows is how many rows are read in each column before the next: few enough to stay in the cache.
@@ -103,7 +104,7 @@ const blockRows = 256
 
 func readColumns(rows *Rows, columns []*Column) (problems []rowProblem) {
 	for _, g := range rows.grids {
-		readers := mapped(columns, g.reader)
+		readers := lists.Map(columns, g.reader)
 		for block := range slices.Chunk(g.records, blockRows) {
 			for _, reader := range readers {
 				reader.appendBlock(rows, block)

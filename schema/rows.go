@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/internal/celltext"
 )
@@ -52,7 +53,7 @@ func (r *Rows) Grids() []*Grid { return r.grids }
 // pick returns some of the rows, given in rising order.
 func (r *Rows) pick(rows []int) *Rows {
 	some := &Rows{Table: r.Table, grids: r.grids, origins: gather(r.origins, rows), moved: map[cellID]origin{}, keys: &keyIndex{}}
-	some.columns = mapped(r.columns, func(vector *Vector) *Vector { return vector.pick(rows) })
+	some.columns = lists.Map(r.columns, func(vector *Vector) *Vector { return vector.pick(rows) })
 	for cell, from := range r.moved {
 		if row, kept := slices.BinarySearch(rows, cell.row); kept {
 			some.moved[cellID{row, cell.column}] = from
@@ -69,7 +70,7 @@ func (r *Rows) AppendJSON(out []byte, row int) []byte {
 // View returns the same rows as another table, whose columns are these of ours, in order.
 func (r *Rows) View(t *Table, columns []*Column) *Rows {
 	view := *r
-	view.Table, view.columns = t, mapped(columns, r.Column)
+	view.Table, view.columns = t, lists.Map(columns, r.Column)
 	return &view
 }
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // Group is the rows that share their values in some columns, in sheet order.
@@ -129,7 +131,7 @@ func (r *Rows) Find(key ...Value) (row int, ok bool) {
 func (r *Rows) Key(row int) []Value { return r.values(row, r.Table.Key) }
 
 func (r *Rows) values(row int, columns []*Column) []Value {
-	return mapped(columns, func(c *Column) Value { return r.At(row, c) })
+	return lists.Map(columns, func(c *Column) Value { return r.At(row, c) })
 }
 
 func joinKey(key []Value) []byte {

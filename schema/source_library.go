@@ -10,6 +10,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/glob"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/parallel"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
@@ -79,7 +80,7 @@ func (l *library) open(file string, source Source, reading Reading) []foundSheet
 	if err != nil {
 		return []foundSheet{{file: file, err: err}}
 	}
-	return mapped(names, func(name string) foundSheet {
+	return lists.Map(names, func(name string) foundSheet {
 		sheet, err := book.Sheet(name)
 		return foundSheet{file, sheet, err}
 	})
@@ -103,7 +104,8 @@ func (l *library) tabs(book *ingest.Book, file string, source Source) ([]string,
 	case !glob.IsPattern(source.Sheet):
 		return []string{source.Sheet}, nil
 	}
-	matching := filtered(slices.Sorted(slices.Values(names)), func(name string) bool { return glob.MatchesTab(source.Sheet, name) })
+	matching := lists.Filter(names, func(name string) bool { return glob.MatchesTab(source.Sheet, name) })
+	slices.Sort(matching)
 	if len(matching) == 0 {
 		return nil, l.badSource(source,
 			message.New("No tab matches {pattern:quoted}; the workbook has {tabs:and}.", source.Sheet, names),
@@ -174,7 +176,7 @@ func once[K comparable, V any](mu *sync.Mutex, cache map[K]func() (V, error), ke
 func (l *library) similarFile(file string) (string, bool) {
 	entries, _ := l.files.ReadDir(l.spec.Abs(path.Dir(file)))
 	base := path.Base(file)
-	names := mapped(entries, fs.DirEntry.Name)
+	names := lists.Map(entries, fs.DirEntry.Name)
 	if slices.Contains(names, base) {
 		return "", false
 	}

@@ -10,9 +10,9 @@
 package schema
 
 import (
-	"slices"
 	"time"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -99,39 +99,18 @@ type Reading struct {
 
 // Table returns the table of that name, or nil.
 func (s *Spec) Table(name string) *Table {
-	return find(s.Tables, func(t *Table) bool { return t.Name == name })
+	return lists.Find(s.Tables, func(t *Table) bool { return t.Name == name })
 }
 
 // Target returns the target of that name, or nil.
 func (s *Spec) Target(name string) *Target {
-	return find(s.Targets, func(t *Target) bool { return t.Name == name })
+	return lists.Find(s.Targets, func(t *Target) bool { return t.Name == name })
 }
 
 // Edition returns the edition of that name, or nil.
 func (s *Spec) Edition(name string) *Edition {
-	return find(s.Editions, func(e *Edition) bool { return e.Name == name })
+	return lists.Find(s.Editions, func(e *Edition) bool { return e.Name == name })
 }
 
 // Place returns a line of the project file as a place; its String is "rulesheet.yaml:41".
 func (s *Spec) Place(line int) diag.Place { return diag.Place{File: s.File, Line: line} }
-
-// mapped returns what a function makes of each item.
-func mapped[In, Out any](list []In, convert func(In) Out) []Out {
-	converted := make([]Out, len(list))
-	for i, item := range list {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
-// filtered returns the items that match, in a new slice.
-func filtered[T any](list []T, match func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !match(item) })
-}
-
-func find[T any](list []*T, match func(*T) bool) *T {
-	if at := slices.IndexFunc(list, match); at >= 0 {
-		return list[at]
-	}
-	return nil
-}

@@ -3,6 +3,7 @@ package schema
 import (
 	"cmp"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -83,9 +84,13 @@ func (c *Column) Header() string { return cmp.Or(c.From, c.Name) }
 
 // Names returns the columns' names.
 func Names(columns []*Column) []string {
-	return mapped(columns, func(c *Column) string { return c.Name })
+	names := make([]string, len(columns))
+	for i, column := range columns {
+		names[i] = column.Name
+	}
+	return names
 }
 
 func columnNamed(columns []*Column, name string) *Column {
-	return find(columns, func(c *Column) bool { return c.Name == name })
+	return lists.Find(columns, func(c *Column) bool { return c.Name == name })
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema/internal/badcell"
@@ -72,7 +73,7 @@ func init() {
 
 // Names lists the members' names.
 func (e *Enum) Names() []string {
-	return mapped(e.Values, func(member EnumValue) string { return member.Name })
+	return lists.Map(e.Values, func(member EnumValue) string { return member.Name })
 }
 
 // Member returns the member with that number, or nil.

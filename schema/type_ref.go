@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema/internal/celltext"
@@ -81,7 +82,7 @@ func init() {
 			if t.Ref.By != nil {
 				return "ref"
 			}
-			return "ref<" + strings.Join(mapped(t.Ref.Targets, RefTarget.String), "|") + ">"
+			return "ref<" + strings.Join(lists.Map(t.Ref.Targets, RefTarget.String), "|") + ">"
 		},
 		wants: func(t *Type) message.Text {
 			if targets := t.Ref.AllTargets(); len(targets) > 0 {

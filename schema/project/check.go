@@ -4,9 +4,9 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
-	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 // maxListed is how many errors the result of Check spells out.
@@ -21,15 +21,11 @@ func Check(path string) error {
 		return err
 	}
 	lines := []string{message.String("{count:# error|# errors} in the sheets:", p.Errors())}
-	for _, d := range p.Diagnostics {
-		if d.Severity != diag.Error {
-			continue
-		}
-		if len(lines) > maxListed {
-			lines = append(lines, message.String("and {count:grouped} more", p.Errors()-maxListed))
-			break
-		}
+	for _, d := range lists.Filter(p.Diagnostics, isError)[:min(p.Errors(), maxListed)] {
 		lines = append(lines, termtext.Safe(message.String("[{code}{?, edition {edition}}] {problem}", d.Code, d.Edition, d)))
+	}
+	if more := p.Errors() - maxListed; more > 0 {
+		lines = append(lines, message.String("and {count:grouped} more", more))
 	}
 	return errors.New(termtext.ForLog(strings.Join(lines, "\n")))
 }

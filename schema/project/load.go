@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/baseline"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/check"
@@ -82,10 +83,7 @@ func chosenEditions(spec *schema.Spec, opts Options) ([]*schema.Edition, error) 
 	case len(spec.Editions) == 0:
 		return nil, message.Error("there is no edition {name:quoted}: {file} declares none", opts.Edition, spec.File)
 	}
-	var names []string
-	for _, other := range spec.Editions {
-		names = append(names, other.Name)
-	}
+	names := lists.Map(spec.Editions, func(e *schema.Edition) string { return e.Name })
 	return nil, message.Error("there is no edition {name:quoted}.{? {suggestion}} Choose {names:or}",
 		opts.Edition, message.DidYouMean(opts.Edition, names), names)
 }
@@ -118,10 +116,8 @@ func (p *Project) readBaseline(opts Options) (*baseline.Baseline, error) {
 
 func (p *Project) listFiles() {
 	sheets, folders := p.data.Touched()
-	p.Files, p.Folders = append(p.Files, sheets...), folders
-	for _, included := range p.Spec.Includes {
-		p.Files = append(p.Files, p.Spec.Abs(included))
-	}
+	p.Folders = folders
+	p.Files = slices.Concat(p.Files, sheets, lists.Map(p.Spec.Includes, p.Spec.Abs))
 	slices.Sort(p.Files)
 	p.Files = slices.Compact(p.Files)
 }

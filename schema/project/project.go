@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/baseline"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -46,27 +47,20 @@ type Error struct {
 
 // Error lists the mistakes, one to a line.
 func (e *Error) Error() string {
-	lines := make([]string, len(e.Diagnostics))
-	for i := range e.Diagnostics {
-		lines[i] = e.Diagnostics[i].Error()
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(lists.Map(e.Diagnostics, diag.Diagnostic.Error), "\n")
 }
 
 // Errors returns how many of the diagnostics are errors.
 func (p *Project) Errors() int { return diag.Count(p.Diagnostics, diag.Error) }
 
+func isError(d diag.Diagnostic) bool { return d.Severity == diag.Error }
+
 // Blockers returns what keeps the tables from being built: the errors, and the
 // excused ones that generated code could not live with.
 func (p *Project) Blockers() []diag.Diagnostic {
-	var blockers []diag.Diagnostic
-	for _, d := range p.Diagnostics {
-		if d.Severity == diag.Error {
-			blockers = append(blockers, d)
-		}
-	}
+	blockers := lists.Filter(p.Diagnostics, isError)
 	for _, d := range p.Excused {
-		if d.Severity == diag.Error && d.Essential {
+		if isError(d) && d.Essential {
 			why := message.New("The baseline excuses this in a check, but tables cannot be built with it.")
 			d.Hint = message.Join(message.Verbatim(d.Hint), why).String()
 			blockers = append(blockers, d)
