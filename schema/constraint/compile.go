@@ -21,7 +21,9 @@ type compiler struct {
 	mistakes []yamltree.Mistake
 	// clauses counts the schemas so far, and textBounds the bounds that need our extension of the validator.
 	clauses, textBounds int
-	files               map[string]*document
+	// tooLarge says that a limit has been reported, so the remaining clauses are skipped.
+	tooLarge bool
+	files    map[string]*document
 	// rootIsSchema is false for a column, whose keywords stand among other settings.
 	rootIsSchema bool
 	// touched holds the columns that a row schema looks at.
@@ -36,9 +38,9 @@ func (s site) clause(n *node) *clause {
 	s.depth++
 	s.clauses++
 	switch {
-	case s.clauses > maxClauses:
-	case s.clauses == maxClauses || s.depth > yamltree.MaxDepth:
-		s.clauses = maxClauses
+	case s.tooLarge:
+	case s.clauses >= maxClauses || s.depth > yamltree.MaxDepth:
+		s.tooLarge = true
 		s.add(problem.Problem{Code: diag.Limit, Place: diag.Place{Line: n.Line}, Message: message.New(
 			"With its references written out, the schema has more than {parts:grouped} parts, or nests more than {depth} deep.",
 			maxClauses, yamltree.MaxDepth)})

@@ -155,3 +155,17 @@ func TestDraft7Tuples(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+// Each clause that the validator takes counts by its length, so the count can pass the limit in one step.
+func TestASchemaTooLargeForTheValidatorIsRefused(t *testing.T) {
+	defs := "d0: {contains: {const: " + strings.Repeat("a", 200_000) + "}}"
+	for i := range 5 {
+		defs += fmt.Sprintf(", d%d: {allOf: [{$ref: '#/$defs/d%d'}, {$ref: '#/$defs/d%[2]d'}]}", i+1, i)
+	}
+	column := "{type: list<string>, allOf: [{$ref: '#/$defs/d5'}, {maxItems: 1}], $defs: {" + defs + "}}"
+	dir := testenv.Folder(t, "-- rulesheet.yaml --\n"+declarations+"    columns: {c: "+column+"}\n-- t.csv --\nc\n")
+	_, err := project.Load(dir, project.Options{})
+	if err == nil || strings.Count(err.Error(), "the schema has more than 20,000 parts") != 1 {
+		t.Errorf("got %v, want the limit, once", err)
+	}
+}
