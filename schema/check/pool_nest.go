@@ -45,7 +45,7 @@ func (p *poolPass) cycles() {
 	}
 	follow := func(*odds.Draw, *odds.Entry) bool { return true }
 	for _, component := range p.pool.Circles(follow) {
-		p.reportCycle(component, p.pool.Path(component, follow), message.New("Nesting goes in a circle: {@cycle}."), message.New(
+		p.reportCycle(component, p.pool.Path(component, follow), message.New("Nesting forms a cycle: {@cycle}."), message.New(
 			"Change one of these cells, or set `loops: true` at {setting} if a group is meant to win more openings of itself.",
 			p.setting(p.spec.Line)))
 	}
@@ -76,7 +76,7 @@ func (p *poolPass) loop(component []int) {
 		})
 		return
 	}
-	growth := message.New("On average each time round leads to at least one more, and that must be less than 1.")
+	growth := message.New("On average each pass through it leads to at least one more, and that must be less than 1.")
 	if len(component) == 1 {
 		var mean exact.Rat
 		for draw, e := range p.pool.Groups[component[0]].All() {
@@ -113,7 +113,7 @@ func (p *poolPass) reportCycle(component []int, cycle []*odds.Entry, text, hint 
 	}
 	found.Message = text.With("cycle", spelled)
 	if others := len(component) - len(cycle); others > 0 {
-		found.Message = message.Join(found.Message, message.New("Other ways round take in {count:# more group|# more groups}.", others))
+		found.Message = message.Join(found.Message, message.New("Other cycles take in {count:# more group|# more groups}.", others))
 	}
 	p.reportEntry(cycle[0], p.spec.Nest, found)
 }

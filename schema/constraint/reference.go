@@ -68,7 +68,7 @@ func (s site) reference(entry yamltree.Entry) *term {
 		s.fail(entry.Line, message.DidYouMean("#"+fragment, target.definitions()),
 			"`$ref` is {reference:quoted}, which points at nothing.", written)
 	case slices.Contains(s.following, found) || found == target.root && target.path == "" && !s.rootIsSchema:
-		s.fail(entry.Line, noHint, "`$ref` to {reference:quoted} goes round in a circle.", written)
+		s.fail(entry.Line, noHint, "`$ref` to {reference:quoted} leads back to itself.", written)
 	default:
 		s.document, s.following = target, append(slices.Clip(s.following), found)
 		return allOf(s.clause(found))
