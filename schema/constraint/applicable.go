@@ -13,7 +13,7 @@ import (
 func (s site) accepts(keyword *Keyword, entry yamltree.Entry) bool {
 	switch types := strings.Fields(keyword.Takes); {
 	case len(types) > 0 && !slices.ContainsFunc(types, entry.Value.Is):
-		s.fail(entry.Line, *keyword.doc, "`{keyword}` must be {wanted}, not {found}.",
+		s.fail(entry.Line, keyword.doc.Text(), "`{keyword}` must be {wanted}, not {found}.",
 			entry.Key, yamltree.DescribeTypes(types), entry.Value.Describe())
 	case keyword.on == onNothing:
 	case s.first(keyword.on) == nil:

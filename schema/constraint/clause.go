@@ -42,8 +42,9 @@ type clause struct {
 type failure struct {
 	x    instance
 	term *term
-	// path leads to the instance through children's indexes, and conditions made the term apply. Both run from the inside out.
-	path       []int
+	// path leads to the instance through children's indexes, from the inside out.
+	path []int
+	// conditions made the term apply, also from the inside out. Each takes a {@demand}.
 	conditions []message.Text
 }
 

@@ -26,8 +26,9 @@ type compiler struct {
 	files    map[string]*document
 	// rootIsSchema is false for a column, whose keywords stand among other settings.
 	rootIsSchema bool
-	// touched holds the columns that a row schema looks at.
-	touched map[*schema.Column]bool
+	// touched holds the columns that a row schema looks at. With touchesAll, the validator reads the whole row.
+	touched    map[*schema.Column]bool
+	touchesAll bool
 }
 
 // clause compiles a schema, which may be absent. After a mistake the result is of no use, but is not nil.

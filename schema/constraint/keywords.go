@@ -56,14 +56,12 @@ type Keyword struct {
 	Takes string
 	Doc   string
 
-	on subject
-	// doc is Doc as a message. It is a pointer so that keywords can be compared.
-	doc *message.Text
+	on  subject
+	doc message.Template
 }
 
-func keyword(name, takes string, on subject, doc message.Template, args ...any) Keyword {
-	text := message.New(doc, args...)
-	return Keyword{Name: name, Takes: takes, Doc: text.String(), on: on, doc: &text}
+func keyword(name, takes string, on subject, doc message.Template) Keyword {
+	return Keyword{Name: name, Takes: takes, Doc: doc.Text().String(), on: on, doc: doc}
 }
 
 const (

@@ -79,7 +79,7 @@ func (s site) condition(n *node, entry yamltree.Entry) *term {
 	if otherwise.terms != nil {
 		says = state("if {condition} then {demand}, and otherwise {other}", condition, then.says().stated(), otherwise.says().stated())
 	}
-	when, unless := message.New("when {condition}", condition), message.New("unless {condition}", condition)
+	when, unless := message.New("{@demand} when {condition}", condition), message.New("{@demand} unless {condition}", condition)
 	argument := []any{map[string]*clause{"if": test, "then": then, "else": otherwise}}
 	return &term{name: "allOf", argument: argument, says: says, descend: func(x instance) []failure {
 		chosen, reason := otherwise, unless

@@ -12,38 +12,28 @@ import (
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-// comparison says whether a value may be below, at and above a bound. That of multipleOf allows none.
-type comparison [3]bool
-
-var comparisons = map[string]comparison{
-	"minimum":          {false, true, true},
-	"maximum":          {true, true, false},
-	"exclusiveMinimum": {false, false, true},
-	"exclusiveMaximum": {true, false, false},
-	"multipleOf":       {},
+// comparison is a keyword that takes a bound.
+type comparison struct {
+	// allows says whether a value may be below, at and above the bound. That of multipleOf allows none.
+	allows [3]bool
+	says   message.Text
 }
 
-func (c comparison) isRange() bool { return c != comparison{} }
+var comparisons = map[string]*comparison{
+	"minimum":          {[3]bool{false, true, true}, message.New("at least {@bound}")},
+	"maximum":          {[3]bool{true, true, false}, message.New("at most {@bound}")},
+	"exclusiveMinimum": {[3]bool{false, false, true}, message.New("above {@bound}")},
+	"exclusiveMaximum": {[3]bool{true, false, false}, message.New("below {@bound}")},
+	"multipleOf":       {says: message.New("a multiple of {@bound}")},
+}
 
-func (c comparison) holds(value, bound exact.Rat) bool {
+func (c *comparison) isRange() bool { return c.allows != [3]bool{} }
+
+func (c *comparison) holds(value, bound exact.Rat) bool {
 	if c.isRange() {
-		return c[value.Cmp(bound)+1]
+		return c.allows[value.Cmp(bound)+1]
 	}
 	return value.Quo(bound).IsInt()
-}
-
-func describeBound(keyword, bound string) phrase {
-	switch keyword {
-	case "minimum":
-		return describe("at least {bound}", bound)
-	case "maximum":
-		return describe("at most {bound}", bound)
-	case "exclusiveMinimum":
-		return describe("above {bound}", bound)
-	case "exclusiveMaximum":
-		return describe("below {bound}", bound)
-	}
-	return describe("a multiple of {bound}", bound)
 }
 
 func isTime(t *schema.Type) bool { return t.Kind == schema.KindDate || t.Kind == schema.KindDateTime }
@@ -76,7 +66,7 @@ func (s site) bound(entry yamltree.Entry) *term {
 		s.fail(entry.Line, message.New("Write it as a percentage, as in 50%; `scale` applies to cells only."),
 			"`{keyword}` is {bound}, but a chance runs from 0 to 1.", entry.Key, entry.Value.Text)
 	default:
-		result := &term{argument: json.Number(bound.Text()), says: describeBound(entry.Key, shown)}
+		result := &term{argument: json.Number(bound.Text()), says: phrase{text: compare.says.With("bound", shown).String()}}
 		isTextInJSON := func(t *schema.Type) bool { return onNumbers.fits(t) && onTexts.fits(t) }
 		if _, ends := bound.Decimal(); !ends || slices.ContainsFunc(s.types, isTextInJSON) {
 			s.textBounds++
@@ -89,7 +79,7 @@ func (s site) bound(entry yamltree.Entry) *term {
 		result.holds = func(x instance) bool {
 			// Rounding keeps order, so only the float nearest to the bound needs its costly exact value.
 			if x.t.Kind == schema.KindFloat && compare.isRange() && x.value.Float() != nearest {
-				return compare[cmp.Compare(x.value.Float(), nearest)+1]
+				return compare.allows[cmp.Compare(x.value.Float(), nearest)+1]
 			}
 			return compare.holds(x.t.Exact(x.value), bound)
 		}
@@ -116,7 +106,7 @@ func (s site) checkRanges(n *node) {
 	for _, pair := range rangePairs {
 		lowest, highest := n.Get(pair[0]), n.Get(pair[1])
 		t := &schema.Type{Kind: schema.KindInt}
-		if comparisons[pair[0]].isRange() {
+		if comparisons[pair[0]] != nil {
 			t = s.first(onNumbers)
 		}
 		if lowest == nil || highest == nil || t == nil {

@@ -23,17 +23,11 @@ func (s site) fields(name string) []*schema.Column {
 	return s.fieldsWhere(func(other string) bool { return other == name })
 }
 
-func (s site) touch(columns []*schema.Column) {
-	for _, column := range columns {
-		s.touched[column] = true
-	}
-}
-
 // valueSite returns the site for these fields, and the values of any map. It has no types if there are neither.
 func (s site) valueSite(name message.Text, fields []*schema.Column) site {
-	s.touch(fields)
 	var types []*schema.Type
 	for _, field := range fields {
+		s.touched[field] = true
 		types = append(types, field.Type)
 	}
 	for _, t := range s.types {

@@ -34,7 +34,7 @@ func (s site) at(name message.Text, types ...*schema.Type) site {
 	s.name, s.types, s.nullable, s.isRow, s.following = name, nil, false, false, nil
 	add := func(t *schema.Type) {
 		isAlike := func(u *schema.Type) bool { return t == u || t.IsScalar() && t.Kind == u.Kind && t.Enum == u.Enum }
-		if !slices.ContainsFunc(s.types, isAlike) {
+		if t != nil && !slices.ContainsFunc(s.types, isAlike) {
 			s.types = append(s.types, t)
 		}
 	}
@@ -45,9 +45,7 @@ func (s site) at(name message.Text, types ...*schema.Type) site {
 			continue
 		}
 		for _, c := range t.Union.Cases {
-			if c.Type != nil {
-				add(c.Type)
-			}
+			add(c.Type)
 		}
 	}
 	return s

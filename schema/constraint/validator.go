@@ -20,9 +20,7 @@ func (s site) finish(terms []*term) *clause {
 	if len(rest.terms) == 0 {
 		return c
 	}
-	if s.isRow {
-		s.touch(s.types[0].Struct.Fields)
-	}
+	s.touchesAll = s.touchesAll || s.isRow
 	line := rest.terms[0].line
 	c.rest = &term{name: "allOf", argument: []any{rest}, line: line, says: rest.says(), holds: s.validator(c, line)}
 	return c
@@ -38,21 +36,20 @@ func (s site) validated(entry yamltree.Entry, argument any, says phrase) *term {
 // validator returns the library's test of a clause. A clause has no references, so nothing is ever loaded.
 func (s site) validator(c *clause, line int) func(instance) bool {
 	const name = "rulesheet:///keywords"
-	var compiled *jsonschema.Schema
-	if s.mistakes == nil {
-		document := toJSON(c)
-		// Writing a clause out costs as much as compiling it did.
-		s.clauses += len(document) / 256
-		compiler := jsonschema.NewCompiler()
-		compiler.Draft, compiler.AssertFormat = jsonschema.Draft2020, true
-		compiler.RegisterExtension("bounds", nil, textBounds{})
-		// Only malformed JSON is refused here.
-		_ = compiler.AddResource(name, strings.NewReader(document))
-		var err error
-		compiled, err = compiler.Compile(name)
-		if err != nil {
-			s.fail(line, noHint, "The keywords on {name} are not valid JSON Schema: {cause}.", s.name, err)
-		}
+	if s.mistakes != nil {
+		return nil
+	}
+	document := toJSON(c)
+	// Writing a clause out costs as much as compiling it did.
+	s.clauses += len(document) / 256
+	compiler := jsonschema.NewCompiler()
+	compiler.Draft, compiler.AssertFormat = jsonschema.Draft2020, true
+	compiler.RegisterExtension("bounds", nil, textBounds{})
+	// Only malformed JSON is refused here.
+	_ = compiler.AddResource(name, strings.NewReader(document))
+	compiled, err := compiler.Compile(name)
+	if err != nil {
+		s.fail(line, noHint, "The keywords on {name} are not valid JSON Schema: {cause}.", s.name, err)
 	}
 	return func(x instance) bool {
 		decoder := json.NewDecoder(bytes.NewReader(x.json()))
