@@ -55,7 +55,11 @@ func reportRow(p *Pass, row int, columns []*schema.Column, found problem.Problem
 }
 
 func brokenAssert(assert schema.Assert, at string, err error, findings []string) problem.Problem {
-	own := message.Verbatim(asSentence(assert.Message))
+	own := message.Verbatim(assert.Message)
+	// A designer's own message gets a full stop if it lacks one.
+	if !own.IsZero() && strings.TrimRight(assert.Message, ".!?。！？") == assert.Message {
+		own = message.Verbatim(assert.Message + ".")
+	}
 	var text, hint message.Text
 	switch {
 	case err != nil:
@@ -71,12 +75,4 @@ func brokenAssert(assert schema.Assert, at string, err error, findings []string)
 		text = message.Join(text, message.New("Here {findings:and}.", findings))
 	}
 	return problem.Problem{Code: diag.Assert, Value: assert.That, Message: message.Join(own, text), Hint: hint}
-}
-
-// asSentence gives a designer's own message a full stop if it lacks one.
-func asSentence(text string) string {
-	if text != "" && strings.TrimRight(text, ".!?。！？") == text {
-		return text + "."
-	}
-	return text
 }

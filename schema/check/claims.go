@@ -39,7 +39,7 @@ func checkClaims(pass *Pass) {
 		chance: column("chance"), expected: column("expected"), tolerance: column("tolerance"),
 	}
 	for row := range p.Rows.Len() {
-		if !p.Sound(p.Rows, row, p.table) || !p.Sound(p.Rows, row, p.group) || !p.Sound(p.Rows, row, p.outcome) {
+		if !p.allSound(row, p.table, p.group, p.outcome) {
 			continue
 		}
 		name := func(c *schema.Column) string { return odds.ClaimName(p.Rows.At(row, c).Str()) }

@@ -17,41 +17,27 @@ func checkConstraints(p *Pass) {
 	}
 	constrained := func(c *schema.Column, t *schema.Type) bool { return t == c.Type && len(c.Constraints) > 0 }
 	for _, column := range p.Table.Columns {
-		if !column.Type.IsScalar() {
+		mayFail := func(c schema.Constraint) bool { return !c.Clears(p.Rows.Column(column)) }
+		if !column.Type.IsScalar() || slices.ContainsFunc(column.Constraints, mayFail) {
 			p.Rows.Walk(column, constrained, func(part schema.Part) { testPart(p, column, part) })
-			continue
-		}
-		vector := p.Rows.Column(column)
-		if !slices.ContainsFunc(column.Constraints, func(c schema.Constraint) bool { return !c.Clears(vector) }) {
-			continue
-		}
-		for row := range vector.Len() {
-			value := vector.At(row)
-			if violation := firstViolation(column, value); violation != nil {
-				p.report(row, column, problemOf(violation))
-			}
 		}
 	}
 }
 
-// firstViolation stops at one, since a single edit fixes a value however many keywords it breaks.
-func firstViolation(c *schema.Column, value schema.Value) *schema.Violation {
-	if !value.IsSet() {
-		return nil
-	}
-	for _, constraint := range c.Constraints {
-		if violation := constraint.Test(value); violation != nil {
-			return violation
-		}
-	}
-	return nil
-}
-
+// testPart stops at one violation, since a single edit fixes a value however many keywords it breaks.
 func testPart(p *Pass, column *schema.Column, part schema.Part) {
-	violation := firstViolation(part.Column, part.Value)
-	if violation == nil {
+	if !part.Value.IsSet() {
 		return
 	}
+	for _, constraint := range part.Column.Constraints {
+		if violation := constraint.Test(part.Value); violation != nil {
+			reportViolation(p, column, part, violation)
+			return
+		}
+	}
+}
+
+func reportViolation(p *Pass, column *schema.Column, part schema.Part, violation *schema.Violation) {
 	found := problemOf(violation)
 	found.Value = part.Type.Text(part.Value)
 	// An entry of a list may have a numbered column of its own.
@@ -67,4 +53,28 @@ func testPart(p *Pass, column *schema.Column, part schema.Part) {
 
 func problemOf(v *schema.Violation) problem.Problem {
 	return problem.Problem{Code: diag.Constraint, Message: message.Verbatim(v.Message), Hint: message.Verbatim(v.Hint)}
+}
+
+var rowSchemas = &Check{Codes: []diag.Code{diag.Constraint}, Phase: Rules, Run: checkRowSchema}
+
+func checkRowSchema(p *Pass) {
+	rule := p.Table.RowSchema
+	if rule == nil || p.Severity(diag.Constraint) == diag.Off {
+		return
+	}
+	for row := range p.Rows.Len() {
+		if !p.allSound(row, rule.Columns()...) {
+			continue
+		}
+		for _, violation := range rule.Test(p.Rows, row) {
+			found := problemOf(&violation)
+			if violation.Column == nil {
+				found.Value = violation.Demand
+				reportRow(p, row, rule.Columns(), found)
+				continue
+			}
+			found.Place = p.Rows.PartPlace(row, violation.Column, violation.Part)
+			p.report(row, violation.Column, found)
+		}
+	}
 }

@@ -2,7 +2,6 @@ package check
 
 import (
 	"embed"
-	"io/fs"
 	"strings"
 
 	"golang.org/x/tools/txtar"
@@ -34,11 +33,10 @@ type ExampleFile struct {
 }
 
 // ExplainedCodes lists every code, in name order.
-func ExplainedCodes() []diag.Code {
-	entries, _ := fs.ReadDir(explanations, "explain")
-	codes := make([]diag.Code, len(entries))
-	for i, entry := range entries {
-		codes[i] = diag.Code(strings.TrimSuffix(entry.Name(), ".txtar"))
+func ExplainedCodes() (codes []diag.Code) {
+	entries, _ := explanations.ReadDir("explain")
+	for _, entry := range entries {
+		codes = append(codes, diag.Code(strings.TrimSuffix(entry.Name(), ".txtar")))
 	}
 	return codes
 }

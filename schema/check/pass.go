@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
@@ -35,6 +36,11 @@ func (p *Pass) Sound(rows *schema.Rows, row int, c *schema.Column) bool {
 		return false
 	}
 	return len(p.run.faulty) == 0 || !p.run.faulty[cell{rows.Table, row, c.Index}]
+}
+
+// allSound is Sound for some cells of one of the pass's rows.
+func (p *Pass) allSound(row int, columns ...*schema.Column) bool {
+	return !slices.ContainsFunc(columns, func(c *schema.Column) bool { return !p.Sound(p.Rows, row, c) })
 }
 
 // Clean reports whether a table is complete, and no earlier phase found an error in it.
@@ -132,4 +138,27 @@ func memo[K comparable, V any](p *Pass, key K, compute func() V) V {
 	stored, _ := p.run.memos.LoadOrStore(key, sync.OnceValue(compute))
 	get, _ := stored.(func() V)
 	return get()
+}
+
+// maxRelated is how many cells of a group one problem points at.
+const maxRelated = 1000
+
+// groupPass checks a meaning, whose rows are parted into groups.
+type groupPass struct {
+	*Pass
+	grouping *odds.Grouping
+}
+
+// groupName is what a message calls a row's group. It is empty where the table is one group.
+func (p *groupPass) groupName(row int) message.Text {
+	if len(p.grouping.By) == 0 {
+		return message.Text{}
+	}
+	return message.New("{name:quoted}", p.grouping.Name(row))
+}
+
+// reportGroup reports a cell as a fault of its group, so that a baseline knows it by the group's name.
+func (p *groupPass) reportGroup(row int, c *schema.Column, found problem.Problem) {
+	found.Subject = cmp.Or(p.grouping.Name(row), p.Table.Name)
+	p.report(row, c, found)
 }

@@ -32,15 +32,13 @@ type poolPass struct {
 	suggester
 	pool *odds.Pool
 	spec *schema.Pool
-	// names holds the groups' names, once a message has needed them.
-	names []string
-	// wrongTotal holds the draws whose wrong total is an error that no baseline excuses.
-	wrongTotal map[*odds.Draw]bool
+	// wrongTotal holds the groups with a wrong total that is an error, and that no baseline excuses.
+	wrongTotal map[int]bool
 }
 
 func checkPool(pass *Pass) {
 	pool := odds.NewPool(pass.Rows, pass.soundness())
-	p := poolPass{groupPass: groupPass{pass, &pool.Grouping}, pool: pool, spec: pool.Spec, wrongTotal: map[*odds.Draw]bool{}}
+	p := poolPass{groupPass: groupPass{pass, &pool.Grouping}, pool: pool, spec: pool.Spec, wrongTotal: map[int]bool{}}
 	if p.Rows.Len() == 0 && len(pool.By) == 0 && !p.Rows.Incomplete {
 		p.reportTable(problem.Problem{
 			Code: diag.PoolEmpty, Message: message.New("The table has no rows, so its pool has nothing to draw."),
@@ -48,12 +46,12 @@ func checkPool(pass *Pass) {
 		})
 	}
 	for i := range pool.Groups {
-		p.group(&pool.Groups[i])
+		p.group(i, &pool.Groups[i])
 	}
 	p.cycles()
 }
 
-func (p *poolPass) group(group *odds.Group) {
+func (p *poolPass) group(index int, group *odds.Group) {
 	// Each independent entry is a draw, so it is the group that may be empty.
 	empty := p.spec.Independent && !slices.ContainsFunc(group.Draws, func(d odds.Draw) bool {
 		return d.Sum.Sign() > 0 || d.Faults.Has(odds.UnknownWeight|odds.BadWeight|odds.Empty)
@@ -71,9 +69,7 @@ func (p *poolPass) group(group *odds.Group) {
 		if draw.Faults != 0 && (i == 0 || p.spec.Entries == nil) {
 			p.row(draw)
 		}
-		if draw.Faults != 0 {
-			p.draw(draw)
-		}
+		p.draw(index, draw)
 		for j := range draw.Entries {
 			if e := &draw.Entries[j]; e.Faults != 0 {
 				p.entry(e)

@@ -12,32 +12,31 @@ import (
 	"github.com/rulesheet/rulesheet/schema/odds"
 )
 
-func (p *poolPass) groupNames() []string {
-	if p.names == nil {
-		for _, group := range p.pool.Groups {
-			p.names = append(p.names, p.pool.Name(group.Row))
-		}
-	}
-	return p.names
-}
-
 func (p *poolPass) dangling(e *odds.Entry) {
 	name := p.spec.Nest.Type.Text(p.pool.Field(e, p.spec.Nest))
 	if p.pool.MayLack(name) {
 		return
 	}
+	nearest := p.didYouMean(name, func() (names []string) {
+		for _, group := range p.pool.Groups {
+			names = append(names, p.pool.Name(group.Row))
+		}
+		return names
+	})
 	p.reportEntry(e, p.spec.Nest, problem.Problem{
 		Code: diag.Ref, Value: name,
 		Message: message.New("{name:quoted} is not a group of {table}, so it cannot be opened.", name, p.Table.Name),
-		Hint:    message.Join(p.didYouMean(name, p.groupNames), message.New("Name a group that has rows, or leave the cell blank.")),
+		Hint:    message.Join(nearest, message.New("Name a group that has rows, or leave the cell blank.")),
 	})
 }
 
 // cycles reports each strongly connected component of the nesting; with `loops`, only those that never end.
 func (p *poolPass) cycles() {
 	if p.spec.Loops {
+		// A group's chances may be in doubt, for a cause that has been reported.
+		unsettled := func(group int) bool { return p.wrongTotal[group] || !p.pool.Settled(group) }
 		for _, component := range p.pool.Circles((*odds.Draw).Opens) {
-			if !slices.ContainsFunc(component, p.unsettled) {
+			if !slices.ContainsFunc(component, unsettled) {
 				p.loop(component)
 			}
 		}
@@ -49,16 +48,6 @@ func (p *poolPass) cycles() {
 			"Change one of these cells, or set `loops: true` at {setting} if a group is meant to win more openings of itself.",
 			p.setting(p.spec.Line)))
 	}
-}
-
-// unsettled reports whether a group's chances are in doubt, for a cause that has been reported.
-func (p *poolPass) unsettled(group int) bool {
-	for draw := range p.pool.Groups[group].All() {
-		if p.wrongTotal[draw] {
-			return true
-		}
-	}
-	return !p.pool.Settled(group)
 }
 
 func (p *poolPass) loop(component []int) {
@@ -124,22 +113,18 @@ func openedRows(p *Pass) (opened map[int]bool, known bool) {
 	if p.Table.Pool == nil || p.Table.Pool.Nest == nil {
 		return nil, true
 	}
-	pool, nested := odds.NewPool(p.Rows, p.soundness()), map[int]bool{}
+	pool, opened := odds.NewPool(p.Rows, p.soundness()), map[int]bool{}
 	known = !p.Rows.Incomplete && len(pool.Strays) == 0
 	for i := range pool.Groups {
 		group := &pool.Groups[i]
 		known = known && !slices.ContainsFunc(group.Draws, func(d odds.Draw) bool { return d.Faults.Has(odds.UnknownPrize) })
 		for _, e := range group.All() {
-			if e.Kind == odds.Nested && e.Nest != i {
-				nested[e.Nest] = true
+			if e.Kind == odds.Nested && e.Nest != i && !opened[pool.Groups[e.Nest].Row] {
+				opened[pool.Groups[e.Nest].Row] = true
+				for _, inner := range pool.Groups[e.Nest].All() {
+					opened[inner.Row] = true
+				}
 			}
-		}
-	}
-	opened = map[int]bool{}
-	for i := range nested {
-		opened[pool.Groups[i].Row] = true
-		for _, e := range pool.Groups[i].All() {
-			opened[e.Row] = true
 		}
 	}
 	return opened, known

@@ -13,16 +13,19 @@ import (
 )
 
 // draw reports the faults of a draw's weights taken together.
-func (p *poolPass) draw(draw *odds.Draw) {
+func (p *poolPass) draw(group int, draw *odds.Draw) {
 	if draw.Faults.Has(odds.Empty) {
 		p.empty(draw)
 	}
 	if draw.Faults.Has(odds.WrongTotal) && !p.explainedByStrays(draw) {
 		faulty := len(p.faulty)
 		p.total(draw)
-		p.wrongTotal[draw] = len(p.faulty) > faulty
+		if len(p.faulty) > faulty {
+			p.wrongTotal[group] = true
+			return
+		}
 	}
-	if draw.Faults.Has(odds.HugeWeights) && !p.wrongTotal[draw] {
+	if draw.Faults.Has(odds.HugeWeights) {
 		p.reportDraw(draw, problem.Problem{
 			Code: diag.Limit, Essential: true, Value: "63 bits",
 			Message: message.New(

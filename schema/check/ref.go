@@ -12,9 +12,8 @@ import (
 
 var refs = &Check{Codes: []diag.Code{diag.Ref}, Phase: Cells, Run: checkRefs}
 
-func isRef(_ *schema.Column, t *schema.Type) bool { return t.Kind == schema.KindRef }
-
 func checkRefs(p *Pass) {
+	isRef := func(_ *schema.Column, t *schema.Type) bool { return t.Kind == schema.KindRef }
 	for _, column := range p.Table.Columns {
 		ref := column.Type.Ref
 		if ref != nil && len(ref.Targets) == 1 && indexOf(p.Build, ref.Targets[0]).HasAll(p.Rows.Column(column)) {
@@ -40,12 +39,10 @@ func indexOf(build *schema.Build, target schema.RefTarget) *schema.Index {
 
 // resolves reports whether one of the targets has the value.
 func resolves(build *schema.Build, targets []schema.RefTarget, value schema.Value) bool {
-	for _, target := range targets {
-		if _, ok := indexOf(build, target).Find(value); ok {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(targets, func(target schema.RefTarget) bool {
+		_, found := indexOf(build, target).Find(value)
+		return found
+	})
 }
 
 // checkTag checks a tagged ref against its tag, and reports whether it has a value to look up.

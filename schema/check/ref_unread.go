@@ -83,8 +83,7 @@ func nearestTexts(text string, candidates []string) (nearest []string) {
 }
 
 // danglingInto lists the values that refs look for in the target, and find nowhere.
-func danglingInto(build *schema.Build, target schema.RefTarget) []string {
-	var texts []string
+func danglingInto(build *schema.Build, target schema.RefTarget) (texts []string) {
 	eachRefInto(build, target.Table, func(_ *schema.Rows, part schema.Part, into schema.RefTarget) {
 		if into == target && !resolves(build, part.Type.Ref.TargetsFor(part.By), part.Value) {
 			texts = append(texts, part.Type.Text(part.Value))

@@ -46,18 +46,13 @@ func checkUsed(p *Pass) {
 
 // isMarked reports whether a row is referred to, or may be once its cells are fixed.
 func isMarked(p *Pass, row int, marked map[*schema.Column][]bool) bool {
-	for _, column := range p.Table.Key {
-		if !p.Sound(p.Rows, row, column) {
-			return true
-		}
-	}
 	for column, firsts := range marked {
 		value := p.Rows.At(row, column)
 		if first, found := p.Rows.Column(column).Index().Find(value); value.IsBad() || found && firsts[first] {
 			return true
 		}
 	}
-	return false
+	return !p.allSound(row, p.Table.Key...)
 }
 
 // referrersAreRead reports whether every cell that could refer to the table was read.
@@ -67,10 +62,8 @@ func referrersAreRead(p *Pass) bool {
 			if !column.Type.Holds(refersTo(p.Table)) {
 				continue
 			}
-			if rows.Incomplete || rows.Column(column).HasBad() {
-				return false
-			}
-			if ref := column.Type.Ref; ref != nil && ref.By != nil && rows.Column(ref.By).HasBad() {
+			ref := column.Type.Ref
+			if rows.Incomplete || rows.Column(column).HasBad() || ref != nil && ref.By != nil && rows.Column(ref.By).HasBad() {
 				return false
 			}
 		}
