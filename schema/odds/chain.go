@@ -40,16 +40,12 @@ func (c *Chain) Steps(group int) []Step {
 	rows := c.Groups[group]
 	steps := make([]Step, len(rows))
 	for i, row := range rows {
-		chance, chanceSound := c.cells.at(row, c.Spec.Chance)
+		chance, chanceSound := c.cells.number(row, c.Spec.Chance)
 		fallback, fallbackSound := c.cells.at(row, c.Spec.Fallback)
-		step := Step{Row: row, Fallback: End, Known: chanceSound && fallbackSound}
-		if chanceSound {
-			step.Chance = c.Spec.Chance.Type.Exact(chance)
-		}
+		steps[i] = Step{Row: row, Chance: chance, Fallback: End, Known: chanceSound && fallbackSound}
 		if fallbackSound && fallback.IsSet() {
-			step.Fallback = c.stepNumbered(rows, c.Spec.Fallback.Type.Exact(fallback))
+			steps[i].Fallback = c.stepNumbered(rows, c.Spec.Fallback.Type.Exact(fallback))
 		}
-		steps[i] = step
 	}
 	return steps
 }

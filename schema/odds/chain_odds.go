@@ -31,7 +31,14 @@ func (c *chainOdds) solver(group int) *chainSolver {
 	if c.solvers[group] == nil {
 		steps := c.Steps(group)
 		sound := c.Whole(c.row(group)) && Linked(steps) && len(Traps(steps)) == 0
-		c.solvers[group] = &chainSolver{steps: steps, sound: sound, reached: one}
+		ends := make([]int, len(steps))
+		for i, s := range steps {
+			ends[i] = max(i, s.Fallback)
+			if s.Fallback >= 0 && s.Fallback < i {
+				ends[s.Fallback] = max(ends[s.Fallback], i)
+			}
+		}
+		c.solvers[group] = &chainSolver{steps: steps, sound: sound, reached: one, ends: ends}
 	}
 	return c.solvers[group]
 }
@@ -40,10 +47,9 @@ func (c *chainOdds) stepName(row int) string {
 	return c.prefix + c.Spec.Step.Type.Text(c.Rows.At(row, c.Spec.Step))
 }
 
-func (c *chainOdds) outcomeNames(group int) []string {
-	list := make([]string, len(c.Groups[group]))
-	for i, row := range c.Groups[group] {
-		list[i] = c.stepName(row)
+func (c *chainOdds) outcomeNames(group int) (list []string) {
+	for _, row := range c.Groups[group] {
+		list = append(list, c.stepName(row))
 	}
 	return list
 }
@@ -90,15 +96,6 @@ type chainSolver struct {
 // upTo works out the steps as far as the given one, a segment at a time. No fallback
 // leads out of a segment, so a run enters it at its first step and goes on only by passing its last.
 func (c *chainSolver) upTo(step int) (withinLimits bool) {
-	if c.ends == nil {
-		c.ends = make([]int, len(c.steps))
-		for i, s := range c.steps {
-			c.ends[i] = max(c.ends[i], i, s.Fallback)
-			if s.Fallback != End && s.Fallback < i {
-				c.ends[s.Fallback] = max(c.ends[s.Fallback], i)
-			}
-		}
-	}
 	for len(c.tries) <= step {
 		first := len(c.tries)
 		last := first

@@ -3,6 +3,7 @@ package odds
 import (
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -24,6 +25,15 @@ func (c cells) at(row int, column *schema.Column) (schema.Value, bool) {
 	}
 	value := c.rows.At(row, column)
 	return value, !value.IsBad() && (c.sound == nil || c.sound(c.rows, row, column))
+}
+
+// number is at for a number. A null or unsound one is 0.
+func (c cells) number(row int, column *schema.Column) (number exact.Rat, sound bool) {
+	value, sound := c.at(row, column)
+	if sound && value.IsSet() {
+		number = column.Type.Exact(value)
+	}
+	return number, sound
 }
 
 func (c cells) allSound(row int, columns []*schema.Column) bool {
@@ -95,12 +105,11 @@ func (g *Grouping) Lacking(row int, columns []*schema.Column) (strays []int, unb
 		return nil, true
 	}
 	for _, stray := range g.Strays {
-		matches := true
-		for _, column := range columns {
+		differs := func(column *schema.Column) bool {
 			value, sound := g.cells.at(stray, column)
-			matches = matches && (!sound || value.Equal(g.Rows.At(row, column)))
+			return sound && !value.Equal(g.Rows.At(row, column))
 		}
-		if matches {
+		if !slices.ContainsFunc(columns, differs) {
 			strays = append(strays, stray)
 		}
 	}

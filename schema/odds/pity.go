@@ -31,13 +31,12 @@ type Banner struct {
 func NewPity(rows *schema.Rows, sound Sound) *Pity {
 	spec := rows.Table.Pity
 	p := &Pity{Grouping: Grouping{Rows: rows, By: rows.Table.Key, cells: cells{rows, sound}}, Spec: spec}
+	_, p.Strays = p.cells.singles(p.By)
 	for row := range rows.Len() {
-		if !p.cells.allSound(row, p.By) {
-			p.Strays = append(p.Strays, row)
-		}
+		base, _ := p.cells.number(row, spec.Base)
+		step, _ := p.cells.number(row, spec.SoftStep)
 		p.Banners = append(p.Banners, Banner{
-			Row: row, Base: p.figure(row, spec.Base), SoftStep: p.figure(row, spec.SoftStep),
-			SoftFrom: p.pull(row, spec.SoftFrom), Hard: p.pull(row, spec.Hard),
+			Row: row, Base: base, SoftStep: step, SoftFrom: p.pull(row, spec.SoftFrom), Hard: p.pull(row, spec.Hard),
 			Known:    p.cells.allSound(row, []*schema.Column{spec.Base, spec.SoftFrom, spec.SoftStep, spec.Hard}),
 			stepless: spec.SoftStep == nil || rows.At(row, spec.SoftStep).IsNull(),
 		})
@@ -45,16 +44,10 @@ func NewPity(rows *schema.Rows, sound Sound) *Pity {
 	return p
 }
 
-func (p *Pity) figure(row int, c *schema.Column) exact.Rat {
-	if value, sound := p.cells.at(row, c); sound && value.IsSet() {
-		return c.Type.Exact(value)
-	}
-	return exact.Rat{}
-}
-
 // pull reads a pull's number. One past 63 bits is negative, so that no banner is valid with it.
 func (p *Pity) pull(row int, c *schema.Column) int64 {
-	if n, fits := p.figure(row, c).Int64(); fits {
+	number, _ := p.cells.number(row, c)
+	if n, fits := number.Int64(); fits {
 		return n
 	}
 	return math.MinInt64

@@ -10,8 +10,8 @@ type Prizes struct {
 	odds *Odds
 	// won holds each value won, under its own column and each column that it refers to.
 	won map[prize]bool
-	// names holds the outcomes' names; anonymous, those of the outcomes that refer to nothing.
-	names, anonymous map[string]bool
+	// names holds the outcomes' names.
+	names map[string]bool
 	// referred holds the columns that the pool's outcomes can refer to.
 	referred map[*schema.Column]bool
 	opened   map[opened]bool
@@ -32,7 +32,7 @@ type opened struct {
 // refers to a group of another table's pool also gives what that group can.
 func (p *NamedPool) Prizes(groups []int) *Prizes {
 	prizes := &Prizes{
-		Known: true, odds: p.odds, won: map[prize]bool{}, names: map[string]bool{}, anonymous: map[string]bool{},
+		Known: true, odds: p.odds, won: map[prize]bool{}, names: map[string]bool{},
 		referred: map[*schema.Column]bool{}, opened: map[opened]bool{},
 	}
 	for _, column := range p.Spec.Outcome {
@@ -52,8 +52,7 @@ func (s *Prizes) open(p *NamedPool, groups []int, first bool) {
 			return
 		}
 		if first {
-			name := p.OutcomeOf(e).Name
-			s.names[name], s.anonymous[name] = true, len(s.referred) == 0
+			s.names[p.OutcomeOf(e).Name] = true
 		}
 		for _, column := range p.Spec.Outcome {
 			tag, _ := p.field(e, tagOf(column))
@@ -114,6 +113,6 @@ func (s *Prizes) identify(own schema.RefTarget, t *schema.Type, value, tag schem
 func (s *Prizes) Has(part schema.Part) bool {
 	own, won := schema.RefTarget{Column: part.Column}, false
 	s.identify(own, part.Type, part.Value, part.By, func(t prize, _ *schema.Table) { won = won || s.won[t] })
-	text := part.Type.Text(part.Value)
-	return won || s.anonymous[text] || part.Type.Kind != schema.KindRef && !s.referred[part.Column] && s.names[text]
+	byText := len(s.referred) == 0 || part.Type.Kind != schema.KindRef && !s.referred[part.Column]
+	return won || byText && s.names[part.Type.Text(part.Value)]
 }

@@ -132,13 +132,11 @@ func (b *poolBuilder) readRowPool(d *Draw) {
 		}
 	}
 
-	if miss, sound := b.cells.at(d.Row, spec.Miss); !sound {
+	d.Miss, sound = b.cells.number(d.Row, spec.Miss)
+	if !sound {
 		d.Faults |= UnknownWeight
-	} else if miss.IsSet() {
-		d.Miss = spec.Miss.Type.Exact(miss)
-		if d.Miss.Sign() < 0 {
-			d.Faults |= BadMiss
-		}
+	} else if d.Miss.Sign() < 0 {
+		d.Faults |= BadMiss
 	}
 }
 
