@@ -104,7 +104,8 @@ func (c Context) Row(table *schema.Table, given *node) (schema.RowSchema, []yaml
 	if s.mistakes != nil || s.document.root == nil {
 		return nil, s.mistakes
 	}
-	rule.columns = slices.DeleteFunc(slices.Clone(table.Columns), func(c *schema.Column) bool { return !s.touchesAll && !s.touched[c] })
+	untouched := func(c *schema.Column) bool { return !s.touchesAll && !s.touched[c] }
+	rule.columns = slices.DeleteFunc(slices.Clone(table.Columns), untouched)
 	return rule, nil
 }
 
