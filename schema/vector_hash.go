@@ -50,24 +50,39 @@ func mix(hash, word uint64) uint64 {
 	return high ^ low
 }
 
-// EqualAt is v.At(row).Equal(w.At(other)), without the cost of making the values. It confirms a match of hashes.
-func (v *Vector) EqualAt(row int, w *Vector, other int) bool {
-	if v.isNumbers() && w.isNumbers() {
-		return v.nums[row] == w.nums[other]
-	}
-	ours, theirs := fieldAt(v.tags, row), fieldAt(w.tags, other)
-	den := fieldAt(v.dens, row)
-	if ours.state != theirs.state || den != fieldAt(w.dens, other) {
+// EqualAt reports whether the values at some rows equal those of w at as many others. It confirms matches of hashes.
+// Its loops are short so that the processor can fetch many scattered rows at once.
+func (v *Vector) EqualAt(rows []int, w *Vector, others []int) bool {
+	if !fieldsEqual(v.dens, rows, w.dens, others) || !fieldsEqual(v.texts, rows, w.texts, others) {
 		return false
 	}
-	num, otherNum := fieldAt(v.nums, row), fieldAt(w.nums, other)
-	if ours.state != stateCompound {
-		return num == otherNum && fieldAt(v.texts, row) == fieldAt(w.texts, other)
+	if v.Plain() && w.Plain() {
+		return fieldsEqual(v.nums, rows, w.nums, others)
 	}
-	for i := range den {
-		if !v.parts.EqualAt(int(num+i), w.parts, int(otherNum+i)) {
+	var parts, otherParts []int
+	for i, row := range rows {
+		ours, theirs := fieldAt(v.tags, row), fieldAt(w.tags, others[i])
+		num, otherNum := fieldAt(v.nums, row), fieldAt(w.nums, others[i])
+		if ours.state == stateCompound && theirs.state == stateCompound && ours.variant == theirs.variant {
+			for at := range fieldAt(v.dens, row) {
+				parts = append(parts, int(num+at))
+				otherParts = append(otherParts, int(otherNum+at))
+			}
+		} else if ours.state == stateCompound || ours.state != theirs.state || num != otherNum {
 			return false
 		}
 	}
-	return ours.variant == theirs.variant
+	return len(parts) == 0 || v.parts.EqualAt(parts, w.parts, otherParts)
+}
+
+func fieldsEqual[T comparable](ours []T, rows []int, theirs []T, others []int) bool {
+	if len(ours)+len(theirs) == 0 {
+		return true
+	}
+	for i, row := range rows {
+		if fieldAt(ours, row) != fieldAt(theirs, others[i]) {
+			return false
+		}
+	}
+	return true
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/maphash"
-	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/schema"
@@ -32,13 +31,16 @@ func (c *sharedColumn) value(side, row int) Value {
 }
 
 // differs reports whether the two values of any of the pairs do.
-func (c *sharedColumn) differs(pairs ...rowPair) bool {
-	return slices.ContainsFunc(pairs, func(p rowPair) bool {
-		if c.alike {
-			return !c.vectors[0].EqualAt(p.old, c.vectors[1], p.new)
+func (c *sharedColumn) differs(p rowPairs) bool {
+	if c.alike {
+		return !c.vectors[0].EqualAt(p.old, c.vectors[1], p.new)
+	}
+	for i := range p.old {
+		if !bytes.Equal(c.value(0, p.old[i]).AppendJSON(nil), c.value(1, p.new[i]).AppendJSON(nil)) {
+			return true
 		}
-		return !bytes.Equal(c.value(0, p.old).AppendJSON(nil), c.value(1, p.new).AppendJSON(nil))
-	})
+	}
+	return false
 }
 
 var jsonSeed = maphash.MakeSeed()

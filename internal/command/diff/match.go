@@ -14,10 +14,10 @@ func (t *Table) matchRows() {
 	_, old, new = t.match(t.shared, old, new)
 	edited := map[int]int{}
 	if key := t.sharedKey(); (len(key) > 0 || t.New.Table.Constants) && len(old) > 0 && len(new) > 0 {
-		var pairs []rowPair
+		var pairs rowPairs
 		pairs, old, _ = t.match(key, old, new)
-		for _, p := range pairs {
-			edited[p.new] = p.old
+		for i, row := range pairs.new {
+			edited[row] = pairs.old[i]
 		}
 	}
 	for _, row := range new {
@@ -79,10 +79,13 @@ func (t *Table) sharedKey() []sharedColumn {
 	return key
 }
 
-type rowPair struct{ old, new int }
+// rowPairs holds the two rows of each pair at one index.
+type rowPairs struct{ old, new []int }
+
+func onePair(old, new int) rowPairs { return rowPairs{[]int{old}, []int{new}} }
 
 // match pairs rows that agree in the columns, repeats in sheet order, and returns the others.
-func (t *Table) match(columns []sharedColumn, old, new []int) (pairs []rowPair, oldLeft, newLeft []int) {
+func (t *Table) match(columns []sharedColumn, old, new []int) (pairs rowPairs, oldLeft, newLeft []int) {
 	hashes := parallel.Map([]int{0, 1}, func(side int) []uint64 {
 		hashes := make([]uint64, [2]int{t.Old.Len(), t.New.Len()}[side])
 		for i := range columns {
@@ -92,15 +95,15 @@ func (t *Table) match(columns []sharedColumn, old, new []int) (pairs []rowPair, 
 	})
 	// Rows that differ can share a hash. Confirming all pairs a column at a time is several times
 	// as fast as confirming each when it is found, so that is done only once some pair proves false.
-	pairs, newLeft = newRowSet(hashes[0], old).pair(hashes[1], new, func(rowPair) bool { return true })
-	if slices.Contains(parallel.Map(columns, func(c sharedColumn) bool { return c.differs(pairs...) }), true) {
-		pairs, newLeft = newRowSet(hashes[0], old).pair(hashes[1], new, func(p rowPair) bool {
-			return !slices.ContainsFunc(columns, func(c sharedColumn) bool { return c.differs(p) })
+	pairs, newLeft = newRowSet(hashes[0], old).pair(hashes[1], new, func(_, _ int) bool { return true })
+	if slices.Contains(parallel.Map(columns, func(c sharedColumn) bool { return c.differs(pairs) }), true) {
+		pairs, newLeft = newRowSet(hashes[0], old).pair(hashes[1], new, func(old, new int) bool {
+			return !slices.ContainsFunc(columns, func(c sharedColumn) bool { return c.differs(onePair(old, new)) })
 		})
 	}
 	taken := make([]bool, t.Old.Len())
-	for _, p := range pairs {
-		taken[p.old] = true
+	for _, row := range pairs.old {
+		taken[row] = true
 	}
 	return pairs, slices.DeleteFunc(old, func(row int) bool { return taken[row] }), newLeft
 }
@@ -125,18 +128,19 @@ func newRowSet(hashes []uint64, rows []int) *rowSet {
 func (s *rowSet) bucket(hash uint64) *int32 { return &s.buckets[hash&uint64(len(s.buckets)-1)] }
 
 // pair takes out of the set, for each new row, the first one that has its hash and is accepted.
-func (s *rowSet) pair(hashes []uint64, rows []int, accept func(rowPair) bool) (pairs []rowPair, left []int) {
-	pairs = make([]rowPair, 0, len(rows))
+func (s *rowSet) pair(hashes []uint64, rows []int, accept func(_, _ int) bool) (pairs rowPairs, left []int) {
+	pairs = rowPairs{make([]int, 0, len(rows)), make([]int, 0, len(rows))}
 	for _, row := range rows {
 		link := s.bucket(hashes[row])
-		for *link != 0 && (s.hashes[*link-1] != hashes[row] || !accept(rowPair{int(*link - 1), row})) {
+		for *link != 0 && (s.hashes[*link-1] != hashes[row] || !accept(int(*link-1), row)) {
 			link = &s.next[*link-1]
 		}
 		if *link == 0 {
 			left = append(left, row)
 			continue
 		}
-		pairs = append(pairs, rowPair{int(*link - 1), row})
+		pairs.old = append(pairs.old, int(*link-1))
+		pairs.new = append(pairs.new, row)
 		*link = s.next[*link-1]
 	}
 	return pairs, left

@@ -157,7 +157,7 @@ func (t *Table) Cells(r Row) []Cell {
 	var cells []Cell
 	if r.Change == Changed {
 		for _, c := range t.shared {
-			if c.differs(rowPair{r.Old, r.New}) {
+			if c.differs(onePair(r.Old, r.New)) {
 				old, new := c.columns[0], c.columns[1]
 				cells = append(cells, Cell{new.Name, valueAt(t.Old, r.Old, old), valueAt(t.New, r.New, new), t.New.Place(r.New, new)})
 			}
