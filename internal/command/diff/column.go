@@ -18,14 +18,6 @@ type sharedColumn struct {
 	alike bool
 }
 
-func share(oldRows *schema.Rows, old *schema.Column, newRows *schema.Rows, new *schema.Column) sharedColumn {
-	return sharedColumn{
-		columns: [2]*schema.Column{old, new},
-		vectors: [2]*schema.Vector{oldRows.Column(old), newRows.Column(new)},
-		alike:   shape(old.Type) == shape(new.Type),
-	}
-}
-
 func (c *sharedColumn) value(side, row int) Value {
 	return Value{Type: c.columns[side].Type, Value: c.vectors[side].At(row)}
 }

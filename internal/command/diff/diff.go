@@ -38,15 +38,9 @@ func Compare(old, new *schema.Build) *Changes {
 	return compare(old, new, pairTables(old, new))
 }
 
-// pair is one table on both sides. A side that lacks it is nil.
-type pair struct {
-	name     string
-	old, new *schema.Rows
-}
-
-func compare(old, new *schema.Build, pairs []pair) *Changes {
+func compare(old, new *schema.Build, tables []*Table) *Changes {
 	all := &Changes{}
-	for _, c := range parallel.Map(pairs, func(p pair) Changes { return p.compare(old, new) }) {
+	for _, c := range parallel.Map(tables, func(t *Table) Changes { return t.compare(old, new) }) {
 		all.Tables = append(all.Tables, c.Tables...)
 		all.Odds = append(all.Odds, c.Odds...)
 		all.Notes = append(all.Notes, c.Notes...)
@@ -54,44 +48,52 @@ func compare(old, new *schema.Build, pairs []pair) *Changes {
 	return all
 }
 
-func pairTables(old, new *schema.Build) []pair {
+// pairTables returns the tables of both builds, not yet compared.
+func pairTables(old, new *schema.Build) (tables []*Table) {
 	if old == nil {
 		old = &schema.Build{Spec: &schema.Spec{}}
 	}
-	var pairs []pair
 	for _, rows := range new.Tables {
-		p := pair{name: rows.Table.Name, new: rows}
-		if table := old.Spec.Table(p.name); table != nil {
-			p.old = old.Rows(table)
+		t := &Table{Name: rows.Table.Name, New: rows}
+		if table := old.Spec.Table(t.Name); table != nil {
+			t.Old = old.Rows(table)
 		}
-		pairs = append(pairs, p)
+		tables = append(tables, t)
 	}
 	for _, rows := range old.Tables {
 		if new.Spec.Table(rows.Table.Name) == nil {
-			pairs = append(pairs, pair{name: rows.Table.Name, old: rows})
+			tables = append(tables, &Table{Name: rows.Table.Name, Old: rows})
 		}
 	}
 	if old.Claims != nil || new.Claims != nil {
-		pairs = append(pairs, pair{ClaimsName, old.Claims, new.Claims})
+		tables = append(tables, &Table{Name: ClaimsName, Old: old.Claims, New: new.Claims})
 	}
-	return pairs
+	return tables
 }
 
-func (p pair) compare(old, new *schema.Build) (c Changes) {
+func (t *Table) compare(old, new *schema.Build) (c Changes) {
 	switch {
-	case p.old != nil && p.old.Incomplete:
-		c.note("Table {table} is not compared: its old sheet cannot be read in full.", p.name)
+	case t.Old != nil && t.Old.Incomplete:
+		c.note("Table {table} is not compared: its old sheet cannot be read in full.", t.Name)
 		return c
-	case p.new != nil && p.new.Incomplete:
-		c.note("Table {table} is not compared: its new sheet cannot be read in full.", p.name)
+	case t.New != nil && t.New.Incomplete:
+		c.note("Table {table} is not compared: its new sheet cannot be read in full.", t.Name)
 		return c
+	case t.Old == nil:
+		t.Change = Added
+		t.listRows(nil, upTo(t.New.Len()), nil)
+	case t.New == nil:
+		t.Change = Removed
+		t.listRows(upTo(t.Old.Len()), nil, nil)
+	default:
+		t.Change = Changed
+		c.pairColumns(t)
+		t.matchRows()
 	}
-	table := compareTable(p)
-	if table.Change != Changed || len(table.Columns)+len(table.Rows) > 0 {
-		c.Tables = []*Table{table}
+	if t.Change != Changed || len(t.Columns)+len(t.Rows) > 0 {
+		c.Tables = []*Table{t}
 	}
-	c.Notes = table.notes
-	c.compareOdds(table, old, new)
+	c.compareOdds(t, old, new)
 	return c
 }
 

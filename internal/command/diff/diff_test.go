@@ -208,3 +208,33 @@ box,kind,id,w
 		}
 	}
 }
+
+func TestEqualAtAgreesWithTheValues(t *testing.T) {
+	p, err := project.Load(testenv.Folder(t, `
+-- rulesheet.yaml --
+version: 1
+structs:
+  cost: {item: string, count: int?}
+tables:
+  t: {source: t.csv, columns: {n: int, maybe: int?, part: decimal, text: string, list: list<int>, costs: list<cost>}}
+-- t.csv --
+n,maybe,part,text,list,costs
+1,0,0.5,a,1|2,a:1|b:2
+2,,0.25,b,1|3,a:1|b
+1,x,y,a,1|2,a:1|b:2
+3,0,0.5,c,,a:1|b:0
+3,z,1,c,1|x,
+`), project.Options{})
+	testenv.Check(t, err)
+	rows := p.Build.Tables[0]
+	for _, c := range rows.Table.Columns {
+		v := rows.Column(c)
+		for a := range v.Len() {
+			for b := range v.Len() {
+				if want := v.At(a).Equal(v.At(b)); v.EqualAt([]int{0, a}, v, []int{0, b}) != want {
+					t.Errorf("%s, rows %d and %d: want %t", c.Name, a, b, want)
+				}
+			}
+		}
+	}
+}

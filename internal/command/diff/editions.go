@@ -22,8 +22,10 @@ func compareEditions(old, new *project.Project, plain *Changes) []*Changes {
 			}
 		}
 	}
-	plainPairs := pairTables(oldPlain, new.Build)
-	isPlain := func(p pair) bool { return slices.Contains(plainPairs, p) }
+	plainTables := pairTables(oldPlain, new.Build)
+	isPlain := func(t *Table) bool {
+		return slices.ContainsFunc(plainTables, func(other *Table) bool { return other.Old == t.Old && other.New == t.New })
+	}
 	for _, edition := range new.Spec.Editions {
 		var changes *Changes
 		if old != nil && old.Spec.Edition(edition.Name) != nil {

@@ -20,6 +20,11 @@ func (t *Table) matchRows() {
 			edited[row] = pairs.old[i]
 		}
 	}
+	t.listRows(old, new, edited)
+}
+
+// listRows records the rows that have no equal. edited gives the old row of each new one that has the same key.
+func (t *Table) listRows(old, new []int, edited map[int]int) {
 	for _, row := range new {
 		if partner, ok := edited[row]; ok {
 			t.Rows = append(t.Rows, Row{Changed, partner, row})

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/rulesheet/rulesheet/schema"
@@ -58,9 +59,11 @@ func (s oddsSide) lines(group string) ([]odds.Line, error) {
 	return lines, err
 }
 
+// compareOdds adds the moves of a table, to changes that are of it alone.
 func (c *Changes) compareOdds(t *Table, oldBuild, newBuild *schema.Build) {
 	var r *reach
-	if t.keepsItsRules() {
+	// Equal rows are sure to give equal odds, unless a column was not compared or the declaration changed.
+	if t.Change == Changed && len(c.Notes) == 0 && rules(t.Old.Table) == rules(t.New.Table) {
 		if len(t.Rows) == 0 {
 			return
 		}
@@ -104,9 +107,6 @@ func (c *Changes) compareOdds(t *Table, oldBuild, newBuild *schema.Build) {
 const maxLimits = 5
 
 func union(first, second []string) []string {
-	if slices.Equal(first, second) {
-		return first
-	}
 	known := make(map[string]bool, len(first))
 	for _, name := range first {
 		known[name] = true
@@ -140,4 +140,34 @@ func sameFigures(a, b *odds.Line) bool {
 	}
 	sameChance := a.Chance == b.Chance || a.Chance != nil && b.Chance != nil && a.Chance.Cmp(*b.Chance) == 0
 	return sameChance && a.Expected.Cmp(b.Expected) == 0
+}
+
+// rules describes all that a table's declaration adds to its odds.
+func rules(t *schema.Table) (text string) {
+	roles := []schema.Role{{Name: "key", Columns: t.Key}}
+	for _, meaning := range t.Meanings() {
+		text += fmt.Sprintf("%s %q\n", meaning.Name, meaning.Settings)
+		roles = append(append(roles, meaning.Group), meaning.Roles...)
+	}
+	for _, role := range roles {
+		text += role.Name + "\n"
+		for _, c := range role.Columns {
+			text += describe(c) + "\n"
+		}
+	}
+	return text
+}
+
+// describe gives a column's name, its type, and where it points, which decides what nests.
+func describe(c *schema.Column) string {
+	text := fmt.Sprintf("%q:%s:%s", c.Name, c.Type, shape(c.Type))
+	if ref := c.Type.Ref; ref != nil && ref.By != nil {
+		text += " by " + describe(ref.By)
+		for _, tagged := range ref.Cases {
+			if target := tagged.Target; target != nil {
+				text += fmt.Sprintf(" %q>%q.%q", ref.By.Type.Text(tagged.Tag), target.Table.Name, target.Column.Name)
+			}
+		}
+	}
+	return text
 }

@@ -3,7 +3,6 @@ package diff
 import (
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -20,7 +19,6 @@ type Table struct {
 	Rows []Row
 
 	shared []sharedColumn
-	notes  []message.Text
 }
 
 // Column is a column that differs. Old and New are its types, or empty.
@@ -79,27 +77,7 @@ func (v Value) AppendJSON(out []byte) []byte {
 	return v.Type.AppendJSON(out, v.Value)
 }
 
-func compareTable(p pair) *Table {
-	t := &Table{Name: p.name, Change: Changed, Old: p.old, New: p.new}
-	switch {
-	case p.old == nil:
-		t.Change = Added
-		for row := range p.new.Len() {
-			t.Rows = append(t.Rows, Row{Added, -1, row})
-		}
-	case p.new == nil:
-		t.Change = Removed
-		for row := range p.old.Len() {
-			t.Rows = append(t.Rows, Row{Removed, row, -1})
-		}
-	default:
-		t.pairColumns()
-		t.matchRows()
-	}
-	return t
-}
-
-func (t *Table) pairColumns() {
+func (c *Changes) pairColumns(t *Table) {
 	for _, column := range t.New.Table.Columns {
 		old := t.Old.Table.Column(column.Name)
 		if old == nil {
@@ -109,14 +87,16 @@ func (t *Table) pairColumns() {
 		if was, is := old.Type.String(), column.Type.String(); was != is {
 			t.Columns = append(t.Columns, Column{column.Name, Changed, was, is})
 		}
-		shared := share(t.Old, old, t.New, column)
+		shared := sharedColumn{
+			columns: [2]*schema.Column{old, column},
+			vectors: [2]*schema.Vector{t.Old.Column(old), t.New.Column(column)},
+			alike:   shape(old.Type) == shape(column.Type),
+		}
 		switch {
 		case unreadable(shared.vectors[0]):
-			t.notes = append(t.notes, message.New("Column {column} of {table} is not compared: it has no value in the old sheet.",
-				column.Name, t.Name))
+			c.note("Column {column} of {table} is not compared: it has no value in the old sheet.", column.Name, t.Name)
 		case unreadable(shared.vectors[1]):
-			t.notes = append(t.notes, message.New("Column {column} of {table} is not compared: it has no value in the new sheet.",
-				column.Name, t.Name))
+			c.note("Column {column} of {table} is not compared: it has no value in the new sheet.", column.Name, t.Name)
 		default:
 			t.shared = append(t.shared, shared)
 		}

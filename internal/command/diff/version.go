@@ -53,12 +53,8 @@ func (r Request) versions() (old, new *version, err error) {
 	if subject == "" && new.name != "" {
 		subject = cmp.Or(new.file, old.file)
 	}
-	for _, v := range []*version{old, new} {
-		if err := v.locate(subject); err != nil {
-			return nil, nil, err
-		}
-	}
-	if isRange && fromMergeBase {
+	err = cmp.Or(old.locate(subject), new.locate(subject))
+	if err == nil && isRange && fromMergeBase {
 		old.commit, err = gitrepo.MergeBase(old.root, old.name, cmp.Or(new.name, "HEAD"))
 	}
 	return old, new, err
@@ -67,10 +63,7 @@ func (r Request) versions() (old, new *version, err error) {
 // projectAt returns the project file that an argument names, or "" if it names none.
 func projectAt(path string) string {
 	info, err := os.Stat(path)
-	if err != nil {
-		return ""
-	}
-	if extension := filepath.Ext(path); !info.IsDir() && extension != ".yaml" && extension != ".yml" {
+	if extension := filepath.Ext(path); err != nil || !info.IsDir() && extension != ".yaml" && extension != ".yml" {
 		return ""
 	}
 	file, _ := project.Find(path) // anything else may be a revision
