@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
@@ -10,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
 	"github.com/rulesheet/rulesheet/internal/base/message"
@@ -26,30 +24,25 @@ func joined(pattern string) string {
 	var text strings.Builder
 	for _, name := range names {
 		data, _ := pageFiles.ReadFile(name)
-		text.Write(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")))
+		text.Write(data)
 	}
-	return text.String()
+	return strings.ReplaceAll(text.String(), "\r\n", "\n")
 }
 
-var (
-	style = sync.OnceValue(func() string { return joined("page/*.css") })
-	// The scripts share one scope, and use one another only once started.
-	script = sync.OnceValue(func() string { return "'use strict';\n" + joined("page/*.js") + "start();\n" })
-)
-
-// policy lets the page run its own script and style, and reach nothing but its server, if it has one.
-func policy(connect string) string {
-	hash := func(text string) string {
-		sum := sha256.Sum256([]byte(text))
-		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
-	}
-	return "default-src 'none'; script-src " + hash(script()) + "; style-src " + hash(style()) +
-		"; img-src data:; connect-src " + connect + "; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
-}
-
+// document returns a page that may run its own script and style, and reach nothing but its server, if it has one.
 func document(connect, parts string) []byte {
-	filler := strings.NewReplacer("{policy}", policy(connect), "{style}", style(), "{script}", script(), "{parts}", parts)
+	style := joined("page/*.css")
+	// The scripts share one scope, and use one another only once started.
+	script := "'use strict';\n" + joined("page/*.js") + "start();\n"
+	policy := "default-src 'none'; script-src " + hashSource(script) + "; style-src " + hashSource(style) +
+		"; img-src data:; connect-src " + connect + "; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+	filler := strings.NewReplacer("{policy}", policy, "{style}", style, "{script}", script, "{parts}", parts)
 	return []byte(filler.Replace(joined("page/index.html")))
+}
+
+func hashSource(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
 // LivePage returns the page with no data, which it asks its server for.

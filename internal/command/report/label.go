@@ -11,12 +11,12 @@ import (
 
 // labelColumn finds the column that the odds name rows by; failing that, a text that tells rows apart.
 func labelColumn(rows *schema.Rows) int {
-	label := ""
-	if rows.Len() > 0 {
-		label = odds.RowLabel(rows, 0)
+	if rows.Len() == 0 {
+		return -1
 	}
+	label := odds.RowLabel(rows, 0)
 	return slices.IndexFunc(rows.Table.Columns, func(c *schema.Column) bool {
-		if c.Type.Kind != schema.KindString || rows.Len() == 0 {
+		if c.Type.Kind != schema.KindString {
 			return false
 		}
 		if label != "" {

@@ -104,10 +104,7 @@ func drawOf(pool *odds.NamedPool, draw *odds.Draw, opens map[string]*poolGroup) 
 		shown.Miss = chance(draw.MissChance())
 	}
 	for i := range draw.Entries {
-		e := entryOf(pool, &draw.Entries[i])
-		if e.Prize != nil {
-			e.Prize.Opens = opens[e.Prize.Name]
-		}
+		e := entryOf(pool, &draw.Entries[i], opens)
 		if isSound {
 			e.Share = chance(draw.Chance(&draw.Entries[i]))
 		}
@@ -116,7 +113,7 @@ func drawOf(pool *odds.NamedPool, draw *odds.Draw, opens map[string]*poolGroup) 
 	return shown
 }
 
-func entryOf(pool *odds.NamedPool, e *odds.Entry) entry {
+func entryOf(pool *odds.NamedPool, e *odds.Entry, opens map[string]*poolGroup) entry {
 	weight := pool.Spec.Weight
 	shown := entry{Row: e.Row, Nest: -1, Weight: weight.Type.Text(pool.Field(e, weight))}
 	if e.Index < 0 {
@@ -127,6 +124,7 @@ func entryOf(pool *odds.NamedPool, e *odds.Entry) entry {
 		shown.Nest = e.Nest
 	case odds.Win:
 		shown.Prize = new(prizeOf(pool.OutcomeOf(e)))
+		shown.Prize.Opens = opens[shown.Prize.Name]
 	case odds.NoDrop:
 		return shown
 	}

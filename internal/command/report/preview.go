@@ -52,9 +52,7 @@ type rowChange struct {
 func Preview(file string, before, after *project.Project) ([]byte, error) {
 	changes := diff.Compare(before.Build, after.Build)
 	p := preview{File: file, Moves: []move{}, MoveCount: len(changes.Odds), Rows: []rowChange{}}
-	for _, note := range changes.Notes {
-		p.Notes = append(p.Notes, note.String())
-	}
+	p.Notes = diffprint.Notes(changes)
 	p.addProblems(before, after)
 	for _, m := range changes.Odds[:min(len(changes.Odds), maxChanges)] {
 		p.Moves = append(p.Moves, moveOf(m))

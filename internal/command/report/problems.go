@@ -38,33 +38,29 @@ type problemInfo struct {
 	Fresh bool `json:"fresh,omitempty"`
 }
 
-func newProblem(d *diag.Diagnostic) problemInfo {
+func newProblem(d *diag.Diagnostic, e excerpt.Excerpt) problemInfo {
 	sheet := diag.Place{File: d.File, Sheet: d.Sheet}
 	shown := problemInfo{
 		Severity: string(d.Severity), Code: string(d.Code), Message: d.Message, Hint: d.Hint, Edition: d.Edition,
-		Sheet: sheet.String(), Table: -1, Row: -1, Column: -1,
+		Sheet: sheet.String(), Table: -1, Row: -1, Column: -1, Grid: excerpt.Excerpt{Letters: e.Letters, Rows: e.Rows},
 	}
 	if d.Row > 0 {
 		shown.Cell = d.From(sheet)
 	} else if d.Line > 0 {
 		shown.Cell = message.String("line {line}", d.Line)
 	}
-	return shown
-}
-
-func (p *problemInfo) addExcerpt(e excerpt.Excerpt) {
 	if e.Omitted > 0 {
-		p.Elsewhere = []string{e.OmittedText()}
+		shown.Elsewhere = []string{e.OmittedText()}
 	}
 	for _, related := range e.Elsewhere[:min(len(e.Elsewhere), maxElsewhere)] {
-		p.Elsewhere = append(p.Elsewhere, excerpt.RelatedText(related, diag.Place{}))
+		shown.Elsewhere = append(shown.Elsewhere, excerpt.RelatedText(related, diag.Place{}))
 	}
 	for _, row := range e.Rows {
 		for i, text := range row.Cells {
 			row.Cells[i] = shortened(text)
 		}
 	}
-	p.Grid = excerpt.Excerpt{Letters: e.Letters, Rows: e.Rows}
+	return shown
 }
 
 func shortened(text string) string {
@@ -89,11 +85,10 @@ func problemsOf(p *project.Project, found []diag.Diagnostic, excused bool) []pro
 		if counts[kind{d.Code, d.Table}] > maxOfAKind {
 			continue
 		}
-		shown := newProblem(d)
+		shown := newProblem(d, excerpt.OfSheet(p, d))
 		if excused {
 			shown.Severity = "excused"
 		}
-		shown.addExcerpt(excerpt.OfSheet(p, d))
 		if table := p.Spec.Table(d.Table); table != nil {
 			shown.Table = table.Index
 			if column := table.Column(d.Column); column != nil {

@@ -69,11 +69,11 @@ func Failed(file, title string, cause error) *Report {
 	s := summary{Title: title, Broken: true, Errors: len(mistakes), Tables: []tableInfo{}}
 	source, _ := os.ReadFile(file) // only to show its lines
 	for _, d := range mistakes {
-		shown := newProblem(&d)
+		var lines excerpt.Excerpt
 		if d.File == place.File {
-			shown.addExcerpt(excerpt.OfSource(source, d.Line))
+			lines = excerpt.OfSource(source, d.Line)
 		}
-		s.Problems = append(s.Problems, shown)
+		s.Problems = append(s.Problems, newProblem(&d, lines))
 	}
 	r := &Report{Errors: len(mistakes)}
 	r.add(SummaryPart, nil, func() ([]byte, error) { return json.Marshal(s) })
@@ -87,8 +87,15 @@ func (r *Report) add(name string, rows *schema.Rows, encode func() ([]byte, erro
 // ErrNoPart is Part's answer to an unknown name.
 var ErrNoPart = errors.New("no such part")
 
-// Part returns a part's JSON.
-func (r *Report) Part(name string) ([]byte, error) { return r.part(name).encode() }
+// Part returns a part's JSON. If the page holds the same part of an earlier report, since, the
+// unchanged cells are left out. So a small edit to a large table is a small answer.
+func (r *Report) Part(name string, since *Report) ([]byte, error) {
+	p := r.part(name)
+	if p.rows == nil || since == nil || since.part(name).rows == nil {
+		return p.encode()
+	}
+	return tabulate(r.Project.Build, p.rows, since.part(name).rows)
+}
 
 func (r *Report) part(name string) part {
 	if at := slices.IndexFunc(r.parts, func(p part) bool { return p.name == name }); at >= 0 {

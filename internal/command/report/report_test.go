@@ -22,7 +22,7 @@ func load(t *testing.T, archive string) *report.Report {
 
 func part(t *testing.T, r *report.Report, name string) string {
 	t.Helper()
-	data, err := r.Part(name)
+	data, err := r.Part(name, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +64,7 @@ tables:
 n,kind
 `+rows)
 	}
-	got, err := version("new", "1,1\n1,1\n1,1\n2,1\n").Changes("table/0", version("old", "1,1\n1,1\n2,1\n"))
+	got, err := version("new", "1,1\n1,1\n1,1\n2,1\n").Part("table/0", version("old", "1,1\n1,1\n2,1\n"))
 	want := `[{"head":2,"tail":1,"cells":[1]},{"head":0,"tail":0,"cells":["new","new","new","new"],`
 	if err != nil || !strings.Contains(string(got), want) {
 		t.Errorf("got %s (%v)", got, err)

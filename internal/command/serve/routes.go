@@ -48,7 +48,12 @@ func (s *Server) sendPart(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(http.StatusNoContent)
 		return
 	}
-	data, err := current.partSince(r.PathValue("name"), r.URL.Query().Get("since"))
+	// What the page has of an earlier version is left out, if that is still known here.
+	var since *report.Report
+	if r.URL.Query().Get("since") == current.earlierVersion {
+		since = current.earlier
+	}
+	data, err := current.Part(r.PathValue("name"), since)
 	switch {
 	case errors.Is(err, report.ErrNoPart):
 		http.NotFound(w, r)
@@ -57,12 +62,4 @@ func (s *Server) sendPart(w http.ResponseWriter, r *http.Request) {
 	default:
 		send(w, "application/json", data)
 	}
-}
-
-// partSince leaves out what the page has of an earlier version, if that is still known here.
-func (s *state) partSince(name, version string) ([]byte, error) {
-	if s.earlier != nil && version == s.earlierVersion {
-		return s.Changes(name, s.earlier)
-	}
-	return s.Part(name)
 }

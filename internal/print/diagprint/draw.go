@@ -46,14 +46,13 @@ func (w textWriter) drawSheet(e excerpt.Excerpt, d *diag.Diagnostic) {
 		if row.Note != "" {
 			cells = append(cells, w.palette.Paint(terminal.Faint, "<- "+termtext.Safe(row.Note)))
 		}
-		switch {
-		case row.Number == d.Row:
-			w.excerptLine(e, w.palette.Paint(style, ">"), strconv.Itoa(row.Number), cells...)
-		case row.Header:
-			w.excerptLine(e, " ", "", cells...)
-		default:
-			w.excerptLine(e, " ", strconv.Itoa(row.Number), cells...)
+		mark, number := " ", strconv.Itoa(row.Number)
+		if row.Number == d.Row {
+			mark = w.palette.Paint(style, ">")
+		} else if row.Header {
+			number = ""
 		}
+		w.excerptLine(e, mark, number, cells...)
 	}
 	if faultAt >= 0 {
 		carets[faultAt] = w.palette.Paint(style, strings.Repeat("^", widths[faultAt]))

@@ -23,8 +23,7 @@ type finding struct {
 	fingerprint string
 }
 
-func (r *Report) findings() []finding {
-	var list []finding
+func (r *Report) findings() (list []finding) {
 	for _, part := range r.Parts {
 		list = append(list, part.findings()...)
 	}
@@ -36,7 +35,13 @@ func (p *Part) findings() []finding {
 	list := make([]finding, len(p.Diagnostics))
 	seen := map[string]int{}
 	for i, d := range p.Diagnostics {
-		identity := fmt.Sprintf("%q %q %q", rooted(p.File), d.Edition, faultFields(&d))
+		f := baseline.FaultOf(&d)
+		// A mistake in the project file has no subject or value to be known by.
+		if d.Code == diag.Project {
+			f.Value = d.MessageID
+		}
+		fault := []string{string(f.Code), f.Table, f.Column, f.Subject, f.Value, f.File}
+		identity := fmt.Sprintf("%q %q %q", rooted(p.File), d.Edition, fault)
 		// Services show one finding of those that share a fingerprint.
 		seen[identity]++
 		digest := sha256.Sum256(fmt.Append(nil, identity, seen[identity]))
@@ -48,15 +53,6 @@ func (p *Part) findings() []finding {
 		list[i] = finding{d, hex.EncodeToString(digest[:16])}
 	}
 	return list
-}
-
-func faultFields(d *diag.Diagnostic) []string {
-	f := baseline.FaultOf(d)
-	// A mistake in the project file has no subject or value to be known by.
-	if d.Code == diag.Project {
-		f.Value = d.MessageID
-	}
-	return []string{string(f.Code), f.Table, f.Column, f.Subject, f.Value, f.File}
 }
 
 // rooter returns the function that makes a part's file relative to the repository's root.

@@ -29,7 +29,6 @@ func kindOf(d *diag.Diagnostic) kind {
 		k.rule = d.Value
 	case diag.Project:
 		k.rule = d.MessageID
-	default:
 	}
 	return k
 }

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 
 	"github.com/rulesheet/rulesheet/internal/base/baseline"
-	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/terminal"
 	"github.com/rulesheet/rulesheet/internal/print/jsonprint"
 	"github.com/rulesheet/rulesheet/schema"
@@ -76,8 +75,6 @@ func (r *Report) Failed() bool {
 func (r *Report) Print(w io.Writer, format string) (err error) {
 	var text string
 	switch format {
-	case "text":
-		text = r.text(terminal.PaletteFor(w))
 	case "json":
 		text, err = jsonprint.Encode(r.json())
 	case "sarif":
@@ -89,7 +86,7 @@ func (r *Report) Print(w io.Writer, format string) (err error) {
 	case "junit":
 		text, err = r.junit()
 	default:
-		err = message.Error("diagnostics have no format {format:quoted}", format)
+		text = r.text(terminal.PaletteFor(w))
 	}
 	if err == nil {
 		_, err = io.WriteString(w, text)

@@ -19,14 +19,12 @@ var Formats = []string{"text", "json", "markdown"}
 func Print(w io.Writer, format string, list []*diff.Changes) (err error) {
 	var printed string
 	switch format {
-	case "text":
-		printed = termtext.ForLog(text(list, terminal.PaletteFor(w)))
 	case "markdown":
 		printed = termtext.ForLog(markdown(list))
 	case "json":
 		printed, err = jsonprint.Encode(newJSONDiff(list))
 	default:
-		err = message.Error("a diff has no format {format:quoted}", format)
+		printed = termtext.ForLog(text(list, terminal.PaletteFor(w)))
 	}
 	if err == nil {
 		_, err = io.WriteString(w, printed)
@@ -68,13 +66,14 @@ func summary(list []*diff.Changes) message.Text {
 	switch {
 	case len(parts) > 0:
 		return message.New("{counts:commas}.", parts)
-	case len(notes(list)) > 0:
+	case len(Notes(list...)) > 0:
 		return message.New("No changes in what was compared.")
 	}
 	return message.New("No changes.")
 }
 
-func notes(list []*diff.Changes) []string {
+// Notes words what could not be compared.
+func Notes(list ...*diff.Changes) []string {
 	all := []string{}
 	for _, changes := range list {
 		for _, note := range changes.Notes {

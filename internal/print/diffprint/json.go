@@ -59,7 +59,7 @@ type jsonFigures struct {
 }
 
 func newJSONDiff(list []*diff.Changes) jsonDiff {
-	document := jsonDiff{[]jsonChange{}, []jsonChange{}, []jsonRow{}, []jsonMove{}, notes(list)}
+	document := jsonDiff{[]jsonChange{}, []jsonChange{}, []jsonRow{}, []jsonMove{}, Notes(list...)}
 	for _, changes := range list {
 		for _, table := range changes.Tables {
 			document.addTable(jsonScope{changes.Edition, table.Name}, table)

@@ -34,7 +34,7 @@ type section struct {
 func markdown(list []*diff.Changes) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "## %s\n\n%s\n", message.New("Rule tables"), summary(list))
-	if notes := notes(list); len(notes) > 0 {
+	if notes := Notes(list...); len(notes) > 0 {
 		section{
 			head: "\n", count: len(notes),
 			item: func(i int) string { return "- " + span(notes[i], 4*maxMarkdownWidth) + "\n" },
@@ -90,7 +90,6 @@ func tableSections(t *diff.Table, edition string) (sections []section) {
 		return []section{{head: head + message.String("The table is added, with {rows:# row|# rows}.", len(t.Rows)) + "\n"}}
 	case diff.Removed:
 		return []section{{head: head + message.String("The table is removed, with {rows:# row|# rows}.", len(t.Rows)) + "\n"}}
-	case diff.Changed:
 	}
 	if len(t.Columns) > 0 {
 		sections = append(sections, section{
@@ -121,7 +120,6 @@ func rowLines(t *diff.Table, row diff.Row) (lines string) {
 		return tableRow(label, key, "", "", inTable(content(t, row), 2*maxMarkdownWidth), "")
 	case diff.Removed:
 		return tableRow(label, key, "", inTable(content(t, row), 2*maxMarkdownWidth), "", "")
-	case diff.Changed:
 	}
 	for _, c := range t.Cells(row) {
 		old, new := fromDifference(c.Old.Text(), c.New.Text(), maxMarkdownWidth)
@@ -147,4 +145,33 @@ func moveLine(move diff.Move) string {
 	line := move.Line()
 	group, outcome := labelled(line.Group, line.GroupLabel), labelled(line.Outcome.Name, line.Outcome.Label)
 	return tableRow(cell(group), cell(outcome), Chances(move).String(), mean)
+}
+
+// span shows a user's text as Markdown code, the one place where links, mentions and HTML all stay text.
+func span(text string, width int) string {
+	if text == "" {
+		return ""
+	}
+	text = termtext.ForLog(termtext.Truncate(termtext.Safe(text), width))
+	fence := "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 || strings.HasPrefix(text, " ") && strings.TrimSpace(text) != "" {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}
+
+// A table is split at its pipes before code is read. Renderers disagree on a backslash before one.
+var pipes = strings.NewReplacer(`\|`, `\x5c\|`, `|`, `\|`)
+
+func inTable(text string, width int) string { return pipes.Replace(span(text, width)) }
+
+func cell(text string) string { return inTable(text, maxMarkdownWidth) }
+
+func tableRow(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
+
+func tableHead(names message.Text, columns int) string {
+	return names.String() + "\n" + strings.Repeat("|---", columns) + "|\n"
 }

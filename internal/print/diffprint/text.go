@@ -30,7 +30,7 @@ func text(list []*diff.Changes, palette terminal.Palette) string {
 			w.WriteString("\n")
 		}
 	}
-	for _, note := range notes(list) {
+	for _, note := range Notes(list...) {
 		w.line(terminal.Yellow, note)
 	}
 	w.line("", summary(list).String())

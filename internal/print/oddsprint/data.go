@@ -2,6 +2,7 @@ package oddsprint
 
 import (
 	"encoding/csv"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -9,35 +10,28 @@ import (
 
 	"github.com/gocarina/gocsv"
 
+	"github.com/rulesheet/rulesheet/internal/base/charset"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/odds"
 )
 
 // json writes one line of odds to a line of text.
-func (r *Report) json(out buffer) {
-	out.put(`{"odds": [`)
-	var text []byte
+func (r *Report) json(out io.Writer) {
+	quote := func(text string) string { return termtext.JSONForLog(string(schema.AppendJSONString(nil, text))) }
+	fmt.Fprint(out, `{"odds": [`)
 	for i, line := range r.lines {
-		if i > 0 {
-			out.put(",")
+		chance, end := "null", ","
+		if line.Chance != nil {
+			chance = `"` + line.Chance.String() + `"`
 		}
-		text = schema.AppendJSONString(append(text[:0], "\n  {\"table\": "...), line.Table.Name)
-		text = schema.AppendJSONString(append(text, `, "group": `...), line.Group)
-		text = schema.AppendJSONString(append(text, `, "outcome": `...), line.Outcome.Name)
-		text = append(text, `, "chance": `...)
-		if line.Chance == nil {
-			text = append(text, "null"...)
-		} else {
-			text = schema.AppendJSONString(text, line.Chance.String())
+		if i == len(r.lines)-1 {
+			end = "\n"
 		}
-		text = schema.AppendJSONString(append(text, `, "expected": `...), line.Expected.String())
-		out.put(termtext.JSONForLog(string(append(text, '}'))))
+		fmt.Fprintf(out, "\n"+`  {"table": %s, "group": %s, "outcome": %s, "chance": %s, "expected": "%s"}%s`,
+			quote(line.Table.Name), quote(line.Group), quote(line.Outcome.Name), chance, line.Expected.String(), end)
 	}
-	if len(r.lines) > 0 {
-		out.put("\n")
-	}
-	out.put("]}\n")
+	fmt.Fprintln(out, "]}")
 }
 
 // claim is a row of a sheet of claims.
@@ -73,9 +67,7 @@ func (r *Report) csv(out io.Writer) error {
 	}
 	// Without the mark Excel takes the text for the system's code page, and a project for its `encoding`.
 	if !ascii || reading.Encoding != "" {
-		if _, err := io.WriteString(out, "\ufeff"); err != nil {
-			return err
-		}
+		fmt.Fprint(out, charset.Mark)
 	}
 	writer := csv.NewWriter(out)
 	if reading.Delimiter != 0 {

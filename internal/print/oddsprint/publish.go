@@ -2,6 +2,7 @@ package oddsprint
 
 import (
 	_ "embed"
+	"fmt"
 	"html/template"
 	"io"
 	"iter"
@@ -14,12 +15,12 @@ import (
 
 var pageTitle = message.New("Odds")
 
-func (r *Report) markdown(out buffer) {
-	out.put("# " + pageTitle.String() + "\n\n" + strings.Join(r.legend(), "\n") + "\n")
-	writeRow := func(cells []string) { out.put("| " + strings.Join(cells, " | ") + " |\n") }
+func (r *Report) markdown(out io.Writer) {
+	fmt.Fprint(out, "# "+pageTitle.String()+"\n\n"+strings.Join(r.legend(), "\n")+"\n")
+	writeRow := func(cells []string) { fmt.Fprint(out, "| "+strings.Join(cells, " | ")+" |\n") }
 	paragraph := func(mark, text string) {
 		if text != "" {
-			out.put("\n" + mark + prose(text) + "\n")
+			fmt.Fprint(out, "\n"+mark+prose(text)+"\n")
 		}
 	}
 	for b := range r.blocks(players) {
@@ -28,15 +29,15 @@ func (r *Report) markdown(out buffer) {
 			paragraph("", b.Table.Doc)
 		}
 		paragraph("### ", b.Group)
-		out.put("\n")
+		fmt.Fprint(out, "\n")
 		writeRow(b.Header)
-		out.put("|---" + strings.Repeat("|--:", len(b.Header)-1) + "|\n")
+		fmt.Fprint(out, "|---"+strings.Repeat("|--:", len(b.Header)-1)+"|\n")
 		for _, row := range b.Rows {
 			row[0] = prose(row[0])
 			writeRow(row)
 		}
 		for _, note := range b.Notes {
-			out.put("\n" + note + "\n")
+			fmt.Fprint(out, "\n"+note+"\n")
 		}
 	}
 }

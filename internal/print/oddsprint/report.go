@@ -3,6 +3,7 @@ package oddsprint
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"io"
 
@@ -79,14 +80,10 @@ func offerGroup(name string, groups []string) message.Text {
 	return message.New("Name a group: {groups:quoted:or}", groups)
 }
 
-// buffer keeps the first error of a write, for Flush to return.
-type buffer struct{ *bufio.Writer }
-
-func (b buffer) put(text string) { _, _ = b.WriteString(text) }
-
 // Print writes the report in one of Formats.
 func (r *Report) Print(w io.Writer, format string) error {
-	out := buffer{bufio.NewWriter(w)}
+	// It keeps the first error of a write, for Flush to return.
+	out := bufio.NewWriter(w)
 	var err error
 	switch format {
 	case "json":
@@ -100,8 +97,5 @@ func (r *Report) Print(w io.Writer, format string) error {
 	default:
 		r.text(out)
 	}
-	if err != nil {
-		return err
-	}
-	return out.Flush()
+	return cmp.Or(err, out.Flush())
 }

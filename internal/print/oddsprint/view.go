@@ -3,12 +3,14 @@ package oddsprint
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"iter"
 	"slices"
 	"strconv"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/odds"
@@ -181,3 +183,26 @@ func (r *Report) legend() (sentences []string) {
 }
 
 var noOdds = message.New("There are no odds to show.")
+
+func (r *Report) text(out io.Writer) {
+	if len(r.lines) == 0 {
+		fmt.Fprint(out, noOdds.String()+"\n")
+	}
+	separator := ""
+	for b := range r.blocks(designers) {
+		title := message.String("{table}{?: {group}}", b.Table.Name, b.Group)
+		table := termtext.Table{Indent: "  "}
+		for i := range b.Header[1:] {
+			table.Right = append(table.Right, i+1)
+		}
+		table.Row(b.Header...)
+		for _, row := range b.Rows {
+			table.Row(row...)
+		}
+		fmt.Fprint(out, termtext.ForLog(separator+termtext.Safe(title)+"\n"+table.String()))
+		for _, note := range b.Notes {
+			fmt.Fprint(out, "\n  "+note+"\n")
+		}
+		separator = "\n"
+	}
+}
