@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -42,45 +41,36 @@ func (b *bench) folder(c compiler, w workload.Workload) string {
 }
 
 // export returns the median cost of a compiler's runs, each of which must write every row.
-func (b *bench) export(c compiler, w workload.Workload, runs int) (cost, error) {
+func (b *bench) export(c compiler, w workload.Workload, runs int) cost {
 	fmt.Fprintf(os.Stderr, "%s: %s\n", title(w), c.name)
 	dir := b.folder(c, w)
 	out := filepath.Join(dir, "out")
-	if err := cmp.Or(os.MkdirAll(dir, 0o755), c.layOut(w, dir)); err != nil {
-		return cost{}, err
-	}
+	check(os.MkdirAll(dir, 0o755))
+	check(c.layOut(w, dir))
 	if c.prepare != nil {
-		if _, err := measure(dir, c.program, c.prepare...); err != nil {
-			return cost{}, err
-		}
+		measure(dir, c.program, c.prepare...)
 	}
-	return median(runs, func() (cost, error) {
-		if err := cmp.Or(os.RemoveAll(out), os.Mkdir(out, 0o755)); err != nil {
-			return cost{}, err
-		}
-		spent, err := measure(dir, c.program, c.export...)
-		if err != nil {
-			return spent, err
-		}
-		return spent, checkWritten(c.name, out, w.Tables*w.Rows)
+	return median(runs, func() cost {
+		check(os.RemoveAll(out))
+		check(os.Mkdir(out, 0o755))
+		spent := measure(dir, c.program, c.export...)
+		checkWritten(c.name, out, w.Tables*w.Rows)
+		return spent
 	})
 }
 
-func checkWritten(name, out string, want int) error {
+func checkWritten(name, out string, want int) {
 	files, _ := filepath.Glob(filepath.Join(out, "*.json"))
 	got := 0
 	for _, file := range files {
 		data, err := os.ReadFile(file)
-		if err != nil {
-			return err
-		}
+		check(err)
 		if !json.Valid(data) {
-			return fmt.Errorf("%s wrote invalid JSON to %s", name, filepath.Base(file))
+			check(fmt.Errorf("%s wrote invalid JSON to %s", name, filepath.Base(file)))
 		}
 		got += bytes.Count(data, []byte(`"`+workload.NamePrefix))
 	}
 	if got != want {
-		return fmt.Errorf("%s wrote %d rows of %d", name, got, want)
+		check(fmt.Errorf("%s wrote %d rows of %d", name, got, want))
 	}
-	return nil
 }

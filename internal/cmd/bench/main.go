@@ -5,6 +5,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,15 +23,34 @@ func main() {
 	keep := flag.String("dir", "", "a new folder to make the workloads in and leave them (default: a temporary one)")
 	isProbe := flag.Bool(probeFlag, false, "run the arguments as a command, and print what it cost")
 	flag.Parse()
-	var err error
+	log.SetFlags(0)
+	log.SetPrefix("bench: ")
 	if *isProbe {
-		err = probe(flag.Args())
-	} else {
-		err = compareAll(*keep, *rows, max(1, *runs))
+		probe(flag.Args())
+		return
 	}
+	dir, err := filepath.Abs(*keep)
+	check(err)
+	if *keep == "" {
+		scratch, err = os.MkdirTemp("", "rulesheet-bench")
+		defer os.RemoveAll(scratch)
+		dir = scratch
+	} else {
+		err = os.Mkdir(dir, 0o755)
+	}
+	check(err)
+	b := &bench{dir: dir, rulesheet: filepath.Join(dir, "rulesheet.exe"), runs: max(1, *runs)}
+	b.compareAll(*rows)
+}
+
+// scratch is the temporary folder of the workloads, if there is one.
+var scratch string
+
+// check ends the program on an error.
+func check(err error) {
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "bench:", err)
-		os.Exit(1)
+		_ = os.RemoveAll(scratch)
+		log.Fatal(err)
 	}
 }
 
@@ -41,38 +61,19 @@ type bench struct {
 	table          termtext.Table
 }
 
-func compareAll(dir string, rows, runs int) (err error) {
-	if dir == "" {
-		dir, err = os.MkdirTemp("", "rulesheet-bench")
-		defer os.RemoveAll(dir)
-	} else {
-		err = os.Mkdir(dir, 0o755)
-	}
-	if err == nil {
-		dir, err = filepath.Abs(dir)
-	}
-	if err != nil {
-		return err
-	}
-	b := &bench{dir: dir, rulesheet: filepath.Join(dir, "rulesheet.exe"), runs: runs}
-	build := exec.Command("go", "build", "-o", b.rulesheet, "github.com/rulesheet/rulesheet/cmd/rulesheet")
-	if output, err := build.CombinedOutput(); err != nil {
-		return fmt.Errorf("building rulesheet: %w\n%s", err, output)
-	}
+func (b *bench) compareAll(rows int) {
+	run(exec.Command("go", "build", "-o", b.rulesheet, "github.com/rulesheet/rulesheet/cmd/rulesheet"))
 	b.table.Row("Workload", "Work", "Time", "Memory", "Against rulesheet")
 	const files = 200
-	csv, xlsx := workload.Workload{Tables: 1, Rows: rows}, workload.Workload{Tables: 1, Rows: rows, XLSX: true}
-	for _, w := range []workload.Workload{csv, xlsx, {Tables: files, Rows: rows / files}} {
-		if err := b.compare(w); err != nil {
-			return fmt.Errorf("%s: %w", title(w), err)
-		}
-	}
-	if err := b.compareSizes(rows); err != nil {
-		return err
-	}
+	csv := workload.Workload{Tables: 1, Rows: rows}
+	b.compare(csv)
+	b.compare(workload.Workload{Tables: 1, Rows: rows, XLSX: true})
+	b.compare(workload.Workload{Tables: files, Rows: rows / files})
+	large := workload.Workload{Tables: 1, Rows: 10 * rows}
+	before := b.export(b.ours(), csv, 3*b.runs)
+	b.line(large, "rulesheet export", b.export(b.ours(), large, b.runs), before)
 	fmt.Printf("%s/%s, %s, %s\n\n%s\n", runtime.GOOS, runtime.GOARCH, message.New("{cores:# core|# cores}", runtime.NumCPU()),
 		runtime.Version(), b.table.String())
-	return nil
 }
 
 func title(w workload.Workload) string {
@@ -84,48 +85,28 @@ func title(w workload.Workload) string {
 }
 
 // compare adds a workload's lines: each compiler's export, then our check beside plain reading.
-func (b *bench) compare(w workload.Workload) error {
-	ours, err := b.export(b.ours(), w, 3*b.runs)
-	if err != nil {
-		return err
-	}
+func (b *bench) compare(w workload.Workload) {
+	ours := b.export(b.ours(), w, 3*b.runs)
 	b.line(w, "rulesheet export", ours, cost{})
 	for _, peer := range peers {
 		if _, absent := exec.LookPath(peer.program); absent != nil {
 			b.table.Row(title(w), peer.name, "not on PATH")
 			continue
 		}
-		theirs, err := b.export(peer, w, b.runs)
-		if err != nil {
-			return err
-		}
-		b.line(w, peer.name, theirs, ours)
+		b.line(w, peer.name, b.export(peer, w, b.runs), ours)
 	}
 	if w.Tables > 1 {
-		return nil
+		return
 	}
 	dir := b.folder(b.ours(), w)
-	checking, err := median(3*b.runs, func() (cost, error) { return measure(dir, b.rulesheet, "check") })
-	if err != nil {
-		return err
-	}
+	checking := median(3*b.runs, func() cost { return measure(dir, b.rulesheet, "check") })
 	b.line(w, "rulesheet check", checking, cost{})
-	name, read := plainReader(w)
-	reading, err := median(b.runs, func() (cost, error) { return timeReading(read, filepath.Join(dir, w.ItemsFile()), w.Rows) })
-	b.line(w, name, reading, checking)
-	return err
-}
-
-// compareSizes adds the lines for ten times the rows.
-func (b *bench) compareSizes(rows int) error {
-	small, large := workload.Workload{Tables: 1, Rows: rows}, workload.Workload{Tables: 1, Rows: 10 * rows}
-	before, err := b.export(b.ours(), small, 3*b.runs)
-	if err != nil {
-		return err
+	name, read := "encoding/csv, only reading", readCSV
+	if w.XLSX {
+		name, read = "excelize, only reading", readWorkbook
 	}
-	after, err := b.export(b.ours(), large, b.runs)
-	b.line(large, "rulesheet export", after, before)
-	return err
+	reading := median(b.runs, func() cost { return timeReading(read, filepath.Join(dir, w.ItemsFile()), w.Rows) })
+	b.line(w, name, reading, checking)
 }
 
 func (b *bench) line(w workload.Workload, work string, c, base cost) {

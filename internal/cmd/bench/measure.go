@@ -1,14 +1,20 @@
 package main
 
 import (
-	"cmp"
+	"encoding/csv"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
+	"log"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/xuri/excelize/v2"
 )
 
 // cost is a run's wall time and peak resident bytes, which are 0 where unknown.
@@ -21,46 +27,81 @@ const probeFlag = "probe"
 
 // measure runs a command under a fresh copy of this program, because Linux
 // counts a parent's peak memory into that of its child.
-func measure(dir, program string, args ...string) (spent cost, err error) {
+func measure(dir, program string, args ...string) (spent cost) {
 	self, err := os.Executable()
-	if err != nil {
-		return spent, err
-	}
-	var complaints strings.Builder
+	check(err)
 	command := exec.Command(self, append([]string{"-" + probeFlag, "--", program}, args...)...)
-	command.Dir, command.Stderr = dir, &complaints
-	output, err := command.Output()
-	if err != nil {
-		return spent, fmt.Errorf("%s: %w\n%s", program, err, complaints.String())
-	}
-	return spent, json.Unmarshal(output, &spent)
+	command.Dir = dir
+	check(json.Unmarshal(run(command), &spent))
+	return spent
 }
 
-func probe(args []string) error {
+// run returns the output of a command, which must succeed.
+func run(command *exec.Cmd) []byte {
+	var complaints strings.Builder
+	command.Stderr = &complaints
+	output, err := command.Output()
+	if err != nil {
+		check(fmt.Errorf("%s: %w\n%s", command, err, complaints.String()))
+	}
+	return output
+}
+
+func probe(args []string) {
 	if len(args) == 0 {
-		return fmt.Errorf("-%s needs a command", probeFlag)
+		log.Fatalf("-%s needs a command", probeFlag)
 	}
 	command := exec.Command(args[0], args[1:]...)
 	command.Stdout, command.Stderr = os.Stderr, os.Stderr
 	start := time.Now()
-	if err := command.Run(); err != nil {
-		return err
-	}
-	return json.NewEncoder(os.Stdout).Encode(cost{time.Since(start), peakMemory(command.ProcessState)})
+	check(command.Run())
+	check(json.NewEncoder(os.Stdout).Encode(cost{time.Since(start), peakMemory(command.ProcessState)}))
 }
 
 // median returns the median time and the median memory of some runs.
-func median(runs int, run func() (cost, error)) (cost, error) {
-	costs := make([]cost, runs)
-	for i := range costs {
-		var err error
-		costs[i], err = run()
-		if err != nil {
-			return cost{}, err
-		}
+func median(runs int, once func() cost) cost {
+	times, memories := make([]time.Duration, runs), make([]int64, runs)
+	for i := range runs {
+		spent := once()
+		times[i], memories[i] = spent.Time, spent.Memory
 	}
-	slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(a.Time, b.Time) })
-	middle := costs[runs/2]
-	slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(a.Memory, b.Memory) })
-	return cost{middle.Time, costs[runs/2].Memory}, nil
+	slices.Sort(times)
+	slices.Sort(memories)
+	return cost{times[runs/2], memories[runs/2]}
+}
+
+// timeReading times a function that goes through a file's rows as texts, keeping none, and counts them.
+// It runs in this process, so unlike ours its time has no start-up in it.
+func timeReading(read func(path string) int, path string, want int) cost {
+	runtime.GC()
+	start := time.Now()
+	if rows := read(path) - 1; rows != want {
+		check(fmt.Errorf("read %d rows of %d", rows, want))
+	}
+	return cost{Time: time.Since(start)}
+}
+
+func readCSV(path string) (rows int) {
+	file, err := os.Open(path)
+	check(err)
+	defer file.Close()
+	for records := csv.NewReader(file); ; rows++ {
+		_, err := records.Read()
+		if errors.Is(err, io.EOF) {
+			return rows
+		}
+		check(err)
+	}
+}
+
+func readWorkbook(path string) (rows int) {
+	book, err := excelize.OpenFile(path)
+	check(err)
+	defer book.Close()
+	stream, err := book.Rows(book.GetSheetName(0))
+	for ; err == nil && stream.Next(); rows++ {
+		_, err = stream.Columns()
+	}
+	check(err)
+	return rows
 }

@@ -9,11 +9,7 @@ import (
 )
 
 func peakMemory(state *os.ProcessState) int64 {
-	usage, ok := state.SysUsage().(*syscall.Rusage)
-	if !ok {
-		return 0
-	}
-	peak := int64(usage.Maxrss) //nolint:unconvert // It has 32 bits on some systems.
+	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // It has 32 bits on some systems.
 	if runtime.GOOS == "darwin" {
 		return peak
 	}
