@@ -18,7 +18,21 @@ type Edit struct{ File, Old, New string }
 // Project loads and checks a copy of the project in a folder, after some edits.
 func Project(tb testing.TB, dir string, edits ...Edit) *project.Project {
 	tb.Helper()
-	loaded, err := project.Load(editedCopy(tb, dir, edits), project.Options{})
+	copied := testenv.Copy(tb, dir)
+	for _, edit := range edits {
+		path := filepath.Join(copied, edit.File)
+		text := testenv.Read(tb, path)
+		switch {
+		case edit.Old == "":
+			text += edit.New
+		case strings.Contains(text, edit.Old):
+			text = strings.Replace(text, edit.Old, edit.New, 1)
+		default:
+			tb.Fatalf("%s has no %q", edit.File, edit.Old)
+		}
+		testenv.Write(tb, path, text)
+	}
+	loaded, err := project.Load(copied, project.Options{})
 	testenv.Check(tb, err)
 	return loaded
 }
@@ -41,23 +55,4 @@ func (s Suite[T, G, S, A, E]) Edited(tb testing.TB, dir string, edits ...Edit) T
 	tables, err := s.rules.Load(bytes.NewReader(Snapshot(tb, dir, edits...)))
 	testenv.Check(tb, err)
 	return tables
-}
-
-func editedCopy(tb testing.TB, dir string, edits []Edit) string {
-	tb.Helper()
-	copied := testenv.Copy(tb, dir)
-	for _, edit := range edits {
-		path := filepath.Join(copied, edit.File)
-		text := testenv.Read(tb, path)
-		switch {
-		case edit.Old == "":
-			text += edit.New
-		case strings.Contains(text, edit.Old):
-			text = strings.Replace(text, edit.Old, edit.New, 1)
-		default:
-			tb.Fatalf("%s has no %q", edit.File, edit.Old)
-		}
-		testenv.Write(tb, path, text)
-	}
-	return copied
 }

@@ -36,7 +36,8 @@ func TestMain(m *testing.M) {
 
 func startBrowser(tb testing.TB) {
 	// With no folder named, the user's data goes in a new temporary one.
-	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(testenv.Browser(tb)), chromedp.WSURLReadTimeout(patience)}
+	program := testenv.Program(tb, "chromium", "chromium-browser", "google-chrome")
+	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(program), chromedp.WSURLReadTimeout(patience)}
 	for _, flag := range []string{
 		"headless", "disable-gpu", "disable-quic", "no-first-run",
 		"disable-background-networking", "disable-component-update", "disable-sync",

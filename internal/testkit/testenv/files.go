@@ -33,3 +33,11 @@ func Read(tb testing.TB, path string) string {
 	Check(tb, err)
 	return string(data)
 }
+
+// Copy returns a temporary copy of a folder.
+func Copy(tb testing.TB, dir string) string {
+	tb.Helper()
+	copied := filepath.Join(tb.TempDir(), filepath.Base(dir))
+	Check(tb, os.CopyFS(copied, os.DirFS(dir)))
+	return copied
+}

@@ -3,10 +3,14 @@
 package testenv
 
 import (
+	"context"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 )
 
 // Root returns the folder that holds this module's go.mod.
@@ -42,16 +46,53 @@ func Shared(tb testing.TB, elem ...string) string {
 	return resolved
 }
 
+// Cases returns the project file of each public case.
+func Cases(tb testing.TB) []string {
+	tb.Helper()
+	return projectFiles(tb, filepath.Join(Shared(tb, "cases"), "*", "*"))
+}
+
+// RuleSets returns the folder of each game's project.
+func RuleSets(tb testing.TB) (dirs []string) {
+	tb.Helper()
+	for _, file := range projectFiles(tb, filepath.Join(Root(tb), "rules", "*")) {
+		dirs = append(dirs, filepath.Dir(file))
+	}
+	return dirs
+}
+
+func projectFiles(tb testing.TB, folders string) []string {
+	tb.Helper()
+	files, _ := filepath.Glob(filepath.Join(folders, "rulesheet.yaml"))
+	if len(files) == 0 {
+		tb.Fatalf("there are no projects in %s", folders)
+	}
+	return files
+}
+
 // LibreOffice returns the path of LibreOffice's command.
 func LibreOffice(tb testing.TB) string {
 	tb.Helper()
 	return Program(tb, "soffice", "libreoffice")
 }
 
-// Browser returns the path of a Chromium.
-func Browser(tb testing.TB) string {
+// Resave has LibreOffice open workbooks and save each over itself. Their names must differ.
+func Resave(tb testing.TB, workbooks ...string) {
 	tb.Helper()
-	return Program(tb, "chromium", "chromium-browser", "google-chrome")
+	program, out := LibreOffice(tb), tb.TempDir()
+	profile := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(tb.TempDir()), "/")}
+	ctx, cancel := context.WithTimeout(tb.Context(), 5*time.Minute)
+	defer cancel()
+	args := []string{"-env:UserInstallation=" + profile.String(), "--headless", "--convert-to", "xlsx", "--outdir", out}
+	said, err := exec.CommandContext(ctx, program, append(args, workbooks...)...).CombinedOutput()
+	for _, workbook := range workbooks {
+		if err == nil {
+			err = os.Rename(filepath.Join(out, filepath.Base(workbook)), workbook)
+		}
+	}
+	if err != nil {
+		tb.Fatalf("LibreOffice: %v\n%s", err, said)
+	}
 }
 
 // Program returns the path of the first of the names that is on PATH.

@@ -4,32 +4,19 @@ import (
 	"bytes"
 	"encoding/csv"
 	"errors"
-	"iter"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 )
 
 // sheet is some rows of headings, and then the data.
 type sheet struct {
-	name string
-	head [][]string
-	rows iter.Seq[[]string]
-}
-
-func (s sheet) all(yield func([]string) bool) {
-	for _, rows := range []iter.Seq[[]string]{slices.Values(s.head), s.rows} {
-		if rows == nil {
-			continue
-		}
-		for row := range rows {
-			if !yield(row) {
-				return
-			}
-		}
-	}
+	name       string
+	head, rows [][]string
 }
 
 func (w Workload) extension() string {
@@ -39,45 +26,45 @@ func (w Workload) extension() string {
 	return ".csv"
 }
 
-// write saves one sheet under a path that lacks its extension.
-func (w Workload) write(stem string, s sheet) error {
+// write saves one sheet in a folder, in a file of its name.
+func (w Workload) write(dir string, s sheet) error {
+	path := filepath.Join(dir, s.name+w.extension())
 	if w.XLSX {
-		return writeWorkbook(stem+".xlsx", s)
+		return writeWorkbook(path, s)
 	}
-	return writeCSV(stem+".csv", s)
+	return writeCSV(path, s)
 }
 
 func writeCSV(path string, s sheet) error {
 	var text bytes.Buffer
-	writer := csv.NewWriter(&text)
-	for row := range s.all {
-		if err := writer.Write(row); err != nil {
-			return err
-		}
-	}
-	writer.Flush()
-	return os.WriteFile(path, text.Bytes(), 0o644)
+	err := csv.NewWriter(&text).WriteAll(slices.Concat(s.head, s.rows))
+	return errors.Join(err, os.WriteFile(path, text.Bytes(), 0o644))
 }
 
-// writeWorkbook stores numbers as numbers and texts as shared strings, as Excel does.
 func writeWorkbook(path string, sheets ...sheet) error {
 	book := excelize.NewFile()
 	err := book.SetSheetName("Sheet1", sheets[0].name)
 	for _, s := range sheets {
 		_, added := book.NewSheet(s.name)
-		err = errors.Join(err, added)
-		number := 0
-		for row := range s.all {
-			number++
-			for col, text := range row {
-				cell, _ := excelize.CoordinatesToCellName(col+1, number)
-				if value, notNumber := strconv.ParseFloat(text, 64); notNumber == nil {
-					err = errors.Join(err, book.SetCellFloat(s.name, cell, value, -1, 64))
-				} else if text != "" {
-					err = errors.Join(err, book.SetCellStr(s.name, cell, text))
-				}
+		err = errors.Join(err, added, Fill(book, s.name, slices.Concat(s.head, s.rows)))
+	}
+	return errors.Join(err, book.SaveAs(path), book.Close())
+}
+
+// Fill enters texts as Excel does: numbers as numbers, what starts with "=" as a
+// formula, though with no result, and the rest as shared strings.
+func Fill(book *excelize.File, sheet string, rows [][]string) (err error) {
+	for r, row := range rows {
+		for c, text := range row {
+			cell, _ := excelize.CoordinatesToCellName(c+1, r+1)
+			if formula, ok := strings.CutPrefix(text, "="); ok {
+				err = errors.Join(err, book.SetCellFormula(sheet, cell, formula))
+			} else if number, notNumber := strconv.ParseFloat(text, 64); notNumber == nil {
+				err = errors.Join(err, book.SetCellFloat(sheet, cell, number, -1, 64))
+			} else if text != "" {
+				err = errors.Join(err, book.SetCellStr(sheet, cell, text))
 			}
 		}
 	}
-	return errors.Join(err, book.SaveAs(path), book.Close())
+	return err
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -36,10 +35,10 @@ func (w Workload) WriteProject(dir string) error {
 	var file strings.Builder
 	fmt.Fprintf(&file, "version: 1\nenums:\n  rarity: [%s]\ntables:\n", strings.Join(rarities, ", "))
 	fmt.Fprintf(&file, "  categories: {source: categories%s, key: id, columns: {id: int, name: string}}\n", w.extension())
-	err := w.write(filepath.Join(dir, "categories"), sheet{"categories", [][]string{header[:2]}, categoryRows})
+	err := w.write(dir, sheet{"categories", [][]string{header[:2]}, categoryRows()})
 	for n := range w.Tables {
 		fmt.Fprintf(&file, itemsDeclaration, tableName(n), w.extension())
-		err = errors.Join(err, w.write(filepath.Join(dir, tableName(n)), sheet{tableName(n), [][]string{header}, w.items(n)}))
+		err = errors.Join(err, w.write(dir, sheet{tableName(n), [][]string{header}, w.items(n)}))
 	}
 	return errors.Join(err, os.WriteFile(filepath.Join(dir, "rulesheet.yaml"), []byte(file.String()), 0o644))
 }
@@ -52,7 +51,7 @@ func (w Workload) WriteTableau(dir string) error {
 	}
 	err := w.writeTableauBook(dir, enum, "MODE_ENUM_TYPE")
 	names := [][]string{{"ID", "Name"}, {"map<int64, Category>", "string"}, header[:2]}
-	err = errors.Join(err, w.writeTableauBook(dir, sheet{"Categories", names, categoryRows}, ""))
+	err = errors.Join(err, w.writeTableauBook(dir, sheet{"Categories", names, categoryRows()}, ""))
 	types := []string{
 		"map<int64, Item>|{unique:true}", "string", "string", "enum<.Rarity>", `int64|{range:"1,100"}`, `int64|{range:"0,99999"}`,
 		"int64", "int64", "double", "bool", `[]int64|{sep:"|"}`, `int64|{refer:"Categories.ID"}`,
@@ -86,14 +85,14 @@ func (w Workload) WriteTabtoy(dir string) error {
 			fieldType, separator, _ := strings.Cut(fieldTypes[i], " ")
 			types = append(types, []string{"表头", s.name, name, name, fieldType, separator, "", map[bool]string{true: "是"}[i == 0]})
 		}
-		err = errors.Join(err, w.write(filepath.Join(dir, s.name), s))
+		err = errors.Join(err, w.write(dir, s))
 	}
-	add(sheet{"Categories", [][]string{header[:2]}, categoryRows}, "int64", "string")
+	add(sheet{"Categories", [][]string{header[:2]}, categoryRows()}, "int64", "string")
 	for n := range w.Tables {
 		add(sheet{tableName(n), [][]string{header}, w.items(n)},
 			"int64", "string", "string", "Rarity", "int64", "int64", "int64", "int64", "double", "bool", "int64 |", "int64")
 	}
 	return errors.Join(err,
-		writeCSV(filepath.Join(dir, "Index.csv"), sheet{rows: slices.Values(index)}),
-		writeCSV(filepath.Join(dir, "Type.csv"), sheet{rows: slices.Values(types)}))
+		writeCSV(filepath.Join(dir, "Index.csv"), sheet{rows: index}),
+		writeCSV(filepath.Join(dir, "Type.csv"), sheet{rows: types}))
 }

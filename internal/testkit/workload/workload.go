@@ -3,7 +3,6 @@ package workload
 
 import (
 	"fmt"
-	"iter"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -30,30 +29,29 @@ var (
 // tableName returns the name of the nth table of items.
 func tableName(n int) string { return "Items" + strconv.Itoa(n) }
 
-// items yields the same rows on every run.
-func (w Workload) items(table int) iter.Seq[[]string] {
-	return func(yield func([]string) bool) {
-		random := rand.New(rand.NewPCG(uint64(table), 1))
-		number := func(low, high int) string { return strconv.Itoa(low + random.IntN(high-low+1)) }
-		for row := range w.Rows {
-			id := strconv.Itoa(1000 + table*w.Rows + row)
-			skills := make([]string, 2+random.IntN(3))
-			for i := range skills {
-				skills[i] = number(1, 999)
-			}
-			about := fmt.Sprintf("A %s of tier %s", nouns[random.IntN(len(nouns))], number(1, 50))
-			if !yield([]string{
-				id, NamePrefix + id, about, rarities[random.IntN(len(rarities))],
-				number(1, 100), number(0, 99_999), number(0, 5000), number(1, 999),
-				"0." + number(1001, 9999), strconv.FormatBool(random.IntN(2) == 0), strings.Join(skills, "|"), number(1, categories),
-			}) {
-				return
-			}
+// items returns the same rows on every run.
+func (w Workload) items(table int) (rows [][]string) {
+	random := rand.New(rand.NewPCG(uint64(table), 1))
+	number := func(low, high int) string { return strconv.Itoa(low + random.IntN(high-low+1)) }
+	for row := range w.Rows {
+		id := strconv.Itoa(1000 + table*w.Rows + row)
+		skills := make([]string, 2+random.IntN(3))
+		for i := range skills {
+			skills[i] = number(1, 999)
 		}
+		about := fmt.Sprintf("A %s of tier %s", nouns[random.IntN(len(nouns))], number(1, 50))
+		rows = append(rows, []string{
+			id, NamePrefix + id, about, rarities[random.IntN(len(rarities))],
+			number(1, 100), number(0, 99_999), number(0, 5000), number(1, 999),
+			"0." + number(1001, 9999), strconv.FormatBool(random.IntN(2) == 0), strings.Join(skills, "|"), number(1, categories),
+		})
 	}
+	return rows
 }
 
-func categoryRows(yield func([]string) bool) {
-	for id := 1; id <= categories && yield([]string{strconv.Itoa(id), "Category " + strconv.Itoa(id)}); id++ {
+func categoryRows() (rows [][]string) {
+	for id := 1; id <= categories; id++ {
+		rows = append(rows, []string{strconv.Itoa(id), "Category " + strconv.Itoa(id)})
 	}
+	return rows
 }
