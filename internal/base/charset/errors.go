@@ -14,25 +14,6 @@ import (
 // common lists the encodings in which Excel saves a plain CSV, by region.
 var common = []string{"gb18030", "big5", "shift_jis", "euc-kr", "windows-1252", "windows-1251"}
 
-// The messages that the `encoding` setting answers.
-const (
-	undeclared  message.Template = "The file is not UTF-8. One of its cells reads {readings:commas}."
-	misdeclared message.Template = "The file is not {encoding}, as `encoding` declares. One of its cells reads {readings:commas}."
-	validTwice  message.Template = "The file is declared as {encoding}, but is valid UTF-8 too: a cell reads {declared:quoted} in one and {plain:quoted} in the other."
-)
-
-// FlagHint returns the hint for an error of Decode's where --encoding stands in for
-// the project file. It is zero if the error's own hint needs no project file.
-func FlagHint(messageID string) message.Text {
-	switch {
-	case undeclared.Made(messageID), misdeclared.Made(messageID):
-		return message.New("If one is right, pass its name, as in `--encoding gb18030`; or save it from Excel as \"CSV UTF-8\".")
-	case validTwice.Made(messageID):
-		return message.New(`To settle it, save it from Excel as "CSV UTF-8", or leave out --encoding.`)
-	}
-	return message.Text{}
-}
-
 func errorAt(line int, text, hint message.Text) error {
 	return problem.Problem{Code: diag.Encoding, Message: text, Hint: hint, Place: diag.Place{Line: line}}.Err()
 }
@@ -65,19 +46,22 @@ func undecodable(data []byte, declared string, line int) error {
 	for _, name := range common {
 		readings = append(readings, message.New("{text:quoted} in {encoding}", sampleCell(data, bad, name), name))
 	}
-	text := message.New(undeclared, readings)
+	text := message.New("The file is not UTF-8. One of its cells reads {readings:commas}.", readings)
 	if declared != "" {
-		text = message.New(misdeclared, declared, readings)
+		text = message.New("The file is not {encoding}, as `encoding` declares. One of its cells reads {readings:commas}.",
+			declared, readings)
 	}
-	return errorAt(line, text,
-		message.New("If one is right, add it to the project file, as in `encoding: gb18030`; or save it from Excel as \"CSV UTF-8\"."))
+	return errorAt(line, text, message.New(
+		"If one is right, add it to the project file, as in `encoding: gb18030` (for `rulesheet cat`, `--encoding gb18030`); or save it from Excel as \"CSV UTF-8\"."))
 }
 
 func ambiguous(data []byte, declared string) error {
 	first := bytes.IndexFunc(data, func(r rune) bool { return r >= utf8.RuneSelf })
-	return errorAt(LineAt(data, first),
-		message.New(validTwice, declared, sampleCell(data, first, declared), sampleCell(data, first, "utf-8")),
-		message.New("To settle it, save it from Excel as \"CSV UTF-8\", or set `encoding: utf-8` for this table."))
+	text := message.New(
+		"The file is declared as {encoding}, but is valid UTF-8 too: a cell reads {declared:quoted} in one and {plain:quoted} in the other.",
+		declared, sampleCell(data, first, declared), sampleCell(data, first, "utf-8"))
+	return errorAt(LineAt(data, first), text, message.New(
+		"To settle it, save it from Excel as \"CSV UTF-8\", or set `encoding: utf-8` for this table (for `rulesheet cat`, leave out --encoding)."))
 }
 
 // firstInvalid returns the offset of the first byte that is not UTF-8, or the length.

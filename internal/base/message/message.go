@@ -94,12 +94,6 @@ func (t Text) ID() string {
 	return id.String()
 }
 
-// Made reports whether an ID is that of a message of this template, whatever its arguments.
-func (t Template) Made(id string) bool {
-	template, _, _ := strings.Cut(id, "\x00")
-	return template == string(t)
-}
-
 func (t Text) writeID(id *strings.Builder) {
 	id.WriteString(string(t.template))
 	for _, arg := range t.arguments() {

@@ -50,10 +50,3 @@ func TestErrorWraps(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
-
-func TestMadeFollowsOnlyTheTemplate(t *testing.T) {
-	const blank message.Template = "{cell} is blank."
-	if !blank.Made(message.New(blank, "A1").ID()) || blank.Made(message.New("{cell} is blank. Fill it in.", "A1").ID()) {
-		t.Error("Made does not follow the template")
-	}
-}

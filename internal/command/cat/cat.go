@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
-	"github.com/rulesheet/rulesheet/internal/base/charset"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -33,9 +33,6 @@ func Read(path string, opts ingest.Options) (*File, error) {
 	file, err := read(path, opts)
 	if found, ok := errors.AsType[*diag.Diagnostic](err); ok {
 		found.File = filepath.ToSlash(path)
-		if hint := charset.FlagHint(found.MessageID); !hint.IsZero() {
-			found.Hint = hint.String()
-		}
 	}
 	return file, err
 }
@@ -148,4 +145,22 @@ func (f *File) WriteJSON(w io.Writer) error {
 	}
 	_, _ = out.WriteString("\n]}\n")
 	return out.Flush()
+}
+
+// ParseOptions reads the values of --encoding and --delimiter. Empty means detect.
+func ParseOptions(encoding, delimiter string) (ingest.Options, error) {
+	opts := ingest.Options{Encoding: encoding}
+	if encoding != "" && !ingest.KnownEncoding(encoding) {
+		return opts, message.Error("--encoding takes a name such as gb18030, shift_jis, euc-kr or windows-1252, not {name:quoted}",
+			encoding)
+	}
+	switch characters := []rune(delimiter); {
+	case delimiter == "tab" || delimiter == `\t`:
+		opts.Delimiter = '\t'
+	case len(characters) > 1 || strings.ContainsAny(delimiter, "\"\r\n"):
+		return opts, message.Error(`--delimiter takes one character other than a quote, or "tab", not {text:quoted}`, delimiter)
+	case len(characters) == 1:
+		opts.Delimiter = characters[0]
+	}
+	return opts, nil
 }

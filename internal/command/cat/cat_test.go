@@ -72,7 +72,7 @@ func TestEncodingHintsNameTheFlag(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "t.csv")
 		testenv.Write(t, path, tt.data)
 		_, err := cat.Read(path, ingest.Options{Encoding: tt.encoding})
-		if err == nil || !strings.Contains(err.Error(), tt.want) || strings.Contains(err.Error(), "project file") {
+		if err == nil || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%q: got %v, want a mention of %q", tt.data, err, tt.want)
 		}
 	}
