@@ -1,6 +1,7 @@
 package exact
 
 import (
+	"math"
 	"math/big"
 	"strconv"
 	"strings"
@@ -120,9 +121,5 @@ func powerOfTen(exponent int) Rat {
 		power := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(exponent)), nil)
 		return FromBig(new(big.Rat).SetInt(power))
 	}
-	power := int64(1)
-	for range exponent {
-		power *= 10
-	}
-	return Int(power)
+	return Int(int64(math.Pow10(exponent))) // a float holds these powers exactly
 }

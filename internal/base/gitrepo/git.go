@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
@@ -76,10 +77,9 @@ func command(root string, args ...string) *exec.Cmd {
 
 func git(root string, args ...string) ([]byte, error) {
 	out, err := command(root, args...).Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+	switch exit, exited := errors.AsType[*exec.ExitError](err); {
+	case exited:
 		return nil, gitError(bytes.TrimSpace(exit.Stderr))
-	}
-	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return nil, message.Error("git is not on PATH; install it, or compare two folders instead")
 	case err != nil:
@@ -96,4 +96,51 @@ func gitLine(root string, args ...string) (string, error) {
 // records splits what git prints under -z.
 func records(out []byte) iter.Seq[string] {
 	return strings.FieldsFuncSeq(string(out), func(r rune) bool { return r == 0 })
+}
+
+// Commit returns the id of the commit that a revision names.
+func Commit(root, revision string) (string, error) {
+	id, err := gitLine(root, "rev-parse", "--quiet", "--verify", "--end-of-options", revision)
+	if err == nil {
+		id, err = gitLine(root, "rev-parse", "--quiet", "--verify", "--end-of-options", id+"^{commit}")
+	}
+	if !errors.Is(err, gitError("")) {
+		return id, err
+	}
+	names, _ := gitLine(root, "for-each-ref", "--format=%(refname:short)")
+	refs := append(strings.Fields(names), "HEAD")
+	advice := message.Join(message.DidYouMean(revision, refs),
+		message.New("Check its spelling, or run `git fetch` if it is a remote branch"))
+	if remote := "origin/" + revision; slices.Contains(refs, remote) {
+		advice = message.New("Try {revision:quoted}", remote)
+	}
+	return "", message.Error("{revision:quoted} is neither a project nor a revision that git knows. {advice}",
+		revision, unlessShallow(root, advice))
+}
+
+// MergeBase returns the commit where two revisions parted.
+func MergeBase(root, one, other string) (string, error) {
+	a, err := Commit(root, one)
+	if err != nil {
+		return "", err
+	}
+	b, err := Commit(root, other)
+	if err != nil {
+		return "", err
+	}
+	id, err := gitLine(root, "merge-base", a, b)
+	if !errors.Is(err, gitError("")) {
+		return id, err
+	}
+	advice := unlessShallow(root, message.New("Name the two revisions apart, without the dots"))
+	return "", message.Error("{one:quoted} and {other:quoted} share no commit here. {advice}", one, other, advice)
+}
+
+// unlessShallow returns the usual advice, unless the clone lacks history, which is then the likelier cause.
+func unlessShallow(root string, usual message.Text) message.Text {
+	if answer, _ := gitLine(root, "rev-parse", "--is-shallow-repository"); answer != "true" {
+		return usual
+	}
+	return message.New(
+		"This clone is shallow: run `git fetch --unshallow`, or check out with `fetch-depth: 0` in GitHub Actions or `GIT_DEPTH: 0` in GitLab")
 }

@@ -13,31 +13,24 @@ type Name struct {
 	Slot int
 
 	normal string
-	// claimedAs is the declared spelling that it was taken for.
+	// claimedAs is the declared spelling that it was taken for, if any.
 	claimedAs string
 }
 
-// IsClaimed reports whether some column has taken the name.
-func (n *Name) IsClaimed() bool { return n.claimedAs != "" }
-
 // IsNote reports whether the name is that of a column of notes.
-func (n *Name) IsNote() bool { return !n.IsClaimed() && strings.HasPrefix(n.normal, "#") }
+func (n *Name) IsNote() bool { return n.claimedAs == "" && strings.HasPrefix(n.normal, "#") }
 
 // Names holds a sheet's names, for declared columns to claim.
 type Names struct {
 	All      []*Name
 	byNormal map[string][]*Name
 	// declared holds the exact headers of the table's columns, which no other column may take as a near match.
-	declared map[string]bool
+	declared []string
 }
 
 // NewNames returns an empty set of names, for a table whose columns have these headers.
 func NewNames(declared []string) *Names {
-	n := &Names{byNormal: map[string][]*Name{}, declared: map[string]bool{}}
-	for _, header := range declared {
-		n.declared[header] = true
-	}
-	return n
+	return &Names{byNormal: map[string][]*Name{}, declared: declared}
 }
 
 // Add appends a name.
@@ -53,7 +46,7 @@ func (n *Names) Claim(header string) []*Name {
 	for _, name := range n.byNormal[Normal(header)] {
 		if name.Text == header {
 			exact = append(exact, name)
-		} else if !n.declared[name.Text] && name.normal != "" && (!name.IsClaimed() || name.claimedAs == header) {
+		} else if !slices.Contains(n.declared, name.Text) && name.normal != "" && (name.claimedAs == "" || name.claimedAs == header) {
 			near = append(near, name)
 		}
 	}
@@ -95,5 +88,5 @@ func (n *Names) At(slot int) *Name {
 
 // Unclaimed lists the names that no column took, but for those of notes.
 func (n *Names) Unclaimed() []*Name {
-	return slices.DeleteFunc(slices.Clone(n.All), func(name *Name) bool { return name.IsClaimed() || name.IsNote() })
+	return slices.DeleteFunc(slices.Clone(n.All), func(name *Name) bool { return name.claimedAs != "" || name.IsNote() })
 }

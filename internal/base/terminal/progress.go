@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/term"
@@ -20,13 +21,11 @@ const (
 	eraseLine = "\r\x1b[K"
 )
 
-// Progress is a line that shows how long work is going. A nil one shows nothing.
+// Progress is a line that shows how far a long task has come. A nil one shows nothing.
 type Progress struct {
 	stop    chan struct{}
 	drawing sync.WaitGroup
-
-	mu   sync.Mutex
-	line string
+	line    atomic.Pointer[string]
 }
 
 // StartProgress returns nil unless w is a terminal. Nothing else may write there until Stop.
@@ -43,19 +42,17 @@ func StartProgress(w io.Writer) *Progress {
 }
 
 func startProgress(w io.Writer, width int) *Progress {
-	p := &Progress{stop: make(chan struct{}), line: message.String("working")}
+	p := &Progress{stop: make(chan struct{})}
+	p.line.Store(new(message.String("working")))
 	p.drawing.Go(func() { p.draw(w, width) })
 	return p
 }
 
 // Set says how far the work is. Any goroutine may call it.
 func (p *Progress) Set(done, total int, what string) {
-	if p == nil {
-		return
+	if p != nil {
+		p.line.Store(new(fmt.Sprintf("%d/%d %s", done, total, what)))
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.line = fmt.Sprintf("%d/%d %s", done, total, what)
 }
 
 // Stop erases the line.
@@ -76,9 +73,7 @@ func (p *Progress) draw(w io.Writer, width int) {
 			return
 		case <-time.After(wait):
 		}
-		p.mu.Lock()
-		line := termtext.Truncate(termtext.Safe(p.line), width-3)
-		p.mu.Unlock()
+		line := termtext.Truncate(termtext.Safe(*p.line.Load()), width-3)
 		_, _ = fmt.Fprintf(w, "%s%c %s", eraseLine, spinner[frame%len(spinner)], line)
 	}
 }

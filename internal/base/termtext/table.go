@@ -36,7 +36,7 @@ func (t *Table) Lines() []string {
 		padded := make([]string, len(row))
 		for i, cell := range row {
 			if slices.Contains(t.Right, i) {
-				padded[i] = PadLeft(cell, t.widths[i])
+				padded[i] = cells.FillLeft(cell, t.widths[i])
 			} else {
 				padded[i] = PadRight(cell, t.widths[i])
 			}
