@@ -16,7 +16,6 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/rulesheet/rulesheet/ingest/internal/xmlscan"
-	"github.com/rulesheet/rulesheet/internal/base/charset"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -75,7 +74,7 @@ func (a archive) scan(name string, visit func(*xmlscan.Scanner)) error {
 	}
 	defer func() { _ = part.Close() }()
 
-	source := asUTF8(part)
+	var source io.Reader = transform.NewReader(part, unicode.BOMOverride(transform.Nop))
 	if a.size(name) > chunkSize {
 		ahead, stop := readAhead(source)
 		defer stop()
@@ -94,14 +93,6 @@ func (a archive) scan(name string, visit func(*xmlscan.Scanner)) error {
 		return partError(name, scanner.Err())
 	}
 	return nil
-}
-
-func asUTF8(part io.Reader) io.Reader {
-	buffered := bufio.NewReaderSize(part, 16)
-	if mark, _ := buffered.Peek(2); charset.UTF16(mark) != "" {
-		return transform.NewReader(buffered, unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder())
-	}
-	return buffered
 }
 
 const chunkSize = 256 << 10
@@ -127,7 +118,7 @@ func partError(name string, err error) error {
 	case isWorded:
 		return err
 	case errors.Is(err, xmlscan.ErrTooLong):
-		return cellTooLong().Err()
+		return cellTooLong.Err()
 	case errors.Is(err, xmlscan.ErrTooDeep):
 		text := message.New("The workbook's XML is nested deeper than the limit of {depth} levels.", xmlscan.MaxDepth)
 		return overLimit(text, repairHint).Err()

@@ -52,7 +52,7 @@ func Open(path string, opts Options) (*Book, error) {
 // It neither changes nor keeps data.
 func Parse(name string, data []byte, opts Options) (*Book, error) {
 	if len(data) > maxFileSize {
-		return nil, fileTooLarge().Err()
+		return nil, fileTooLarge.Err()
 	}
 	return parse(name, bytes.Clone(data), opts)
 }
@@ -114,7 +114,7 @@ func readFile(path string) ([]byte, error) {
 	case info.IsDir():
 		return nil, refuseFolder(path)
 	case info.Size() > maxFileSize:
-		return nil, fileTooLarge().Err()
+		return nil, fileTooLarge.Err()
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -128,7 +128,7 @@ func readFile(path string) ([]byte, error) {
 		return nil, fileError(err)
 	}
 	if buffer.Len() > maxFileSize {
-		return nil, fileTooLarge().Err()
+		return nil, fileTooLarge.Err()
 	}
 	return buffer.Bytes(), nil
 }

@@ -82,10 +82,7 @@ func sampleSheet(text []byte, delimiter rune) *Sheet {
 		sample = sample[:end+1]
 	}
 	// The scanner moves text over the quotes that it drops.
-	if bytes.IndexByte(sample, '"') >= 0 {
-		sample = bytes.Clone(sample)
-	}
-	scanner := newTextScanner(sample, delimiter, 1)
+	scanner := newTextScanner(bytes.Clone(sample), delimiter, 1)
 	for scanner.pos < len(scanner.text) && len(scanner.rows) < sampleRows {
 		if scanner.scanRow() != nil {
 			break

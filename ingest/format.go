@@ -15,11 +15,9 @@ type numberFormat struct {
 
 func (f *numberFormat) kind() Kind {
 	switch {
-	case f == nil:
-		return Number
-	case f.date:
+	case f != nil && f.date:
 		return Date
-	case f.clock:
+	case f != nil && f.clock:
 		return Time
 	}
 	return Number

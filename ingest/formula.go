@@ -39,9 +39,6 @@ func (r *sheetReader) readFormula() (element formulaElement) {
 	}
 	r.formula = r.AppendText(r.formula[:0])
 	if element.group != "" && len(r.formula) > 0 {
-		if r.sharedFormulas == nil {
-			r.sharedFormulas = map[string]sharedFormula{}
-		}
 		r.sharedFormulas[element.group] = sharedFormula{string(r.formula), r.here}
 	}
 	return element
@@ -52,14 +49,11 @@ func (r *sheetReader) addUnsaved(element formulaElement, style int) {
 	if shared, ok := r.sharedFormulas[element.group]; ok && text == "" {
 		text = shiftFormula(shared.text, r.here.row-shared.origin.row, r.here.col-shared.origin.col)
 	}
-	if r.unsaved == nil {
-		r.unsaved = map[address]unsavedFormula{}
-	}
-	if len(r.unsaved) == maxUnsaved {
+	if len(r.sheet.unsaved) == maxUnsaved {
 		r.failHere(overLimit(message.New("The sheet has more than the limit of a million formulas with no saved result."),
 			message.New("Open the workbook in Excel and save it, which stores the results.")))
 	}
-	r.unsaved[r.here] = unsavedFormula{r.styles.number(style), element.array}
+	r.sheet.unsaved[r.here] = unsavedFormula{r.styles.number(style), element.array}
 	r.addText([]byte("="+strings.TrimPrefix(text, "=")), traits(Formula))
 }
 

@@ -52,7 +52,7 @@ func (g *gridBuilder) finish(sheet *Sheet, shared *sharedStrings) error {
 		for _, cell := range g.cells[row.first:][:row.count] {
 			if cell.traits&isShared != 0 {
 				if int(cell.offset) >= len(shared.offsets) {
-					return errorAt(diag.Place{Row: int(row.number), Col: int(cell.col)}, missingText())
+					return errorAt(diag.Place{Row: int(row.number), Col: int(cell.col)}, missingText)
 				}
 				cell.offset = shared.offsets[cell.offset]
 				size := len(pooled(shared.pool, cell.offset))
@@ -62,7 +62,7 @@ func (g *gridBuilder) finish(sheet *Sheet, shared *sharedStrings) error {
 				// One long text in many cells would swamp whatever is written from them.
 				textSize += size
 				if textSize > maxTextSize {
-					return tooMuchText().Err()
+					return tooMuchText.Err()
 				}
 			}
 			cells = append(cells, cell)

@@ -26,35 +26,23 @@ const (
 	ratioFloor = 64 << 20
 )
 
-var splitHint = message.New("Split the table over several files, and name them all in `source`.")
-
 func overLimit(text, hint message.Text) problem.Problem {
 	return problem.Problem{Code: diag.Limit, Message: text, Hint: hint}
 }
 
-func fileTooLarge() problem.Problem {
-	return overLimit(message.New("The file is larger than the limit of {size} MiB.", maxFileSize>>20), splitHint)
-}
+var (
+	splitHint = message.New("Split the table over several files, and name them all in `source`.")
 
-func tooManyCells() problem.Problem {
-	return overLimit(message.New("The sheet has more than the limit of {millions} million cells.", maxCells/1_000_000), splitHint)
-}
-
-func tooMuchText() problem.Problem {
-	return overLimit(message.New("The sheet's cells hold more than the limit of {size} GiB of text.", maxTextSize>>30), splitHint)
-}
-
-func cellTooLong() problem.Problem {
-	return overLimit(message.New("A cell is longer than the limit of {size} MiB.", maxCellSize>>20),
+	fileTooLarge = overLimit(message.New("The file is larger than the limit of {size} MiB.", maxFileSize>>20), splitHint)
+	tooManyCells = overLimit(message.New("The sheet has more than the limit of {millions} million cells.", maxCells/1_000_000),
+		splitHint)
+	tooMuchText = overLimit(message.New("The sheet's cells hold more than the limit of {size} GiB of text.", maxTextSize>>30),
+		splitHint)
+	cellTooLong = overLimit(message.New("A cell is longer than the limit of {size} MiB.", maxCellSize>>20),
 		message.New("Keep such a text in a file of its own, and put the file's name in the cell."))
-}
-
-func tooManyColumns() problem.Problem {
-	return overLimit(message.New("The row goes past column XFD, the limit of 16,384 columns."),
+	tooManyColumns = overLimit(message.New("The row goes past column XFD, the limit of 16,384 columns."),
 		message.New("Check that the file is a sheet, and that its rows end in line breaks."))
-}
-
-func tooManyStyles() problem.Problem {
-	return overLimit(message.New("The workbook is past the limit on styles: 4,000 number formats of 1 KiB each, and a million styles."),
+	tooManyStyles = overLimit(
+		message.New("The workbook is past the limit on styles: 4,000 number formats of 1 KiB each, and a million styles."),
 		message.New("Copy the cells into a new workbook."))
-}
+)

@@ -34,20 +34,30 @@ func isUnusualNumber(text string) bool {
 	return err == nil && strings.Trim(text, "0123456789+-.eE") == ""
 }
 
-func isCanonicalInteger(text string) bool {
-	digits := strings.TrimPrefix(text, "-")
-	for i := range len(digits) {
-		if !isDigit(digits[i]) {
+func isDigits(text string) bool {
+	for i := range len(text) {
+		if !isDigit(text[i]) {
 			return false
 		}
 	}
-	return digits != "" && (digits[0] != '0' || text == "0")
+	return true
+}
+
+func isCanonicalInteger(text string) bool {
+	digits := strings.TrimPrefix(text, "-")
+	return digits != "" && (digits[0] != '0' || text == "0") && isDigits(digits)
 }
 
 // plainNumber rounds a stored number to Excel's digits, with no exponent.
 func plainNumber(stored string) string {
-	if short, ok := shortNumber(stored); ok {
-		return short
+	// Most numbers need no rounding, at most their last zeros cut.
+	if len(stored) <= excelDigits {
+		if isCanonicalInteger(stored) {
+			return stored
+		}
+		if whole, fraction, _ := strings.Cut(stored, "."); isCanonicalInteger(whole) && isDigits(fraction) {
+			return strings.TrimSuffix(strings.TrimRight(stored, "0"), ".")
+		}
 	}
 	value, err := strconv.ParseFloat(stored, 64)
 	if err != nil {
@@ -62,27 +72,4 @@ func plainNumber(stored string) string {
 		rounded = value
 	}
 	return string(strconv.AppendFloat(scratch[:0], rounded, 'f', -1, 64))
-}
-
-// shortNumber handles a number that needs no rounding, only its last zeros cut.
-func shortNumber(stored string) (string, bool) {
-	digits := strings.TrimPrefix(stored, "-")
-	if digits == "" || len(digits) > excelDigits {
-		return "", false
-	}
-	point := -1
-	for i := range len(digits) {
-		if digits[i] == '.' && i > 0 {
-			point = i
-		} else if !isDigit(digits[i]) {
-			return "", false
-		}
-	}
-	if digits[0] == '0' && len(digits) > 1 && point != 1 {
-		return "", false
-	}
-	if point > 0 {
-		stored = strings.TrimSuffix(strings.TrimRight(stored, "0"), ".")
-	}
-	return stored, stored != "-0"
 }

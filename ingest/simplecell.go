@@ -1,19 +1,7 @@
 package ingest
 
-// readSimpleCells reads a run of cells in the few forms that make up nearly
-// every workbook, straight from the scanner's buffer. It stops at anything
-// else, which readCell then takes.
-func (r *sheetReader) readSimpleCells() {
-	for {
-		size := r.readSimpleCell(r.Window(inRow))
-		if size == 0 {
-			return
-		}
-		r.Advance(size)
-	}
-}
-
-// readSimpleCell returns the length of the cell that it read, or 0.
+// readSimpleCell reads a cell in one of the few forms that make up nearly every workbook, straight from
+// the scanner's buffer, and returns its length. It returns 0 for anything else, which readCell then takes.
 func (r *sheetReader) readSimpleCell(input []byte) int {
 	const opener = `<c r="`
 	if !hasPrefix(input, opener) {
@@ -21,7 +9,8 @@ func (r *sheetReader) readSimpleCell(input []byte) int {
 	}
 	here, i := cutAddress(input[len(opener):])
 	i += len(opener)
-	style, stores := 0, storesNumber
+	var style int
+	var cellType, value []byte
 	for i+5 < len(input) && input[i] == '"' && input[i+1] == ' ' && input[i+3] == '=' && input[i+4] == '"' {
 		name, start := input[i+2], i+5
 		for i = start; i < len(input) && input[i] != '"'; {
@@ -31,13 +20,12 @@ func (r *sheetReader) readSimpleCell(input []byte) int {
 		case 's':
 			style, _ = parseIndex(input[start:i])
 		case 't':
-			stores = storageOf(input[start:i])
+			cellType = input[start:i]
 		default:
 			return 0
 		}
 	}
 	rest := input[i:]
-	var value []byte
 	var size int
 	switch {
 	case hasPrefix(rest, `"><v>`):
@@ -52,14 +40,14 @@ func (r *sheetReader) readSimpleCell(input []byte) int {
 		size = len(`"/>`)
 	case hasPrefix(rest, `"></c>`):
 		size = len(`"></c>`)
-	case stores == storesText:
+	case storesText(cellType):
 		value, size = matchSimpleText(rest, `"><is><t>`, "</t></is></c>")
 	}
 	if size == 0 {
 		return 0
 	}
 	r.here = here
-	r.addValue(stores, style, value)
+	r.addValue(cellType, style, value)
 	return i + size
 }
 

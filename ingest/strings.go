@@ -40,18 +40,18 @@ func readSharedStrings(a archive, part string) (*sharedStrings, error) {
 			}
 			switch {
 			case len(text) > maxCellSize:
-				s.Fail(cellTooLong().Err())
+				s.Fail(cellTooLong.Err())
 			case len(pool) > maxTextSize:
-				s.Fail(tooMuchText().Err())
+				s.Fail(tooMuchText.Err())
 			case len(table.offsets) == maxCells:
-				s.Fail(tooManyCells().Err())
+				s.Fail(tooManyCells.Err())
 			}
 			table.offsets = append(table.offsets, uint32(len(pool)))
 			pool = appendPooled(pool, text)
 		}
 	})
 	if err == nil && !utf8.Valid(pool) {
-		err = invalidText().Err()
+		err = invalidText.Err()
 	}
 	table.pool = freeze(pool)
 	return table, err

@@ -58,7 +58,7 @@ func readStyles(a archive, part string, system dateSystem) (*styles, error) {
 			}
 		}
 		if len(st.formats) > maxFormats {
-			return nil, tooManyStyles().Err()
+			return nil, tooManyStyles.Err()
 		}
 		st.numbers = append(st.numbers, st.traitsOf(indexOf[id]))
 	}
@@ -79,7 +79,7 @@ func scanStyles(s *xmlscan.Scanner, codes map[int]string) (ids []int) {
 				ids = append(ids, id)
 			}
 			if len(codes[id]) > longestCode || len(codes)+len(ids) > maxStyles {
-				s.Fail(tooManyStyles().Err())
+				s.Fail(tooManyStyles.Err())
 			}
 		}
 	}

@@ -18,7 +18,7 @@ func readText(name string, data []byte, opts Options) (*Sheet, error) {
 		return nil, err
 	}
 	if len(text) > maxTextSize {
-		return nil, tooMuchText().Err()
+		return nil, tooMuchText.Err()
 	}
 	// DOS programs end a file with Ctrl-Z.
 	text = bytes.TrimSuffix(bytes.TrimLeft(text, charset.Mark), []byte("\x1a"))

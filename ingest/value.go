@@ -5,63 +5,38 @@ import (
 	"strings"
 )
 
-// storage is how a cell element says that its value is written.
-type storage uint8
-
-const (
-	storesNumber storage = iota
-	storesShared
-	storesText
-	storesBool
-	storesError
-	storesDate
-	storesUnknown
-)
-
-func storageOf(attribute []byte) storage {
-	switch string(attribute) {
-	case "s":
-		return storesShared
-	case "", "n":
-		return storesNumber
-	case "str", "inlineStr":
-		return storesText
-	case "b":
-		return storesBool
-	case "e":
-		return storesError
-	case "d":
-		return storesDate
-	}
-	return storesUnknown
+// storesText reports whether a cell of this type, its t attribute, holds its own text.
+func storesText(cellType []byte) bool {
+	return string(cellType) == "str" || string(cellType) == "inlineStr"
 }
 
-func (r *sheetReader) addValue(stores storage, style int, value []byte) {
+// addValue adds the cell being read, unless it is empty.
+func (r *sheetReader) addValue(cellType []byte, style int, value []byte) {
 	if len(value) == 0 {
 		return
 	}
-	switch stores {
-	case storesShared:
+	switch string(cellType) {
+	case "s": // a shared string
 		index, ok := parseIndex(value)
 		if !ok {
-			r.failHere(missingText())
+			r.failHere(missingText)
 		}
 		r.addCell(uint32(index), isShared|traits(Text))
-	case storesNumber:
+	case "", "n":
 		if isNumber(value) {
 			r.addText(value, r.styles.number(style))
 		} else {
 			r.addNonNumber(value)
 		}
-	case storesText:
+	case "str", "inlineStr":
 		r.addText(value, traits(Text))
-	case storesBool:
+	case "b":
 		r.addBool(value)
-	case storesError:
+	case "e":
 		r.addText(value, traits(Error))
-	case storesDate:
+	case "d":
 		r.addISODate(value, style)
-	case storesUnknown:
+	default:
 		r.failHere(damaged("The workbook is damaged: a cell is of an unknown type."))
 	}
 }
@@ -113,9 +88,9 @@ func (r *sheetReader) addISODate(value []byte, style int) {
 func (r *sheetReader) addText(text []byte, marks traits) {
 	switch {
 	case len(text) > maxCellSize:
-		r.failHere(cellTooLong())
+		r.failHere(cellTooLong)
 	case len(r.pool) > maxTextSize:
-		r.failHere(tooMuchText())
+		r.failHere(tooMuchText)
 	default:
 		r.addCell(uint32(len(r.pool)), marks)
 		r.pool = appendPooled(r.pool, text)
@@ -127,7 +102,7 @@ func (r *sheetReader) addCell(offset uint32, marks traits) {
 	case uint(r.here.row-1) >= maxRows || uint(r.here.col-1) >= maxColumns:
 		r.Fail(damaged("The workbook is damaged: a cell has no proper address, from A1 to XFD1048576.").Err())
 	case len(r.cells) == maxCells:
-		r.failHere(tooManyCells())
+		r.failHere(tooManyCells)
 	default:
 		r.add(r.here, offset, marks)
 	}

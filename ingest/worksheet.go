@@ -21,11 +21,6 @@ const (
 // storedSheet is a worksheet as it was saved, before any formula is computed.
 type storedSheet struct {
 	*Sheet
-	formulaNotes
-}
-
-// formulaNotes is what computing needs to know besides the cells.
-type formulaNotes struct {
 	unsaved map[address]unsavedFormula
 	// emptyResults lists the formulas whose saved result is "".
 	emptyResults []address
@@ -37,12 +32,12 @@ type sheetReader struct {
 	gridBuilder
 	book   *workbook
 	styles *styles
+	sheet  *storedSheet
 	// here is the cell being read; a cell that names no place is the next one.
 	here address
 
-	value, inline, formula []byte // reused from cell to cell
-	sharedFormulas         map[string]sharedFormula
-	formulaNotes
+	cellType, value, inline, formula []byte // reused from cell to cell
+	sharedFormulas                   map[string]sharedFormula
 }
 
 func (w *workbook) readWorksheet(tab int) (*storedSheet, error) {
@@ -58,9 +53,10 @@ func (w *workbook) readWorksheet(tab int) (*storedSheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &sheetReader{book: w, styles: st, gridBuilder: newGridBuilder(w.size(w.parts[tab]))}
-	sheet := &Sheet{Name: w.tabs[tab].Name, formats: st.formats}
-	if err := w.scan(w.parts[tab], func(s *xmlscan.Scanner) { r.read(s, sheet) }); err != nil {
+	sheet := &storedSheet{Sheet: &Sheet{Name: w.tabs[tab].Name, formats: st.formats}, unsaved: map[address]unsavedFormula{}}
+	r := &sheetReader{book: w, styles: st, sheet: sheet, sharedFormulas: map[string]sharedFormula{}}
+	r.gridBuilder = newGridBuilder(w.size(w.parts[tab]))
+	if err := w.scan(w.parts[tab], r.read); err != nil {
 		return nil, err
 	}
 	shared, err := w.strings()
@@ -68,15 +64,12 @@ func (w *workbook) readWorksheet(tab int) (*storedSheet, error) {
 		return nil, err
 	}
 	if !utf8.Valid(r.pool) {
-		return nil, invalidText().Err()
+		return nil, invalidText.Err()
 	}
-	if err := r.finish(sheet, shared); err != nil {
-		return nil, err
-	}
-	return &storedSheet{sheet, r.formulaNotes}, nil
+	return sheet, r.finish(sheet.Sheet, shared)
 }
 
-func (r *sheetReader) read(s *xmlscan.Scanner, sheet *Sheet) {
+func (r *sheetReader) read(s *xmlscan.Scanner) {
 	r.Scanner = s
 	for r.Child(inWorksheet) {
 		switch string(r.Name()) {
@@ -87,25 +80,24 @@ func (r *sheetReader) read(s *xmlscan.Scanner, sheet *Sheet) {
 				}
 			}
 		case "mergeCells":
-			sheet.Merges = r.readMerges(sheet.Merges)
+			r.readMerges()
 		}
 	}
 }
 
-func (r *sheetReader) readMerges(merges []Merge) []Merge {
+func (r *sheetReader) readMerges() {
 	for r.Child(inSheetData) {
 		area, ok := parseRange(r.Attr("ref"))
 		switch {
 		case string(r.Name()) != "mergeCell":
 		case !ok:
 			r.Fail(damaged("The workbook is damaged: a merged range has no proper address.").Err())
-		case len(merges) == maxMerges:
+		case len(r.sheet.Merges) == maxMerges:
 			r.Fail(overLimit(message.New("The sheet has more than the limit of a million merged ranges."), splitHint).Err())
 		case area.Top != area.Bottom || area.Left != area.Right:
-			merges = append(merges, area)
+			r.sheet.Merges = append(r.sheet.Merges, area)
 		}
 	}
-	return merges
 }
 
 func (r *sheetReader) readRow() {
@@ -114,11 +106,13 @@ func (r *sheetReader) readRow() {
 		r.here.row, _ = parseIndex(raw)
 	}
 	for {
-		r.readSimpleCells()
-		if !r.Child(inRow) {
+		size := r.readSimpleCell(r.Window(inRow))
+		switch {
+		case size > 0:
+			r.Advance(size)
+		case !r.Child(inRow):
 			return
-		}
-		if string(r.Name()) == "c" {
+		case string(r.Name()) == "c":
 			r.readCell()
 		}
 	}
@@ -135,7 +129,7 @@ func (r *sheetReader) readCell() {
 		}
 	}
 	style, _ := parseIndex(r.RawAttr("s"))
-	stores := storageOf(r.RawAttr("t"))
+	r.cellType = append(r.cellType[:0], r.RawAttr("t")...)
 	var hasValue, hasInline, hasFormula bool
 	var formula formulaElement
 	r.value = r.value[:0]
@@ -151,26 +145,27 @@ func (r *sheetReader) readCell() {
 	}
 	value := r.value
 	switch {
-	case hasInline && (stores == storesText || !hasValue):
-		value, stores, hasValue = r.inline, storesText, true
-	case stores == storesText:
+	case hasInline && (storesText(r.cellType) || !hasValue):
+		r.cellType = append(r.cellType[:0], "str"...)
+		value, hasValue = r.inline, true
+	case storesText(r.cellType):
 		value = unescapeText(value)
 	default:
 		value = bytes.TrimSpace(value)
-		hasValue = len(value) > 0 && (!hasFormula || !r.isPlaceholder(stores, value))
+		hasValue = len(value) > 0 && (!hasFormula || !r.isPlaceholder(value))
 	}
 	switch {
 	case hasFormula && !hasValue:
 		r.addUnsaved(formula, style)
 	case hasFormula && len(value) == 0:
-		r.emptyResults = append(r.emptyResults, r.here)
+		r.sheet.emptyResults = append(r.sheet.emptyResults, r.here)
 	default:
-		r.addValue(stores, style, value)
+		r.addValue(r.cellType, style, value)
 	}
 }
 
-func (r *sheetReader) isPlaceholder(stores storage, value []byte) bool {
-	return r.book.uncalculated && stores == storesNumber && string(value) == "0"
+func (r *sheetReader) isPlaceholder(value []byte) bool {
+	return r.book.uncalculated && string(value) == "0" && (len(r.cellType) == 0 || string(r.cellType) == "n")
 }
 
 func (r *sheetReader) failHere(p problem.Problem) {
