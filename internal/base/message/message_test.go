@@ -13,17 +13,20 @@ func TestWording(t *testing.T) {
 	cell := message.New("entry {number}", 2)
 	blank := message.Join(message.New("{@cell:capital} is blank."), message.Text{}, message.New("Fill in {@cell}."))
 	for want, text := range map[string]message.Text{
-		`price is "1\t2", so price is wrong.`:           message.New("{column} is {text:quoted}, so {column} is wrong.", "price", "1\t2"),
-		"1 row, 2,000 rows, 10,050.5":                   message.New("{a:# row|# rows}, {b:# row|# rows}, {sum:grouped}", 1, 2000, "10050.5"),
+		`price is "1\t2", so price is wrong.`: message.New("{column} is {text:quoted}, so {column} is wrong.",
+			"price", "1\t2"),
+		"1 row, 2,000 rows, 10,050.5": message.New("{a:# row|# rows}, {b:# row|# rows}, {sum:grouped}",
+			1, 2000, "10050.5"),
 		"`a`, `b` or `c` are missing":                   message.New("{names:code:or} {names:is|are} missing", []string{"a", "b", "c"}),
 		"entry 2 and entry 2":                           message.New("{cells:and}", []message.Text{cell, cell}),
 		"0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 and 8 more": message.New("{all:and}", many),
 		`The weights of "box" are 0.`:                   message.New("The weights{? of {group:quoted}} are {sum}.", "box", 0),
-		"The weights are 0.":                            message.New("The weights{? of {group:quoted}}{? in {n:# slot|# slots}} are {sum}.", "", 0, 0),
-		"Write {n} after {x}{@cell}.":                   message.New("Write {{n}} after {text}.", "{x}{@cell}").With("cell", cell),
-		"Entry 2 is blank. Fill in entry 2.":            blank.With("cell", cell),
-		`Did you mean "price"?`:                         message.DidYouMean("pirce", []string{"id", "price"}),
-		"":                                              message.Join(message.Verbatim(""), message.DidYouMean("zzz", []string{"id"})),
+		"The weights are 0.": message.New("The weights{? of {group:quoted}}{? in {n:# slot|# slots}} are {sum}.",
+			"", 0, 0),
+		"Write {n} after {x}{@cell}.":        message.New("Write {{n}} after {text}.", "{x}{@cell}").With("cell", cell),
+		"Entry 2 is blank. Fill in entry 2.": blank.With("cell", cell),
+		`Did you mean "price"?`:              message.DidYouMean("pirce", []string{"id", "price"}),
+		"":                                   message.Join(message.Verbatim(""), message.DidYouMean("zzz", []string{"id"})),
 	} {
 		if got := text.String(); got != want {
 			t.Errorf("got %q, want %q", got, want)
