@@ -42,8 +42,8 @@ var behaviours [kindCount]behaviour
 
 // KindNamed returns the kind that a type's name such as "int" stands for.
 func KindNamed(name string) (Kind, bool) {
-	for kind := range KindFigure {
-		if name != "" && behaviours[kind].word == name {
+	for kind := range kindCount {
+		if name != "" && kind != KindFigure && behaviours[kind].word == name {
 			return kind, true
 		}
 	}
@@ -53,8 +53,8 @@ func KindNamed(name string) (Kind, bool) {
 // KindNames lists the names that KindNamed knows.
 func KindNames() []string {
 	var names []string
-	for kind := range KindFigure {
-		if word := behaviours[kind].word; word != "" {
+	for kind := range kindCount {
+		if word := behaviours[kind].word; word != "" && kind != KindFigure {
 			names = append(names, word)
 		}
 	}
