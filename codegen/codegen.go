@@ -1,9 +1,6 @@
 // Package codegen turns checked tables into a Go package, JSON, JSON Schema or
 // a snapshot, in memory. It knows nothing of targets: give it the build that
 // [schema.Build.ForTarget] returns.
-//
-// It is a stage of the compiler and may change in any release. Generated code
-// and [github.com/rulesheet/rulesheet/codegen/table] do not.
 package codegen
 
 import (

@@ -5,7 +5,7 @@
 // kind), meaning, source (files and tabs), bind (finding a table in a sheet), grid
 // (where its cells are), read (cells to values), and the results: vector, rows and build.
 //
-// It is a stage of the compiler and may change in any release. Programs call
+// It is a stage of the compiler. Programs call
 // [github.com/rulesheet/rulesheet/schema/project].
 package schema
 

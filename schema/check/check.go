@@ -1,6 +1,6 @@
 // Package check proves a build's tables sound. Each check is a value, in a file of its own.
 //
-// It is a stage of the compiler and may change in any release.
+// It is a stage of the compiler. Programs call schema/project.
 package check
 
 import (

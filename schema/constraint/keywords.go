@@ -5,7 +5,7 @@
 // standard form. The common ones are then tested on typed values, and the rest
 // by a JSON Schema validator.
 //
-// It is a stage of the compiler and may change in any release.
+// It is a stage of the compiler. Programs call schema/project.
 package constraint
 
 import (

@@ -2,7 +2,7 @@
 // model of each meaning feeds its check, its odds and the generated code, so
 // the three cannot disagree.
 //
-// It is a stage of the compiler and may change in any release.
+// It is a stage of the compiler. Programs call schema/project.
 package odds
 
 import (

@@ -1,8 +1,5 @@
 // Package project loads a rulesheet project and checks it whole. Every command
 // goes through it, and so can a team's own tests.
-//
-// Spec, Build and Grid lead into the compiler's own packages, which may change
-// in any release. The rest is stable.
 package project
 
 import (

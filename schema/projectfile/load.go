@@ -1,7 +1,7 @@
 // Package projectfile reads rulesheet.yaml into a [schema.Spec]. It reports
 // every mistake in one run, and counts a setting that could never apply as one.
 //
-// It is a stage of the compiler and may change in any release.
+// It is a stage of the compiler. Programs call schema/project.
 package projectfile
 
 import (

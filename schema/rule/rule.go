@@ -1,7 +1,7 @@
 // Package rule compiles an assert: an expression over a table's row, typed when
 // the project loads and evaluated in exact arithmetic.
 //
-// It is a stage of the compiler and may change in any release.
+// It is a stage of the compiler. Programs call schema/project.
 package rule
 
 import (
