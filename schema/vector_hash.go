@@ -50,6 +50,9 @@ func mix(hash, word uint64) uint64 {
 	return high ^ low
 }
 
+// partsAtOnce keeps the lists of the parts to compare small enough for the cache.
+const partsAtOnce = 1024
+
 // EqualAt reports whether the values at some rows equal those of w at as many others. It confirms matches of hashes.
 // Its loops are short so that the processor can fetch many scattered rows at once.
 func (v *Vector) EqualAt(rows []int, w *Vector, others []int) bool {
@@ -70,6 +73,12 @@ func (v *Vector) EqualAt(rows []int, w *Vector, others []int) bool {
 			}
 		} else if ours.state == stateCompound || ours.state != theirs.state || num != otherNum {
 			return false
+		}
+		if len(parts) >= partsAtOnce {
+			if !v.parts.EqualAt(parts, w.parts, otherParts) {
+				return false
+			}
+			parts, otherParts = parts[:0], otherParts[:0]
 		}
 	}
 	return len(parts) == 0 || v.parts.EqualAt(parts, w.parts, otherParts)

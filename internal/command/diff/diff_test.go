@@ -231,7 +231,10 @@ n,maybe,part,text,list,costs
 		v := rows.Column(c)
 		for a := range v.Len() {
 			for b := range v.Len() {
-				if want := v.At(a).Equal(v.At(b)); v.EqualAt([]int{0, a}, v, []int{0, b}) != want {
+				// The pair comes last, and then before enough rows to need several batches.
+				want, more := v.At(a).Equal(v.At(b)), make([]int, 2000)
+				if v.EqualAt([]int{0, a}, v, []int{0, b}) != want ||
+					v.EqualAt(append([]int{a}, more...), v, append([]int{b}, more...)) != want {
 					t.Errorf("%s, rows %d and %d: want %t", c.Name, a, b, want)
 				}
 			}
