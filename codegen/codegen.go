@@ -14,6 +14,7 @@ import (
 	"github.com/rulesheet/rulesheet/codegen/internal/golang"
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 	"github.com/rulesheet/rulesheet/codegen/internal/wire"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -62,10 +63,7 @@ func Go(b *schema.Build, opts GoOptions) ([]File, error) {
 		Package: opts.Package, Library: library, MostLiterals: cmp.Or(opts.MostLiterals, mostLiterals),
 		Mark: Mark, Listing: Listing, EmbeddedName: EmbeddedName,
 	})
-	var files []File
-	for _, file := range generated {
-		files = append(files, File(file))
-	}
+	files := lists.Map(generated, func(file ir.File) File { return File(file) })
 	if err != nil || opts.Standalone == "" {
 		return files, err
 	}

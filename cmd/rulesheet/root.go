@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
@@ -49,10 +50,7 @@ func refuseCommand(root *cobra.Command, args []string) error {
 		root.PrintErr(root.Long, "\n\n", root.UsageString())
 		return errCall
 	}
-	var names []string
-	for _, command := range root.Commands() {
-		names = append(names, command.Name())
-	}
+	names := lists.Map(root.Commands(), (*cobra.Command).Name)
 	return message.Error("there is no command {name:quoted}.{? {suggestion}} {help}",
 		args[0], message.DidYouMean(args[0], names), seeHelp(root))
 }

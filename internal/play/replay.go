@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/rules/engine"
@@ -16,11 +17,7 @@ type Programs []Program
 
 // Names lists the games.
 func (ps Programs) Names() []string {
-	names := make([]string, len(ps))
-	for i, p := range ps {
-		names[i] = p.Name()
-	}
-	return names
+	return lists.Map(ps, Program.Name)
 }
 
 // Find returns the game of a name.

@@ -2,6 +2,7 @@ package cards
 
 import (
 	"github.com/rulesheet/rulesheet/generated/carddata"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/rules/engine"
@@ -72,10 +73,7 @@ func (g *Game) castRefusal(action Action) error {
 	case targeted && len(caster.Discard) == 0:
 		return ErrBadTarget.Because("%s needs a target in %s's discard pile, which is empty", card.Name, name)
 	case targeted && !caster.discard.has(action.target):
-		var targets []string
-		for _, kind := range caster.discard.kinds {
-			targets = append(targets, string(kind.card))
-		}
+		targets := lists.Map(caster.discard.kinds, func(kind copies) string { return string(kind.card) })
 		return ErrBadTarget.Because("%s needs a target in %s's discard pile: %s", card.Name, name, message.New("{ids:or}", targets))
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
@@ -112,10 +113,7 @@ func (p *poolPass) prize(e *odds.Entry) string {
 	if e.Kind == odds.Nested {
 		return p.pool.Name(p.pool.Groups[e.Nest].Row)
 	}
-	var texts []string
-	for _, column := range p.spec.Outcome {
-		texts = append(texts, column.Type.Text(p.pool.Field(e, column)))
-	}
+	texts := lists.Map(p.spec.Outcome, func(column *schema.Column) string { return column.Type.Text(p.pool.Field(e, column)) })
 	return strings.Join(texts, "/")
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
@@ -61,10 +62,7 @@ func checkTag(p *Pass, column *schema.Column, part schema.Part) bool {
 		if part.By.IsNull() {
 			text = message.New("There is no table to look up {column} in, because its {by} is blank.", name, ref.By.Name)
 		}
-		var tags []string
-		for _, c := range ref.Cases {
-			tags = append(tags, ref.By.Type.Text(c.Tag))
-		}
+		tags := lists.Map(ref.Cases, func(c schema.RefCase) string { return ref.By.Type.Text(c.Tag) })
 		hint := message.New("Make the {by} {tags:or}, or add it to `to` at {setting}.", ref.By.Name, tags, p.setting(part.Column.Line))
 		p.reportPart(column, part, problem.Problem{Code: diag.Ref, Message: text, Hint: hint})
 	case selected != nil && part.Value.IsNull() && !blankAllowed:

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
@@ -134,10 +135,7 @@ type typedName struct {
 
 // sharedSource finds the groups of a demand that names the same ones for every row.
 func (p *demandPass) sharedSource() *prizeSource {
-	var names []typedName
-	for _, text := range p.demand.Groups {
-		names = append(names, typedName{text, p.setting(p.demand.Line)})
-	}
+	names := lists.Map(p.demand.Groups, func(text string) typedName { return typedName{text, p.setting(p.demand.Line)} })
 	if in := p.demand.GroupIn; in != nil {
 		rows := p.Build.Rows(in.Table)
 		for row := range rows.Len() {

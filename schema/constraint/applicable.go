@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
@@ -55,10 +56,7 @@ func (s site) misplacedHint(on subject, keyword string) message.Text {
 }
 
 func (s site) refuseUnknown(entry yamltree.Entry) {
-	var names []string
-	for _, keyword := range allKeywords {
-		names = append(names, keyword.Name)
-	}
+	names := lists.Map(allKeywords, func(keyword Keyword) string { return keyword.Name })
 	hint := message.DidYouMean(entry.Key, names)
 	switch has := func(prefix string) bool { return strings.HasPrefix(entry.Key, prefix) }; {
 	case len(s.fields(entry.Key)) > 0:

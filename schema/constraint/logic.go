@@ -1,6 +1,7 @@
 package constraint
 
 import (
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 )
@@ -12,10 +13,7 @@ func (s site) combination(entry yamltree.Entry) *term {
 		return allOf(s.each(entry, hint)...)
 	}
 	clauses := s.branch().each(entry, hint)
-	var phrases []phrase
-	for _, c := range clauses {
-		phrases = append(phrases, c.says())
-	}
+	phrases := lists.Map(clauses, (*clause).says)
 	says := join(phrases, either)
 	if entry.Key == "oneOf" {
 		says = phrase{text: message.String("{choices}, but only one of these", says.text), statement: says.statement}

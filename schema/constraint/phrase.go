@@ -3,6 +3,7 @@ package constraint
 import (
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
@@ -43,10 +44,7 @@ func (p phrase) stated() string {
 }
 
 func (c *clause) says() phrase {
-	var phrases []phrase
-	for _, t := range c.terms {
-		phrases = append(phrases, t.says)
-	}
+	phrases := lists.Map(c.terms, func(t *term) phrase { return t.says })
 	return join(phrases, both)
 }
 

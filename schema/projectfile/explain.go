@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 )
@@ -50,10 +51,7 @@ func (v violation) wrongValue() (text, hint message.Text) {
 	case v.keyword == "maxItems":
 		return message.New("{value:capital} has too many entries.", v.label), v.about
 	case v.keyword == "enum":
-		var choices []string
-		for _, c := range s.Choices {
-			choices = append(choices, fmt.Sprint(c))
-		}
+		choices := lists.Map(s.Choices, func(c any) string { return fmt.Sprint(c) })
 		return message.New("{value:capital} must be {choices:quoted:or}, not {given}.", v.label, choices, n.Describe()),
 			message.Join(message.DidYouMean(n.Text, choices), v.about)
 	case v.keyword == "type":

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
@@ -129,9 +130,5 @@ func integer(n *node) int64 {
 }
 
 func keys(n *node) []string {
-	var names []string
-	for _, entry := range n.Pairs() {
-		names = append(names, entry.Key)
-	}
-	return names
+	return lists.Map(n.Pairs(), func(entry yamltree.Entry) string { return entry.Key })
 }

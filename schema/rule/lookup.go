@@ -5,6 +5,7 @@ import (
 
 	"github.com/expr-lang/expr/ast"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -95,10 +96,7 @@ func (c *compiler) rowByKey(n ast.Node, table *schema.Table, key *expr) *expr {
 	find := func(e *env) value { return p.find(e, e.build.Rows(table)) }
 	x := derive(n, &shape{sort: sortRow, table: table, nullable: true}, find, given...)
 	x.absent = func(e *env) error {
-		shown := make([]message.Text, len(given))
-		for i, part := range given {
-			shown[i] = part.show(part.eval(e))
-		}
+		shown := lists.Map(given, func(part *expr) message.Text { return part.show(part.eval(e)) })
 		return message.Error("{table} has no row whose key is {key:and}", table.Name, shown)
 	}
 	return x

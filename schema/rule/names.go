@@ -6,6 +6,7 @@ import (
 
 	"github.com/expr-lang/expr/ast"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -122,10 +123,7 @@ func (c *compiler) hasTextKey(table *schema.Table) bool {
 func (c *compiler) tableNamed(n ast.Node, name string) *expr {
 	table := c.spec.Table(name)
 	if table == nil {
-		var names []string
-		for _, t := range c.spec.Tables {
-			names = append(names, t.Name)
-		}
+		names := lists.Map(c.spec.Tables, func(t *schema.Table) string { return t.Name })
 		return c.refuse(offer(name, names, message.New("The tables are {names:and}.", names)), "There is no table {name:quoted}.", name)
 	}
 	x := &expr{shape: &shape{sort: sortRow, table: table}, node: n, eval: func(e *env) value {

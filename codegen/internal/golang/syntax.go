@@ -8,6 +8,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
@@ -80,11 +81,7 @@ func wrap(text string) (lines []string) {
 
 // each returns what write makes of each item.
 func each[T, U any](items []T, write func(T) U) []U {
-	written := make([]U, len(items))
-	for i, item := range items {
-		written[i] = write(item)
-	}
-	return written
+	return lists.Map(items, func(item T) U { return write(item) })
 }
 
 // lines is a composite literal's braces, with an element on each line.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
@@ -105,10 +106,7 @@ func (d *description) meaning(m *ir.Meaning) {
 	if form.grouped {
 		d.add("%q", names(m.Group))
 	}
-	var fields []*ir.Field
-	for _, role := range form.roles {
-		fields = append(fields, m.Field(role))
-	}
+	fields := lists.Map(form.roles, m.Field)
 	d.add("%q%s", names(fields), m.Settings[form.setting])
 }
 

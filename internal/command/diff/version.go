@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/gitrepo"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
@@ -121,10 +122,7 @@ func (v *version) load(options project.Options) {
 }
 
 func (v *version) noteOutside(revision *gitrepo.Revision) {
-	var names []string
-	for _, path := range revision.Outside() {
-		names = append(names, v.fromRoot(path))
-	}
+	names := lists.Map(revision.Outside(), v.fromRoot)
 	if len(names) > 0 {
 		note := message.New("What lies outside the repository has no history, so {version} has it as it is now: {paths:and}.",
 			v.label(), names)

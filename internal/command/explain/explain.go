@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/schema/check"
@@ -13,11 +14,7 @@ import (
 
 // Codes returns the name of every code.
 func Codes() []string {
-	var names []string
-	for _, code := range check.ExplainedCodes() {
-		names = append(names, string(code))
-	}
-	return names
+	return lists.Map(check.ExplainedCodes(), func(code diag.Code) string { return string(code) })
 }
 
 // List returns each code with its summary.

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/rulesheet/rulesheet/codegen"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -166,10 +167,7 @@ func FindTarget(spec *schema.Spec, name string) (*schema.Target, error) {
 	if target != nil || name == "" {
 		return target, nil
 	}
-	var names []string
-	for _, target := range spec.Targets {
-		names = append(names, target.Name)
-	}
+	names := lists.Map(spec.Targets, func(target *schema.Target) string { return target.Name })
 	if len(names) == 0 {
 		return nil, message.Error("there is no target {target:quoted}: {file} has no `targets`", name, spec.File)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/generated/carddata"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/rules/cards"
@@ -103,10 +104,7 @@ func (d describer) inPlay(p cards.Player) string {
 }
 
 func (d describer) casts(casts []carddata.CardID) string {
-	var names []string
-	for _, card := range casts {
-		names = append(names, d.name(card))
-	}
+	names := lists.Map(casts, d.name)
 	text := strings.Join(names, ", ")
 	if different := len(distinct(casts)); different < len(casts) {
 		text += message.String(" ({count:# different card|# different cards})", different)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/odds"
@@ -37,10 +38,7 @@ func Select(build *schema.Build, path ...string) (_ *Report, err error) {
 	case table == nil:
 		return nil, message.Error("there is no table {table:quoted}. {advice}", path[0], offerTable(path[0], build.Spec))
 	case !odds.Has(table):
-		var settings []string
-		for _, m := range meanings {
-			settings = append(settings, m.setting)
-		}
+		settings := lists.Map(meanings, func(m meaning) string { return m.setting })
 		return nil, message.Error("the table {table} declares no {meanings:or}, so it has no odds. {advice}",
 			table.Name, settings, offerTable("", build.Spec))
 	case len(path) == 1:

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema"
@@ -41,11 +42,7 @@ func Rules(table *schema.Table, c *schema.Column) []string {
 
 // Asserts returns the table's asserts, each by its message if it has one.
 func Asserts(table *schema.Table) []string {
-	rules := make([]string, len(table.Asserts))
-	for i, assert := range table.Asserts {
-		rules[i] = cmp.Or(assert.Message, assert.That)
-	}
-	return rules
+	return lists.Map(table.Asserts, func(assert schema.Assert) string { return cmp.Or(assert.Message, assert.That) })
 }
 
 func blankRule(c *schema.Column) string {
