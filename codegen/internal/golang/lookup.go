@@ -7,6 +7,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // tuple is the columns that rows are looked up by: a key, a group or an index.
@@ -95,7 +96,7 @@ func (m *model) tuple(t *tableView, fields []*ir.Field, suffix string) *tuple {
 	return u
 }
 
-func (u *tuple) names() []string { return each(u.fields, func(f *field) string { return f.name }) }
+func (u *tuple) names() []string { return lists.Map(u.fields, func(f *field) string { return f.name }) }
 
 func (u *tuple) joined() string { return strings.Join(u.names(), "") }
 
@@ -122,7 +123,7 @@ func (m *model) pack(u *tuple, values []jen.Code) jen.Code {
 
 // ofRow is the tuple's value in the row r.
 func (m *model) ofRow(u *tuple) jen.Code {
-	return m.pack(u, each(u.fields, func(f *field) jen.Code { return f.value() }))
+	return m.pack(u, lists.Map(u.fields, func(f *field) jen.Code { return f.value() }))
 }
 
 // value is the field in the record r.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
@@ -77,11 +76,6 @@ func wrap(text string) (lines []string) {
 		}
 	}
 	return lines
-}
-
-// each returns what write makes of each item.
-func each[T, U any](items []T, write func(T) U) []U {
-	return lists.Map(items, func(item T) U { return write(item) })
 }
 
 // lines is a composite literal's braces, with an element on each line.

@@ -8,6 +8,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
@@ -120,6 +121,6 @@ func durationLiteral(_ *model, v ir.Value) jen.Code {
 func timeLiteral(_ *model, v ir.Value) jen.Code {
 	t := v.Time()
 	parts := []int{t.Year(), int(t.Month()), t.Day(), t.Hour(), t.Minute(), t.Second(), t.Nanosecond()}
-	args := each(parts, func(n int) jen.Code { return jen.Lit(n) })
+	args := lists.Map(parts, func(n int) jen.Code { return jen.Lit(n) })
 	return jen.Qual("time", "Date").Call(append(args, jen.Qual("time", "UTC"))...)
 }

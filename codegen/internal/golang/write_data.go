@@ -7,6 +7,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 	"github.com/rulesheet/rulesheet/codegen/internal/wire"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // writeData writes the values. It is the only Go file in which editions differ.
@@ -83,13 +84,13 @@ func (t *tableView) writeRows(f *jen.File) {
 }
 
 func (m *model) writePlans(f *jen.File, t *tableView) {
-	plans := each(t.Plans, func(plan ir.Plan) jen.Code { return jen.Values(each(plan, m.drawLiteral)...) })
+	plans := lists.Map(t.Plans, func(plan ir.Plan) jen.Code { return jen.Values(lists.Map(plan, m.drawLiteral)...) })
 	declare(f, "%s says how each pool of %s is opened, in whole weights.", t.plansVariable, t.rowsVariable)
 	f.Var().Id(t.plansVariable).Op("=").Index().Add(m.lib("Plan"), lines(plans...))
 }
 
 func (m *model) drawLiteral(draw ir.Draw) jen.Code {
-	prizes := each(draw.Prizes, func(p ir.Prize) jen.Code {
+	prizes := lists.Map(draw.Prizes, func(p ir.Prize) jen.Code {
 		return jen.Values(keyed("Row", number(p.Row)), unlessZero("Entry", p.Entry), keyed("Weight", number(p.Weight)),
 			keyed("Min", number(p.Min)), keyed("Max", number(p.Max)), unlessZero("Opens", p.Opens))
 	})

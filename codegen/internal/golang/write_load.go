@@ -7,6 +7,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/wire"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // writeLoad writes Embedded and Load, and all that they need to read and link the tables.
@@ -98,7 +99,7 @@ func (m *model) writeLinkAll(f *jen.File) {
 }
 
 func (m *model) writeTuples(f *jen.File, t *tableView) {
-	tuples := slices.Concat([]*tuple{t.key}, t.groups, each(t.indexes, func(x *index) *tuple { return x.tuple }))
+	tuples := slices.Concat([]*tuple{t.key}, t.groups, lists.Map(t.indexes, func(x *index) *tuple { return x.tuple }))
 	for _, u := range slices.DeleteFunc(tuples, func(u *tuple) bool { return u == nil || u.name == "" }) {
 		f.Line()
 		f.Type().Id(u.name).StructFunc(func(fields *jen.Group) {
@@ -129,7 +130,7 @@ func (t *tableView) writeLink(f *jen.File) {
 func (m *model) writeRecordReader(f *jen.File, r *record) {
 	f.Line()
 	f.Func().Id(r.reader).Params(m.decoderParam()).Id(r.name).BlockFunc(func(body *jen.Group) {
-		fields := each(r.fields, func(at *field) jen.Code { return keyed(at.name, at.typ.read) })
+		fields := lists.Map(r.fields, func(at *field) jen.Code { return keyed(at.name, at.typ.read) })
 		if len(fields) == 0 {
 			body.Id("d").Dot("Choice").Call(number(1))
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // writeTypes writes the enums, structs and unions.
@@ -94,7 +95,7 @@ func jsonTag(name string) map[string]string {
 }
 
 func (m *model) writeUnion(f *jen.File, u *unionView) {
-	names := each(u.Structs, func(s *ir.Record) string { return m.recordOf[s].name })
+	names := lists.Map(u.Structs, func(s *ir.Record) string { return m.recordOf[s].name })
 	in, marker := m.fieldOf[u.Field], "is"+u.name
 	declare(f, "%s is what %s.%s holds: %s.", u.name, in.record.name, in.name, listed(append(names, "nil for a blank"), "or"))
 	f.Type().Id(u.name).Interface(jen.Id(marker).Params())
