@@ -48,11 +48,12 @@ linters:
           allow: [$gostd]
         messages:
           files:
-            - "${config-path}/internal/base/{lazy,words,message,exact,parallel,atomicfile}/**"
+            - "${config-path}/internal/base/{lazy,lists,words,message,exact,parallel,atomicfile}/**"
             - "${config-path}/schema/diag/**"
             - "!$test"
           allow:
             - $gostd
+            - &lists github.com/rulesheet/rulesheet/internal/base/lists
             - &words github.com/rulesheet/rulesheet/internal/base/words
             - &message github.com/rulesheet/rulesheet/internal/base/message
             - golang.org/x/sys
@@ -185,6 +186,7 @@ linters:
           files: ["${config-path}/rules/**", "!$test"]
           allow:
             - $gostd
+            - *lists
             - *message
             - *words
             - *table
@@ -194,6 +196,7 @@ linters:
           files: ["${config-path}/internal/play/**", "${config-path}/cmd/ruleplay/**", "!$test"]
           allow:
             - $gostd
+            - *lists
             - *message
             - *words
             - github.com/rulesheet/rulesheet/internal/base/termtext

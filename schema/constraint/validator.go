@@ -13,7 +13,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 )
 
-// finish hands a clause to the validator if some term has no test of its own.
+// finish passes a clause to the validator if some term has no test of its own.
 func (s site) finish(terms []*term) *clause {
 	c := &clause{terms: terms}
 	rest := &clause{terms: slices.DeleteFunc(slices.Clone(terms), func(t *term) bool { return t.holds != nil || t.descend != nil })}

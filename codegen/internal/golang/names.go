@@ -86,7 +86,7 @@ func unexported(name string) string {
 	return string(letters)
 }
 
-// scope hands out names that clash with nothing in it or around it.
+// scope gives out names that clash with nothing in it or around it.
 type scope struct {
 	taken map[string]bool
 	outer *scope
