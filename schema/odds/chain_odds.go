@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -47,12 +48,7 @@ func (c *chainOdds) stepName(row int) string {
 	return c.prefix + c.Spec.Step.Type.Text(c.Rows.At(row, c.Spec.Step))
 }
 
-func (c *chainOdds) outcomeNames(group int) (list []string) {
-	for _, row := range c.Groups[group] {
-		list = append(list, c.stepName(row))
-	}
-	return list
-}
+func (c *chainOdds) outcomeNames(group int) []string { return lists.Map(c.Groups[group], c.stepName) }
 
 func (c *chainOdds) lines(group int) ([]Line, limit) {
 	return c.linesOf(group, 0, len(c.Groups[group])-1)

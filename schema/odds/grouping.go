@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -104,16 +105,13 @@ func (g *Grouping) Lacking(row int, columns []*schema.Column) (strays []int, unb
 	if g.Rows.Incomplete || len(g.Strays) > maxStrays {
 		return nil, true
 	}
-	for _, stray := range g.Strays {
-		differs := func(column *schema.Column) bool {
+	mayBelong := func(stray int) bool {
+		return lists.All(columns, func(column *schema.Column) bool {
 			value, sound := g.cells.at(stray, column)
-			return sound && !value.Equal(g.Rows.At(row, column))
-		}
-		if !slices.ContainsFunc(columns, differs) {
-			strays = append(strays, stray)
-		}
+			return !sound || value.Equal(g.Rows.At(row, column))
+		})
 	}
-	return strays, false
+	return lists.Filter(g.Strays, mayBelong), false
 }
 
 // Whole reports whether the group of a row is known to have all of its rows.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -53,10 +54,8 @@ type record struct {
 // describe returns the outcome that some columns make up: the row that they refer to, and what players call it.
 func (r record) describe(columns []*schema.Column, name string) Outcome {
 	outcome := Outcome{Name: name}
-	labels, named := make([]string, len(columns)), false
-	for i, column := range columns {
-		labels[i] = column.Type.Text(r.value(column))
-	}
+	labels := lists.Map(columns, func(c *schema.Column) string { return c.Type.Text(r.value(c)) })
+	named := false
 	for i, column := range columns {
 		rows, row := r.referent(column)
 		if rows == nil {

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/schema"
 )
 
 // names gives each item of a list a name that no other has.
@@ -58,10 +60,7 @@ var slashEscaper = strings.NewReplacer(`\`, `\\`, "/", `\/`)
 
 // joinEscaped joins values with "/", and escapes any "/" within them.
 func joinEscaped(values []string) string {
-	for i, value := range values {
-		values[i] = slashEscaper.Replace(value)
-	}
-	return strings.Join(values, "/")
+	return strings.Join(lists.Map(values, slashEscaper.Replace), "/")
 }
 
 // nameGroups names each group by its first row's values in the columns.
@@ -69,11 +68,7 @@ func (g *Grouping) nameGroups(count int, first func(group int) int) *names {
 	return newNames(count,
 		func(group int) string { return g.Name(first(group)) },
 		func(group int) string {
-			values := make([]string, len(g.By))
-			for i, column := range g.By {
-				values[i] = column.Type.Text(g.Rows.At(first(group), column))
-			}
-			return joinEscaped(values)
+			return joinEscaped(lists.Map(g.By, func(c *schema.Column) string { return c.Type.Text(g.Rows.At(first(group), c)) }))
 		})
 }
 

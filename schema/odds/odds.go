@@ -8,10 +8,10 @@ package odds
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"sync"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -118,13 +118,7 @@ func (o *Odds) table(t *schema.Table) sections {
 
 // Tables returns the names of the tables that have odds.
 func Tables(spec *schema.Spec) []string {
-	var list []string
-	for _, table := range spec.Tables {
-		if Has(table) {
-			list = append(list, table.Name)
-		}
-	}
-	return list
+	return lists.Map(lists.Filter(spec.Tables, Has), func(t *schema.Table) string { return t.Name })
 }
 
 // All returns the lines of every table, in the project file's order.
@@ -164,15 +158,10 @@ func (o *Odds) Table(t *schema.Table) ([]Line, error) {
 func (o *Odds) Groups(t *schema.Table) []string {
 	defer o.lock()()
 	var list []string
-	table := o.table(t)
-	for i, s := range table {
-		for _, name := range s.names.list {
-			if !slices.ContainsFunc(table[:i], func(earlier *section) bool { return earlier.names.has(name) }) {
-				list = append(list, name)
-			}
-		}
+	for _, s := range o.table(t) {
+		list = append(list, s.names.list...)
 	}
-	return list
+	return lists.Distinct(list)
 }
 
 // Group returns the lines of one group. A pool's outcomes are in order of first

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // Reached calls visit for each entry of the groups, and of every group that they can open, once.
@@ -134,9 +135,5 @@ func dominantEigenvector(matrix [][]term) []int64 {
 			guess[i] = next[i] / top
 		}
 	}
-	whole := make([]int64, len(matrix))
-	for i := range whole {
-		whole[i] = max(1, int64(guess[i]*vectorScale))
-	}
-	return whole
+	return lists.Map(guess, func(x float64) int64 { return max(1, int64(x*vectorScale)) })
 }

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -23,10 +24,7 @@ func NewPool(rows *schema.Rows, sound Sound) *Pool {
 	} else if findGroup == nil {
 		members, p.Strays = p.cells.groups(p.By, spec.Slot)
 	}
-	p.Groups = make([]Group, len(members))
-	for i, group := range members {
-		p.Groups[i].Row = group[0]
-	}
+	p.Groups = lists.Map(members, func(group []int) Group { return Group{Row: group[0]} })
 	b := poolBuilder{
 		Pool: p, plain: p.plainColumns(findGroup), groupNamed: sync.OnceValue(p.nestFinder),
 		entries: make([]Entry, 0, p.entryCount()), draws: make([]Draw, 0, len(members)),
