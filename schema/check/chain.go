@@ -2,6 +2,7 @@ package check
 
 import (
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
@@ -69,14 +70,11 @@ func (p *chainPass) stuck(steps []odds.Step, absorbing []int) {
 			p.stepName(top)),
 		Hint: message.New("Give it a chance above 0, or clear its `{column}` so that a failure ends the chain.", p.spec.Fallback.Name),
 	}
-	var numbers []exact.Rat
-	for i, step := range absorbing {
-		numbers = append(numbers, p.number(steps[step].Row))
-		if i < min(len(absorbing)-1, maxRelated) {
-			found.Related = append(found.Related, p.related(steps[step].Row, p.spec.Fallback, "never ends the chain"))
-		}
+	for _, step := range absorbing[:min(len(absorbing)-1, maxRelated)] {
+		found.Related = append(found.Related, p.related(steps[step].Row, p.spec.Fallback, "never ends the chain"))
 	}
-	if len(numbers) > 1 {
+	if len(absorbing) > 1 {
+		numbers := lists.Map(absorbing, func(step int) exact.Rat { return p.number(steps[step].Row) })
 		found.Message = message.New(
 			"A try at {step} never passes, and every try at {numbers:or} leads to another of those, so the chain never ends.",
 			p.stepName(top), numbers)

@@ -3,10 +3,10 @@ package check
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
@@ -15,6 +15,8 @@ import (
 )
 
 var claims = &Check{Codes: []diag.Code{diag.Claim}, Phase: Whole, Run: checkClaims, Claims: true}
+
+var meaningsWithOdds = lists.Filter(meanings, func(m *Check) bool { return m.nameFigure != nil })
 
 // claimsPass compares published odds with the true ones.
 type claimsPass struct {
@@ -67,7 +69,8 @@ func (p *claimsPass) find(c *claim) bool {
 	if table == nil || !odds.Has(table) {
 		text := message.New("There is no table {table:quoted}.", c.table)
 		if table != nil {
-			text = message.New("The table {table} has no odds, as it declares no {meanings:or}.", c.table, meaningsWithOdds())
+			names := lists.Map(meaningsWithOdds, func(m *Check) string { return m.meaning })
+			text = message.New("The table {table} has no odds, as it declares no {meanings:or}.", c.table, names)
 		}
 		p.missing(c, p.table, text, c.table, func() []string { return odds.Tables(p.Build.Spec) })
 		return false
@@ -94,15 +97,6 @@ func (p *claimsPass) find(c *claim) bool {
 	return err == nil
 }
 
-func meaningsWithOdds() (names []string) {
-	for _, c := range meanings {
-		if c.nameFigure != nil {
-			names = append(names, c.meaning)
-		}
-	}
-	return names
-}
-
 // missing reports a claim about something that does not exist, with what does.
 func (p *claimsPass) missing(c *claim, at *schema.Column, text message.Text, name string, candidates func() []string) {
 	var names []string
@@ -118,12 +112,8 @@ func (p *claimsPass) missing(c *claim, at *schema.Column, text message.Text, nam
 }
 
 func (p *claimsPass) figureColumn(c *claim) *schema.Column {
-	for _, column := range []*schema.Column{p.chance, p.expected} {
-		if p.Rows.At(c.row, column).IsSet() {
-			return column
-		}
-	}
-	return nil
+	isSet := func(column *schema.Column) bool { return p.Rows.At(c.row, column).IsSet() }
+	return lists.Find([]*schema.Column{p.chance, p.expected}, isSet)
 }
 
 func (p *claimsPass) number(c *claim, column *schema.Column) (exact.Rat, bool) {
@@ -217,7 +207,7 @@ func publishHint(truth, tolerance exact.Rat, show func(exact.Rat, int) string) m
 }
 
 func (c *claim) figureName(isChance bool) message.Text {
-	at := slices.IndexFunc(meanings, func(m *Check) bool { return m.nameFigure != nil && m.odds == c.line.Meaning })
+	meaning := lists.Find(meaningsWithOdds, func(m *Check) bool { return m.odds == c.line.Meaning })
 	outcome := message.New("{name:quoted}{? ({label})}", c.outcome, c.line.Outcome.Label)
-	return meanings[at].nameFigure(isChance, outcome, c.groupName())
+	return meaning.nameFigure(isChance, outcome, c.groupName())
 }

@@ -166,9 +166,7 @@ func (p *poolPass) count(e *odds.Entry) {
 	at, entry, found := least, p.entryName(e), problem.Problem{Code: diag.PoolCount}
 	switch value := p.pool.Field(e, least); {
 	case e.Faults.Has(odds.HugeCount):
-		if value.IsNull() {
-			at = most
-		} else if _, fits := least.Type.Exact(value).Int64(); fits {
+		if _, fits := least.Type.Exact(value).Int64(); fits || value.IsNull() {
 			at = most
 		}
 		found = problem.Problem{Code: diag.Limit, Hint: hugeHint}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/internal/base/words"
@@ -17,11 +18,8 @@ func (p *poolPass) dangling(e *odds.Entry) {
 	if p.pool.MayLack(name) {
 		return
 	}
-	nearest := p.didYouMean(name, func() (names []string) {
-		for _, group := range p.pool.Groups {
-			names = append(names, p.pool.Name(group.Row))
-		}
-		return names
+	nearest := p.didYouMean(name, func() []string {
+		return lists.Map(p.pool.Groups, func(group odds.Group) string { return p.pool.Name(group.Row) })
 	})
 	p.reportEntry(e, p.spec.Nest, problem.Problem{
 		Code: diag.Ref, Value: name,

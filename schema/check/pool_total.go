@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
@@ -80,10 +81,8 @@ func (p *poolPass) slotOf(draw *odds.Draw) string {
 
 // weightPlaces returns the cells of a draw's weights, the first entry's first.
 func (p *poolPass) weightPlaces(draw *odds.Draw) []diag.Place {
-	var places []diag.Place
-	for i := range draw.Entries[:min(len(draw.Entries), maxRelated)] {
-		places = append(places, p.place(&draw.Entries[i], p.spec.Weight))
-	}
+	entries := draw.Entries[:min(len(draw.Entries), maxRelated)]
+	places := lists.Map(entries, func(e odds.Entry) diag.Place { return p.place(&e, p.spec.Weight) })
 	if p.spec.Miss != nil {
 		places = append(places, p.Rows.Place(draw.Row, p.spec.Miss))
 	}
@@ -124,10 +123,8 @@ func (p *poolPass) empty(draw *odds.Draw) {
 }
 
 func (p *poolPass) notation(draw *odds.Draw) notation {
-	var written []string
-	for i := range draw.Entries[:min(len(draw.Entries), 20)] {
-		written = append(written, p.written(&draw.Entries[i], p.spec.Weight).digits)
-	}
+	sample := draw.Entries[:min(len(draw.Entries), 20)]
+	written := lists.Map(sample, func(e odds.Entry) string { return p.written(&e, p.spec.Weight).digits })
 	return notationOf(p.spec.Weight.Type, written...)
 }
 

@@ -56,12 +56,13 @@ func (p *stepPass) steps(rows []int) (kept []int, consecutive bool) {
 	repeated := map[int]bool{}
 	for _, repeat := range repeats {
 		// A step typed twice beside one left out is a single mistake.
-		var meant string
+		hint := message.New("Renumber one of the two, or delete it.")
 		if at := p.gapBeside(repeat.before, gaps); at >= 0 {
-			meant = p.number(gaps[at].before).Add(exact.Int(1)).String()
+			meant := p.number(gaps[at].before).Add(exact.Int(1)).String()
+			hint = message.New("One of the two may be meant as {number}, which is missing.", meant)
 			gaps = slices.Delete(gaps, at, at+1)
 		}
-		p.repeated(repeat.row, repeat.before, meant)
+		p.repeated(repeat.row, repeat.before, hint)
 		repeated[repeat.before] = true
 	}
 	if len(gaps) > 0 && p.grouping.Whole(rows[0]) {
@@ -84,11 +85,7 @@ func (p *stepPass) gapBeside(row int, gaps []stepPair) int {
 	return -1
 }
 
-func (p *stepPass) repeated(row, first int, meant string) {
-	hint := message.New("Renumber one of the two, or delete it.")
-	if meant != "" {
-		hint = message.New("One of the two may be meant as {number}, which is missing.", meant)
-	}
+func (p *stepPass) repeated(row, first int, hint message.Text) {
 	p.reportGroup(row, p.step, problem.Problem{
 		Code: p.code, Essential: true, Hint: hint,
 		Message: message.New("There is already a {step}, at {cell}.", p.stepName(row), p.cellFrom(first, p.step, row)),
