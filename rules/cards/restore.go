@@ -16,11 +16,8 @@ const lastTurn = 1 << 40
 // that names a card or a trigger which the tables lack. Other costs, effects,
 // decks and settings are no obstacle: they apply from here on.
 func Restore(tables *carddata.Tables, state State) (*Game, error) {
-	if err := playable(tables); err != nil {
-		return nil, err
-	}
 	g := newGame(tables, state.clone())
-	if err := cmp.Or(checkProgress(&g.state), g.checkPlayer(1), g.checkPlayer(2)); err != nil {
+	if err := cmp.Or(playable(tables), checkProgress(&g.state), g.checkPlayer(1), g.checkPlayer(2)); err != nil {
 		return nil, err
 	}
 	for i := range g.state.Stack {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/generated/carddata"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // queueTriggers gives the top spell a frame for each trigger that answers a
@@ -33,15 +34,9 @@ func (f *Frame) waiting() bool { return f.Trigger != "" && f.Done == 0 }
 
 // admit says what becomes of a queued trigger: Triggered, Spent or Stopped.
 func (g *Game) admit(spell *Spell, frame *Frame) EventType {
-	if left, limited := g.tables.Triggers.MustGet(frame.Trigger).PerTurn.Get(); limited {
-		for _, use := range g.player(frame.Player).Used {
-			if use == frame.use() {
-				left--
-			}
-		}
-		if left <= 0 {
-			return Spent
-		}
+	limit, limited := g.tables.Triggers.MustGet(frame.Trigger).PerTurn.Get()
+	if limited && int64(lists.Count(g.player(frame.Player).Used, func(use Use) bool { return use == frame.use() })) >= limit {
+		return Spent
 	}
 	if spell.Triggers >= g.tables.Settings.TriggerLimit {
 		return Stopped

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // Trace is a record of play that replays to the same state.
@@ -29,14 +31,10 @@ type traceFile struct {
 
 // Trace returns the match so far, from its start or from the save it resumed.
 func (m *Match[G, S, A, E]) Trace() Trace {
-	actions := make([]string, len(m.actions))
-	for i, action := range m.actions {
-		actions[i] = action.String()
-	}
 	return Trace{
 		Game: m.name, Seed: m.seed, Tables: m.tables,
 		Start: slices.Clone(m.start), Earlier: m.earlier,
-		Actions: actions, Digest: m.Digest(),
+		Actions: append([]string{}, lists.Map(m.actions, A.String)...), Digest: m.Digest(),
 	}
 }
 

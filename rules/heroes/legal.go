@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // Legal lists actions that Apply accepts now, the GM ones aside: each summon,
@@ -47,17 +48,14 @@ func (g *Game) openings() (actions []Action) {
 }
 
 // waits lead to the next free box of each kind, and to the next day.
-func (g *Game) waits() (actions []Action) {
+func (g *Game) waits() []Action {
 	times := []time.Duration{g.UntilTomorrow()}
 	for _, box := range herodata.BoxValues() {
 		offer, _ := g.Offer(box)
 		times = append(times, offer.FreeIn)
 	}
 	slices.Sort(times)
-	for _, d := range slices.Compact(times) {
-		actions = append(actions, Wait{d})
-	}
-	return actions
+	return lists.Map(slices.Compact(times), func(d time.Duration) Action { return Wait{d} })
 }
 
 // hostActions are examples of what the game's other systems send.

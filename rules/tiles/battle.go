@@ -11,8 +11,7 @@ import (
 type Dice []int
 
 // Total is the sum of the faces.
-func (d Dice) Total() int64 {
-	var total int64
+func (d Dice) Total() (total int64) {
 	for _, face := range d {
 		total += int64(face)
 	}

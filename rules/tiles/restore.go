@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -12,11 +13,8 @@ import (
 // itself, or names a tile, rarity or slot that the tables lack. Other values may
 // have changed: what was drawn stands, and the rest follows the present tables.
 func Restore(tables *tiledata.Tables, state State) (*Game, error) {
-	if err := playable(tables); err != nil {
-		return nil, err
-	}
 	g := &Game{tables: tables, state: state.clone()}
-	if err := g.check(); err != nil {
+	if err := cmp.Or(playable(tables), g.check()); err != nil {
 		return nil, err
 	}
 	return g, nil
