@@ -24,16 +24,16 @@ type Front[T, G, A, E any] struct {
 	// Tell puts an event into words, or returns "" for one not worth telling.
 	// The game is as the whole action left it.
 	Tell func(G, E) string
+	// Hint explains a legal action, such as by the name behind an id.
+	Hint func(G, A) string
+	// View is the "state" of a JSON line.
+	View func(G) any
 	// Experiments are what simulate compares, Runs times each by default.
 	Experiments func(T) ([]simulate.Experiment, error)
 	Runs        int
 
 	// The rest is optional.
 
-	// View is the "state" of a JSON line, when that is not the whole state.
-	View func(G) any
-	// Hint explains a legal action, such as by the name behind an id.
-	Hint func(G, A) string
 	// Actor names who decides next, for the prompt and the story of a replay.
 	Actor func(G) string
 	// Figures are compared across each action of a replay, which tells the
@@ -62,11 +62,8 @@ type Program interface {
 func New[T engine.Tables, G engine.Game[S, A, E], S any, A engine.Action, E any](
 	rules engine.Rules[T, G, S, A, E], front Front[T, G, A, E],
 ) Program {
-	if front.View == nil {
-		front.View = func(game G) any { return game.State() }
-	}
-	if front.Hint == nil {
-		front.Hint = func(G, A) string { return "" }
+	if front.Actor == nil {
+		front.Actor = func(G) string { return "" }
 	}
 	if front.Figures == nil {
 		front.Figures = func(G) []Figure { return nil }

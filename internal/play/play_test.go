@@ -18,6 +18,8 @@ import (
 // program is a real rule set behind a front that uses every option, and whose
 // words hold what a sheet might.
 var program = play.New(tiles.Rules, play.Front[*tiledata.Tables, *tiles.Game, tiles.Action, tiles.Event]{
+	Hint:  func(*tiles.Game, tiles.Action) string { return "" },
+	View:  func(game *tiles.Game) any { return game.State() },
 	Show:  func(*tiles.Game) string { return "screen\x1b[2J" },
 	Tell:  func(_ *tiles.Game, e tiles.Event) string { return string(e.Type) + "\a" },
 	Actor: func(*tiles.Game) string { return "Ann" },

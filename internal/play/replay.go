@@ -16,9 +16,7 @@ import (
 type Programs []Program
 
 // Names lists the games.
-func (ps Programs) Names() []string {
-	return lists.Map(ps, Program.Name)
-}
+func (ps Programs) Names() []string { return lists.Map(ps, Program.Name) }
 
 // Find returns the game of a name.
 func (ps Programs) Find(name string) (Program, error) {
@@ -54,7 +52,7 @@ func (ps Programs) Replay(console Console, options Options, path string) error {
 
 // replay verifies the trace before it prints anything, so that no story is told
 // of one that turns out false. A game is deterministic, so the second time
-// through refuses no action.
+// through refuses nothing.
 func (p *program[T, G, S, A, E]) replay(console Console, options Options, whole engine.Trace) error {
 	trace := whole
 	if until := options.Until; until != nil {
@@ -70,10 +68,7 @@ func (p *program[T, G, S, A, E]) replay(console Console, options Options, whole 
 	if _, err := p.rules.Replay(tables, trace); err != nil {
 		return err
 	}
-	match, err := p.rules.Replay(tables, trace.Prefix(0))
-	if err != nil {
-		return err
-	}
+	match, _ := p.rules.Replay(tables, trace.Prefix(0))
 	if options.JSON {
 		var last string
 		var events []E
@@ -99,7 +94,7 @@ func (p *program[T, G, S, A, E]) narrate(match *engine.Match[G, S, A, E], action
 		all = append(all, events...)
 		fmt.Fprintf(&b, "%4d  %s%s\n%s", match.N(), actor, termtext.Safe(action), p.story(match.Game, events, indent+"  "))
 		if changed := changes(before, p.front.Figures(match.Game)); changed != "" {
-			b.WriteString(termtext.Wrap(indent+"  [", indent+"   ", termtext.Safe(changed)+"]", screenWidth))
+			b.WriteString(termtext.Wrap(indent+"  [", indent+"   ", termtext.Safe(changed)+"]", ScreenWidth))
 		}
 	}
 	b.WriteString(p.state(match.Game))

@@ -2,15 +2,18 @@ package play
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 
 const (
-	screenWidth = 100
+	// ScreenWidth is where every game's text wraps.
+	ScreenWidth = 100
 	// shortList is the most actions that are always listed one to a line.
 	shortList = 10
 )
@@ -41,11 +44,8 @@ func (p *program[T, G, S, A, E]) menu(game G) string {
 
 // inColumns sets a long list in as many columns as fit, to be read downward.
 func inColumns(lines []string) string {
-	width := 0
-	for _, line := range lines {
-		width = max(width, termtext.Width(line))
-	}
-	across := max(1, screenWidth/(width+2))
+	width := slices.Max(lists.Map(lines, termtext.Width))
+	across := max(1, ScreenWidth/(width+2))
 	down := (len(lines) + across - 1) / across
 	var table termtext.Table
 	for row := range down {
@@ -62,18 +62,13 @@ func (p *program[T, G, S, A, E]) story(game G, events []E, indent string) string
 	var b strings.Builder
 	for _, event := range events {
 		if words := p.front.Tell(game, event); words != "" {
-			b.WriteString(termtext.Wrap(indent, indent+"  ", termtext.Safe(words), screenWidth))
+			b.WriteString(termtext.Wrap(indent, indent+"  ", termtext.Safe(words), ScreenWidth))
 		}
 	}
 	return b.String()
 }
 
-func (p *program[T, G, S, A, E]) actor(game G) string {
-	if p.front.Actor == nil {
-		return ""
-	}
-	return termtext.Safe(p.front.Actor(game))
-}
+func (p *program[T, G, S, A, E]) actor(game G) string { return termtext.Safe(p.front.Actor(game)) }
 
 func (p *program[T, G, S, A, E]) help() string {
 	table := termtext.Table{Indent: "  "}

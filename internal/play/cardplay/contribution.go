@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/generated/carddata"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/play/simulate"
 	"github.com/rulesheet/rulesheet/rules/cards"
 )
@@ -43,11 +44,9 @@ func contributions(tables *carddata.Tables, both policy) simulate.Experiment {
 	var yields []simulate.Yield
 	places := map[credit]int{}
 	for _, card := range dealtCards(tables) {
-		for _, c := range possibleCredits(tables, card) {
-			if _, listed := places[c]; !listed {
-				places[c] = len(yields)
-				yields = append(yields, simulate.Yield{Name: card.Name + ": " + c.name()})
-			}
+		for _, c := range lists.Distinct(possibleCredits(tables, card)) {
+			places[c] = len(yields)
+			yields = append(yields, simulate.Yield{Name: card.Name + ": " + c.name()})
 		}
 	}
 	run := func(seed uint64, sample *simulate.Sample) error {

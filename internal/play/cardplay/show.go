@@ -10,10 +10,9 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/internal/play"
 	"github.com/rulesheet/rulesheet/rules/cards"
 )
-
-const screenWidth = 100
 
 // show has both hands open, since one keyboard plays both seats.
 func show(game *cards.Game) string {
@@ -47,7 +46,7 @@ func field(label, text string) string {
 	}
 	const labelWidth = 11
 	return termtext.Wrap(termtext.PadRight("  "+label, labelWidth), strings.Repeat(" ", labelWidth), termtext.Safe(text),
-		screenWidth)
+		play.ScreenWidth)
 }
 
 func stackText(game *cards.Game, state cards.State) string {
@@ -86,15 +85,10 @@ func side(game *cards.Game, seat cards.Seat) string {
 func (d describer) inPlay(p cards.Player) string {
 	var names []string
 	for slot, card := range p.InPlay {
-		var used int64
-		for _, use := range p.Used {
-			if use.Slot == slot {
-				used++
-			}
-		}
+		used := lists.Count(p.Used, func(use cards.Use) bool { return use.Slot == slot })
 		name := d.name(card)
 		if used > 0 {
-			name += " (used " + times(used) + " this turn)"
+			name += " (used " + times(int64(used)) + " this turn)"
 		} else if len(slices.Collect(d.Triggers.ByCard(card))) > 0 {
 			name += " (not used this turn)"
 		}
@@ -104,8 +98,7 @@ func (d describer) inPlay(p cards.Player) string {
 }
 
 func (d describer) casts(casts []carddata.CardID) string {
-	names := lists.Map(casts, d.name)
-	text := strings.Join(names, ", ")
+	text := strings.Join(lists.Map(casts, d.name), ", ")
 	if different := len(distinct(casts)); different < len(casts) {
 		text += message.String(" ({count:# different card|# different cards})", different)
 	}
@@ -130,7 +123,7 @@ func cardTexts(game *cards.Game) string {
 	text := "\n" + termtext.Safe(game.Name(progress.Priority)) + "'s cards:\n"
 	for i, line := range table.Lines() {
 		lead := strings.TrimSuffix(line, ".")
-		text += termtext.Wrap(lead, strings.Repeat(" ", termtext.Width(lead)), termtext.Safe(d.text(hand[i])), screenWidth)
+		text += termtext.Wrap(lead, strings.Repeat(" ", termtext.Width(lead)), termtext.Safe(d.text(hand[i])), play.ScreenWidth)
 	}
 	return text
 }

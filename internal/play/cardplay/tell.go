@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/generated/carddata"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/rules/cards"
@@ -153,9 +154,7 @@ func bonusReport(game *cards.Game, events []cards.Event) string {
 			continue
 		}
 		key := bonus{e.Player, e.Source, e.Cause, e.Resource}
-		if _, seen := amounts[key]; !seen {
-			order = append(order, key)
-		}
+		order = append(order, key)
 		amounts[key] += e.Amount
 		totals[e.Resource] += e.Amount
 	}
@@ -170,7 +169,7 @@ func bonusReport(game *cards.Game, events []cards.Event) string {
 	}
 	d := describer{game.Tables()}
 	table := termtext.Table{Indent: "  ", Right: []int{0}}
-	for _, key := range order {
+	for _, key := range lists.Distinct(order) {
 		table.Row(signed(amounts[key], key.resource),
 			fmt.Sprintf("to %s from %s, set off by %s", game.Name(key.player), d.name(key.source), d.name(key.cause)))
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/generated/carddata"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
@@ -85,10 +86,8 @@ func (d describer) condition(condition *carddata.Condition) string {
 }
 
 func (d describer) trigger(trigger *carddata.Trigger) string {
-	var causes []string
-	for cause := range trigger.CausesRows(d.Tables) {
-		causes = append(causes, article(cause.Name))
-	}
+	types := slices.Collect(trigger.CausesRows(d.Tables))
+	causes := lists.Map(types, func(cause *carddata.CardType) string { return article(cause.Name) })
 	when := message.String("when {someoneGains} {resource} from {causes:or} card",
 		bySide(trigger.Side, "you gain", "the opponent gains"), resourceName(trigger.Gains), causes)
 	if limit, ok := trigger.PerTurn.Get(); ok {
@@ -99,14 +98,10 @@ func (d describer) trigger(trigger *carddata.Trigger) string {
 
 // pile names each card of a list once, with its number of copies.
 func (d describer) pile(cards []carddata.CardID) string {
-	copies := map[carddata.CardID]int{}
-	for _, card := range cards {
-		copies[card]++
-	}
 	var names []string
 	for _, card := range distinct(cards) {
 		name := d.name(card)
-		if n := copies[card]; n > 1 {
+		if n := lists.Count(cards, func(c carddata.CardID) bool { return c == card }); n > 1 {
 			name += fmt.Sprintf(" ×%d", n)
 		}
 		names = append(names, name)

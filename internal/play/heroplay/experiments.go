@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/play/simulate"
 	"github.com/rulesheet/rulesheet/rules/heroes"
 )
@@ -29,16 +30,11 @@ func Experiments(tables *herodata.Tables) ([]simulate.Experiment, error) {
 }
 
 func daysUntilHeroes(tables *herodata.Tables, how policy) simulate.Experiment {
-	experiment := simulate.Experiment{Name: "The day on which a free player has each hero", Policy: how.name}
-	var listed []*herodata.Hero
-	for hero := range tables.Heroes.All() {
-		if hero.ListDisplay != 1 {
-			listed = append(listed, hero)
-			experiment.Yields = append(experiment.Yields,
-				simulate.Yield{Name: fmt.Sprintf("%s, %s", hero.Name, hero.Rare), Quantiles: true})
-		}
-	}
-	experiment.Run = func(seed uint64, sample *simulate.Sample) error {
+	listed := lists.Filter(slices.Collect(tables.Heroes.All()), func(hero *herodata.Hero) bool { return hero.ListDisplay != 1 })
+	yields := lists.Map(listed, func(hero *herodata.Hero) simulate.Yield {
+		return simulate.Yield{Name: fmt.Sprintf("%s, %s", hero.Name, hero.Rare), Quantiles: true}
+	})
+	run := func(seed uint64, sample *simulate.Sample) error {
 		p, err := newPlayer(tables, seed)
 		if err != nil {
 			return err
@@ -53,7 +49,7 @@ func daysUntilHeroes(tables *herodata.Tables, how policy) simulate.Experiment {
 		}
 		return p.err
 	}
-	return experiment
+	return simulate.Experiment{Name: "The day on which a free player has each hero", Policy: how.name, Yields: yields, Run: run}
 }
 
 // share is a yield that counts a kind of draw, among some of the draws.
@@ -170,13 +166,11 @@ func prizeShares(tables *herodata.Tables, banner *herodata.Banner) (shares []sha
 		if hero, ok := row.TypeDataInHeroes(tables); ok {
 			prize.Hero, prize.Item = hero.ID, 0
 		}
-		if _, seen := weights[prize]; !seen {
-			order = append(order, prize)
-		}
+		order = append(order, prize)
 		weights[prize] += row.Weight
 		total += row.Weight
 	}
-	for _, prize := range order {
+	for _, prize := range lists.Distinct(order) {
 		shares = append(shares, share{
 			name:  fmt.Sprintf("%s, of the %s", prizeName(tables, prize.Hero, prize.Item, prize.Num), banner.Rare),
 			exact: big.NewRat(weights[prize], total),

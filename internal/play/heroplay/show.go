@@ -2,20 +2,17 @@ package heroplay
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/play"
 	"github.com/rulesheet/rulesheet/rules/heroes"
 )
 
-const (
-	screenWidth = 100
-	labelWidth  = len("Banners  ")
-)
+const labelWidth = len("Banners  ")
 
 func show(game *heroes.Game) string {
 	if !game.Created() {
@@ -143,7 +140,7 @@ func flow(label string, entries []string) string {
 		if i < len(entries)-1 {
 			entry += ","
 		}
-		if last := len(lines) - 1; last >= 0 && labelWidth+termtext.Width(lines[last]+" "+entry) <= screenWidth {
+		if last := len(lines) - 1; last >= 0 && labelWidth+termtext.Width(lines[last]+" "+entry) <= play.ScreenWidth {
 			lines[last] += " " + entry
 		} else {
 			lines = append(lines, entry)
@@ -153,13 +150,12 @@ func flow(label string, entries []string) string {
 }
 
 // block sets lines beside a label. With no lines, it is empty.
-func block(label string, lines []string) string {
-	var b strings.Builder
+func block(label string, lines []string) (text string) {
 	for _, line := range lines {
-		b.WriteString(termtext.PadRight(label, labelWidth) + termtext.Safe(line) + "\n")
+		text += termtext.PadRight(label, labelWidth) + termtext.Safe(line) + "\n"
 		label = ""
 	}
-	return b.String()
+	return text
 }
 
 func hint(game *heroes.Game, action heroes.Action) string {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/generated/tiledata"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/rules/tiles"
 )
@@ -35,19 +36,12 @@ func show(game *tiles.Game) string {
 // gear names a few pieces, and counts many by rarity.
 func gear(tables *tiledata.Tables, pieces []tiles.Piece) string {
 	const few = 4
-	var parts []string
 	if len(pieces) <= few {
-		for _, p := range pieces {
-			parts = append(parts, piece(p))
-		}
-		return cmp.Or(strings.Join(parts, ", "), "none")
+		return cmp.Or(strings.Join(lists.Map(pieces, piece), ", "), "none")
 	}
-	counts := map[tiledata.RarityID]int{}
-	for _, p := range pieces {
-		counts[p.Rarity]++
-	}
+	var parts []string
 	for rarity := range tables.Rarities.All() {
-		if n := counts[rarity.Name]; n > 0 {
+		if n := lists.Count(pieces, func(p tiles.Piece) bool { return p.Rarity == rarity.Name }); n > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", n, rarity.Name))
 		}
 	}
