@@ -2,13 +2,13 @@ package rule
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -21,11 +21,7 @@ func (c *compiler) coerce(x *expr, meets *shape) *expr {
 		return nil
 	}
 	if x.entries != nil && meets.sort == sortList {
-		entries := slices.Clone(x.entries)
-		for i, entry := range entries {
-			entries[i] = c.coerce(entry, meets.elem)
-		}
-		return arrayOf(x.node, entries)
+		return arrayOf(x.node, lists.Map(x.entries, func(entry *expr) *expr { return c.coerce(entry, meets.elem) }))
 	}
 	if x.literal == nil || x.sort != sortText {
 		return x

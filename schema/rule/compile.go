@@ -6,6 +6,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -37,12 +38,9 @@ func derive(n ast.Node, s *shape, eval func(*env) value, parts ...*expr) *expr {
 	x := &expr{shape: s, node: n, eval: eval}
 	for _, part := range parts {
 		x.slots |= part.slots
-		for _, column := range part.columns {
-			if !slices.Contains(x.columns, column) {
-				x.columns = append(x.columns, column)
-			}
-		}
+		x.columns = append(x.columns, part.columns...)
 	}
+	x.columns = lists.Distinct(x.columns)
 	return x
 }
 
@@ -122,7 +120,7 @@ func (c *compiler) compile(n ast.Node) *expr {
 			return constant(n, numberShape, value{num: number})
 		}
 	case *ast.ArrayNode:
-		return c.array(n)
+		return arrayOf(n, lists.Map(n.Nodes, c.compile))
 	case *ast.IdentifierNode:
 		return c.name(n, n.Value)
 	case *ast.PointerNode:
@@ -149,14 +147,6 @@ func (c *compiler) compile(n ast.Node) *expr {
 	return c.refuse(noHint, "{part:quoted} is not something that a rule can say.", n)
 }
 
-func (c *compiler) array(n *ast.ArrayNode) *expr {
-	entries := make([]*expr, len(n.Nodes))
-	for i, node := range n.Nodes {
-		entries[i] = c.compile(node)
-	}
-	return arrayOf(n, entries)
-}
-
 func arrayOf(n ast.Node, entries []*expr) *expr {
 	if slices.Contains(entries, nil) {
 		return nil
@@ -169,11 +159,7 @@ func arrayOf(n ast.Node, entries []*expr) *expr {
 		}
 	}
 	x := derive(n, listOf(elem), func(e *env) value {
-		items := make([]value, len(entries))
-		for i, entry := range entries {
-			items[i] = entry.eval(e)
-		}
-		return value{items: items}
+		return value{items: lists.Map(entries, func(entry *expr) value { return entry.eval(e) })}
 	}, entries...)
 	x.entries = entries
 	return x

@@ -12,9 +12,9 @@ import (
 )
 
 func (c *compiler) bound(name string) *binding {
-	for i, b := range slices.Backward(c.scope) {
+	for _, b := range slices.Backward(c.scope) {
 		if b.name == name {
-			return &c.scope[i]
+			return &b
 		}
 	}
 	return nil
@@ -23,8 +23,7 @@ func (c *compiler) bound(name string) *binding {
 // name compiles a column, a let, or a loop's entry.
 func (c *compiler) name(n ast.Node, name string) *expr {
 	if b := c.bound(name); b != nil {
-		slot := b.slot
-		return &expr{shape: b.shape, node: n, slots: 1 << slot, eval: func(e *env) value { return e.slots[slot] }}
+		return &expr{shape: b.shape, node: n, slots: 1 << b.slot, eval: func(e *env) value { return e.slots[b.slot] }}
 	}
 	return c.ownColumn(n, name)
 }

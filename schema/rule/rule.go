@@ -13,6 +13,7 @@ import (
 	"github.com/expr-lang/expr/parser"
 	"github.com/expr-lang/expr/parser/lexer"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -119,7 +120,7 @@ func (r *compiled) Bind(b *schema.Build, sound schema.Soundness) func(row int) (
 func (r *compiled) Explain(b *schema.Build, sound schema.Soundness) func(row int) []string {
 	e := newEnv(b, sound)
 	e.explaining = true
-	return func(row int) (found []string) {
+	return func(row int) []string {
 		e.row, e.stop, e.notes = row, nil, nil
 		for _, column := range r.root.columns {
 			if cell := b.Rows(r.table).At(row, column); !cell.IsBad() {
@@ -127,9 +128,6 @@ func (r *compiled) Explain(b *schema.Build, sound schema.Soundness) func(row int
 			}
 		}
 		r.root.eval(e)
-		for _, n := range e.notes {
-			found = append(found, n.text.String())
-		}
-		return found
+		return lists.Map(e.notes, func(n note) string { return n.text.String() })
 	}
 }
