@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
@@ -24,11 +25,9 @@ func (s site) parse(t *schema.Type, text string) (schema.Value, error) {
 	return bare.ParseText(strings.TrimSpace(text), schema.Reading{Zone: s.Zone})
 }
 
+// refuseValue reports an error of parse, which is always a diagnostic.
 func (s site) refuseValue(keyword string, line int, err error) {
-	d, ok := errors.AsType[*diag.Diagnostic](err)
-	if !ok {
-		d = &diag.Diagnostic{Message: err.Error()}
-	}
+	d, _ := errors.AsType[*diag.Diagnostic](err)
 	s.fail(line, message.Verbatim(d.Hint), "`{keyword}` does not suit {value}. {reason}", keyword, s.subject(), d.Message)
 }
 
@@ -107,17 +106,13 @@ func (s site) options(keyword string, n *node) (options []option) {
 var jsonTypes = []string{"string", "number", "integer", "boolean", "array", "object", "null"}
 
 // typeNames reads the argument of `type`, where YAML's null means "null".
-func typeNames(given *node) (names []string) {
-	for _, n := range given.Each() {
-		name := n.Text
+func typeNames(given *node) []string {
+	return lists.Distinct(lists.Map(given.Each(), func(n *node) string {
 		if n.IsNull() {
-			name = "null"
+			return "null"
 		}
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return names
+		return n.Text
+	}))
 }
 
 // canBe reports whether some value at the site has one of these JSON types. Unknown ones count, to be refused later.

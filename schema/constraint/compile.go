@@ -3,6 +3,7 @@ package constraint
 import (
 	"cmp"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
@@ -60,14 +61,11 @@ func (s site) clause(n *node) *clause {
 }
 
 // each compiles a keyword's list of schemas.
-func (s site) each(entry yamltree.Entry, hintIfEmpty message.Text) (clauses []*clause) {
+func (s site) each(entry yamltree.Entry, hintIfEmpty message.Text) []*clause {
 	if len(entry.Value.Items) == 0 {
 		s.fail(entry.Line, hintIfEmpty, "`{keyword}` is empty.", entry.Key)
 	}
-	for _, item := range entry.Value.Items {
-		clauses = append(clauses, s.clause(item))
-	}
-	return clauses
+	return lists.Map(entry.Value.Items, s.clause)
 }
 
 func (s site) terms(n *node, entries []yamltree.Entry) (terms []*term) {

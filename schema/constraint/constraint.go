@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
@@ -30,8 +31,7 @@ func (c Context) site(root *node, line int, name string, t *schema.Type) site {
 
 // Column compiles the keywords among the settings of a column or a field.
 func (c Context) Column(column *schema.Column, settings *node) ([]schema.Constraint, []yamltree.Mistake) {
-	isSetting := func(entry yamltree.Entry) bool { return findKeyword(Keywords, entry.Key) == nil }
-	given := slices.DeleteFunc(slices.Clone(settings.Entries), isSetting)
+	given := lists.Filter(settings.Entries, func(entry yamltree.Entry) bool { return findKeyword(Keywords, entry.Key) != nil })
 	if len(given) == 0 {
 		return nil, nil
 	}
@@ -104,8 +104,7 @@ func (c Context) Row(table *schema.Table, given *node) (schema.RowSchema, []yaml
 	if s.mistakes != nil || s.document.root == nil {
 		return nil, s.mistakes
 	}
-	untouched := func(c *schema.Column) bool { return !s.touchesAll && !s.touched[c] }
-	rule.columns = slices.DeleteFunc(slices.Clone(table.Columns), untouched)
+	rule.columns = lists.Filter(table.Columns, func(c *schema.Column) bool { return s.touchesAll || s.touched[c] })
 	return rule, nil
 }
 
@@ -156,10 +155,9 @@ func (f failure) ofCell(file string, column *schema.Column, x instance) schema.V
 
 // ofRow words a failure that no one cell is to blame for, with the values in the columns that the schema looks at.
 func (f failure) ofRow(file string, columns []*schema.Column) schema.Violation {
-	var values []message.Text
-	for _, column := range columns {
-		values = append(values, message.New("{name} is {value}", column.Name, f.x.child(column.Index).shown()))
-	}
+	values := lists.Map(columns, func(column *schema.Column) message.Text {
+		return message.New("{name} is {value}", column.Name, f.x.child(column.Index).shown())
+	})
 	return f.violation(
 		message.New("The row must be {demand}.{? Here {values:and}.}", f.demand(), values),
 		message.New("Change the row, or the rule at {file}:{line}.", file, f.term.line))

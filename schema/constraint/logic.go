@@ -19,22 +19,14 @@ func (s site) combination(entry yamltree.Entry) *term {
 		says = phrase{text: message.String("{choices}, but only one of these", says.text), statement: says.statement}
 	}
 	return &term{argument: clauses, says: says, holds: func(x instance) bool {
-		satisfied := 0
-		for _, c := range clauses {
-			if c.holds(x) {
-				satisfied++
-			}
-		}
+		satisfied := lists.Count(clauses, func(c *clause) bool { return c.holds(x) })
 		return satisfied == 1 || satisfied > 1 && entry.Key == "anyOf"
 	}}
 }
 
 func allOf(clauses ...*clause) *term {
-	var argument []any
-	var phrases []phrase
-	for _, c := range clauses {
-		argument, phrases = append(argument, c), append(phrases, c.says())
-	}
+	argument := lists.Map(clauses, func(c *clause) any { return c })
+	phrases := lists.Map(clauses, (*clause).says)
 	return &term{name: "allOf", argument: argument, says: join(phrases, both), descend: func(x instance) (found []failure) {
 		for _, c := range clauses {
 			found = append(found, c.failures(x)...)

@@ -40,8 +40,7 @@ func isTime(t *schema.Type) bool { return t.Kind == schema.KindDate || t.Kind ==
 
 // amount reads a bound for a type, and returns it also as a cell would have it.
 func (s site) amount(t *schema.Type, n *node) (amount exact.Rat, shown string, err error) {
-	digits, _ := n.Number()
-	if number, ok := exact.Parse(string(digits)); ok && !isTime(t) {
+	if number, ok := n.Exact(); ok && !isTime(t) {
 		if value, err := s.parse(t, number.Text()); err == nil {
 			return number, t.Text(value), nil
 		}

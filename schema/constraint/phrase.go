@@ -1,8 +1,6 @@
 package constraint
 
 import (
-	"slices"
-
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 )
@@ -57,8 +55,8 @@ func either(first, second string) string {
 const maxPhrase = 400
 
 func join(phrases []phrase, pair func(first, second string) string) (joined phrase) {
-	phrases = slices.DeleteFunc(phrases, func(p phrase) bool { return p.text == "" })
-	statement := !slices.ContainsFunc(phrases, func(p phrase) bool { return !p.statement })
+	phrases = lists.Filter(phrases, func(p phrase) bool { return p.text != "" })
+	statement := lists.All(phrases, func(p phrase) bool { return p.statement })
 	for i, p := range phrases {
 		if !statement {
 			p.text, p.statement = p.String(), false

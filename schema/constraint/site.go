@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
@@ -58,12 +59,7 @@ func (s site) branch() site {
 }
 
 // first returns the first of the site's types that fits, or nil.
-func (s site) first(on subject) *schema.Type {
-	if at := slices.IndexFunc(s.types, on.fits); at >= 0 {
-		return s.types[at]
-	}
-	return nil
-}
+func (s site) first(on subject) *schema.Type { return lists.Find(s.types, on.fits) }
 
 // subject names the site's instance and its type, for a mistake.
 func (s site) subject() message.Text {

@@ -13,7 +13,6 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
-	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
@@ -22,8 +21,7 @@ import (
 
 // count reads the argument of a keyword that counts.
 func (s site) count(entry yamltree.Entry) int {
-	digits, _ := entry.Value.Number()
-	value, _ := exact.Parse(string(digits))
+	value, _ := entry.Value.Exact()
 	n, fits := value.Int64()
 	if !fits || n < 0 || n > math.MaxInt32 {
 		s.fail(entry.Line, noHint, "`{keyword}` must be from 0 to {limit:grouped}, not {found}.",

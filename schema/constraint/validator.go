@@ -3,20 +3,20 @@ package constraint
 import (
 	"bytes"
 	"encoding/json"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 )
 
 // finish passes a clause to the validator if some term has no test of its own.
 func (s site) finish(terms []*term) *clause {
 	c := &clause{terms: terms}
-	rest := &clause{terms: slices.DeleteFunc(slices.Clone(terms), func(t *term) bool { return t.holds != nil || t.descend != nil })}
+	rest := &clause{terms: lists.Filter(terms, func(t *term) bool { return t.holds == nil && t.descend == nil })}
 	if len(rest.terms) == 0 {
 		return c
 	}

@@ -51,6 +51,14 @@ func unwrap(n *node, key string) (doc string, body *node) {
 	return doc, n
 }
 
+// mainSetting returns one setting of a map, or the value that is written in place of the map.
+func mainSetting(n *node, key string) *node {
+	if n.Kind == yamltree.Map {
+		return n.Get(key)
+	}
+	return n
+}
+
 func docText(n *node) string { return strings.TrimSpace(n.String()) }
 
 // checkName reports whether something can have that name.

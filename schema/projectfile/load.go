@@ -64,7 +64,7 @@ func (l *loader) parse(path string) *node {
 		return nil
 	}
 	root, mistakes := yamltree.Parse(data)
-	given, _ := number(root.Get("version"))
+	given, _ := root.Get("version").Exact()
 	switch {
 	case given.IsInt() && given.Cmp(exact.Int(version)) > 0:
 		// Whatever else looks wrong may be right in that version.
@@ -117,14 +117,9 @@ func (l *loader) read(root *node) {
 	l.eachTable(l.checkTargets)
 }
 
-func number(n *node) (exact.Rat, bool) {
-	digits, _ := n.Number()
-	return exact.Parse(string(digits))
-}
-
 // integer returns a whole number whose range the schema has checked, or 0.
 func integer(n *node) int64 {
-	value, _ := number(n)
+	value, _ := n.Exact()
 	whole, _ := value.Int64()
 	return whole
 }

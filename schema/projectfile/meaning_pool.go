@@ -149,7 +149,7 @@ func (l *loader) readTotal(o *owner, n *node, pool *schema.Pool) {
 
 // total reads the setting as a cell of the weights' column, so 10000 on a scale of 10000 is 1.
 func (l *loader) total(o *owner, given *node, weight *schema.Type) (exact.Rat, bool) {
-	value, isNumber := number(given)
+	value, isNumber := given.Exact()
 	switch {
 	case isNumber && weight.Scale > 0 && value.Cmp(exact.Int(1)) > 0:
 		return value.Quo(exact.Int(weight.Scale)), true

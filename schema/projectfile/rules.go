@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
@@ -13,10 +14,7 @@ import (
 
 func (l *loader) readAsserts(o *owner) {
 	for _, given := range o.node.Get("assert").Each() {
-		that := given
-		if given.Kind == yamltree.Map {
-			that = given.Get("that")
-		}
+		that := mainSetting(given, "that")
 		if compiled := l.compileRule(o, that); compiled != nil {
 			o.table.Asserts = append(o.table.Asserts, schema.Assert{
 				That: oneLine(that.Text), Message: oneLine(given.Get("message").String()), Line: that.Line, Rule: compiled,
@@ -27,10 +25,7 @@ func (l *loader) readAsserts(o *owner) {
 
 func oneLine(text string) string {
 	lines := strings.Split(strings.TrimSpace(text), "\n")
-	for i, line := range lines {
-		lines[i] = strings.TrimSpace(line)
-	}
-	return strings.Join(lines, " ")
+	return strings.Join(lists.Map(lines, strings.TrimSpace), " ")
 }
 
 // compileRule returns nil if the rule is absent, or if it or something that it needs has a mistake.

@@ -22,11 +22,12 @@ func Schema() []byte {
 }
 
 var fileShape = sync.OnceValue(func() *shape {
+	fields := named("The fields, in the order that a cell gives them.", columnShape(fieldSettings())).filled()
 	s := record("Says what a game's sheets hold and what they mean. Paths are relative to this file.", withReading(settings{
 		"version":  choice([]any{version}, "The version of this file's format."),
 		"go":       goShape(),
 		"enums":    named("Named sets of values, to use as types.", documented("values", enumShape())),
-		"structs":  named("Named records, to use as types.", documented("fields", structShape())),
+		"structs":  named("Named records, to use as types.", documented("fields", fields)),
 		"tables":   named("The tables, by name.", tableShape()).filled(),
 		"severity": severityShape(),
 		"claims":   texts("The sheet of odds that players are told, which must match the true ones."),

@@ -3,6 +3,7 @@ package projectfile
 import (
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -12,15 +13,12 @@ func severityShape() *shape {
 }
 
 // settableCodes lists the codes of the checks on well-typed values.
-func settableCodes() (names []string) {
+func settableCodes() []string {
 	codes := []diag.Code{diag.Constraint, diag.Ref, diag.Path, diag.DuplicateKey, diag.Unique, diag.Assert, diag.UnusedRow}
 	for _, name := range schema.MeaningNames() {
 		codes = append(codes, meanings[name].codes...)
 	}
-	for _, c := range append(codes, diag.Claim, diag.Unobtainable) {
-		names = append(names, string(c))
-	}
-	return names
+	return lists.Map(append(codes, diag.Claim, diag.Unobtainable), func(c diag.Code) string { return string(c) })
 }
 
 var readingCodes = []diag.Code{

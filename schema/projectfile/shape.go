@@ -58,9 +58,7 @@ func typed(types string, description message.Template) *shape {
 
 // text describes a name or other text, which YAML may take for a number or a bool.
 func text(description message.Template) *shape {
-	s := typed("string number boolean", description)
-	s.MinLength = 1
-	return s
+	return &shape{Types: []string{"string", "number", "boolean"}, about: description.Text(), MinLength: 1}
 }
 
 // cell describes a value that is read as a cell would be.
@@ -71,9 +69,7 @@ func cell(description message.Template) *shape {
 func flag(description message.Template) *shape { return typed("boolean", description) }
 
 func counting(maximum int64, description message.Template) *shape {
-	s := typed("integer", description)
-	s.Minimum, s.Maximum = 1, maximum
-	return s
+	return &shape{Types: []string{"integer"}, about: description.Text(), Minimum: 1, Maximum: maximum}
 }
 
 func choice(choices []any, description message.Template) *shape {
@@ -82,16 +78,14 @@ func choice(choices []any, description message.Template) *shape {
 
 // record describes a map with these settings and no others.
 func record(description message.Template, known settings, required ...string) *shape {
-	s := typed("object", description)
-	s.Settings, s.Others, s.Required = known, &shape{never: true}, required
+	s := named(description, &shape{never: true})
+	s.Settings, s.Required = known, required
 	return s
 }
 
 // named describes a map whose keys are the user's own names.
 func named(description message.Template, each *shape) *shape {
-	s := typed("object", description)
-	s.Others = each
-	return s
+	return &shape{Types: []string{"object"}, about: description.Text(), Others: each}
 }
 
 func list(description message.Template, each *shape) *shape {

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/mod/module"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
@@ -105,13 +106,9 @@ func (l *loader) checkOut(target *schema.Target, line int) {
 
 // only reads a list of targets. One with a mistake counts as all of them.
 func (l *loader) only(given *node) []string {
-	var names, declared []string
-	for _, target := range l.spec.Targets {
-		declared = append(declared, target.Name)
-	}
-	sound := true
+	names := lists.Map(given.Each(), (*node).String)
+	declared := lists.Map(l.spec.Targets, func(t *schema.Target) string { return t.Name })
 	for _, item := range given.Each() {
-		names = append(names, item.Text)
 		switch {
 		case slices.Contains(declared, item.Text):
 			continue
@@ -122,10 +119,7 @@ func (l *loader) only(given *node) []string {
 			l.fail(item.Line, "There is no target {text}.", code(item.Text)).
 				offer(item.Text, declared, "The targets are {names:and}.", declared)
 		}
-		sound = false
-	}
-	if !sound {
-		return nil
+		names = nil
 	}
 	return names
 }

@@ -5,16 +5,12 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
-	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
 // readType gives a member its type. Refs are resolved later, once all keys are known.
 func (l *loader) readType(m *member) {
-	given := m.node
-	if given.Kind == yamltree.Map {
-		given = given.Get("type")
-	}
+	given := mainSetting(m.node, "type")
 	expr, wrong := parseType(given.Text)
 	switch {
 	case !wrong.IsZero():
@@ -108,8 +104,10 @@ var otherTypeNames = map[string]string{
 
 func (l *loader) namedType(name string, line int) *schema.Type {
 	switch kind, builtIn := schema.KindNamed(name); {
+	case builtIn && kind == schema.KindPath:
+		return &schema.Type{Kind: kind, Root: "."}
 	case builtIn:
-		return plainType(kind)
+		return &schema.Type{Kind: kind}
 	case l.enums[name] != nil:
 		return &schema.Type{Kind: schema.KindEnum, Enum: l.enums[name]}
 	case l.structs[name] != nil:

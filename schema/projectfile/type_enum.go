@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -50,7 +51,7 @@ func (l *loader) readEnumValues(enum *schema.Enum, values *node) (lines []int) {
 			continue
 		}
 		for _, given := range []*node{entry.Value, entry.Value.Get("value")} {
-			if value, ok := number(given); ok {
+			if value, ok := given.Exact(); ok {
 				next = value
 			}
 		}
@@ -61,9 +62,7 @@ func (l *loader) readEnumValues(enum *schema.Enum, values *node) (lines []int) {
 			continue
 		}
 		member := schema.EnumValue{Name: entry.Key, Number: whole, Doc: docText(entry.Value.Get("doc"))}
-		for _, alias := range entry.Value.Get("aliases").Each() {
-			member.Aliases = append(member.Aliases, alias.Text)
-		}
+		member.Aliases = lists.Map(entry.Value.Get("aliases").Each(), (*node).String)
 		enum.Values = append(enum.Values, member)
 		lines = append(lines, entry.Line)
 		next = next.Add(exact.Int(1))

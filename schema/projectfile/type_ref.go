@@ -92,9 +92,7 @@ func (l *loader) checkAlike(m *member, targets []schema.RefTarget) bool {
 // alike reports whether two plain scalar types hold the same values.
 func alike(a, b *schema.Type) bool { return a.Kind == b.Kind && a.Enum == b.Enum }
 
-func targetName(target schema.RefTarget) string {
-	return code(target.Table.Name + "." + target.Column.Name)
-}
+func targetName(t schema.RefTarget) string { return code(t.Table.Name + "." + t.Column.Name) }
 
 // refTarget resolves "table" or "table.column", and that column's own type.
 func (l *loader) refTarget(name *node) (schema.RefTarget, bool) {

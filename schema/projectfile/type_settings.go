@@ -61,14 +61,6 @@ var typeSettings = []typeSetting{{
 	},
 }}
 
-// plainType returns a built-in type as it is before any setting applies.
-func plainType(kind schema.Kind) *schema.Type {
-	if kind == schema.KindPath {
-		return &schema.Type{Kind: kind, Root: "."}
-	}
-	return &schema.Type{Kind: kind}
-}
-
 // inheritance is a setting that a field of a struct takes from a column that holds the struct.
 type inheritance struct {
 	key         string

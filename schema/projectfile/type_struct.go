@@ -8,10 +8,6 @@ import (
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-func structShape() *shape {
-	return named("The fields, in the order that a cell gives them.", columnShape(fieldSettings())).filled()
-}
-
 func (l *loader) declareStructs(n *node) {
 	for _, entry := range n.Pairs() {
 		if !l.checkTypeName(message.New("a struct"), entry) {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
@@ -38,7 +39,7 @@ func (l *loader) readCases(m *member, example message.Text) (*schema.Column, []y
 		l.fail(name.Line, "{column} cannot be chosen by itself.", code(m.Name)).hint("`by` names the column that holds the kind.")
 	case len(cases) > math.MaxUint16:
 		l.fail(m.Line, "`to` has more than {limit:grouped} entries.", math.MaxUint16).Code = diag.Limit
-	case !slices.ContainsFunc(cases, func(e yamltree.Entry) bool { return !e.Value.IsNull() }):
+	case lists.All(cases, func(e yamltree.Entry) bool { return e.Value.IsNull() }):
 		l.fail(m.node.LineOf("to"), "Every entry of `to` is null, so {column} has no type.", code(m.Name)).
 			hint("Write it as in {example}.", example)
 	default:
@@ -53,9 +54,7 @@ func (l *loader) taggedRefType(m *member, expr typeExpr) *schema.Type {
 		return nil
 	}
 	pending := &pendingRef{ref: &schema.Ref{By: by, Cases: make([]schema.RefCase, len(cases))}}
-	for _, entry := range cases {
-		pending.targets = append(pending.targets, entry.Value)
-	}
+	pending.targets = lists.Map(cases, func(e yamltree.Entry) *node { return e.Value })
 	m.refs = append(m.refs, pending)
 	return &schema.Type{Kind: schema.KindRef, Ref: pending.ref, Optional: expr.optional}
 }

@@ -1,10 +1,8 @@
 package projectfile
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -28,10 +26,7 @@ func (l *loader) readWonFrom(m *member) {
 }
 
 func (l *loader) wonFrom(m *member, given *node) *schema.WonFrom {
-	name := given
-	if given.Kind == yamltree.Map {
-		name = given.Get("table")
-	}
+	name := mainSetting(given, "table")
 	if name == nil {
 		return nil
 	}
@@ -78,8 +73,7 @@ func (l *loader) groupIn(m *member, name *node) *schema.RefTarget {
 		return nil
 	}
 	var found *member
-	isOwn := slices.ContainsFunc(m.owner.members, func(other *member) bool { return other.Name == name.Text })
-	sameRow := isOwn && m.owner.table != nil || !strings.Contains(name.Text, ".")
+	sameRow := m.owner.table != nil && m.owner.table.Column(name.Text) != nil || !strings.Contains(name.Text, ".")
 	if sameRow {
 		found = l.find(m.owner, name.Text, name.Line)
 	} else {

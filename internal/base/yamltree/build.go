@@ -8,6 +8,7 @@ import (
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/token"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
@@ -42,11 +43,8 @@ func (b *builder) build(from ast.Node, line, depth int) *Node {
 	case *ast.MappingKeyNode:
 		return b.build(from.Value, line, depth+1)
 	case *ast.SequenceNode:
-		list := &Node{Kind: List, Line: line}
-		for _, item := range from.Values {
-			list.Items = append(list.Items, b.build(item, line, depth+1))
-		}
-		return list
+		items := lists.Map(from.Values, func(item ast.Node) *Node { return b.build(item, line, depth+1) })
+		return &Node{Kind: List, Line: line, Items: items}
 	case *ast.AnchorNode:
 		value := b.build(from.Value, line, depth)
 		b.anchors[from.Name.GetToken().Value] = value
@@ -106,10 +104,8 @@ func (b *builder) copy(n *Node, line, depth int) *Node {
 			message.New("Look for aliases of values that are themselves full of aliases."))
 	}
 	copied := *n
-	copied.Items, copied.Entries = slices.Clone(n.Items), slices.Clone(n.Entries)
-	for i, item := range n.Items {
-		copied.Items[i] = b.copy(item, line, depth+1)
-	}
+	copied.Items = lists.Map(n.Items, func(item *Node) *Node { return b.copy(item, line, depth+1) })
+	copied.Entries = slices.Clone(n.Entries)
 	for i, entry := range n.Entries {
 		b.copied += len(entry.Key) / 64
 		copied.Entries[i].Value = b.copy(entry.Value, line, depth+1)

@@ -3,7 +3,6 @@ package yamltree
 import (
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
@@ -47,7 +46,7 @@ func DescribeTypes(types []string) message.Text {
 
 // Is reports whether the value has the JSON Schema type of that name.
 func (n *Node) Is(jsonType string) bool {
-	digits, isNumber := n.Number()
+	_, isNumber := n.Number()
 	switch jsonType {
 	case "array":
 		return n.Kind == List
@@ -60,7 +59,7 @@ func (n *Node) Is(jsonType string) bool {
 	case "number":
 		return isNumber
 	case "integer":
-		value, ok := exact.Parse(string(digits))
+		value, ok := n.Exact()
 		return ok && value.IsInt()
 	}
 	return n.Kind == Scalar && !isNumber && !n.IsNull() && !n.Is("boolean")

@@ -10,7 +10,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 )
 
@@ -99,7 +101,7 @@ func (n *Node) Each() []*Node {
 	if n.Kind != List {
 		return []*Node{n}
 	}
-	return slices.DeleteFunc(slices.Clone(n.Items), func(item *Node) bool { return item.Bad })
+	return lists.Filter(n.Items, func(item *Node) bool { return !item.Bad })
 }
 
 // String returns a scalar's text.
@@ -146,6 +148,12 @@ func (n *Node) Number() (json.Number, bool) {
 		fraction = "." + fraction
 	}
 	return json.Number(sign + cmp.Or(whole, "0") + fraction + exponent), true
+}
+
+// Exact returns the value of a plain decimal number.
+func (n *Node) Exact() (exact.Rat, bool) {
+	digits, _ := n.Number()
+	return exact.Parse(string(digits))
 }
 
 // JSON returns the node as encoding/json would decode it, with exact numbers.

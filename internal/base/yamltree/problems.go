@@ -65,7 +65,6 @@ var syntaxHints = []struct {
 	{`"[^"]*\\[^"]*"`, message.New("Use single quotes around text with a backslash.")},
 	{`: +[-|>,*&!%@#:?]`, message.New(`Put quotes around a value that starts with a sign, such as "|" or "*.csv".`)},
 	{`：`, message.New(`This line has a full-width colon; YAML needs ": ".`)},
-	{`^`, message.New("Check the indentation, the brackets and the quotes, on this line and the one above.")},
 }
 
 func syntaxProblem(text string, err error) *problem.Problem {
@@ -78,7 +77,7 @@ func syntaxProblem(text string, err error) *problem.Problem {
 	}
 	lines := strings.Split(text, "\n")
 	line = min(max(line, 1), len(lines))
-	var hint message.Text
+	hint := message.New("Check the indentation, the brackets and the quotes, on this line and the one above.")
 	for _, known := range syntaxHints {
 		if regexp.MustCompile(known.line).MatchString(lines[line-1]) {
 			hint = known.hint
