@@ -67,9 +67,10 @@ type Whole struct{}
 // Ungrouped puts every row in the one group.
 func Ungrouped[R any](*R) Whole { return Whole{} }
 
-// groupRows parts rows by key. The keys are in order of first appearance.
-func groupRows[K comparable, R any](rows []R, key func(*R) K) (keys []K, groups map[K][]*R) {
-	groups = map[K][]*R{}
+// buildGroups makes one thing of each group's rows, in the order in which the groups first appear.
+func buildGroups[K comparable, R, T any](rows []R, key func(*R) K, build func([]*R) (T, error)) (map[K]T, error) {
+	var keys []K
+	groups := map[K][]*R{}
 	for row := range All(rows) {
 		k := key(row)
 		group := groups[k]
@@ -78,12 +79,6 @@ func groupRows[K comparable, R any](rows []R, key func(*R) K) (keys []K, groups 
 		}
 		groups[k] = append(group, row)
 	}
-	return keys, groups
-}
-
-// buildGroups makes one thing of each group's rows.
-func buildGroups[K comparable, R, T any](rows []R, key func(*R) K, build func([]*R) (T, error)) (map[K]T, error) {
-	keys, groups := groupRows(rows, key)
 	built := make(map[K]T, len(keys))
 	for _, k := range keys {
 		one, err := build(groups[k])

@@ -3,6 +3,7 @@ package table
 import (
 	"errors"
 	"math"
+	"slices"
 )
 
 // Plan says how one pool is opened: by each of its draws in turn. There is a
@@ -68,8 +69,7 @@ type opening struct {
 	mean     float64
 }
 
-func openings(plans []Plan) []opening {
-	var all []opening
+func openings(plans []Plan) (all []opening) {
 	for from, plan := range plans {
 		for _, draw := range plan {
 			total := float64(draw.Miss)
@@ -95,19 +95,13 @@ func openings(plans []Plan) []opening {
 func endless(plans []Plan) bool {
 	const rounds, rounding, least = 200, 1e-14, 1e-100
 	nested := openings(plans)
-	if len(nested) == 0 {
-		return false
-	}
-	shares, opened := make([]float64, len(plans)), make([]float64, len(plans))
-	for i := range shares {
-		shares[i] = 1
-	}
+	shares, opened := slices.Repeat([]float64{1}, len(plans)), make([]float64, len(plans))
 	for round := range rounds {
 		clear(opened)
 		for _, o := range nested {
 			opened[o.from] += o.mean * shares[o.to]
 		}
-		shrunk, left := false, false
+		shrunk := false
 		for i, share := range shares {
 			if opened[i] < share*(1-rounding) {
 				shares[i], shrunk = opened[i], true
@@ -115,10 +109,9 @@ func endless(plans []Plan) bool {
 					shares[i] = 0
 				}
 			}
-			left = left || shares[i] > 0
 		}
 		if !shrunk {
-			return left
+			return slices.ContainsFunc(shares, func(share float64) bool { return share > 0 })
 		}
 	}
 	return false

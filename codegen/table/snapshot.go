@@ -72,10 +72,7 @@ func readHeader(r io.Reader) (h header, err error) {
 	case err != nil:
 		return h, damaged("it is cut short")
 	}
-	_, err = binary.Decode(raw, binary.LittleEndian, &h)
-	if err != nil {
-		return h, damaged(err.Error())
-	}
+	_, _ = binary.Decode(raw, binary.LittleEndian, &h) // raw has the size of a header
 	if h.Version != version {
 		return h, fmt.Errorf("%w: it has format %d and the program reads format %d; "+
 			"generate and export with one release of rulesheet", ErrMismatch, h.Version, version)
