@@ -5,10 +5,11 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // chooseEmbedded marks and returns the tables that are too large to be literals.
-func (m *model) chooseEmbedded() (embedded []*ir.Table) {
+func (m *model) chooseEmbedded() []*ir.Table {
 	costs := map[*tableView]int{}
 	for _, t := range m.tables {
 		costs[t] = tableCost(t.Table, m.MostLiterals)
@@ -19,12 +20,8 @@ func (m *model) chooseEmbedded() (embedded []*ir.Table) {
 		t.embedded = costs[t] > min(left, m.MostLiterals/2)
 		left -= costs[t]
 	}
-	for _, t := range m.tables {
-		if t.embedded {
-			embedded = append(embedded, t.Table)
-		}
-	}
-	return embedded
+	embedded := lists.Filter(m.tables, func(t *tableView) bool { return t.embedded })
+	return lists.Map(embedded, func(t *tableView) *ir.Table { return t.Table })
 }
 
 // tableCost returns what a table's literals cost, or any figure above most if they cost more.

@@ -85,11 +85,8 @@ func (m *model) indexKeys(t *tableView, x *index) jen.Code {
 func (t *tableView) index(x *ir.Index) *index { return t.indexes[slices.Index(t.Indexes, x)] }
 
 func (m *model) tuple(t *tableView, fields []*ir.Field, suffix string) *tuple {
-	u := &tuple{}
-	for _, f := range fields {
-		u.fields = append(u.fields, m.fieldOf[f])
-		u.types = append(u.types, m.fieldOf[f].typ)
-	}
+	u := &tuple{fields: lists.Map(fields, func(f *ir.Field) *field { return m.fieldOf[f] })}
+	u.types = lists.Map(u.fields, func(f *field) *goType { return f.typ })
 	if len(fields) > 1 {
 		u.name = m.names.claim(unexported(t.field) + suffix)
 	}

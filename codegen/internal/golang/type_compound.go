@@ -66,8 +66,7 @@ func (r *record) goType() *goType {
 }
 
 // literals writes a record's fields, but for those that are null or empty.
-func (r *record) literals(value func(field int) ir.Value) []jen.Code {
-	var fields []jen.Code
+func (r *record) literals(value func(field int) ir.Value) (fields []jen.Code) {
 	for i, f := range r.fields {
 		if v := value(i); v.IsSet() && (f.typ.elem == nil || v.Len() > 0) {
 			fields = append(fields, keyed(f.name, f.typ.value(v)))

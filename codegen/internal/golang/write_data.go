@@ -20,10 +20,11 @@ func (m *model) writeData(f *jen.File, embeds bool, id wire.Digest) {
 		f.Comment("//go:embed " + m.EmbeddedName)
 		f.Var().Id("snapshot").String()
 	}
+	literal := lists.Filter(m.tables, func(t *tableView) bool { return !t.embedded })
 	declare(f, "fill gives the tables the values that were compiled in.")
 	f.Func().Id("fill").Params(tablesParam()).Error().BlockFunc(func(body *jen.Group) {
 		body.Add(own("digest")).Op("=").Lit(hex.EncodeToString(m.Digest[:]))
-		for _, t := range m.tables {
+		for _, t := range literal {
 			t.assignLiterals(body)
 		}
 		if embeds {
@@ -31,13 +32,11 @@ func (m *model) writeData(f *jen.File, embeds bool, id wire.Digest) {
 		}
 		body.Return(own("link").Call())
 	})
-	for _, t := range m.tables {
-		if !t.embedded {
-			t.writeRows(f)
-		}
+	for _, t := range literal {
+		t.writeRows(f)
 	}
-	for _, t := range m.tables {
-		if !t.embedded && t.Pool() != nil {
+	for _, t := range literal {
+		if t.Pool() != nil {
 			m.writePlans(f, t)
 		}
 	}
@@ -45,7 +44,6 @@ func (m *model) writeData(f *jen.File, embeds bool, id wire.Digest) {
 
 func (t *tableView) assignLiterals(body *jen.Group) {
 	switch rows := own(t.field).Dot("rows"); {
-	case t.embedded:
 	case t.Constants:
 		body.Add(own(t.field)).Op("=").Id(t.rowsVariable)
 	case t.Pool() != nil:

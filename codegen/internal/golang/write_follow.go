@@ -7,6 +7,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // destination is what following a ref gives: a row, a pool, or several rows.
@@ -150,11 +151,7 @@ func (m *model) writeBranchFollower(f *jen.File, at *field, target ir.Target) {
 }
 
 // tags lists the values of the field, which is a ref's By, that select a target.
-func (f *field) tags(ref *ir.Ref, target ir.Target) (tags []jen.Code) {
-	for _, c := range ref.Cases {
-		if c.Target == target {
-			tags = append(tags, f.typ.value(c.Tag))
-		}
-	}
-	return tags
+func (f *field) tags(ref *ir.Ref, target ir.Target) []jen.Code {
+	cases := lists.Filter(ref.Cases, func(c ir.Case) bool { return c.Target == target })
+	return lists.Map(cases, func(c ir.Case) jen.Code { return f.typ.value(c.Tag) })
 }

@@ -23,8 +23,7 @@ func (m *model) writeTables(f *jen.File) {
 	for _, t := range m.tables {
 		m.writeRow(f, t)
 		if !t.Constants {
-			m.writeTableType(f, t)
-			m.writeRowAccess(f, t)
+			m.writeTable(f, t)
 			m.writeIndexes(f, t)
 			for _, writeMethods := range t.meanings {
 				writeMethods(f)
@@ -47,11 +46,6 @@ func (m *model) writeRow(f *jen.File, t *tableView) {
 	m.writeRecord(f, t.row, summary)
 }
 
-func (m *model) writeTableType(f *jen.File, t *tableView) {
-	declare(f, "%s is the table %s.", t.typeName, t.Name)
-	f.Type().Id(t.typeName).Struct(append([]jen.Code{jen.Id("rows").Index().Id(t.row.name)}, t.lookups...)...)
-}
-
 // method starts one of a table's methods.
 func (t *tableView) method(f *jen.File, name string, params ...jen.Code) *jen.Statement {
 	return f.Func().Params(jen.Id("t").Add(pointer(t.typeName))).Id(name).Params(params...)
@@ -60,7 +54,10 @@ func (t *tableView) method(f *jen.File, name string, params ...jen.Code) *jen.St
 // own is one of the fields or methods of the table t, in its own methods.
 func own(name string) *jen.Statement { return jen.Id("t").Dot(name) }
 
-func (m *model) writeRowAccess(f *jen.File, t *tableView) {
+// writeTable writes a table's type, and the methods that give its rows by position and by key.
+func (m *model) writeTable(f *jen.File, t *tableView) {
+	declare(f, "%s is the table %s.", t.typeName, t.Name)
+	f.Type().Id(t.typeName).Struct(append([]jen.Code{jen.Id("rows").Index().Id(t.row.name)}, t.lookups...)...)
 	row := pointer(t.row.name)
 	declare(f, "Len returns the number of rows.")
 	t.method(f, "Len").Int().Add(returning(jen.Len(own("rows"))))

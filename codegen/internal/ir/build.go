@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -52,22 +53,16 @@ func (b builder) record(name, doc string, columns []*schema.Column) Record {
 }
 
 // fieldsOf passes over the nil that stands for a column which a target lacks.
-func (b builder) fieldsOf(columns []*schema.Column) (fields []*Field) {
-	for _, c := range columns {
-		if c != nil {
-			fields = append(fields, b.fields[c])
-		}
-	}
-	return fields
+func (b builder) fieldsOf(columns []*schema.Column) []*Field {
+	present := lists.Filter(columns, func(c *schema.Column) bool { return c != nil })
+	return lists.Map(present, func(c *schema.Column) *Field { return b.fields[c] })
 }
 
 func (b builder) table(rows *schema.Rows) *Table {
 	from := rows.Table
 	t := &Table{Record: b.record(from.Name, from.Doc, from.Columns), RowName: from.RowName, Constants: from.Constants}
 	t.Len = rows.Len()
-	for _, c := range from.Columns {
-		t.columns = append(t.columns, rows.Column(c))
-	}
+	t.columns = lists.Map(from.Columns, rows.Column)
 	t.Key = b.fieldsOf(from.Key)
 	if len(t.Key) == 1 && from.Key[0].Type.Kind != schema.KindRef {
 		kind := kindOf(from.Key[0].Type)
@@ -77,11 +72,11 @@ func (b builder) table(rows *schema.Rows) *Table {
 		t.index(b.fieldsOf(columns)...).Declared = true
 	}
 	for _, columns := range from.Unique {
-		hasParts := slices.ContainsFunc(columns, func(c *schema.Column) bool { return !c.Type.IsScalar() })
-		if !hasParts && !slices.Equal(columns, from.Key) {
-			t.Unique = appendNew(t.Unique, t.index(b.fieldsOf(columns)...))
+		if lists.All(columns, func(c *schema.Column) bool { return c.Type.IsScalar() }) && !slices.Equal(columns, from.Key) {
+			t.Unique = append(t.Unique, t.index(b.fieldsOf(columns)...))
 		}
 	}
+	t.Unique = lists.Distinct(t.Unique)
 	for _, m := range from.Meanings() {
 		meaning := &Meaning{m.Name, b.fieldsOf(m.Group.Columns), map[string][]*Field{}, map[string]string{}}
 		for _, role := range m.Roles {
@@ -139,9 +134,9 @@ func (b builder) union(from *schema.Union, in *Field) *Union {
 	for i, c := range from.Cases {
 		if c.Type != nil {
 			u.Cases[i] = b.structs[c.Type.Struct]
-			u.Structs = appendNew(u.Structs, u.Cases[i])
 		}
 	}
+	u.Structs = lists.Distinct(lists.Filter(u.Cases, func(r *Record) bool { return r != nil }))
 	b.Unions = append(b.Unions, u)
 	return u
 }
@@ -163,11 +158,4 @@ func (b builder) ref(from *schema.Ref) *Ref {
 		}
 	}
 	return ref
-}
-
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
 }

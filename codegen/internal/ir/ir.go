@@ -4,8 +4,8 @@ package ir
 
 import (
 	"crypto/sha256"
-	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -70,10 +70,7 @@ func (t *Table) At(row, field int) Value { return t.columns[field].At(row) }
 
 // Meaning returns the meaning of that name, or nil.
 func (t *Table) Meaning(name string) *Meaning {
-	if at := slices.IndexFunc(t.Meanings, func(m *Meaning) bool { return m.Name == name }); at >= 0 {
-		return t.Meanings[at]
-	}
-	return nil
+	return lists.Find(t.Meanings, func(m *Meaning) bool { return m.Name == name })
 }
 
 // Index finds rows by fields other than the key. An index of one field leaves out nulls.

@@ -106,8 +106,7 @@ func (d *description) meaning(m *ir.Meaning) {
 	if form.grouped {
 		d.add("%q", names(m.Group))
 	}
-	fields := lists.Map(form.roles, m.Field)
-	d.add("%q%s", names(fields), m.Settings[form.setting])
+	d.add("%q%s", names(lists.Map(form.roles, m.Field)), m.Settings[form.setting])
 }
 
 // names gives an empty name to a nil field.
