@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/rulesheet/rulesheet/internal/base/baseline"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/command/annotate"
@@ -131,12 +132,8 @@ func writeBaseline(cmd *cobra.Command, p *project.Project, path string) error {
 
 // annotateSheets serves check --annotate. It prints on standard error, so the output stays in its --format.
 func annotateSheets(cmd *cobra.Command, dir string, report *diagprint.Report) error {
-	var projects []*project.Project
-	for _, part := range report.Parts {
-		if part.Project != nil {
-			projects = append(projects, part.Project)
-		}
-	}
+	loaded := lists.Filter(report.Parts, func(part diagprint.Part) bool { return part.Project != nil })
+	projects := lists.Map(loaded, func(part diagprint.Part) *project.Project { return part.Project })
 	summary, err := annotate.Write(dir, projects...)
 	cmd.PrintErr(summary)
 	return err

@@ -29,15 +29,14 @@ func Gen(b *schema.Build, opts GenOptions) ([]Changes, error) {
 		return nil, err
 	}
 	var folders []*folder
-	var changes []Changes
 	for _, p := range packages {
 		f, err := p.generate(b)
 		if err != nil {
 			return nil, err
 		}
 		folders = append(folders, f)
-		changes = append(changes, f.Changes)
 	}
+	changes := lists.Map(folders, func(f *folder) Changes { return f.Changes })
 	if opts.Check {
 		return changes, nil
 	}
@@ -60,13 +59,10 @@ type goPackage struct {
 }
 
 // declaredPackages lists the packages to which the project file gives a folder.
-func declaredPackages(spec *schema.Spec) (packages []goPackage) {
-	for _, target := range append([]*schema.Target{nil}, spec.Targets...) {
-		if p := packageFor(spec, target); p.dir != "" {
-			packages = append(packages, p)
-		}
-	}
-	return packages
+func declaredPackages(spec *schema.Spec) []goPackage {
+	targets := append([]*schema.Target{nil}, spec.Targets...)
+	packages := lists.Map(targets, func(target *schema.Target) goPackage { return packageFor(spec, target) })
+	return lists.Filter(packages, func(p goPackage) bool { return p.dir != "" })
 }
 
 func packageFor(spec *schema.Spec, target *schema.Target) goPackage {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // reads is a schema.Files on the disk. It watches each path, and notes its state, before reading it.
@@ -79,13 +80,8 @@ func isTemporary(name string) bool {
 		strings.HasSuffix(strings.ToLower(name), ".tmp")
 }
 
-func permanentNames(entries []fs.DirEntry) (names []string) {
-	for _, entry := range entries {
-		if !isTemporary(entry.Name()) {
-			names = append(names, entry.Name())
-		}
-	}
-	return names
+func permanentNames(entries []fs.DirEntry) []string {
+	return slices.DeleteFunc(lists.Map(entries, fs.DirEntry.Name), isTemporary)
 }
 
 // classify reports whether an event may have changed something that was read, and whether it wrote to such a file.
