@@ -2,14 +2,11 @@ package ingest
 
 import (
 	"archive/zip"
-	"bufio"
 	"bytes"
-	"cmp"
 	"errors"
 	"io"
 	"path"
 	"strings"
-	"sync"
 
 	"github.com/klauspost/compress/flate"
 	"golang.org/x/text/encoding/unicode"
@@ -93,24 +90,6 @@ func (a archive) scan(name string, visit func(*xmlscan.Scanner)) error {
 		return partError(name, scanner.Err())
 	}
 	return nil
-}
-
-const chunkSize = 256 << 10
-
-// readAhead reads a source in another goroutine, so that one chunk of a part is inflated
-// while the one before is parsed. stop returns once the source is no longer in use.
-func readAhead(source io.Reader) (ahead io.Reader, stop func()) {
-	reader, writer := io.Pipe()
-	var inflating sync.WaitGroup
-	inflating.Go(func() {
-		chunks := bufio.NewWriterSize(writer, chunkSize)
-		_, err := chunks.ReadFrom(source)
-		writer.CloseWithError(cmp.Or(chunks.Flush(), err))
-	})
-	return bufio.NewReaderSize(reader, chunkSize), func() {
-		_ = reader.Close()
-		inflating.Wait()
-	}
 }
 
 func partError(name string, err error) error {
