@@ -105,7 +105,9 @@ func (p *patcher) change(g *Grid, from origin, row int) {
 		reader.layout = overlay(column.Type, above, beneath.layouts[column.Name])
 		reader.beneath = layer{beneath, record, new(*beneath.parsers[column.Index])}
 		p.own(column).put(row, reader.readRow(p.rows, row, from.record))
-		p.keep(reader, p.original.Subject(row))
+		if len(reader.problems) > 0 {
+			p.keep(reader, p.original.Subject(row))
+		}
 		if filled {
 			p.checkPatchedOnce(g, from, cellID{row, column.Name})
 			p.rows.moved[cellID{row, column.Name}] = from
