@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // Name is a text that names a slot: a sheet's column, or a constant's row.
@@ -88,5 +90,5 @@ func (n *Names) At(slot int) *Name {
 
 // Unclaimed lists the names that no column took, but for those of notes.
 func (n *Names) Unclaimed() []*Name {
-	return slices.DeleteFunc(slices.Clone(n.All), func(name *Name) bool { return name.claimedAs != "" || name.IsNote() })
+	return lists.Filter(n.All, func(name *Name) bool { return name.claimedAs == "" && !name.IsNote() })
 }

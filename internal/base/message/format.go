@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
@@ -58,7 +59,7 @@ func format(template Template, args []argument) (text string, whole bool) {
 }
 
 func givenLater(args []argument) []argument {
-	return slices.DeleteFunc(slices.Clone(args), func(arg argument) bool { return arg.name[0] != '@' })
+	return lists.Filter(args, func(arg argument) bool { return arg.name[0] == '@' })
 }
 
 func isEmpty(value any) bool {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/internal/overlay"
 	"github.com/rulesheet/rulesheet/internal/command/report"
@@ -109,7 +110,7 @@ var downloadMarks = lazy.Regexp(`^.* - | ?\(\d+\)$`)
 func likeliest(files []string, name string) string {
 	stem := func(file string) string { return strings.ToLower(strings.TrimSuffix(path.Base(file), path.Ext(file))) }
 	for _, wanted := range []string{stem(name), downloadMarks().ReplaceAllString(stem(name), "")} {
-		named := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return stem(file) != wanted })
+		named := lists.Filter(files, func(file string) bool { return stem(file) == wanted })
 		if len(named) == 1 {
 			return named[0]
 		}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 )
 
@@ -59,8 +60,8 @@ var columns = []column{
 }
 
 func section(results []Result) string {
-	used := slices.DeleteFunc(slices.Clone(columns), func(c column) bool {
-		return !slices.ContainsFunc(results, func(r Result) bool { return c.cell(r) != "" })
+	used := lists.Filter(columns, func(c column) bool {
+		return slices.ContainsFunc(results, func(r Result) bool { return c.cell(r) != "" })
 	})
 	table := termtext.Table{Indent: "  "}
 	titles := []string{"policy", "yield"}
