@@ -20,8 +20,18 @@ type Table struct {
 	Reading Reading
 	// HeaderRow and FirstRow are row numbers, or 0 to detect them.
 	HeaderRow, FirstRow int
-	// Constants marks a sheet of names and values, which is one record.
+	// HeaderRows is the header's height. 0 means 1.
+	HeaderRows int
+	// Transpose says that the sheet lies on its side. The row numbers above then count columns.
+	Transpose bool
+	// Constants marks a table that is one record: a sheet of names and values, unless Record is set.
 	Constants bool
+	// Record says that the one record lies as any row does, under a header.
+	Record bool
+	// Matrix says that the three columns are the label at the left, the label on top and the cell where they meet.
+	Matrix bool
+	// SkipRows lists what makes a row no data.
+	SkipRows []SkipRule
 	// Tags is the header of the column of edition tags, or empty.
 	Tags string
 
@@ -48,6 +58,12 @@ type Table struct {
 	Pity   *Pity
 }
 
+// SkipRule skips the rows that have one of the texts under a header. An empty text is a blank.
+type SkipRule struct {
+	Header string
+	Texts  []string
+}
+
 // Column is a column of a table, or a field of a struct.
 type Column struct {
 	Name, Doc string
@@ -57,14 +73,21 @@ type Column struct {
 	Type  *Type
 
 	// From is the header, if that is not Name. With "{n}" in it, it names the
-	// numbered columns of a list.
+	// numbered columns of a list, and with "{key}" the columns of a map.
 	From string
 	// FromFields gives a header for each field of a struct, by the field's
 	// index; for a list of structs each has "{n}". Empty means the field's name.
+	// A map that goes down has two: its keys' and its values'.
 	FromFields []string
+	// Nth picks one of several equal headers, counting from 1; or it is 0.
+	Nth int
+	// Spread gives the value every column that has its header.
+	Spread bool
+	// Down takes an entry of a list or a map from each row of a record, and SkipBlanks passes over the rows that have none.
+	Down, SkipBlanks bool
 	// Default is the value of a blank cell, or nil.
 	Default *Value
-	// Fill gives a blank cell the value above it.
+	// Fill gives a blank cell the value above it; with Down, the entry above it.
 	Fill bool
 	// Omissible lets the sheet lack the column. Only the claims sheet has such.
 	Omissible bool

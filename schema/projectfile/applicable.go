@@ -35,7 +35,10 @@ func (l *loader) checkConstants(o *owner) {
 	refuse(o.node, schema.MeaningNames()...)
 	refuse(o.node, "key", "index", "unique", "used", "tags")
 	for _, m := range o.members {
-		refuse(m.node, "fill", "unique")
+		refuse(m.node, "unique")
+		if !m.Down {
+			refuse(m.node, "fill")
+		}
 	}
 }
 

@@ -39,7 +39,7 @@ func (l *loader) readEditions(n *node) {
 			o := l.findTable(patch.Key, patch.Line)
 			switch {
 			case o == nil:
-			case o.node.Lacks("key") && !o.table.Constants:
+			case o.isKeyless() && !o.table.Constants:
 				l.fail(patch.Line, "A patch finds its rows by their key, and {table} has none.", code(o.name)).hint("Give the table a `key`.")
 			default:
 				edition.Patches = append(edition.Patches, schema.Patch{Table: o.table, Sources: l.sources(patch.Value)})

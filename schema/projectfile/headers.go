@@ -1,8 +1,11 @@
 package projectfile
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -12,8 +15,15 @@ func (l *loader) readHeaders(m *member) {
 	from := m.node.Get("from")
 	switch {
 	case from == nil:
+	case from.Kind == yamltree.Map && m.Down && m.Type.Kind == schema.KindMap:
+		l.readEntryHeaders(m, from)
 	case from.Kind == yamltree.Map:
 		l.readFieldHeaders(m, from)
+	case strings.Contains(from.Text, header.KeyMark):
+		l.readKeyedHeader(m, from)
+	case m.Down && !m.isNumbered() && strings.Contains(from.Text, "{n}"):
+		l.fail(from.Line, "{column} takes one entry from each row, so numbered columns cannot give its entries too.", code(m.Name)).
+			hint("Take out `down` or the {{n}}, or make it a list of lists.")
 	case m.Type.Kind != schema.KindList && strings.Contains(from.Text, "{n}"):
 		l.fail(from.Line, "Numbered columns make a list, and {column} is {type}.", code(m.Name), m.Type).
 			hint("Make it a list, or take out the {{n}}.")
@@ -40,8 +50,8 @@ func (l *loader) header(given *node, numbered bool) string {
 }
 
 func (l *loader) readFieldHeaders(m *member, from *node) {
-	t := m.Type
-	if m.isNumbered() {
+	t := m.rowType()
+	if m.isNumbered() || m.Spread && t.Kind == schema.KindList {
 		t = t.Elem
 	}
 	if t.Kind != schema.KindStruct {
@@ -65,22 +75,54 @@ func (l *loader) readFieldHeaders(m *member, from *node) {
 	}
 }
 
+func (l *loader) readKeyedHeader(m *member, from *node) {
+	m.From = l.header(from, false)
+	switch {
+	case !m.isKeyed():
+		l.fail(from.Line, "Headers with {{key}} make a map, and {column} is {type}.", code(m.Name), m.Type).
+			hint("Make it a map, or take out the {{key}}.")
+	case m.holdsOneEntry(m.Type) && m.Down:
+		l.fail(from.Line, "{column} takes one entry from each row, so its headers cannot give its keys.", code(m.Name)).
+			hint("Take out `down` or the {{key}}.")
+	case strings.Count(m.From, header.KeyMark) > 1:
+		l.fail(from.Line, "{header:quoted} has {{key}} more than once.", m.From).hint("Put it where the headers have their key.")
+	}
+}
+
+// readEntryHeaders reads the headers of the keys and the values of a map that goes down.
+func (l *loader) readEntryHeaders(m *member, from *node) {
+	m.FromFields = make([]string, len(header.EntryParts))
+	for _, entry := range from.Entries {
+		if at := slices.Index(header.EntryParts, entry.Key); at < 0 {
+			l.fail(entry.Line, "An entry of a map has no part {name}.", code(entry.Key)).hint("Its parts are `key` and `value`.")
+		} else if !entry.Value.Bad {
+			m.FromFields[at] = l.header(entry.Value, false)
+		}
+	}
+}
+
 // checkHeaders makes sure that no two columns claim one header. Headers that
 // differ only as matching allows can both be in a sheet, where the exact one wins.
 func (l *loader) checkHeaders(o *owner) {
-	claimed := map[string]*member{}
+	claimed := map[string][]*member{}
 	for _, m := range o.members {
 		headers := m.FromFields
 		if headers == nil && (m.From != "" || !m.node.Has("from")) {
 			headers = []string{m.Header()}
 		}
 		for _, header := range headers {
-			if earlier := claimed[header]; earlier != nil && header != "" {
+			earlier := lists.Find(claimed[header], m.sharesColumnWith)
+			if earlier != nil && header != "" {
 				l.fail(m.node.LineOf("from"), "The header {header:quoted} would be read twice: for {earlier}, and for {column}.",
 					header, code(earlier.Name), code(m.Name)).
-					hint("Give each its own header.")
+					hint("Give each its own header, or say with `nth` which of several equal headers each reads.")
 			}
-			claimed[header] = m
+			claimed[header] = append(claimed[header], m)
 		}
 	}
+}
+
+// sharesColumnWith reports whether two columns of one header would read the same cells. One with no `nth` takes the first.
+func (m *member) sharesColumnWith(other *member) bool {
+	return max(m.Nth, 1) == max(other.Nth, 1) || m.Spread || other.Spread
 }

@@ -97,6 +97,7 @@ func (l *loader) read(root *node) {
 	l.eachMember(l.readType)
 	l.eachTable(l.readKey)
 	l.eachMember(l.refuseRecursion)
+	l.eachMember(l.readMemberLayout)
 	l.eachMember(l.readTypeSettings)
 	l.checkInherited()
 	l.eachMember(l.resolveRefs)
@@ -114,6 +115,7 @@ func (l *loader) read(root *node) {
 	l.eachTable(l.readAsserts)
 	l.readEditions(root.Get("editions"))
 	l.eachTable(l.checkApplicable)
+	l.eachTable(l.checkLayout)
 	l.eachTable(l.checkTargets)
 }
 

@@ -21,7 +21,7 @@ var pityMeaning = meaning{
 }
 
 func (l *loader) readPity(o *owner, n *node, line int) {
-	if o.node.Lacks("key") {
+	if o.isKeyless() {
 		l.fail(line, "A banner is named by its key, and {table} has none.", code(o.name)).hint("Give the table a `key`.")
 	}
 	if n.Has("softFrom") && n.Lacks("softStep") || n.Has("softStep") && n.Lacks("softFrom") {

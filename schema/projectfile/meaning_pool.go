@@ -87,13 +87,13 @@ func (l *loader) checkPoolSettings(o *owner, n *node, pool *schema.Pool) {
 			l.report(n.LineOf(setting), text.Text()).Hint = hint.Text()
 		}
 	}
-	refuse(n.Has("entries") && o.node.Lacks("key"), "entries",
+	refuse(n.Has("entries") && o.isKeyless(), "entries",
 		"With `entries` each row is a pool, named by its key, and this table has none.", "Give the table a `key`.")
 	refuse(n.Has("entries") && n.Has("group"), "group",
 		"`group` has no effect with `entries`, where each row is a pool of its own.", "Take it out.")
 	refuse(n.Has("entries") && n.Lacks("outcome"), "entries",
 		"The pool does not say what is won.", "Add `outcome`, with a field of the entries.")
-	refuse(n.Lacks("entries") && n.Lacks("outcome") && o.node.Lacks("key"), "outcome",
+	refuse(n.Lacks("entries") && n.Lacks("outcome") && o.isKeyless(), "outcome",
 		"The pool does not say what is won.", "Add `outcome`, or give the table a `key`.")
 	refuse(n.Lacks("entries") && n.Has("rolls"), "rolls",
 		"`rolls` has no effect without `entries`.", "Take it out; `slot` and `nest` make several draws.")

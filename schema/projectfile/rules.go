@@ -46,7 +46,7 @@ func (l *loader) HasType(c *schema.Column) bool { return !l.members[c].broken }
 // HasOutline reports whether all of a table's columns, and its key or lack of one, are known.
 func (l *loader) HasOutline(t *schema.Table) bool {
 	o := l.tables[t.Name]
-	return !o.partial && (t.Key != nil || o.node.Lacks("key"))
+	return !o.partial && (t.Key != nil || o.isKeyless())
 }
 
 func (l *loader) keywordContext(o *owner) constraint.Context {

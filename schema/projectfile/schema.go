@@ -58,6 +58,7 @@ func fieldSettings() settings {
 		"by": text("The neighbouring column or field whose value chooses among `to`."),
 		"to": named("For each value of `by`: a tagged ref's table, or a union's struct, or null.", cell("")).filled(),
 	}
+	maps.Copy(known, memberLayoutSettings())
 	for _, setting := range typeSettings {
 		known[setting.key] = setting.shape
 	}
@@ -71,9 +72,9 @@ func columnSettings() settings {
 	known := fieldSettings()
 	maps.Copy(known, settings{
 		"from": named(
-			"The header, where it is not the column's name. \"Skill{{n}}\" gathers numbered columns into a list; a map gives a header for each field of a struct.",
+			"The header, where it is not the column's name. \"Skill{{n}}\" gathers numbered columns into a list, and \"res_{{key}}\" columns into a map; a map gives a header for each field of a struct.",
 			text("")).or("string number boolean").filled(),
-		"fill":   flag("A blank cell takes the value above it."),
+		"nth":    counting(lastRow, "Which of several equal headers is this column's, counting from 1."),
 		"unique": flag("No two rows may have the same value."),
 		"only":   texts("The targets that get this column. The default is all."),
 	})
@@ -85,7 +86,7 @@ func tableShape() *shape {
 		"that":    typed("string", "An expression over the row's columns, such as min_level <= max_level."),
 		"message": text("What to tell the designer when a row breaks it."),
 	}, "that").or("string")
-	return record("A table.", withReading(withMeanings(settings{
+	return record("A table.", withReading(withMeanings(withLayout(settings{
 		"source":   texts("The sheet: items.csv, design.xlsx#Items, a glob, or a list of these."),
 		"doc":      text("What the table holds. Generated code carries it."),
 		"row":      text("The name of the Go type of a row."),
@@ -97,11 +98,7 @@ func tableShape() *shape {
 		"schema":   typed("object string", "A JSON Schema that each row must satisfy, or the path of a file with one."),
 		"used":     flag("Warn about each row that nothing refers to."),
 		"severity": severityShape(),
-		"layout": choice([]any{"rows", "constants"},
-			"With constants, the sheet has a name and a value column, and each declared column is one of its rows."),
-		"headerRow": counting(lastRow, "The number of the header's row. By default it is looked for in the top 20."),
-		"firstRow":  counting(lastRow, "The number of the first row of data. The default is the one under the header."),
-		"tags":      text("The header of a column of edition tags, in quotes: \"#tags\"."),
-		"only":      texts("The targets that get this table. The default is all."),
-	})), "source", "columns")
+		"tags":     text("The header of a column of edition tags, in quotes: \"#tags\"."),
+		"only":     texts("The targets that get this table. The default is all."),
+	}))), "source", "columns")
 }

@@ -23,7 +23,6 @@ func (l *loader) declareTables(n *node) {
 			Reading:   l.reading(given, l.spec.Reading),
 			HeaderRow: int(integer(given.Get("headerRow"))),
 			FirstRow:  int(integer(given.Get("firstRow"))),
-			Constants: given.Get("layout").String() == "constants",
 			Tags:      strings.TrimSpace(given.Get("tags").String()),
 			Used:      given.Get("used").IsTrue(),
 			Severity:  l.severities(given.Get("severity")),
@@ -33,10 +32,7 @@ func (l *loader) declareTables(n *node) {
 			l.fail(entry.Line, "{name} cannot name a table, since types and files are named after it.", code(entry.Key)).
 				hint(`Leave out / \ and {signs}.`, typeSigns)
 		}
-		if table.FirstRow > 0 && table.FirstRow <= max(table.HeaderRow, 1) {
-			l.fail(given.LineOf("firstRow"), "`firstRow` is {row}, which is not below the header.", table.FirstRow).
-				hint("Give the number of the first row of data.")
-		}
+		l.readLayout(table, given)
 		o := &owner{name: entry.Key, node: given, table: table, reading: table.Reading}
 		table.Columns = l.declareMembers(o, given.Get("columns"))
 		l.tables[entry.Key] = o
@@ -58,7 +54,12 @@ func (l *loader) rowName(given *node) string {
 	return given.Text
 }
 
-func (l *loader) readKey(o *owner) { o.table.Key = l.findAll(o, o.node.Get("key")) }
+func (l *loader) readKey(o *owner) {
+	o.table.Key = l.findAll(o, o.node.Get("key"))
+	if o.table.Matrix {
+		l.readMatrixKey(o)
+	}
+}
 
 // readLookups reads the ways in which rows are told apart and found.
 func (l *loader) readLookups(o *owner) {

@@ -138,7 +138,7 @@ func (l *loader) targetColumn(name *node) *member {
 	case len(o.table.Key) > 1:
 		l.fail(name.Line, "The key of {table} has several columns, so one cell cannot refer to its rows.", code(tableName)).
 			hint("Name one column, as in {table}.{column}.", tableName, o.table.Key[0].Name)
-	case o.node.Lacks("key") && len(o.members) > 0:
+	case o.isKeyless() && len(o.members) > 0:
 		l.fail(name.Line, "{table} has no key to refer to.", code(tableName)).
 			hint("Give it a `key`, or name a column, as in {table}.{column}.", tableName, o.members[0].Name)
 	}

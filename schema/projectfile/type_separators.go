@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
@@ -17,26 +18,53 @@ func hasFields(t *schema.Type) bool {
 	return t.Kind == schema.KindStruct || t.Kind == schema.KindUnion || t.Kind == schema.KindMap
 }
 
-// isNumbered reports whether a list's entries each have a column of their own.
-func (m *member) isNumbered() bool {
-	from := m.node.Get("from")
-	return from != nil && m.Type.Kind == schema.KindList && (from.Kind == yamltree.Map || strings.Contains(from.Text, "{n}"))
-}
-
-// cellType returns the part of a member's type that one cell holds, or nil if each field has its own.
-func (m *member) cellType() *schema.Type {
-	switch from := m.node.Get("from"); {
-	case from != nil && from.Kind == yamltree.Map:
-		return nil
-	case m.isNumbered():
+// rowType returns the part of a member's type that one row holds. For a map that goes down it is the map, with one entry.
+func (m *member) rowType() *schema.Type {
+	if m.Down && m.Type.Kind == schema.KindList {
 		return m.Type.Elem
 	}
 	return m.Type
 }
 
+// isNumbered reports whether a list's entries each have a column of their own.
+func (m *member) isNumbered() bool {
+	from := m.node.Get("from")
+	return from != nil && m.rowType().Kind == schema.KindList &&
+		(from.Kind == yamltree.Map && !m.Spread || strings.Contains(from.Text, header.NumberMark))
+}
+
+// isKeyed reports whether a map's entries each have a column of their own.
+func (m *member) isKeyed() bool {
+	return m.rowType().Kind == schema.KindMap && strings.Contains(m.node.Get("from").String(), header.KeyMark)
+}
+
+// cellType returns the part of a member's type that one cell holds, or nil if each field has its own.
+func (m *member) cellType() *schema.Type {
+	t := m.rowType()
+	switch from := m.node.Get("from"); {
+	case from != nil && from.Kind == yamltree.Map:
+		return nil
+	case m.isNumbered(), m.isKeyed():
+		return t.Elem
+	case !m.Spread:
+		return t
+	case t.Kind == schema.KindMap && m.node.Has("fieldSep"):
+		return t
+	case t.Elem == nil, t.Elem.Kind == schema.KindStruct && !m.node.Has("fieldSep") && !m.node.Has("format"):
+		return nil
+	}
+	return t.Elem
+}
+
+// holdsOneEntry reports whether a type is a map whose entries are not parted by a separator.
+func (m *member) holdsOneEntry(t *schema.Type) bool {
+	return t.Kind == schema.KindMap && (m.Down && t == m.Type || m.Spread && t == m.rowType())
+}
+
 // readSeparators gives each separator to the next type that has a use for one, from the outside in.
 func (l *loader) readSeparators(m *member) {
-	l.assignSeparators(m, "sep", hasEntries, func(t *schema.Type, sep string) { t.Sep = sep })
+	splits := func(t *schema.Type) bool { return hasEntries(t) && !m.holdsOneEntry(t) }
+	l.assignSeparators(m, "sep", splits, func(t *schema.Type, sep string) { t.Sep = sep })
 	l.assignSeparators(m, "fieldSep", hasFields, func(t *schema.Type, sep string) {
 		t.FieldSep = sep
 		if t.Union != nil {
@@ -74,8 +102,11 @@ func (l *loader) assignSeparators(m *member, key string, fits func(*schema.Type)
 // checkSeparators makes sure that a cell can be split in one way only.
 func (l *loader) checkSeparators(m *member) {
 	t := m.cellType()
+	if t != nil && m.holdsOneEntry(t) {
+		t = t.Elem
+	}
 	// A struct may be laid out in dotted columns, where its own separator plays no part.
-	if t == nil || t == m.Type && t.Kind == schema.KindStruct && t.FieldSep == "" {
+	if t == nil || (t == m.Type || m.Down || m.isKeyed()) && t.Kind == schema.KindStruct && t.FieldSep == "" {
 		return
 	}
 	if outer, inner := clash(t, nil); outer != "" {

@@ -5,8 +5,15 @@ import (
 	"strings"
 )
 
-// NumberMark stands for the number in the header of a numbered column.
-const NumberMark = "{n}"
+const (
+	// NumberMark stands for the number in the header of a numbered column.
+	NumberMark = "{n}"
+	// KeyMark stands for the key in the header of a map's column.
+	KeyMark = "{key}"
+)
+
+// EntryParts names the columns of a map's entry, as if it were a struct: "bonus.key" and "bonus.value".
+var EntryParts = []string{"key", "value"}
 
 // Declared is the headers that a project file gives a value. Reading a sheet and writing one both go by it.
 type Declared struct {
