@@ -24,6 +24,7 @@ const (
 	tempPrefix = ".rulesheet-"
 	tempSuffix = ".tmp"
 	maxLinks   = 40
+	maxRivals  = 100
 )
 
 // Write makes data the contents of path, whose folder must exist. An existing
@@ -70,12 +71,13 @@ func followLinks(path string) (string, error) {
 // Preparing several files before committing any keeps a full disk from leaving
 // some old and some new.
 type Pending struct {
-	path string
+	path     string
+	contents Contents
 	// temp is empty once there is nothing to commit.
 	temp, target string
 }
 
-// Contents writes what a file is to hold.
+// Contents writes what a file is to hold. It may be called more than once.
 type Contents func(io.Writer) error
 
 // Bytes returns contents that are all in memory.
@@ -88,8 +90,8 @@ func Bytes(data []byte) Contents {
 
 // Prepare does all of Write but the last step.
 func Prepare(path string, contents Contents) (*Pending, error) {
-	p := &Pending{path: path}
-	if err := p.prepare(contents); err != nil {
+	p := &Pending{path: path, contents: contents}
+	if err := p.prepare(); err != nil {
 		return nil, p.fail(err)
 	}
 	return p, nil
@@ -100,7 +102,15 @@ func (p *Pending) Commit() error {
 	if p.temp == "" {
 		return nil
 	}
-	if err := rename(p.temp, p.target); err != nil {
+	err := rename(p.temp, p.target)
+	// Another run, as it starts, takes the temporary file for a killed one's and sweeps it away.
+	for tries := 0; errors.Is(err, fs.ErrNotExist) && tries < maxRivals; tries++ {
+		err = p.prepare()
+		if err == nil {
+			err = rename(p.temp, p.target)
+		}
+	}
+	if err != nil {
 		return p.fail(err)
 	}
 	p.temp = ""
@@ -141,14 +151,14 @@ func (p *Pending) fail(err error) error {
 	return &fs.PathError{Op: "write", Path: p.path, Err: cmp.Or(errors.Unwrap(err), err)}
 }
 
-func (p *Pending) prepare(contents Contents) error {
+func (p *Pending) prepare() error {
 	old, err := os.Stat(p.path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		return err
 	case !old.Mode().IsRegular():
-		return writeThrough(p.path, contents)
+		return writeThrough(p.path, p.contents)
 	case old.Mode().Perm()&0o222 == 0:
 		return fs.ErrPermission
 	}
@@ -168,7 +178,7 @@ func (p *Pending) prepare(contents Contents) error {
 		// Some network and FAT volumes have no modes to keep.
 		_ = file.Chmod(old.Mode().Perm())
 	}
-	return cmp.Or(contents(file), file.Sync(), file.Close())
+	return cmp.Or(p.contents(file), file.Sync(), file.Close())
 }
 
 // writeThrough writes to a device or a pipe, which cannot be replaced.

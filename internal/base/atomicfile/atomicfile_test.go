@@ -88,3 +88,16 @@ func TestIsTemp(t *testing.T) {
 		t.Error("IsTemp does not tell our files from a user's")
 	}
 }
+
+func TestAWriteOutlivesAnotherRunsSweep(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out")
+	pending, err := atomicfile.Prepare(path, atomicfile.Bytes([]byte("new")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	atomicfile.Sweep(path)
+	err = pending.Commit()
+	if data, _ := os.ReadFile(path); err != nil || string(data) != "new" {
+		t.Errorf("got %q, %v", data, err)
+	}
+}

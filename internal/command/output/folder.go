@@ -131,7 +131,7 @@ func (f *folder) remove(why owned) error {
 		if f.ours[name] != why {
 			continue
 		}
-		if err := os.Remove(f.path(name)); err != nil {
+		if err := os.Remove(f.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 		// os.Remove takes a folder only if it is empty, but a link to one whatever that holds.

@@ -31,7 +31,7 @@ func findOwned(dir string, patterns []string) (map[string]owned, error) {
 				continue
 			}
 			switch data, err := os.ReadFile(filepath.Join(dir, name)); {
-			case err != nil && !errors.Is(err, fs.ErrPermission):
+			case err != nil && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, fs.ErrNotExist):
 				return nil, err
 			case codegen.IsEmbedded(data):
 				ours[name] = byMark
