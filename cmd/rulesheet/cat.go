@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -35,6 +36,12 @@ To make git diff show what changed in a workbook, run these once in a repository
 		}
 		file, err := cat.Read(args[0], opts)
 		if found, ok := errors.AsType[*diag.Diagnostic](err); ok {
+			// A converter that fails stops `git log -p`, and git tells it from a hook in no other way.
+			if os.Getenv("GIT_EXEC_PATH") != "" && os.Getenv("GIT_INDEX_FILE") == "" && *format == "text" {
+				if data, err := os.ReadFile(args[0]); err == nil {
+					return cat.WriteUnreadable(cmd.OutOrStdout(), data, found)
+				}
+			}
 			cmd.PrintErrln(termtext.Safe(message.String("error[{code}] {problem}", found.Code, found)))
 			return errSheets
 		} else if err != nil {

@@ -3,6 +3,7 @@ package cat
 
 import (
 	"bufio"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -78,6 +79,13 @@ func (f *File) WriteText(w io.Writer) error {
 		}
 	}
 	return out.Flush() // reports the first failed write
+}
+
+// WriteUnreadable writes a line in place of a file's text. It has a hash, so that git shows that two such files differ.
+func WriteUnreadable(w io.Writer, data []byte, why *diag.Diagnostic) error {
+	hash := sha256.Sum256(data)
+	_, err := fmt.Fprintf(w, "{unreadable %x} %s\n", hash[:6], escape(why.Message))
+	return err
 }
 
 // heading is part of a format that git compares, so it is not translated.
