@@ -55,9 +55,14 @@ runs:
       env:
         PROJECT: ${{ inputs.project }}
         BASE: ${{ inputs.base }}
+        EVENT_BASE: ${{ github.event.pull_request.base.sha }}
       run: |
         [ -n "$BASE" ] || exit 0
         [ -d "$PROJECT" ] && folder=$PROJECT || folder=$(dirname -- "$PROJECT")
+        # The event's base goes stale as its branch moves on. The merge commit names the one that was really merged.
+        if [[ $BASE == "$EVENT_BASE" && $GITHUB_REF == refs/pull/*/merge && $(git -C "$folder" rev-parse HEAD) == "$GITHUB_SHA" ]]; then
+          BASE=$(git -C "$folder" cat-file commit HEAD | awk '$1 == "parent" && !seen++ { print $2 }')
+        fi
         if ! git -C "$folder" rev-parse --quiet --verify --end-of-options "$BASE^{commit}" > /dev/null; then
           fetch=(fetch --quiet --no-tags)
           [ "$(git -C "$folder" rev-parse --is-shallow-repository)" = false ] || fetch+=(--depth=1)

@@ -69,7 +69,10 @@ func (j *job) shell(t *testing.T, script string, env ...string) (string, error) 
 
 func TestTheGitHubAction(t *testing.T) {
 	a, j := readYAML[action](t, "action.yml"), newJob(t)
-	given := map[string]string{"project": jobProject, "base": j.base, "sarif": "out.sarif"}
+	// The event's base is stale, so only the merge commit's parent gives the right comparison.
+	const stale = "0123456789012345678901234567890123456789"
+	given := map[string]string{"project": jobProject, "base": stale, "sarif": "out.sarif", "sha": stale}
+	head, _ := j.shell(t, "git rev-parse HEAD")
 	var log string
 	var err error
 	for _, step := range a.Runs.Steps {
@@ -80,8 +83,9 @@ func TestTheGitHubAction(t *testing.T) {
 			continue // these install rulesheet, which the test has on its PATH
 		}
 		env := []string{"RUNNER_TEMP=" + j.temp, "GITHUB_STEP_SUMMARY=summary.md", "GITHUB_OUTPUT=outputs"}
+		env = append(env, "GITHUB_REF=refs/pull/1/merge", "GITHUB_SHA="+strings.TrimSpace(head))
 		for name, expression := range step.Env {
-			input := regexp.MustCompile(`inputs\.(\S+)`).FindStringSubmatch(expression)[1]
+			input := regexp.MustCompile(`\.([\w-]+) `).FindStringSubmatch(expression)[1]
 			value, ok := given[input]
 			if !ok {
 				value = a.Inputs[input].Default

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -18,7 +19,7 @@ const FileName = "rulesheet.yaml"
 func Find(path string) (file string, err error) { return find(path, schema.Disk{}) }
 
 func find(path string, files schema.Files) (string, error) {
-	absolute, err := filepath.Abs(path)
+	absolute, err := realpath.Abs(path)
 	if err != nil {
 		return "", message.Error("cannot tell the working folder: {cause}", err)
 	}
@@ -33,6 +34,10 @@ func find(path string, files schema.Files) (string, error) {
 		return "", message.Error(
 			"there is no project at {path}; name a rulesheet.yaml or its folder, or make one with `rulesheet init`", path)
 	}
+	if _, onDisk := files.(schema.Disk); onDisk {
+		// A source may start with "..", which must lead to one file by whichever link the project was reached.
+		file = realpath.Of(file)
+	}
 	return file, nil
 }
 
@@ -40,7 +45,7 @@ func nearest(start string) (string, error) {
 	for dir := start; ; dir = filepath.Dir(dir) {
 		file := filepath.Join(dir, FileName)
 		if _, err := os.Stat(file); err == nil {
-			return file, nil
+			return realpath.Of(file), nil
 		}
 		if dir == filepath.Dir(dir) {
 			return "", message.Error(

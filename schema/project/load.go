@@ -3,12 +3,12 @@ package project
 import (
 	"errors"
 	"io/fs"
-	"path/filepath"
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/baseline"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/check"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -91,7 +91,7 @@ func chosenEditions(spec *schema.Spec, opts Options) ([]*schema.Edition, error) 
 // readBaseline returns nil where none applies.
 func (p *Project) readBaseline(opts Options) (*baseline.Baseline, error) {
 	name, files := opts.Baseline, schema.Files(schema.Disk{})
-	path, err := filepath.Abs(name)
+	path, err := realpath.Abs(name)
 	if name == "" {
 		name, files = p.Spec.Baseline, opts.Files
 		path = p.Spec.Abs(name)

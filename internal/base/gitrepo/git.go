@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/realpath"
 )
 
 // Root returns the top of the working tree that holds an absolute folder.
@@ -25,8 +26,8 @@ func Root(dir string) (root string, inRepository bool) {
 			break
 		}
 	}
-	if here, err := os.Getwd(); err == nil && Within(here, dir) {
-		return here, false
+	if here, err := os.Getwd(); err == nil && Within(realpath.Of(here), dir) {
+		return realpath.Of(here), false
 	}
 	return dir, false
 }

@@ -24,6 +24,8 @@ type objects struct {
 	ask     io.WriteCloser
 	answers *bufio.Reader
 	trees   map[string][]entry
+	// recoding holds the answer of recodes for each .gitattributes.
+	recoding map[string]bool
 }
 
 func openObjects(root string) (*objects, error) {
@@ -36,7 +38,7 @@ func openObjects(root string) (*objects, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &objects{root, cmd, ask, bufio.NewReader(answers), map[string][]entry{}}, cmd.Start()
+	return &objects{root, cmd, ask, bufio.NewReader(answers), map[string][]entry{}, map[string]bool{}}, cmd.Start()
 }
 
 func (o *objects) close() {
@@ -85,6 +87,24 @@ func (o *objects) tree(id string) ([]entry, error) {
 	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
 	o.trees[id] = entries
 	return entries, nil
+}
+
+func search(folder []entry, name string) (index int, found bool) {
+	return slices.BinarySearchFunc(folder, name, func(e entry, name string) int { return strings.Compare(e.name, name) })
+}
+
+// recodes reports whether a folder's attributes give any file an encoding. Asking git about each file would cost a process.
+func (o *objects) recodes(folder []entry) bool {
+	i, found := search(folder, ".gitattributes")
+	if !found {
+		return false
+	}
+	id := folder[i].id
+	if _, known := o.recoding[id]; !known {
+		text, _ := o.read(id) // attributes that are lacking set nothing
+		o.recoding[id] = strings.Contains(string(text), "working-tree-encoding")
+	}
+	return o.recoding[id]
 }
 
 const (

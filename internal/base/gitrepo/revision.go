@@ -57,6 +57,17 @@ func (r *Revision) Has(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
+// Files lists the commit's files that have one of the extensions, by their absolute paths. It enters no submodule.
+func (r *Revision) Files(extensions ...string) (files []string) {
+	out, _ := git(r.root, "ls-tree", "-r", "-z", "--name-only", "--full-tree", r.commit) // what cannot be listed has none
+	for name := range records(out) {
+		if slices.Contains(extensions, filepath.Ext(name)) {
+			files = append(files, filepath.Join(r.root, filepath.FromSlash(name)))
+		}
+	}
+	return files
+}
+
 // ReadFile returns a file's bytes.
 func (r *Revision) ReadFile(path string) ([]byte, error) {
 	r.mu.Lock()
@@ -73,7 +84,7 @@ func (r *Revision) ReadFile(path string) ([]byte, error) {
 	default:
 		data, err = found.store.read(found.id)
 		if err == nil {
-			return found.fetchLarge(data), nil
+			return found.checkOut(data), nil
 		}
 	}
 	return nil, &fs.PathError{Op: "open", Path: path, Err: err}
@@ -109,6 +120,9 @@ type node struct {
 	entry
 	store *objects
 	path  string
+	// commit is the store's, and recoded says that a .gitattributes on the way has git change some file's encoding.
+	commit  string
+	recoded bool
 }
 
 // find follows a path through folders, symbolic links and submodules.
@@ -148,7 +162,7 @@ func (r *Revision) child(parent node, name string) (node, error) {
 	if err != nil {
 		return parent, err
 	}
-	i, ok := slices.BinarySearchFunc(entries, name, func(e entry, name string) int { return strings.Compare(e.name, name) })
+	i, ok := search(entries, name)
 	if !ok {
 		return parent, fs.ErrNotExist
 	}
@@ -156,7 +170,7 @@ func (r *Revision) child(parent node, name string) (node, error) {
 	if entries[i].mode == modeSubmodule {
 		return r.enter(path, entries[i].id)
 	}
-	return node{entries[i], parent.store, path}, nil
+	return node{entries[i], parent.store, path, parent.commit, parent.recoded || parent.store.recodes(entries)}, nil
 }
 
 // enter returns the top folder of a commit, in the repository at root.
@@ -172,17 +186,20 @@ func (r *Revision) enter(root, commit string) (node, error) {
 		}
 		r.stores[root] = store
 	}
-	return node{entry{mode: modeFolder, id: commit}, r.stores[root], root}, nil
+	return node{entry: entry{mode: modeFolder, id: commit}, store: r.stores[root], path: root, commit: commit}, nil
 }
 
-// fetchLarge turns a git LFS pointer into its file, as a checkout would. If
-// that fails the pointer stays, and whoever reads the sheet says what it is.
-func (n node) fetchLarge(data []byte) []byte {
-	if !bytes.HasPrefix(data, []byte("version https://git-lfs.")) {
+// checkOut gives a file as a checkout would, if git stores it as an LFS pointer or in another
+// encoding. If that fails it stays as it is, and whoever reads the sheet says what it is.
+func (n node) checkOut(data []byte) []byte {
+	if !n.recoded && !bytes.HasPrefix(data, []byte("version https://git-lfs.")) {
 		return data
 	}
 	relative, _ := filepath.Rel(n.store.root, n.path)
-	if file, err := git(n.store.root, "cat-file", "--filters", "--path="+filepath.ToSlash(relative), n.id); err == nil {
+	cmd := command(n.store.root, "cat-file", "--filters", "--path="+filepath.ToSlash(relative), n.id)
+	// Before 2.41, git takes the working tree's attributes instead.
+	cmd.Env = append(cmd.Env, "GIT_ATTR_SOURCE="+n.commit)
+	if file, err := cmd.Output(); err == nil {
 		return file
 	}
 	return data

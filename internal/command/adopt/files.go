@@ -13,6 +13,7 @@ import (
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -28,7 +29,7 @@ func findSheets(dir string, paths []string) ([]string, error) {
 			return nil, err
 		}
 		for _, file := range found {
-			file, err = filepath.Abs(file)
+			file, err = realpath.Abs(file)
 			if err == nil {
 				file, err = filepath.Rel(dir, file)
 			}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/schema/project"
 	"github.com/rulesheet/rulesheet/schema/projectfile"
 )
@@ -29,7 +30,7 @@ func Init(where string, paths []string) (*Result, error) {
 			"{file} already exists, and init never replaces it. To draft another, name it: rulesheet init -p draft.yaml", file)
 	}
 	folder := filepath.Dir(file)
-	dir, err := filepath.Abs(folder)
+	dir, err := realpath.Abs(folder)
 	if err != nil {
 		return nil, err
 	}

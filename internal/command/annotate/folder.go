@@ -15,6 +15,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/internal/base/glob"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/internal/command/internal/samefile"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -40,7 +41,7 @@ func (f *folder) pathFor(p *project.Project, file string) (string, error) {
 	for n, number := 1, ""; ; n, number = n+1, fmt.Sprint("-", n+1) {
 		name := stem + copyMark + number + extension
 		candidate := filepath.Join(f.dir, name)
-		absolute, _ := filepath.Abs(candidate)
+		absolute, _ := realpath.Abs(candidate)
 		for _, source := range p.Spec.Sources() {
 			if glob.IsPattern(source.Path) && p.Spec.Reaches(source, absolute) {
 				return "", message.Error("{file} would be read as a sheet, by the source {source}. Choose another folder",

@@ -82,12 +82,7 @@ func (v *version) locate(subject string) (err error) {
 	if err != nil {
 		return message.Error("{name:quoted} is not a project, and as a git revision it needs one: {cause}", v.name, err)
 	}
-	// Git knows folders by their real names.
-	dir, err := filepath.EvalSymlinks(filepath.Dir(v.file))
-	if err != nil {
-		return err
-	}
-	v.file = filepath.Join(dir, filepath.Base(v.file))
+	dir := filepath.Dir(v.file)
 	root, ok := gitrepo.Root(dir)
 	if !ok {
 		return message.Error(
@@ -105,7 +100,7 @@ func (v *version) load(options project.Options) {
 		revision := gitrepo.Open(v.root, v.commit)
 		defer revision.Close()
 		defer v.noteOutside(revision)
-		if !revision.Has(v.file) {
+		if !revision.Has(v.file) && !v.followMove(revision) {
 			v.absent = true
 			v.err = message.Error("{version} has no project file at {path}", v.label(), v.fromRoot(v.file))
 			return
@@ -119,6 +114,16 @@ func (v *version) load(options project.Options) {
 	} else if v.err != nil {
 		v.err = message.Error("in {version}: {cause}", v.label(), v.err)
 	}
+}
+
+// followMove reports whether the revision has the project in another place, and goes there.
+func (v *version) followMove(revision *gitrepo.Revision) bool {
+	former := formerFile(revision, v.file)
+	if former != "" {
+		v.file = former
+		v.notes = append(v.notes, message.New("In {version}, the project file is {path}.", v.label(), v.fromRoot(former)))
+	}
+	return former != ""
 }
 
 func (v *version) noteOutside(revision *gitrepo.Revision) {

@@ -10,6 +10,7 @@ import (
 	"github.com/rulesheet/rulesheet/codegen"
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/internal/command/internal/samefile"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
@@ -39,7 +40,7 @@ func Export(p *project.Project, opts ExportOptions, stdout io.Writer) error {
 	if opts.Out == "" {
 		return writeDocument(stdout, b, opts.Format)
 	}
-	out, err := filepath.Abs(opts.Out)
+	out, err := realpath.Abs(opts.Out)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/rulesheet/rulesheet/codegen"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -85,7 +86,7 @@ func selectPackages(b *schema.Build, opts GenOptions) ([]goPackage, error) {
 	declared, p := declaredPackages(b.Spec), packageFor(b.Spec, target)
 	switch {
 	case opts.Out != "":
-		p.dir, err = filepath.Abs(opts.Out)
+		p.dir, err = realpath.Abs(opts.Out)
 		if err != nil {
 			return nil, err
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 )
 
@@ -40,7 +41,7 @@ func (c *Changes) Listing() string {
 // shown is a path from the working folder, if that is shorter.
 func shown(path string) string {
 	if here, err := os.Getwd(); err == nil {
-		if relative, err := filepath.Rel(here, path); err == nil && len(relative) < len(path) {
+		if relative, err := filepath.Rel(realpath.Of(here), realpath.Of(path)); err == nil && len(relative) < len(path) {
 			path = relative
 		}
 	}

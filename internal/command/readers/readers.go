@@ -13,6 +13,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/gitrepo"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
+	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -33,11 +34,11 @@ func Find(files []string, only string) (*Found, error) {
 	if err != nil {
 		return nil, message.Error("cannot tell the working folder: {cause}", err)
 	}
-	found := &Found{Dir: resolved(here)}
+	found := &Found{Dir: realpath.Of(here)}
 	var paths []string
 	for _, file := range files {
-		absolute, _ := filepath.Abs(file) // the working folder is known
-		paths = append(paths, resolved(absolute))
+		absolute, _ := realpath.Abs(file) // the working folder is known
+		paths = append(paths, realpath.Of(absolute))
 	}
 	slices.Sort(paths)
 	paths = slices.Compact(paths)
@@ -58,24 +59,10 @@ func Find(files []string, only string) (*Found, error) {
 	return found, nil
 }
 
-// resolved follows the links in a path's folders, so that two names of one file compare equal.
-func resolved(path string) string {
-	dir := filepath.Dir(path)
-	if isFolder(path) {
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			return target
-		}
-	}
-	if dir == path {
-		return path
-	}
-	return filepath.Join(resolved(dir), filepath.Base(path))
-}
-
 func candidatesFor(paths []string, only string) ([]string, error) {
 	if only != "" {
 		file, err := project.Find(only)
-		return []string{resolved(file)}, err
+		return []string{realpath.Of(file)}, err
 	}
 	var files []string
 	visited, searched := map[string]bool{}, map[string]bool{}

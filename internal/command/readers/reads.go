@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/gitrepo"
+	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/projectfile"
 )
@@ -26,7 +27,7 @@ func readsOf(file string) func(path string) bool {
 	files, sources, roots := []string{file}, linkedSources(spec), pathRoots(spec)
 	for _, name := range append(slices.Clone(spec.Includes), spec.Baseline) {
 		if name != "" {
-			files = append(files, resolved(spec.Abs(name)))
+			files = append(files, realpath.Of(spec.Abs(name)))
 		}
 	}
 	return func(path string) bool {
@@ -41,11 +42,7 @@ func linkedSources(spec *schema.Spec) []schema.Source {
 	sources := spec.Sources()
 	for _, source := range sources {
 		path := spec.Abs(source.Path)
-		target, err := filepath.EvalSymlinks(path)
-		if err != nil {
-			target = resolved(path)
-		}
-		if target != path {
+		if target := realpath.Target(path); target != path {
 			sources = append(sources, schema.Source{Path: filepath.ToSlash(target)})
 		}
 	}
@@ -64,7 +61,7 @@ func pathRoots(spec *schema.Spec) (roots []string) {
 	for _, column := range columns {
 		column.Type.Holds(func(t *schema.Type) bool {
 			if t.Kind == schema.KindPath {
-				roots = append(roots, resolved(spec.Abs(t.Root)))
+				roots = append(roots, realpath.Of(spec.Abs(t.Root)))
 			}
 			return false // to see every part
 		})

@@ -11,6 +11,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/internal/command/internal/samefile"
 	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
 	"github.com/rulesheet/rulesheet/schema"
@@ -92,7 +93,7 @@ func destination(p *project.Project, opts Options) (string, error) {
 	if !strings.EqualFold(filepath.Ext(opts.Out), ".xlsx") {
 		return "", message.Error("--out must name an .xlsx file, not {file:quoted}", opts.Out)
 	}
-	out, err := filepath.Abs(opts.Out)
+	out, err := realpath.Abs(opts.Out)
 	if err != nil {
 		return "", err
 	}

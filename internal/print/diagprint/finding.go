@@ -12,6 +12,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/baseline"
 	"github.com/rulesheet/rulesheet/internal/base/gitrepo"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -57,16 +58,25 @@ func (p *Part) findings() []finding {
 
 // rooter returns the function that makes a part's file relative to the repository's root.
 func (p *Part) rooter() func(file string) string {
-	root, _ := gitrepo.Root(p.Dir)
+	root, _ := gitrepo.Root(realpath.Of(p.Dir))
+	known := map[string]string{}
 	return func(file string) string {
+		if name, ok := known[file]; ok {
+			return name
+		}
 		path := filepath.FromSlash(file)
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(p.Dir, path)
 		}
+		// A service knows a file only by its real name.
+		if target := realpath.Target(path); gitrepo.Within(root, target) {
+			path = target
+		}
 		if relative, err := filepath.Rel(root, path); err == nil {
 			path = relative
 		}
-		return filepath.ToSlash(path)
+		known[file] = filepath.ToSlash(path)
+		return known[file]
 	}
 }
 
@@ -82,8 +92,7 @@ func (r *Report) label(p *Part) string {
 func line(p diag.Place) int { return max(p.Line, 1) }
 
 // sentence says the whole of a finding on one line, since a service shows only its file and line.
-func (f *finding) sentence() string {
-	var where []message.Text
+func (f *finding) sentence(where ...message.Text) string {
 	if f.Edition != "" {
 		where = append(where, message.New("edition {edition}", f.Edition))
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/print/excerpt"
 	"github.com/rulesheet/rulesheet/schema/check"
@@ -14,7 +16,8 @@ import (
 const (
 	sarifSchema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 	homePage    = "https://github.com/rulesheet/rulesheet"
-	// maxSARIFRelated keeps a result within what code scanning accepts.
+	// GitHub's code scanning refuses a log with more results than this, or a result with more places.
+	maxSARIFResults = 25_000
 	maxSARIFRelated = 100
 )
 
@@ -28,7 +31,17 @@ type sarifRun struct {
 	Tool struct {
 		Driver sarifDriver `json:"driver"`
 	} `json:"tool"`
-	Results []sarifResult `json:"results"`
+	Invocations []sarifInvocation `json:"invocations,omitempty"`
+	Results     []sarifResult     `json:"results"`
+}
+
+type sarifInvocation struct {
+	Successful    bool                `json:"executionSuccessful"`
+	Notifications []sarifNotification `json:"toolExecutionNotifications"`
+}
+
+type sarifNotification struct {
+	Message sarifText `json:"message"`
 }
 
 type sarifDriver struct {
@@ -69,7 +82,7 @@ type sarifLocation struct {
 		} `json:"artifactLocation"`
 		Region struct {
 			StartLine int `json:"startLine"`
-		} `json:"region"`
+		} `json:"region,omitzero"`
 	} `json:"physicalLocation"`
 	Message    sarifText `json:"message,omitzero"`
 	Properties struct {
@@ -90,12 +103,24 @@ func (r *Report) sarif() sarifLog {
 		})
 	}
 	run.Tool.Driver = driver
-	for _, f := range r.findings() {
+	findings := r.findings()
+	if over := len(findings) - maxSARIFResults; over > 0 {
+		isError := func(f finding) bool { return f.Severity == diag.Error }
+		findings = append(lists.Filter(findings, isError), slices.DeleteFunc(findings, isError)...)[:maxSARIFResults]
+		note := message.String("This log leaves out {count:# finding|# findings}, which `rulesheet check` lists.", over)
+		run.Invocations = []sarifInvocation{{true, []sarifNotification{{plainText(note)}}}}
+	}
+	for _, f := range findings {
 		result := sarifResult{
 			RuleID: f.Code, RuleIndex: slices.Index(codes, f.Code), Level: f.Severity,
 			Message: plainText(f.sentence()), Locations: []sarifLocation{locate(f.Place)},
-			// GitHub reads only the second name, and would otherwise hash the line, which a workbook lacks.
-			Fingerprints: map[string]string{"rulesheet/v1": f.fingerprint, "primaryLocationLineHash": f.fingerprint + ":1"},
+			Fingerprints: map[string]string{"rulesheet/v1": f.fingerprint},
+		}
+		// GitHub knows a finding by a hash of its line, and warns of any but its own. A workbook has no lines, and
+		// all its findings would share one hash, so they name the whole file, for which GitHub takes ours.
+		if f.Sheet != "" {
+			result.Locations[0].Physical.Region.StartLine = 0
+			result.Fingerprints["primaryLocationLineHash"] = f.fingerprint + ":1"
 		}
 		for i, related := range f.Related[:min(len(f.Related), maxSARIFRelated)] {
 			location := locate(related.Place)

@@ -3,7 +3,6 @@ package diagprint_test
 import (
 	"encoding/json"
 	"encoding/xml"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -63,8 +62,8 @@ func TestCellsStayText(t *testing.T) {
 func TestGitHub(t *testing.T) {
 	lines := strings.Split(printed(t, awkwardReport(t), "github"), "\n")
 	for i, want := range []string{
-		"::error file=游戏 #1%2C 100%25/boxes.csv,line=2,title=rulesheet ref::A2: 50%250A ",
-		"::warning file=a.xlsx,line=1,title=rulesheet pool-zero::sheet 50%250A ",
+		"::error file=游戏 #1%2C 100%25/boxes.csv,line=2,title=rulesheet ref::游戏 #1, 100%25/boxes.csv, A2: 50%250A ",
+		"::warning file=a.xlsx,line=1,title=rulesheet pool-zero::a.xlsx, sheet 50%250A ",
 		"1 error and 1 warning.",
 	} {
 		if !strings.HasPrefix(lines[i], want) {
@@ -103,12 +102,41 @@ func TestSARIF(t *testing.T) {
 	}
 }
 
-func TestSARIFSatisfiesItsSchema(t *testing.T) {
-	path := os.Getenv("RULESHEET_SARIF_SCHEMA")
-	if path == "" {
-		t.Skip("set RULESHEET_SARIF_SCHEMA to a copy of OASIS's sarif-schema-2.1.0.json")
+func TestSARIFIsWhatGitHubAccepts(t *testing.T) {
+	report := awkwardReport(t)
+	found := report.Parts[0].Diagnostics
+	inText, inWorkbook := found[0], found[1]
+	report.Parts[0].Diagnostics = append(slices.Repeat([]diag.Diagnostic{inWorkbook}, 25_002), inText)
+	var log struct {
+		Runs []struct {
+			Invocations json.RawMessage
+			Results     []struct {
+				Level               string
+				PartialFingerprints struct{ PrimaryLocationLineHash string }
+				Locations           []struct {
+					PhysicalLocation struct{ Region *struct{ StartLine int } }
+				}
+			}
+		}
 	}
-	schema, err := jsonschema.Compile(path)
+	if err := json.Unmarshal([]byte(printed(t, report, "sarif")), &log); err != nil {
+		t.Fatal(err)
+	}
+	run := log.Runs[0]
+	if len(run.Results) != 25_000 || run.Results[0].Level != "error" || !strings.Contains(string(run.Invocations), "out 3 findings") {
+		t.Fatalf("%d results, the first a %s, and %s", len(run.Results), run.Results[0].Level, run.Invocations)
+	}
+	// The uploader hashes the line of each result that has one, and warns if it finds another hash there.
+	for _, result := range run.Results {
+		hasLine := result.Locations[0].PhysicalLocation.Region != nil
+		if hasLine != (result.Level == "error") || hasLine == (result.PartialFingerprints.PrimaryLocationLineHash != "") {
+			t.Fatalf("%+v", result)
+		}
+	}
+}
+
+func TestSARIFSatisfiesItsSchema(t *testing.T) {
+	schema, err := jsonschema.Compile(testenv.Shared(t, "data", "sarif", "sarif-schema-2.1.0.json"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/glob"
+	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -44,7 +45,7 @@ func IsSourceName(path string) bool {
 
 // namesOf gives a path as an absolute one, and again with its links followed.
 func namesOf(path string) []string {
-	if absolute, err := filepath.Abs(path); err == nil {
+	if absolute, err := realpath.Abs(path); err == nil {
 		path = absolute
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
