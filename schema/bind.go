@@ -18,7 +18,9 @@ type binder struct {
 	isPatch bool
 	// original holds the sheets that a patch is for.
 	original []*Grid
-	comments []string
+	// originalIsLost says that none of them could be read.
+	originalIsLost bool
+	comments       []string
 	// headerIsGiven says that the header is where `headerRow` puts it.
 	headerIsGiven bool
 	// namesNothing says that the search for a header found none of the table's columns.
@@ -43,6 +45,7 @@ func bind(spec *Spec, table *Table, sheet foundSheet, patched *Rows) *binder {
 	if patched != nil {
 		b.isPatch = true
 		b.original = patched.grids
+		b.originalIsLost = patched.Incomplete && patched.Len() == 0
 	}
 	b.grid = &Grid{File: sheet.file, Sheet: sheet.Sheet, Table: table, layouts: map[string]*Layout{}, broken: map[int]bool{}}
 	if b.comments == nil {
@@ -72,6 +75,7 @@ func bind(spec *Spec, table *Table, sheet foundSheet, patched *Rows) *binder {
 	if !table.Constants {
 		b.checkAboveHeader()
 		b.checkRepeatedHeader()
+		b.checkTotals()
 	}
 	return b
 }
@@ -101,10 +105,12 @@ func (b *binder) locateColumns() bool {
 	b.findRecords(names)
 	b.checkMergedHeaders(named)
 	b.checkUnreadTags(names)
+	b.checkMisspeltTags(names)
 	g.spreadMerges(named)
 	for _, column := range table.Columns {
 		// In a patch a blank means "as it was", except in the key.
 		if column.Fill && (!b.isPatch || slices.Contains(table.Key, column)) {
+			b.checkFillPastComments(column)
 			g.fillDown(g.layouts[column.Name])
 		}
 	}

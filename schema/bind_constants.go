@@ -25,6 +25,7 @@ func (b *binder) locateConstants() bool {
 	if nameCol == 0 || valueCol == 0 || len(top.repeats) > 0 {
 		return false
 	}
+	g.read = map[int]bool{nameCol: true, valueCol: true}
 	b.findRecords(top)
 	g.spreadMerges(map[int]bool{valueCol: true})
 
@@ -41,7 +42,6 @@ func (b *binder) locateConstants() bool {
 		}
 	}
 	g.view = constantsView{nameCol, valueCol}
-	g.read = map[int]bool{nameCol: true, valueCol: true}
 	g.records = []int32{int32(g.header)}
 	clear(g.layouts)
 	for _, column := range table.Columns {
@@ -60,7 +60,14 @@ func readConstants(rows *Rows, binders []*binder) (problems []rowProblem) {
 	// Others count on the one record, even if no sheet could be read.
 	rows.origins = append(rows.origins, origin{})[:1]
 	rows.moved = map[cellID]origin{}
-	for _, column := range readingOrder(rows.Table.Columns) {
+	columns := rows.Table.Columns
+	hasSome := func(b *binder) bool { return len(b.absent) < len(columns) }
+	if !rows.Incomplete && len(columns) > 1 && len(binders) > 0 && !slices.ContainsFunc(binders, hasSome) {
+		missing := lists.Map(columns, func(c *Column) missingHeader { return missingHeader{c, c.Header()} })
+		binders[0].reportWrongSheet(missing, binders[0].unclaimed)
+		rows.Incomplete = true
+	}
+	for _, column := range readingOrder(columns) {
 		at := holderOf(column, binders, rows.Incomplete)
 		if at < 0 {
 			rows.Column(column).append(badValue(""))

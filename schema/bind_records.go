@@ -55,7 +55,7 @@ func (b *binder) findRecords(names *matcher) {
 	g.records = make([]int32, 0, max(0, g.Sheet.Len()-start))
 	for i := start; i < g.Sheet.Len(); i++ {
 		row := g.Sheet.Row(i)
-		if !b.isData(i) {
+		if !b.isData(i) && !b.reportOverflow(i) {
 			continue
 		}
 		if g.Sheet.Delimiter != 0 && row.Width() > width {
@@ -111,6 +111,10 @@ func (b *binder) skipCopiedPreamble() {
 	}
 	g := b.grid
 	for i := b.firstDataIndex(); i < g.firstDataIndex(); i++ {
+		if b.originalIsLost {
+			// There is no telling, and the table cannot be built anyway.
+			b.skipped[i] = true
+		}
 		copied := true
 		for _, cell := range g.Sheet.Row(i).Cells() {
 			copied = copied && preamble[celltext.Written(cell)]

@@ -17,11 +17,14 @@ func (b *binder) reportHeaders(names *matcher, isNeeded func(*Column) bool) {
 	g := b.grid
 	unclaimed := names.Unclaimed()
 	wanted := lists.Map(names.missing, func(missing missingHeader) string { return missing.text })
-	for _, missing := range names.missing {
-		if isNeeded(missing.column) {
-			g.layouts[missing.column.Name] = nil
-			b.reportMissing(missing, unclaimed)
-		}
+	needed := lists.Filter(names.missing, func(missing missingHeader) bool { return isNeeded(missing.column) })
+	if len(g.slots()) == 0 && len(needed) > 0 && len(wanted) > 1 {
+		b.reportWrongSheet(needed, unclaimed)
+		return
+	}
+	for _, missing := range needed {
+		g.layouts[missing.column.Name] = nil
+		b.reportMissing(missing, unclaimed)
 	}
 	for _, repeat := range names.repeats {
 		g.layouts[repeat.column.Name] = nil
@@ -43,6 +46,22 @@ func (g *Grid) repeated(column *Column, text string, first, later diag.Place) pr
 	}
 }
 
+// reportWrongSheet reports once a sheet that has none of the table's names.
+func (b *binder) reportWrongSheet(missing []missingHeader, unclaimed []*header.Name) {
+	g := b.grid
+	hint := message.New("Is this the right sheet? If so, give it those names, or declare its own with `from`.")
+	if b.namesNothing {
+		hint = message.New("No row near the top names any of the table's columns. Is this the right sheet, and has it a row of names? If that is far down, set `headerRow`.")
+	}
+	b.report(problem.Problem{
+		Code: diag.MissingColumn, Place: g.placeAt(address{index: g.header}), Column: missing[0].column.Name, Value: missing[0].text,
+		Message: message.New("The sheet has none of the names that {table} needs: {wanted:quoted:and}.{? It has {found:quoted:and}.}",
+			g.Table.described(), lists.Map(missing, func(m missingHeader) string { return m.text }),
+			lists.Map(unclaimed, func(name *header.Name) string { return name.Text })),
+		Hint: hint,
+	})
+}
+
 func (b *binder) reportMissing(missing missingHeader, unclaimed []*header.Name) {
 	g := b.grid
 	p := problem.Problem{
@@ -59,8 +78,6 @@ func (b *binder) reportMissing(missing missingHeader, unclaimed []*header.Name) 
 		at := g.headerPlace(unclaimed[slices.Index(others, nearest)].Slot)
 		p.Hint = message.New("Is {similar:quoted} in {address} meant? Rename it.", nearest, at.Cell())
 		p.Related = []problem.Related{{Message: message.New("a similar name"), Place: at}}
-	} else if b.namesNothing && len(g.layouts) > 1 {
-		p.Hint = message.New("No row near the top names any of the table's columns. Is this the right sheet, and has it a row of names? If that is far down, set `headerRow`.")
 	}
 	if line := missing.column.Line; line != 0 {
 		p.Hint = message.Join(p.Hint,

@@ -12,10 +12,6 @@ import (
 // checkAboveHeader reports the rows above the header that read as data, which would be lost in silence.
 func (b *binder) checkAboveHeader() {
 	g := b.grid
-	mark := message.New("a comment mark")
-	if len(b.comments) > 0 {
-		mark = message.Verbatim(b.comments[0])
-	}
 	for i := range g.header {
 		if !b.headerIsGiven && b.isData(i) && b.readsAsData(int32(i)) {
 			b.lostRows = true
@@ -24,7 +20,7 @@ func (b *binder) checkAboveHeader() {
 				Message: message.New("The row reads as data, but it is above the header in row {row:grouped}, so it would be left out.",
 					g.HeaderRow),
 				Hint: message.New("Move it under the header (sorting a sheet with its header can cause this). If it is a title, start it with {mark}, or set `headerRow: {row}` on the table.",
-					mark, g.HeaderRow),
+					b.markName(), g.HeaderRow),
 			})
 		}
 	}

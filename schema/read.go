@@ -23,6 +23,7 @@ func Read(spec *Spec, files Files, done func(*Table)) *Data {
 		spec: spec, files: files,
 		books: map[bookID]func() (*ingest.Book, error){}, folders: map[string]func() ([]fs.DirEntry, error){},
 	}
+	l.uses = sync.OnceValue(l.listUses)
 	var finishing sync.Mutex
 	return &Data{library: l, tables: parallel.Map(spec.Tables, func(table *Table) *sheetRows {
 		read := l.readTable(table)

@@ -59,9 +59,33 @@ func (p *patcher) apply(g *Grid, from origin) {
 	}
 	if row, exists := p.original.Find(key...); exists {
 		p.change(g, from, row)
-	} else if !p.mayHideKey {
+	} else if p.mayHideKey || p.reportOmitted(g, from.record, key) {
+		// What needs this row must not be blamed for its absence.
+		p.rows.Incomplete = true
+	} else {
 		p.add(g, from, key)
 	}
+}
+
+// reportOmitted reports a patch of a row that the edition's tags leave out, which would come back with only the patch's cells.
+func (p *patcher) reportOmitted(g *Grid, record int32, key []Value) (reported bool) {
+	whole, columns := p.original.whole, p.rows.Table.Key
+	if whole == nil {
+		return false
+	}
+	row, found := whole.Find(key...)
+	if found {
+		name := nameOf(columns, key)
+		p.report(problem.Problem{
+			Code: diag.Ref, Place: g.placeAt(g.own(record, g.Layout(columns[0]).first())), Column: columns[0].Name, Subject: name, Value: name,
+			Message: message.New("The row with the key {key:quoted} is tagged {tags:and}, so this edition does not have it to patch.",
+				name, whole.tagsOf(row)),
+			Hint: message.New("Delete this row of the patch, or give it the same tag in a column {header:quoted}. If the edition should have the row, add one of the edition's tags to it.",
+				p.rows.Table.Tags),
+			Related: []problem.Related{{Message: message.New("the tagged row"), Place: whole.Place(row, columns[0])}},
+		})
+	}
+	return found
 }
 
 func (p *patcher) readKey(g *Grid, record int32) (key []Value, ok bool) {
@@ -105,6 +129,10 @@ func (p *patcher) change(g *Grid, from origin, row int) {
 		reader.layout = overlay(column.Type, above, beneath.layouts[column.Name])
 		reader.beneath = layer{beneath, record, new(*beneath.parsers[column.Index])}
 		p.own(column).put(row, reader.readRow(p.rows, row, from.record))
+		if p.original.At(row, column).IsBad() {
+			// What the patch leaves blank is the original's fault, which has been reported.
+			reader.problems = slices.DeleteFunc(reader.problems, func(bad rowProblem) bool { return bad.Code == diag.Required })
+		}
 		if len(reader.problems) > 0 {
 			p.keep(reader, p.original.Subject(row))
 		}

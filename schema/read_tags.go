@@ -2,12 +2,15 @@ package schema
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/internal/badcell"
+	"github.com/rulesheet/rulesheet/schema/internal/celltext"
 )
 
 // readTags returns a record's edition tags, which are bad if no edition lists one of them.
@@ -97,11 +100,16 @@ func (r *Rows) Omitted(c *Column, value Value) (tags []string, place diag.Place,
 	if !ok {
 		return nil, place, false
 	}
-	list := r.whole.tags.At(row)
+	tags = r.whole.tagsOf(row)
+	return tags, r.whole.Place(row, c), tags != nil
+}
+
+func (s *sheetRows) tagsOf(row int) (tags []string) {
+	list := s.tags.At(row)
 	for i := range list.Len() {
 		tags = append(tags, list.Part(i).text)
 	}
-	return tags, r.whole.Place(row, c), tags != nil
+	return tags
 }
 
 // checkUnreadTags warns of a column of tags that this table takes for notes, which would put its tagged rows in every build.
@@ -122,4 +130,35 @@ func (b *binder) checkUnreadTags(names *matcher) {
 			})
 		}
 	}
+}
+
+// checkMisspeltTags reports a patch's column of notes that is meant for its tags. A patch may lack
+// that column, so nothing else would, and its tagged rows would be applied whatever their tags.
+func (b *binder) checkMisspeltTags(names *matcher) {
+	g := b.grid
+	if !b.isPatch || g.Table.Tags == "" || g.layouts[tagsName] != nil {
+		return
+	}
+	bare := func(name string) string { return header.Normal(strings.TrimLeft(name, "#")) }
+	for _, note := range names.All {
+		if _, filled := b.firstValueIn(note.Slot, note.Slot); !filled || !note.IsNote() {
+			continue
+		}
+		p := problem.Problem{
+			Code: diag.UnknownColumn, Place: g.headerPlace(note.Slot), Column: note.Text, Value: note.Text,
+			Message: message.New("The column {header:quoted} is taken for notes, so the patch's rows are applied whatever their tags.", note.Text),
+			Hint:    message.New("If it holds tags, name it {tags:quoted}. If it holds notes, add an empty column of that name.", g.Table.Tags),
+		}
+		if wanted := bare(g.Table.Tags); words.Distance(bare(note.Text), wanted) <= len([]rune(wanted))/4 || b.holdsOnlyTags(note.Slot) {
+			b.report(p)
+		}
+	}
+}
+
+func (b *binder) holdsOnlyTags(slot int) bool {
+	known := append(b.spec.tags(), "")
+	isUnknown := func(tag string) bool { return !slices.Contains(known, celltext.Trim(tag)) }
+	return !slices.ContainsFunc(b.grid.records, func(record int32) bool {
+		return slices.ContainsFunc(strings.Split(celltext.Written(b.grid.cell(record, slot)), "|"), isUnknown)
+	})
 }

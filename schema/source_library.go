@@ -22,6 +22,8 @@ import (
 type library struct {
 	spec  *Spec
 	files Files
+	// uses gives the sources that name each file.
+	uses func() map[string][]use
 
 	mu      sync.Mutex
 	books   map[bookID]func() (*ingest.Book, error)
@@ -55,8 +57,14 @@ func (l *library) sheets(table *Table, sources []Source) (found []foundSheet, fa
 			fail(source.Path, l.badSource(source, message.New("No file matches {pattern:quoted}.", source.Path),
 				message.New("Restore the files, or change the source at {@source}.")))
 		}
-		opened := parallel.Map(files, func(file string) []foundSheet { return l.open(file, source, table.Reading) })
-		for _, sheet := range slices.Concat(opened...) {
+		own := use{source, l.roleOf(table, source)}
+		opened := slices.Concat(parallel.Map(files, func(file string) []foundSheet { return l.open(file, own, table.Reading) })...)
+		if files != nil && len(opened) == 0 {
+			fail(source.Path, l.badSource(source,
+				message.New("Every sheet that matches {pattern:quoted} is read as something else: a patch, claims or a table.", source.Path),
+				message.New("Restore the files, or change the source at {@source}.")))
+		}
+		for _, sheet := range opened {
 			if sheet.err != nil {
 				fail(sheet.file, sheet.err)
 			} else if !seen[sheet.Sheet] {
@@ -68,7 +76,11 @@ func (l *library) sheets(table *Table, sources []Source) (found []foundSheet, fa
 	return found, failures
 }
 
-func (l *library) open(file string, source Source, reading Reading) []foundSheet {
+func (l *library) open(file string, own use, reading Reading) []foundSheet {
+	if l.yields(own, file, "") {
+		return nil
+	}
+	source := own.Source
 	book, err := l.book(file, ingest.Options{Encoding: reading.Encoding, Delimiter: reading.Delimiter})
 	var names []string
 	if err == nil {
@@ -80,6 +92,7 @@ func (l *library) open(file string, source Source, reading Reading) []foundSheet
 	if err != nil {
 		return []foundSheet{{file: file, err: err}}
 	}
+	names = lists.Filter(names, func(name string) bool { return !l.yields(own, file, name) })
 	return lists.Map(names, func(name string) foundSheet {
 		sheet, err := book.Sheet(name)
 		return foundSheet{file, sheet, err}

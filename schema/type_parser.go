@@ -54,6 +54,9 @@ func (p *parser) cell(t *Type, fallback *Value, cell ingest.Cell, owner *Vector)
 		if celltext.IsError(text) {
 			return Value{}, badcell.Error(text)
 		}
+		if celltext.IsOverflow(text) && t.IsMeasurable() {
+			return Value{}, badcell.Overflow(text)
+		}
 		if !t.keepsSpaces() {
 			cell.Text = text
 		}

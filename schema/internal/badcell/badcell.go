@@ -126,6 +126,13 @@ func Error(found string) *problem.Problem {
 		message.New("Mend the formula in the spreadsheet (Formulas > Error Checking finds the cause), or type the value over it."))
 }
 
+// Overflow is the problem of a cell that was saved as ########.
+func Overflow(found string) *problem.Problem {
+	return Coded(diag.CellError, found,
+		message.New("{@cell} is what a spreadsheet shows for a value that is too wide for its column, not the value."),
+		message.New("Widen the column and save the sheet again, or type the value over it."))
+}
+
 // Formula is the problem of a formula that has no result.
 func Formula(formula string) *problem.Problem {
 	return Coded(diag.Formula, "="+strings.TrimPrefix(formula, "="),

@@ -111,6 +111,11 @@ var errorTexts = strings.Fields(`#NULL! #DIV/0! #VALUE! #REF! #NAME? #NUM! #N/A 
 	#¡VALOR! #¡REF! #¿NOMBRE? #¡DIV/0! #¡NUM! #N/D #VALOR! #NOME? #NÚM! #VALORE! #RIF! #WAARDE! #VERW! #NAAM? #N/B #DEEL/0!
 	#ЗНАЧ! #ССЫЛКА! #ИМЯ? #ДЕЛ/0! #ЧИСЛО! #Н/Д`)
 
+// IsOverflow reports whether a trimmed text is what a spreadsheet shows, and may save, for a value too wide for its column.
+func IsOverflow(text string) bool {
+	return strings.HasPrefix(text, "###") && strings.Trim(text, "#") == ""
+}
+
 // IsError reports whether a trimmed text is a failed formula's result; LibreOffice writes "Err:502".
 func IsError(text string) bool {
 	if len(text) > 1 && text[0] == '#' {
