@@ -2,6 +2,7 @@ package schema
 
 import (
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -57,6 +58,46 @@ func (p *Pool) meaning() Meaning {
 		},
 		Only: p.Only,
 	}
+}
+
+// NamesGroups reports whether the column's values are the names of the groups of its table's pool.
+func (t RefTarget) NamesGroups() bool {
+	pool := t.Table.Pool
+	if pool != nil && pool.Entries != nil {
+		return t.IsKey()
+	}
+	return pool != nil && len(pool.Group) == 1 && pool.Group[0] == t.Column
+}
+
+// OutcomeTargets lists the columns that the pool's outcomes can refer to directly.
+func (p *Pool) OutcomeTargets() (targets []RefTarget) {
+	for _, c := range p.Outcome {
+		c.Type.Holds(func(t *Type) bool {
+			if t.Kind == KindRef {
+				targets = append(targets, t.Ref.AllTargets()...)
+			}
+			return false
+		})
+	}
+	return lists.Distinct(targets)
+}
+
+// OpenedPools lists the other tables to whose groups an outcome of the table's pool can refer, directly or by further refs.
+func (t *Table) OpenedPools() (opened []*Table) {
+	if t.Pool == nil {
+		return nil
+	}
+	targets := t.Pool.OutcomeTargets()
+	for next := 0; next < len(targets); next++ {
+		to := targets[next]
+		if to.NamesGroups() && to.Table != t {
+			opened = append(opened, to.Table)
+		}
+		if to.Column.Type.Kind == KindRef {
+			targets = lists.Distinct(append(targets, to.Column.Type.Ref.AllTargets()...))
+		}
+	}
+	return lists.Distinct(opened)
 }
 
 // WonFrom demands that a column's values are outcomes of a pool.

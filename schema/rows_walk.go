@@ -67,6 +67,13 @@ func (r *Rows) Walk(c *Column, wanted func(*Column, *Type) bool, visit func(Part
 	}
 }
 
+// Walk visits the part and the parts within it, as Rows.Walk does.
+func (p Part) Walk(wanted func(*Column, *Type) bool, visit func(Part)) {
+	if plan := planWalk(p.Column, p.Type, wanted); plan != nil {
+		plan.walk(p.Row, p.Value, p.By, visit)
+	}
+}
+
 // walkPlan is the part of a type that leads to something wanted.
 type walkPlan struct {
 	column *Column

@@ -97,14 +97,19 @@ func (r record) referent(c *schema.Column) (*schema.Rows, int) {
 	for _, target := range targetsOf(c, tag) {
 		rows := r.build.Rows(target.Table)
 		if row, found := rows.Column(target.Column).Index().Find(r.value(c)); found {
-			alone := func(set []*schema.Column) bool { return len(set) == 1 && set[0] == target.Column }
-			if target.IsKey() || slices.ContainsFunc(target.Table.Unique, alone) {
+			if namesRows(target) {
 				return rows, row
 			}
 			break
 		}
 	}
 	return nil, 0
+}
+
+// namesRows reports whether each of a column's values belongs to one row.
+func namesRows(target schema.RefTarget) bool {
+	alone := func(set []*schema.Column) bool { return len(set) == 1 && set[0] == target.Column }
+	return target.IsKey() || slices.ContainsFunc(target.Table.Unique, alone)
 }
 
 // tagOf returns the column that selects a tagged ref's target, or nil for any other column.

@@ -72,6 +72,8 @@ var (
 	ErrNoOutcome = message.Error("no such outcome")
 	// ErrUnsound says that the answer depends on a fault, which has been reported.
 	ErrUnsound = message.Error("the odds depend on a faulty cell")
+	// ErrEndless says that pools of several tables open one another in a cycle that does not die out.
+	ErrEndless = message.Error("the pools open one another without end")
 )
 
 // Odds works out a build's odds as they are asked for, and remembers them. It is safe for concurrent use.
@@ -81,11 +83,19 @@ type Odds struct {
 
 	mutex  sync.Mutex
 	tables map[*schema.Table]sections
+	pools  map[*schema.Table]*NamedPool
+	graphs map[graphKey]*graph
+	// owners finds the table of a column. It is made when first needed.
+	owners func() map[*schema.Column]*schema.Table
 }
 
 // New prepares to answer for a build. It computes nothing yet.
 func New(build *schema.Build, sound Sound) *Odds {
-	return &Odds{build: build, sound: sound, tables: map[*schema.Table]sections{}}
+	return &Odds{
+		build: build, sound: sound,
+		tables: map[*schema.Table]sections{}, pools: map[*schema.Table]*NamedPool{}, graphs: map[graphKey]*graph{},
+		owners: sync.OnceValue(func() map[*schema.Column]*schema.Table { return columnOwners(build.Spec) }),
+	}
 }
 
 // Has reports whether a table declares something that has odds.

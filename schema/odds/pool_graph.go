@@ -10,22 +10,39 @@ import (
 // Reached calls visit for each entry of the groups, and of every group that they can open, once.
 // It reports whether all of those groups are settled.
 func (p *Pool) Reached(groups []int, visit func(*Draw, *Entry)) (settled bool) {
-	seen := map[int]bool{}
-	settled = true
-	for queue := slices.Clone(groups); len(queue) > 0; queue = queue[1:] {
-		if seen[queue[0]] {
-			continue
-		}
-		seen[queue[0]] = true
-		settled = settled && p.Settled(queue[0])
-		for draw, e := range p.Groups[queue[0]].All() {
+	reached := nesting(p.Groups).reached(groups)
+	for _, group := range reached {
+		for draw, e := range p.Groups[group].All() {
 			visit(draw, e)
+		}
+	}
+	return lists.All(reached, p.Settled)
+}
+
+// nesting is groups whose Nested entries open one another.
+type nesting []Group
+
+// reached returns the groups and those that they can open, nearest first.
+func (n nesting) reached(groups []int) []int {
+	seen := map[int]bool{}
+	var found []int
+	add := func(group int) {
+		if !seen[group] {
+			seen[group] = true
+			found = append(found, group)
+		}
+	}
+	for _, group := range groups {
+		add(group)
+	}
+	for next := 0; next < len(found); next++ {
+		for draw, e := range n[found[next]].All() {
 			if draw.Opens(e) {
-				queue = append(queue, e.Nest)
+				add(e.Nest)
 			}
 		}
 	}
-	return settled
+	return found
 }
 
 // Circles returns the strongly connected components of the nesting that hold a
@@ -34,8 +51,12 @@ func (p *Pool) Circles(follow func(*Draw, *Entry) bool) [][]int {
 	if p.Spec.Nest == nil {
 		return nil
 	}
-	return cyclicComponents(len(p.Groups), func(group int, opened []int) []int {
-		for draw, e := range p.Groups[group].All() {
+	return nesting(p.Groups).cycles(follow)
+}
+
+func (n nesting) cycles(follow func(*Draw, *Entry) bool) [][]int {
+	return cyclicComponents(len(n), func(group int, opened []int) []int {
+		for draw, e := range n[group].All() {
 			if e.Kind == Nested && follow(draw, e) {
 				opened = append(opened, e.Nest)
 			}
@@ -45,10 +66,10 @@ func (p *Pool) Circles(follow func(*Draw, *Entry) bool) [][]int {
 }
 
 // openings returns how many times, on average, opening each group of a component directly opens each other.
-func (p *Pool) openings(a *arith, component []int) [][]term {
+func (n nesting) openings(a *arith, component []int) [][]term {
 	matrix := make([][]term, len(component))
 	for i, group := range component {
-		for draw, e := range p.Groups[group].All() {
+		for draw, e := range n[group].All() {
 			if at, inside := slices.BinarySearch(component, e.Nest); inside && draw.Opens(e) {
 				a.work += smallWork
 				matrix[i] = append(matrix[i], term{at, draw.Mean(e)})
@@ -60,14 +81,17 @@ func (p *Pool) openings(a *arith, component []int) [][]term {
 
 // Path returns the entries of a shortest cycle through a component's first group.
 func (p *Pool) Path(component []int, follow func(*Draw, *Entry) bool) []*Entry {
+	return nesting(p.Groups).path(component, component[0], follow)
+}
+
+func (n nesting) path(component []int, start int, follow func(*Draw, *Entry) bool) []*Entry {
 	type arrival struct {
 		from int
 		by   *Entry
 	}
-	start := component[0]
 	arrivals := map[int]arrival{}
 	for queue := []int{start}; arrivals[start].by == nil; queue = queue[1:] {
-		for draw, e := range p.Groups[queue[0]].All() {
+		for draw, e := range n[queue[0]].All() {
 			if isMember(component, e.Nest) && e.Kind == Nested && follow(draw, e) && arrivals[e.Nest].by == nil {
 				arrivals[e.Nest] = arrival{queue[0], e}
 				queue = append(queue, e.Nest)
@@ -85,9 +109,11 @@ func (p *Pool) Path(component []int, follow func(*Draw, *Entry) bool) []*Entry {
 // Ends reports whether opening a group of a component makes a finite expected number
 // of draws inside it. The component comes from Circles with Draw.Opens, and has no fatal fault.
 // The answer is not known if working it out passes the limits.
-func (p *Pool) Ends(component []int) (finite, known bool) {
+func (p *Pool) Ends(component []int) (finite, known bool) { return nesting(p.Groups).ends(component) }
+
+func (n nesting) ends(component []int) (finite, known bool) {
 	a := &arith{}
-	matrix := p.openings(a, component)
+	matrix := n.openings(a, component)
 	shrinks, grows := compareProduct(a, matrix, slices.Repeat([]int64{1}, len(component)))
 	if shrinks && grows {
 		shrinks, grows = compareProduct(a, matrix, dominantEigenvector(matrix))

@@ -4,8 +4,8 @@ package odds
 func (t sections) checkLineLimit() error {
 	p := t.pool()
 	for group := 0; p != nil && group < len(p.Groups); group++ {
-		if p.sound(group) && !p.counter.fits(group) {
-			return t[0].limitError(group, p.counter.limit())
+		if p.sound(group) && !p.net.counter.fits(p.first+group) {
+			return t[0].limitError(group, p.net.counter.limit())
 		}
 	}
 	return nil
@@ -13,7 +13,7 @@ func (t sections) checkLineLimit() error {
 
 // lineCounter counts the outcomes of groups, which needs no arithmetic.
 type lineCounter struct {
-	*poolOdds
+	*network
 	// won holds the outcomes of each group that has been counted.
 	won   map[int][]int32
 	count int
@@ -44,9 +44,9 @@ func (c *lineCounter) fits(group int) bool {
 	}
 	var lists [][]int32
 	for _, member := range members {
-		for draw, e := range c.Groups[member].All() {
+		for draw, e := range c.groups[member].All() {
 			if e.Kind == Win {
-				lists = append(lists, c.outcomes.numbers[e.serial:e.serial+1])
+				lists = append(lists, c.numbers[e.serial:e.serial+1])
 			} else if draw.Opens(e) && !isMember(members, e.Nest) {
 				if !c.fits(e.Nest) {
 					return false

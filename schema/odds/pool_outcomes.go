@@ -85,34 +85,3 @@ func (o *outcomes) describe(number int) Outcome {
 	}
 	return *o.described[number]
 }
-
-// NamedPool is a pool with the names that its lines use.
-type NamedPool struct {
-	*Pool
-	odds    *Odds
-	section *section
-}
-
-// Pool returns the model of a table that declares a pool.
-func (o *Odds) Pool(t *schema.Table) *NamedPool {
-	defer o.lock()()
-	return &NamedPool{o.table(t).pool().Pool, o, o.table(t)[0]}
-}
-
-// GroupName returns the name of one of Groups, and what players call it, or "".
-func (p *NamedPool) GroupName(group int) (name, label string) {
-	return p.section.names.list[group], p.section.label(group)
-}
-
-// GroupNamed returns the index in Groups of the one with that name.
-func (p *NamedPool) GroupNamed(name string) (group int, ok bool) { return p.section.names.find(name) }
-
-// OutcomeOf returns what an entry wins: nothing, unless its Kind is Win and its cells are sound.
-func (p *NamedPool) OutcomeOf(e *Entry) Outcome {
-	if !e.hasOutcome() {
-		return Outcome{}
-	}
-	defer p.odds.lock()()
-	outcomes := p.odds.table(p.Rows.Table).pool().outcomes
-	return outcomes.describe(outcomes.of(e))
-}

@@ -11,14 +11,14 @@ type result struct {
 	tooLong bool
 }
 
-// allOutcomes is the focus of a poolSolver that leaves none out.
-const allOutcomes = -1
+// These are the focuses of a poolSolver that leaves no outcome out. With meansOnly, it works out no chance.
+const allOutcomes, meansOnly = -1, -2
 
 // poolSolver works out and remembers the results of groups, nested ones first, so
 // a group that many others share costs no more than any other.
 type poolSolver struct {
-	*poolOdds
-	// focus is the one outcome to solve for, or allOutcomes.
+	*network
+	// focus is the one outcome to solve for, allOutcomes or meansOnly.
 	focus int
 	done  map[int][]result
 	a     *arith
@@ -53,18 +53,18 @@ func (s *poolSolver) keep(group int, results []result) {
 
 // open solves a group, leaving out what it wins by opening those of a component.
 func (s *poolSolver) open(group int, component []int) []result {
-	o := opening{a: s.a, at: map[int]int{}}
-	for i := range s.Groups[group].Draws {
-		draw := &s.Groups[group].Draws[i]
+	o := opening{a: s.a, at: map[int]int{}, noChances: s.focus == meansOnly || s.reach[group].loops}
+	for i := range s.groups[group].Draws {
+		draw := &s.groups[group].Draws[i]
 		for j := range draw.Entries {
 			s.a.work += smallWork / 10
 			e := &draw.Entries[j]
 			if e.Kind == Win {
-				if outcome := s.outcomes.of(e); s.focus == allOutcomes || outcome == s.focus {
+				if outcome := s.outcomeOf(e); s.focus < 0 || outcome == s.focus {
 					o.win(draw, e, outcome)
 				}
 			} else if draw.Opens(e) && !isMember(component, e.Nest) {
-				o.nest(draw, e, s.group(e.Nest), s.reach[group].loops)
+				o.nest(draw, e, s.group(e.Nest))
 			}
 		}
 		o.endDraw(draw)
@@ -86,7 +86,7 @@ func (s *poolSolver) solveComponent(component []int) {
 			amounts[own.outcome][i] = own.expected
 		}
 	}
-	equations, finite := factor(s.a, s.openings(s.a, component))
+	equations, finite := factor(s.a, s.groups.openings(s.a, component))
 	if !finite {
 		// The check has proved the component finite, so the work has run out.
 		s.a.giveUp()
@@ -114,6 +114,8 @@ type opening struct {
 	// rolls holds, by result, the chances in the current draw; touched lists the results that it affects.
 	rolls   []roll
 	touched []int
+	// noChances says that only the means are wanted.
+	noChances bool
 }
 
 // roll is the chance that one roll wins an outcome.
@@ -147,18 +149,18 @@ func (o *opening) win(draw *Draw, e *Entry, outcome int) {
 	if e.Min == 0 {
 		hit = hit.Mul(exact.Int(e.Max).Quo(exact.Int(e.Max).Add(one)))
 	}
-	o.add(outcome, draw.Mean(e), hit, true)
+	o.add(outcome, draw.Mean(e), hit, !o.noChances)
 }
 
 // nest adds what an entry wins by opening a group. It misses an outcome only if each of its openings does.
-func (o *opening) nest(draw *Draw, e *Entry, inner []result, loops bool) {
+func (o *opening) nest(draw *Draw, e *Entry, inner []result) {
 	mean, chance, counts := draw.Mean(e), draw.Chance(e), exact.Uint(uint64(e.Max-e.Min)+1)
 	for _, nested := range inner {
 		if o.a.spent() {
 			return
 		}
 		var misses exact.Rat
-		known := !nested.tooLong && !loops
+		known := !nested.tooLong && !o.noChances
 		if known {
 			misses, known = o.a.powerSum(nested.miss, uint64(e.Min), uint64(e.Max), maxChanceBits)
 		}

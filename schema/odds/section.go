@@ -54,10 +54,10 @@ func (t sections) find(name string, ask query) ([]Line, error) {
 	return lines, missing
 }
 
-func (s *section) label(group int) string {
-	rows, row := s.grouping.Rows, s.row(group)
-	value := func(c *schema.Column) schema.Value { return rows.At(row, c) }
-	return record{s.build, rows, row, value}.describe(s.grouping.By, s.names.list[group]).Label
+// label returns what players call the group of a row, which has that name; or "".
+func (g *Grouping) label(build *schema.Build, row int, name string) string {
+	value := func(c *schema.Column) schema.Value { return g.Rows.At(row, c) }
+	return record{build, g.Rows, row, value}.describe(g.By, name).Label
 }
 
 // query asks a source for some lines of a sound group.
@@ -71,7 +71,7 @@ func (s *section) answer(group int, ask query) ([]Line, error) {
 	if passed != noLimit {
 		return nil, s.limitError(group, passed)
 	}
-	label := s.label(group)
+	label := s.grouping.label(s.build, s.row(group), s.names.list[group])
 	for i := range lines {
 		lines[i].Table, lines[i].Meaning = s.grouping.Rows.Table, s.meaning
 		lines[i].Group, lines[i].GroupLabel = s.names.list[group], label
@@ -80,10 +80,14 @@ func (s *section) answer(group int, ask query) ([]Line, error) {
 }
 
 func (s *section) limitError(group int, passed limit) error {
-	rows, name := s.grouping.Rows, s.names.list[group]
+	return passed.errorAt(s.grouping.Rows, s.row(group), s.names.list[group])
+}
+
+// errorAt says that the group of a row, which has that name, has passed the limit.
+func (passed limit) errorAt(rows *schema.Rows, row int, name string) error {
 	where := message.New("{?{group:quoted} in }{table}", name, rows.Table.Name)
 	found := problem.Problem{
-		Code: diag.Limit, Place: rows.RowPlace(s.row(group)), Table: rows.Table.Name, Subject: name,
+		Code: diag.Limit, Place: rows.RowPlace(row), Table: rows.Table.Name, Subject: name,
 		Hint: message.New("Use rounder chances, fewer steps or less nesting there, or ask for the odds of another table or group."),
 	}
 	switch passed {
