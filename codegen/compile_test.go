@@ -23,9 +23,12 @@ func forTarget(b *schema.Build, name string) *schema.Build { return b.ForTarget(
 func TestStandalonePackagesBuildAndRun(t *testing.T) {
 	dir, targets := unpack(t, "awkward"), unpack(t, "targets")
 	awkward, whole := load(t, dir, ""), load(t, targets, "")
+	cellsDir := unpack(t, "cells")
+	cells := load(t, cellsDir, "")
+	testenv.Write(t, filepath.Join(dir, "cells.go"), testenv.Read(t, filepath.Join(cellsDir, "cells.go")))
 	testenv.Write(t, filepath.Join(dir, "go.mod"), "module game\ngo 1.23\n")
 	for name, b := range map[string]*schema.Build{
-		"table": awkward, "large": load(t, "testdata/sample", ""),
+		"table": awkward, "cells": cells, "large": load(t, "testdata/sample", ""),
 		"client": forTarget(whole, "client"), "server": forTarget(whole, "server"),
 	} {
 		opts := codegen.GoOptions{Package: name, Standalone: "game/" + name}
@@ -39,7 +42,7 @@ func TestStandalonePackagesBuildAndRun(t *testing.T) {
 		writeFiles(t, filepath.Join(dir, name), files)
 	}
 	for name, b := range map[string]*schema.Build{
-		"awkward": awkward, "client": forTarget(whole, "client"), "server": forTarget(whole, "server"),
+		"awkward": awkward, "cells": cells, "client": forTarget(whole, "client"), "server": forTarget(whole, "server"),
 		"korea": forTarget(load(t, targets, "korea"), "server"),
 	} {
 		testenv.Write(t, filepath.Join(dir, name+".snapshot"), string(snapshot(t, b)))

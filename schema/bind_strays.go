@@ -36,7 +36,7 @@ func (b *binder) readsAsData(record int32) bool {
 			// The missing column might have shown that a lone cell is a title.
 			needed = 2
 		}
-		if l == nil || column.Type.Kind == KindUnion || !isFilled && (column.Fill || b.isPatch) {
+		if l == nil || isUnion(column) || !isFilled && (column.Fill || b.isPatch) {
 			continue
 		}
 		if g.reader(column).try(record).IsBad() {

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
@@ -80,6 +81,7 @@ func (p *projection) whole(sets [][]*Column) [][]*Column {
 // the columns that its methods need, and the `by` of each kept column.
 func (p *projection) copyLookups(t, kept *Table) {
 	kept.Key, kept.Unique, kept.Indexes = p.all(t.Key), p.whole(t.Unique), p.whole(t.Indexes)
+	kept.Names = p.columns[t.Names]
 	for _, kind := range meaningKinds {
 		m, declared := kind.of(t)
 		if !declared || !p.wants(m.Only) {
@@ -101,7 +103,7 @@ func (p *projection) typeOf(t *Type) *Type {
 		return nil
 	}
 	copied := *t
-	copied.Elem, copied.Key, copied.Struct = p.typeOf(t.Elem), p.typeOf(t.Key), p.structs[t.Struct]
+	copied.Elem, copied.Key, copied.Struct = p.typeOf(t.Elem), p.typeOf(t.Key), cmp.Or(p.structs[t.Struct], t.Struct)
 	switch t.Kind {
 	case KindRef:
 		copied.Ref = p.ref(t.Ref)
@@ -149,7 +151,7 @@ func (p *projection) refTarget(target *RefTarget) *RefTarget {
 
 func (p *projection) union(u *Union) *Union {
 	cases := lists.Map(u.Cases, func(c UnionCase) UnionCase { return UnionCase{c.Tag, p.typeOf(c.Type)} })
-	return &Union{By: p.columns[u.By], Cases: cases}
+	return &Union{By: p.columns[u.By], Names: u.Names, Cases: cases}
 }
 
 // usedBy returns the enums and structs that the tables' columns use.

@@ -14,7 +14,7 @@ type quickReader func(cell ingest.Cell) (num, den int64, ok bool)
 
 // quick returns the type's quickReader, or nil.
 func (p *parser) quick(t *Type) quickReader {
-	if quick := behaviours[t.Kind].quick; quick != nil {
+	if quick := behaviours[t.Kind].quick; quick != nil && t.None == "" {
 		return quick(p, t)
 	}
 	return nil
@@ -35,9 +35,9 @@ func (r *columnReader) shortCut() func(*Vector, ingest.Cell) bool {
 			}
 			return ok
 		}
-	case t.Plain().Kind == KindString && (t.Ref == nil || t.Ref.None == ""):
+	case t.Plain().Kind == KindString && t.noneText() == "" && !t.Plain().Escapes:
 		return appendUsualString
-	case t.Kind == KindList && p.quick(t.Elem) != nil && len(t.Separator()) == 1:
+	case t.Kind == KindList && !t.JSON && p.quick(t.Elem) != nil && len(t.Separator()) == 1:
 		return usualList(t.Separator()[0], p.quick(t.Elem))
 	}
 	return nil

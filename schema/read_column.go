@@ -48,7 +48,7 @@ func readingOrder(columns []*Column) []*Column {
 	return append(lists.Filter(columns, func(c *Column) bool { return !isUnion(c) }), lists.Filter(columns, isUnion)...)
 }
 
-func isUnion(c *Column) bool { return c.Type.Kind == KindUnion }
+func isUnion(c *Column) bool { return c.Type.unionBy() != nil }
 
 // appendTo reads a record's value into the next row.
 func (r *columnReader) appendTo(rows *Rows, record int32) {
@@ -58,8 +58,8 @@ func (r *columnReader) appendTo(rows *Rows, record int32) {
 
 func (r *columnReader) readRow(rows *Rows, row int, record int32) Value {
 	r.row = row
-	if union := r.column.Type.Union; union != nil {
-		r.tag = rows.At(row, union.By)
+	if by := r.column.Type.unionBy(); by != nil {
+		r.tag = rows.At(row, by)
 	}
 	return r.read(record, rows.columns[r.column.Index])
 }
@@ -69,8 +69,8 @@ func (r *columnReader) try(record int32) Value {
 	if r.scratch == nil || r.scratch.parts != nil {
 		r.scratch = &Vector{}
 	}
-	if union := r.column.Type.Union; union != nil {
-		r.tag = r.top.grid.readerWith(union.By, r.top.parser).try(record)
+	if by := r.column.Type.unionBy(); by != nil {
+		r.tag = r.top.grid.readerWith(by, r.top.parser).try(record)
 	}
 	return r.read(record, r.scratch)
 }
@@ -118,7 +118,7 @@ func (r *columnReader) single(t *Type, fallback *Value, l *Layout, owner *Vector
 	}
 	var value Value
 	var bad *problem.Problem
-	if t.Kind == KindUnion {
+	if t.unionBy() != nil {
 		value, bad = from.parser.union(t, r.tag, cell, owner)
 	} else {
 		value, bad = from.parser.cell(t, fallback, cell, owner)

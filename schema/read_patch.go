@@ -120,7 +120,7 @@ func (p *patcher) change(g *Grid, from origin, row int) {
 	for _, column := range readingOrder(p.rows.Table.Columns) {
 		above := g.layouts[column.Name]
 		filled := g.isFilled(from.record, above)
-		if slices.Contains(p.rows.Table.Key, column) || !filled && (column.Type.Union == nil || !changed[column.Type.Union.By]) {
+		if slices.Contains(p.rows.Table.Key, column) || !filled && (!isUnion(column) || !changed[column.Type.Union.By]) {
 			continue
 		}
 		changed[column] = true

@@ -37,6 +37,8 @@ type Table struct {
 
 	Columns []*Column
 	Key     []*Column
+	// Names is the column that names a constant for each row's key, or nil.
+	Names *Column
 	// Unique lists the sets of columns that are unique together, single ones too.
 	Unique [][]*Column
 	// Indexes lists the sets of columns that generated code can look rows up by.

@@ -62,6 +62,14 @@ type Type struct {
 	Unit time.Duration
 	// KeepSpaces leaves a string untrimmed.
 	KeepSpaces bool
+	// Escapes reads \n, \t and \\ in a string.
+	Escapes bool
+	// JSON says that a cell writes a value with parts as JSON.
+	JSON bool
+	// None is the cell's text that means null, or empty. A ref has its own, in Ref.
+	None string
+	// Case is the name that a struct's cell starts with, where it is a case of a union with no By.
+	Case string
 	// Root is the folder of a path, relative to the project file, and Suffix what its file's name adds.
 	Root, Suffix string
 }
@@ -77,7 +85,7 @@ func (t *Type) Plain() *Type {
 // Nullable reports whether a sound value can be null.
 func (t *Type) Nullable() bool {
 	nullable := behaviours[t.Kind].nullable
-	return t.Optional || nullable != nil && nullable(t)
+	return t.Optional || t.None != "" || nullable != nil && nullable(t)
 }
 
 // HoldsNulls reports whether a list's elements or a map's values can be null.
@@ -125,6 +133,9 @@ func (t *Type) Compare(a, b Value) int {
 func (t *Type) Text(v Value) string {
 	if !v.IsSet() {
 		return v.text
+	}
+	if t.JSON {
+		return string(appendJSONCell(nil, t, v))
 	}
 	plain := t.Plain()
 	return behaviours[plain.Kind].text(plain, v)

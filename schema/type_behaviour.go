@@ -64,7 +64,12 @@ func KindNames() []string {
 // Wants says in a designer's words what a cell of the type holds: "a whole number".
 func (t *Type) Wants() string { return t.wanted().String() }
 
-func (t *Type) wanted() message.Text { return behaviours[t.Kind].wants(t) }
+func (t *Type) wanted() message.Text {
+	if t.JSON {
+		return wantedJSON(t)
+	}
+	return behaviours[t.Kind].wants(t)
+}
 
 func (t *Type) plainBehaviour() *behaviour { return &behaviours[t.Plain().Kind] }
 

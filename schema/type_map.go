@@ -47,8 +47,7 @@ func parseMap(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *prob
 			return bad
 		}
 		if seen[key] {
-			return badcell.New(celltext.Trim(entry.Text), message.New("{@cell} repeats the key {key}.", t.Key.Text(key)),
-				message.New("Give each key once."))
+			return repeatedKey(celltext.Trim(entry.Text), t.Key.Text(key))
 		}
 		seen[key] = true
 		parts.append(key)
@@ -56,6 +55,10 @@ func parseMap(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *prob
 		return nil
 	})
 	return parts.since(start), orConverted(bad, t, cell)
+}
+
+func repeatedKey(found, key string) *problem.Problem {
+	return badcell.New(found, message.New("{@cell} repeats the key {key}.", key), message.New("Give each key once."))
 }
 
 func (p *parser) pair(t *Type, text string, parts *Vector) (key, value Value, bad *problem.Problem) {

@@ -65,7 +65,17 @@ func (p *parser) cell(t *Type, fallback *Value, cell ingest.Cell, owner *Vector)
 		}
 	default:
 	}
-	return behaviours[t.Kind].parse(p, t, cell, owner)
+	switch {
+	case t.None != "":
+		return parseOrNone(p, t, cell, owner)
+	case t.JSON && t.unionBy() == nil:
+		return p.json(t, cell, owner)
+	}
+	value, bad := behaviours[t.Kind].parse(p, t, cell, owner)
+	if bad != nil {
+		suggestJSON(t, cell, bad)
+	}
+	return value, bad
 }
 
 // blank returns what a blank cell means.

@@ -4,11 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
-	"github.com/rulesheet/rulesheet/internal/base/problem"
-	"github.com/rulesheet/rulesheet/schema/internal/celltext"
 )
 
 // Ref says where a reference's value must be found.
@@ -90,7 +87,7 @@ func init() {
 			}
 			return t.Ref.Plain.wanted()
 		},
-		parse: parseRef,
+		parse: parseOrNone,
 		quick: func(p *parser, t *Type) quickReader {
 			if t.Ref.None != "" {
 				return nil
@@ -98,34 +95,10 @@ func init() {
 			return p.quick(t.Ref.Plain)
 		},
 		nullable: func(t *Type) bool {
-			return t.Ref.None != "" || t.Ref.By != nil && t.Ref.By.Type.Optional ||
+			return t.Ref.None != "" || t.Ref.By != nil && t.Ref.By.Type.canSelectNothing() ||
 				slices.ContainsFunc(t.Ref.Cases, func(c RefCase) bool { return c.Target == nil })
 		},
 		// Whether a tagged ref may be blank depends on its tag, which the ref check knows.
 		blank: func(t *Type, _ *Vector) (Value, bool) { return Null(), t.Ref.By != nil },
 	}
-}
-
-func parseRef(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *problem.Problem) {
-	plain, none := t.Ref.Plain, t.Ref.None
-	if none != "" && cell.Text == none && (cell.Kind == ingest.Text || cell.Kind == ingest.Number) {
-		return Null(), nil
-	}
-	parse := behaviours[plain.Kind].parse
-	value, bad := parse(p, plain, cell, owner)
-	if none == "" {
-		return value, bad
-	}
-	if bad != nil {
-		if strings.EqualFold(celltext.Narrow(cell.Text), none) {
-			return Null(), nil
-		}
-		return value, bad
-	}
-	// "0.0" and "０" say the same as "0".
-	nothing, bad := parse(newParser(Reading{Decimal: '.', Zone: p.dates.Zone}), plain, celltext.Of(none), owner)
-	if bad == nil && nothing.Equal(value) {
-		return Null(), nil
-	}
-	return value, nil
 }

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/message"
@@ -49,6 +50,28 @@ func parseString(_ *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *probl
 		}
 		return Value{}, badcell.Converted(t.wanted(), cell)
 	default:
+		if t.Escapes && strings.Contains(cell.Text, `\`) {
+			return unescape(cell.Text)
+		}
 		return Value{text: cell.Text}, nil
+	}
+}
+
+func unescape(text string) (Value, *problem.Problem) {
+	var plain strings.Builder
+	for rest := text; ; {
+		before, after, found := strings.Cut(rest, `\`)
+		plain.WriteString(before)
+		if !found {
+			return Value{text: plain.String()}, nil
+		}
+		next, size := utf8.DecodeRuneInString(after)
+		at := strings.IndexRune(`nt\`, next)
+		if at < 0 {
+			return Value{}, badcell.New(text, message.New("{@cell} has {escape}, which is no escape.", `\`+after[:size]),
+				message.New(`Type \n for a line break, \t for a tab, and \\ for a backslash.`))
+		}
+		plain.WriteByte("\n\t\\"[at])
+		rest = after[size:]
 	}
 }

@@ -25,14 +25,44 @@ func init() {
 		name:       func(t *Type) string { return t.Struct.Name },
 		wants:      func(t *Type) message.Text { return message.New("{form:quoted}", t.StructForm()) },
 		parse:      parseStruct,
-		text:       func(t *Type, v Value) string { return strings.Join(partTexts(t, v), t.FieldSeparator()) },
-		appendJSON: func(out []byte, t *Type, v Value) []byte { return appendRecord(out, t.Struct.Fields, v.Part) },
-		jsonSchema: func(t *Type) *JSONSchema { return RecordSchema(t.Struct.Name, t.Struct.Doc, t.Struct.Fields) },
+		text:       func(t *Type, v Value) string { return t.joinFields(partTexts(t, v)) },
+		appendJSON: appendStruct,
+		jsonSchema: structSchema,
 	}
 }
 
+func (t *Type) joinFields(texts []string) string {
+	if t.Case != "" {
+		texts = append([]string{t.Case}, texts...)
+	}
+	return strings.Join(texts, t.FieldSeparator())
+}
+
+func appendStruct(out []byte, t *Type, v Value) []byte {
+	if t.Case == "" {
+		return appendRecord(out, t.Struct.Fields, v.Part)
+	}
+	out = appendCase(append(out, '{'), t)
+	if len(t.Struct.Fields) == 0 {
+		return append(out, '}')
+	}
+	brace := len(out)
+	out = appendRecord(out, t.Struct.Fields, v.Part)
+	out[brace] = ','
+	return out
+}
+
+func structSchema(t *Type) *JSONSchema {
+	record := RecordSchema(t.Struct.Name, t.Struct.Doc, t.Struct.Fields)
+	if t.Case != "" {
+		record.Required = append([]string{caseKey}, record.Required...)
+		record.Properties = append(Properties{{caseKey, &JSONSchema{Type: "string", Enum: []string{t.Case}}}}, record.Properties...)
+	}
+	return record
+}
+
 // StructForm shows how a cell writes a struct: "item:count".
-func (t *Type) StructForm() string { return strings.Join(Names(t.Struct.Fields), t.FieldSeparator()) }
+func (t *Type) StructForm() string { return t.joinFields(Names(t.Struct.Fields)) }
 
 // notInParts refuses a cell that Excel has read as one date, time or number, where parts are wanted.
 func notInParts(t *Type, cell ingest.Cell) *problem.Problem {

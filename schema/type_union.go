@@ -12,13 +12,23 @@ import (
 	"github.com/rulesheet/rulesheet/schema/internal/celltext"
 )
 
-// Union is a column whose struct is selected by another column.
+// Union holds one of several structs, selected by another column or else by a name at the start of the cell.
 type Union struct {
-	By    *Column
+	By *Column
+	// Names is set where By is not. It has a member for each case, numbered from 1.
+	Names *Enum
 	Cases []UnionCase
 }
 
-// UnionCase is the struct that one value of the By column selects.
+// unionBy returns the column that a union needs to be read, or nil.
+func (t *Type) unionBy() *Column {
+	if t.Union == nil {
+		return nil
+	}
+	return t.Union.By
+}
+
+// UnionCase is the struct that one value of the By column, or one name, selects.
 type UnionCase struct {
 	Tag Value
 	// Type is a struct's, or nil where the cell must be blank.
@@ -27,9 +37,17 @@ type UnionCase struct {
 
 func init() {
 	behaviours[KindUnion] = behaviour{
-		name:  always("union"),
-		wants: func(t *Type) message.Text { return message.New("what its {by} calls for", t.Union.By.Name) },
-		parse: func(_ *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *problem.Problem) {
+		name: always("union"),
+		wants: func(t *Type) message.Text {
+			if t.Union.By == nil {
+				return wantedCases(t)
+			}
+			return message.New("what its {by} calls for", t.Union.By.Name)
+		},
+		parse: func(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *problem.Problem) {
+			if t.Union.By == nil {
+				return parseNamedUnion(p, t, cell, owner)
+			}
 			return Value{}, badcell.New(celltext.Written(cell),
 				message.New("{@cell} cannot be read without its row's {by}.", t.Union.By.Name), message.New("Type it in the sheet."))
 		},
@@ -39,7 +57,7 @@ func init() {
 			var described JSONSchema
 			var seen []*Struct
 			for _, c := range t.Union.Cases {
-				if c.Type != nil && !slices.Contains(seen, c.Type.Struct) {
+				if c.Type != nil && (t.Union.By == nil || !slices.Contains(seen, c.Type.Struct)) {
 					seen = append(seen, c.Type.Struct)
 					described.AnyOf = append(described.AnyOf, c.Type.JSONSchema())
 				}
@@ -47,7 +65,8 @@ func init() {
 			return &described
 		},
 		nullable: func(t *Type) bool {
-			return t.Union.By.Type.Optional || slices.ContainsFunc(t.Union.Cases, func(c UnionCase) bool { return c.Type == nil })
+			return t.Union.By != nil && t.Union.By.Type.canSelectNothing() ||
+				slices.ContainsFunc(t.Union.Cases, func(c UnionCase) bool { return c.Type == nil })
 		},
 	}
 }

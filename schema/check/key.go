@@ -25,6 +25,9 @@ func checkKeys(p *Pass) {
 			}
 		})
 	}
+	if p.Table.Names != nil {
+		checkNames(p, firstWithKey)
+	}
 }
 
 // eachRepeat finds the rows whose values in the columns an earlier row has too.

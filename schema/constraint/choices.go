@@ -22,6 +22,7 @@ func (s site) parse(t *schema.Type, text string) (schema.Value, error) {
 	}
 	bare := *t
 	bare.Optional, bare.Scale, bare.Unit, bare.KeepSpaces = false, 1, time.Second, true
+	bare.None = ""
 	return bare.ParseText(strings.TrimSpace(text), schema.Reading{Zone: s.Zone})
 }
 

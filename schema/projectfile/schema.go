@@ -56,7 +56,7 @@ func fieldSettings() settings {
 		"fieldSep": texts(
 			"What parts a struct's fields, or a map's key from its value, in quotes; the default is \":\". Where they nest give several, outermost first."),
 		"by": text("The neighbouring column or field whose value chooses among `to`."),
-		"to": named("For each value of `by`: a tagged ref's table, or a union's struct, or null.", cell("")).filled(),
+		"to": casesShape(),
 	}
 	maps.Copy(known, memberLayoutSettings())
 	for _, setting := range typeSettings {
@@ -65,6 +65,7 @@ func fieldSettings() settings {
 	for _, keyword := range constraint.Keywords {
 		known[keyword.Name] = &shape{Types: strings.Fields(keyword.Takes), about: message.Verbatim(keyword.Doc)}
 	}
+	known["format"].about = message.Join(message.New("With json, a cell writes its list, map, struct or union as JSON."), known["format"].about)
 	return known
 }
 
@@ -91,6 +92,7 @@ func tableShape() *shape {
 		"doc":      text("What the table holds. Generated code carries it."),
 		"row":      text("The name of the Go type of a row."),
 		"key":      texts("The column, or list of columns, that identifies a row."),
+		"names":    text("The column that names a constant for each row's key, in generated code."),
 		"columns":  named("The columns, by name.", columnShape(columnSettings())).filled(),
 		"index":    text("Columns, or lists of columns, that generated code can look rows up by.").orList(texts("")),
 		"unique":   list("Lists of columns, each unique together: [[hero, star]].", texts("")),

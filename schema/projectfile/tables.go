@@ -70,6 +70,7 @@ func (l *loader) readLookups(o *owner) {
 		l.fail(l.members[table.Key[0]].node.LineOf("fill"), "`fill` could only ever repeat the key {column}.", code(table.Key[0].Name)).
 			hint("Take it out, or add a column to the key.")
 	}
+	l.readNames(o)
 	for _, m := range o.members {
 		if m.node.Get("unique").IsTrue() {
 			table.Unique = append(table.Unique, []*schema.Column{m.Column})
@@ -89,6 +90,31 @@ func (l *loader) readLookups(o *owner) {
 		columns := l.findAll(o, given)
 		l.checkColumns(columns, given.Line, "index", aGroup)
 		table.Indexes = addOnce(table.Indexes, columns, slices.Equal)
+	}
+}
+
+var (
+	aName     = requirement{needs: message.New("strings or enums"), fits: isName, nullable: true}
+	aNamedKey = requirement{
+		needs: message.New("a key of ints, strings or enums"), nullable: true,
+		fits: func(t *schema.Type) bool { return isName(t) || t.IsInteger() },
+	}
+)
+
+func isName(t *schema.Type) bool {
+	return slices.Contains([]schema.Kind{schema.KindString, schema.KindPath, schema.KindEnum}, t.Plain().Kind)
+}
+
+func (l *loader) readNames(o *owner) {
+	table, line := o.table, o.node.LineOf("names")
+	table.Names = l.columnFor(o, o.node, "names", aName)
+	switch {
+	case table.Names == nil:
+	case o.node.Lacks("key") || len(table.Key) > 1:
+		l.fail(line, "`names` makes a constant of each row's key, so the table needs a key of one column.").
+			hint("Give it such a `key`, or take out `names`.")
+	default:
+		l.checkColumns(table.Key, line, "names", aNamedKey)
 	}
 }
 

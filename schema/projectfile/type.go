@@ -16,14 +16,14 @@ func (l *loader) readType(m *member) {
 	case !wrong.IsZero():
 		l.report(given.Line, wrong.With("type", given.Text)).
 			hint("Types look like int, string?, list<int>, map<string,int> and ref<items>.")
-	case expr.name == "union" && expr.args == nil:
+	case expr.name == "union" && expr.args == nil && m.node.Has("by"):
 		m.Type = l.unionType(m, expr)
 	case expr.name == "ref" && expr.args == nil:
 		m.Type = l.taggedRefType(m, expr)
 	default:
 		m.Type = l.buildType(m, expr, given.Line)
 		for _, key := range []string{"by", "to"} {
-			if m.Type != nil && m.node.Has(key) {
+			if m.Type != nil && m.node.Has(key) && !slices.ContainsFunc(within(m.Type), isUnion) {
 				l.fail(m.node.LineOf(key), "{setting} has no effect on the type {text}.", code(key), given.Text).
 					hint("`by` and `to` go with `type: union`, or with a bare `type: ref`.")
 				break
@@ -33,6 +33,8 @@ func (l *loader) readType(m *member) {
 	m.broken = m.Type == nil
 }
 
+func isUnion(t *schema.Type) bool { return t.Kind == schema.KindUnion }
+
 var compoundForms = map[string]string{
 	"list": "list<int>", "map": "map<string,int>", "flags": "flags<element>", "ref": "ref<items>",
 }
@@ -41,6 +43,8 @@ var compoundForms = map[string]string{
 func (l *loader) buildType(m *member, expr typeExpr, line int) *schema.Type {
 	var t *schema.Type
 	switch {
+	case expr.name == "union" && expr.args == nil && !m.node.Has("by"):
+		t = l.namedUnionType(m)
 	case expr.args == nil:
 		t = l.namedType(expr.name, line)
 	case expr.name == "ref" && expr.sep != ',':
@@ -129,7 +133,7 @@ func (l *loader) unknownType(name string, line int) {
 	switch elem, isArray := strings.CutSuffix(name, "[]"); {
 	case name == "union" || name == "ref":
 		mistake.Message = message.New("A {keyword} that is chosen `by` another column cannot be inside a list or a map.", name)
-		mistake.hint("A plain ref names its table, as in ref<items>; a tagged one can be a field of a struct.")
+		mistake.hint("A plain ref names its table, as in ref<items>; a tagged one can be a field of a struct. A union with no `by` names its case in the cell.")
 	case compoundForms[name] != "":
 		mistake.hint("Say what it holds, as in {example}.", compoundForms[name])
 	case isArray:
@@ -149,7 +153,10 @@ func parts(t *schema.Type) []*schema.Type {
 	inner := []*schema.Type{t.Key, t.Elem}
 	if t.Union != nil {
 		for _, c := range t.Union.Cases {
-			inner = append(inner, c.Type)
+			// A named case with no fields has a struct that nothing declares.
+			if c.Type != nil && c.Type.Struct.Line > 0 {
+				inner = append(inner, c.Type)
+			}
 		}
 	}
 	return slices.DeleteFunc(inner, func(part *schema.Type) bool { return part == nil })

@@ -71,7 +71,7 @@ func (l *loader) resolve(m *member, pending *pendingRef) bool {
 		ref.Targets = targets
 	}
 	plain := *targets[0].Column.Type.Plain()
-	plain.Optional = false
+	plain.Optional, plain.None = false, ""
 	ref.Plain = &plain
 	return true
 }

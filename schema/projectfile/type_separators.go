@@ -101,6 +101,7 @@ func (l *loader) assignSeparators(m *member, key string, fits func(*schema.Type)
 
 // checkSeparators makes sure that a cell can be split in one way only.
 func (l *loader) checkSeparators(m *member) {
+	l.checkCaseNames(m)
 	t := m.cellType()
 	if t != nil && m.holdsOneEntry(t) {
 		t = t.Elem
@@ -122,11 +123,14 @@ func (l *loader) checkSeparators(m *member) {
 
 // clash returns an enclosing separator that would cut one inside it, and that one.
 func clash(t *schema.Type, enclosing []string) (outer, inner string) {
+	if t.JSON {
+		return "", ""
+	}
 	var own []string
 	if hasEntries(t) {
 		own = append(own, t.Separator())
 	}
-	if t.Kind == schema.KindMap || t.Kind == schema.KindStruct && len(t.Struct.Fields) > 1 {
+	if t.Kind == schema.KindMap || t.Kind == schema.KindStruct && len(t.Struct.Fields) > 1 || t.Union != nil && t.Union.By == nil {
 		own = append(own, t.FieldSeparator())
 	}
 	enclosing = slices.Clip(enclosing)
@@ -141,6 +145,9 @@ func clash(t *schema.Type, enclosing []string) (outer, inner string) {
 	case schema.KindMap:
 		// An entry is cut at its first separator only, so the value may hold more.
 		enclosing = enclosing[:len(enclosing)-1]
+	case schema.KindUnion:
+		// So is a name, and each case's struct has its own turn.
+		enclosing = enclosing[:len(enclosing)-len(own)]
 	case schema.KindStruct:
 		for _, field := range t.Struct.Fields {
 			inside = append(inside, field.Type)

@@ -37,6 +37,10 @@ var typeSettings = []typeSetting{{
 	shape: flag("Whether spaces around a string are dropped. The default is true."),
 	apply: func(_ *loader, t *schema.Type, given *node) { t.KeepSpaces = given.IsFalse() },
 }, {
+	key: "escapes", kind: schema.KindString, noun: message.New("a string"),
+	shape: flag(`Whether \n, \t and \\ in a string are a line break, a tab and a backslash.`),
+	apply: func(_ *loader, t *schema.Type, given *node) { t.Escapes = given.IsTrue() },
+}, {
 	key: "root", kind: schema.KindPath, noun: message.New("a path"),
 	shape: text("The folder in which a path must name a file."),
 	apply: func(l *loader, t *schema.Type, given *node) { t.Root = l.relativePath(given) },
@@ -51,12 +55,17 @@ var typeSettings = []typeSetting{{
 		}
 	},
 }, {
-	key: "none", kind: schema.KindRef, noun: message.New("a ref"),
-	shape: cell("What a ref's cell holds to refer to nothing, such as 0."),
+	key: "none", kind: schema.KindRef, noun: message.New("a single value, or a ref inside one with parts"),
+	shape: cell("What a cell holds to mean null, such as 0. Inside a list, a map or a struct it reaches only refs."),
 	apply: func(l *loader, t *schema.Type, given *node) {
-		t.Ref.None = strings.TrimSpace(given.Text)
-		if t.Ref.None == "" {
-			l.fail(given.Line, "`none` is blank.").hint("To let a blank cell refer to nothing, end the type with ? instead.")
+		none := strings.TrimSpace(given.Text)
+		if t.Ref != nil {
+			t.Ref.None = none
+		} else {
+			t.None = none
+		}
+		if none == "" {
+			l.fail(given.Line, "`none` is blank.").hint("To let a blank cell mean nothing, end the type with ? instead.")
 		}
 	},
 }}
@@ -72,6 +81,9 @@ func (l *loader) readTypeSettings(m *member) {
 		given := m.node.Get(setting.key)
 		if given == nil {
 			continue
+		}
+		if setting.key == "none" && !hasEntries(m.Type) && !hasFields(m.Type) {
+			setting.kind = m.Type.Kind
 		}
 		applied := setting.applyWithin(l, m.Type, given)
 		for _, field := range l.fieldsIn(m) {
@@ -89,7 +101,11 @@ func (l *loader) readTypeSettings(m *member) {
 				hint("Take it out, or change the type.")
 		}
 	}
-	l.readSeparators(m)
+	if m.isJSON() {
+		l.readFormat(m)
+	} else {
+		l.readSeparators(m)
+	}
 }
 
 func (s typeSetting) applyWithin(l *loader, t *schema.Type, given *node) (applied bool) {

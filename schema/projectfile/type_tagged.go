@@ -39,6 +39,9 @@ func (l *loader) readCases(m *member, example message.Text) (*schema.Column, []y
 		l.fail(name.Line, "{column} cannot be chosen by itself.", code(m.Name)).hint("`by` names the column that holds the kind.")
 	case len(cases) > math.MaxUint16:
 		l.fail(m.Line, "`to` has more than {limit:grouped} entries.", math.MaxUint16).Code = diag.Limit
+	case slices.ContainsFunc(cases, func(e yamltree.Entry) bool { return e.Value.Kind == yamltree.Map }):
+		l.fail(m.node.LineOf("to"), "With `by`, each entry of `to` is one name, or null.").
+			hint("Put any aliases on the enum of the `by` column.")
 	case lists.All(cases, func(e yamltree.Entry) bool { return e.Value.IsNull() }):
 		l.fail(m.node.LineOf("to"), "Every entry of `to` is null, so {column} has no type.", code(m.Name)).
 			hint("Write it as in {example}.", example)
@@ -61,20 +64,17 @@ func (l *loader) taggedRefType(m *member, expr typeExpr) *schema.Type {
 
 func (l *loader) unionType(m *member, expr typeExpr) *schema.Type {
 	if m.owner.table == nil {
-		l.fail(m.Line, "A union can be a table's column, but not a struct's field.")
+		l.fail(m.Line, "A union with `by` can be a table's column, but not a struct's field.").
+			hint("Take out `by`, and start each value with the name of its case.")
 		return nil
 	}
 	by, cases := l.readCases(m, message.Verbatim("{type: union, by: kind, to: {damage: damage_args, stun: null}}"))
 	union := &schema.Union{By: by, Cases: make([]schema.UnionCase, len(cases))}
 	sound := by != nil
 	for i, entry := range cases {
-		if record := l.structs[entry.Value.Text]; record != nil {
-			union.Cases[i].Type = &schema.Type{Kind: schema.KindStruct, Struct: record.record}
-		} else if !entry.Value.IsNull() {
-			structs := keys(l.root.Get("structs"))
-			l.fail(entry.Line, "There is no struct {name}.", code(entry.Value.Text)).
-				offer(entry.Value.Text, structs, "The structs are {names:and}.", structs)
-			sound = false
+		if !entry.Value.IsNull() {
+			union.Cases[i].Type = l.caseType(entry.Value)
+			sound = sound && union.Cases[i].Type != nil
 		}
 	}
 	if !sound {

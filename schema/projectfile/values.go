@@ -43,7 +43,7 @@ func (l *loader) readValueRules(m *member) {
 	if t := m.Type; t.Kind == schema.KindMap && t.Key.Nullable() {
 		l.fail(m.node.LineOf("none"), "`none` would let a key of the map be null.").hint("Take it out.")
 	}
-	constraints, mistakes := l.keywordContext(m.owner).Column(m.Column, m.node)
+	constraints, mistakes := l.keywordContext(m.owner).Column(m.Column, m.keywords())
 	m.Constraints = constraints
 	l.mistakes = append(l.mistakes, mistakes...)
 }
@@ -57,7 +57,7 @@ func (l *loader) readDefault(m *member) {
 			hint(`Give one, or "" for an empty string. (A value that starts with # needs quotes.)`)
 	case m.Type.Optional && given.Text == "null":
 		l.fail(given.Line, "The ? already makes a blank {column} null.", code(m.Name)).hint("Take out `default`.")
-	case m.Type.Kind == schema.KindUnion:
+	case m.Type.Kind == schema.KindUnion && m.Type.Union.By != nil:
 		l.fail(given.Line, "A union cannot have a default, since its type differs from row to row.").
 			hint("Give the structs' fields their defaults.")
 	case m.Type.Kind == schema.KindString && strings.TrimSpace(given.Text) == "" && (!m.Type.KeepSpaces || given.Text == ""):
@@ -86,6 +86,9 @@ func (l *loader) checkDefault(c *schema.Column, value schema.Value, line int) {
 }
 
 func (l *loader) checkDefaultParts(t *schema.Type, value schema.Value, line int) {
+	if t.Kind == schema.KindUnion && value.IsSet() {
+		t = t.CaseType(value.Case())
+	}
 	for i := range value.Len() {
 		switch {
 		case t.Kind == schema.KindStruct:

@@ -53,6 +53,12 @@ func (c *compiler) columnOf(n *ast.MemberNode, base *expr, name string) *expr {
 
 // field compiles a struct's field. A union's is null in the rows whose struct lacks it.
 func (c *compiler) field(n *ast.MemberNode, base *expr, name string) *expr {
+	if union := base.origin.Union; union != nil && union.Names != nil && name == "$type" {
+		cases := &schema.Type{Kind: schema.KindEnum, Enum: union.Names}
+		return part(n, base, shapeOf(cases), func(_ *env, record value) value {
+			return fromCell(cases, schema.IntValue(int64(record.cell.Case()+1)))
+		})
+	}
 	var s *shape
 	var names []string
 	lacking := false

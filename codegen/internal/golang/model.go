@@ -64,6 +64,8 @@ type tableView struct {
 	field, typeName string
 	// id is the type of its key, if that has one of its own.
 	id *goType
+	// constants names those of Names.
+	constants []string
 	// rowsVariable and plansVariable name its literals.
 	rowsVariable, plansVariable string
 	// embedded says that its values are in the package's snapshot, and not literals.
@@ -158,6 +160,16 @@ func (m *model) nameDerived() {
 		f := m.fieldOf[u.Field]
 		name := m.names.claim(f.record.name + f.name)
 		m.unionOf[u] = &unionView{u, name, m.names.claim("read" + name)}
+	}
+	// These come from the sheets, so they are last: no edit of a cell renames a type.
+	for _, t := range m.tables {
+		stem := t.field
+		if t.RowName != "" {
+			stem = t.row.name
+		}
+		for _, named := range t.Names {
+			t.constants = append(t.constants, m.names.claim(stem+camel(named.Name)))
+		}
 	}
 }
 

@@ -39,6 +39,15 @@ func (m *model) writeRow(f *jen.File, t *tableView) {
 		declare(f, "%s is a key of the table %s.", t.id.id, t.Name)
 		f.Type().Add(t.id.name, t.id.under.name)
 	}
+	if t.Names != nil {
+		key := m.fieldOf[t.Key[0]].typ
+		declare(f, "The named keys of the table %s.", t.Name)
+		f.Const().DefsFunc(func(defs *jen.Group) {
+			for i, named := range t.Names {
+				defs.Id(t.constants[i]).Add(key.name).Op("=").Add(key.literal(named.Key))
+			}
+		})
+	}
 	summary := "%s is a row of the table %s."
 	if t.Constants {
 		summary = "%s holds the constants of the table %s."

@@ -97,7 +97,11 @@ func jsonTag(name string) map[string]string {
 func (m *model) writeUnion(f *jen.File, u *unionView) {
 	names := lists.Map(u.Structs, func(s *ir.Record) string { return m.recordOf[s].name })
 	in, marker := m.fieldOf[u.Field], "is"+u.name
-	declare(f, "%s is what %s.%s holds: %s.", u.name, in.record.name, in.name, listed(append(names, "nil for a blank"), "or"))
+	held := names
+	if u.Names == nil || in.Type.Nullable {
+		held = append(slices.Clone(names), "nil for a blank")
+	}
+	declare(f, "%s is what %s.%s holds: %s.", u.name, in.record.name, in.name, listed(held, "or"))
 	f.Type().Id(u.name).Interface(jen.Id(marker).Params())
 	for _, name := range names {
 		f.Line()

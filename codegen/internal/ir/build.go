@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -67,6 +68,11 @@ func (b builder) table(rows *schema.Rows) *Table {
 	if len(t.Key) == 1 && from.Key[0].Type.Kind != schema.KindRef {
 		kind := kindOf(from.Key[0].Type)
 		t.OwnID = kind.IsInteger() || kind == KindString || kind == KindPath
+	}
+	for row := 0; from.Names != nil && row < t.Len; row++ {
+		if name := from.Names.Type.Text(rows.At(row, from.Names)); name != "" {
+			t.Names = append(t.Names, NamedKey{name, rows.At(row, from.Key[0])})
+		}
 	}
 	for _, columns := range from.Indexes {
 		t.index(b.fieldsOf(columns)...).Declared = true
@@ -136,9 +142,34 @@ func (b builder) union(from *schema.Union, in *Field) *Union {
 			u.Cases[i] = b.structs[c.Type.Struct]
 		}
 	}
+	if from.Names != nil {
+		u.Names = from.Names.Names()
+		b.separateCases(u, from)
+	}
 	u.Structs = lists.Distinct(lists.Filter(u.Cases, func(r *Record) bool { return r != nil }))
 	b.Unions = append(b.Unions, u)
 	return u
+}
+
+// separateCases makes a struct for each case that has none or shares one, since code tells cases apart by their types.
+func (b builder) separateCases(u *Union, from *schema.Union) {
+	uses := map[*Record]int{}
+	for _, record := range u.Cases {
+		uses[record]++
+	}
+	for i, c := range from.Cases {
+		if u.Cases[i] != nil && uses[u.Cases[i]] == 1 {
+			continue
+		}
+		// Its fields are its own too, and a tagged ref among them must find its By there.
+		own, declared := b, c.Type.Struct
+		own.fields = maps.Clone(b.fields)
+		u.Cases[i] = new(own.record(u.Field.Name+"_"+u.Names[i], declared.Doc, declared.Fields))
+		b.Structs = append(b.Structs, u.Cases[i])
+		for _, field := range declared.Fields {
+			own.fields[field].Type = own.typeOf(field.Type, field.Type.Nullable(), own.fields[field])
+		}
+	}
 }
 
 func (b builder) ref(from *schema.Ref) *Ref {

@@ -52,6 +52,8 @@ type Table struct {
 	Key       []*Field
 	// OwnID says that the key gets a type of its own, which refs to it share.
 	OwnID bool
+	// Names lists the keys that get a constant, in row order. The key is then one field, of ints, strings or an enum.
+	Names []NamedKey
 	// Indexes also holds those that only Unique or a ref needs.
 	Indexes []*Index
 	// Unique lists the indexes that find one row at most.
@@ -63,6 +65,12 @@ type Table struct {
 	// Len is the number of rows.
 	Len     int
 	columns []*schema.Vector
+}
+
+// NamedKey is a constant for one row's key. No two names of a table have the same letters and digits, in any letter case.
+type NamedKey struct {
+	Name string
+	Key  Value
 }
 
 // At returns a row's value of the field at that position.

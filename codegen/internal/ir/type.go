@@ -68,6 +68,8 @@ type Union struct {
 	Field *Field
 	// Structs lists each once. Cases has the struct for each Value.Case, or nil for a blank.
 	Structs, Cases []*Record
+	// Names has the name of each case, if cells name them. Then no two cases share a struct, so Structs equals Cases.
+	Names []string
 }
 
 // Ref says where values point.

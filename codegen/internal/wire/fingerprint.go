@@ -70,6 +70,9 @@ func (d *description) typeOf(t *ir.Type) (text string) {
 			text += fmt.Sprintf("%q%s", s.Name, d.record(s))
 		}
 		text = "union<" + text + ">"
+		if t.Union.Names != nil {
+			text += fmt.Sprintf("%q", t.Union.Names)
+		}
 	default:
 		text = scalars[t.Kind]
 		if text == "" {

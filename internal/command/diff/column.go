@@ -58,6 +58,7 @@ func shape(t *schema.Type) string {
 	t = t.Plain()
 	var text strings.Builder
 	fmt.Fprintf(&text, "%d(%s,%s", t.Kind, shape(t.Key), shape(t.Elem))
+	fmt.Fprintf(&text, ",%q", t.Case)
 	if t.Enum != nil {
 		for _, member := range t.Enum.Values {
 			fmt.Fprintf(&text, ",%q=%d", member.Name, member.Number)

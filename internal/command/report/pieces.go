@@ -12,6 +12,8 @@ type pieces struct {
 	build   *schema.Build
 	targets []schema.RefTarget
 	out     []byte
+	// brackets counts those that are open.
+	brackets int
 }
 
 type siblings func(*schema.Column) schema.Value
@@ -38,9 +40,26 @@ func (p *pieces) value(t *schema.Type, v schema.Value, beside siblings) {
 	case !v.IsSet() || t.IsScalar():
 		p.text(t.Text(v))
 	default:
-		for i := range v.Len() {
-			p.part(t, v, i, beside)
-		}
+		p.parts(t, v, beside)
+	}
+}
+
+func (p *pieces) parts(t *schema.Type, v schema.Value, beside siblings) {
+	// The levels of a JSON cell have no separators of their own, so brackets tell them apart.
+	bracketed := t.JSON || p.brackets > 0
+	if bracketed {
+		p.brackets++
+		p.text("[")
+	}
+	if t.Case != "" {
+		p.text(t.Case)
+	}
+	for i := range v.Len() {
+		p.part(t, v, i, beside)
+	}
+	if bracketed {
+		p.brackets--
+		p.text("]")
 	}
 }
 
@@ -55,7 +74,10 @@ func (p *pieces) part(t *schema.Type, v schema.Value, i int, beside siblings) {
 	case t.Kind == schema.KindMap:
 		separator = t.FieldSeparator()
 	}
-	if i > 0 {
+	if p.brackets > 0 && (t.Kind != schema.KindMap || i%2 == 0) {
+		separator = ", "
+	}
+	if i > 0 || t.Case != "" {
 		p.text(separator)
 	}
 	p.value(inner, v.Part(i), beside)

@@ -17,6 +17,15 @@ import (
 // Rules returns a sentence for each thing that a column, or a field, asks of its cells.
 func Rules(table *schema.Table, c *schema.Column) []string {
 	rules := append(form(table, c.Type), blankRule(c))
+	if c.Type.None != "" {
+		rules = append(rules, message.String("{value} means nothing.", c.Type.None))
+	}
+	if c.Type.Holds(func(t *schema.Type) bool { return t.Escapes }) {
+		rules = append(rules, message.String(`Type \n for a line break, \t for a tab, and \\ for a backslash.`))
+	}
+	if table.Names == c {
+		rules = append(rules, message.String("Names the row in the game's code, so no two rows have the same."))
+	}
 	for _, constraint := range c.Constraints {
 		rules = append(rules, constraintRule(c.Type, constraint))
 	}
@@ -53,7 +62,7 @@ func blankRule(c *schema.Column) string {
 		return message.String("A blank means {value}.", c.Type.Text(*c.Default))
 	case c.Default != nil, c.Type.Optional, kind == schema.KindList, kind == schema.KindFlags, kind == schema.KindMap:
 		return message.String("May be blank.")
-	case c.Type.Nullable() && (kind == schema.KindUnion || c.Type.Ref.By != nil):
+	case c.Type.Nullable() && (kind == schema.KindUnion || kind == schema.KindRef && c.Type.Ref.By != nil):
 		return message.String("Blank only where nothing is called for.")
 	}
 	return message.String("Must be filled in.")

@@ -17,6 +17,9 @@ var unitNames = map[time.Duration]message.Text{
 
 // form says how a value of the type is written. A type that has no case here says what it wants.
 func form(table *schema.Table, t *schema.Type) []string {
+	if t.JSON && t.Union == nil {
+		return line("JSON, written as {form}.", t.JSONForm())
+	}
 	switch t.Kind {
 	case schema.KindChance:
 		if t.Scale != 0 {
@@ -82,11 +85,18 @@ func enumForm(enum *schema.Enum) []string {
 
 func unionForm(t *schema.Type) []string {
 	by := t.Union.By
+	written := (*schema.Type).StructForm
+	if t.JSON {
+		written = (*schema.Type).JSONForm
+	}
+	if by == nil {
+		return line("Written as {forms:or}.", lists.Map(t.Union.Cases, func(c schema.UnionCase) string { return written(c.Type) }))
+	}
 	lines := line("Depends on {column}:", by.Name)
 	for i, c := range t.Union.Cases {
 		takes := message.String("blank")
 		if c.Type != nil {
-			takes = t.CaseType(i).StructForm()
+			takes = written(t.CaseType(i))
 		}
 		lines = append(lines, message.String("{tag} → {takes}", by.Type.Text(c.Tag), takes))
 	}

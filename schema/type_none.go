@@ -1,0 +1,45 @@
+package schema
+
+import (
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
+	"github.com/rulesheet/rulesheet/schema/internal/celltext"
+)
+
+// noneText returns the text that means null in a ref or another scalar, or "".
+func (t *Type) noneText() string {
+	if t.Kind == KindRef {
+		return t.Ref.None
+	}
+	return t.None
+}
+
+// parseOrNone reads a scalar as its plain type does, unless the cell says what its `none` does.
+func parseOrNone(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *problem.Problem) {
+	plain, none := t.Plain(), t.noneText()
+	if none != "" && cell.Text == none && (cell.Kind == ingest.Text || cell.Kind == ingest.Number) {
+		return Null(), nil
+	}
+	parse := behaviours[plain.Kind].parse
+	value, bad := parse(p, plain, cell, owner)
+	if none == "" {
+		return value, bad
+	}
+	if bad != nil {
+		if strings.EqualFold(celltext.Narrow(cell.Text), none) {
+			return Null(), nil
+		}
+		return value, bad
+	}
+	// "0.0" and "０" say the same as "0".
+	nothing, bad := parse(newParser(Reading{Decimal: '.', Zone: p.dates.Zone}), plain, celltext.Of(none), owner)
+	if bad == nil && nothing.Equal(value) {
+		return Null(), nil
+	}
+	return value, nil
+}
+
+// canSelectNothing reports whether a `by` column of this type makes what it selects nullable.
+func (t *Type) canSelectNothing() bool { return t.Optional || t.None != "" }
