@@ -146,7 +146,7 @@ ref quests.csv!A3
 constraint quests.csv!A4
 ref quests.csv!B5
 constraint quests.csv!B6
-assert quests.csv!B7`
+assert quests.csv!7`
 	if got := brief(p.Diagnostics); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}

@@ -110,7 +110,7 @@ func (l *loader) readNames(o *owner) {
 	table.Names = l.columnFor(o, o.node, "names", aName)
 	switch {
 	case table.Names == nil:
-	case o.node.Lacks("key") || len(table.Key) > 1:
+	case o.isKeyless() || len(table.Key) > 1:
 		l.fail(line, "`names` makes a constant of each row's key, so the table needs a key of one column.").
 			hint("Give it such a `key`, or take out `names`.")
 	default:
