@@ -6,7 +6,9 @@ import "github.com/rulesheet/rulesheet/schema/diag"
 type Pity struct {
 	Group                          []*Column
 	Base, SoftFrom, SoftStep, Hard *Column
-	Line                           int
+	// Featured is the share of hits that are the featured prize, and Guarantee how many hits are sure to include it.
+	Featured, Guarantee *Column
+	Line                int
 	// Only is as in Pool.
 	Only []string
 }
@@ -19,6 +21,8 @@ func (p *Pity) meaning() Meaning {
 			role("softFrom", &p.SoftFrom).explaining(diag.Pity),
 			role("softStep", &p.SoftStep).explaining(diag.Pity),
 			role("hard", &p.Hard).explaining(diag.Pity),
+			role("featured", &p.Featured).explaining(diag.Pity),
+			role("guarantee", &p.Guarantee).explaining(diag.Pity),
 		},
 		Only: p.Only,
 	}

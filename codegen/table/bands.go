@@ -2,8 +2,10 @@ package table
 
 import (
 	"errors"
+	"iter"
 	"slices"
 	"sort"
+	"time"
 )
 
 // Bands is one group's ranges of values of type V. The zero Bands has none.
@@ -29,13 +31,9 @@ func NewBands[K comparable, V, R any](
 	rows []R, group func(*R) K, span func(*R) Range[V], compare func(a, b V) int,
 ) (map[K]Bands[V, R], error) {
 	return buildGroups(rows, group, func(members []*R) (Bands[V, R], error) {
-		b := Bands[V, R]{compare: compare}
-		for _, row := range members {
-			r := span(row)
-			if r.From.set && !b.reaches(r, r.From.value) {
-				return b, errors.New("a band holds nothing")
-			}
-			b.bands = append(b.bands, band[V, R]{r, row})
+		b, err := gatherBands(members, span, compare)
+		if err != nil {
+			return b, err
 		}
 		slices.SortFunc(b.bands, b.byStart)
 		for i := 1; i < len(b.bands); i++ {
@@ -46,6 +44,21 @@ func NewBands[K comparable, V, R any](
 		return b, nil
 	})
 }
+
+func gatherBands[V, R any](rows []*R, span func(*R) Range[V], compare func(a, b V) int) (Bands[V, R], error) {
+	b := Bands[V, R]{compare: compare}
+	for _, row := range rows {
+		r := span(row)
+		if r.From.set && !b.reaches(r, r.From.value) {
+			return b, errors.New("a band holds nothing")
+		}
+		b.bands = append(b.bands, band[V, R]{r, row})
+	}
+	return b, nil
+}
+
+// DayAfter returns the midnight that ends a date. A band that includes its last day stops just before it.
+func DayAfter(date time.Time) time.Time { return date.Add(24 * time.Hour) }
 
 // At returns the band that holds the value.
 func (b Bands[V, R]) At(value V) (*R, bool) {
@@ -78,4 +91,29 @@ func (b Bands[V, R]) byStart(x, y band[V, R]) int {
 		return -1
 	}
 	return 0
+}
+
+// OverlappingBands is one group's ranges, of which several may hold a value. The zero value has none.
+type OverlappingBands[V, R any] struct{ unsorted Bands[V, R] }
+
+// NewOverlappingBands returns each group's bands, or an error if one is empty.
+func NewOverlappingBands[K comparable, V, R any](
+	rows []R, group func(*R) K, span func(*R) Range[V], compare func(a, b V) int,
+) (map[K]OverlappingBands[V, R], error) {
+	return buildGroups(rows, group, func(members []*R) (OverlappingBands[V, R], error) {
+		b, err := gatherBands(members, span, compare)
+		return OverlappingBands[V, R]{b}, err
+	})
+}
+
+// AllAt yields the bands that hold the value, in sheet order. It looks at each band of the group.
+func (o OverlappingBands[V, R]) AllAt(value V) iter.Seq[*R] {
+	return func(yield func(*R) bool) {
+		for _, b := range o.unsorted.bands {
+			started := !b.From.set || o.unsorted.compare(b.From.value, value) <= 0
+			if started && o.unsorted.reaches(b.Range, value) && !yield(b.row) {
+				return
+			}
+		}
+	}
 }

@@ -66,3 +66,22 @@ func (p Pity) hits(src rand.Source, pull int64) bool {
 	roll := product(uniform(src, uint64(baseDen)), uint64(stepDen))
 	return roll.plus(wide{low: uniform(src, uint64(stepDen))}).compare(hits) < 0
 }
+
+// Featured decides which of a banner's hits are its featured prize. The game
+// keeps each player's number of losses: the hits since the last featured one.
+type Featured struct {
+	// Share is the chance that a hit is the featured prize.
+	Share Chance
+	// Guarantee is how many hits are sure to include it. 0 means never.
+	Guarantee int64
+}
+
+// Roll decides the hit that follows that many losses. It returns whether it is the featured prize,
+// and the number of losses to keep for the next. A guaranteed hit takes no number from the source.
+func (f Featured) Roll(src rand.Source, losses int64) (featured bool, lossesAfter int64) {
+	hit := min(max(losses, 0), math.MaxInt64-1) + 1
+	if f.Guarantee > 0 && hit >= f.Guarantee || f.Share.Roll(src) {
+		return true, 0
+	}
+	return false, hit
+}

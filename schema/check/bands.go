@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/message"
@@ -72,9 +73,27 @@ func (p *bandsPass) end(to schema.Value) edge {
 	}
 	e := edge{at: p.spec.To.Type.Exact(to), value: to}
 	if !p.spec.Exclusive {
-		e.at = e.at.Add(exact.Int(1))
+		e.at = e.at.Add(p.unit())
 	}
 	return e
+}
+
+func (p *bandsPass) ofDates() bool { return p.spec.To.Type.Plain().Kind == schema.KindDate }
+
+// unit is how far a band that includes its `to` reaches past it. Dates are measured in seconds.
+func (p *bandsPass) unit() exact.Rat {
+	if p.ofDates() {
+		return exact.Int(24 * 60 * 60)
+	}
+	return exact.Int(1)
+}
+
+// whole writes an int or a date, of a band that includes its `to`.
+func (p *bandsPass) whole(at exact.Rat) figure {
+	if seconds, _ := at.Int64(); p.ofDates() {
+		return figure{digits: time.Unix(seconds, 0).UTC().Format(time.DateOnly)}
+	}
+	return figure{digits: at.String()}
 }
 
 // soundBands returns those of a group's bands whose ends are sound and in order.
@@ -107,7 +126,7 @@ func (p *bandsPass) group(bands []band) {
 	// A band that reaches too far overlaps many, but is reported with the next alone.
 	furthest := bands[0]
 	for i, b := range bands[1:] {
-		if b.start.compare(bands[i].end) < 0 {
+		if !p.spec.Overlaps && b.start.compare(bands[i].end) < 0 {
 			p.overlap(b, bands[i])
 		}
 		p.gap(furthest.end, b.start, b.row, p.spec.From, &furthest)
@@ -121,7 +140,7 @@ func (p *bandsPass) group(bands []band) {
 }
 
 func (p *bandsPass) gap(start, end edge, row int, c *schema.Column, before *band) {
-	if start.compare(end) >= 0 || !p.grouping.Whole(row) {
+	if p.spec.Gaps || start.compare(end) >= 0 || !p.grouping.Whole(row) {
 		return
 	}
 	at, _ := slices.BinarySearchFunc(p.faultyEdges, start, edge.compare)
@@ -135,6 +154,10 @@ func (p *bandsPass) gap(start, end edge, row int, c *schema.Column, before *band
 	case before != nil:
 		found.Hint = message.New("Start this band at {from}, end the one before at {to}, or add a band between them.",
 			p.first(start), p.last(end))
+		if p.spec.Exclusive && p.ofDates() && end.at.Sub(start.at).Cmp(p.unit()) == 0 {
+			found.Hint = message.Join(found.Hint, message.New(
+				"If `{column}` is a band's last day, set `exclusive: false` at {setting}.", p.spec.To.Name, covers))
+		}
 		found.Related = []problem.Related{p.related(before.row, p.spec.To, "the band before")}
 	case start.open != 0 || end.open != 0:
 		found.Hint = message.New("Clear this cell to leave the band open, add a band, or change `covers` at {setting}.", covers)
@@ -187,8 +210,8 @@ func (p *bandsPass) inverted(b band) {
 func (p *bandsPass) first(e edge) figure {
 	from := p.spec.From
 	switch {
-	case from.Type.IsInteger():
-		return figure{digits: e.at.String()}
+	case from.Type.IsInteger() || !p.spec.Exclusive:
+		return p.whole(e.at)
 	case from.Type.IsExact() && p.Rows.Len() > 0:
 		return notationOf(from.Type, p.Rows.Written(p.Rows.Len()-1, from)).write(e.at)
 	}
@@ -200,7 +223,7 @@ func (p *bandsPass) last(e edge) figure {
 	if p.spec.Exclusive {
 		return p.first(e)
 	}
-	return figure{digits: e.at.Sub(exact.Int(1)).String()}
+	return p.whole(e.at.Sub(p.unit()))
 }
 
 // span names the values between two edges, for a message and for a baseline. The stored form must never change.
@@ -215,7 +238,7 @@ func (p *bandsPass) span(start, end edge) (shown message.Text, stored string) {
 	}
 	from, to := p.first(start), p.last(end)
 	switch {
-	case p.spec.From.Type.IsInteger() && end.at.Sub(start.at).Cmp(exact.Int(1)) == 0:
+	case (p.spec.From.Type.IsInteger() || !p.spec.Exclusive) && end.at.Sub(start.at).Cmp(p.unit()) == 0:
 		return message.Verbatim(from.digits), from.digits
 	case p.spec.Exclusive:
 		stored = "the values from " + from.stored() + " to just before " + to.stored()

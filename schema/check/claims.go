@@ -207,6 +207,9 @@ func publishHint(truth, tolerance exact.Rat, show func(exact.Rat, int) string) m
 }
 
 func (c *claim) figureName(isChance bool) message.Text {
+	if c.line.Outcome.Featured {
+		return featuredFigure(isChance, c.groupName())
+	}
 	meaning := lists.Find(meaningsWithOdds, func(m *Check) bool { return m.odds == c.line.Meaning })
 	outcome := message.New("{name:quoted}{? ({label})}", c.outcome, c.line.Outcome.Label)
 	return meaning.nameFigure(isChance, outcome, c.groupName())

@@ -22,6 +22,13 @@ func pityFigure(isChance bool, _, banner message.Text) message.Text {
 	return message.New("the mean number of pulls for a hit on {banner}", banner)
 }
 
+func featuredFigure(isChance bool, banner message.Text) message.Text {
+	if isChance {
+		return message.New("the long-run rate of the featured prize of {banner}", banner)
+	}
+	return message.New("the mean number of pulls for the featured prize of {banner}", banner)
+}
+
 func checkPity(pass *Pass) {
 	pity := odds.NewPity(pass.Rows, pass.Sound)
 	for i := range pity.Banners {
@@ -39,6 +46,14 @@ func reportBanner(p *groupPass, b *odds.Banner) {
 	text := message.New("The `{@column}`{? of {@banner}} is {@value}, but pulls count from 1, up to 63 bits.")
 	hint := message.New("Fill in both cells of the soft pity, or neither.")
 	switch {
+	case b.HitsValid() && b.Guarantee < 1:
+		at = spec.Guarantee
+		text = message.New("The `{@column}`{? of {@banner}} is {@value}, but hits count from 1, up to 63 bits.")
+		hint = message.New("Type how many hits are sure to include the featured prize, or leave it blank for no guarantee.")
+	case b.HitsValid():
+		at = spec.Guarantee
+		text = message.New("The `{@column}`{? of {@banner}} is {@value}, but no share of hits is given for the featured prize.")
+		hint = message.New("Fill in `{featured}`, or clear this cell if the banner has no featured prize.", spec.Featured.Name)
 	case b.Hard < 1:
 		at = spec.Hard
 		hint = message.New("Type the number of the pull that always hits.")

@@ -64,6 +64,8 @@ type Outcome struct {
 	// nil if there is none.
 	Table *schema.Table
 	Row   int
+	// Featured marks a banner's featured prize, as against any hit.
+	Featured bool
 }
 
 // What Group and Line return besides a limit, which is a *diag.Diagnostic.

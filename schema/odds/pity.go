@@ -21,10 +21,14 @@ type Banner struct {
 	Base, SoftStep exact.Rat
 	// SoftFrom is 0 where there is no soft pity.
 	SoftFrom, Hard int64
+	// Featured is the share of hits that are the featured prize.
+	Featured exact.Rat
+	// Guarantee is how many hits are sure to include the featured prize, or 0 if none are.
+	Guarantee int64
 	// Known is false if one of the cells is unsound.
 	Known bool
 
-	stepless bool
+	stepless, shareless, guaranteed bool
 }
 
 // NewPity models the rows of a table that declares a pity.
@@ -32,13 +36,16 @@ func NewPity(rows *schema.Rows, sound Sound) *Pity {
 	spec := rows.Table.Pity
 	p := &Pity{Grouping: Grouping{Rows: rows, By: rows.Table.Key, cells: cells{rows, sound}}, Spec: spec}
 	_, p.Strays = p.cells.singles(p.By)
+	columns := []*schema.Column{spec.Base, spec.SoftFrom, spec.SoftStep, spec.Hard, spec.Featured, spec.Guarantee}
 	for row := range rows.Len() {
 		base, _ := p.cells.number(row, spec.Base)
 		step, _ := p.cells.number(row, spec.SoftStep)
+		share, _ := p.cells.number(row, spec.Featured)
+		blank := func(c *schema.Column) bool { return c == nil || rows.At(row, c).IsNull() }
 		p.Banners = append(p.Banners, Banner{
 			Row: row, Base: base, SoftStep: step, SoftFrom: p.pull(row, spec.SoftFrom), Hard: p.pull(row, spec.Hard),
-			Known:    p.cells.allSound(row, []*schema.Column{spec.Base, spec.SoftFrom, spec.SoftStep, spec.Hard}),
-			stepless: spec.SoftStep == nil || rows.At(row, spec.SoftStep).IsNull(),
+			Featured: share, Guarantee: p.pull(row, spec.Guarantee), Known: p.cells.allSound(row, columns),
+			stepless: blank(spec.SoftStep), shareless: blank(spec.Featured), guaranteed: !blank(spec.Guarantee),
 		})
 	}
 	return p
@@ -55,6 +62,14 @@ func (p *Pity) pull(row int, c *schema.Column) int64 {
 
 // Valid reports whether the banner's odds are defined.
 func (b *Banner) Valid() bool {
+	return b.HitsValid() && (!b.guaranteed || b.Guarantee >= 1 && !b.shareless)
+}
+
+// Features reports whether the banner ever gives a featured prize.
+func (b *Banner) Features() bool { return b.Featured.Sign() > 0 || b.Guarantee > 0 }
+
+// HitsValid is Valid for all but the featured prize.
+func (b *Banner) HitsValid() bool {
 	if b.SoftFrom == 0 {
 		return b.Known && b.Hard >= 1 && b.SoftStep.Sign() == 0
 	}

@@ -1,6 +1,8 @@
 package odds
 
 import (
+	"slices"
+
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -8,38 +10,58 @@ import (
 // pityOdds answers for a table's pity.
 type pityOdds struct {
 	*Pity
-	// hit is the name that claims use for a banner's one outcome.
-	hit string
+	// hit and featured are the names that claims use for a banner's outcomes.
+	hit, featured string
 }
 
 func pitySection(o *Odds, rows *schema.Rows, earlier sections) *section {
-	p := &pityOdds{Pity: NewPity(rows, o.sound), hit: "hit"}
-	if earlier.poolHasOutcome(p.hit) {
-		p.hit = "pity hit"
+	name := func(word string) string {
+		if earlier.poolHasOutcome(word) {
+			return "pity " + word
+		}
+		return word
 	}
+	p := &pityOdds{Pity: NewPity(rows, o.sound), hit: name("hit"), featured: name("featured")}
 	return o.newSection(p, &p.Grouping, len(p.Banners))
 }
 
-func (p *pityOdds) row(group int) int         { return p.Banners[group].Row }
-func (p *pityOdds) sound(group int) bool      { return p.Banners[group].Valid() }
-func (p *pityOdds) outcomeNames(int) []string { return []string{p.hit} }
+func (p *pityOdds) row(group int) int    { return p.Banners[group].Row }
+func (p *pityOdds) sound(group int) bool { return p.Banners[group].Valid() }
+
+func (p *pityOdds) outcomeNames(group int) []string {
+	if p.Banners[group].Features() {
+		return []string{p.hit, p.featured}
+	}
+	return []string{p.hit}
+}
 
 func (p *pityOdds) line(group int, name string) ([]Line, limit) {
-	if name != p.hit {
+	if !slices.Contains(p.outcomeNames(group), name) {
 		return nil, noLimit
 	}
-	return p.lines(group)
+	return p.linesOf(group, name)
 }
 
 func (p *pityOdds) lines(group int) ([]Line, limit) {
-	a := &arith{}
-	pulls := p.Banners[group].meanPulls(a)
-	rate := a.quo(one, pulls)
-	if a.spent() {
-		return nil, a.limit()
+	return p.linesOf(group, p.outcomeNames(group)...)
+}
+
+func (p *pityOdds) linesOf(group int, names ...string) (lines []Line, passed limit) {
+	a, banner := &arith{}, &p.Banners[group]
+	perHit := banner.meanPulls(a)
+	for _, name := range names {
+		pulls, outcome := perHit, Outcome{Name: name, Table: p.Rows.Table, Row: banner.Row, Featured: name == p.featured}
+		if outcome.Featured {
+			// What a hit turns out to be does not depend on how long it took.
+			pulls = a.mul(perHit, banner.meanHits(a))
+		}
+		rate := a.quo(one, pulls)
+		if a.spent() {
+			return nil, a.limit()
+		}
+		lines = append(lines, Line{Outcome: outcome, Chance: lineChance(rate), Expected: pulls})
 	}
-	outcome := Outcome{Name: p.hit, Table: p.Rows.Table, Row: p.row(group)}
-	return []Line{{Outcome: outcome, Chance: lineChance(rate), Expected: pulls}}, noLimit
+	return lines, noLimit
 }
 
 // meanPulls works back from the last pull: from each one on, the mean is 1

@@ -10,12 +10,14 @@ var bandsMeaning = meaning{
 	noun:  message.New("the table's `bands`"),
 	read:  (*loader).readBands,
 	codes: []diag.Code{diag.BandsGap, diag.BandsOverlap, diag.BandsOrder},
-	shape: record("The rows are ranges with no gap and no overlap.", settings{
+	shape: record("The rows are ranges with no gap and no overlap, unless it allows them.", settings{
 		"group":     groupShape,
 		"from":      text("The column where a band starts."),
 		"to":        text("The column where a band ends: inclusive for ints, exclusive for other types."),
 		"covers":    list("The span that the bands must cover: [low, high]. A null end is open.", cell("")).sized(2, 2),
-		"exclusive": flag("An int in `to` is not part of its band."),
+		"exclusive": flag("Whether `to` is left out of its band. The default is false for ints, and true for dates."),
+		"gaps":      flag("A value may have no band."),
+		"overlaps":  flag("A value may have several bands."),
 		"only":      onlyShape,
 	}, "from", "to"),
 }
@@ -26,9 +28,11 @@ func (l *loader) readBands(o *owner, n *node, line int) {
 		Group: l.columnsFor(o, n, "group", aGroup),
 		From:  l.columnFor(o, n, "from", aMeasure.orNull()),
 		To:    l.columnFor(o, n, "to", aMeasure.orNull()),
-		Only:  l.only(n.Get("only")), Line: line,
+		Gaps:  n.Get("gaps").IsTrue(), Overlaps: n.Get("overlaps").IsTrue(),
+		Only: l.only(n.Get("only")), Line: line,
 	}
 	o.table.Bands = bands
+	l.checkAllowances(o, n)
 	if bands.From == nil || bands.To == nil {
 		return
 	}
@@ -40,13 +44,31 @@ func (l *loader) readBands(o *owner, n *node, line int) {
 			hint("Give them one type.")
 	}
 	bands.Exclusive = n.Get("exclusive").IsTrue() || !t.IsInteger()
+	if t.Kind == schema.KindDate && n.Get("exclusive").IsFalse() {
+		bands.Exclusive = false
+	}
 	if bands.Exclusive && n.Get("exclusive").IsFalse() {
-		l.fail(n.LineOf("exclusive"), "Only a band of ints can include its `to`, and {to} is {toType}.",
+		l.fail(n.LineOf("exclusive"), "Only a band of ints or dates can include its `to`, and {to} is {toType}.",
 			code(bands.To.Name), bands.To.Type).
 			hint("Take out `exclusive: false`.")
 	}
 	if ends := n.Get("covers").Each(); len(ends) == 2 {
 		bands.Covers = l.covers(o, &t, ends, bands.Exclusive)
+	}
+}
+
+// checkAllowances refuses the settings that `gaps` or `overlaps` leaves with nothing to do.
+func (l *loader) checkAllowances(o *owner, n *node) {
+	if n.Get("gaps").IsTrue() && n.Has("covers") {
+		l.fail(n.LineOf("covers"), "`covers` has no effect with `gaps: true`, which lets any value have no band.").
+			hint("Take one of them out.")
+	}
+	for setting, c := range map[string]diag.Code{"gaps": diag.BandsGap, "overlaps": diag.BandsOverlap} {
+		if _, set := o.table.Severity[c]; set && n.Get(setting).IsTrue() {
+			l.fail(o.node.Get("severity").LineOf(string(c)), "{code} cannot arise in {table}, whose bands allow {setting}.",
+				code(string(c)), code(o.name), code(setting)).
+				hint("Take one of them out.")
+		}
 	}
 }
 

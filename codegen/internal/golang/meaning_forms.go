@@ -57,13 +57,30 @@ func (m *model) bands(t *tableView, of *ir.Meaning) func(*jen.File) {
 	from, to := m.role(of, "from"), m.role(of, "to")
 	value := from.typ.plain()
 	span := m.lib("Range").Types(value.name)
-	ends := []jen.Code{keyed("From", m.asOptional(from, value)), keyed("To", m.asOptional(to, value))}
-	if of.Settings["exclusive"] == "true" {
+	end, exclusive := m.asOptional(to, value), of.Settings["exclusive"] == "true"
+	if !exclusive && of.Field("to").Type.Kind == ir.KindDate {
+		// Any time of the last day is in the band.
+		end, exclusive = m.lib("Convert").Call(end, m.lib("DayAfter")), true
+	}
+	ends := []jen.Code{keyed("From", m.asOptional(from, value)), keyed("To", end)}
+	if exclusive {
 		ends = append(ends, keyed("Exclusive", jen.True()))
 	}
-	b := groups{m.tuple(t, of.Group, "Bands"), "bands", m.lib("Bands").Types(value.name, t.row.id())}
-	m.addGroups(t, b, "NewBands", t.row.getter(span, jen.Add(span).Values(ends...)), value.comparison())
+	holder, overlaps := "Bands", of.Settings["overlaps"] == "true"
+	if overlaps {
+		holder = "OverlappingBands"
+	}
+	b := groups{m.tuple(t, of.Group, "Bands"), "bands", m.lib(holder).Types(value.name, t.row.id())}
+	m.addGroups(t, b, "New"+holder, t.row.getter(span, jen.Add(span).Values(ends...)), value.comparison())
 	return func(f *jen.File) {
+		if overlaps {
+			s := m.signature(b.tuple)
+			arg := s.add("Value", value)
+			declare(f, "AllAt yields the bands that hold the value, in sheet order.")
+			t.method(f, "AllAt", s.params...).Add(sequence(pointer(t.row.name))).Block(
+				jen.Return(own(b.field).Index(s.packed).Dot("AllAt").Call(arg)))
+			return
+		}
 		name := "At"
 		if t.Meaning("ladder") != nil {
 			name = "BandAt"
@@ -93,13 +110,29 @@ func (m *model) pity(t *tableView, of *ir.Meaning) func(*jen.File) {
 		fields = append(fields, set("softFrom", ir.KindInt), set("softStep", ir.KindChance))
 	}
 	fields = append(fields, set("hard", ir.KindInt))
-	return func(f *jen.File) {
-		s := m.signature(t.key)
-		declare(f, "Pity returns the banner with that %s.", t.key.prose())
-		t.method(f, "Pity", s.params...).Add(withOK(m.lib("Pity"))).Block(
-			jen.List(jen.Id("r"), jen.Id("ok")).Op(":=").Add(own("Get")).Call(s.args...),
-			jen.If(jen.Op("!").Id("ok")).Block(jen.Return(m.lib("Pity").Values(), jen.False())),
-			jen.Return(m.lib("Pity").Add(lines(fields...)), jen.True()),
-		)
+	var featured []jen.Code
+	if share := m.role(of, "featured"); share != nil {
+		featured = append(featured, keyed("Share", share.as(m.scalarType(ir.KindChance))))
 	}
+	if of.Field("guarantee") != nil {
+		featured = append(featured, set("guarantee", ir.KindInt))
+	}
+	return func(f *jen.File) {
+		declare(f, "Pity returns the banner with that %s.", t.key.prose())
+		m.writeRowAs(f, t, "Pity", fields)
+		if featured != nil {
+			declare(f, "Featured returns what decides which hits are the featured prize, for the banner with that %s.", t.key.prose())
+			m.writeRowAs(f, t, "Featured", featured)
+		}
+	}
+}
+
+// writeRowAs writes a method that gives the row with a key as the library's struct of the same name.
+func (m *model) writeRowAs(f *jen.File, t *tableView, name string, fields []jen.Code) {
+	s := m.signature(t.key)
+	t.method(f, name, s.params...).Add(withOK(m.lib(name))).Block(
+		jen.List(jen.Id("r"), jen.Id("ok")).Op(":=").Add(own("Get")).Call(s.args...),
+		jen.If(jen.Op("!").Id("ok")).Block(jen.Return(m.lib(name).Values(), jen.False())),
+		jen.Return(m.lib(name).Add(lines(fields...)), jen.True()),
+	)
 }

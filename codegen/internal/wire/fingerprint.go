@@ -110,6 +110,13 @@ func (d *description) meaning(m *ir.Meaning) {
 		d.add("%q", names(m.Group))
 	}
 	d.add("%q%s", names(lists.Map(form.roles, m.Field)), m.Settings[form.setting])
+	// These are written only where they are used, so that other projects keep their fingerprints.
+	if m.Field("featured") != nil {
+		d.add(" featured%q", names([]*ir.Field{m.Field("featured"), m.Field("guarantee")}))
+	}
+	if m.Settings["overlaps"] == "true" {
+		d.add(" overlaps")
+	}
 }
 
 // names gives an empty name to a nil field.

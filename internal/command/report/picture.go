@@ -159,7 +159,7 @@ func (d *drawing) seriesPicture(series *odds.Series) picture {
 func (d *drawing) linesByRow(meaning odds.Meaning) map[int]*line {
 	byRow := map[int]*line{}
 	for i := range d.lines {
-		if l := &d.lines[i]; l.Meaning == meaning {
+		if l := &d.lines[i]; l.Meaning == meaning && !l.Outcome.Featured {
 			byRow[l.Outcome.Row] = new(lineOf(l))
 		}
 	}

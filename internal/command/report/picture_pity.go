@@ -15,7 +15,16 @@ type banner struct {
 	Last int64 `json:"last"`
 	Line *line `json:"line,omitempty"`
 	// Needed gives the pulls by which half, 90% and 99% of players have hit.
-	Needed []int64 `json:"needed,omitempty"`
+	Needed   []int64   `json:"needed,omitempty"`
+	Featured *featured `json:"featured,omitempty"`
+}
+
+// featured is a banner's featured prize.
+type featured struct {
+	Share *figure `json:"share"`
+	// Guarantee is how many hits are sure to include it, or 0.
+	Guarantee int64 `json:"guarantee"`
+	Line      line  `json:"line"`
 }
 
 func (d *drawing) pity() picture {
@@ -35,6 +44,12 @@ func (d *drawing) pity() picture {
 			}
 		}
 		p.Groups = append(p.Groups, g)
+	}
+	for i := range d.lines {
+		if l := &d.lines[i]; l.Outcome.Featured {
+			b := &pity.Banners[l.Outcome.Row]
+			p.Groups[b.Row].Banner.Featured = &featured{chance(b.Featured), b.Guarantee, lineOf(l)}
+		}
 	}
 	return p
 }

@@ -56,7 +56,11 @@ func independentTries(_ *schema.Build, line *odds.Line, sure exact.Rat) int64 {
 }
 
 func pullsWithPity(build *schema.Build, line *odds.Line, sure exact.Rat) int64 {
-	return odds.NewPity(build.Rows(line.Table), nil).Banners[line.Outcome.Row].Needed(sure)
+	banner := &odds.NewPity(build.Rows(line.Table), nil).Banners[line.Outcome.Row]
+	if line.Outcome.Featured {
+		return banner.NeededFeatured(sure)
+	}
+	return banner.Needed(sure)
 }
 
 // MeanNoun says what a line's mean counts.

@@ -22,6 +22,10 @@ function pityPicture({group: {banner}}) {
       banner.line && [stat('in the long run', figureText(banner.line.chance)), stat('pulls on average', figureText(banner.line.expected))],
       half && [stat('for half of all', grouped(half)), stat('for 90% of all', grouped(most)), stat('for 99% of all', grouped(nearlyAll))],
       stat('at worst', grouped(banner.last))),
+    banner.featured && h('div', 'stats', stat('of hits are featured', figureText(banner.featured.share)),
+      stat('featured in the long run', figureText(banner.featured.line.chance)),
+      stat('pulls for it on average', figureText(banner.featured.line.expected)),
+      banner.featured.guarantee > 0 && stat('hits for it at worst', grouped(banner.featured.guarantee))),
     banner.last > mostPulls && h('p', 'note', `The first ${grouped(mostPulls)} pulls are drawn.`),
     seriesCard({
       title: 'The pull on which players hit', kind: 'bars', values: firsts, x, y: percent,

@@ -42,7 +42,7 @@
  * @typedef {{row: number, label?: string, from: number|null, end: number|null, texts: [string, string]}} Band
  * @typedef {{row: number, name: string, chance?: Figure, fallback?: string, line?: Line}} Step
  * @typedef {{row: number, base: Figure, softStep: Figure, softFrom: number, last: number, line?: Line,
- *   needed?: number[]}} Banner
+ *   needed?: number[], featured?: {share: Figure, guarantee: number, line: Line}}} Banner
  */
 
 /**
