@@ -18,12 +18,20 @@ const (
 	parseCost       = 4           // of a character, in cells
 )
 
-// calculator computes one sheet's formulas that were saved without a result.
+// calculator computes one sheet's pending formulas.
 // Each sheet has its own, so no result depends on which sheet was read first.
 type calculator struct {
 	book          *workbook
-	results       map[tabCell]calc.Value
+	results       map[tabCell]result
 	work, waiting int
+	// readStale says that the formula being computed has read a stale result.
+	readStale bool
+}
+
+type result struct {
+	calc.Value
+	// isSaved says that the saved result stands, and isStale that the value may be out of date.
+	isSaved, isStale bool
 }
 
 type tabCell struct {
@@ -33,30 +41,45 @@ type tabCell struct {
 
 // computed returns a copy of a sheet with its formulas' results.
 func (w *workbook) computed(tab int, stored *storedSheet) *Sheet {
-	c := &calculator{book: w, results: map[tabCell]calc.Value{}}
+	c := &calculator{book: w, results: map[tabCell]result{}}
 	sheet := *stored.Sheet
+	sheet.stale = map[address]string{}
 	grid := gridBuilder{pool: []byte(sheet.text)}
 	for _, row := range sheet.rows {
 		for _, cell := range sheet.cells[row.first:][:row.count] {
 			place := address{int(row.number), int(cell.col)}
 			if Kind(cell.traits&kindMask) == Formula && len(grid.pool) < maxTextSize {
-				result := cellOf(c.value(tabCell{tab, place}, stored, sheet.load(cell)))
-				switch result.Kind {
-				case Blank:
-					continue
-				case Formula:
-				case Number:
-					cell.offset, cell.traits = uint32(len(grid.pool)), stored.unsaved[place].number
-				default:
-					cell.offset, cell.traits = uint32(len(grid.pool)), traits(result.Kind)
+				formula, how := sheet.load(cell).Text, stored.pending[place]
+				found := c.result(tabCell{tab, place}, stored, formula)
+				if found.isStale && found.Kind != calc.Unknown {
+					sheet.stale[place] = formula
 				}
-				grid.pool = appendPooled(grid.pool, []byte(result.Text))
+				switch result := cellOf(found.Value); {
+				case result.Kind == Blank:
+					continue
+				case found.isSaved:
+					cell = how.saved
+				case result.Kind != Formula:
+					cell.offset, cell.traits = uint32(len(grid.pool)), stored.styles.traitsFor(how.style, result)
+					grid.pool = appendPooled(grid.pool, []byte(result.Text))
+				}
 			}
 			grid.add(place, cell.offset, cell.traits)
 		}
 	}
 	sheet.rows, sheet.cells, sheet.text = grid.rows, grid.cells, freeze(grid.pool)
 	return &sheet
+}
+
+func (st *styles) traitsFor(style int, result Cell) traits {
+	switch result.Kind {
+	case Number:
+		return st.number(style, []byte(result.Text))
+	case Text:
+		return st.at(style).text
+	default:
+		return traits(result.Kind)
+	}
 }
 
 func cellOf(v calc.Value) Cell {
@@ -91,27 +114,47 @@ func (c *calculator) value(place tabCell, sheet *storedSheet, cell Cell) calc.Va
 	case Error:
 		return calc.Value{Kind: calc.Error, Text: cell.Text}
 	case Formula:
-		return c.result(place, cell.Text, sheet.unsaved[place.address])
+		found := c.result(place, sheet, cell.Text)
+		c.readStale = c.readStale || found.isStale
+		return found.Value
 	default:
 		return calc.Value{Kind: calc.Text, Text: cell.Text}
 	}
 }
 
-func (c *calculator) result(place tabCell, formula string, how unsavedFormula) calc.Value {
+// result computes a pending formula, once, and falls back on its saved result.
+func (c *calculator) result(place tabCell, sheet *storedSheet, formula string) result {
 	if known, ok := c.results[place]; ok {
 		return known
 	}
 	// A formula that leads back here finds this, and so fails.
-	c.results[place] = calc.Value{Kind: calc.Unknown}
+	found := result{Value: calc.Value{Kind: calc.Unknown}}
+	c.results[place] = found
+	how := sheet.pending[place.address]
+	isRounded := c.book.roundsAsShown && sheet.styles.at(how.style).number>>formatShift != generalFormat
 	c.work += parseCost * len(formula)
-	if !how.array && len(formula) <= maxFormulaSize && c.waiting < maxFormulaChain && c.work < maxFormulaWork {
+	if !how.array && !isRounded && len(formula) <= maxFormulaSize && c.waiting < maxFormulaChain && c.work < maxFormulaWork {
+		outer := c.readStale
+		c.readStale = false
 		c.waiting += len(formula)
-		result := calc.Compute(c, place.tab, calc.Place{Row: place.row, Col: place.col}, formula)
+		found.Value = calc.Compute(c, place.tab, calc.Place{Row: place.row, Col: place.col}, formula)
 		c.waiting -= len(formula)
-		c.work += len(result.Text)
-		c.results[place] = result
+		c.work += len(found.Text)
+		found.isStale, c.readStale = c.readStale, outer
 	}
-	return c.results[place]
+	if how.hasSaved {
+		saved := calc.Value{Kind: calc.Text}
+		if Kind(how.saved.traits&kindMask) != Blank {
+			saved = c.value(place, sheet, sheet.load(how.saved))
+		}
+		if found.Kind == calc.Unknown {
+			found = result{saved, true, how.trust == uncalculated}
+		} else if found.Agrees(saved) { // then the last digits are the spreadsheet's own
+			found = result{saved, true, found.isStale}
+		}
+	}
+	c.results[place] = found
+	return found
 }
 
 func (c *calculator) Uses1904() bool { return c.book.system == system1904 }

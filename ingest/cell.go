@@ -48,15 +48,28 @@ func (c Cell) Plain() string {
 // Shown returns the value in its number format, such as "007". General keeps
 // every digit, and a date whose format depends on the viewer's region is in ISO form.
 func (c Cell) Shown() string {
-	switch {
-	case c.Kind != Number && c.Kind != Date && c.Kind != Time:
-		return c.Text
-	case c.format != nil && c.format.code != "":
-		return c.format.show(c)
-	case c.Kind == Number && isCanonicalInteger(c.Text):
+	if c.Kind == Text && c.format == nil {
 		return c.Text
 	}
-	return c.Plain()
+	shown, _ := c.show()
+	return shown
+}
+
+// ShownIsSure reports whether [Cell.Shown] is what any spreadsheet shows. It is
+// not where the format leaves that to the program, the region or the column's width.
+func (c Cell) ShownIsSure() bool {
+	_, sure := c.show()
+	return sure
+}
+
+// IsPicture reports whether an Error stands for a picture, or another object, that is placed in the cell.
+func (c Cell) IsPicture() bool { return c.format != nil && c.format.picture }
+
+func (c Cell) meaning() meaning {
+	if c.Kind == Text {
+		return meaning{}
+	}
+	return c.format.meaningOf(c.Text)
 }
 
 // Digits returns how many digits a Number has before its decimal point.
@@ -72,16 +85,16 @@ func (c Cell) Digits() int {
 }
 
 // Percent reports whether the cell is a number shown as a percentage.
-func (c Cell) Percent() bool { return c.format != nil && c.format.percent }
+func (c Cell) Percent() bool { return c.meaning().percent }
 
 // Fraction reports whether the cell is a number shown as a fraction, such as 1/8.
-func (c Cell) Fraction() bool { return c.format != nil && c.format.fraction }
+func (c Cell) Fraction() bool { return c.meaning().fraction }
 
 // Grouped reports whether the cell is a number shown with a thousands separator.
-func (c Cell) Grouped() bool { return c.format != nil && c.format.grouped }
+func (c Cell) Grouped() bool { return c.meaning().grouped }
 
 // HasDate reports whether the cell's format shows a year, a month or a day.
-func (c Cell) HasDate() bool { return c.format != nil && c.format.date }
+func (c Cell) HasDate() bool { return c.meaning().date }
 
 // HasClock reports whether the cell's format shows hours, minutes or seconds.
-func (c Cell) HasClock() bool { return c.format != nil && c.format.clock }
+func (c Cell) HasClock() bool { return c.meaning().clock }

@@ -32,6 +32,21 @@ func TestFormats(t *testing.T) {
 		{"7", "[Red]0.0_m", "number|7|7.0 |"},
 		{"0.125", "0.0%", "number|0.125|12.5%|%"},
 		{"100200", "id:3", "number|100200|100,200|,"},
+		{"0.25", `[=0]"-";0%`, "number|0.25|25%|%"},
+		{"0", `0%;-0%;"-"`, "number|0|-|%"},
+		{"0.25", "[<1]0%;0", "number|0.25|25%|%"},
+		{"25", "[<1]0%;0", "number|25|25|"},
+		{"-0.25", "0;-0%", "number|-0.25|-25%|%"},
+		{"100200", "[<1000]0;#,##0", "number|100200|100,200|,"},
+		{"46085", `[=0]"never";yyyy-mm-dd`, "date|2026-03-04|2026-03-04|D"},
+		{"0.5", "[<1]h:mm;0", "time|12:00:00|12:00|C"},
+		{"5", "[<1]h:mm;0", "number|5|5|"},
+		{"46085", "yyyy-mm-dd;@", "date|2026-03-04|2026-03-04|D"},
+		{"0.5625", "id:55", "time|13:30:00|13:30:00|C"},
+		{"0.5625", "id:56", "time|13:30:00|13:30:00|C"},
+		{"46085", "id:56", "date|2026-03-04|2026-03-04|D"},
+		{"1.5", `d"天"h"时"`, "time|36:00:00|1天12时|C"},
+		{"46085.5", `d"日"h"时"`, "date|2026-03-04T12:00:00|4日12时|DC"},
 		{"1200", "0.0E+00", "number|1200|1.2E+03|"},
 		{"46085", "id:14", "date|2026-03-04|2026-03-04|D"},
 		{"46085", "id:31", "date|2026-03-04|2026-03-04|D"},
@@ -55,6 +70,37 @@ func TestFormats(t *testing.T) {
 		}
 		if got != tt.want {
 			t.Errorf("%s as %s: got %s, want %s", tt.stored, tt.code, got, tt.want)
+		}
+	}
+}
+
+func TestLookThatIsNotSure(t *testing.T) {
+	for _, tt := range [][2]string{
+		{"12", "[DBNum1][$-804]General"}, {"12", "id:5"}, {"-12", "id:37"}, {"12", `"$"* 0`}, {"12", "0.##"},
+		{"12", `"item_"@`}, {"12", "[>100]0.0"}, {"-0.1", "0"}, {"0.3", "# ?/?"}, {"0.5", "0%%"},
+	} {
+		if cell := formatted(tt[0], tt[1]).mustRead(t).Row(0).Cell(1); cell.ShownIsSure() {
+			t.Errorf("%s as %s is sure to be %s", tt[0], tt[1], cell.Shown())
+		}
+	}
+}
+
+func TestStylesInAlternateContent(t *testing.T) {
+	either := func(choice, fallback string) string {
+		return `<mc:AlternateContent><mc:Choice Requires="x">` + choice + `</mc:Choice><mc:Fallback>` + fallback +
+			`</mc:Fallback></mc:AlternateContent>`
+	}
+	const plain, dated = `<xf numFmtId="0"/>`, `<xf numFmtId="164"/>`
+	const code = `<numFmt numFmtId="164" formatCode="yyyy-mm-dd"/>`
+	for _, styles := range []string{
+		"<numFmts>" + code + "</numFmts><cellXfs>" + plain + either(plain, dated) + "</cellXfs>",
+		"<numFmts>" + code + "</numFmts><cellXfs>" + either(plain, plain) + dated + "</cellXfs>",
+		"<numFmts>" + either("", code) + "</numFmts><cellXfs>" + either(plain, plain+dated) + "</cellXfs>",
+		"<numFmts>" + code + "</numFmts>" + either("<cellXfs>"+plain+plain+"</cellXfs>", "<cellXfs>"+plain+dated+"</cellXfs>"),
+	} {
+		book := formatted("46085", "").with(stylesPart, "<styleSheet>"+styles+"</styleSheet>")
+		if got := listing(book.mustRead(t)); got != "A1 date 2026-03-04" {
+			t.Errorf("%s gives %s", styles, got)
 		}
 	}
 }

@@ -4,17 +4,51 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/ingest/internal/xmlscan"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-// unsavedFormula is a formula whose result the workbook does not hold.
-type unsavedFormula struct {
-	// number gives the traits of a result that is a number.
-	number traits
-	// array marks an array formula, whose rules of evaluation differ.
+// trust says what the results that a workbook has saved are worth.
+type trust uint8
+
+const (
+	calculated trust = iota
+	// recalculable results are computed anew where that can be done. Scripts set these
+	// flags, but Excel keeps them beside good results, so the rest are taken as they are.
+	recalculable
+	// uncalculated results were left by a program that computed nothing: a 0 holds a place, and any other may be old.
+	uncalculated
+)
+
+// trustOf reads the flags of a calcPr element.
+func trustOf(s *xmlscan.Scanner) trust {
+	skipsOnSave := isFalse(s.Attr("calcOnSave"))
+	switch {
+	case isTrue(s.Attr("fullCalcOnLoad")), isFalse(s.Attr("calcCompleted")), skipsOnSave && s.Attr("calcMode") == "manual":
+		return uncalculated
+	case isTrue(s.Attr("forceFullCalc")), skipsOnSave, s.Attr("calcId") == "0":
+		return recalculable
+	}
+	return calculated
+}
+
+// pendingFormula is a formula that is to be computed, as the workbook holds no result for it that can be trusted.
+type pendingFormula struct {
+	style int
+	// saved is the result to fall back on, if hasSaved. An empty text is Blank.
+	saved    storedCell
+	hasSaved bool
+	trust    trust
+	// array marks a cell of an array formula, whose rules of evaluation differ.
 	array bool
+}
+
+// spill is a cell that takes its value from an array formula in another.
+type spill struct {
+	formula string
+	trust   trust
 }
 
 // sharedFormula is a formula that was filled over a range, and is stored only at its origin.
@@ -26,6 +60,8 @@ type sharedFormula struct {
 // formulaElement is a cell's formula; its text is in sheetReader.formula.
 type formulaElement struct {
 	array bool
+	// area is the range that an array formula fills.
+	area Merge
 	// group names the shared formula that the cell follows.
 	group string
 }
@@ -36,25 +72,85 @@ func (r *sheetReader) readFormula() (element formulaElement) {
 		element.group = string(r.RawAttr("si"))
 	case "array", "dataTable":
 		element.array = true
+		element.area, _ = parseRange(r.Attr("ref"))
 	}
-	r.formula = r.AppendText(r.formula[:0])
+	r.formula = unescapeText(r.AppendText(r.formula[:0]))
 	if element.group != "" && len(r.formula) > 0 {
 		r.sharedFormulas[element.group] = sharedFormula{string(r.formula), r.here}
 	}
 	return element
 }
 
-func (r *sheetReader) addUnsaved(element formulaElement, style int) {
+// addFormula adds the cell being read as a pending formula, and expects the rest of its range.
+func (r *sheetReader) addFormula(element formulaElement, style int, saved []byte, hasSaved bool) {
 	text := string(r.formula)
 	if shared, ok := r.sharedFormulas[element.group]; ok && text == "" {
 		text = shiftFormula(shared.text, r.here.row-shared.origin.row, r.here.col-shared.origin.col)
 	}
-	if len(r.sheet.unsaved) == maxUnsaved {
-		r.failHere(overLimit(message.New("The sheet has more than the limit of a million formulas with no saved result."),
-			message.New("Open the workbook in Excel and save it, which stores the results.")))
+	text = "=" + strings.TrimPrefix(text, "=")
+	how := pendingFormula{style: style, array: element.array, trust: r.trust}
+	if !hasSaved {
+		how.trust = uncalculated
 	}
-	r.sheet.unsaved[r.here] = unsavedFormula{r.styles.number(style), element.array}
-	r.addText([]byte("="+strings.TrimPrefix(text, "=")), traits(Formula))
+	r.addPending(text, how, saved, hasSaved)
+	if area := element.area; r.here == (address{area.Top, area.Left}) {
+		for row := area.Top; row <= area.Bottom; row++ {
+			for col := area.Left; col <= area.Right && r.hasRoomForFormula(); col++ {
+				r.spilled[address{row, col}] = spill{text, how.trust}
+			}
+		}
+		delete(r.spilled, r.here)
+	}
+}
+
+func (r *sheetReader) hasRoomForFormula() bool {
+	if r.Err() == nil && len(r.sheet.pending)+len(r.spilled) >= maxPending {
+		r.failHere(overLimit(message.New("The sheet has more than the limit of a million formulas that wait to be calculated."),
+			message.New("Recalculate the workbook, then save it: Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice.")))
+	}
+	return r.Err() == nil
+}
+
+// addPending adds a Formula cell, and sets its saved result aside.
+func (r *sheetReader) addPending(formula string, how pendingFormula, saved []byte, hasSaved bool) {
+	// Some programs write their 0 as a text.
+	isPlaceholder := how.trust == uncalculated && string(saved) == "0" && string(r.cellType) != "s"
+	how.hasSaved = hasSaved && !isPlaceholder
+	if how.hasSaved && len(saved) > 0 {
+		r.addValue(r.cellType, how.style, saved)
+		if r.Err() != nil {
+			return
+		}
+		how.saved = r.takeLast()
+	}
+	if r.hasRoomForFormula() {
+		r.sheet.pending[r.here] = how
+		r.addText([]byte(formula), traits(Formula))
+	}
+}
+
+// addUnwrittenSpills adds the cells of array formulas that the file leaves out, which are no blanks.
+func (r *sheetReader) addUnwrittenSpills() {
+	for place, spill := range r.spilled {
+		delete(r.spilled, place)
+		r.here = place
+		r.addPending(spill.formula, pendingFormula{array: true}, nil, false)
+	}
+}
+
+// findSavedTexts points the saved results that are shared strings at them.
+func (s *storedSheet) findSavedTexts(shared *sharedStrings) error {
+	for place, how := range s.pending {
+		if how.saved.traits&isShared == 0 {
+			continue
+		}
+		if int(how.saved.offset) >= len(shared.offsets) {
+			return missingText.Err()
+		}
+		how.saved.offset = shared.offsets[how.saved.offset]
+		s.pending[place] = how
+	}
+	return nil
 }
 
 // formulaWord matches a quoted text, a quoted or bare tab name, a function's

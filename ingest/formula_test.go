@@ -8,6 +8,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
+	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 func TestUnsavedFormula(t *testing.T) {
@@ -83,13 +84,85 @@ func TestFilledFormula(t *testing.T) {
 	}
 }
 
-func TestPlaceholderResultIsComputed(t *testing.T) {
-	book := workbookOf(`<row><c><f>2*3</f><v>0</v></c></row>`)
-	if got := listing(book.mustRead(t)); got != "A1 number 0" {
-		t.Errorf("a saved result became %s", got)
+// staleListing is listing, and then the cells whose results may be out of date.
+func staleListing(sheet *ingest.Sheet) string {
+	text := listing(sheet)
+	for row := 1; row < 10; row++ {
+		for col := 1; col < 10; col++ {
+			if _, ok := sheet.Stale(row, col); ok {
+				text += "; stale " + diag.Place{Row: row, Col: col}.Cell()
+			}
+		}
 	}
-	if got := listing(book.setting(`<calcPr fullCalcOnLoad="1"/>`).mustRead(t)); got != "A1 number 6" {
-		t.Errorf("a placeholder became %s", got)
+	return text
+}
+
+func TestSavedResultsUnderEachFlag(t *testing.T) {
+	const row = `<row><c><f>2*3</f><v>0</v></c><c><f>2*4</f><v>5</v></c><c><f>NEW()</f><v>0</v></c><c><f>NEW()</f><v>9</v></c></row>`
+	const (
+		trusted      = "A1 number 0; B1 number 5; C1 number 0; D1 number 9"
+		recomputed   = "A1 number 6; B1 number 8; C1 number 0; D1 number 9"
+		uncalculated = "A1 number 6; B1 number 8; C1 formula =NEW(); D1 number 9; stale D1"
+	)
+	for flags, want := range map[string]string{
+		`calcId="191029"`: trusted, `calcMode="manual"`: trusted, `fullCalcOnLoad="0" calcCompleted="1"`: trusted,
+		`forceFullCalc="1"`: recomputed, `calcId="0"`: recomputed, `calcOnSave="0"`: recomputed,
+		`fullCalcOnLoad="true"`: uncalculated, `calcCompleted="0"`: uncalculated, `calcMode="manual" calcOnSave="0"`: uncalculated,
+	} {
+		if got := staleListing(workbookOf(row).setting("<calcPr " + flags + "/>").mustRead(t)); got != want {
+			t.Errorf("%s gives %s", flags, got)
+		}
+	}
+	flagged := "<worksheet><sheetData>" + row + `</sheetData><sheetCalcPr fullCalcOnLoad="1"/></worksheet>`
+	if got := staleListing(workbookOf("").with(sheetPart, flagged).mustRead(t)); got != uncalculated {
+		t.Errorf("the sheet's own flag gives %s", got)
+	}
+}
+
+func TestRecalculation(t *testing.T) {
+	const array = `<f t="array" ref="A1:A3">B1:B3*2</f>`
+	for rows, want := range map[string]string{
+		`<row><c t="str"><f>"a"&amp;1</f><v>0</v></c><c t="str"><f>NEW()</f><v>0</v></c></row>`: "A1 text a1; B1 formula =NEW()",
+		`<row><c t="str"><f>1+1</f><v/></c><c t="str"><f>NEW()</f><v/></c></row>`:               "A1 number 2; stale B1",
+		`<row><c t="s"><f>NEW()</f><v>0</v></c><c><f>A1&amp;"s"</f></c></row>`:                  "A1 text gem; B1 text gems; stale A1; stale B1",
+		`<row><c><f>1/3</f><v>0.33333333333334</v></c></row>`:                                   "A1 number 0.33333333333334",
+		`<row><c><f>B1+1</f><v>3</v></c><c><f>2*2</f><v>2</v></c></row>`:                        "A1 number 5; B1 number 4",
+
+		`<row><c>` + array + `<v>0</v></c></row><row r="2"><c r="A2"><v>0</v></c><c r="B2"><v>0</v></c></row>`: "A1 formula =B1:B3*2; A2 formula =B1:B3*2; A3 formula =B1:B3*2; B2 number 0",
+		`<row><c>` + array + `<v>4</v></c></row><row><c><v>6</v></c></row><row><c><v>0</v></c></row>`:          "A1 number 4; A2 number 6; A3 formula =B1:B3*2; stale A1; stale A2",
+	} {
+		book := workbookOf(rows).setting(`<calcPr fullCalcOnLoad="1"/>`).with(stringsPart, "<sst><si><t>gem</t></si></sst>")
+		if got := staleListing(book.mustRead(t)); got != want {
+			t.Errorf("%s gives %s", rows, got)
+		}
+	}
+}
+
+func TestPrecisionAsDisplayedIsNotImitated(t *testing.T) {
+	book := workbookOf(`<row><c s="1"><f>1/3</f></c><c><f>1/4</f></c></row>`).format("0.0").setting(`<calcPr fullPrecision="0"/>`)
+	if got := listing(book.mustRead(t)); got != "A1 formula =1/3; B1 number 0.25" {
+		t.Error(got)
+	}
+}
+
+func TestFormulaOnSeveralLines(t *testing.T) {
+	sheet := workbookOf("<row><c><f>\nIF(\r\n\t1>0,_x000D_\n\t\"it's\nso\"\n&amp;'Other Tab'!A1,\n2\n)\n</f></c></row>").mustRead(t)
+	if got := listing(sheet); got != "A1 text it's\nso7" {
+		t.Error(got)
+	}
+}
+
+func TestPictures(t *testing.T) {
+	for cell, want := range map[string]bool{
+		`<c t="e" vm="1"><v>#VALUE!</v></c>`:                               true,
+		`<c t="e" vm="1"><f>_xlfn.IMAGE(B1)</f><v>#VALUE!</v></c>`:         true,
+		`<c t="str"><f>_xlfn.DISPIMG("a",1)</f><v>=DISPIMG("a",1)</v></c>`: true,
+		`<c t="e" vm="1"><f>_xlfn.SEQUENCE(3)</f><v>#VALUE!</v></c>`:       false,
+		`<c t="e"><v>#VALUE!</v></c>`:                                      false,
+	} {
+		if got := workbookOf("<row>" + cell + "</row>").mustRead(t).Row(0).Cell(1); got.Kind != ingest.Error || got.IsPicture() != want {
+			t.Errorf("%s gives %+v", cell, got)
+		}
 	}
 }
 

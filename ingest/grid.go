@@ -38,6 +38,15 @@ func (g *gridBuilder) add(place address, offset uint32, marks traits) {
 	g.last = place
 }
 
+// takeLast takes back the cell that was added last, so that another can have its place.
+func (g *gridBuilder) takeLast() storedCell {
+	cell := g.cells[len(g.cells)-1]
+	g.cells = g.cells[:len(g.cells)-1]
+	g.rows[len(g.rows)-1].count--
+	g.last.col--
+	return cell
+}
+
 // finish points cells at their shared strings, and drops those that are empty.
 func (g *gridBuilder) finish(sheet *Sheet, shared *sharedStrings) error {
 	if g.unordered {

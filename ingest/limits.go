@@ -19,7 +19,7 @@ const (
 	maxTabs         = 10_000
 	maxMerges       = 1_000_000
 	maxStyles       = 1_000_000
-	maxUnsaved      = 1_000_000 // formulas with no saved result
+	maxPending      = 1_000_000 // formulas with no saved result
 
 	// Past ratioFloor, a workbook may inflate to maxRatio times its size.
 	maxRatio   = 200

@@ -17,6 +17,8 @@ type Sheet struct {
 
 	rows []rowEntry
 	text string
+	// stale holds the formulas whose results may be out of date.
+	stale map[address]string
 
 	// In a text file, a row of n fields has n+1 bounds, and field i is
 	// text[bounds[i]:bounds[i+1]-1].
@@ -56,6 +58,16 @@ func (s *Sheet) Len() int { return len(s.rows) }
 
 // Row returns the i'th row that stores something, for 0 <= i < Len.
 func (s *Sheet) Row(i int) Row { return Row{s, s.rows[i]} }
+
+// HasStale reports whether [Sheet.Stale] holds for any cell.
+func (s *Sheet) HasStale() bool { return len(s.stale) > 0 }
+
+// Stale returns a cell's formula if its result may be out of date: the workbook asks
+// to be recalculated, and this formula, or one that it reads, could not be computed.
+func (s *Sheet) Stale(row, col int) (formula string, ok bool) {
+	formula, ok = s.stale[address{row, col}]
+	return formula, ok
+}
 
 // Row is one row of a sheet.
 type Row struct {
@@ -116,7 +128,7 @@ func (r Row) workbookCell(col int) Cell {
 
 func (s *Sheet) load(c storedCell) Cell {
 	if c.traits&isShared != 0 {
-		return Cell{Text: pooled(s.shared, c.offset), Kind: Text}
+		return Cell{Text: pooled(s.shared, c.offset), Kind: Text, format: s.formats[c.traits>>formatShift]}
 	}
 	return Cell{Text: pooled(s.text, c.offset), Kind: Kind(c.traits & kindMask), format: s.formats[c.traits>>formatShift]}
 }

@@ -7,18 +7,26 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// show renders a cell in this format.
-func (f *numberFormat) show(c Cell) string {
-	if plain := plainNumber(c.Text); strings.Trim(f.code, "0") == "" && isCanonicalInteger(plain) && plain[0] != '-' {
-		return strings.Repeat("0", max(0, len(f.code)-len(plain))) + plain
+// show returns a cell as its format shows it, and whether every spreadsheet would show it so.
+func (c Cell) show() (shown string, sure bool) {
+	switch {
+	case c.format == nil || c.format.code == nil || c.Kind == Blank:
+		if c.Kind == Number && isCanonicalInteger(c.Text) {
+			return c.Text, true
+		}
+		return c.Plain(), true
+	case c.Kind == Text:
+		return c.format.code.ShowText(c.Text)
 	}
-	if text, ok := formatter.render(f, plainNumber(c.Text)); ok {
-		return text
+	number := plainNumber(c.Text)
+	shown, sure = c.format.code.Show(number, func(code string) string { return formatter.render(code, c.format.system, number) })
+	if strings.TrimSpace(shown) == "" { // a format that hides the number must not turn the cell into a blank
+		return c.Plain(), sure
 	}
-	return c.Plain()
+	return shown, sure
 }
 
-// scratchBook renders number formats. excelize offers that only for a cell of
+// scratchBook renders dates and times. excelize offers that only for a cell of
 // a workbook, so this keeps a workbook of one cell.
 type scratchBook struct {
 	sync.Mutex
@@ -29,34 +37,34 @@ type scratchBook struct {
 
 var formatter scratchBook
 
-func (b *scratchBook) render(f *numberFormat, number string) (text string, ok bool) {
+// render returns "" if it cannot.
+func (b *scratchBook) render(code string, system dateSystem, number string) (text string) {
 	const sheet, cell = "Sheet1", "A1"
 	b.Lock()
 	defer b.Unlock()
 	defer func() {
 		if recover() != nil { // a malformed format can make excelize panic
-			b.file, ok = nil, false
+			b.file = nil
 		}
 	}()
-	if is1904 := f.system == system1904; b.file == nil || b.is1904 != is1904 || len(b.styles) >= maxFormats {
+	if is1904 := system == system1904; b.file == nil || b.is1904 != is1904 || len(b.styles) >= maxFormats {
 		b.file, b.styles, b.is1904 = excelize.NewFile(), map[string]int{}, is1904
 		if b.file.SetWorkbookProps(&excelize.WorkbookPropsOptions{Date1904: &is1904}) != nil {
-			return "", false
+			return ""
 		}
 	}
-	style, known := b.styles[f.code]
+	style, known := b.styles[code]
 	if !known {
 		var err error
-		style, err = b.file.NewStyle(&excelize.Style{CustomNumFmt: &f.code})
+		style, err = b.file.NewStyle(&excelize.Style{CustomNumFmt: &code})
 		if err != nil {
-			return "", false
+			return ""
 		}
-		b.styles[f.code] = style
+		b.styles[code] = style
 	}
 	if b.file.SetCellDefault(sheet, cell, number) != nil || b.file.SetCellStyle(sheet, cell, cell, style) != nil {
-		return "", false
+		return ""
 	}
-	text, err := b.file.GetCellValue(sheet, cell)
-	// A format that hides the number must not turn the cell into a blank.
-	return text, err == nil && strings.TrimSpace(text) != ""
+	text, _ = b.file.GetCellValue(sheet, cell)
+	return text
 }

@@ -21,15 +21,15 @@ func (r *sheetReader) addValue(cellType []byte, style int, value []byte) {
 		if !ok {
 			r.failHere(missingText)
 		}
-		r.addCell(uint32(index), isShared|traits(Text))
+		r.addCell(uint32(index), isShared|r.styles.at(style).text)
 	case "", "n":
 		if isNumber(value) {
-			r.addText(value, r.styles.number(style))
+			r.addText(value, r.styles.number(style, value))
 		} else {
 			r.addNonNumber(value)
 		}
 	case "str", "inlineStr":
-		r.addText(value, traits(Text))
+		r.addText(value, r.styles.at(style).text)
 	case "b":
 		r.addBool(value)
 	case "e":
@@ -68,8 +68,9 @@ func (r *sheetReader) addISODate(value []byte, style int) {
 		r.addText(value, traits(Text))
 		return
 	}
-	marks, styled := r.styles.traitsOf(format), r.styles.number(style)
-	shown := r.styles.formats[styled>>formatShift]
+	serial := strconv.AppendFloat(nil, days, 'f', -1, 64)
+	marks, styled := r.styles.traitsOf(format, ""), r.styles.number(style, serial)
+	shown := r.styles.formats[styled>>formatShift].meaningOf(string(serial))
 	switch {
 	case shown.kind() == Time && format != isoTimeFormat:
 		// A length of time, written as a moment after the system's first day.
@@ -80,7 +81,7 @@ func (r *sheetReader) addISODate(value []byte, style int) {
 			days--
 		}
 	case shown.kind() == Date && format == isoDateTimeFormat && !shown.clock:
-		marks = r.styles.traitsOf(isoDateFormat)
+		marks = r.styles.traitsOf(isoDateFormat, "")
 	}
 	r.addText(strconv.AppendFloat(nil, days, 'f', -1, 64), marks)
 }

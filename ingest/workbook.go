@@ -17,10 +17,10 @@ type workbook struct {
 	tabs   []Tab
 	parts  []string // of each tab
 	system dateSystem
-	// uncalculated is set by programs that write 0 for each formula's result,
-	// and leave it to Excel to compute them.
-	uncalculated bool
-	definedNames []definedName
+	trust  trust
+	// roundsAsShown is Excel's "precision as displayed".
+	roundsAsShown bool
+	definedNames  []definedName
 
 	strings func() (*sharedStrings, error)
 	styles  func() (*styles, error)
@@ -65,7 +65,7 @@ func openWorkbook(data []byte) (*Book, error) {
 	})
 	book := &Book{tabs: w.tabs}
 	for i := range w.tabs {
-		w.stored = append(w.stored, sync.OnceValues(func() (*storedSheet, error) { return w.readWorksheet(i) }))
+		w.stored = append(w.stored, sync.OnceValues(func() (*storedSheet, error) { return w.readWorksheet(i, w.trust) }))
 		book.sheets = append(book.sheets, sync.OnceValues(func() (*Sheet, error) { return w.sheet(i) }))
 	}
 	return book, nil
@@ -80,7 +80,7 @@ func (w *workbook) sheet(tab int) (*Sheet, error) {
 		return nil, &placed
 	case err != nil:
 		return nil, err
-	case len(stored.unsaved) > 0:
+	case len(stored.pending) > 0:
 		return w.computed(tab, stored), nil
 	}
 	return stored.Sheet, nil
@@ -95,6 +95,8 @@ func targetOf(links []relation, kind, usual string) string {
 
 func isTrue(attribute string) bool { return attribute == "1" || strings.EqualFold(attribute, "true") }
 
+func isFalse(attribute string) bool { return attribute == "0" || strings.EqualFold(attribute, "false") }
+
 func (w *workbook) readOutline(s *xmlscan.Scanner, links []relation) {
 	for s.Child(1) {
 		switch string(s.Name()) {
@@ -103,7 +105,7 @@ func (w *workbook) readOutline(s *xmlscan.Scanner, links []relation) {
 				w.system = system1904
 			}
 		case "calcPr":
-			w.uncalculated = isTrue(s.Attr("fullCalcOnLoad"))
+			w.trust, w.roundsAsShown = trustOf(s), isFalse(s.Attr("fullPrecision"))
 		case "sheets":
 			w.readTabs(s, links)
 		case "definedNames":

@@ -21,7 +21,8 @@ const (
 // storedSheet is a worksheet as it was saved, before any formula is computed.
 type storedSheet struct {
 	*Sheet
-	unsaved map[address]unsavedFormula
+	styles  *styles
+	pending map[address]pendingFormula
 	// emptyResults lists the formulas whose saved result is "".
 	emptyResults []address
 }
@@ -33,14 +34,19 @@ type sheetReader struct {
 	book   *workbook
 	styles *styles
 	sheet  *storedSheet
+	trust  trust
+	// asksToRecalculate is the sheet's own flag, which is stored after its cells.
+	asksToRecalculate bool
 	// here is the cell being read; a cell that names no place is the next one.
 	here address
 
 	cellType, value, inline, formula []byte // reused from cell to cell
 	sharedFormulas                   map[string]sharedFormula
+	// spilled holds the cells still to come in the ranges of pending array formulas, with their formulas.
+	spilled map[address]spill
 }
 
-func (w *workbook) readWorksheet(tab int) (*storedSheet, error) {
+func (w *workbook) readWorksheet(tab int, trusted trust) (*storedSheet, error) {
 	if w.tabs[tab].Chart {
 		return nil, unreadable(message.New("The tab is a chart, not a sheet of cells."),
 			message.New("Name a tab that has cells.")).Err()
@@ -53,11 +59,16 @@ func (w *workbook) readWorksheet(tab int) (*storedSheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	sheet := &storedSheet{Sheet: &Sheet{Name: w.tabs[tab].Name, formats: st.formats}, unsaved: map[address]unsavedFormula{}}
-	r := &sheetReader{book: w, styles: st, sheet: sheet, sharedFormulas: map[string]sharedFormula{}}
+	sheet := &storedSheet{Sheet: &Sheet{Name: w.tabs[tab].Name, formats: st.formats}, styles: st}
+	sheet.pending = map[address]pendingFormula{}
+	r := &sheetReader{book: w, styles: st, sheet: sheet, trust: trusted}
+	r.sharedFormulas, r.spilled = map[string]sharedFormula{}, map[address]spill{}
 	r.gridBuilder = newGridBuilder(w.size(w.parts[tab]))
 	if err := w.scan(w.parts[tab], r.read); err != nil {
 		return nil, err
+	}
+	if r.asksToRecalculate && trusted != uncalculated {
+		return w.readWorksheet(tab, uncalculated)
 	}
 	shared, err := w.strings()
 	if err != nil {
@@ -65,6 +76,9 @@ func (w *workbook) readWorksheet(tab int) (*storedSheet, error) {
 	}
 	if !utf8.Valid(r.pool) {
 		return nil, invalidText.Err()
+	}
+	if err := sheet.findSavedTexts(shared); err != nil {
+		return nil, err
 	}
 	return sheet, r.finish(sheet.Sheet, shared)
 }
@@ -79,6 +93,9 @@ func (r *sheetReader) read(s *xmlscan.Scanner) {
 					r.readRow()
 				}
 			}
+			r.addUnwrittenSpills()
+		case "sheetCalcPr":
+			r.asksToRecalculate = isTrue(r.Attr("fullCalcOnLoad"))
 		case "mergeCells":
 			r.readMerges()
 		}
@@ -106,7 +123,10 @@ func (r *sheetReader) readRow() {
 		r.here.row, _ = parseIndex(raw)
 	}
 	for {
-		size := r.readSimpleCell(r.Window(inRow))
+		size := 0
+		if len(r.spilled) == 0 {
+			size = r.readSimpleCell(r.Window(inRow))
+		}
 		switch {
 		case size > 0:
 			r.Advance(size)
@@ -130,6 +150,7 @@ func (r *sheetReader) readCell() {
 	}
 	style, _ := parseIndex(r.RawAttr("s"))
 	r.cellType = append(r.cellType[:0], r.RawAttr("t")...)
+	isRich := len(r.RawAttr("vm")) > 0
 	var hasValue, hasInline, hasFormula bool
 	var formula formulaElement
 	r.value = r.value[:0]
@@ -152,11 +173,17 @@ func (r *sheetReader) readCell() {
 		value = unescapeText(value)
 	default:
 		value = bytes.TrimSpace(value)
-		hasValue = len(value) > 0 && (!hasFormula || !r.isPlaceholder(value))
+		hasValue = len(value) > 0
 	}
+	spill, isSpilled := r.spilled[r.here]
+	delete(r.spilled, r.here)
 	switch {
-	case hasFormula && !hasValue:
-		r.addUnsaved(formula, style)
+	case r.isPicture(isRich, hasFormula, value):
+		r.addText([]byte("#VALUE!"), pictureFormat<<formatShift|traits(Error))
+	case isSpilled:
+		r.addPending(spill.formula, pendingFormula{style: style, array: true, trust: spill.trust}, value, hasValue)
+	case hasFormula && (!hasValue || r.trust != calculated):
+		r.addFormula(formula, style, value, hasValue)
 	case hasFormula && len(value) == 0:
 		r.sheet.emptyResults = append(r.sheet.emptyResults, r.here)
 	default:
@@ -164,8 +191,13 @@ func (r *sheetReader) readCell() {
 	}
 }
 
-func (r *sheetReader) isPlaceholder(value []byte) bool {
-	return r.book.uncalculated && string(value) == "0" && (len(r.cellType) == 0 || string(r.cellType) == "n")
+// isPicture knows Excel's pictures, which are errors that point to a rich value, and those of WPS, which are formulas.
+// Excel's newer errors, such as #SPILL!, are rich values too, but come of other formulas.
+func (r *sheetReader) isPicture(isRich, hasFormula bool, value []byte) bool {
+	calls := func(function string) bool {
+		return hasFormula && hasPrefix(bytes.TrimPrefix(r.formula, []byte("_xlfn.")), function)
+	}
+	return calls("DISPIMG(") || isRich && string(value) == "#VALUE!" && (!hasFormula || calls("IMAGE("))
 }
 
 func (r *sheetReader) failHere(p problem.Problem) {

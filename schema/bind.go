@@ -59,6 +59,7 @@ func bind(spec *Spec, table *Table, sheet foundSheet, patched *Rows) *binder {
 		b.grid = nil
 		return b
 	}
+	b.checkStale()
 	reading := table.Reading
 	reading.Decimal = b.grid.decimalMark(reading)
 	if table.Constants && reading.DateOrder == "" {

@@ -53,7 +53,7 @@ func (r *columnReader) appendBlock(rows *Rows, records []int32) {
 }
 
 func appendUsualString(v *Vector, cell ingest.Cell) bool {
-	if !celltext.IsPlain(cell) || numeral.HasLostDigits(cell) {
+	if !celltext.IsPlain(cell) || numeral.HasLostDigits(cell) || cell.Shown() != cell.Text {
 		return false
 	}
 	store(&v.texts, v.length, v.capacity, cell.Text)

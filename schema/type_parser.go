@@ -46,6 +46,9 @@ func (p *parser) cell(t *Type, fallback *Value, cell ingest.Cell, owner *Vector)
 	case ingest.Blank:
 		return blank(t, fallback, owner)
 	case ingest.Error:
+		if cell.IsPicture() {
+			return Value{}, badcell.Picture(cell.Text)
+		}
 		return Value{}, badcell.Error(cell.Text)
 	case ingest.Formula:
 		return Value{}, badcell.Formula(cell.Text)

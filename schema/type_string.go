@@ -36,6 +36,9 @@ func parseString(_ *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *probl
 	if numeral.HasLostDigits(cell) && (cell.Kind == ingest.Number || strings.Contains(cell.Text, "E+")) {
 		return Value{}, badcell.LostDigits(celltext.Written(cell))
 	}
+	if (cell.Kind == ingest.Number || cell.Kind == ingest.Text) && !cell.ShownIsSure() {
+		return Value{}, badcell.UnsureFormat(celltext.Written(cell))
+	}
 	switch cell.Kind {
 	case ingest.Number:
 		shown := celltext.Trim(cell.Shown())
@@ -50,6 +53,9 @@ func parseString(_ *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *probl
 		}
 		return Value{}, badcell.Converted(t.wanted(), cell)
 	default:
+		if shown := cell.Shown(); shown != cell.Text { // a format such as "item_"@
+			cell.Text = celltext.Trim(shown)
+		}
 		if t.Escapes && strings.Contains(cell.Text, `\`) {
 			return unescape(cell.Text)
 		}

@@ -37,6 +37,12 @@ type Value struct {
 	Text   string
 }
 
+// Agrees reports whether two values are the same, but for binary noise in a number that is not whole.
+func (v Value) Agrees(other Value) bool {
+	isWhole := v.Number == math.Trunc(v.Number) && other.Number == math.Trunc(other.Number)
+	return v == other || v.Kind == Number && other.Kind == Number && !isWhole && isNear(v.Number, other.Number)
+}
+
 // Place is a cell, counted from 1.
 type Place struct{ Row, Col int }
 

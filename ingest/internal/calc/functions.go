@@ -29,9 +29,9 @@ func init() {
 		"ABS": unary(math.Abs), "SQRT": unary(math.Sqrt), "EXP": unary(math.Exp), "LN": unary(math.Log),
 		"INT": unary(func(x float64) float64 { return math.Floor(significant(x)) }),
 		"LOG": {1, 2, logarithm}, "LOG10": unary(math.Log10), "POWER": binary((*evaluator).power), "MOD": binary(modulo),
-		"ROUND": {2, 2, rounding(math.Round)}, "ROUNDUP": {2, 2, rounding(awayFromZero)},
-		"ROUNDDOWN": {2, 2, rounding(math.Trunc)}, "TRUNC": {1, 2, rounding(math.Trunc)},
-		"FLOOR": multiple(math.Floor), "CEILING": multiple(math.Ceil), "MROUND": multiple(math.Round),
+		"ROUND": {2, 2, rounding(nearest)}, "ROUNDUP": {2, 2, rounding(outward)},
+		"ROUNDDOWN": {2, 2, rounding(inward)}, "TRUNC": {1, 2, rounding(inward)},
+		"FLOOR": multiple(downward), "CEILING": multiple(upward), "MROUND": multiple(nearest),
 		"DATE": {3, 3, date},
 
 		"SUM": folding(add), "MIN": folding(math.Min), "MAX": folding(math.Max),

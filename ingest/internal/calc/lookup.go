@@ -18,6 +18,8 @@ func (e *evaluator) find(wanted Value, line Area, sorted bool) (found Place) {
 	for offset, v := range e.cells(line) {
 		switch {
 		case v.Kind != wanted.Kind:
+		case isBlurred(v.Number, wanted.Number):
+			e.giveUp() // Excel looks up by every bit, and LibreOffice does not
 		case !sorted && e.holds("=", v, wanted):
 			return offset
 		case !sorted:
@@ -134,6 +136,9 @@ func (e *evaluator) meets(list []condition, offset Place) bool {
 		v := e.read(c.area.cell(offset))
 		if v.Kind == Text && c.operand.Kind == Number && c.operator == "=" && strings.ContainsAny(v.Text, "0123456789") {
 			e.giveUp() // Excel counts a text that looks like the number
+		}
+		if v.Kind == Number && isBlurred(v.Number, c.operand.Number) {
+			e.giveUp()
 		}
 		if v.Kind != c.operand.Kind || !e.holds(c.operator, v, c.operand) {
 			return false

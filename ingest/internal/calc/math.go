@@ -26,43 +26,78 @@ func logarithm(e *evaluator, args []*node) Value {
 	return number(significant(e.divide(math.Log(x), math.Log(base))))
 }
 
+// modulo gives up where binary noise decides the answer, as in MOD(1,0.1), or shows in it.
 func modulo(e *evaluator, a, b float64) float64 {
 	quotient := e.divide(a, b)
-	if math.Abs(quotient) > 1e12 || quotient != math.Trunc(quotient) && significant(quotient) == math.Round(quotient) {
-		e.giveUp() // Excel's answer here is its own binary noise
-	}
 	rest := math.Mod(a, b)
 	if rest != 0 && (rest < 0) != (b < 0) {
 		rest += b
+	}
+	isExact := rest == 0 || a == math.Trunc(a) && b == math.Trunc(b)
+	// The conversion keeps the product from being fused with the subtraction, which only some processors do.
+	subtracted := a - float64(b*math.Floor(quotient))
+	isNoisy := isNear(quotient, math.Round(quotient)) || significant(rest) != significant(subtracted)
+	if math.Abs(quotient) > 1e12 || !isExact && isNoisy {
+		e.giveUp()
 	}
 	return rest
 }
 
 func awayFromZero(x float64) float64 { return math.Copysign(math.Ceil(math.Abs(x)), x) }
 
-func rounding(whole func(float64) float64) func(*evaluator, []*node) Value {
+// direction is a way to round.
+type direction struct {
+	whole func(float64) float64
+	// edge is the fraction at which its answer changes.
+	edge float64
+}
+
+var (
+	nearest, outward, inward = direction{math.Round, 0.5}, direction{awayFromZero, 0}, direction{math.Trunc, 0}
+	downward, upward         = direction{math.Floor, 0}, direction{math.Ceil, 0}
+)
+
+// isAtEdge reports whether x is on a point where the answer changes, or within the noise that some programs clear away.
+func (d direction) isAtEdge(x float64) bool {
+	distance := math.Abs(x - (math.Round(x-d.edge) + d.edge))
+	return distance <= min(1e-11*math.Abs(x), 1e-3)
+}
+
+// round gives up on a number that misses an edge by too much for Excel to clear away, but not for LibreOffice.
+func (e *evaluator) round(d direction, x float64) float64 {
+	x = significant(x)
+	if _, fraction := math.Modf(math.Abs(x)); fraction != d.edge && d.isAtEdge(x) {
+		e.giveUp()
+	}
+	return d.whole(x)
+}
+
+func rounding(d direction) func(*evaluator, []*node) Value {
 	return func(e *evaluator, args []*node) Value {
-		x, places := significant(e.number(args[0])), 0
+		x, places := e.number(args[0]), 0
 		if len(args) == 2 {
 			places = e.integer(args[1])
 		}
 		switch {
 		case places > 20 || places < -20:
 			return e.giveUp()
+		case places == 0 && d.edge != 0 && d.whole(x) != d.whole(significant(x)):
+			return e.giveUp() // ROUND(50*1.15,0) is 58 to Excel, and 57 to LibreOffice
 		case places < 0:
-			return number(whole(significant(x/math.Pow10(-places))) * math.Pow10(-places))
+			return number(e.round(d, significant(x)/math.Pow10(-places)) * math.Pow10(-places))
 		}
-		return number(whole(significant(x*math.Pow10(places))) / math.Pow10(places))
+		return number(e.round(d, significant(x)*math.Pow10(places)) / math.Pow10(places))
 	}
 }
 
 // multiple rounds to a multiple. Excel's versions differ on negative numbers.
-func multiple(whole func(float64) float64) function {
+func multiple(d direction) function {
 	return binary(func(e *evaluator, x, step float64) float64 {
-		if x < 0 || step <= 0 {
+		// MROUND goes either way from a midpoint that binary fractions cannot hold.
+		if x < 0 || step <= 0 || d.edge != 0 && d.isAtEdge(x/step) && 2*math.Mod(x, step) != step {
 			e.giveUp()
 		}
-		return significant(whole(significant(x/step)) * step)
+		return significant(e.round(d, x/step) * step)
 	})
 }
 

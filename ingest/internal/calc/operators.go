@@ -29,6 +29,14 @@ func significant(x float64) float64 {
 	return rounded
 }
 
+// isNear reports whether two numbers differ by no more than the noise that some arithmetic leaves.
+func isNear(a, b float64) bool { return math.Abs(a-b) <= 1e-12*math.Abs(a) }
+
+// isBlurred reports whether two numbers differ, but only by noise, which each program treats in its own way.
+func isBlurred(a, b float64) bool {
+	return a != b && isNear(a, b) && (a != math.Trunc(a) || b != math.Trunc(b))
+}
+
 func (e *evaluator) number(n *node) float64 { return e.asNumber(e.value(n)) }
 
 func (e *evaluator) text(n *node) string { return e.asText(e.value(n)) }
@@ -129,7 +137,12 @@ func (e *evaluator) holds(operator string, a, b Value) bool {
 	} else if b.Kind == Blank {
 		b.Kind = a.Kind
 	}
-	order := cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(significant(a.Number), significant(b.Number)))
+	// Excel takes numbers for equal if 15 digits agree, and LibreOffice if 48 bits do.
+	x, y := significant(a.Number), significant(b.Number)
+	if isBlurred(a.Number, b.Number) && (x == y) != (math.Abs(a.Number-b.Number) < math.Abs(a.Number)*0x1p-48) {
+		e.giveUp()
+	}
+	order := cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(x, y))
 	if order == 0 && !strings.EqualFold(a.Text, b.Text) {
 		order = 1
 		if operator != "=" && operator != "<>" { // the order of texts depends on the region

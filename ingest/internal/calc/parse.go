@@ -36,9 +36,26 @@ func parse(formula string) (tree *node, ok bool) {
 		return nil, false
 	}
 	tokenizer := efp.ExcelParser()
-	p := parser{tokens: tokenizer.Parse(strings.TrimLeft(formula, "=+"))}
+	p := parser{tokens: tokenizer.Parse(strings.TrimLeft(onOneLine(formula), "=+ "))}
 	tree = p.expression(1)
 	return tree, !p.failed && len(p.tokens) == 0
+}
+
+// onOneLine turns the line breaks and tabs that lay a formula out into spaces, which are all that the tokenizer knows.
+func onOneLine(formula string) string {
+	var quote rune
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == quote:
+			quote = 0
+		case quote != 0:
+		case r == '"', r == '\'':
+			quote = r
+		case r == '\n', r == '\r', r == '\t':
+			return ' '
+		}
+		return r
+	}, formula)
 }
 
 func (p *parser) peek() efp.Token {

@@ -133,9 +133,38 @@ func Overflow(found string) *problem.Problem {
 		message.New("Widen the column and save the sheet again, or type the value over it."))
 }
 
+// Picture is the problem of a cell that has a picture placed in it.
+func Picture(found string) *problem.Problem {
+	return Coded(diag.CellError, found,
+		message.New("{@cell} stands for a picture, or another object, that is placed in the cell and is not a value."),
+		message.New("Type a value there, such as the name of the picture's file. Keep pictures in a column whose name starts with #."))
+}
+
+// UnsureFormat is the problem of a cell that would be read as it is shown, where spreadsheets show it differently.
+func UnsureFormat(found string) *problem.Problem {
+	return New(found,
+		message.New("{@cell} has a number format whose look depends on the program, the region or the column's width, so its text is not certain."),
+		formatAsText)
+}
+
+// LibreOffice recalculates nothing on opening, so merely saving there would store the zeros that hold the results' places.
+var recalculate = message.New("Open the workbook, recalculate it (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice), then save it, with calculation set to automatic.")
+
+// Stale is the warning about a formula whose result may be out of date, and about others like it in its column.
+func Stale(formula string, others int) *problem.Problem {
+	text := message.New("{@cell} may be out of date: the workbook asks to be recalculated, which cannot all be done here, so a saved result is used.")
+	if others > 0 {
+		text = message.New("{@cell} and {others:# more formula|# more formulas} may be out of date: the workbook asks to be recalculated, which cannot all be done here, so saved results are used.",
+			others)
+	}
+	p := Coded(diag.Formula, formula, text, recalculate)
+	p.Severity = diag.Warning
+	return p
+}
+
 // Formula is the problem of a formula that has no result.
 func Formula(formula string) *problem.Problem {
 	return Coded(diag.Formula, "="+strings.TrimPrefix(formula, "="),
 		message.New("{@cell} is a formula with no saved result, and it cannot be computed here."),
-		message.New("Open the workbook in Excel or LibreOffice and save it, which stores the results."))
+		recalculate)
 }
