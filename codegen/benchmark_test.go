@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/rulesheet/rulesheet/codegen"
 	"github.com/rulesheet/rulesheet/codegen/internal/golden/wide"
+	"github.com/rulesheet/rulesheet/codegen/internal/golden/wide2"
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -46,6 +48,15 @@ func TestALargeTableIsTheSameEveryWay(t *testing.T) {
 	for i, item := range document.Tables.Items {
 		equal(t, *loaded.Items.Row(i), item)
 	}
+	flat, described := snapshot(t, b), snapshot(t, inFormat(2, b))
+	if len(described) > len(flat)*11/10 {
+		t.Errorf("format 2 takes %d bytes, and format 1 only %d", len(described), len(flat))
+	}
+	again, err := wide.Load(bytes.NewReader(described))
+	if err != nil {
+		t.Fatal(err)
+	}
+	equal(t, slices.Collect(again.Items.All()), slices.Collect(loaded.Items.All()))
 	for _, file := range generate(t, b, codegen.GoOptions{Package: "wide"}) {
 		if filepath.Ext(file.Name) == ".go" && len(file.Data) > 10_000 {
 			t.Errorf("%s has %d bytes, so the rows were not embedded", file.Name, len(file.Data))
@@ -56,12 +67,22 @@ func TestALargeTableIsTheSameEveryWay(t *testing.T) {
 func BenchmarkLoad(b *testing.B) {
 	build := wideBuild(b, 100_000, 0)
 	data, text := snapshot(b, build), exportJSON(b, build)
-	b.Run("Load", func(b *testing.B) {
+	b.Run("format 1", func(b *testing.B) {
 		for b.Loop() {
 			if _, err := wide.Load(bytes.NewReader(data)); err != nil {
 				b.Fatal(err)
 			}
 		}
+		b.ReportMetric(float64(len(data)), "file-bytes")
+	})
+	described := snapshot(b, inFormat(2, build))
+	b.Run("format 2", func(b *testing.B) {
+		for b.Loop() {
+			if _, err := wide2.Load(bytes.NewReader(described)); err != nil {
+				b.Fatal(err)
+			}
+		}
+		b.ReportMetric(float64(len(described)), "file-bytes")
 	})
 	b.Run("encoding-json", func(b *testing.B) {
 		for b.Loop() {

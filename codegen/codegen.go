@@ -87,12 +87,18 @@ func libraryFiles() (files []File) {
 	return files
 }
 
-// Snapshot returns the file that a generated package's Load reads.
+// Snapshot returns the file that a generated package's Load reads, in the project's format.
 func Snapshot(b *schema.Build) ([]byte, error) {
 	values := make(chan wire.Digest, 1)
 	go func() { values <- valuesDigest(b) }()
 	p := ir.New(b)
-	body, err := wire.Encode(p, p.Tables)
+	var body interface{ Snapshot(wire.Digest) []byte }
+	var err error
+	if p.Format == 1 {
+		body, err = wire.Encode(p, p.Tables)
+	} else {
+		body, err = wire.EncodeDescribed(p)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -29,6 +29,14 @@ func load(tb testing.TB, dir, edition string) *schema.Build {
 	return p.Build
 }
 
+// inFormat returns the build as it would be with that `snapshot` setting.
+func inFormat(format int, b *schema.Build) *schema.Build {
+	changed := *b
+	changed.Spec = new(*b.Spec)
+	changed.Spec.Snapshot = format
+	return &changed
+}
+
 func generate(tb testing.TB, b *schema.Build, opts codegen.GoOptions) []codegen.File {
 	tb.Helper()
 	files, err := codegen.Go(b, opts)
@@ -77,8 +85,11 @@ func goCommand(tb testing.TB, dir string, args ...string) string {
 
 // The packages under internal/golden are golden output, which the other tests compile and call.
 func TestGoldenPackages(t *testing.T) {
-	for _, name := range []string{"sample", "wide"} {
-		files := generate(t, load(t, "testdata/"+name, ""), codegen.GoOptions{Package: name})
+	for name, b := range map[string]*schema.Build{
+		"sample": load(t, "testdata/sample", ""),
+		"wide":   load(t, "testdata/wide", ""), "wide2": inFormat(2, load(t, "testdata/wide", "")),
+	} {
+		files := generate(t, b, codegen.GoOptions{Package: name})
 		if *update {
 			writeFiles(t, "internal/golden/"+name, files)
 		}

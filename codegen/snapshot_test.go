@@ -18,17 +18,25 @@ import (
 	"github.com/rulesheet/rulesheet/codegen/internal/golden/sample"
 	"github.com/rulesheet/rulesheet/codegen/table"
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
+	"github.com/rulesheet/rulesheet/schema"
 )
 
 // The offsets of the header's fields.
 const versionAt, sizesAt, bodyAt = 8, 76, 84
 
+const sampleSchema = "f68cfdc38eba9528e1b7b80ea093fffcfa5a4ae53e978bf90d48ee07deeb570f"
+
 func stored(tb testing.TB) []byte { return []byte(testenv.Read(tb, "testdata/v1.snapshot")) }
+
+func stored2(tb testing.TB) []byte { return []byte(testenv.Read(tb, "testdata/v2.snapshot")) }
 
 // resealed gives a changed snapshot a valid checksum, and a length of values that fits.
 func resealed(data []byte) []byte {
 	if len(data) < bodyAt+crc32.Size {
 		return data
+	}
+	if data[versionAt] == 2 {
+		return resealed2(data)
 	}
 	data, end, order := slices.Clone(data), len(data)-crc32.Size, binary.LittleEndian
 	order.PutUint32(data[sizesAt:], uint32(end-bodyAt)-order.Uint32(data[sizesAt+4:]))
@@ -44,8 +52,8 @@ func copySample(t *testing.T) string {
 	return dir
 }
 
-// edited returns the snapshot of the sample with one change to its project file.
-func edited(t *testing.T, old, changed string) []byte {
+// edited returns the sample with one change to its project file.
+func edited(t *testing.T, old, changed string) *schema.Build {
 	dir := copySample(t)
 	file := filepath.Join(dir, "rulesheet.yaml")
 	text := testenv.Read(t, file)
@@ -53,12 +61,19 @@ func edited(t *testing.T, old, changed string) []byte {
 		t.Fatalf("the sample has no %q", old)
 	}
 	testenv.Write(t, file, strings.Replace(text, old, changed, 1))
-	return snapshot(t, load(t, dir, ""))
+	return load(t, dir, "")
 }
 
-// The stored file must load in every release, with this digest.
-func TestStoredSnapshot(t *testing.T) {
-	s, err := sample.Load(iotest.OneByteReader(bytes.NewReader(stored(t))))
+func inBothFormats(t *testing.T, test func(t *testing.T, whole []byte)) {
+	t.Run("format 1", func(t *testing.T) { test(t, stored(t)) })
+	t.Run("format 2", func(t *testing.T) { test(t, stored2(t)) })
+}
+
+// The stored files must load in every release, with this digest.
+func TestStoredSnapshot(t *testing.T) { inBothFormats(t, testStoredSnapshot) }
+
+func testStoredSnapshot(t *testing.T, whole []byte) {
+	s, err := sample.Load(iotest.OneByteReader(bytes.NewReader(whole)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -83,15 +98,16 @@ func TestWhatChangesTheSchema(t *testing.T) {
 		{"key: code", "key: big", false},
 		{"bands: {from: from, to: to}", "", false},
 	} {
-		_, err := sample.Load(bytes.NewReader(edited(t, test.old, test.changed)))
+		_, err := sample.Load(bytes.NewReader(snapshot(t, inFormat(1, edited(t, test.old, test.changed)))))
 		if test.fits && err != nil || !test.fits && !errors.Is(err, table.ErrMismatch) {
 			t.Errorf("%q for %q: got %v", test.changed, test.old, err)
 		}
 	}
 }
 
-func TestDamageIsRefused(t *testing.T) {
-	whole := stored(t)
+func TestDamageIsRefused(t *testing.T) { inBothFormats(t, testDamageIsRefused) }
+
+func testDamageIsRefused(t *testing.T, whole []byte) {
 	refused := func(what string, data []byte) {
 		s, err := sample.Load(bytes.NewReader(data))
 		if s != nil || !errors.Is(err, table.ErrDamaged) && !errors.Is(err, table.ErrMismatch) {
@@ -109,9 +125,9 @@ func TestDamageIsRefused(t *testing.T) {
 	refused("JSON", exportJSON(t, load(t, "testdata/sample", "")))
 
 	later := slices.Clone(whole)
-	later[versionAt]++
+	later[versionAt] = 3
 	_, err := sample.Load(bytes.NewReader(resealed(later)))
-	if !errors.Is(err, table.ErrMismatch) || !strings.Contains(err.Error(), "format 2") {
+	if !errors.Is(err, table.ErrMismatch) || !strings.Contains(err.Error(), "format 3") {
 		t.Errorf("a later format: got %v", err)
 	}
 	_, err = sample.Load(io.MultiReader(bytes.NewReader(whole[:100]), iotest.ErrReader(os.ErrDeadlineExceeded)))
@@ -124,7 +140,9 @@ func TestFalseSizesAllocateLittle(t *testing.T) {
 	header := stored(t)
 	binary.LittleEndian.PutUint32(header[sizesAt:], 1<<29)
 	rows := resealed(slices.Replace(stored(t), bodyAt, bodyAt+1, binary.AppendUvarint(nil, 1<<26)...))
-	for _, data := range [][]byte{header, rows} {
+	rows2 := stored2(t)
+	copy(rows2[dataAt(rows2):], binary.AppendUvarint(nil, 1<<26))
+	for _, data := range [][]byte{header, rows, resealed(rows2)} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		_, err := sample.Load(iotest.HalfReader(bytes.NewReader(data)))
@@ -136,15 +154,16 @@ func TestFalseSizesAllocateLittle(t *testing.T) {
 }
 
 // With valid checksums, a change to any byte is refused or gives tables that can be used.
-func TestTamperingIsRefusedOrHarmless(t *testing.T) {
-	whole, refusals := stored(t), ""
+func TestTamperingIsRefusedOrHarmless(t *testing.T) { inBothFormats(t, testTampering) }
+
+func testTampering(t *testing.T, whole []byte) {
+	refusals := ""
 	for i := bodyAt; i < len(whole); i++ {
 		for _, b := range []byte{0, 1, 2, whole[i] + 2, whole[i] - 2, 0x7f, 0xff} {
 			changed := slices.Clone(whole)
 			changed[i] = b
-			if s, err := sample.Load(bytes.NewReader(resealed(changed))); err == nil {
-				use(t, s)
-			} else if !strings.Contains(refusals, err.Error()) {
+			err := loadEveryWay(t, resealed(changed))
+			if errors.Is(err, table.ErrDamaged) && !strings.Contains(refusals, err.Error()) {
 				refusals += err.Error() + "\n"
 			}
 		}
@@ -202,13 +221,28 @@ func use(t *testing.T, s *sample.Tables) {
 
 func FuzzLoad(f *testing.F) {
 	f.Add(stored(f), true)
+	f.Add(stored2(f), true)
 	f.Add(stored(f)[:bodyAt], false)
 	f.Fuzz(func(t *testing.T, data []byte, reseal bool) {
 		if reseal {
 			data = resealed(data)
 		}
-		if s, err := sample.Load(bytes.NewReader(data)); err == nil {
-			use(t, s)
-		}
+		_ = loadEveryWay(t, data)
 	})
+}
+
+// loadEveryWay uses whatever loads, and returns the error of Load.
+func loadEveryWay(t *testing.T, data []byte) error {
+	if lazy, err := sample.LoadLazy(data); err == nil {
+		_, _ = lazy.Compounds()
+	}
+	// This is how a program that was generated for format 1 starts.
+	_, _ = table.NewDecoder(bytes.NewReader(data), sampleSchema)
+	s, err := sample.Load(bytes.NewReader(data))
+	if err == nil {
+		use(t, s)
+	} else if !errors.Is(err, table.ErrDamaged) && !errors.Is(err, table.ErrMismatch) {
+		t.Errorf("%v is neither kind of error", err)
+	}
+	return err
 }

@@ -18,7 +18,7 @@ func (b *Build) ForTarget(target *Target) *Build {
 	p := &projection{
 		target: target.Name, tables: map[*Table]*Table{}, columns: map[*Column]*Column{}, structs: map[*Struct]*Struct{},
 	}
-	spec := &Spec{Dir: b.Spec.Dir, File: b.Spec.File, Go: b.Spec.Go}
+	spec := &Spec{Dir: b.Spec.Dir, File: b.Spec.File, Go: b.Spec.Go, Snapshot: b.Spec.Snapshot}
 	projected := &Build{Spec: spec}
 	for _, t := range b.Spec.Tables {
 		if p.wants(t.Only) {
@@ -110,14 +110,14 @@ func (p *projection) typeOf(t *Type) *Type {
 		if copied.Ref == nil {
 			copied = *p.typeOf(t.Ref.Plain)
 		}
-		copied.Optional = t.Nullable()
 	case KindUnion:
 		copied.Union = p.union(t.Union)
-		copied.Optional = t.Nullable()
 	case KindList:
 		copied.Elem.Optional = t.HoldsNulls()
 	default:
 	}
+	// What made the type nullable may have been left out.
+	copied.Optional = copied.Optional || t.Nullable() && !copied.Nullable()
 	return &copied
 }
 
@@ -132,11 +132,11 @@ func (p *projection) ref(ref *Ref) *Ref {
 		copied.Targets = append(copied.Targets, *kept)
 	}
 	for _, c := range ref.Cases {
-		if kept := p.refTarget(c.Target); kept != nil {
+		if kept := p.refTarget(c.Target); kept != nil || c.Target == nil {
 			copied.Cases = append(copied.Cases, RefCase{c.Tag, kept})
 		}
 	}
-	if ref.By != nil && copied.Cases == nil {
+	if ref.By != nil && len(copied.AllTargets()) == 0 {
 		return nil
 	}
 	return copied

@@ -37,6 +37,8 @@ type Spec struct {
 	Baseline string
 	// Includes lists the other files read with the project file, relative to Dir.
 	Includes []string
+	// Snapshot is the format that snapshots are exported in. Zero means 1.
+	Snapshot int
 }
 
 // GoSettings says where and how a Go package is generated. Empty means not given.

@@ -15,6 +15,10 @@ type Table struct {
 	Line  int
 	// RowName is the name asked for the row's Go type, or empty.
 	RowName string
+	// Was lists the names that the table had before.
+	Was []string
+	// Permanent says that saves hold the table's keys, so none may go.
+	Permanent bool
 
 	Sources []Source
 	Reading Reading
@@ -73,6 +77,8 @@ type Column struct {
 	Index int
 	Line  int
 	Type  *Type
+	// Was lists the names that it had before.
+	Was []string
 
 	// From is the header, if that is not Name. With "{n}" in it, it names the
 	// numbered columns of a list, and with "{key}" the columns of a map.

@@ -1,19 +1,24 @@
 package table
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Enum holds the names of an enum's values, for the methods of a generated enum.
 type Enum[E Integer] struct {
-	name   string
-	names  Map[E, string]
-	values map[string]E
+	name      string
+	names     Map[E, string]
+	values    map[string]E
+	positions map[E]int
 }
 
 // NewEnum returns the enum whose Go type has that name.
 func NewEnum[E Integer](name string, members []Pair[E, string]) *Enum[E] {
 	e := &Enum[E]{name: name, names: NewMap(members), values: make(map[string]E, len(members))}
-	for _, member := range members {
-		e.values[member.Value] = member.Key
+	e.positions = make(map[E]int, len(members))
+	for i, member := range members {
+		e.values[member.Value], e.positions[member.Key] = member.Key, i
 	}
 	return e
 }
@@ -63,8 +68,17 @@ func (e *Enum[E]) Unmarshal(text []byte, into *E) error {
 
 // Read reads one of the enum's values from a snapshot, which holds its position.
 func (e *Enum[E]) Read(d *Decoder) E {
-	if at := d.Choice(e.names.Len()); at >= 0 {
+	if at := d.position(e.names.Len()); at >= 0 {
 		return e.names.pairs[at].Key
 	}
 	return 0
+}
+
+// ReadFlags reads a set of the enum's values, and puts it in this enum's order, which may not be the snapshot's.
+func (e *Enum[E]) ReadFlags(d *Decoder) Flags[E] {
+	flags := ReadList(d, e.Read)
+	if len(flags) > 1 && d.part(0).positions != nil {
+		slices.SortFunc(flags, func(a, b E) int { return e.positions[a] - e.positions[b] })
+	}
+	return flags
 }

@@ -21,14 +21,15 @@ var (
 )
 
 const (
-	magic   = "\x89RULES\r\n"
-	version = 1
-	// maxBody is the most bytes that a snapshot may hold between its header and its checksum.
+	magic = "\x89RULES\r\n"
+	// The two formats.
+	flat, described = 1, 2
+	// maxBody is the most bytes that a snapshot may hold, beside its header and the checksum that covers it.
 	maxBody = 1 << 30
 )
 
-// header starts a snapshot. The values follow it, then the texts, then the
-// CRC-32 of all that came before.
+// header starts a snapshot. The values follow it, then the texts, then the CRC-32 of all that
+// came before. In format 2 those hold the directory, and the tables' data comes next.
 type header struct {
 	Magic          [len(magic)]byte
 	Version        uint32
@@ -36,67 +37,113 @@ type header struct {
 	Values, Texts  uint32
 }
 
-// NewDecoder reads a whole snapshot, and verifies its checksum and that it has
+// NewDecoder reads a whole snapshot in either format, and verifies its checksums and that it has
 // the schema whose SHA-256 is given in hex.
 func NewDecoder(r io.Reader, schema string) (*Decoder, error) {
-	sum := crc32.NewIEEE()
-	h, err := readHeader(io.TeeReader(r, sum))
-	if err != nil {
-		return nil, err
+	d, snapshot, err := readSnapshot(r, schema)
+	switch {
+	case snapshot == nil:
+		return d, err
+	case snapshot.schema != schema:
+		return nil, otherSchema(snapshot.schema, schema)
 	}
-	size := int(h.Values) + int(h.Texts)
-	body, err := readBody(r, size+crc32.Size)
-	if err != nil {
-		return nil, err
-	}
-	if crc32.Update(sum.Sum32(), crc32.IEEETable, body[:size]) != binary.LittleEndian.Uint32(body[size:]) {
-		return nil, damaged("its checksum is wrong")
-	}
-	if has := hex.EncodeToString(h.Schema[:]); has != schema {
-		return nil, fmt.Errorf("%w: it has schema %.12s and the program has %.12s; "+
-			"export it from the project file and target that the program was generated from", ErrMismatch, has, schema)
-	}
-	return &Decoder{
-		values: body[:h.Values], texts: string(body[h.Values:size]), digest: hex.EncodeToString(h.Digest[:]),
-	}, nil
+	return flatten(snapshot)
 }
 
-func readHeader(r io.Reader) (h header, err error) {
-	raw := make([]byte, binary.Size(h))
-	n, err := io.ReadFull(r, raw)
+// readSnapshot returns a decoder for format 1, which must have that schema, or else the directory of format 2.
+func readSnapshot(r io.Reader, schema string) (*Decoder, *directory, error) {
+	raw, err := readUpTo(r, binary.Size(header{}))
+	if err != nil {
+		return nil, nil, err
+	}
+	h, err := parseHeader(raw)
+	if err != nil {
+		return nil, nil, err
+	}
+	if h.Version == flat {
+		d, err := h.readFlat(r, schema)
+		return d, nil, err
+	}
+	snapshot, err := h.readDescribed(r)
+	return nil, snapshot, err
+}
+
+func (h header) readFlat(r io.Reader, schema string) (*Decoder, error) {
+	rest, err := readUpTo(r, int(h.Values)+int(h.Texts)+crc32.Size+1)
+	if err != nil {
+		return nil, err
+	}
+	d, rest, err := h.body(rest)
+	switch has := hex.EncodeToString(h.Schema[:]); {
+	case err != nil:
+		return nil, err
+	case len(rest) > 0:
+		return nil, damaged("there is more after its end")
+	case has != schema:
+		return nil, otherSchema(has, schema)
+	}
+	return d, nil
+}
+
+func (h header) readDescribed(r io.Reader) (*directory, error) {
+	rest, err := readUpTo(r, maxBody+crc32.Size+1)
+	if err != nil {
+		return nil, err
+	}
+	snapshot, err := readDirectory(h, rest)
+	if err != nil {
+		return nil, err
+	}
+	for _, t := range snapshot.tables {
+		if err := t.verify(); err != nil {
+			return nil, err
+		}
+	}
+	return snapshot, nil
+}
+
+func otherSchema(has, wanted string) error {
+	return mismatch("it has schema %.12s and the program has %.12s; "+
+		"export it from the project file and target that the program was generated from", has, wanted)
+}
+
+func parseHeader(data []byte) (h header, err error) {
+	_, err = binary.Decode(data, binary.LittleEndian, &h)
 	switch {
-	case err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
-		return h, fmt.Errorf("reading a snapshot: %w", err)
-	case !bytes.HasPrefix(raw[:n], []byte(magic)):
+	case !bytes.HasPrefix(data, []byte(magic)):
 		return h, damaged("it does not start as a file from `rulesheet export --format snapshot` does")
 	case err != nil:
 		return h, damaged("it is cut short")
-	}
-	_, _ = binary.Decode(raw, binary.LittleEndian, &h) // raw has the size of a header
-	if h.Version != version {
-		return h, fmt.Errorf("%w: it has format %d and the program reads format %d; "+
-			"generate and export with one release of rulesheet", ErrMismatch, h.Version, version)
-	}
-	if uint64(h.Values)+uint64(h.Texts) > maxBody {
+	case h.Version != flat && h.Version != described:
+		return h, mismatch("it has format %d and the program reads formats 1 and 2; "+
+			"generate and export with one release of rulesheet", h.Version)
+	case uint64(h.Values)+uint64(h.Texts) > maxBody:
 		return h, damaged("it claims to be larger than 1 GiB")
 	}
 	return h, nil
 }
 
-// readBody reads exactly size bytes. It makes room as they arrive, since the
-// size may be a lie.
-func readBody(r io.Reader, size int) ([]byte, error) {
-	var body bytes.Buffer
-	body.Grow(int(min(int64(size), available(r))) + bytes.MinRead)
-	switch _, err := body.ReadFrom(io.LimitReader(r, int64(size)+1)); {
-	case err != nil:
-		return nil, fmt.Errorf("reading a snapshot: %w", err)
-	case body.Len() < size:
-		return nil, damaged("it is cut short")
-	case body.Len() > size:
-		return nil, damaged("there is more after its end")
+// body takes what follows the header. It returns the decoder of the values and texts, and what follows their checksum.
+func (h header) body(data []byte) (*Decoder, []byte, error) {
+	size := int(h.Values) + int(h.Texts)
+	if len(data) < size+crc32.Size {
+		return nil, nil, damaged("it is cut short")
 	}
-	return body.Bytes(), nil
+	raw, _ := binary.Append(nil, binary.LittleEndian, h) // a header has a fixed size
+	if crc32.Update(crc32.ChecksumIEEE(raw), crc32.IEEETable, data[:size]) != binary.LittleEndian.Uint32(data[size:]) {
+		return nil, nil, damaged("its checksum is wrong")
+	}
+	return newDecoder(data[:h.Values], data[h.Values:size], hex.EncodeToString(h.Digest[:])), data[size+crc32.Size:], nil
+}
+
+// readUpTo makes room as bytes arrive, since a size from a file may be a lie.
+func readUpTo(r io.Reader, most int) ([]byte, error) {
+	var data bytes.Buffer
+	data.Grow(int(min(int64(most), available(r))) + bytes.MinRead)
+	if _, err := data.ReadFrom(io.LimitReader(r, int64(most))); err != nil {
+		return nil, fmt.Errorf("reading a snapshot: %w", err)
+	}
+	return data.Bytes(), nil
 }
 
 // available returns the most bytes that a reader holds, or 0 if it does not tell.
@@ -113,6 +160,10 @@ func available(r io.Reader) int64 {
 }
 
 func damaged(why string) error { return fmt.Errorf("%w: %s", ErrDamaged, why) }
+
+func mismatch(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", ErrMismatch, fmt.Sprintf(format, args...))
+}
 
 // Invalid returns the error for a snapshot in which a table breaks its rules.
 func Invalid(table string, cause error) error {

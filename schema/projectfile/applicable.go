@@ -33,7 +33,7 @@ func (l *loader) checkConstants(o *owner) {
 		}
 	}
 	refuse(o.node, schema.MeaningNames()...)
-	refuse(o.node, "key", "index", "unique", "used", "tags")
+	refuse(o.node, "key", "index", "unique", "used", "permanent", "tags")
 	for _, m := range o.members {
 		refuse(m.node, "unique")
 		if !m.Down {

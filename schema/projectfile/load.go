@@ -89,10 +89,12 @@ func (l *loader) read(root *node) {
 	l.spec.Severity = l.severities(root.Get("severity"))
 	l.spec.Claims = l.sources(root.Get("claims"))
 	l.spec.Baseline = l.relativePath(root.Get("baseline"))
+	l.spec.Snapshot = int(integer(root.Get("snapshot")))
 	l.readTargets(root.Get("targets"))
 	l.readEnums(root.Get("enums"))
 	l.declareStructs(root.Get("structs"))
 	l.declareTables(root.Get("tables"))
+	l.readEarlierNames()
 
 	l.eachMember(l.readType)
 	l.eachTable(l.readKey)
@@ -109,6 +111,7 @@ func (l *loader) read(root *node) {
 	l.readDefaults()
 
 	l.eachTable(l.readLookups)
+	l.eachTable(l.readPermanent)
 	l.eachTable(l.readMeanings)
 	l.eachMember(l.readWonFrom)
 	l.eachTable(l.readRowSchema)

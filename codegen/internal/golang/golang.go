@@ -36,6 +36,10 @@ func Generate(p *ir.Program, opts Options) (files []ir.File, err error) {
 		return nil, err
 	}
 	snapshot, id := body.Embedded()
+	schema, err := wire.Schema(p)
+	if err != nil {
+		return nil, err
+	}
 	for _, source := range []struct {
 		name  string
 		write func(*jen.File)
@@ -43,7 +47,7 @@ func Generate(p *ir.Program, opts Options) (files []ir.File, err error) {
 	}{
 		{"tables.gen.go", m.writeTables, formatDocs},
 		{"types.gen.go", m.writeTypes, formatDocs},
-		{"load.gen.go", func(f *jen.File) { m.writeLoad(f, body.Schema) }, format.Source},
+		{"load.gen.go", func(f *jen.File) { m.writeLoad(f, body.Schema, schema) }, format.Source},
 		{"data.gen.go", func(f *jen.File) { m.writeData(f, embedded != nil, id) }, format.Source},
 	} {
 		data, err := m.render(source.write, source.gofmt)

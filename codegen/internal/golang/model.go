@@ -16,6 +16,9 @@ type model struct {
 	// err is set if a type or a meaning has no form in Go.
 	err error
 
+	// described is nil if the project's snapshots are in format 1.
+	described *describedNames
+
 	tables []*tableView
 	// records lists the rows and then the structs.
 	records []*record
@@ -104,6 +107,9 @@ func newModel(p *ir.Program, opts Options) (*model, error) {
 	for _, t := range m.tables {
 		m.addLookups(t)
 		m.addMeanings(t)
+	}
+	if p.Format > 1 {
+		m.nameDescribed()
 	}
 	return m, m.err
 }

@@ -21,9 +21,10 @@ type goType struct {
 	// elem is the type of a list's elements or a map's values, and key that of a map's keys.
 	elem, key *goType
 
-	// read is an expression that reads a value from the decoder d, and reader is
+	// read gives an expression that reads a value from a decoder, and reader is
 	// a function that does, if there is one by name.
-	read, reader jen.Code
+	read   func(d jen.Code) jen.Code
+	reader jen.Code
 	// literal writes a value. For a composite it writes the braces only.
 	literal   func(ir.Value) jen.Code
 	composite bool
@@ -61,7 +62,7 @@ func (m *model) valueType(t *ir.Type) *goType {
 	case ir.KindEnum:
 		return m.enumOf[t.Enum].goType()
 	case ir.KindList, ir.KindFlags:
-		return m.listType(t.Kind, m.typeOf(t.Elem))
+		return m.listType(t)
 	case ir.KindMap:
 		return m.mapType(m.typeOf(t.Key), m.typeOf(t.Elem))
 	case ir.KindStruct:
@@ -75,7 +76,7 @@ func (m *model) valueType(t *ir.Type) *goType {
 
 // named returns a type that is defined as a number or a string.
 func named(name string, under *goType) *goType {
-	read := jen.Id(name).Call(under.read)
+	read := func(d jen.Code) jen.Code { return jen.Id(name).Call(under.read(d)) }
 	return &goType{name: jen.Id(name), id: name, under: under, read: read, literal: under.literal, untyped: true}
 }
 
@@ -106,7 +107,12 @@ func (g *goType) comparison() jen.Code {
 }
 
 func (m *model) reader(g *goType) jen.Code {
-	return cmp.Or[jen.Code](g.reader, jen.Func().Params(m.decoderParam()).Add(g.name, returning(g.read)))
+	return cmp.Or[jen.Code](g.reader, jen.Func().Params(m.decoderParam()).Add(g.name, returning(g.read(jen.Id("d")))))
+}
+
+// calling is a read that passes a function the decoder, and then the other arguments.
+func calling(function jen.Code, args ...jen.Code) func(d jen.Code) jen.Code {
+	return func(d jen.Code) jen.Code { return jen.Add(function).Call(append([]jen.Code{d}, args...)...) }
 }
 
 func (m *model) decoderParam() jen.Code { return jen.Id("d").Op("*").Add(m.lib("Decoder")) }

@@ -11,7 +11,7 @@ func isOptional(t *ir.Type) bool { return t.Nullable && t.Kind != ir.KindUnion }
 
 func (m *model) optionalType(inner *goType) *goType {
 	g := &goType{name: m.lib("Optional").Types(inner.name), inner: inner}
-	g.read = m.lib("ReadOptional").Call(jen.Id("d"), m.reader(inner))
+	g.read = calling(m.lib("ReadOptional"), m.reader(inner))
 	g.literal = func(v ir.Value) jen.Code {
 		switch {
 		case v.IsNull():
@@ -24,12 +24,16 @@ func (m *model) optionalType(inner *goType) *goType {
 	return g
 }
 
-func (m *model) listType(kind ir.Kind, elem *goType) *goType {
+func (m *model) listType(t *ir.Type) *goType {
+	elem := m.typeOf(t.Elem)
 	g := &goType{name: jen.Index().Add(elem.name), elem: elem, composite: true}
-	if kind == ir.KindFlags {
+	g.read = calling(m.lib("ReadList"), m.reader(elem))
+	if t.Kind == ir.KindFlags {
 		g.name = m.lib("Flags").Types(elem.name)
+		if m.Format > 1 {
+			g.read = calling(jen.Id(m.enumOf[t.Elem.Enum].variable).Dot("ReadFlags"))
+		}
 	}
-	g.read = m.lib("ReadList").Call(jen.Id("d"), m.reader(elem))
 	g.literal = func(v ir.Value) jen.Code {
 		return jen.ValuesFunc(func(values *jen.Group) {
 			for i := range v.Len() {
@@ -42,7 +46,7 @@ func (m *model) listType(kind ir.Kind, elem *goType) *goType {
 
 func (m *model) mapType(key, elem *goType) *goType {
 	g := &goType{name: m.lib("Map").Types(key.name, elem.name), key: key, elem: elem}
-	g.read = m.lib("ReadMap").Call(jen.Id("d"), m.reader(key), m.reader(elem))
+	g.read = calling(m.lib("ReadMap"), m.reader(key), m.reader(elem))
 	g.literal = func(v ir.Value) jen.Code {
 		if v.Len() == 0 {
 			return jen.Add(g.name).Values()
@@ -60,7 +64,7 @@ func (r *record) id() *jen.Statement { return jen.Id(r.name) }
 
 func (r *record) goType() *goType {
 	return &goType{
-		name: r.id(), reader: jen.Id(r.reader), read: jen.Id(r.reader).Call(jen.Id("d")), composite: true,
+		name: r.id(), reader: jen.Id(r.reader), read: calling(jen.Id(r.reader)), composite: true,
 		literal: func(v ir.Value) jen.Code { return jen.Values(r.literals(v.Part)...) },
 	}
 }
@@ -77,7 +81,7 @@ func (r *record) literals(value func(field int) ir.Value) (fields []jen.Code) {
 
 func (m *model) unionType(u *unionView) *goType {
 	return &goType{
-		name: jen.Id(u.name), reader: jen.Id(u.reader), read: jen.Id(u.reader).Call(jen.Id("d")),
+		name: jen.Id(u.name), reader: jen.Id(u.reader), read: calling(jen.Id(u.reader)),
 		literal: func(v ir.Value) jen.Code {
 			if v.IsNull() {
 				return jen.Nil()

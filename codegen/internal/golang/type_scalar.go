@@ -48,7 +48,7 @@ func (m *model) scalarType(kind ir.Kind) *goType {
 	}
 	g := &goType{
 		id:      s.name,
-		read:    jen.Id("d").Dot(s.method).Call(),
+		read:    func(d jen.Code) jen.Code { return jen.Add(d).Dot(s.method).Call() },
 		reader:  jen.Parens(jen.Op("*").Add(m.lib("Decoder"))).Dot(s.method),
 		literal: func(v ir.Value) jen.Code { return s.literal(m, v) },
 	}
@@ -69,7 +69,7 @@ func (m *model) scalarType(kind ir.Kind) *goType {
 func (e *enumView) goType() *goType {
 	read := jen.Id(e.variable).Dot("Read")
 	return &goType{
-		name: jen.Id(e.name), id: e.name, reader: read, read: jen.Add(read).Call(jen.Id("d")),
+		name: jen.Id(e.name), id: e.name, reader: read, read: calling(read),
 		literal: func(v ir.Value) jen.Code { return jen.Id(e.members[e.Positions[v.Int()]]) },
 	}
 }

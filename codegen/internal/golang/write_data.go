@@ -59,7 +59,7 @@ func (m *model) readEmbedded(body *jen.Group, id wire.Digest) {
 	body.Add(unlessError(nil, jen.Err()))
 	for _, t := range m.tables {
 		if t.embedded {
-			body.Add(t.read())
+			body.Add(t.read(jen.Id("d")))
 		}
 	}
 	body.Add(unlessError(jen.List(jen.Id("_"), jen.Err()).Op("=").Id("d").Dot("Finish").Call(), jen.Err()))

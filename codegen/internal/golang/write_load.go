@@ -11,11 +11,17 @@ import (
 )
 
 // writeLoad writes Embedded and Load, and all that they need to read and link the tables.
-func (m *model) writeLoad(f *jen.File, fingerprint wire.Digest) {
-	declare(f, "schemaDigest names the tables, columns and types that a snapshot must have.")
-	f.Const().Id("schemaDigest").Op("=").Lit(hex.EncodeToString(fingerprint[:]))
+func (m *model) writeLoad(f *jen.File, fingerprint wire.Digest, schema []byte) {
+	if m.described == nil {
+		declare(f, "schemaDigest names the tables, columns and types that a snapshot must have.")
+		f.Const().Id("schemaDigest").Op("=").Lit(hex.EncodeToString(fingerprint[:]))
+	}
 	m.writeEmbedded(f)
 	m.writeLoadFunction(f)
+	if m.described != nil {
+		m.writeLazy(f)
+		defer m.writeSchema(f, schema)
+	}
 	m.writeLinkAll(f)
 	for _, t := range m.tables {
 		if !t.Constants {
@@ -52,11 +58,19 @@ func (m *model) writeLoadFunction(f *jen.File) {
 		"It returns an error if the snapshot is damaged, or was made for other tables than these.")
 	load := f.Func().Id("Load").Params(jen.Id("r").Qual("io", "Reader")).Params(pointer("Tables"), jen.Error())
 	load.BlockFunc(func(body *jen.Group) {
-		body.List(jen.Id("d"), jen.Err()).Op(":=").Add(m.lib("NewDecoder")).Call(jen.Id("r"), jen.Id("schemaDigest"))
+		open := m.lib("NewDecoder").Call(jen.Id("r"), jen.Id("schemaDigest"))
+		if m.described != nil {
+			open = jen.Id(m.described.schema).Dot("NewDecoder").Call(jen.Id("r"))
+		}
+		body.List(jen.Id("d"), jen.Err()).Op(":=").Add(open)
 		body.Add(unlessError(nil, jen.Nil(), jen.Err()))
 		body.Id("t").Op(":=").New(jen.Id("Tables"))
-		for _, t := range m.tables {
-			body.Add(t.read())
+		for i, t := range m.tables {
+			d := jen.Id("d")
+			if m.described != nil {
+				d.Dot("Table").Call(jen.Lit(i))
+			}
+			body.Add(t.read(d))
 		}
 		body.Add(unlessError(jen.List(own("digest"), jen.Err()).Op("=").Id("d").Dot("Finish").Call(), jen.Nil(), jen.Err()))
 		body.Add(unlessError(jen.Err().Op("=").Add(own("link")).Call(), jen.Nil(), jen.Err()))
@@ -69,12 +83,12 @@ func (m *model) writeLoadFunction(f *jen.File) {
 	})
 }
 
-// read is the statement that reads the table from the decoder d into the tables t.
-func (t *tableView) read() jen.Code {
+// read is the statement that reads the table from a decoder into the tables t.
+func (t *tableView) read(d jen.Code) jen.Code {
 	if t.Constants {
-		return own(t.field).Op("=").Id(t.row.reader).Call(jen.Id("d"))
+		return own(t.field).Op("=").Id(t.row.reader).Call(d)
 	}
-	return own(t.field).Dot("read").Call(jen.Id("d"))
+	return own(t.field).Dot("read").Call(d)
 }
 
 func (m *model) checkRefs(t *tableView) jen.Code {
@@ -130,18 +144,31 @@ func (t *tableView) writeLink(f *jen.File) {
 func (m *model) writeRecordReader(f *jen.File, r *record) {
 	f.Line()
 	f.Func().Id(r.reader).Params(m.decoderParam()).Id(r.name).BlockFunc(func(body *jen.Group) {
-		fields := lists.Map(r.fields, func(at *field) jen.Code { return keyed(at.name, at.typ.read) })
+		var fields []jen.Code
+		for i, at := range r.fields {
+			d := jen.Id("d")
+			if m.described != nil {
+				d = jen.Id("f").Index(jen.Lit(i))
+			}
+			fields = append(fields, keyed(at.name, at.typ.read(d)))
+		}
 		if len(fields) == 0 {
 			body.Id("d").Dot("Choice").Call(number(1))
+		} else if m.described != nil {
+			body.Id("f").Op(":=").Id("d").Dot("Fields").Call(jen.Lit(len(fields)))
 		}
 		body.Return(jen.Id(r.name).Add(lines(fields...)))
 	})
 }
 
 func (m *model) writeUnionReader(f *jen.File, u *unionView) {
+	choice := jen.Id("d").Dot("Choice").Call(jen.Lit(len(u.Structs) + 1))
+	if m.described != nil && len(u.Structs) > 0 {
+		choice = jen.List(jen.Id("at"), jen.Id("d")).Op(":=").Id("d").Dot("Case").Call(jen.Lit(len(u.Structs))).Op(";").Id("at")
+	}
 	f.Line()
 	f.Func().Id(u.reader).Params(m.decoderParam()).Id(u.name).Block(
-		jen.Switch(jen.Id("d").Dot("Choice").Call(jen.Lit(len(u.Structs)+1))).BlockFunc(func(cases *jen.Group) {
+		jen.Switch(choice).BlockFunc(func(cases *jen.Group) {
 			for i, s := range u.Structs {
 				cases.Case(jen.Lit(i + 1)).Block(jen.Return(jen.Id(m.recordOf[s].reader).Call(jen.Id("d"))))
 			}

@@ -20,6 +20,7 @@ type builder struct {
 // New describes a build that has no errors. It shares the build's values.
 func New(build *schema.Build) *Program {
 	b := builder{&Program{}, map[*schema.Enum]*Enum{}, map[*schema.Struct]*Record{}, map[*schema.Column]*Field{}}
+	b.Format = max(build.Spec.Snapshot, 1)
 	for _, e := range build.Spec.Enums {
 		enum := &Enum{Name: e.Name, Doc: e.Doc, Positions: map[int64]int{}}
 		for i, v := range e.Values {
@@ -48,9 +49,24 @@ func New(build *schema.Build) *Program {
 
 func (b builder) record(name, doc string, columns []*schema.Column) Record {
 	for _, c := range columns {
-		b.fields[c] = &Field{Name: c.Name, Doc: c.Doc, Default: c.Default}
+		b.fields[c] = &Field{Name: c.Name, Doc: c.Doc, Was: c.Was, Blank: blankOf(c)}
 	}
 	return Record{name, doc, b.fieldsOf(columns)}
+}
+
+// blankOf does not count on a null that only some values of a neighbour allow.
+func blankOf(c *schema.Column) *Value {
+	t := c.Type
+	tagged := t.Ref != nil && t.Ref.By != nil || t.Union != nil && t.Union.By != nil
+	switch {
+	case c.Default != nil:
+		return c.Default
+	case t.Optional || t.Nullable() && !tagged:
+		return new(schema.Null())
+	case t.Elem != nil:
+		return &Value{}
+	}
+	return nil
 }
 
 // fieldsOf passes over the nil that stands for a column which a target lacks.
@@ -62,7 +78,7 @@ func (b builder) fieldsOf(columns []*schema.Column) []*Field {
 func (b builder) table(rows *schema.Rows) *Table {
 	from := rows.Table
 	t := &Table{Record: b.record(from.Name, from.Doc, from.Columns), RowName: from.RowName, Constants: from.Constants}
-	t.Len = rows.Len()
+	t.Was, t.Len = from.Was, rows.Len()
 	t.columns = lists.Map(from.Columns, rows.Column)
 	t.Key = b.fieldsOf(from.Key)
 	if len(t.Key) == 1 && from.Key[0].Type.Kind != schema.KindRef {
@@ -146,6 +162,10 @@ func (b builder) union(from *schema.Union, in *Field) *Union {
 		u.Names = from.Names.Names()
 		b.separateCases(u, from)
 	}
+	if from.By != nil {
+		u.By = b.fields[from.By]
+		u.Tags = lists.Map(from.Cases, func(c schema.UnionCase) string { return from.By.Type.Text(c.Tag) })
+	}
 	u.Structs = lists.Distinct(lists.Filter(u.Cases, func(r *Record) bool { return r != nil }))
 	b.Unions = append(b.Unions, u)
 	return u
@@ -186,6 +206,8 @@ func (b builder) ref(from *schema.Ref) *Ref {
 	for _, c := range from.Cases {
 		if c.Target != nil {
 			ref.Cases = append(ref.Cases, Case{c.Tag, from.By.Type.Text(c.Tag), ref.Targets[slices.Index(all, *c.Target)]})
+		} else {
+			ref.Free = append(ref.Free, from.By.Type.Text(c.Tag))
 		}
 	}
 	return ref

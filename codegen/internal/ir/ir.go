@@ -15,6 +15,8 @@ type Program struct {
 	Structs []*Record
 	Unions  []*Union
 	Tables  []*Table
+	// Format is that of the project's snapshots: 1 or 2.
+	Format int
 	// Digest identifies the values. It is of the JSON export, so New's caller sets it.
 	Digest [sha256.Size]byte
 }
@@ -38,8 +40,10 @@ type Record struct {
 type Field struct {
 	Name, Doc string
 	Type      *Type
-	// Default is the value of a blank, or nil.
-	Default *Value
+	// Was lists the names that it had before.
+	Was []string
+	// Blank is its value where a snapshot lacks it: its default, null or no entries. It is nil if none will do.
+	Blank *Value
 }
 
 // Table is a record with rows, and the ways to find them.
@@ -47,6 +51,8 @@ type Table struct {
 	Record
 	// RowName is the name asked for the row's type, or empty.
 	RowName string
+	// Was lists the names that it had before.
+	Was []string
 	// Constants marks a table that is one record. It has no key, index or meaning.
 	Constants bool
 	Key       []*Field

@@ -68,6 +68,9 @@ type Union struct {
 	Field *Field
 	// Structs lists each once. Cases has the struct for each Value.Case, or nil for a blank.
 	Structs, Cases []*Record
+	// By is the field beside it that selects the case, or nil. Tags has its text for each of Cases.
+	By   *Field
+	Tags []string
 	// Names has the name of each case, if cells name them. Then no two cases share a struct, so Structs equals Cases.
 	Names []string
 }
@@ -79,6 +82,8 @@ type Ref struct {
 	// By is the field beside the ref whose value selects one of Cases, or nil.
 	By    *Field
 	Cases []Case
+	// Free has the text of each value of By for which the ref points nowhere.
+	Free []string
 }
 
 // Case is where a ref points for one value of its By field. Text is that value as a cell writes it.

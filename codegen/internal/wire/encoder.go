@@ -27,7 +27,14 @@ var scalars = map[ir.Kind]string{
 
 func (b *Body) int(n int64) { b.values = binary.AppendVarint(b.values, n) }
 
-func (b *Body) count(n int) { b.values = binary.AppendUvarint(b.values, uint64(n)) }
+func (b *Body) unsigned(n uint64) { b.values = binary.AppendUvarint(b.values, n) }
+
+func (b *Body) count(n int) { b.unsigned(uint64(n)) }
+
+func (b *Body) text(s string) {
+	b.count(len(s))
+	b.texts = append(b.texts, s...)
+}
 
 // value appends a byte or more. A nullable value is 0 for null, or else starts with 1,
 // or for a union with its struct's number from 1.
@@ -43,12 +50,11 @@ func (b *Body) value(t *ir.Type, v ir.Value) {
 	case ir.KindInt, ir.KindInt32, ir.KindDuration:
 		b.int(v.Int())
 	case ir.KindUint32, ir.KindUint64, ir.KindBool:
-		b.values = binary.AppendUvarint(b.values, v.Uint())
+		b.unsigned(v.Uint())
 	case ir.KindFloat:
 		b.values = binary.LittleEndian.AppendUint64(b.values, math.Float64bits(v.Float()))
 	case ir.KindString, ir.KindPath:
-		b.count(len(v.Str()))
-		b.texts = append(b.texts, v.Str()...)
+		b.text(v.Str())
 	case ir.KindDecimal, ir.KindChance:
 		num, den := v.Fraction()
 		b.int(num)

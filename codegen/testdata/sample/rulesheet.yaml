@@ -1,6 +1,7 @@
-# Every type and every meaning. ../v1.snapshot was exported from this file and
-# must load in every release, so add no table or column here: start another project.
+# Every type and every meaning. ../v1.snapshot and ../v2.snapshot were exported from this
+# file and must load in every release, so add no table or column here: start another project.
 version: 1
+snapshot: 2
 go: {package: sample, out: ../../internal/golden/sample}
 editions:
   event: {patch: {items: event.csv}}

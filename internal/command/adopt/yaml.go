@@ -16,6 +16,7 @@ import (
 // The file is written as text, not marshalled, because people read its layout and comments.
 const preamble = `# yaml-language-server: $schema=` + schemaFile + `
 version: 1
+snapshot: 2
 go: {package: gamedata, out: gen/gamedata, standalone: true}
 `
 

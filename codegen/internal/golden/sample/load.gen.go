@@ -11,9 +11,6 @@ import (
 	"github.com/rulesheet/rulesheet/codegen/table"
 )
 
-// schemaDigest names the tables, columns and types that a snapshot must have.
-const schemaDigest = "f68cfdc38eba9528e1b7b80ea093fffcfa5a4ae53e978bf90d48ee07deeb570f"
-
 // Embedded returns the tables that were compiled in, the same on every call.
 func Embedded() *Tables { return embedded() }
 
@@ -28,23 +25,23 @@ var embedded = sync.OnceValue(func() *Tables {
 // Load reads a file from `rulesheet export --format snapshot`. It returns an
 // error if the snapshot is damaged, or was made for other tables than these.
 func Load(r io.Reader) (*Tables, error) {
-	d, err := table.NewDecoder(r, schemaDigest)
+	d, err := schema.NewDecoder(r)
 	if err != nil {
 		return nil, err
 	}
 	t := new(Tables)
-	t.Items.read(d)
-	t.Scalars.read(d)
-	t.Moments.read(d)
-	t.Compounds.read(d)
-	t.Drops.read(d)
-	t.Extras.read(d)
-	t.Hoards.read(d)
-	t.Levels.read(d)
-	t.Ranks.read(d)
-	t.Forge.read(d)
-	t.Banners.read(d)
-	t.Config = readConfigRow(d)
+	t.Items.read(d.Table(0))
+	t.Scalars.read(d.Table(1))
+	t.Moments.read(d.Table(2))
+	t.Compounds.read(d.Table(3))
+	t.Drops.read(d.Table(4))
+	t.Extras.read(d.Table(5))
+	t.Hoards.read(d.Table(6))
+	t.Levels.read(d.Table(7))
+	t.Ranks.read(d.Table(8))
+	t.Forge.read(d.Table(9))
+	t.Banners.read(d.Table(10))
+	t.Config = readConfigRow(d.Table(11))
 	if t.digest, err = d.Finish(); err != nil {
 		return nil, err
 	}
@@ -61,6 +58,86 @@ func Load(r io.Reader) (*Tables, error) {
 		return nil, err
 	}
 	return t, nil
+}
+
+// LazyTables decodes and checks each table when it is first asked for. It does
+// not check refs. It is safe to share between goroutines.
+type LazyTables struct {
+	snapshot *table.Lazy
+}
+
+// LoadLazy opens a snapshot in format 2, and keeps the data, which must not
+// change afterwards. A server should call Load, which finds every fault before
+// any table is used.
+func LoadLazy(data []byte) (*LazyTables, error) {
+	opened, err := schema.Open(data)
+	if err != nil {
+		return nil, err
+	}
+	return &LazyTables{opened}, nil
+}
+
+// Digest returns the SHA-256 of the snapshot's values, in hex.
+func (t *LazyTables) Digest() string { return t.snapshot.Digest() }
+
+// Items returns the table items.
+func (t *LazyTables) Items() (*ItemsTable, error) {
+	return table.Decode(t.snapshot, 0, (*ItemsTable).read, (*ItemsTable).link)
+}
+
+// Scalars returns the table scalars.
+func (t *LazyTables) Scalars() (*ScalarsTable, error) {
+	return table.Decode(t.snapshot, 1, (*ScalarsTable).read, (*ScalarsTable).link)
+}
+
+// Moments returns the table moments.
+func (t *LazyTables) Moments() (*MomentsTable, error) {
+	return table.Decode(t.snapshot, 2, (*MomentsTable).read, (*MomentsTable).link)
+}
+
+// Compounds returns the table compounds.
+func (t *LazyTables) Compounds() (*CompoundsTable, error) {
+	return table.Decode(t.snapshot, 3, (*CompoundsTable).read, nil)
+}
+
+// Drops returns the table drops.
+func (t *LazyTables) Drops() (*DropsTable, error) {
+	return table.Decode(t.snapshot, 4, (*DropsTable).read, (*DropsTable).link)
+}
+
+// Extras returns the table extras.
+func (t *LazyTables) Extras() (*ExtrasTable, error) {
+	return table.Decode(t.snapshot, 5, (*ExtrasTable).read, (*ExtrasTable).link)
+}
+
+// Hoards returns the table hoards.
+func (t *LazyTables) Hoards() (*HoardsTable, error) {
+	return table.Decode(t.snapshot, 6, (*HoardsTable).read, (*HoardsTable).link)
+}
+
+// Levels returns the table levels.
+func (t *LazyTables) Levels() (*LevelsTable, error) {
+	return table.Decode(t.snapshot, 7, (*LevelsTable).read, (*LevelsTable).link)
+}
+
+// Ranks returns the table ranks.
+func (t *LazyTables) Ranks() (*RanksTable, error) {
+	return table.Decode(t.snapshot, 8, (*RanksTable).read, (*RanksTable).link)
+}
+
+// Forge returns the table forge.
+func (t *LazyTables) Forge() (*ForgeTable, error) {
+	return table.Decode(t.snapshot, 9, (*ForgeTable).read, (*ForgeTable).link)
+}
+
+// Banners returns the table banners.
+func (t *LazyTables) Banners() (*BannersTable, error) {
+	return table.Decode(t.snapshot, 10, (*BannersTable).read, (*BannersTable).link)
+}
+
+// Config returns the table config.
+func (t *LazyTables) Config() (*ConfigRow, error) {
+	return table.Decode(t.snapshot, 11, func(r *ConfigRow, d *table.Decoder) { *r = readConfigRow(d) }, nil)
 }
 
 // link builds each table's lookups from its rows.
@@ -294,11 +371,12 @@ func (t *BannersTable) link() (err error) {
 }
 
 func readItem(d *table.Decoder) Item {
+	f := d.Fields(4)
 	return Item{
-		ID:      ItemID(d.Int()),
-		Name:    d.Text(),
-		Rarity:  rarityNames.Read(d),
-		Upgrade: table.ReadOptional(d, func(d *table.Decoder) ItemID { return ItemID(d.Int()) }),
+		ID:      ItemID(f[0].Int()),
+		Name:    f[1].Text(),
+		Rarity:  rarityNames.Read(f[2]),
+		Upgrade: table.ReadOptional(f[3], func(d *table.Decoder) ItemID { return ItemID(d.Int()) }),
 	}
 }
 
@@ -312,42 +390,45 @@ func (r *Item) dangling(t *Tables) string {
 }
 
 func readScalarsRow(d *table.Decoder) ScalarsRow {
+	f := d.Fields(11)
 	return ScalarsRow{
-		Code:    ScalarsID(d.Text()),
-		Big:     d.Int(),
-		Small:   d.Int32(),
-		Natural: d.Uint32(),
-		Huge:    d.Uint(),
-		Ratio:   d.Float(),
-		Mult:    d.Decimal(),
-		Crit:    d.Chance(),
-		Flag:    d.Bool(),
-		Maybe:   table.ReadOptional(d, (*table.Decoder).Int),
-		Note:    table.ReadOptional(d, (*table.Decoder).Text),
+		Code:    ScalarsID(f[0].Text()),
+		Big:     f[1].Int(),
+		Small:   f[2].Int32(),
+		Natural: f[3].Uint32(),
+		Huge:    f[4].Uint(),
+		Ratio:   f[5].Float(),
+		Mult:    f[6].Decimal(),
+		Crit:    f[7].Chance(),
+		Flag:    f[8].Bool(),
+		Maybe:   table.ReadOptional(f[9], (*table.Decoder).Int),
+		Note:    table.ReadOptional(f[10], (*table.Decoder).Text),
 	}
 }
 
 func readMomentsRow(d *table.Decoder) MomentsRow {
+	f := d.Fields(3)
 	return MomentsRow{
-		Day:  d.Time(),
-		At:   d.Time(),
-		Wait: d.Duration(),
+		Day:  f[0].Time(),
+		At:   f[1].Time(),
+		Wait: f[2].Duration(),
 	}
 }
 
 func readCompoundsRow(d *table.Decoder) CompoundsRow {
+	f := d.Fields(11)
 	return CompoundsRow{
-		IDs:     table.ReadList(d, (*table.Decoder).Int),
-		Gear:    table.ReadList(d, func(d *table.Decoder) ItemID { return ItemID(d.Int()) }),
-		Price:   table.ReadOptional(d, readCost),
-		Recipe:  table.ReadList(d, readCost),
-		Bonus:   table.ReadMap(d, elementNames.Read, (*table.Decoder).Decimal),
-		Stock:   table.ReadMap(d, func(d *table.Decoder) ItemID { return ItemID(d.Int()) }, (*table.Decoder).Int),
-		Resists: table.ReadList(d, elementNames.Read),
-		Kind:    kindNames.Read(d),
-		What:    table.ReadOptional(d, (*table.Decoder).Int),
-		Effect:  readCompoundsRowEffect(d),
-		Either:  d.Int(),
+		IDs:     table.ReadList(f[0], (*table.Decoder).Int),
+		Gear:    table.ReadList(f[1], func(d *table.Decoder) ItemID { return ItemID(d.Int()) }),
+		Price:   table.ReadOptional(f[2], readCost),
+		Recipe:  table.ReadList(f[3], readCost),
+		Bonus:   table.ReadMap(f[4], elementNames.Read, (*table.Decoder).Decimal),
+		Stock:   table.ReadMap(f[5], func(d *table.Decoder) ItemID { return ItemID(d.Int()) }, (*table.Decoder).Int),
+		Resists: elementNames.ReadFlags(f[6]),
+		Kind:    kindNames.Read(f[7]),
+		What:    table.ReadOptional(f[8], (*table.Decoder).Int),
+		Effect:  readCompoundsRowEffect(f[9]),
+		Either:  f[10].Int(),
 	}
 }
 
@@ -393,71 +474,79 @@ func (r *CompoundsRow) dangling(t *Tables) string {
 }
 
 func readDrop(d *table.Decoder) Drop {
+	f := d.Fields(6)
 	return Drop{
-		Box:    d.Text(),
-		Slot:   d.Int(),
-		Prize:  table.ReadOptional(d, (*table.Decoder).Text),
-		Weight: d.Decimal(),
-		Min:    d.Int(),
-		Max:    d.Int(),
+		Box:    f[0].Text(),
+		Slot:   f[1].Int(),
+		Prize:  table.ReadOptional(f[2], (*table.Decoder).Text),
+		Weight: f[3].Decimal(),
+		Min:    f[4].Int(),
+		Max:    f[5].Int(),
 	}
 }
 
 func readExtrasRow(d *table.Decoder) ExtrasRow {
+	f := d.Fields(2)
 	return ExtrasRow{
-		Prize:  ExtrasID(d.Text()),
-		Chance: d.Chance(),
+		Prize:  ExtrasID(f[0].Text()),
+		Chance: f[1].Chance(),
 	}
 }
 
 func readHoardsRow(d *table.Decoder) HoardsRow {
+	f := d.Fields(4)
 	return HoardsRow{
-		Name:    HoardsID(d.Text()),
-		Rolls:   d.Int(),
-		Miss:    d.Int(),
-		Entries: table.ReadList(d, readEntry),
+		Name:    HoardsID(f[0].Text()),
+		Rolls:   f[1].Int(),
+		Miss:    f[2].Int(),
+		Entries: table.ReadList(f[3], readEntry),
 	}
 }
 
 func readLevelsRow(d *table.Decoder) LevelsRow {
+	f := d.Fields(3)
 	return LevelsRow{
-		Curve: rarityNames.Read(d),
-		Level: d.Int(),
-		Xp:    d.Int(),
+		Curve: rarityNames.Read(f[0]),
+		Level: f[1].Int(),
+		Xp:    f[2].Int(),
 	}
 }
 
 func readRanksRow(d *table.Decoder) RanksRow {
+	f := d.Fields(3)
 	return RanksRow{
-		Name: d.Text(),
-		From: table.ReadOptional(d, (*table.Decoder).Decimal),
-		To:   table.ReadOptional(d, (*table.Decoder).Decimal),
+		Name: f[0].Text(),
+		From: table.ReadOptional(f[1], (*table.Decoder).Decimal),
+		To:   table.ReadOptional(f[2], (*table.Decoder).Decimal),
 	}
 }
 
 func readForgeRow(d *table.Decoder) ForgeRow {
+	f := d.Fields(3)
 	return ForgeRow{
-		Step:   ForgeID(d.Int()),
-		Chance: d.Chance(),
-		Back:   table.ReadOptional(d, (*table.Decoder).Int),
+		Step:   ForgeID(f[0].Int()),
+		Chance: f[1].Chance(),
+		Back:   table.ReadOptional(f[2], (*table.Decoder).Int),
 	}
 }
 
 func readBannersRow(d *table.Decoder) BannersRow {
+	f := d.Fields(5)
 	return BannersRow{
-		ID:   BannersID(d.Int32()),
-		Base: d.Chance(),
-		Soft: table.ReadOptional(d, (*table.Decoder).Int),
-		Ramp: table.ReadOptional(d, (*table.Decoder).Chance),
-		Hard: d.Int(),
+		ID:   BannersID(f[0].Int32()),
+		Base: f[1].Chance(),
+		Soft: table.ReadOptional(f[2], (*table.Decoder).Int),
+		Ramp: table.ReadOptional(f[3], (*table.Decoder).Chance),
+		Hard: f[4].Int(),
 	}
 }
 
 func readConfigRow(d *table.Decoder) ConfigRow {
+	f := d.Fields(3)
 	return ConfigRow{
-		MaxLevel:  d.Int(),
-		FirstItem: ItemID(d.Int()),
-		FirstBox:  d.Text(),
+		MaxLevel:  f[0].Int(),
+		FirstItem: ItemID(f[1].Int()),
+		FirstBox:  f[2].Text(),
 	}
 }
 
@@ -472,9 +561,10 @@ func (r *ConfigRow) dangling(t *Tables) string {
 }
 
 func readCost(d *table.Decoder) Cost {
+	f := d.Fields(2)
 	return Cost{
-		Item:  ItemID(d.Int()),
-		Count: d.Int(),
+		Item:  ItemID(f[0].Int()),
+		Count: f[1].Int(),
 	}
 }
 
@@ -486,21 +576,23 @@ func (r Cost) dangling(t *Tables) string {
 }
 
 func readMend(d *table.Decoder) Mend {
+	f := d.Fields(1)
 	return Mend{
-		Share: d.Chance(),
+		Share: f[0].Chance(),
 	}
 }
 
 func readEntry(d *table.Decoder) Entry {
+	f := d.Fields(3)
 	return Entry{
-		What:   d.Text(),
-		Weight: d.Int(),
-		Count:  d.Int(),
+		What:   f[0].Text(),
+		Weight: f[1].Int(),
+		Count:  f[2].Int(),
 	}
 }
 
 func readCompoundsRowEffect(d *table.Decoder) CompoundsRowEffect {
-	switch d.Choice(3) {
+	switch at, d := d.Case(2); at {
 	case 1:
 		return readCost(d)
 	case 2:
@@ -508,3 +600,96 @@ func readCompoundsRowEffect(d *table.Decoder) CompoundsRowEffect {
 	}
 	return nil
 }
+
+// schema describes the tables, columns and types that this package reads from a
+// snapshot.
+var schema = table.NewSchema(
+	"\x89RULES\r\n\x02\x00\x00\x00\xf6\x8c\xfd\u00ce\xba\x95(\u1df8\x0e\xa0\x93\xff\xfc\xfaZJ\xe5",
+	">\x97\x8b\xf9\rH\xee\a\xde\xebW\x0f\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00",
+	"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00Y\x05\x00\x00=\x05\x00\x00\x03\x03\x06\x02\x04\x04\x04\x06\x03\x04\x02\x03",
+	"\x04\x04\x06\x03\x04\x14\x03(\x04\x01\f\x05\x00\x05\x00\x01\x03\x00\x01\x01\x00\x00\x00\x04\x02\x00\x03\x00\x00\x00\x00\x00",
+	"\x00\x04\x00\x06\x00\x00\x00\x00\x00\x00\x06\x00\x04\x01\x00\x00\x00\x00\x00\a\x00\x04\x00\x01\x03\x00\x01\x01\x00\x00\x01\x00",
+	"\x00\x04\x00\x00\x01\x00\x00\x00\x00\x8d\u07cb\x90\r\a\x00\x05\x00\x01\x03\x00\x01\a\x00\x00\x00\v\x04\x00\x06\x00\x00",
+	"\x00\x00\x00\x00\x03\x00\x03\x00\x00\x00\x00\x00\x00\x05\x00\x05\x00\x00\x00\x00\x00\x00\a\x00\x06\x00\x00\x00\x00\x00\x00\x04",
+	"\x00\x06\x00\x00\x00\x00\x00\x00\x05\x00\x05\x00\x00\x00\x00\x00\x00\x04\x00\a\x00\x00\x00\x00\x00\x00\x04\x00\x06\x00\x00\x00",
+	"\x00\x00\x00\x04\x00\x04\x00\x00\x00\x00\x00\x00\x05\x00\x04\x00\x00\x00\x00\x01\x00\x00\x04\x00\x00\x01\x00\x00\x00\x00\x04\x00",
+	"\a\x00\x00\x00\x00\x01\x00\x00\a\x00\x00\x01\x00\x00\x00\x00\xff\xa5\xe4\x8e\x04\a\x00\x05\x00\x01\x03\x00\x02\x15\x16\x00",
+	"\x00\x00\x03\x03\x00\x04\x00\x00\x00\x00\x00\x00\x02\x00\b\x00\x00\x00\x00\x00\x00\x04\x00\b\x00\x00\x00\x00\x00\x00\x00\t",
+	"\x00\x05\x00\x01\x03\x00\x00\x00\x00\x00\v\x03\x00\x04\x00\x00\x00\x00\x01\x00\x00\x04\x00\x00\x01\x00\x00\x01\x00\x00\x03\x00",
+	"\x00\x00\x00\x00\x00\x01\x00\x00\x03\x00\x00\x00\x00\x00\x00\x04\x00\x04\x00\x00\x00\x00\x01\x00\x00\x04\x00\x00\x01\x00\x00\x01",
+	"\x00\x00\x03\x00\x00\x00\x00\x00\x00\x01\x00\x00\x03\x00\x01\x03\x00\x01\x01\x00\x00\x00\x00\x05\x00\a\x00\x00\x00\x00\x01\x00",
+	"\x00\a\x00\x00\x01\x00\x00\x02\x04\x00\x03\x00\x00\x00\x00\x00\x00\x05\x00\x03\x00\x00\x00\x00\x00\x00\x02\x04\x00\x03\x00\x01",
+	"\x03\x00\x01\x01\x00\x00\x00\x00\x05\x00\x03\x00\x00\x00\x00\x00\x00\x06\x00\x04\x00\x00\x00\x00\x01\x00\x00\x04\x00\x00\x01\x00",
+	"\x00\x01\x00\x00\x06\x00\x00\x00\x00\x00\x02\x04\x00\x03\x00\x00\x00\x00\x00\x00\x05\x00\x03\x00\x00\x00\x00\x00\x00\x01\x00\x00",
+	"\x06\x00\x00\x00\x00\x00\x02\x04\x00\x03\x00\x01\x03\x00\x01\x01\x00\x00\x00\x00\x05\x00\x03\x00\x00\x00\x00\x00\x00\x05\x00\x03",
+	"\x00\x00\x00\x00\x01\x00\x00\x03\x00\x00\x01\x00\x00\x02\x00\x00\x04\x02\x00\x00\x00\x00\x00\x00\x00\a\x00\x00\x00\x00\x00\x00",
+	"\x02\x00\x00\x04\x02\x00\x00\x00\x00\x00\x00\x00\a\x00\x00\x00\x00\x00\x00\x05\x00\x03\x00\x00\x00\x00\x01\x00\x00\x03\x00\x00",
+	"\x01\x00\x00\x02\x00\x00\x03\x00\x00\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\x02\x00\x00\x03\x00\x01\x03\x00\x01\x01",
+	"\x00\x00\x00\x00\x00\x00\x03\x00\x00\x00\x00\x00\x00\a\x00\x05\x00\x00\x00\x00\x01\x00\x00\x05\x00\x00\x01\x00\x00\x01\x00\x00",
+	"\x04\x02\x00\x00\x00\x00\x00\x01\x00\x00\x04\x02\x00\x00\x00\x00\x00\x04\x00\x04\x03\x00\x00\x00\x00\x00\x04\x00\x04\x00\x04\x02",
+	"\x00\x01?\a\x01\x01\x01\x06\x01\x01\x01\a\x01\x00\x00\x00\x00\x00\x06\x00\x06\x00\x04\x02\x00\x01?\a\x01\x01B\x06",
+	"\x01\x01E\a\x01\x00\x00\x00\x00\x02\x04\x00\x06\x00\x00\x00\x00\x00\x02\x04\x00\x03\x00\x01\x03\x00\x01\x01\x00\x00\x00\x00",
+	"\x05\x00\x03\x00\x00\x00\x00\x00\x00\x04\x00\x06\x00\x00\x00\x00\x00\x01\x05\x00\x06\x00\x00\x00\x00\x00\x00\x06\x00\x03\x00\x01",
+	"\x03\x00\x02\x01c\x00\x00\x00\x00\xfe\xbe\xb3\xeb\t\x05\x00\x05\x00\x02\x03\x00\x00\x04\x00\x01I\x00\x00\x00\x06\x03\x00",
+	"\x06\x00\x00\x00\x00\x00\x00\x04\x00\x03\x00\x00\x00\x00\x00\x00\x05\x00\a\x00\x00\x00\x00\x01\x00\x00\a\x00\x00\x01\x00\x00",
+	"\x00\x00\x06\x00\a\x00\x00\x00\x00\x00\x00\x03\x00\x03\x00\x00\x00\x00\x00\x00\x03\x00\x03\x00\x00\x00\x00\x00\x00\x8d\u07cb",
+	"\x90\r\x06\x00\x05\x00\x02\x03\x00\x01Q\x04\x00\x00\x00\x00\x00\x02\x05\x00\x06\x00\x00\x00\x00\x00\x00\x06\x00\x06\x00\x00",
+	"\x00\x00\x00\x00\x00\x06\x00\x05\x00\x03\x03\x00\x01T\x04\x00\x01T\f\x00\x01W\x00\x00\x00\x04\x04\x00\x06\x00\x00\x00",
+	"\x00\x00\x00\x05\x00\x03\x00\x00\x00\x00\x00\x00\x04\x00\x03\x00\x00\x00\x00\x00\x00\a\x00\x04\x00\x00\x00\x00\x01\x00\x00\x04",
+	"\x00\x00\x01\x00\x00\x01\x00\x00\x06\x00\x00\x00\x00\x00\x03\x04\x00\x06\x00\x00\x00\x00\x00\x00\x06\x00\x03\x00\x00\x00\x00\x00",
+	"\x00\x05\x00\x03\x00\x00\x00\x00\x00\x00\x01\x00\x00\x06\x00\x00\x00\x00\x00\x03\x04\x00\x06\x00\x00\x00\x00\x00\x00\x06\x00\x03",
+	"\x00\x00\x00\x00\x00\x00\x05\x00\x03\x00\x00\x00\x00\x00\x00\x8d\u07cb\x90\r\x06\x00\x05\x00\x04\x03\x00\x00\x06\x00\x01b",
+	"\v\x00\x01c\x10\x00\x01d\x00\x00\x00\x03\x05\x00\x04\x01\x00\x00\x00\x00\x00\x05\x00\x03\x00\x00\x00\x00\x00\x00\x02\x00",
+	"\x03\x00\x00\x00\x00\x00\x00\x00\x05\x00\x05\x00\x05\x03\x00\x00\x05\x00\x00\n\x00\x01g\b\x00\x01i\x0f\x00\x00\x00\x00",
+	"\x00\x03\x04\x00\x06\x00\x00\x00\x00\x00\x00\x04\x00\b\x00\x00\x00\x00\x01\x00\x00\b\x00\x00\x01\x00\x00\x00\x00\x02\x00\b",
+	"\x00\x00\x00\x00\x01\x00\x00\b\x00\x00\x01\x00\x00\x00\x00\xff\xa5\xe4\x8e\x04\x05\x00\x05\x00\x05\x03\x00\x01l\x05\x00\x00",
+	"\n\x00\x01l\f\x00\x01m\x0e\x00\x01n\x00\x00\x00\x03\x04\x00\x03\x00\x00\x00\x00\x00\x00\x06\x00\x06\x00\x00\x00\x00",
+	"\x00\x00\x04\x00\x04\x00\x00\x00\x00\x01\x00\x00\x04\x00\x00\x01\x00\x00\x00\x00\x8d\u07cb\x90\r\a\x00\x05\x00\x06\x03\x00",
+	"\x01q\x04\x00\x00\t\x00\x01r\r\x00\x01s\r\x00\x01u\t\x00\x01w\x00\x00\x00\x05\x02\x00\x05\x00\x00\x00\x00",
+	"\x00\x00\x04\x00\x06\x00\x00\x00\x00\x00\x00\x04\x00\x04\x00\x00\x00\x00\x01\x00\x00\x04\x00\x00\x01\x00\x00\x00\x00\x04\x00\a",
+	"\x00\x00\x00\x00\x01\x00\x00\a\x00\x00\x01\x00\x00\x00\x00\x04\x00\x03\x00\x00\x00\x00\x00\x00\xff\xa5\xe4\x8e\x04\x06\x00\t",
+	"\x00\x01\x03\x00\x00\x00\x00\x00\x03\t\x00\x03\x00\x00\x00\x00\x00\x00\n\x00\x03\x00\x01\x03\x00\x01\x01\x00\x00\x00\x00\t",
+	"\x00\x06\x00\x01\x03\x00\x01I\x00\x00\x00\x00\x00commonrareepicfirei",
+	"cewinditemboxgolditemstablekeyid",
+	"intnamestringrarityenumupgradein",
+	"t?refint?scalarstablekeycodestri",
+	"ngbigintsmallint32naturaluint32h",
+	"ugeuint64ratiofloatmultdecimalcr",
+	"itchanceflagboolmaybeint?int?not",
+	"estring?string?momentstablekeyda",
+	"ydateatdatetimewaitdurationcompo",
+	"undstablekeyidslistlistintintgea",
+	"rlistlistintintrefpricestruct?st",
+	"ruct?itemintcountintitemintrefco",
+	"untintrecipelistliststructitemin",
+	"tcountintstructitemintrefcountin",
+	"tbonusmapmapenumdecimalenumdecim",
+	"alstockmapmapintintintrefintresi",
+	"stsflagsflagsenumenumkindenumwha",
+	"tint?byto itemto boxto goldeffec",
+	"tunion?byto itemto boxto goldcos",
+	"tstructitemintrefcountintmendstr",
+	"uctsharechanceeitherintrefdropst",
+	"ablekeypoolboxstringslotintprize",
+	"string?string?weightdecimalminin",
+	"tmaxintextrastablekeypoolprizest",
+	"ringchancechancehoardstablekeypo",
+	"olpool.entriesnamestringrollsint",
+	"missintentrieslistliststructwhat",
+	"stringweightintcountintstructwha",
+	"tstringweightintcountintlevelsta",
+	"blekeyladderladder.stepladder.th",
+	"resholdcurveenumlevelintxpintran",
+	"kstablekeybandsbands.frombands.t",
+	"obands.exclusivenamestringfromde",
+	"cimal?decimal?todecimal?decimal?",
+	"forgetablekeychainchain.stepchai",
+	"n.chancechain.fallbackstepintcha",
+	"ncechancebackint?int?bannerstabl",
+	"ekeypitypity.basepity.softFrompi",
+	"ty.softSteppity.hardidint32basec",
+	"hancesoftint?int?rampchance?chan",
+	"ce?hardintconfigconstantskeymax_",
+	"levelintfirst_itemintreffirst_bo",
+	"xstringref\xc5f\x85-\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00",
+)
