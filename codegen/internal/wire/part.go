@@ -114,8 +114,12 @@ func (t *tree) fill(p *part, of *ir.Type, beside map[*ir.Field]*part) *part {
 		}
 		t.fillFields(of.Struct.Fields, fields)
 	case of.Union != nil:
-		for _, s := range of.Union.Structs {
-			p.parts = append(p.parts, t.fill(&part{name: s.Name}, &ir.Type{Kind: ir.KindStruct, Struct: s}, nil))
+		for i, s := range of.Union.Structs {
+			chosen := &part{name: s.Name}
+			if of.Union.Names != nil {
+				chosen.name = of.Union.Names[i]
+			}
+			p.parts = append(p.parts, t.fill(chosen, &ir.Type{Kind: ir.KindStruct, Struct: s}, nil))
 		}
 	case of.Key != nil:
 		p.parts = []*part{t.fill(new(part), of.Key, beside), t.fill(new(part), of.Elem, beside)}
