@@ -39,7 +39,7 @@ func Read(spec *Spec, files Files, done func(*Table)) *Data {
 func (d *Data) Build(edition *Edition) (*Build, []diag.Diagnostic) {
 	spec := d.library.spec
 	build := &Build{Spec: spec, Edition: edition, Files: d.library.files}
-	var found []diag.Diagnostic
+	found := slices.Clone(spec.Warnings)
 	for _, read := range d.tables {
 		rows, more := read.inEdition(edition)
 		found = append(found, more...)

@@ -137,7 +137,7 @@ func (r *Rows) Written(row int, c *Column) string {
 			return celltext.Written(g.cell(record, l.Slot))
 		}
 	}
-	return c.Type.Text(r.At(row, c))
+	return c.Type.TextIn(r.At(row, c), r.Table.Reading.Zone)
 }
 
 // Subject names a row without its number: by its group, else its key, else its content.
@@ -155,6 +155,9 @@ func (r *Rows) Subject(row int) string {
 	byName := func(a, b *Column) int { return strings.Compare(a.Name, b.Name) }
 	return r.Name(row, slices.SortedFunc(slices.Values(r.Table.Columns), byName))
 }
+
+// Unpatched returns the rows before their edition's patch, or nil if it has none. Those that a patch adds come last.
+func (r *Rows) Unpatched() *Rows { return r.unpatched }
 
 // EveryEdition returns the plain build's rows together with those that their
 // tags keep out of it, and each row's list of tags. Tags is nil if no row has any.

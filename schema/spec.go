@@ -39,6 +39,8 @@ type Spec struct {
 	Includes []string
 	// Snapshot is the format that snapshots are exported in. Zero means 1.
 	Snapshot int
+	// Warnings lists the settings that are valid, but do not do what they seem to.
+	Warnings []diag.Diagnostic
 }
 
 // GoSettings says where and how a Go package is generated. Empty means not given.

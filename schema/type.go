@@ -72,6 +72,9 @@ type Type struct {
 	Case string
 	// Root is the folder of a path, relative to the project file, and Suffix what its file's name adds.
 	Root, Suffix string
+
+	// zone is set only in the copy that TextIn makes.
+	zone *time.Location
 }
 
 // Plain returns the type that the values have: a ref's targets' type, else t.

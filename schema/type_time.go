@@ -11,8 +11,8 @@ import (
 )
 
 func init() {
-	behaviours[KindDate] = moment("date", times.ADate, "date", time.DateOnly, (*times.Reader).Date)
-	behaviours[KindDateTime] = moment("datetime", times.ADateTime, "date-time", time.RFC3339Nano, (*times.Reader).Instant)
+	behaviours[KindDate] = moment("date", times.ADate, "date", dateText, (*times.Reader).Date)
+	behaviours[KindDateTime] = moment("datetime", times.ADateTime, "date-time", instantText, (*times.Reader).Instant)
 	behaviours[KindDuration] = behaviour{
 		word:  "duration",
 		wants: always(times.ADuration),
@@ -30,7 +30,7 @@ func init() {
 
 type momentReader func(*times.Reader, ingest.Cell) (time.Time, *problem.Problem)
 
-func moment(word string, wants message.Text, format, layout string, read momentReader) behaviour {
+func moment(word string, wants message.Text, format string, text func(*Type, Value) string, read momentReader) behaviour {
 	return behaviour{
 		word:  word,
 		wants: always(wants),
@@ -38,7 +38,7 @@ func moment(word string, wants message.Text, format, layout string, read momentR
 			at, bad := read(&p.dates, cell)
 			return Value{num: at.Unix(), den: int64(at.Nanosecond())}, bad
 		},
-		text:       func(_ *Type, v Value) string { return v.Time().Format(layout) },
+		text:       text,
 		appendJSON: textAsJSONString,
 		jsonSchema: describedAs(JSONSchema{Type: "string", Format: format}),
 		compare:    compareNumbers,
@@ -46,5 +46,7 @@ func moment(word string, wants message.Text, format, layout string, read momentR
 		isMoment:   true,
 	}
 }
+
+func dateText(_ *Type, v Value) string { return v.Time().Format(time.DateOnly) }
 
 func seconds(nanoseconds int64) exact.Rat { return exact.New(nanoseconds, int64(time.Second)) }

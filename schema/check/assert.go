@@ -2,6 +2,7 @@ package check
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
@@ -19,6 +20,7 @@ func checkAsserts(p *Pass) {
 	}
 	for _, assert := range p.Table.Asserts {
 		test, explain := assert.Rule.Bind(p.Build, p.Sound), assert.Rule.Explain(p.Build, p.Sound)
+		facts := rule.Facts(assert.Rule, p.Build)
 		at := p.Build.Spec.Place(assert.Line).String()
 		for row := range p.Rows.Len() {
 			holds, err := test(row)
@@ -31,7 +33,7 @@ func checkAsserts(p *Pass) {
 				break
 			}
 			if !holds {
-				reportRow(p, row, assert.Rule.Columns(), brokenAssert(assert, at, err, explain(row)))
+				reportRow(p, row, assert.Rule.Columns(), facts(row), brokenAssert(assert, at, err, explain(row)))
 			}
 		}
 	}
@@ -39,10 +41,13 @@ func checkAsserts(p *Pass) {
 
 // reportRow reports a rule over some of a row's columns. A table of constants
 // has no one row to point at, so there it is the cells of those constants.
-func reportRow(p *Pass, row int, columns []*schema.Column, found problem.Problem) {
+func reportRow(p *Pass, row int, columns []*schema.Column, facts uint64, found problem.Problem) {
 	// With the values in it, a baseline does not excuse a row that breaks the rule anew.
 	if len(columns) > 0 {
 		found.Value += ": " + p.Rows.Name(row, columns)
+	}
+	if facts != 0 {
+		found.Value += fmt.Sprintf(" #%016x", facts)
 	}
 	if p.Table.Constants && len(columns) > 0 {
 		found.Place = p.Rows.Place(row, columns[0])
@@ -74,5 +79,5 @@ func brokenAssert(assert schema.Assert, at string, err error, findings []string)
 	if len(findings) > 0 {
 		text = message.Join(text, message.New("Here {findings:and}.", findings))
 	}
-	return problem.Problem{Code: diag.Assert, Value: assert.That, Message: message.Join(own, text), Hint: hint}
+	return problem.Problem{Code: diag.Assert, Value: assert.That, Rule: assert.That, Message: message.Join(own, text), Hint: hint}
 }

@@ -215,7 +215,7 @@ func (p *bandsPass) first(e edge) figure {
 	case from.Type.IsExact() && p.Rows.Len() > 0:
 		return notationOf(from.Type, p.Rows.Written(p.Rows.Len()-1, from)).write(e.at)
 	}
-	return figure{digits: from.Type.Text(e.value)}
+	return figure{digits: p.text(from.Type, e.value), inUTC: from.Type.Text(e.value)}
 }
 
 // last returns the `to` of a band that ends at an edge.

@@ -132,6 +132,7 @@ func (p *claimsPass) compare(c *claim) {
 		})
 		return
 	}
+	p.checkTolerance(c, tolerance)
 	if claimed, made := p.number(c, p.chance); made && c.line.Chance == nil {
 		p.noChance(c)
 	} else if made && odds.Distance(claimed, *c.line.Chance).Cmp(tolerance) > 0 {

@@ -70,7 +70,7 @@ func checkRowSchema(p *Pass) {
 			found := problemOf(&violation)
 			if violation.Column == nil {
 				found.Value = violation.Demand
-				reportRow(p, row, rule.Columns(), found)
+				reportRow(p, row, rule.Columns(), 0, found)
 				continue
 			}
 			found.Place = p.Rows.PartPlace(row, violation.Column, violation.Part)

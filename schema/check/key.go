@@ -54,7 +54,7 @@ func reportRepeat(p *Pass, code diag.Code, columns []*schema.Column, row, first 
 	other := earlier.From(place)
 	var values []message.Text
 	for _, column := range columns {
-		values = append(values, message.New("{column} {value:quoted}", column.Name, column.Type.Text(p.Rows.At(row, column))))
+		values = append(values, message.New("{column} {value:quoted}", column.Name, p.text(column.Type, p.Rows.At(row, column))))
 	}
 	text := message.New("The row at {row} already has {values:and}, and each row needs a key of its own.", other, values)
 	if code == diag.Unique {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -72,6 +73,8 @@ const maxFigure = 48
 type figure struct {
 	digits  string
 	rounded bool
+	// inUTC is set for a time, whose digits are in the sheet's zone.
+	inUTC string
 }
 
 func (f figure) String() string {
@@ -86,7 +89,7 @@ func (f figure) stored() string {
 	if f.rounded {
 		return "about " + f.digits
 	}
-	return f.digits
+	return cmp.Or(f.inUTC, f.digits)
 }
 
 // amount writes a difference between two of the column's values, which may be times.

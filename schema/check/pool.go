@@ -49,6 +49,7 @@ func checkPool(pass *Pass) {
 	for i := range pool.Groups {
 		p.group(i, &pool.Groups[i])
 	}
+	p.nests()
 	p.cycles()
 }
 

@@ -76,7 +76,7 @@ func checkTag(p *Pass, column *schema.Column, part schema.Part) bool {
 }
 
 func reportDangling(p *Pass, column *schema.Column, part schema.Part, targets []schema.RefTarget, suggest bool) {
-	text, header := part.Type.Text(part.Value), p.Rows.PartHeader(part.Row, column, part.Value)
+	text, header := p.text(part.Type, part.Value), p.Rows.PartHeader(part.Row, column, part.Value)
 	var wanted message.Text
 	var sheets []message.Text
 	for i, target := range targets {

@@ -3,6 +3,8 @@ package check
 import (
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -37,32 +39,57 @@ const (
 	maxComparisons = 1_000_000
 )
 
-// intendedBy matches each bad cell with the dangling refs that are spelt most like it, so that
-// "10O2" excuses refs to 1002 but not to 9999. A bad cell that resembles none of them excuses all.
+// intendedBy matches each bad cell with the dangling refs that are spelt most like it, so that "10O2" excuses
+// refs to 1002 but not to 9999. Cells that resemble none, such as #REF!, excuse the rest if there are enough
+// to go round. A blank may be no key at all, and excuses only the number that its neighbours leave out.
 func intendedBy(build *schema.Build, target schema.RefTarget) intended {
 	rows := build.Rows(target.Table)
-	var unread []string
+	meant := intended{texts: map[string]bool{}}
+	var unread, skipped []string
 	for row := range rows.Len() {
-		if value := rows.At(row, target.Column); value.IsBad() {
+		switch value := rows.At(row, target.Column); {
+		case !value.IsBad():
+		case value.Str() != "":
 			unread = append(unread, value.Str())
+		case rows.OwnPlace(row, target.Column).Col == 0:
+			// The sheet lacks the column.
+			return intended{all: true}
+		case target.Column.Type.IsInteger():
+			skipped = append(skipped, numberBeside(rows, target.Column, row)...)
 		}
 	}
-	if unread == nil {
-		return intended{}
+	var dangling []string
+	if unread != nil {
+		dangling = danglingInto(build, target)
 	}
-	dangling := danglingInto(build, target)
 	if len(unread)*len(dangling) > maxComparisons {
 		return intended{all: true}
 	}
-	meant := intended{texts: map[string]bool{}}
+	for _, number := range skipped {
+		meant.texts[number] = true
+	}
+	spare := 0
 	for _, text := range unread {
 		nearest := nearestTexts(text, dangling)
-		meant.all = meant.all || nearest == nil
+		if nearest == nil {
+			spare++
+		}
 		for _, near := range nearest {
 			meant.texts[near] = true
 		}
 	}
+	meant.all = spare > 0 && lists.Count(dangling, func(text string) bool { return !meant.texts[text] }) <= spare
 	return meant
+}
+
+// numberBeside returns the numbers that would carry on from the rows above and below.
+func numberBeside(rows *schema.Rows, c *schema.Column, row int) (texts []string) {
+	for _, step := range []int{-1, 1} {
+		if other := row + step; other >= 0 && other < rows.Len() && rows.At(other, c).IsSet() {
+			texts = append(texts, c.Type.Exact(rows.At(other, c)).Sub(exact.Int(int64(step))).Text())
+		}
+	}
+	return texts
 }
 
 func nearestTexts(text string, candidates []string) (nearest []string) {

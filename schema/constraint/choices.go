@@ -89,8 +89,9 @@ func (s site) options(keyword string, n *node) (options []option) {
 				refusal = err
 				continue
 			}
+			s.checkUnit(keyword, t, n)
 			x := instance{t: t, value: value}
-			options = append(options, option{value, x.json(), x.shown()})
+			options = append(options, option{value, x.json(), x.shown(s.Zone)})
 		} else if n.Is(jsonKind(t)) {
 			form := toJSON(n.JSON())
 			options = append(options, option{form: []byte(form), shown: message.Verbatim(form)})

@@ -3,6 +3,7 @@ package constraint
 import (
 	"encoding/json"
 	"sync/atomic"
+	"time"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
@@ -18,6 +19,8 @@ type term struct {
 	on          subject
 	line        int
 	says        phrase
+	// zone is that in which a failing time is shown.
+	zone *time.Location
 
 	// A term has holds if it is to blame itself, or descend if it passes the blame on to the schemas inside it.
 	// With neither, it depends on the keywords beside it, and the validator tests them all together.

@@ -80,6 +80,7 @@ func (s site) terms(n *node, entries []yamltree.Entry) (terms []*term) {
 		before := s.textBounds
 		if t := s.term(keyword, n, entry); t != nil {
 			t.name = cmp.Or(t.name, keyword.Name)
+			t.zone = s.Zone
 			t.on, t.line, t.nonstandard = keyword.on, s.projectLine(entry.Line), s.textBounds > before
 			terms = append(terms, t)
 		}

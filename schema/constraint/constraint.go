@@ -19,6 +19,8 @@ type Context struct {
 	Zone *time.Location
 	// ReadFile reads a file by its path from the project file.
 	ReadFile func(path string) ([]byte, error)
+	// Warn is nil, or is told of each keyword that is valid but may well not be meant.
+	Warn func(yamltree.Mistake)
 }
 
 func (c Context) site(root *node, line int, name string, t *schema.Type) site {
@@ -149,14 +151,14 @@ func (f failure) ofCell(file string, column *schema.Column, x instance) schema.V
 		measure = f.term.measure(x)
 	}
 	return f.violation(
-		message.New("{part:capital} is {value}{? ({measure})}, but it must be {demand}.", name, x.shown(), measure, f.demand()),
+		message.New("{part:capital} is {value}{? ({measure})}, but it must be {demand}.", name, x.shown(f.term.zone), measure, f.demand()),
 		message.New("Change the cell, or the rule at {file}:{line}.", file, f.term.line))
 }
 
 // ofRow words a failure that no one cell is to blame for, with the values in the columns that the schema looks at.
 func (f failure) ofRow(file string, columns []*schema.Column) schema.Violation {
 	values := lists.Map(columns, func(column *schema.Column) message.Text {
-		return message.New("{name} is {value}", column.Name, f.x.child(column.Index).shown())
+		return message.New("{name} is {value}", column.Name, f.x.child(column.Index).shown(f.term.zone))
 	})
 	return f.violation(
 		message.New("The row must be {demand}.{? Here {values:and}.}", f.demand(), values),

@@ -47,7 +47,7 @@ func TestColumns(t *testing.T) {
 		{"type: chance, enum: [0.5, 25%]", "1/4", "1/5", "must be 50% or 25%."},
 		{"type: list<chance>, contains: {minimum: 50%}", "1%|1/2", "1%|49%", "must be a list in which some entry is at least 50%."},
 		{"type: list<odds>, contains: {properties: {p: {const: 1/2}}}", "50%", "51%", "some entry is one where p is 50%."},
-		{"type: duration, unit: ms, minimum: 2", "2000", "1999", "must be at least 2s."},
+		{"type: duration, unit: ms, minimum: 2s", "2000", "1999", "must be at least 2s."},
 		{"type: duration, maximum: 1h", "60m", "61m", "must be at most 1h."},
 		{"type: date, minimum: 2026-01-01", "2026/1/1", "2025-12-31", "must be at least 2026-01-01."},
 		{"type: list<date>, contains: {maximum: 2026-01-01}", "2026-01-01", "2026-01-02", "some entry is at most 2026-01-01."},

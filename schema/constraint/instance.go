@@ -2,6 +2,7 @@ package constraint
 
 import (
 	"bytes"
+	"time"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
@@ -86,16 +87,16 @@ func (x instance) jsonText() string {
 }
 
 // shown returns the value for a message.
-func (x instance) shown() message.Text {
+func (x instance) shown(zone *time.Location) message.Text {
 	switch {
 	case !x.value.IsSet():
 		return message.New("blank")
 	case x.t.IsMeasurable() || x.t.Kind == schema.KindBool:
-		return message.Verbatim(x.t.Text(x.value))
+		return message.Verbatim(x.t.TextIn(x.value, zone))
 	case !x.t.IsScalar() && x.value.Len() == 0:
 		return message.New("empty")
 	}
-	return message.New("{text:quoted}", x.t.Text(x.value))
+	return message.New("{text:quoted}", x.t.TextIn(x.value, zone))
 }
 
 // jsonKind returns JSON Schema's name for the form that a plain type's set values have.

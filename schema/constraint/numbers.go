@@ -50,7 +50,7 @@ func (s site) amount(t *schema.Type, n *node) (amount exact.Rat, shown string, e
 	if err != nil {
 		return amount, "", err
 	}
-	return t.Exact(value), t.Text(value), nil
+	return t.Exact(value), t.TextIn(value, s.Zone), nil
 }
 
 func (s site) bound(entry yamltree.Entry) *term {
@@ -65,6 +65,7 @@ func (s site) bound(entry yamltree.Entry) *term {
 		s.fail(entry.Line, message.New("Write it as a percentage, as in 50%; `scale` applies to cells only."),
 			"`{keyword}` is {bound}, but a chance runs from 0 to 1.", entry.Key, entry.Value.Text)
 	default:
+		s.checkUnit(entry.Key, t, entry.Value)
 		result := &term{argument: json.Number(bound.Text()), says: phrase{text: compare.says.With("bound", shown).String()}}
 		isTextInJSON := func(t *schema.Type) bool { return onNumbers.fits(t) && onTexts.fits(t) }
 		if _, ends := bound.Decimal(); !ends || slices.ContainsFunc(s.types, isTextInJSON) {
@@ -72,7 +73,8 @@ func (s site) bound(entry yamltree.Entry) *term {
 			result.name, result.argument = "x-"+entry.Key, bound.String()
 		}
 		if isTime(t) {
-			result.argument = shown
+			instant, _ := s.parse(t, entry.Value.Text)
+			result.argument = t.Text(instant)
 		}
 		nearest := bound.Float()
 		result.holds = func(x instance) bool {

@@ -22,7 +22,7 @@ func (s site) finish(terms []*term) *clause {
 	}
 	s.touchesAll = s.touchesAll || s.isRow
 	line := rest.terms[0].line
-	c.rest = &term{name: "allOf", argument: []any{rest}, line: line, says: rest.says(), holds: s.validator(c, line)}
+	c.rest = &term{name: "allOf", argument: []any{rest}, line: line, zone: s.Zone, says: rest.says(), holds: s.validator(c, line)}
 	return c
 }
 

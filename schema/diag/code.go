@@ -32,6 +32,7 @@ const (
 	Unique       Code = "unique"
 	Assert       Code = "assert"
 	UnusedRow    Code = "unused-row"
+	LookAlike    Code = "look-alike"
 )
 
 // Problems with what a table means.
@@ -58,7 +59,8 @@ const (
 // well-typed values, and generated code does not rely on it.
 func (c Code) Lowerable() bool {
 	switch c {
-	case Constraint, Path, Unique, Assert, UnusedRow, PoolZero, PoolTotal, LadderStep, LadderOrder, BandsGap, Claim, Unobtainable:
+	case Constraint, Path, Unique, Assert, UnusedRow, LookAlike,
+		PoolZero, PoolTotal, LadderStep, LadderOrder, BandsGap, Claim, Unobtainable:
 		return true
 	default:
 		return false

@@ -40,6 +40,8 @@ type Diagnostic struct {
 	Subject string
 	// Value is the offending value: a cell's text, a sum, a rule.
 	Value string
+	// Rule is the text of the assert that is broken, or empty.
+	Rule string
 	// Essential marks a fault that generated code cannot live with, so neither
 	// a severity setting nor a baseline lets the tables be built.
 	Essential bool

@@ -120,6 +120,7 @@ func (l *loader) read(root *node) {
 	l.eachTable(l.checkApplicable)
 	l.eachTable(l.checkLayout)
 	l.eachTable(l.checkTargets)
+	l.eachTable(l.listWarnings)
 }
 
 // integer returns a whole number whose range the schema has checked, or 0.

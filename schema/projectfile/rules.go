@@ -50,7 +50,8 @@ func (l *loader) HasOutline(t *schema.Table) bool {
 }
 
 func (l *loader) keywordContext(o *owner) constraint.Context {
-	return constraint.Context{File: l.spec.File, Zone: o.reading.Zone, ReadFile: func(path string) ([]byte, error) {
+	warn := func(p yamltree.Mistake) { l.warn(o, p) }
+	return constraint.Context{File: l.spec.File, Zone: o.reading.Zone, Warn: warn, ReadFile: func(path string) ([]byte, error) {
 		if !slices.Contains(l.spec.Includes, path) {
 			l.spec.Includes = append(l.spec.Includes, path)
 		}

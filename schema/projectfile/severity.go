@@ -14,7 +14,7 @@ func severityShape() *shape {
 
 // settableCodes lists the codes of the checks on well-typed values.
 func settableCodes() []string {
-	codes := []diag.Code{diag.Constraint, diag.Ref, diag.Path, diag.DuplicateKey, diag.Unique, diag.Assert, diag.UnusedRow}
+	codes := []diag.Code{diag.Constraint, diag.Ref, diag.Path, diag.DuplicateKey, diag.Unique, diag.Assert, diag.UnusedRow, diag.LookAlike}
 	for _, name := range schema.MeaningNames() {
 		codes = append(codes, meanings[name].codes...)
 	}
@@ -42,7 +42,7 @@ func (l *loader) severities(n *node) map[diag.Code]diag.Severity {
 				hint("Take the setting out, and mend the sheets.")
 		case !slices.Contains(settable, entry.Key):
 			l.fail(entry.Line, "There is no check called {name}.", code(entry.Key)).
-				offer(entry.Key, settable, "The checks are {names:and}.", settable)
+				offer(entry.Key, settable, "The checks are {names:commas}.", settable)
 		case entry.Value.Bad:
 		case !name.Lowerable() && severity != diag.Error:
 			l.fail(entry.Line, "{name} cannot be lowered, because generated code relies on it.", code(entry.Key)).

@@ -36,8 +36,11 @@ func (c *compiler) arithmetic(n *ast.BinaryNode, left, right *expr) *expr {
 	case divides && right.literal != nil && right.literal.num.Sign() == 0:
 		return c.refuse(noHint, "`{part}` divides by zero.", n)
 	}
+	if n.Operator != "*" && n.Operator != "/" {
+		c.checkUnits(left, right)
+	}
 	calculate := calculations[n.Operator]
-	return derive(n, s, func(e *env) value {
+	return derive(n, measured(s, n.Operator, left.shape, right.shape), func(e *env) value {
 		a, b := left.eval(e).num, right.eval(e).num
 		if divides && b.Sign() == 0 {
 			return e.fail("it divides by {divisor}, which is 0", right.source())

@@ -15,7 +15,7 @@ import (
 )
 
 // coerce reads a text in quotes as the other operand's type: an enum's name, a
-// date, a duration, a percentage or a fraction. It leaves all else as it is.
+// date, a duration, a percentage or a fraction. It also makes a date an instant beside a datetime.
 func (c *compiler) coerce(x *expr, meets *shape) *expr {
 	if x == nil {
 		return nil
@@ -24,7 +24,7 @@ func (c *compiler) coerce(x *expr, meets *shape) *expr {
 		return arrayOf(x.node, lists.Map(x.entries, func(entry *expr) *expr { return c.coerce(entry, meets.elem) }))
 	}
 	if x.literal == nil || x.sort != sortText {
-		return x
+		return onClockOf(x, meets)
 	}
 	switch text := x.literal.text; {
 	case meets.sort == sortEnum:
@@ -44,7 +44,7 @@ func (c *compiler) parsed(n ast.Node, t *schema.Type, text string) *expr {
 	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
 		return c.refuse(message.Verbatim(d.Hint), "In the rule: {mistake}", d.Message)
 	}
-	return constant(n, shapeOf(t).asComputed(), fromCell(t, cell))
+	return constant(n, shapeOf(t).asComputed().in(c.table.Reading.Zone), fromCell(t, cell))
 }
 
 // coerceBoth reads each operand as the other's type. If either has a mistake, both are nil.
@@ -90,6 +90,7 @@ func (c *compiler) equality(n *ast.BinaryNode, left, right *expr) *expr {
 	case c.refuseConstant(n, left, right) || c.refuseConstant(n, right, left):
 		return nil
 	}
+	c.checkUnits(left, right)
 	want := n.Operator == "=="
 	return condition(n, n.Operator, func(e *env) value {
 		return boolean(equal(left.shape, right.shape, left.eval(e), right.eval(e)) == want)
@@ -107,6 +108,7 @@ func (c *compiler) order(n *ast.BinaryNode, left, right *expr) *expr {
 	case c.refuseConstant(n, left, right) || c.refuseConstant(n, right, left):
 		return nil
 	}
+	c.checkUnits(left, right)
 	// Whether the left may be below, at and above the right.
 	allows := [3]bool{n.Operator[0] == '<', len(n.Operator) == 2, n.Operator[0] == '>'}
 	test := func(e *env) value { return boolean(allows[left.compare(left.eval(e), right.eval(e))+1]) }

@@ -73,9 +73,10 @@ type compiler struct {
 	numerals map[int]string
 
 	// scope lists the loops and lets around the part being compiled; a loop's name is "#".
-	scope        []binding
-	slots, parts int
-	mistakes     []Mistake
+	scope              []binding
+	slots, parts       int
+	readsTables        bool
+	mistakes, warnings []Mistake
 	// refused holds the IDs of the mistakes, so that each is given once.
 	refused map[string]bool
 }
@@ -140,9 +141,9 @@ func (c *compiler) compile(n ast.Node) *expr {
 	case *ast.VariableDeclaratorNode:
 		return c.let(n)
 	case *ast.BuiltinNode:
-		return c.call(n, n.Name, n.Arguments)
+		return c.hoisted(c.call(n, n.Name, n.Arguments))
 	case *ast.CallNode:
-		return c.call(n, n.Callee.String(), n.Arguments)
+		return c.hoisted(c.call(n, n.Callee.String(), n.Arguments))
 	}
 	return c.refuse(noHint, "{part:quoted} is not something that a rule can say.", n)
 }
@@ -150,6 +151,9 @@ func (c *compiler) compile(n ast.Node) *expr {
 func arrayOf(n ast.Node, entries []*expr) *expr {
 	if slices.Contains(entries, nil) {
 		return nil
+	}
+	if instant := lists.Find(entries, func(x *expr) bool { return x.is(schema.KindDateTime) }); instant != nil {
+		entries = lists.Map(entries, func(x *expr) *expr { return onClockOf(x, instant.shape) })
 	}
 	elem := &shape{sort: sortNil}
 	for _, entry := range entries {
@@ -223,7 +227,7 @@ func (c *compiler) let(n *ast.VariableDeclaratorNode) *expr {
 		return nil
 	}
 	x := derive(n, body.shape, func(e *env) value {
-		e.slots[slot] = given.eval(e)
+		e.set(slot, given.eval(e))
 		if e.explaining && given.slots == 0 {
 			e.note(n.Name+"="+given.source(), finding(n.Name, given.show(e.slots[slot])))
 		}
@@ -233,15 +237,20 @@ func (c *compiler) let(n *ast.VariableDeclaratorNode) *expr {
 	return x
 }
 
-// noted adds an expression's value to explanations, since the row does not show it.
+// noted adds an expression's value to explanations and digests, since the row does not show it.
 func noted(x *expr) *expr {
-	if x == nil || x.slots != 0 || x.sort == sortBool {
+	if x == nil {
 		return x
 	}
-	eval := x.eval
+	eval, isShown := x.eval, x.slots == 0 && x.sort != sortBool
 	x.eval = func(e *env) value {
+		facts := e.facts
 		v := eval(e)
-		if e.explaining && e.stop == nil {
+		if e.digesting {
+			// What the value is made from does not matter.
+			e.facts = facts + digest(x.shape, v)
+		}
+		if e.explaining && isShown && e.stop == nil {
 			e.note(x.source(), finding(x.source(), x.show(v)))
 		}
 		return v

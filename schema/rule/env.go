@@ -24,23 +24,31 @@ type env struct {
 	row   int
 	// slots holds the current entry of each loop, and the value of each let.
 	slots []value
+	// stamps says when each slot was last set, by a clock that counts the settings.
+	stamps [spareSlot + 1]int
+	clock  int
 	// stop is why the evaluation has failed. Until it unwinds, values are meaningless but safe to use.
 	stop  error
 	steps int
 
-	indexes map[*plan]*index
-	memos   map[*expr]map[string]memo
-	sets    map[*expr]map[string]bool
-	key     []byte
+	indexes  map[*plan]*index
+	memos    map[*expr]map[string]memo
+	latest   map[*expr]*latest
+	searches map[*search]*searched
+	key      []byte
 
 	explaining bool
 	notes      []note
+	// digesting has facts sum the digests of what the rule finds.
+	digesting bool
+	facts     uint64
 }
 
 func newEnv(b *schema.Build, sound schema.Soundness) *env {
 	return &env{
 		build: b, sound: sound, slots: make([]value, spareSlot+1),
-		indexes: map[*plan]*index{}, memos: map[*expr]map[string]memo{}, sets: map[*expr]map[string]bool{},
+		indexes: map[*plan]*index{}, memos: map[*expr]map[string]memo{},
+		latest: map[*expr]*latest{}, searches: map[*search]*searched{},
 	}
 }
 
@@ -89,6 +97,7 @@ type memo struct {
 	value value
 	stop  error
 	notes []note
+	facts uint64
 }
 
 // memoized makes a loop run once for each set of values in the columns that
@@ -101,28 +110,25 @@ func (c *compiler) memoized(x *expr) *expr {
 	eval, table := x.eval, c.table
 	x.eval = func(e *env) value {
 		var buffer [64]byte
-		key := buffer[:0]
-		rows := e.build.Rows(table)
-		for _, column := range x.columns {
-			if !e.sound(rows, e.row, column) {
-				return eval(e)
-			}
-			key = rows.At(e.row, column).AppendKey(key)
+		key, ok := e.appendCells(buffer[:0], table, x.columns)
+		if !ok {
+			return eval(e)
 		}
 		if kept, ok := e.memos[x][string(key)]; ok {
 			for _, n := range kept.notes {
 				e.note(n.key, n.text)
 			}
 			e.halt(kept.stop)
+			e.facts += kept.facts
 			return kept.value
 		}
-		steps, notes, running := e.steps, len(e.notes), e.stop == nil
+		steps, notes, facts, running := e.steps, len(e.notes), e.facts, e.stop == nil
 		result := eval(e)
 		if running && e.steps-steps > minSteps && (result.items == nil || len(x.columns) == 0) {
 			if e.memos[x] == nil {
 				e.memos[x] = map[string]memo{}
 			}
-			e.memos[x][string(key)] = memo{result, e.stop, slices.Clone(e.notes[notes:])}
+			e.memos[x][string(key)] = memo{result, e.stop, slices.Clone(e.notes[notes:]), e.facts - facts}
 		}
 		return result
 	}

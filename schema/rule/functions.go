@@ -27,7 +27,7 @@ var (
 func (c *compiler) call(n ast.Node, name string, arguments []ast.Node) *expr {
 	switch {
 	case !slices.Contains(functionNames, name):
-		return c.refuse(offer(name, functionNames, message.New("The functions are {names:and}.", functionNames)),
+		return c.refuse(offer(name, functionNames, message.New("The functions are {names:commas}.", functionNames)),
 			"A rule has no function `{name}`.", name)
 	case slices.Contains(loopNames, name) && len(arguments) > 0:
 		return c.loop(n, name, arguments)
@@ -50,9 +50,9 @@ func (c *compiler) call(n ast.Node, name string, arguments []ast.Node) *expr {
 		change := map[string]func(string) string{"lower": strings.ToLower, "upper": strings.ToUpper}[name]
 		return apply(n, textShape, x, func(_ *env, v value) value { return value{text: change(v.text)} })
 	case "keys":
-		return mapSide(n, x, x.key, (*value).at)
+		return c.memoized(mapSide(n, x, x.key, (*value).at))
 	case "values":
-		return mapSide(n, x, x.elem, (*value).mapValue)
+		return c.memoized(mapSide(n, x, x.elem, (*value).mapValue))
 	case "uniq":
 		return c.distinct(n, x)
 	case "date", "duration":
@@ -78,7 +78,8 @@ func (c *compiler) length(n ast.Node, x *expr) *expr {
 
 // mapSide compiles the list of a map's keys, or of its values.
 func mapSide(n ast.Node, x *expr, s *shape, side func(*value, int) value) *expr {
-	return apply(n, listOf(s), x, func(_ *env, pairs value) value {
+	return apply(n, listOf(s), x, func(e *env, pairs value) value {
+		e.spend(pairs.size())
 		items := make([]value, pairs.size())
 		for i := range items {
 			items[i] = side(&pairs, i)

@@ -7,7 +7,7 @@ import (
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-// plan finds the rows of a table that pass some tests of equality, without looking at the others.
+// plan finds the rows of a table, or the entries of a list, that pass some tests of equality, without looking at the others.
 type plan struct {
 	// slot is where the tests expect the row.
 	slot  int
@@ -25,6 +25,8 @@ type keyTest struct {
 
 // index holds a table's rows by what a plan's tests find in them.
 type index struct {
+	// version is that of the list. Rows is nil for one that has been gone through only once.
+	version
 	rows map[string][]int32
 	// incomplete says that some row was left out for an unsound cell.
 	incomplete bool
@@ -57,14 +59,19 @@ func (p *plan) collect(x *expr, outcome bool) {
 	}
 }
 
-func (p *plan) index(e *env, rows *schema.Rows) *index {
-	if built := e.indexes[p]; built != nil {
-		return built
+func (p *plan) index(e *env, list value) *index {
+	x := e.indexes[p]
+	if x == nil {
+		x = &index{}
+		e.indexes[p] = x
 	}
-	x := &index{rows: make(map[string][]int32, rows.Len())}
-	stop, explaining := e.stop, e.explaining
-	for row := 0; row < rows.Len() && !x.unusable; row++ {
-		e.slots[p.slot] = value{rows: rows, row: row}
+	if x.rows != nil {
+		return x
+	}
+	x.rows = make(map[string][]int32, list.size())
+	stop, explaining, facts := e.stop, e.explaining, e.facts
+	for row := 0; row < list.size() && !x.unusable; row++ {
+		e.set(p.slot, list.at(row))
 		e.stop, e.explaining = nil, false
 		keys := p.keysOfRow(e)
 		if e.stop != nil {
@@ -77,8 +84,7 @@ func (p *plan) index(e *env, rows *schema.Rows) *index {
 			}
 		}
 	}
-	e.indexes[p] = x
-	e.stop, e.explaining = stop, explaining
+	e.stop, e.explaining, e.facts = stop, explaining, facts
 	return x
 }
 
@@ -102,25 +108,38 @@ func (p *plan) keysOfRow(e *env) [][]byte {
 }
 
 // candidates returns the rows that pass the tests, and whether an unsound cell may hide others.
-func (p *plan) candidates(e *env, rows *schema.Rows) (found []int32, incomplete bool) {
+func (p *plan) candidates(e *env, list value) (found []int32, incomplete bool) {
 	var buffer [64]byte
 	key := buffer[:0]
 	for _, test := range p.tests {
 		key = test.probe.appendKey(key, test.probe.eval(e))
 	}
-	x := p.index(e, rows)
+	x := p.index(e, list)
 	return x.rows[string(key)], x.incomplete
 }
 
 // narrow is candidates for a loop, which can still go through every row if ok is false.
-func (p *plan) narrow(e *env, rows *schema.Rows) (found []int32, incomplete, ok bool) {
-	if p.tests == nil || rows == nil || e.stop != nil || p.index(e, rows).unusable {
+func (p *plan) narrow(e *env, x *expr, list value) (found []int32, incomplete, ok bool) {
+	if p.tests == nil || e.stop != nil || x.whole == nil && !p.isWorthIndexing(e, x, list) || p.index(e, list).unusable {
 		return nil, false, false
 	}
-	found, incomplete = p.candidates(e, rows)
+	found, incomplete = p.candidates(e, list)
 	if e.stop != nil && !errors.Is(e.stop, errUnsound) {
 		e.stop = nil
 		return nil, false, false
 	}
 	return found, incomplete, true
+}
+
+// isWorthIndexing reports whether a list is long, and has been gone through before.
+func (p *plan) isWorthIndexing(e *env, x *expr, list value) bool {
+	if list.size() <= shortList {
+		return false
+	}
+	now, known := e.versionOf(x), e.indexes[p]
+	if known == nil || known.version != now {
+		e.indexes[p] = &index{version: now}
+		return false
+	}
+	return true
 }

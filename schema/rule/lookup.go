@@ -33,15 +33,25 @@ func (c *compiler) mapValue(n *ast.MemberNode, base *expr) *expr {
 	if key == nil {
 		return nil
 	}
-	x := part(n, base, base.elem.orNull(true), func(e *env, pairs value) value {
-		wanted := key.eval(e)
-		for i := range pairs.size() {
-			if equal(base.key, key.shape, pairs.at(i), wanted) {
-				return pairs.mapValue(i)
-			}
+	if !isOptional(n) {
+		base = present(base)
+	}
+	keys, table := newSearch(base, base.key, key.shape), c.table
+	x := derive(n, base.elem.orNull(true), func(e *env) value {
+		// After `?.` the key is not worked out for a map that is null.
+		if base.nullable && base.eval(e).null {
+			return value{null: true}
 		}
-		return value{null: true}
-	}, key)
+		pairs, at := keys.find(e, table, key.eval(e))
+		if at < 0 || e.stop != nil {
+			return value{null: true}
+		}
+		v := pairs.mapValue(at)
+		if e.digesting {
+			e.facts += digest(base.elem, v)
+		}
+		return v
+	}, base, key)
 	x.absent = func(e *env) error {
 		return message.Error("{map} has no value for {key}", base.source(), key.show(key.eval(e)))
 	}
@@ -58,7 +68,11 @@ func (c *compiler) sought(x *expr, among *shape, what message.Text) *expr {
 			"`{operand}` is {type}, so it could never be among {values}: each is {otherType}.",
 			x.source(), x.noun(), what, among.noun())
 	}
-	return x
+	if x == nil {
+		return nil
+	}
+	c.checkUnit(x, among)
+	return asDateOf(x, among)
 }
 
 // rowByKey compiles the row that has a key, or null. A key of several columns is a list in brackets.
@@ -79,9 +93,10 @@ func (c *compiler) rowByKey(n ast.Node, table *schema.Table, key *expr) *expr {
 		return c.refuse(message.New("Write tables.{table}[[{columns:commas}]].", table.Name, schema.Names(table.Key)),
 			"The key of `{table}` has {count} columns.", table.Name, len(table.Key))
 	}
+	c.readsTables = true
 	p := &plan{slot: spareSlot}
 	for i, column := range table.Key {
-		s := shapeOf(column.Type)
+		s := shapeOf(column.Type).in(table.Reading.Zone)
 		given[i] = c.sought(given[i], s, keysOf(table.Name))
 		if given[i] == nil {
 			return nil
@@ -113,7 +128,7 @@ func (p *plan) find(e *env, rows *schema.Rows) value {
 			}
 		}
 	}
-	found, incomplete := p.candidates(e, rows)
+	found, incomplete := p.candidates(e, value{rows: rows})
 	switch {
 	case len(found) > 0:
 		return value{rows: rows, row: int(found[0])}
@@ -143,7 +158,13 @@ func (c *compiler) in(n *ast.BinaryNode) *expr {
 		}
 		return derive(n, boolShape, func(e *env) value { return boolean(!row.eval(e).null) }, row)
 	}
-	among = c.operand(c.coerce(among, listOf(wanted.shape)), aCollection, code("in"))
+	if among.entries != nil {
+		for _, entry := range among.entries {
+			c.checkUnit(entry, wanted.shape)
+		}
+		among = c.coerce(among, listOf(wanted.shape))
+	}
+	among = c.operand(among, aCollection, code("in"))
 	if among == nil {
 		return nil
 	}
@@ -155,36 +176,9 @@ func (c *compiler) in(n *ast.BinaryNode) *expr {
 	if wanted == nil {
 		return nil
 	}
-	return condition(n, "in", membership(wanted, among, each), wanted, among)
-}
-
-func membership(wanted, among *expr, each *shape) func(*env) value {
-	if among.slots != 0 || among.columns != nil {
-		return func(e *env) value {
-			v, list := wanted.eval(e), among.eval(e)
-			for i := 0; i < list.size() && e.spend(1); i++ {
-				if equal(wanted.shape, each, v, list.at(i)) {
-					return boolean(true)
-				}
-			}
-			return boolean(false)
-		}
-	}
-	// The list is the same for every row.
-	return func(e *env) value {
-		v, set := wanted.eval(e), e.sets[among]
-		if set == nil {
-			list := among.eval(e)
-			if e.stop != nil {
-				return value{}
-			}
-			set = make(map[string]bool, list.size())
-			for i := range list.size() {
-				set[string(each.appendKey(nil, list.at(i)))] = true
-			}
-			e.sets[among] = set
-		}
-		e.key = wanted.appendKey(e.key[:0], v)
-		return boolean(set[string(e.key)])
-	}
+	entries, table := newSearch(among, each, wanted.shape), c.table
+	return condition(n, "in", func(e *env) value {
+		_, at := entries.find(e, table, wanted.eval(e))
+		return boolean(at >= 0)
+	}, wanted, among)
 }

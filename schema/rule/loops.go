@@ -36,7 +36,7 @@ func (c *compiler) loop(n ast.Node, name string, arguments []ast.Node) *expr {
 		l.body = c.operand(l.body, aNumber, code(name))
 	default:
 		l.body = c.operand(l.body, aBool, code(name))
-		if l.body != nil && list.whole != nil {
+		if l.body != nil {
 			l.collect(l.body, name != "all")
 		}
 	}
@@ -46,7 +46,7 @@ func (c *compiler) loop(n ast.Node, name string, arguments []ast.Node) *expr {
 	s, eval := l.result(name)
 	x := derive(n, s, eval, list, l.body)
 	x.slots &^= 1 << l.slot
-	if s.sort == sortList {
+	if name != "sum" && name != "count" {
 		return c.memoized(x)
 	}
 	return noted(c.memoized(x))
@@ -61,7 +61,7 @@ func (l *loop) result(name string) (*shape, func(*env) value) {
 	case "none":
 		return boolShape, func(e *env) value { return boolean(!l.failsFor(e, true)) }
 	case "one":
-		return boolShape, func(e *env) value { return boolean(l.sum(e).num.Cmp(exact.Int(1)) == 0) }
+		return boolShape, l.one
 	case "count":
 		return numberShape, l.sum
 	case "sum":
@@ -75,16 +75,16 @@ func (l *loop) result(name string) (*shape, func(*env) value) {
 // each gives visit the body's value for each entry in turn, until it returns false.
 func (l *loop) each(e *env, visit func(result value) bool) {
 	list := l.list.eval(e)
-	rows, incomplete, narrowed := l.narrow(e, list.rows)
+	rows, incomplete, narrowed := l.narrow(e, l.list, list)
 	size := list.size()
 	if narrowed {
 		size = len(rows)
 	}
 	for i := 0; i < size && e.spend(1); i++ {
 		if narrowed {
-			e.slots[l.slot] = list.at(int(rows[i]))
+			e.set(l.slot, list.at(int(rows[i])))
 		} else {
-			e.slots[l.slot] = list.at(i)
+			e.set(l.slot, list.at(i))
 		}
 		if result := l.body.eval(e); e.stop != nil || !visit(result) {
 			return
@@ -97,6 +97,9 @@ func (l *loop) each(e *env, visit func(result value) bool) {
 
 // finds reports whether the body has that outcome for some entry.
 func (l *loop) finds(e *env, outcome bool) (found bool) {
+	if e.digesting {
+		return l.decisive(e, outcome)
+	}
 	l.each(e, func(result value) bool {
 		found = result.isTrue() == outcome
 		return !found
@@ -114,6 +117,15 @@ func (l *loop) failsFor(e *env, outcome bool) bool {
 	return found
 }
 
+func (l *loop) one(e *env) value {
+	facts := e.facts
+	count := l.sum(e)
+	if e.digesting {
+		e.facts = facts + digest(numberShape, count)
+	}
+	return boolean(count.num.Cmp(exact.Int(1)) == 0)
+}
+
 // sum also counts, since true is 1.
 func (l *loop) sum(e *env) value {
 	var total exact.Rat
@@ -125,7 +137,9 @@ func (l *loop) sum(e *env) value {
 }
 
 func (l *loop) filter(e *env) (kept value) {
+	facts := e.facts
 	l.each(e, func(result value) bool {
+		e.facts = facts
 		if result.isTrue() {
 			kept.items = append(kept.items, e.slots[l.slot])
 		}
@@ -135,7 +149,9 @@ func (l *loop) filter(e *env) (kept value) {
 }
 
 func (l *loop) mapped(e *env) (results value) {
+	facts := e.facts
 	l.each(e, func(result value) bool {
+		e.facts = facts
 		results.items = append(results.items, result)
 		// Lists of lists are kept, so they count for the memory that they hold.
 		return e.spend(64 * len(result.items))

@@ -37,7 +37,7 @@ func (c *compiler) ownColumn(n ast.Node, name string) *expr {
 		return nil
 	}
 	return &expr{
-		shape: shapeOf(column.Type), node: n, columns: []*schema.Column{column},
+		shape: shapeOf(column.Type).in(table.Reading.Zone), node: n, columns: []*schema.Column{column},
 		eval: func(e *env) value { return e.cell(e.build.Rows(table), e.row, column) },
 	}
 }
@@ -125,6 +125,7 @@ func (c *compiler) tableNamed(n ast.Node, name string) *expr {
 		names := lists.Map(c.spec.Tables, func(t *schema.Table) string { return t.Name })
 		return c.refuse(offer(name, names, message.New("The tables are {names:and}.", names)), "There is no table {name:quoted}.", name)
 	}
+	c.readsTables = true
 	x := &expr{shape: &shape{sort: sortRow, table: table}, node: n, eval: func(e *env) value {
 		rows := e.build.Rows(table)
 		if rows.Incomplete || table.Constants && rows.Len() == 0 {

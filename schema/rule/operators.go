@@ -53,7 +53,7 @@ func (c *compiler) binary(n *ast.BinaryNode) *expr {
 	case "??":
 		return c.fallback(n, left, right)
 	case "..":
-		return c.span(n, left, right)
+		return c.hoisted(c.span(n, left, right))
 	}
 	return c.refuse(noHint, "A rule has no operator `{operator}`.", n.Operator)
 }

@@ -48,7 +48,8 @@ func (c *compiler) columnOf(n *ast.MemberNode, base *expr, name string) *expr {
 	case column == nil || !c.known.HasType(column):
 		return nil
 	}
-	return noted(part(n, base, shapeOf(column.Type), func(e *env, row value) value { return e.cell(row.rows, row.row, column) }))
+	s := shapeOf(column.Type).in(base.table.Reading.Zone)
+	return noted(part(n, base, s, func(e *env, row value) value { return e.cell(row.rows, row.row, column) }))
 }
 
 // field compiles a struct's field. A union's is null in the rows whose struct lacks it.
@@ -82,7 +83,7 @@ func (c *compiler) field(n *ast.MemberNode, base *expr, name string) *expr {
 		return c.refuse(offer(name, names, message.New("The fields are {names:and}.", names)),
 			"`{struct}` has no field {name:quoted}.", base.source(), name)
 	}
-	return part(n, base, s.orNull(s.nullable || lacking), func(_ *env, record value) value {
+	return part(n, base, s.orNull(s.nullable || lacking).in(base.zone), func(_ *env, record value) value {
 		if field := record.stored.Struct.Field(name); field != nil {
 			return fromCell(field.Type, record.cell.Part(field.Index))
 		}

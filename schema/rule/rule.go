@@ -13,6 +13,7 @@ import (
 	"github.com/expr-lang/expr/parser"
 	"github.com/expr-lang/expr/parser/lexer"
 
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
@@ -38,6 +39,12 @@ func Compile(text string, spec *schema.Spec, table *schema.Table, known Declarat
 	if len(text) > maxLength {
 		return nil, []Mistake{{message.String("The rule is longer than {limit:grouped} bytes.", maxLength), splitHint.String()}}
 	}
+	if hasLineComment(text) {
+		return nil, []Mistake{{
+			message.String("`//` would make a comment of the rest of the line, which would then go unchecked."),
+			message.String("To divide, write a / b, or floor(a / b) to round down. Put a remark in the rule's `message`, or between /* and */."),
+		}}
+	}
 	// The parser places a rule's end at its last character. A space there tells the end from a token.
 	tree, err := parser.Parse(text + " ")
 	if err != nil {
@@ -48,8 +55,25 @@ func Compile(text string, spec *schema.Spec, table *schema.Table, known Declarat
 	if root == nil || c.mistakes != nil {
 		return nil, c.mistakes
 	}
-	return &compiled{table: table, root: root}, nil
+	return &compiled{table: table, root: root, readsTables: c.readsTables, warnings: c.warnings}, nil
 }
+
+// hasLineComment looks for // in what the lexer passes over.
+func hasLineComment(text string) bool {
+	tokens, err := lexer.Lex(file.NewSource(text))
+	if err != nil {
+		return false
+	}
+	between := []rune(text)
+	for _, token := range tokens {
+		for i := token.From; token.Kind != lexer.EOF && i < min(token.To, len(between)); i++ {
+			between[i] = ' '
+		}
+	}
+	return strings.Contains(blockComment().ReplaceAllString(string(between), " "), "//")
+}
+
+var blockComment = lazy.Regexp(`(?s)(?:^|[^/])(?:/\*.*?\*/)+`)
 
 // numerals returns each number as it was typed, by its place: the parser keeps only a float.
 func numerals(text string) map[int]string {
@@ -101,6 +125,9 @@ func syntaxHint(text string) message.Text {
 type compiled struct {
 	table *schema.Table
 	root  *expr
+	// readsTables says that the rule looks beyond its row.
+	readsTables bool
+	warnings    []Mistake
 }
 
 func (r *compiled) Columns() []*schema.Column { return r.root.columns }
@@ -124,7 +151,7 @@ func (r *compiled) Explain(b *schema.Build, sound schema.Soundness) func(row int
 		e.row, e.stop, e.notes = row, nil, nil
 		for _, column := range r.root.columns {
 			if cell := b.Rows(r.table).At(row, column); !cell.IsBad() {
-				e.notes = append(e.notes, note{column.Name, finding(column.Name, showCell(column.Type, cell))})
+				e.notes = append(e.notes, note{column.Name, finding(column.Name, showCell(column.Type, cell, r.table.Reading.Zone))})
 			}
 		}
 		r.root.eval(e)

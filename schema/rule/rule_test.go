@@ -77,8 +77,11 @@ var truths = []string{
 	`rarity == "rare" && rarity == "BLUE" && rarity > "common" && rarity < "epic"`, `rarity in ["rare", "epic"]`, `rarity != s`,
 	`note == nil && (note ?? "x") == "x" && note != "x"`, `none == nil && none?.price == nil`, `yes && !row["2handed"] && row == 2`,
 	`s startsWith "Sw" && s endsWith "rd" && s contains "wor" && s matches "^[A-Z]" && lower(s) + "s" == "swords"`, `s < "T"`,
-	`wait == "1.5s" && wait == 1.5 && wait < duration("1m") && wait * 2 == "3s"`,
+	`wait == "1.5s" && wait < duration("1m") && wait * 2 == "3s"`,
 	`day == "2026-03-04" && day + "7d" == date("2026-03-11")`,
+	`at - day == "9h" && day + "9h" == at && at in [day + "9h"] && day in [at - "9h"] && max(day + "10h", at) == "2026-03-04 10:00"`,
+	`at - "9h" == date("2026-03-04") && day < at && (yes ? day : at) == "2026-03-04 00:00" && map(1..1, day) == [at - "9h"]`,
+	`名称 + "//" == "剑//" /* a // b */ && n /* c *//* d */ == 7`,
 	`at == "2026-03-04T00:00:00Z" && at - "2026-03-04 08:00" == "1h" && at - "1h" < at`,
 	`ids[0] == 3 && ids[-2] == 1 && ids?.[5] == nil && ids == [3, 1, 3] && 1 in ids && len(uniq(ids)) == 2`,
 	`all(ids, # > 0) && any(ids, # == 1) && none(ids, # > 3) && one(ids, # == 1) && count(ids, # == 3) == 2 && sum(ids) == 7`,
@@ -111,8 +114,10 @@ func TestMessages(t *testing.T) {
 	for rule, want := range map[string]string{
 		`n < 5 || rarity == "epic"`: "The row breaks the rule `n < 5 || rarity == \"epic\"`. Here n is 7 and rarity is \"rare\".",
 
-		`item.price > tables.config.max_level * 2`:    "Here item is 1, item.price is 100 and tables.config.max_level is 60.",
-		`count(tables.stars, .hero == "ann") == n`:    `count(tables.stars, .hero == "ann") is 2`,
+		`item.price > tables.config.max_level * 2`: "Here item is 1, item.price is 100 and tables.config.max_level is 60.",
+		`count(tables.stars, .hero == "ann") == n`: `count(tables.stars, .hero == "ann") is 2`,
+		`at < day`:                                    "Here at is 2026-03-04 09:00 and day is 2026-03-04.",
+		`min(at, day + "1d") < day`:                   `min(at, day + "1d") is 2026-03-04 09:00`,
 		`all(ids, # > 1)`:                             "it fails for 1",
 		`all(tables.stars, .power < 2)`:               "it fails for the row at stars.csv, row 3",
 		`len(note) > 0`:                               "cannot be tested on this row, because note is blank",
@@ -128,6 +133,21 @@ func TestMessages(t *testing.T) {
 		if len(found) != 1 || found[0].Code != diag.Assert || found[0].Row != 2 || !strings.Contains(found[0].Message, want) {
 			t.Errorf("%s: got %+v, want %q", rule, found, want)
 		}
+	}
+}
+
+func TestSlashesAreNoComment(t *testing.T) {
+	for _, text := range []string{`n <= 9 // 2`, "n > 0 // positive\n&& n < 5", `名称 == "剑" /* a */// b`, `n > 0 //* b */`} {
+		if _, found := rule.Compile(text, nil, nil, nil); len(found) != 1 || !strings.Contains(found[0].Message, "`//`") {
+			t.Errorf("%s: got %v", text, found)
+		}
+	}
+}
+
+func TestEveryFunctionIsOffered(t *testing.T) {
+	_, found := rule.Compile(`frobnicate(1)`, nil, nil, nil)
+	if len(found) != 1 || !strings.Contains(found[0].Hint, "uniq") || strings.Contains(found[0].Hint, "more") {
+		t.Errorf("got %v", found)
 	}
 }
 

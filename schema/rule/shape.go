@@ -2,6 +2,7 @@ package rule
 
 import (
 	"slices"
+	"time"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
@@ -36,6 +37,10 @@ type shape struct {
 	key, elem *shape
 	// table is set for a row.
 	table *schema.Table
+	// zone is that of the sheet which a date or a time comes from, or nil for UTC.
+	zone *time.Location
+	// measure is the type of the cells that a computed chance or duration is worked out from, or nil.
+	measure *schema.Type
 }
 
 var (

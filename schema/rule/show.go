@@ -17,16 +17,16 @@ func finding(name string, value message.Text) message.Text {
 	return message.New("{name} is {value}", name, value)
 }
 
-func showCell(t *schema.Type, cell schema.Value) message.Text {
+func showCell(t *schema.Type, cell schema.Value, zone *time.Location) message.Text {
 	switch {
 	case !cell.IsSet():
 		return message.New("blank")
 	case t.IsMeasurable() || t.Plain().Kind == schema.KindBool:
-		return message.Verbatim(t.Text(cell))
+		return message.Verbatim(t.TextIn(cell, zone))
 	case !t.IsScalar() && cell.Len() == 0:
 		return message.New("empty")
 	}
-	return message.New("{text:quoted}", t.Text(cell))
+	return message.New("{text:quoted}", t.TextIn(cell, zone))
 }
 
 // show writes a value for a message.
@@ -35,7 +35,7 @@ func (s *shape) show(v value) message.Text {
 	case v.null:
 		return message.New("blank")
 	case v.stored != nil:
-		return showCell(v.stored, v.cell)
+		return showCell(v.stored, v.cell, s.zone)
 	case s.isTextual():
 		return message.New("{text:quoted}", v.text)
 	case s.sort == sortBool:
@@ -44,9 +44,12 @@ func (s *shape) show(v value) message.Text {
 		return message.New("the row at {place}", v.rows.RowPlace(v.row))
 	case s.sort == sortList:
 		return s.showList(v)
+	case s.is(schema.KindDateTime) && s.zone != nil:
+		return message.Verbatim(s.origin.TextIn(schema.IntValue(timeOf(v.num).Unix()), s.zone))
+	case s.sort == sortTime && s.zone != nil:
+		return message.Verbatim(strings.TrimSuffix(timeOf(v.num).Format(time.DateTime), " 00:00:00"))
 	case s.sort == sortTime:
-		seconds, _ := floor(v.num).Int64()
-		return message.Verbatim(strings.TrimSuffix(time.Unix(seconds, 0).UTC().Format(time.RFC3339), "T00:00:00Z"))
+		return message.Verbatim(strings.TrimSuffix(timeOf(v.num).Format(time.RFC3339), "T00:00:00Z"))
 	case s.is(schema.KindDuration):
 		return message.Verbatim(v.num.Text() + "s")
 	case s.is(schema.KindChance):

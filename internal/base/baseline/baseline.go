@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -110,10 +111,18 @@ func wholeRow(fault Fault) (Fault, bool) {
 	return fault, fault.Code == diag.Constraint && fault.Column == ""
 }
 
+// digestOfFacts ends the value of an assert that looks beyond its row. An entry may lack it, and is then known by the rest.
+var digestOfFacts = lazy.Regexp(` #[0-9a-f]{16}$`)
+
 // find returns the indexes of the entries that name a diagnostic's fault.
 func (b *Baseline) find(d *diag.Diagnostic) []int {
 	fault := FaultOf(d)
 	found := slices.Clip(b.byFault[fault])
+	if d.Code == diag.Assert && digestOfFacts().MatchString(d.Value) {
+		bare := fault
+		bare.Value = storable(digestOfFacts().ReplaceAllString(d.Value, ""))
+		found = append(found, b.byFault[bare]...)
+	}
 	row, _ := wholeRow(fault)
 	for _, at := range b.worded[row] {
 		if hasSameCells(b.entries[at].Value, d.Value) {

@@ -23,6 +23,7 @@ type Problem struct {
 
 	// Subject and Value are stored in baselines, so they are never made from a message.
 	Subject, Value string
+	Rule           string
 	Essential      bool
 }
 
@@ -38,7 +39,7 @@ func (p Problem) Diagnostic() diag.Diagnostic {
 		Code: p.Code, Severity: cmp.Or(p.Severity, diag.Error),
 		Message: p.Message.String(), Hint: p.Hint.String(), MessageID: p.Message.ID(),
 		Place: p.Place, Table: p.Table, Column: p.Column,
-		Subject: p.Subject, Value: p.Value, Essential: p.Essential,
+		Subject: p.Subject, Value: p.Value, Rule: p.Rule, Essential: p.Essential,
 	}
 	for _, r := range p.Related {
 		d.Related = append(d.Related, diag.Related{Message: r.Message.String(), Place: r.Place, MessageID: r.Message.ID()})

@@ -1,6 +1,8 @@
 package diagprint
 
 import (
+	"cmp"
+
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -26,7 +28,7 @@ func kindOf(d *diag.Diagnostic) kind {
 	case diag.UnknownColumn:
 		k.column = ""
 	case diag.Assert:
-		k.rule = d.Value
+		k.rule = cmp.Or(d.Rule, d.Value)
 	case diag.Project:
 		k.rule = d.MessageID
 	}

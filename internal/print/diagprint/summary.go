@@ -20,6 +20,9 @@ func (r *Report) summary(palette terminal.Palette) string {
 	for _, part := range r.Parts {
 		excused += part.Excused
 		r.writeStale(&out, &part)
+		if note := part.unchecked(); !note.IsZero() {
+			fmt.Fprintf(&out, "%s\n\n", note)
+		}
 	}
 	style := terminal.Green
 	if r.Failed() {

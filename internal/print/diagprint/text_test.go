@@ -95,3 +95,23 @@ func TestTextFoldsAFlood(t *testing.T) {
 		}
 	}
 }
+
+func TestTextFoldsEachAssertsFlood(t *testing.T) {
+	var rows strings.Builder
+	for i := range 30 {
+		fmt.Fprintf(&rows, "wood_box,item%d,,%d\n", i, 5000+i)
+	}
+	archive := strings.Replace(boxes, "    pool:", "    assert: [weight < 5000, weight < 5029]\n    pool:", 1)
+	text := printed(t, reportOf(load(t, testenv.Folder(t, archive+rows.String()))), "text")
+	if strings.Count(text, "`weight < 5000`") != 3 || !strings.Contains(text, "and 27 more") || !strings.Contains(text, "`weight < 5029`") {
+		t.Errorf("got\n%s", text)
+	}
+}
+
+func TestTextSaysWhatAnExcusedCellLeavesUnchecked(t *testing.T) {
+	p := load(t, testenv.Folder(t, boxes+"wood_box,gem,,many\n"))
+	p.Excused, p.Diagnostics = p.Diagnostics, nil
+	if text := printed(t, reportOf(p), "text"); !strings.Contains(text, "boxes.csv, D5") || !strings.Contains(text, "not checked") {
+		t.Errorf("got\n%s", text)
+	}
+}

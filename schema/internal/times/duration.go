@@ -147,3 +147,11 @@ func DurationText(length time.Duration) string {
 	}
 	return text
 }
+
+// UnitName returns the `unit` setting that stands for a length.
+func UnitName(unit time.Duration) string {
+	if unit == time.Millisecond {
+		return "ms"
+	}
+	return strings.TrimPrefix(DurationText(unit), "1")
+}

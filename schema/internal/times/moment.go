@@ -104,3 +104,17 @@ func (w wallTime) instants() []time.Time {
 	}
 	return found
 }
+
+// LocalText writes an instant as it is typed in a zone. It gives the offset only where the clocks show that time twice.
+func LocalText(instant time.Time, zone *time.Location) string {
+	local := instant.In(zone)
+	layout := "2006-01-02 15:04"
+	if local.Second() != 0 || local.Nanosecond() != 0 {
+		layout += ":05.999999999"
+	}
+	_, offset := local.Zone()
+	if wall := (wallTime{instant.UTC().Add(time.Duration(offset) * time.Second), zone}); len(wall.instants()) > 1 {
+		layout += "-07:00"
+	}
+	return local.Format(layout)
+}

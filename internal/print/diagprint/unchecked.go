@@ -1,0 +1,33 @@
+package diagprint
+
+import (
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// unreadCodes are those of the faults that leave a cell or a sheet without values.
+var unreadCodes = []diag.Code{
+	diag.Read, diag.Encoding, diag.MissingColumn, diag.DuplicateColumn,
+	diag.Required, diag.Type, diag.Precision, diag.CellError, diag.Formula,
+}
+
+// unchecked says where a baseline excuses unread cells, since checks pass over whatever needs them. It is empty if nowhere.
+func (p *Part) unchecked() message.Text {
+	if p.Project == nil {
+		return message.Text{}
+	}
+	var places []string
+	for _, d := range p.Project.Excused {
+		if d.Severity == diag.Error && slices.Contains(unreadCodes, d.Code) {
+			places = append(places, "("+termtext.Safe(d.Place.String())+")")
+		}
+	}
+	if places == nil {
+		return message.Text{}
+	}
+	return message.New("The baseline excuses values that cannot be read {places:and}. Until they are mended, the sums, rules and claims that need them are not checked.",
+		slices.Compact(places))
+}
