@@ -158,7 +158,7 @@ func (r Row) nth(i int) (int, Cell) {
 const longText = 0x7f
 
 // appendPooled adds a text of at most maxCellSize bytes.
-func appendPooled(pool, text []byte) []byte {
+func appendPooled[T string | []byte](pool []byte, text T) []byte {
 	if n := len(text); n < longText {
 		pool = append(pool, byte(n))
 	} else {

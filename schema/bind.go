@@ -27,6 +27,9 @@ type binder struct {
 	namesNothing bool
 	// skipped holds the indexes of the rows that are no data, though their own cells do not show it.
 	skipped map[int]bool
+	// ruledOut gives, for those that `skipRows` skips, the slot that says so; and ruleSlots each rule's slot, or 0.
+	ruledOut  map[int]int
+	ruleSlots []int
 
 	found []diag.Diagnostic
 	suggester
@@ -52,17 +55,20 @@ func bind(spec *Spec, table *Table, sheet foundSheet, patched *Rows) *binder {
 		b.comments = []string{header.CommentMark}
 	}
 	locate := b.locateColumns
-	if table.Constants {
+	switch {
+	case table.hasNamedRows():
 		locate = b.locateConstants
+	case table.Matrix:
+		locate = b.locateMatrix
 	}
-	if !locate() {
+	if !b.setUpright() || !locate() {
 		b.grid = nil
 		return b
 	}
 	b.checkStale()
 	reading := table.Reading
 	reading.Decimal = b.grid.decimalMark(reading)
-	if table.Constants && reading.DateOrder == "" {
+	if table.hasNamedRows() && reading.DateOrder == "" {
 		// All the constants are in one column of the sheet.
 		reading.DateOrder = b.grid.dateOrder(table.Columns...)
 	}
@@ -73,12 +79,34 @@ func bind(spec *Spec, table *Table, sheet foundSheet, patched *Rows) *binder {
 		}
 		b.grid.parsers = append(b.grid.parsers, p)
 	}
-	if !table.Constants {
+	switch {
+	case table.Matrix:
+		b.checkRepeatedLabels()
+	case !table.hasNamedRows():
 		b.checkAboveHeader()
 		b.checkRepeatedHeader()
 		b.checkTotals()
 	}
 	return b
+}
+
+// hasNamedRows reports whether the table is a sheet of names and values.
+func (t *Table) hasNamedRows() bool { return t.Constants && !t.Record }
+
+func (b *binder) setUpright() bool {
+	g := b.grid
+	g.upright = g.Sheet
+	if g.Table.Transpose {
+		g.upright = g.Sheet.Transposed()
+	}
+	if g.upright == nil {
+		b.report(problem.Problem{
+			Code: diag.Limit, Place: diag.Place{File: g.File, Sheet: g.Sheet.Name},
+			Message: message.New("The sheet goes past row 65,535, the limit of a transposed table."),
+			Hint:    message.New("If each row is a record, take out `transpose` at {place}.", b.spec.Place(g.Table.Line)),
+		})
+	}
+	return g.upright != nil
 }
 
 func (b *binder) locateColumns() bool {
@@ -90,27 +118,32 @@ func (b *binder) locateColumns() bool {
 	if !b.findHeader(columns) {
 		return false
 	}
-	names := b.headersIn(g.header, columns)
-	for _, column := range columns {
-		g.layouts[column.Name] = names.match(column)
-	}
+	names := b.readHeader(columns)
+	b.claimSkipRules(names)
+	names.matchAll(columns, g.layouts)
 	named := g.slots()
 	b.namesNothing = len(named) == 0 && !b.headerIsGiven
 	b.reportHeaders(names, func(c *Column) bool { return !c.Omissible && (!b.isPatch || slices.Contains(table.Key, c)) })
-	g.read = g.slots()
+	g.setRead(g.slots())
 	if len(named) == 0 {
 		// This may well not be the header, so nothing can be said of the rows.
 		b.lostRows = true
 		return true
 	}
+	g.spreadMerges(named)
+	b.applySkipRules()
 	b.findRecords(names)
-	b.checkMergedHeaders(named)
+	b.checkTransposedWidths(names)
+	b.checkMergedHeaders(names, named)
+	b.checkBesideSpread(names)
 	b.checkUnreadTags(names)
 	b.checkMisspeltTags(names)
-	g.spreadMerges(named)
+	if table.goesDown() {
+		b.joinRows()
+	}
 	for _, column := range table.Columns {
 		// In a patch a blank means "as it was", except in the key.
-		if column.Fill && (!b.isPatch || slices.Contains(table.Key, column)) {
+		if column.Fill && !column.Down && (!b.isPatch || slices.Contains(table.Key, column)) {
 			b.checkFillPastComments(column)
 			g.fillDown(g.layouts[column.Name])
 		}
@@ -184,7 +217,7 @@ func (b *binder) otherDelimiters(used rune, reading Reading) string {
 	case b.namesNothing:
 		return ",;\t"
 	// A header of one field shows no delimiter.
-	case b.grid == nil, len(b.grid.broken) == 0, b.grid.Sheet.Row(b.grid.header).Width() > 1:
+	case b.grid == nil, len(b.grid.broken) == 0, b.grid.Table.Transpose, b.grid.upright.Row(b.grid.header).Width() > 1:
 		return ""
 	case reading.Decimal == ',':
 		return ";"

@@ -23,7 +23,7 @@ func (b *binder) markName() message.Text {
 // Hashes alone in a row are a dividing line, and under a comment mark or no header they are a mark.
 func (b *binder) reportOverflow(index int) (reported bool) {
 	g := b.grid
-	row := g.Sheet.Row(index)
+	row := g.upright.Row(index)
 	col, cell := firstFilled(row, 1)
 	text := celltext.Written(cell)
 	if !celltext.IsOverflow(text) || slices.Contains(b.comments, text) || b.skipped[index] {
@@ -96,7 +96,7 @@ func (b *binder) uncommented(record int32, l *Layout) string {
 
 // wasData tells a row that has been commented out from a remark, which is some words in one cell.
 func (b *binder) wasData(index int) bool {
-	row := b.grid.Sheet.Row(index)
+	row := b.grid.upright.Row(index)
 	col, first := firstFilled(row, 1)
 	next, _ := firstFilled(row, col+1)
 	return next != 0 || !strings.Contains(celltext.Written(first), " ")

@@ -18,14 +18,16 @@ func (b *binder) locateConstants() bool {
 	if !b.findHeader(columns) {
 		return false
 	}
-	top := b.headersIn(g.header, columns)
+	top := b.readHeader(columns)
+	b.claimSkipRules(top)
 	nameCol, valueCol := top.match(columns[0]).first(), top.match(columns[1]).first()
 	b.namesNothing = nameCol == 0 && valueCol == 0 && !b.headerIsGiven
 	b.reportHeaders(top, func(*Column) bool { return true })
 	if nameCol == 0 || valueCol == 0 || len(top.repeats) > 0 {
 		return false
 	}
-	g.read = map[int]bool{nameCol: true, valueCol: true}
+	g.setRead(map[int]bool{nameCol: true, valueCol: true})
+	b.applySkipRules()
 	b.findRecords(top)
 	g.spreadMerges(map[int]bool{valueCol: true})
 
@@ -33,7 +35,7 @@ func (b *binder) locateConstants() bool {
 	for _, record := range g.records {
 		if name := g.cell(record, nameCol); !celltext.IsBlank(name) {
 			names.Add(celltext.Written(name), int(record)+1)
-		} else if value := g.Sheet.Row(int(record)).Cell(valueCol); !celltext.IsBlank(value) {
+		} else if value := g.upright.Row(int(record)).Cell(valueCol); !celltext.IsBlank(value) {
 			b.report(problem.Problem{
 				Code: diag.Required, Place: g.place(record, nameCol), Value: celltext.Written(value),
 				Message: message.New("The value {value:quoted} has no name.", celltext.Written(value)),
@@ -41,14 +43,12 @@ func (b *binder) locateConstants() bool {
 			})
 		}
 	}
-	g.view = constantsView{nameCol, valueCol}
+	g.view, g.headings = constantsView{nameCol, valueCol}, nil
 	g.records = []int32{int32(g.header)}
 	clear(g.layouts)
-	for _, column := range table.Columns {
-		g.layouts[column.Name] = names.match(column)
-	}
+	names.matchAll(table.Columns, g.layouts)
 	// Several sheets may share the constants, so one that is wholly absent is for readConstants to report.
-	absent := func(c *Column) bool { return g.layouts[c.Name] == nil }
+	absent := func(c *Column) bool { return g.layouts[c.Name] == nil && !names.hasFault(c) }
 	b.absent = lists.Filter(table.Columns, absent)
 	b.unclaimed = names.Unclaimed()
 	b.reportHeaders(names, func(c *Column) bool { return !b.isPatch && !absent(c) })

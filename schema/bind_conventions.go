@@ -69,13 +69,14 @@ func (g *Grid) poll(columns []*Column, marks string, asking *parser, seen *tally
 	for _, mark := range marks {
 		marked[string(mark)[0]] = true
 	}
+	isMarked := func(cell ingest.Cell) bool { return hasMarkedText(cell, &marked) }
 	readers := lists.Map(columns, func(c *Column) *columnReader { return g.readerWith(c, asking) })
 	for _, record := range g.records {
 		if len(*seen) >= enoughVotes {
 			break
 		}
 		for _, reader := range readers {
-			if reader.layout.some(func(l *Layout) bool { return hasMarkedText(g.cell(record, l.Slot), &marked) }) {
+			if g.someCell(record, g.endOf(record), reader.layout, isMarked) {
 				reader.try(record)
 			}
 		}

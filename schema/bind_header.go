@@ -18,19 +18,18 @@ func (b *binder) findHeader(columns []*Column) bool {
 	g, table := b.grid, b.grid.Table
 	given, stored := g.find(table.HeaderRow)
 	b.headerIsGiven = table.HeaderRow != 0 && (!b.isPatch || stored && b.keepsHeaderRow(given, columns))
-	g.header = given
 	if !b.headerIsGiven {
-		g.header = b.likeliestHeader(columns)
+		given = b.likeliestHeader(columns)
 	}
 	switch {
 	case b.headerIsGiven && !stored:
 		b.report(problem.Problem{
-			Code: diag.Read, Place: diag.Place{File: g.File, Sheet: g.Sheet.Name, Row: table.HeaderRow},
-			Message: message.New("Row {row:grouped} is blank, but `headerRow` says that it holds the column names.", table.HeaderRow),
+			Code: diag.Read, Place: b.blankHeaderPlace(),
+			Message: message.New("{row:capital} is blank, but `headerRow` says that it holds the column names.", g.lineName(table.HeaderRow)),
 			Hint:    message.New("Change `headerRow` at {place}, or leave it out to have the header found.", b.spec.Place(table.Line)),
 		})
 		return false
-	case g.header < 0:
+	case given < 0:
 		b.report(problem.Problem{
 			Code: diag.Read, Place: diag.Place{File: g.File, Sheet: g.Sheet.Name},
 			Message: message.New("The sheet is empty, but {table} needs at least a row of column names.", table.described()),
@@ -38,8 +37,44 @@ func (b *binder) findHeader(columns []*Column) bool {
 		})
 		return false
 	}
-	g.HeaderRow = g.Sheet.Row(g.header).Number()
+	rows, _ := b.headerFrom(given, columns)
+	g.setHeader(rows...)
 	return true
+}
+
+func (g *Grid) setHeader(rows ...int) {
+	g.headerRows, g.header = rows, rows[len(rows)-1]
+	g.HeaderRow = g.upright.Row(rows[0]).Number()
+}
+
+func (b *binder) blankHeaderPlace() diag.Place {
+	place := b.grid.placeOf(b.grid.Table.HeaderRow, 0)
+	place.Line = 0
+	return place
+}
+
+// namedFrom returns how many of the columns a header that starts in a row would name, or -1 if it has no names.
+func (b *binder) namedFrom(top int, columns []*Column) int {
+	_, named := b.headerFrom(top, columns)
+	return named
+}
+
+// readHeader returns the names in the grid's header, and notes those that are not simply a cell of it.
+func (b *binder) readHeader(columns []*Column) *matcher {
+	g := b.grid
+	if len(g.headerRows) > 1 {
+		names, headings := b.tallNames(g.headerRows, columns)
+		g.headings = headings
+		return names
+	}
+	names := b.headersIn(g.header, columns)
+	g.headings = map[int]heading{}
+	for _, name := range names.All {
+		for slot := name.Slot + 1; slot <= name.Slot+name.Span; slot++ {
+			g.headings[slot] = heading{name.Text, address{g.header, name.Slot}}
+		}
+	}
+	return names
 }
 
 func (b *binder) likeliestHeader(columns []*Column) (index int) {
@@ -47,54 +82,76 @@ func (b *binder) likeliestHeader(columns []*Column) (index int) {
 	if b.isPatch {
 		firstRow = 0
 	}
-	return header.Find(b.grid.Sheet, firstRow, len(columns), func(i int) int { return b.headersIn(i, columns).count(columns) })
+	return header.Find(b.grid.upright, firstRow, len(columns), func(i int) int { return b.namedFrom(i, columns) })
 }
 
 // keepsHeaderRow reports whether a patch has its header where the table's sheets do. It need not.
 func (b *binder) keepsHeaderRow(given int, columns []*Column) bool {
 	found := b.likeliestHeader(columns)
-	return found < 0 || b.headersIn(given, columns).count(columns) >= max(1, b.headersIn(found, columns).count(columns))
+	return found < 0 || b.namedFrom(given, columns) >= max(1, b.namedFrom(found, columns))
 }
 
 func headersOf(columns []*Column) []string { return lists.Map(columns, (*Column).Header) }
 
+// headerCell is a cell of a header's row that has a text, its own or one merged down from above.
+type headerCell struct {
+	text string
+	// at is where the text is typed, and span counts the further columns that it is merged across.
+	at       address
+	span     int
+	isMerged bool
+}
+
+func (g *Grid) headerCells(index int) []headerCell {
+	row := g.upright.Row(index)
+	var cells []headerCell
+	position := map[int]int{}
+	for col, cell := range row.Cells() {
+		if isFilled(cell) {
+			position[col] = len(cells)
+			cells = append(cells, headerCell{text: celltext.Written(cell), at: address{index, col}})
+		}
+	}
+	for _, merge := range g.upright.Merges {
+		if merge.Top > row.Number() || merge.Bottom < row.Number() {
+			continue
+		}
+		if at, isOwn := position[merge.Left]; isOwn {
+			cells[at].span, cells[at].isMerged = merge.Right-merge.Left, true
+		} else if anchor, stored := g.find(merge.Top); stored && isFilled(g.upright.Row(anchor).Cell(merge.Left)) {
+			text := celltext.Written(g.upright.Row(anchor).Cell(merge.Left))
+			cells = append(cells, headerCell{text, address{anchor, merge.Left}, merge.Right - merge.Left, true})
+		}
+	}
+	slices.SortFunc(cells, func(a, b headerCell) int { return cmp.Compare(a.at.col, b.at.col) })
+	// A name that is hidden under a merge is still a name.
+	for i := 1; i < len(cells); i++ {
+		cells[i-1].span = min(cells[i-1].span, cells[i].at.col-cells[i-1].at.col-1)
+	}
+	return cells
+}
+
 // headersIn reads a row as names. Its first may start with the comment mark, and a name may be merged down from above.
 func (b *binder) headersIn(index int, columns []*Column) *matcher {
-	g := b.grid
-	row := g.Sheet.Row(index)
-	var cells []header.Name
-	for col, cell := range row.Cells() {
-		if !celltext.IsBlank(cell) {
-			cells = append(cells, header.Name{Text: celltext.Written(cell), Slot: col})
-		}
-	}
-	for _, merge := range g.Sheet.Merges {
-		if merge.Top < row.Number() && row.Number() <= merge.Bottom && celltext.IsBlank(row.Cell(merge.Left)) {
-			if anchor, stored := g.RowAt(merge.Top); stored && !celltext.IsBlank(anchor.Cell(merge.Left)) {
-				cells = append(cells, header.Name{Text: celltext.Written(anchor.Cell(merge.Left)), Slot: merge.Left})
-			}
-		}
-	}
-	slices.SortFunc(cells, func(a, b header.Name) int { return cmp.Compare(a.Slot, b.Slot) })
-
+	cells := b.grid.headerCells(index)
 	names := newMatcher(columns)
 	for i, cell := range cells {
-		if mark := b.commentMark(cell.Text); i == 0 && mark != "" && !slices.Contains(headersOf(columns), cell.Text) {
-			cell.Text = b.unmarked(celltext.Trim(cell.Text[len(mark):]), cells[1:], columns)
-			if cell.Text == "" {
+		if mark := b.commentMark(cell.text); i == 0 && mark != "" && !slices.Contains(headersOf(columns), cell.text) {
+			cell.text = b.unmarked(celltext.Trim(cell.text[len(mark):]), cells[1:], columns)
+			if cell.text == "" {
 				continue
 			}
 		}
-		names.Add(cell.Text, cell.Slot)
+		names.Add(cell.text, cell.at.col).Span = cell.span
 	}
 	return names
 }
 
 // unmarked returns what follows a header's comment mark, if a column needs it; else it is a note's, and "".
-func (b *binder) unmarked(text string, others []header.Name, columns []*Column) string {
+func (b *binder) unmarked(text string, others []headerCell, columns []*Column) string {
 	names := newMatcher(columns)
 	names.Add(text, 1)
-	repeated := slices.ContainsFunc(others, func(other header.Name) bool { return header.Normal(other.Text) == header.Normal(text) })
+	repeated := slices.ContainsFunc(others, func(other headerCell) bool { return header.Normal(other.text) == header.Normal(text) })
 	if names.count(columns) == 0 || repeated {
 		return ""
 	}

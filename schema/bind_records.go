@@ -14,7 +14,7 @@ import (
 
 // isData reports whether a row is neither blank nor a comment.
 func (b *binder) isData(index int) bool {
-	col, first := firstFilled(b.grid.Sheet.Row(index), 1)
+	col, first := firstFilled(b.grid.upright.Row(index), 1)
 	return col != 0 && !b.isComment(first) && !b.skipped[index]
 }
 
@@ -47,21 +47,28 @@ func (g *Grid) firstDataIndex() int { return max(g.header+1, g.indexOf(g.Table.F
 // findRecords lists the data rows, and reports those with values beyond the header.
 func (b *binder) findRecords(names *matcher) {
 	g := b.grid
-	notNotes := lists.Filter(names.All, func(name *header.Name) bool { return !name.IsNote() })
+	var notNotes []int
+	for _, name := range names.All {
+		for slot := name.Slot; slot <= name.Slot+name.Span; slot++ {
+			if slot == name.Slot && !name.IsNote() || g.read[slot] {
+				notNotes = append(notNotes, slot)
+			}
+		}
+	}
 	b.skipMergedComments()
 	b.skipCopiedPreamble()
 	start := b.firstDataIndex()
-	width := g.Sheet.Row(g.header).Width()
-	g.records = make([]int32, 0, max(0, g.Sheet.Len()-start))
-	for i := start; i < g.Sheet.Len(); i++ {
-		row := g.Sheet.Row(i)
+	width := slices.Max(lists.Map(g.headerRows, func(index int) int { return g.upright.Row(index).Width() }))
+	g.records = make([]int32, 0, max(0, g.upright.Len()-start))
+	for i := start; i < g.upright.Len(); i++ {
+		row := g.upright.Row(i)
 		if !b.isData(i) && !b.reportOverflow(i) {
 			continue
 		}
-		if g.Sheet.Delimiter != 0 && row.Width() > width {
+		if row.Line() != 0 && row.Width() > width {
 			b.checkWidth(i, width)
 		}
-		hasValue := func(name *header.Name) bool { return !celltext.IsBlank(row.Cell(name.Slot)) }
+		hasValue := func(slot int) bool { return isFilled(row.Cell(slot)) }
 		if slices.ContainsFunc(notNotes, hasValue) || g.broken[i] {
 			g.records = append(g.records, int32(i))
 		}
@@ -70,7 +77,7 @@ func (b *binder) findRecords(names *matcher) {
 
 func (b *binder) checkWidth(index, width int) {
 	g := b.grid
-	if col, cell := firstFilled(g.Sheet.Row(index), width+1); col != 0 {
+	if col, cell := firstFilled(g.upright.Row(index), width+1); col != 0 {
 		text := celltext.Written(cell)
 		b.report(problem.Problem{
 			Code: diag.Read, Place: g.placeAt(address{index, col}), Value: text,
@@ -83,16 +90,48 @@ func (b *binder) checkWidth(index, width int) {
 	}
 }
 
+// checkTransposedWidths reports a line of a transposed text sheet that goes on beyond all the others.
+func (b *binder) checkTransposedWidths(names *matcher) {
+	g := b.grid
+	if !g.Table.Transpose || g.Sheet.Delimiter == 0 || len(names.All) < 2 {
+		return
+	}
+	widthOf := func(name *header.Name) int {
+		line, _ := g.RowAt(name.Slot)
+		return line.Width()
+	}
+	lines := slices.Clone(names.All)
+	slices.SortStableFunc(lines, func(a, b *header.Name) int { return widthOf(b) - widthOf(a) })
+	slot, width := lines[0].Slot, widthOf(lines[1])
+	line, _ := g.RowAt(slot)
+	col, cell := firstFilled(line, width+1)
+	column := lists.Find(g.Table.Columns, func(c *Column) bool { return slices.Contains(g.Layout(c).ownSlots(), slot) })
+	// The first line stands for the header of a sheet that is not transposed, and others may be shorter.
+	if col == 0 || column == nil || slot == g.leftmost || width <= g.headerEnd() || !b.isData(g.indexOf(col)) {
+		return
+	}
+	text := celltext.Written(cell)
+	b.report(problem.Problem{
+		Code: diag.Read, Place: g.placeOf(col, slot), Value: text,
+		Message: message.New("The row has {text:quoted} in field {field:grouped}, but the other rows have only {width:# field|# fields}.",
+			text, col, width),
+		Hint: message.New("A stray {delimiter:quoted} has probably pushed the values along. Take it out, or put double quotes around a value that contains one.",
+			string(g.Sheet.Delimiter)),
+	})
+	g.layouts[column.Name] = nil
+	g.records = slices.DeleteFunc(g.records, func(record int32) bool { return int(record) >= g.indexOf(col) })
+}
+
 // skipMergedComments skips the rows that start with a comment which is merged down into them.
 func (b *binder) skipMergedComments() {
 	g := b.grid
-	for _, merge := range g.Sheet.Merges {
-		anchor, stored := g.RowAt(merge.Top)
-		if !stored || merge.Top <= g.HeaderRow || !b.isComment(anchor.Cell(merge.Left)) {
+	for _, merge := range g.upright.Merges {
+		anchor, stored := g.uprightRow(merge.Top)
+		if !stored || merge.Top <= g.headerEnd() || !b.isComment(anchor.Cell(merge.Left)) {
 			continue
 		}
 		for i, end := g.indexOf(merge.Top+1), g.indexOf(merge.Bottom+1); i < end; i++ {
-			first, _ := firstFilled(g.Sheet.Row(i), 1)
+			first, _ := firstFilled(g.upright.Row(i), 1)
 			b.skipped[i] = b.skipped[i] || first == 0 || first >= merge.Left
 		}
 	}
@@ -104,7 +143,7 @@ func (b *binder) skipCopiedPreamble() {
 	preamble := map[string]bool{"": true}
 	for _, original := range b.original {
 		for i := original.header + 1; i < original.firstDataIndex(); i++ {
-			for _, cell := range original.Sheet.Row(i).Cells() {
+			for _, cell := range original.upright.Row(i).Cells() {
 				preamble[celltext.Written(cell)] = true
 			}
 		}
@@ -116,7 +155,7 @@ func (b *binder) skipCopiedPreamble() {
 			b.skipped[i] = true
 		}
 		copied := true
-		for _, cell := range g.Sheet.Row(i).Cells() {
+		for _, cell := range g.upright.Row(i).Cells() {
 			copied = copied && preamble[celltext.Written(cell)]
 		}
 		b.skipped[i] = b.skipped[i] || copied

@@ -2,7 +2,9 @@ package schema
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
@@ -18,7 +20,7 @@ func (b *binder) reportHeaders(names *matcher, isNeeded func(*Column) bool) {
 	unclaimed := names.Unclaimed()
 	wanted := lists.Map(names.missing, func(missing missingHeader) string { return missing.text })
 	needed := lists.Filter(names.missing, func(missing missingHeader) bool { return isNeeded(missing.column) })
-	if len(g.slots()) == 0 && len(needed) > 0 && len(wanted) > 1 {
+	if len(g.slots()) == 0 && len(names.faults) == 0 && len(needed) > 0 && len(wanted) > 1 {
 		b.reportWrongSheet(needed, unclaimed)
 		return
 	}
@@ -28,7 +30,20 @@ func (b *binder) reportHeaders(names *matcher, isNeeded func(*Column) bool) {
 	}
 	for _, repeat := range names.repeats {
 		g.layouts[repeat.column.Name] = nil
-		b.report(g.repeated(repeat.column, repeat.later.Text, g.headerPlace(repeat.first.Slot), g.headerPlace(repeat.later.Slot)))
+		p := g.repeated(repeat.column, repeat.later.Text, g.headerPlace(repeat.first.Slot), g.headerPlace(repeat.later.Slot))
+		if !repeat.column.Spread && !strings.Contains(repeat.column.From, "{") {
+			p.Hint = message.Join(p.Hint,
+				message.New("If they are the parts of one list or struct, set `spread: true` on the column; `nth` picks one of them."))
+		}
+		b.report(p)
+	}
+	for _, fault := range names.faults {
+		g.layouts[fault.column.Name] = nil
+		fault.Place, fault.Column, fault.Value = g.headerPlace(fault.slot), fault.column.Name, g.slotHeader(fault.slot)
+		b.report(fault.Problem)
+	}
+	for _, keyed := range names.keyed {
+		b.readKeys(keyed)
 	}
 	for _, unknown := range unclaimed {
 		b.reportUnknown(unknown, wanted)
@@ -54,7 +69,7 @@ func (b *binder) reportWrongSheet(missing []missingHeader, unclaimed []*header.N
 		hint = message.New("No row near the top names any of the table's columns. Is this the right sheet, and has it a row of names? If that is far down, set `headerRow`.")
 	}
 	b.report(problem.Problem{
-		Code: diag.MissingColumn, Place: g.placeAt(address{index: g.header}), Column: missing[0].column.Name, Value: missing[0].text,
+		Code: diag.MissingColumn, Place: g.HeaderPlace(), Column: missing[0].column.Name, Value: missing[0].text,
 		Message: message.New("The sheet has none of the names that {table} needs: {wanted:quoted:and}.{? It has {found:quoted:and}.}",
 			g.Table.described(), lists.Map(missing, func(m missingHeader) string { return m.text }),
 			lists.Map(unclaimed, func(name *header.Name) string { return name.Text })),
@@ -65,10 +80,14 @@ func (b *binder) reportWrongSheet(missing []missingHeader, unclaimed []*header.N
 func (b *binder) reportMissing(missing missingHeader, unclaimed []*header.Name) {
 	g := b.grid
 	p := problem.Problem{
-		Code: diag.MissingColumn, Place: g.placeAt(address{index: g.header}), Column: missing.column.Name, Value: missing.text,
+		Code: diag.MissingColumn, Place: g.HeaderPlace(), Column: missing.column.Name, Value: missing.text,
 		Message: message.New("The sheet has no {noun} named {header:quoted}, which {table} needs.",
 			g.slotNoun(), missing.text, g.Table.described()),
 		Hint: message.New("Add it, even if it stays blank."),
+	}
+	if nth := missing.column.Nth; nth > 1 {
+		p.Message = message.New("The sheet has {header:quoted} fewer than {nth} times, and {table} reads that one.",
+			missing.text, nth, g.Table.described())
 	}
 	var others []string
 	if b.affords(len(unclaimed)) {
@@ -112,20 +131,54 @@ func (b *binder) reportUnknown(unknown *header.Name, wanted []string) {
 }
 
 // checkMergedHeaders reports values under the right-hand part of a merged header, which would be lost in silence.
-func (b *binder) checkMergedHeaders(read map[int]bool) {
+func (b *binder) checkMergedHeaders(names *matcher, read map[int]bool) {
 	g := b.grid
-	for _, merge := range g.Sheet.Merges {
-		if merge.Top > g.HeaderRow || merge.Bottom < g.HeaderRow || merge.Right == merge.Left || !read[merge.Left] {
+	for _, name := range names.All {
+		unread := name.Slot
+		for read[unread] && unread <= name.Slot+name.Span {
+			unread++
+		}
+		if unread == name.Slot || unread > name.Slot+name.Span {
 			continue
 		}
-		if at, ok := b.firstValueIn(merge.Left+1, merge.Right); ok {
-			merged := g.headerPlace(merge.Left)
+		at, ok := b.firstValueIn(unread, name.Slot+name.Span)
+		if !ok {
+			continue
+		}
+		merged := g.headerPlace(name.Slot)
+		p := problem.Problem{
+			Code: diag.Read, Place: g.placeAt(at),
+			Message: message.New("The header in {address} is merged across several columns, but only the first is read, so this value would be left out.",
+				merged.Cell()),
+			Hint:    message.New("Set `spread: true` on the column to read them all as a list or a struct. Or unmerge the header and name each column: Skill1, Skill2 for a list (with `from: Skill{{n}}`), or cost.item, cost.count for a struct."),
+			Related: []problem.Related{{Message: message.New("the merged header"), Place: merged}},
+		}
+		if unread > name.Slot+1 {
+			p.Message = message.New("The header in {address} is merged across more cells than its value has parts, so this one would be left out.",
+				merged.Cell())
+			p.Hint = message.New("Check that the values before it are in their places, and clear it.")
+		}
+		b.report(p)
+	}
+}
+
+// checkBesideSpread reports values with no header next to a spread one, as a merged header leaves them when it is saved as text.
+func (b *binder) checkBesideSpread(names *matcher) {
+	g := b.grid
+	for i, name := range names.All {
+		left, right := name.Slot+name.Span+1, math.MaxInt
+		if i+1 < len(names.All) {
+			right = names.All[i+1].Slot - 1
+		}
+		if !names.spread[name] || !g.read[name.Slot] || left > right {
+			continue
+		}
+		if at, ok := b.firstValueIn(left, right); ok && !g.broken[at.index] {
 			b.report(problem.Problem{
 				Code: diag.Read, Place: g.placeAt(at),
-				Message: message.New("The header in {address} is merged across several columns, but only the first is read, so this value would be left out.",
-					merged.Cell()),
-				Hint:    message.New("Unmerge the header and name each column: Skill1, Skill2 for a list (with `from: Skill{{n}}`), or cost.item, cost.count for a struct."),
-				Related: []problem.Related{{Message: message.New("the merged header"), Place: merged}},
+				Message: message.New("This value has no header, so it would be left out of {header:quoted} beside it.", name.Text),
+				Hint:    message.New("Repeat the header over it: a text file does not keep merged cells. If it is a note, give it a header that starts with #."),
+				Related: []problem.Related{{Message: message.New("the header"), Place: g.headerPlace(name.Slot)}},
 			})
 		}
 	}
@@ -133,8 +186,8 @@ func (b *binder) checkMergedHeaders(read map[int]bool) {
 
 func (b *binder) firstValueIn(left, right int) (at address, ok bool) {
 	g := b.grid
-	for i := b.firstDataIndex(); i < g.Sheet.Len(); i++ {
-		if col, _ := firstFilled(g.Sheet.Row(i), left); col != 0 && col <= right && b.isData(i) {
+	for i := b.firstDataIndex(); i < g.upright.Len(); i++ {
+		if col, _ := firstFilled(g.upright.Row(i), left); col != 0 && col <= right && b.isData(i) {
 			return address{i, col}, true
 		}
 	}

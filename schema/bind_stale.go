@@ -17,7 +17,7 @@ func (b *binder) checkStale() {
 		var first diag.Place
 		firstSlot, seen := 0, map[diag.Place]bool{}
 		slots := g.Layout(column).slots()
-		for _, record := range g.records {
+		for record := range g.eachRow {
 			for _, slot := range slots {
 				place := g.place(record, slot)
 				if _, isStale := g.Sheet.Stale(place.Row, place.Col); !isStale {

@@ -31,7 +31,7 @@ func (b *binder) checkTotals() {
 	var totals []int32
 	runStart := 0
 	for at, record := range g.records {
-		_, first := firstFilled(g.Sheet.Row(int(record)), 1)
+		_, first := firstFilled(g.upright.Row(int(record)), 1)
 		isLabelled, isLast := isTotalLabel(first), at == len(g.records)-1
 		if !isLabelled && !isLast || g.broken[int(record)] {
 			continue
@@ -79,7 +79,7 @@ func (b *binder) lacksName(record int32) bool {
 // label, every cell that the row fills must be such a sum.
 func (b *binder) sumsUp(record int32, above []int32) bool {
 	g := b.grid
-	_, first := firstFilled(g.Sheet.Row(int(record)), 1)
+	_, first := firstFilled(g.upright.Row(int(record)), 1)
 	sums := 0
 	for _, c := range g.Table.Columns {
 		l := g.layouts[c.Name]
@@ -105,7 +105,7 @@ func (g *Grid) isSum(c *Column, record int32, above []int32) bool {
 	}
 	sum, terms := exact.Int(0), 0
 	for _, other := range above {
-		_, first := firstFilled(g.Sheet.Row(int(other)), 1)
+		_, first := firstFilled(g.upright.Row(int(other)), 1)
 		if value := reader.try(other); value.IsSet() && !isTotalLabel(first) && c.Type.Exact(value).Sign() != 0 {
 			sum = sum.Add(c.Type.Exact(value))
 			terms++

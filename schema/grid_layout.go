@@ -11,13 +11,55 @@ import (
 type Layout struct {
 	// Slot is the sheet's column, or for a constant a number that rises with its row. It is 0 where there are Parts.
 	Slot int
-	// Parts are a struct's fields by index, or a list's numbered entries in order. A missing field is nil.
+	// Parts are a struct's fields by index, or the entries of a list or a map in order. A missing field is nil.
+	// A map's entry is one cell, or has the parts key and value; or only the value, if the key is in its header.
+	// What goes down has one part, which is each row's entry. A union's parts are its cells.
 	Parts []*Layout
 	// Number is that of an entry's header.
 	Number int
 
 	// under is the slot in the sheet beneath a patch, which a blank patch cell leaves standing.
 	under int
+	// instead is the layout beneath a patch, for a value that the patch replaces whole or not at all.
+	instead *Layout
+	// down is the column or field, if this is its list or map, and takes an entry from each row.
+	down *Column
+	// starts lists the slots that start such an entry, if it goes down in its turn.
+	starts []int
+	nests  bool
+	// key is that of a map's entry, or the member that a flag's column is for, where the header gives it.
+	key *Value
+	// cases gives the fields of each of a union's cases. Its first part names the case, unless another column does.
+	cases []*Layout
+}
+
+// downward returns the layout of a list or a map that has an entry in each row.
+func downward(c *Column, entry *Layout) *Layout {
+	if entry == nil {
+		return nil
+	}
+	return &Layout{Parts: []*Layout{entry}, down: c, starts: entry.ownSlots(), nests: entry.some((*Layout).goesDown)}
+}
+
+func (l *Layout) goesDown() bool { return l.down != nil }
+
+// ownSlots lists the slots that are read in the first row alone.
+func (l *Layout) ownSlots() (slots []int) {
+	if l == nil || l.goesDown() {
+		return nil
+	}
+	for _, part := range l.Parts {
+		slots = append(slots, part.ownSlots()...)
+	}
+	if l.Slot != 0 {
+		slots = append(slots, l.Slot)
+	}
+	return slots
+}
+
+// isKeyed reports whether the headers give the keys of the layout's entries.
+func (l *Layout) isKeyed() bool {
+	return len(l.Parts) > 0 && l.Parts[0] != nil && l.Parts[0].key != nil
 }
 
 // some reports whether the layout, or any part of it, passes a test.
@@ -60,7 +102,13 @@ func overlay(t *Type, patch, original *Layout) *Layout {
 	case original == nil:
 		return patch
 	case patch == nil:
-		patch = &Layout{Number: original.Number}
+		return overlay(t, &Layout{Number: original.Number}, original)
+	case !overlaps(t, patch, original):
+		whole := *patch
+		whole.instead = original
+		return &whole
+	case original.isKeyed():
+		return overlayKeyed(t, patch, original)
 	case patch.Parts != nil && original.Parts == nil:
 		return &Layout{Parts: patch.Parts, under: original.Slot, Number: patch.Number}
 	}
@@ -79,6 +127,36 @@ func overlay(t *Type, patch, original *Layout) *Layout {
 	added := lists.Filter(patch.Parts, func(entry *Layout) bool { return original.entry(entry.Number) == nil })
 	both.Parts = append(both.Parts, added...)
 	slices.SortFunc(both.Parts, func(a, b *Layout) int { return cmp.Compare(a.Number, b.Number) })
+	return both
+}
+
+// overlaps reports whether a patch's cells can stand for the original's one by one.
+func overlaps(t *Type, patch, original *Layout) bool {
+	switch {
+	case t.Kind == KindStruct, patch.Parts == nil && original.Parts == nil:
+		return true
+	case t.Kind == KindUnion, patch.goesDown(), original.goesDown(), original.Parts == nil, patch.Slot != 0:
+		return false
+	case patch.Parts != nil && patch.isKeyed() != original.isKeyed():
+		return false
+	}
+	return t.Kind != KindMap || original.isKeyed()
+}
+
+func overlayKeyed(t *Type, patch, original *Layout) *Layout {
+	both := &Layout{Number: patch.Number}
+	added := slices.Clone(patch.Parts)
+	for _, entry := range original.Parts {
+		var above *Layout
+		if at := slices.IndexFunc(added, func(other *Layout) bool { return other.key.Equal(*entry.key) }); at >= 0 {
+			above = added[at].Parts[0]
+			added = slices.Delete(added, at, at+1)
+		}
+		key := *entry.key
+		key.col |= beneathPatch
+		both.Parts = append(both.Parts, &Layout{key: &key, Parts: []*Layout{overlay(t.Elem, above, entry.Parts[0])}})
+	}
+	both.Parts = append(both.Parts, added...)
 	return both
 }
 

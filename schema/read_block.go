@@ -23,10 +23,14 @@ func (p *parser) quick(t *Type) quickReader {
 // shortCut returns nil, or what appends the column's usual cell straight from the sheet,
 // because passing a Value through the general path costs more than parsing it.
 func (r *columnReader) shortCut() func(*Vector, ingest.Cell) bool {
-	t, p := r.column.Type, r.top.parser
-	switch quick := p.quick(t); {
-	case r.layout == nil, r.layout.Parts != nil, !r.top.grid.isDirect(r.layout.Slot):
+	if r.layout == nil || r.layout.Parts != nil || len(r.top.grid.broken) > 0 {
 		return nil
+	}
+	return r.top.parser.usual(r.column.Type)
+}
+
+func (p *parser) usual(t *Type) func(*Vector, ingest.Cell) bool {
+	switch quick := p.quick(t); {
 	case quick != nil:
 		return func(v *Vector, cell ingest.Cell) bool {
 			num, den, ok := quick(cell)
@@ -44,12 +48,48 @@ func (r *columnReader) shortCut() func(*Vector, ingest.Cell) bool {
 }
 
 func (r *columnReader) appendBlock(rows *Rows, records []int32) {
-	vector, sheet, appendUsual := rows.Column(r.column), r.top.grid.Sheet, r.shortCut()
+	g, vector, appendUsual := r.top.grid, rows.Column(r.column), r.shortCut()
+	if appendUsual == nil || !g.isDirect(r.layout.Slot) {
+		for _, record := range records {
+			if appendUsual == nil || !appendUsual(vector, g.cell(record, r.layout.Slot)) {
+				r.appendTo(rows, record)
+			}
+		}
+		return
+	}
 	for _, record := range records {
-		if appendUsual == nil || !appendUsual(vector, sheet.Row(int(record)).Cell(r.layout.Slot)) {
+		if !appendUsual(vector, g.upright.Row(int(record)).Cell(r.layout.Slot)) {
 			r.appendTo(rows, record)
 		}
 	}
+}
+
+// typedShortCut is what [parser.usual] gave for the type of a part.
+type typedShortCut struct {
+	t           *Type
+	appendUsual func(*Vector, ingest.Cell) bool
+}
+
+// appendUsual is the short cut for a part of a value that has a cell of its own.
+func (r *columnReader) appendUsual(t *Type, l *Layout, parts *Vector) bool {
+	// A value that is only tried may be asked for the sheet's conventions, which only the parser tells.
+	if l == nil || l.Parts != nil || r.scratch != nil {
+		return false
+	}
+	from := &r.top
+	at := 0
+	for at < len(from.shortCuts) && from.shortCuts[at].t != t {
+		at++
+	}
+	if at == len(from.shortCuts) {
+		from.shortCuts = append(from.shortCuts, typedShortCut{t, from.parser.usual(t)})
+	}
+	appendUsual := from.shortCuts[at].appendUsual
+	if appendUsual == nil || !appendUsual(parts, from.grid.cell(from.record, l.Slot)) {
+		return false
+	}
+	parts.stamp(parts.length-1, parts.length, from.spot(l.Slot))
+	return true
 }
 
 func appendUsualString(v *Vector, cell ingest.Cell) bool {

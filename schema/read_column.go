@@ -2,7 +2,9 @@ package schema
 
 import (
 	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
+	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/internal/badcell"
 	"github.com/rulesheet/rulesheet/schema/internal/celltext"
 )
@@ -31,9 +33,22 @@ type columnReader struct {
 
 // layer is one record of a sheet, with the conventions that it is read under.
 type layer struct {
-	grid   *Grid
-	record int32
-	parser *parser
+	grid *Grid
+	// first is the record. Record is its row that is being read, and what goes down from there stops before end.
+	first, record, end int32
+	parser             *parser
+	shortCuts          []typedShortCut
+	// mark is beneathPatch, or 0.
+	mark uint32
+}
+
+func (l *layer) moveTo(record int32) { l.first, l.record, l.end = record, record, l.grid.endOf(record) }
+
+// spot is what a part keeps of its cell: the slot, and in the bits above it how far down in the record.
+func (l *layer) spot(slot int) uint32 { return l.grid.down.join(l.record-l.first, slot) | l.mark }
+
+func (l *layer) isFilled(layout *Layout) bool {
+	return l.grid.someCell(l.record, l.end, layout, isFilled)
 }
 
 // reader reads a column under the sheet's own conventions.
@@ -76,7 +91,7 @@ func (r *columnReader) try(record int32) Value {
 }
 
 func (r *columnReader) read(record int32, owner *Vector) Value {
-	r.top.record = record
+	r.top.moveTo(record)
 	switch g := r.top.grid; {
 	case r.layout == nil && r.column.Omissible:
 		return Null()
@@ -97,6 +112,11 @@ func (r *columnReader) value(t *Type, fallback *Value, l *Layout, owner *Vector)
 	switch {
 	case l == nil:
 		return r.single(t, fallback, &Layout{}, owner)
+	case l.instead != nil && !r.top.isFilled(l):
+		r.top, r.beneath = r.beneath, r.top
+		value := r.value(t, fallback, l.instead, owner)
+		r.top, r.beneath = r.beneath, r.top
+		return value
 	case l.Parts == nil, !celltext.IsBlank(r.top.grid.cell(r.top.record, l.Slot)):
 		return r.single(t, fallback, l, owner)
 	case (fallback != nil || t.Optional) && !r.isFilled(l):
@@ -104,6 +124,8 @@ func (r *columnReader) value(t *Type, fallback *Value, l *Layout, owner *Vector)
 		return value
 	case t.Kind == KindStruct:
 		return r.fields(t, fallback, l, owner)
+	case t.Kind == KindUnion:
+		return r.spreadUnion(t, l, owner)
 	}
 	return r.entries(t, l, owner)
 }
@@ -127,9 +149,9 @@ func (r *columnReader) single(t *Type, fallback *Value, l *Layout, owner *Vector
 		return r.fail(bad, from, slot)
 	}
 	if l != r.layout {
-		value.col = uint16(slot)
-		if from == &r.beneath {
-			value.col |= beneathPatch
+		value.col = from.spot(slot)
+		if value.parts != nil && value.parts == owner.parts {
+			value.parts.stamp(int(value.num), int(value.num+value.den), value.col)
 		}
 	}
 	return value
@@ -144,10 +166,13 @@ func (r *columnReader) fields(t *Type, fallback *Value, l *Layout, owner *Vector
 	start, problemsBefore := parts.length, len(r.problems)
 	sound := true
 	for i, field := range t.Struct.Fields {
+		if r.appendUsual(field.Type, l.Parts[i], parts) {
+			continue
+		}
 		var value Value
 		if original.IsSet() && !r.isFilled(l.Parts[i]) {
 			value = original.Part(i)
-			value.col = uint16(l.under) | beneathPatch
+			value.col = uint32(l.under) | beneathPatch
 		} else {
 			value = r.value(field.Type, field.Default, l.Parts[i], parts)
 		}
@@ -167,13 +192,17 @@ func (r *columnReader) fields(t *Type, fallback *Value, l *Layout, owner *Vector
 }
 
 // firstCol returns the col of a struct's first field; under a patch, of the first that the patch fills.
-func firstCol(value Value) uint16 {
+func firstCol(value Value) uint32 {
+	tags := value.parts.tags
 	for i := range value.Len() {
-		if col := value.Part(i).col; col&beneathPatch == 0 {
+		if col := fieldAt(tags, int(value.num)+i).col; col != 0 && col&beneathPatch == 0 {
 			return col
 		}
 	}
-	return value.Part(0).col
+	if value.Len() == 0 {
+		return 0
+	}
+	return fieldAt(tags, int(value.num)).col
 }
 
 // original returns the struct in the one cell beneath a patch that gives its fields a column each; or null.
@@ -192,31 +221,10 @@ func (r *columnReader) original(t *Type, fallback *Value, l *Layout) Value {
 	return badValue(celltext.Written(cell))
 }
 
-// entries reads a list across numbered columns, leaving out the blank entries.
-func (r *columnReader) entries(t *Type, l *Layout, owner *Vector) Value {
-	parts := owner.arena()
-	start, sound := parts.length, true
-	for _, entry := range l.Parts {
-		if r.isFilled(entry) {
-			value := r.value(t.Elem, nil, entry, parts)
-			sound = sound && !value.IsBad()
-			appendElement(t, parts, value)
-		}
-	}
-	if !sound {
-		return parts.since(start).markedBad()
-	}
-	list, bad := finishList(t, parts, start, "")
-	if bad != nil {
-		return r.fail(bad, &r.top, l.first())
-	}
-	return list
-}
-
 func (r *columnReader) isFilled(l *Layout) bool {
-	return l.some(func(l *Layout) bool {
-		return !celltext.IsBlank(r.top.grid.cell(r.top.record, l.Slot)) ||
-			l.under != 0 && !celltext.IsBlank(r.beneath.grid.cell(r.beneath.record, l.under))
+	return r.top.isFilled(l) || r.beneath.grid != nil && l.some(func(l *Layout) bool {
+		return l.instead != nil && r.beneath.isFilled(l.instead) ||
+			l.under != 0 && isFilled(r.beneath.grid.cell(r.beneath.record, l.under))
 	})
 }
 
@@ -224,8 +232,14 @@ func (r *columnReader) fail(bad *problem.Problem, from *layer, slot int) Value {
 	g := from.grid
 	text := celltext.Written(g.cell(from.record, slot))
 	if r.scratch == nil {
-		bad.Place, bad.Table, bad.Column = g.place(from.record, slot), g.Table.Name, r.column.Name
-		r.problems = append(r.problems, rowProblem{r.row, badcell.Complete(*bad, text, g.slotName(slot, r.column))})
+		r.failAt(bad, g.place(from.record, slot), text, g.slotName(slot, r.column))
 	}
 	return badValue(text)
+}
+
+func (r *columnReader) failAt(bad *problem.Problem, place diag.Place, text string, column message.Text) {
+	if r.scratch == nil {
+		bad.Place, bad.Table, bad.Column = place, r.top.grid.Table.Name, r.column.Name
+		r.problems = append(r.problems, rowProblem{r.row, badcell.Complete(*bad, text, column)})
+	}
 }

@@ -127,7 +127,8 @@ func (p *patcher) change(g *Grid, from origin, row int) {
 		beneath, record := p.original.source(row, column)
 		reader := g.reader(column)
 		reader.layout = overlay(column.Type, above, beneath.layouts[column.Name])
-		reader.beneath = layer{beneath, record, new(*beneath.parsers[column.Index])}
+		reader.beneath = layer{grid: beneath, parser: new(*beneath.parsers[column.Index]), mark: beneathPatch}
+		reader.beneath.moveTo(record)
 		p.own(column).put(row, reader.readRow(p.rows, row, from.record))
 		if p.original.At(row, column).IsBad() {
 			// What the patch leaves blank is the original's fault, which has been reported.

@@ -34,6 +34,9 @@ func (l *library) bindAll(table *Table, sources []Source, patched *Rows) (_ []*b
 			binders = append(binders, b)
 		}
 	}
+	if table.Record {
+		keepOneRecord(binders)
+	}
 	return binders, found, incomplete
 }
 
@@ -42,10 +45,14 @@ func (l *library) readTable(table *Table) *sheetRows {
 	read := &sheetRows{Rows: emptyRows(table, binders), general: found}
 	read.Incomplete = incomplete
 	var problems []rowProblem
-	if table.Constants {
+	switch {
+	case table.Record:
+		problems = readOneRecord(read.Rows, binders)
+	case table.Constants:
 		problems = readConstants(read.Rows, binders)
-	} else {
+	default:
 		problems = readRecords(read.Rows)
+		suggestDown(read.Rows, problems)
 	}
 	for _, b := range binders {
 		read.general = append(read.general, b.found...)

@@ -99,6 +99,9 @@ func (r *Rows) PartPlace(row int, c *Column, part Value) diag.Place {
 		return diag.Place{}
 	}
 	g, record, slot := r.partSource(row, c, part)
+	if part.col&inHeader != 0 {
+		return g.headerPlace(slot)
+	}
 	return g.place(record, slot)
 }
 
@@ -112,15 +115,15 @@ func (r *Rows) PartHeader(row int, c *Column, part Value) string {
 }
 
 func (r *Rows) partSource(row int, c *Column, part Value) (g *Grid, record int32, slot int) {
-	slot = int(part.col)
-	if slot&beneathPatch != 0 && r.unpatched != nil {
-		r, slot = r.unpatched, slot&^beneathPatch
+	if part.col&beneathPatch != 0 && r.unpatched != nil {
+		r = r.unpatched
 	}
 	g, record = r.source(row, c)
-	if slot == 0 {
-		slot = g.layouts[c.Name].first()
+	if part.col == 0 {
+		return g, record, g.layouts[c.Name].first()
 	}
-	return g, record, slot
+	below, slot := g.down.split(part.col &^ (beneathPatch | inHeader))
+	return g, record + below, slot
 }
 
 // OwnPlace returns a column's cell in the row itself, even if its value is merged or filled from above.

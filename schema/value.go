@@ -26,12 +26,16 @@ type Value struct {
 	state    state
 	// variant is a union's case.
 	variant uint16
-	// col is the sheet's column, for a part that has a cell of its own.
-	col uint16
+	// col is the slot of a part that has a cell of its own; see [layer.spot].
+	col uint32
 }
 
-// beneathPatch marks a col as one of the sheet that a patch is for.
-const beneathPatch = 1 << 15
+const (
+	// beneathPatch marks a col as one of the sheet that a patch is for.
+	beneathPatch = 1 << 31
+	// inHeader marks the col of a part that was typed in the header.
+	inHeader = 1 << 30
+)
 
 // Null is the value of a blank optional cell.
 func Null() Value { return Value{state: stateNull} }

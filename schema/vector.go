@@ -23,8 +23,9 @@ type Vector struct {
 
 // tag holds the small fields of a Value, which are zero for a plain scalar.
 type tag struct {
-	state        state
-	variant, col uint16
+	state   state
+	variant uint16
+	col     uint32
 }
 
 // Len returns the number of values.
@@ -84,6 +85,19 @@ func (v *Vector) appendNumber(num, den int64) {
 		store(&v.dens, v.length, v.capacity, den)
 	}
 	v.length++
+}
+
+// stamp gives a col to the values from start up to end, and to all their parts.
+func (v *Vector) stamp(start, end int, col uint32) {
+	for row := start; row < end; row++ {
+		t := fieldAt(v.tags, row)
+		t.col = col
+		store(&v.tags, row, v.capacity, t)
+		if t.state == stateCompound && fieldAt(v.dens, row) > 0 {
+			first := int(v.IntAt(row))
+			v.parts.stamp(first, first+int(v.dens[row]), col)
+		}
+	}
 }
 
 // put stores a value, copying its parts if they live in another vector.

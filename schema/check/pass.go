@@ -122,7 +122,8 @@ func (p *Pass) reportTable(found problem.Problem) {
 	found.Subject = p.Table.Name
 	found.Place = p.setting(p.Table.Line)
 	if grids := p.Rows.Grids(); len(grids) > 0 {
-		found.Place = diag.Place{File: grids[0].File, Sheet: grids[0].Sheet.Name, Row: grids[0].HeaderRow}
+		found.Place = grids[0].HeaderPlace()
+		found.Place.Line = 0
 	}
 	p.report(0, nil, found)
 }

@@ -133,6 +133,12 @@ func (l *loader) checkLayout(o *owner) {
 			}
 		}
 	}
+	for _, m := range o.members {
+		if m.Fill && !m.Down && slices.ContainsFunc(l.fieldsIn(m), func(field *member) bool { return field.Down }) {
+			l.fail(m.node.LineOf("fill"), "`fill` repeats one row, and {column} has a field that goes down several.", code(m.Name)).
+				hint("Take it out.")
+		}
+	}
 	if !o.table.Matrix && (!o.table.Constants || o.table.Record) {
 		return
 	}

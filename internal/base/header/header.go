@@ -17,16 +17,16 @@ const (
 )
 
 // Normal returns a header without what matching ignores: letter case, width, spaces, "_" and "-".
-func Normal(header string) string {
-	return strings.Map(func(r rune) rune {
-		if r >= '！' && r <= '～' {
-			r -= '！' - '!'
-		}
-		if unicode.IsSpace(r) || strings.ContainsRune("_-−\u200b\u200e\u200f\ufeff", r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, header)
+func Normal(header string) string { return strings.Map(normalRune, header) }
+
+func normalRune(r rune) rune {
+	if r >= '！' && r <= '～' {
+		r -= '！' - '!'
+	}
+	if unicode.IsSpace(r) || strings.ContainsRune("_-−\u200b\u200e\u200f\ufeff", r) {
+		return -1
+	}
+	return unicode.ToLower(r)
 }
 
 // Find returns the index of the first row that names the most of a table's columns, or -1.

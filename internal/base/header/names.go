@@ -13,6 +13,8 @@ import (
 type Name struct {
 	Text string
 	Slot int
+	// Span counts the further slots that the name is merged across.
+	Span int
 
 	normal string
 	// claimedAs is the declared spelling that it was taken for, if any.
@@ -20,7 +22,9 @@ type Name struct {
 }
 
 // IsNote reports whether the name is that of a column of notes.
-func (n *Name) IsNote() bool { return n.claimedAs == "" && strings.HasPrefix(n.normal, "#") }
+func (n *Name) IsNote() bool {
+	return n.claimedAs == "" && (strings.HasPrefix(n.normal, "#") || strings.Contains(n.normal, ".#"))
+}
 
 // Names holds a sheet's names, for declared columns to claim.
 type Names struct {
@@ -35,11 +39,12 @@ func NewNames(declared []string) *Names {
 	return &Names{byNormal: map[string][]*Name{}, declared: declared}
 }
 
-// Add appends a name.
-func (n *Names) Add(text string, slot int) {
+// Add appends a name, and returns it.
+func (n *Names) Add(text string, slot int) *Name {
 	added := &Name{Text: text, Slot: slot, normal: Normal(text)}
 	n.All = append(n.All, added)
 	n.byNormal[added.normal] = append(n.byNormal[added.normal], added)
+	return added
 }
 
 // Claim takes the names that say exactly this header, or else those that nearly do.
@@ -85,7 +90,7 @@ func (n *Names) Numbers(list Declared, hasFields bool) []string {
 
 // At returns the name of a slot that has one.
 func (n *Names) At(slot int) *Name {
-	return n.All[slices.IndexFunc(n.All, func(name *Name) bool { return name.Slot == slot })]
+	return n.All[slices.IndexFunc(n.All, func(name *Name) bool { return name.Slot <= slot && slot <= name.Slot+name.Span })]
 }
 
 // Unclaimed lists the names that no column took, but for those of notes.

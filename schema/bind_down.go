@@ -1,0 +1,199 @@
+package schema
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
+	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/schema/internal/celltext"
+)
+
+// headSlots lists the slots that start a record: the key's, or else all that do not go down.
+func (b *binder) headSlots() (slots []int) {
+	for _, column := range b.grid.Table.Key {
+		if b.grid.Layout(column) == nil {
+			return b.grid.ownSlots()
+		}
+		slots = append(slots, b.grid.Layout(column).slots()...)
+	}
+	if slots == nil {
+		return b.grid.ownSlots()
+	}
+	return slots
+}
+
+// joiner makes records of the rows that continue one another.
+type joiner struct {
+	*binder
+	// heads are the slots that start a record, owns all that only its first row may fill, and downs the rest.
+	heads, owns, downs []int
+	records            []int32
+	// isOpen says that the last record has not yet ended.
+	isOpen bool
+	// lost is the first row of a record that is no data, if the rows now continue that; or -1.
+	lost int32
+	// isReported says that the rows up to the next record are accounted for.
+	isReported bool
+}
+
+// joinRows leaves only the first row of each record in the grid's list.
+func (b *binder) joinRows() {
+	g := b.grid
+	j := &joiner{binder: b, heads: b.headSlots(), owns: g.ownSlots(), downs: g.downSlots(), lost: -1}
+	g.down = &downRows{
+		ends: make([]int32, g.upright.Len()), passed: make([]bool, g.upright.Len()), doubtful: map[int32]bool{},
+		shift: bits.Len(uint(slices.Max(slices.Concat(j.owns, j.downs, []int{0})))),
+	}
+	data := g.records
+	for row := int32(b.firstDataIndex()); int(row) < g.upright.Len(); row++ {
+		if len(data) == 0 || data[0] != row {
+			j.passOver(row)
+			continue
+		}
+		data = data[1:]
+		// Where nothing could start a record, or there is just the one, the first row does.
+		if g.firstOwn(row, j.heads) != 0 || j.records == nil && (len(j.heads) == 0 || g.Table.Record) {
+			j.end(row)
+			j.records = append(j.records, row)
+			j.isOpen, j.lost, j.isReported = true, -1, false
+		} else {
+			j.goOn(row)
+		}
+	}
+	j.end(int32(g.upright.Len()))
+	g.records = j.records
+}
+
+func (j *joiner) end(before int32) {
+	if !j.isOpen {
+		return
+	}
+	g, record := j.grid, j.records[len(j.records)-1]
+	j.isOpen = false
+	most := int32(inHeader >> g.down.shift)
+	g.down.ends[record] = record + min(before-record, most)
+	if before-record > most {
+		g.down.doubtful[record] = true
+		j.report(problem.Problem{
+			Code: diag.Limit, Place: g.place(record, 0),
+			Message: message.New("The record goes on for more than {limit:grouped} rows, the limit in a sheet this wide.", most),
+			Hint:    message.New("Split the record, or move its columns to the left."),
+		})
+	}
+}
+
+// passOver takes note of a row that is no data. If it began a record, the rows that follow are not the last record's.
+func (j *joiner) passOver(row int32) {
+	g := j.grid
+	if col, _ := firstFilled(g.upright.Row(int(row)), 1); !j.skipped[int(row)] && (col == 0 || j.isData(int(row))) {
+		return
+	}
+	if j.beganRecord(row) {
+		j.end(row)
+		j.lost, j.isReported = row, false
+	}
+	g.down.passed[row] = true
+}
+
+// beganRecord tells the first row of a record from a remark or a divider, and from an entry that is commented out.
+func (j *joiner) beganRecord(row int32) bool {
+	g := j.grid
+	has := func(slot int) bool { return g.hasOwn(row, slot) && j.uncommented(row, &Layout{Slot: slot}) != "" }
+	if !slices.ContainsFunc(j.heads, has) {
+		return false
+	}
+	if _, isRuledOut := j.ruledOut[int(row)]; isRuledOut {
+		return lists.Count(j.owns, has)+lists.Count(j.downs, has) > 1
+	}
+	// A remark with commas in it fills some cells too, but they seldom read as a record's.
+	marked, _ := firstFilled(g.upright.Row(int(row)), 1)
+	p := newParser(g.Table.Reading)
+	isUnsound := func(c *Column) bool {
+		l := g.Layout(c)
+		switch {
+		case l != nil && l.Slot == marked:
+			_, bad := p.cell(c.Type, c.Default, celltext.Of(j.uncommented(row, l)), &Vector{})
+			return bad != nil
+		case l == nil, slices.Contains(l.slots(), marked), !g.isFilled(row, l) && (c.Fill || j.isPatch):
+			return false
+		}
+		return g.readerWith(c, p).try(row).IsBad()
+	}
+	return slices.ContainsFunc(j.downs, has) && !slices.ContainsFunc(g.Table.Columns, isUnsound)
+}
+
+// goOn checks a row that continues a record.
+func (j *joiner) goOn(row int32) {
+	g := j.grid
+	stray, entry := g.firstOwn(row, j.owns), g.firstOwn(row, j.downs)
+	switch {
+	case g.broken[int(row)]:
+		g.down.passed[row] = true
+		j.doubt()
+	case stray == 0 && entry == 0:
+	case stray != 0:
+		j.reportStray(row, stray)
+	case j.isOpen, j.isReported:
+	case j.lost < 0:
+		j.reportRow(row, entry, message.New("The {row} has no key, and there is no record before it to continue.", g.lineNoun()),
+			message.New("Fill in {headers:and}.", lists.Map(j.heads, g.slotHeader)))
+	case !j.goesWithItsRecord(row):
+		j.reportRow(row, entry,
+			message.New("The {row} continues the record in {first}, which is commented out or skipped.",
+				g.lineNoun(), g.lineName(g.upright.Row(int(j.lost)).Number())),
+			message.New("Leave out all the rows of that record, or none."))
+	}
+}
+
+// goesWithItsRecord reports whether `skipRows` has plainly switched off the whole of the record that a row continues.
+func (j *joiner) goesWithItsRecord(row int32) bool {
+	slot, isRuledOut := j.ruledOut[int(j.lost)]
+	return isRuledOut && !slices.Contains(j.downs, slot) && !j.grid.hasOwn(row, slot)
+}
+
+func (j *joiner) reportStray(row int32, slot int) {
+	g := j.grid
+	text := celltext.Written(g.cell(row, slot))
+	j.reportRow(row, slot,
+		message.New("{text:quoted} would be lost: {name} has one value for a whole record, and with no {key:or} this is not the start of one.",
+			text, g.slotName(slot, &Column{}), lists.Map(j.heads, g.slotHeader)),
+		message.New("If a new record starts here, give it its key. If not, clear the cell, or merge it with the record's first."))
+	j.doubt()
+}
+
+func (j *joiner) reportRow(row int32, slot int, text, hint message.Text) {
+	g := j.grid
+	j.report(problem.Problem{
+		Code: diag.Read, Place: g.place(row, slot), Value: celltext.Written(g.cell(row, slot)), Message: text, Hint: hint,
+	})
+	j.lostRows, j.isReported = true, true
+}
+
+func (j *joiner) doubt() {
+	if j.isOpen {
+		j.grid.down.doubtful[j.records[len(j.records)-1]] = true
+	}
+}
+
+// suggestDown adds to the hint for a blank key under a filled one, as a record of several rows has.
+func suggestDown(rows *Rows, problems []rowProblem) {
+	key := rows.Table.Key
+	if len(problems) == 0 || len(key) == 0 || rows.Table.Matrix || rows.Table.goesDown() {
+		return
+	}
+	for i := range problems {
+		p := &problems[i]
+		if p.Code != diag.Required || p.Column != key[len(key)-1].Name {
+			continue
+		}
+		g, record := rows.source(p.row, key[0])
+		isBlank := func(c *Column) bool { return g.firstOwn(record, g.Layout(c).slots()) == 0 }
+		if record != g.records[0] && lists.All(key, isBlank) {
+			p.Hint = message.Join(p.Hint,
+				message.New("If a record goes on for several rows, make the columns that do so lists, with `down: true`."))
+		}
+	}
+}
