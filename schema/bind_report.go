@@ -45,8 +45,12 @@ func (b *binder) reportHeaders(names *matcher, isNeeded func(*Column) bool) {
 	for _, keyed := range names.keyed {
 		b.readKeys(keyed)
 	}
+	if b.isPatch {
+		wanted = headersOf(g.Table.Columns)
+	}
+	absent := headersOf(lists.Filter(g.Table.Columns, func(c *Column) bool { return c.Omissible && g.Layout(c) == nil }))
 	for _, unknown := range unclaimed {
-		b.reportUnknown(unknown, wanted)
+		b.reportUnknown(unknown, wanted, absent)
 	}
 }
 
@@ -106,15 +110,13 @@ func (b *binder) reportMissing(missing missingHeader, unclaimed []*header.Name) 
 	b.report(p)
 }
 
-func (b *binder) reportUnknown(unknown *header.Name, wanted []string) {
+func (b *binder) reportUnknown(unknown *header.Name, wanted, absent []string) {
 	severity := cmp.Or(b.grid.Table.Reading.ExtraColumns, diag.Warning)
 	if b.isPatch {
 		severity = diag.Error
-		wanted = headersOf(b.grid.Table.Columns)
 	}
 	// A column that may be absent is not missed, so a typo in its name would turn its checks off in silence.
-	absent := lists.Filter(b.grid.Table.Columns, func(c *Column) bool { return c.Omissible && b.grid.Layout(c) == nil })
-	if _, near := words.Nearest(unknown.Text, headersOf(absent)); near {
+	if _, near := words.Nearest(unknown.Text, absent); near {
 		severity = diag.Error
 	}
 	if severity == diag.Off {

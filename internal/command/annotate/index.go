@@ -2,9 +2,6 @@ package annotate
 
 import (
 	"cmp"
-	"slices"
-
-	"github.com/xuri/excelize/v2"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
@@ -19,49 +16,41 @@ const (
 
 // addIndex adds a first tab, which lists the problems and links to each.
 func (b *markedBook) addIndex(file string, shown []diag.Diagnostic, total int) {
-	tab := b.AddTab(message.String("Problems"))
 	title := message.New("{problems:# problem|# problems} in {file}. This is a copy: make the changes in that file.", total, file)
 	if len(shown) < total {
 		title = message.Join(title, message.New("The first {count:grouped} are marked.", len(shown)))
 	}
-	b.SetText(tab, 1, 1, title.String())
-	large := excelize.Style{Font: &excelize.Font{Bold: true, Size: 13}, Alignment: &excelize.Alignment{Vertical: "center"}}
-	b.SetStyle(tab, 1, 1, b.Style(large))
-	b.Check(b.SetRowHeight(tab, 1, 30))
-	headers := []message.Text{message.New("Where"), message.New("Kind"), message.New("What is wrong"), message.New("What to do")}
-	for i, header := range headers {
-		b.SetText(tab, i+1, indexHeaderRow, header.String())
-		b.SetStyle(tab, i+1, indexHeaderRow, b.HeaderStyle("3B4A8F"))
-		b.SetWidth(tab, i+1, []int{22, 20, proseWidth, proseWidth}[i])
+	large := workbook.Look{Bold: true, Size: 13, Centered: true}
+	tab := workbook.Tab{Widths: []int{22, 20, proseWidth, proseWidth}, Frozen: indexHeaderRow, Rows: []workbook.Row{
+		{Number: 1, Height: 30, Cells: []workbook.Cell{{Col: 1, Text: title.String(), Look: large}}},
+		rowOf(indexHeaderRow, workbook.Look{Bold: true, Color: "FFFFFF", Fill: "3B4A8F", Centered: true},
+			message.String("Where"), message.String("Kind"), message.String("What is wrong"), message.String("What to do")),
+	}}
+	for i, d := range shown {
+		tab.Rows = append(tab.Rows, b.entry(indexHeaderRow+1+i, d))
 	}
-	b.Freeze(tab, indexHeaderRow)
-	b.listProblems(tab, shown)
-	b.moveFirst()
+	b.AddFirstTab(message.String("Problems"), tab)
 }
 
-func (b *markedBook) listProblems(tab string, problems []diag.Diagnostic) {
-	wrapped := &excelize.Alignment{Vertical: "top", WrapText: true}
-	prose := b.Style(excelize.Style{Alignment: wrapped})
-	link := b.Style(excelize.Style{Alignment: wrapped, Font: &excelize.Font{Color: "1155CC", Underline: "single"}})
-	var tinted [len(tintColors)]int
-	for t, color := range tintColors {
-		tinted[t] = b.Style(excelize.Style{Alignment: wrapped, Fill: workbook.Fill(color)})
+func rowOf(number int, look workbook.Look, texts ...string) workbook.Row {
+	row := workbook.Row{Number: number}
+	for i, text := range texts {
+		row.Cells = append(row.Cells, workbook.Cell{Col: i + 1, Text: text, Look: look})
 	}
-	for i, d := range problems {
-		row := indexHeaderRow + 1 + i
-		styles := []int{prose, tinted[tintOf(d)], prose, prose}
-		if cells := b.cellsOf(d.Place, d.Table); len(cells) > 0 {
-			styles[0] = link
-			b.Check(b.SetCellHyperLink(tab, workbook.Address(1, row), workbook.Quoted(cells[0].Sheet)+"!"+cells[0].Cell(), "Location"))
-		}
-		lines := 1
-		for col, text := range []string{b.whereOf(d.Place), headingOf(d), d.Message, d.Hint} {
-			b.SetText(tab, col+1, row, text)
-			b.SetStyle(tab, col+1, row, styles[col])
-			lines = max(lines, 1+termtext.Width(text)/proseWidth)
-		}
-		b.Check(b.SetRowHeight(tab, row, float64(min(6+15*lines, excelize.MaxRowHeight))))
+	return row
+}
+
+func (b *markedBook) entry(number int, d diag.Diagnostic) workbook.Row {
+	row := rowOf(number, workbook.Look{Wrapped: true}, b.whereOf(d.Place), headingOf(d), d.Message, d.Hint)
+	if at, ok := b.inCopy(d.Place); ok {
+		row.Cells[0].Link = workbook.Quoted(at.Sheet) + "!" + firstCell(at).Cell()
+		row.Cells[0].Look = workbook.Look{Wrapped: true, Color: "1155CC", Underlined: true}
 	}
+	row.Cells[1].Look.Fill = tintColors[tintOf(d)]
+	for _, cell := range row.Cells {
+		row.Height = max(row.Height, 6+15*(1+termtext.Width(cell.Text)/proseWidth))
+	}
+	return row
 }
 
 func (b *markedBook) whereOf(place diag.Place) string {
@@ -73,24 +62,4 @@ func (b *markedBook) whereOf(place diag.Place) string {
 		return message.String("{tab}, row {row}", tab, place.Row)
 	}
 	return cmp.Or(place.Sheet, message.String("the file"))
-}
-
-// moveFirst brings the last tab to the front. MoveSheet would fail on a sheet that stores no view.
-func (b *markedBook) moveFirst() {
-	tabs := b.WorkBook.Sheets.Sheet
-	b.WorkBook.Sheets.Sheet = slices.Concat(tabs[len(tabs)-1:], tabs[:len(tabs)-1])
-	b.SetActiveSheet(0)
-	// Print areas, filters and local names know their tab by its position.
-	if names := b.WorkBook.DefinedNames; names != nil {
-		for _, name := range names.DefinedName {
-			if name.LocalSheetID != nil {
-				*name.LocalSheetID++
-			}
-		}
-	}
-	if views := b.WorkBook.BookViews; views != nil {
-		for i := range views.WorkBookView {
-			views.WorkBookView[i].FirstSheet = 0
-		}
-	}
 }

@@ -6,10 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
-
 	"github.com/rulesheet/rulesheet/internal/base/message"
-	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -32,71 +29,72 @@ func tintOf(d diag.Diagnostic) tint {
 }
 
 // mark colours the problems' cells, and gives each problem's first cell its message.
-func (b *markedBook) mark(problems []diag.Diagnostic) {
-	tints, notes := map[diag.Place]tint{}, map[diag.Place][]string{}
+func (b *markedBook) mark(problems []diag.Diagnostic) error {
+	// A row is spread over its cells only once, however many problems it has.
+	tints, widths, notes := map[diag.Place]tint{}, map[diag.Place]int{}, map[diag.Place][]string{}
 	for _, d := range problems {
-		cells := b.cellsOf(d.Place, d.Table)
-		for _, cell := range cells {
-			tints[cell] = max(tints[cell], tintOf(d))
-		}
-		if len(cells) > 0 {
-			notes[cells[0]] = append(notes[cells[0]], strings.TrimSpace(headingOf(d)+"\n"+d.Message+"\n"+d.Hint))
+		if at, ok := b.inCopy(d.Place); ok {
+			tints[at] = max(tints[at], tintOf(d))
+			notes[firstCell(at)] = append(notes[firstCell(at)], strings.TrimSpace(headingOf(d)+"\n"+d.Message+"\n"+d.Hint))
+			if at.Col == 0 && widths[at] == 0 {
+				widths[at] = b.rowWidth(d)
+			}
 		}
 		for _, related := range d.Related {
-			if related.File == d.File && related.Col != 0 {
-				for _, cell := range b.cellsOf(related.Place, d.Table) {
-					tints[cell] = max(tints[cell], relatedTint)
-				}
+			if at, ok := b.inCopy(related.Place); ok && related.File == d.File && at.Col != 0 {
+				tints[at] = max(tints[at], relatedTint)
 			}
 		}
 	}
-	styles := map[[2]int]int{}
-	for _, cell := range slices.SortedFunc(maps.Keys(tints), diag.Place.Compare) {
-		old, err := b.GetCellStyle(cell.Sheet, cell.Cell())
-		b.Check(err)
-		key := [2]int{old, int(tints[cell])}
-		if _, known := styles[key]; !known {
-			styles[key] = b.refilled(old, tintColors[tints[cell]])
+	for row, width := range widths {
+		for at := firstCell(row); at.Col <= width; at.Col++ {
+			tints[at] = max(tints[at], tints[row])
 		}
-		b.SetStyle(cell.Sheet, cell.Col, cell.Row, styles[key])
-		if notes[cell] != nil {
-			b.Note(cell.Sheet, cell.Col, cell.Row, strings.Join(notes[cell], "\n\n"))
-		}
+		delete(tints, row)
 	}
+	for _, at := range slices.SortedFunc(maps.Keys(notes), diag.Place.Compare) {
+		b.Note(at.Sheet, at.Col, at.Row, strings.Join(notes[at], "\n\n"))
+	}
+	return b.tintCells(tints)
 }
 
-// cellsOf returns the copy's cells that a place covers: one, or a row's, or none.
-func (b *markedBook) cellsOf(place diag.Place, table string) (cells []diag.Place) {
+func (b *markedBook) tintCells(tints map[diag.Place]tint) error {
+	colors := map[string]map[int]map[int]string{}
+	for at, t := range tints {
+		if colors[at.Sheet] == nil {
+			colors[at.Sheet] = map[int]map[int]string{}
+		}
+		if colors[at.Sheet][at.Row] == nil {
+			colors[at.Sheet][at.Row] = map[int]string{}
+		}
+		colors[at.Sheet][at.Row][at.Col] = tintColors[t]
+	}
+	for _, tab := range slices.Sorted(maps.Keys(colors)) {
+		if err := b.Tint(tab, colors[tab]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// inCopy returns the copy's cell, or row, that a place names.
+func (b *markedBook) inCopy(place diag.Place) (_ diag.Place, ok bool) {
 	tab := cmp.Or(b.textTab, place.Sheet)
-	if place.Row == 0 || !slices.Contains(b.GetSheetList(), tab) {
-		return nil
-	}
-	first := max(1, place.Col)
-	last := first
-	if grid := b.project.Grid(place, table); grid != nil && place.Col == 0 {
-		if row, ok := grid.RowAt(place.Row); ok {
-			last = max(1, row.Width())
-		}
-	}
-	for col := first; col <= last; col++ {
-		cells = append(cells, diag.Place{Sheet: tab, Row: place.Row, Col: col})
-	}
-	return cells
+	return diag.Place{Sheet: tab, Row: place.Row, Col: place.Col}, place.Row != 0 && b.HasTab(tab)
 }
 
-// refilled returns a style that differs from another in its colour alone. It
-// copies the stored record, as GetStyle leaves out what excelize has no name for.
-func (b *markedBook) refilled(style int, color string) int {
-	filled := b.Style(excelize.Style{Fill: workbook.Fill(color)})
-	records := b.Styles.CellXfs
-	if style >= len(records.Xf) {
-		return filled
+func firstCell(place diag.Place) diag.Place {
+	place.Col = max(1, place.Col)
+	return place
+}
+
+func (b *markedBook) rowWidth(d diag.Diagnostic) int {
+	if grid := b.project.Grid(d.Place, d.Table); grid != nil {
+		if row, ok := grid.RowAt(d.Row); ok {
+			return max(1, row.Width())
+		}
 	}
-	record := records.Xf[style]
-	record.FillID, record.ApplyFill = records.Xf[filled].FillID, new(true)
-	records.Xf = append(records.Xf, record)
-	records.Count = len(records.Xf)
-	return len(records.Xf) - 1
+	return 1
 }
 
 func headingOf(d diag.Diagnostic) string {

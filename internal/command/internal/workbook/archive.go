@@ -3,37 +3,85 @@ package workbook
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 )
 
 const relationshipTypes = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
+const typesPart = "[Content_Types].xml"
+
 // archive is a workbook's parts. Those that are not changed are copied as they are.
 type archive struct {
-	original *zip.Reader
+	// original is by partKey, and changed by name.
+	original map[string]*zip.File
 	changed  map[string]string
+	// used gives the last number that was filled into each pattern of names.
+	used map[string]int
+	// types declares the parts that were added. Each is a tag that lacks its "<" and prefix.
+	types []string
+}
+
+// partKey makes names comparable: they ignore case, and some programs write backslashes.
+func partKey(name string) string {
+	return strings.ToLower(path.Clean("/" + strings.ReplaceAll(name, `\`, "/")))
+}
+
+func newArchive() *archive {
+	return &archive{original: map[string]*zip.File{}, changed: map[string]string{}, used: map[string]int{}}
+}
+
+func openArchive(file []byte) (*archive, error) {
+	reader, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, err
+	}
+	a := newArchive()
+	for _, part := range reader.File {
+		a.original[partKey(part.Name)] = part
+	}
+	return a, nil
+}
+
+// spelling returns a part's name as the archive has it.
+func (a *archive) spelling(name string) string {
+	if part := a.original[partKey(name)]; part != nil {
+		return part.Name
+	}
+	return name
+}
+
+func (a *archive) has(name string) bool {
+	return a.original[partKey(name)] != nil || a.changed[name] != ""
 }
 
 // read returns a part, or "" if there is none.
 func (a *archive) read(name string) string {
-	if text, ok := a.changed[name]; ok {
-		return text
+	text, isChanged := a.changed[a.spelling(name)]
+	if part := a.original[partKey(name)]; part != nil && !isChanged {
+		if content, err := part.Open(); err == nil {
+			data, _ := io.ReadAll(content) // what is cut short is found when it is parsed
+			return string(data)
+		}
 	}
-	data, _ := fs.ReadFile(a.original, name)
-	return string(data)
+	return text
 }
+
+func (a *archive) write(name, text string) { a.changed[a.spelling(name)] = text }
 
 // unusedName fills in a pattern's number so that it names no part.
 func (a *archive) unusedName(pattern string) string {
-	for n := 1; ; n++ {
-		if name := fmt.Sprintf(pattern, n); a.read(name) == "" {
+	for {
+		a.used[pattern]++
+		if name := fmt.Sprintf(pattern, a.used[pattern]); !a.has(name) {
 			return name
 		}
 	}
@@ -43,7 +91,13 @@ func (a *archive) unusedName(pattern string) string {
 func (a *archive) append(name, markup string) {
 	text := a.read(name)
 	end := max(0, strings.LastIndex(text, "</"))
-	a.changed[name] = text[:end] + markup + text[end:]
+	a.write(name, text[:end]+markup+text[end:])
+}
+
+// rootPrefix returns that of a part's root element, with its colon, or "".
+func rootPrefix(text string) string {
+	end := text[strings.LastIndex(text, "</")+1:]
+	return strings.TrimPrefix(end[:strings.IndexByte(end, ':')+1], "/")
 }
 
 type relationship struct {
@@ -64,7 +118,7 @@ func (a *archive) relationships(part string) []relationship {
 	}
 	_ = xml.Unmarshal([]byte(a.read(relationshipsPart(part))), &parsed) // a part may have none
 	for i, r := range parsed.List {
-		target, isAbsolute := strings.CutPrefix(r.Target, "/")
+		target, isAbsolute := strings.CutPrefix(strings.ReplaceAll(r.Target, `\`, "/"), "/")
 		if !isAbsolute {
 			target = path.Join(path.Dir(part), target)
 		}
@@ -83,26 +137,40 @@ func (a *archive) related(part, idOrKind string) string {
 	return ""
 }
 
-// relate adds a part that a worksheet refers to, and returns the reference's id.
-func (a *archive) relate(sheet, kind, part, contentType, text string) string {
-	name := relationshipsPart(sheet)
-	if len(a.relationships(sheet)) == 0 {
-		a.changed[name] = xml.Header + `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"></Relationships>`
+// relate adds a part that another refers to, and returns the reference's id.
+func (a *archive) relate(from, kind, part, contentType, text string) string {
+	name, taken := relationshipsPart(from), a.targets(from)
+	if len(taken) == 0 {
+		a.write(name, xml.Header+`<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"></Relationships>`)
 	}
 	id := ""
-	for n := 1; id == "" || a.related(sheet, id) != ""; n++ {
+	for n := 1; id == "" || taken[id] != ""; n++ {
 		id = fmt.Sprintf("rId%d", n)
 	}
-	target := strings.Repeat("../", strings.Count(sheet, "/")-1) + strings.TrimPrefix(part, "xl/")
-	a.append(name, fmt.Sprintf(`<Relationship Id=%q Type="%s/%s" Target=%q/>`, id, relationshipTypes, kind, target))
-	a.append("[Content_Types].xml", fmt.Sprintf(`<Override PartName="/%s" ContentType=%q/>`, part, contentType))
-	a.changed[part] = text
+	target, _ := filepath.Rel(path.Dir(from), part) // both are relative to the archive's top
+	a.append(name, fmt.Sprintf(`<%sRelationship Id=%q Type="%s/%s" Target=%q/>`,
+		rootPrefix(a.read(name)), id, relationshipTypes, kind, filepath.ToSlash(target)))
+	a.types = append(a.types, fmt.Sprintf(`Override PartName="/%s" ContentType=%q/>`, part, contentType))
+	a.write(part, text)
 	return id
+}
+
+// targets returns what a part refers to, by id.
+func (a *archive) targets(part string) map[string]string {
+	targets := map[string]string{}
+	for _, r := range a.relationships(part) {
+		targets[r.ID] = r.Target
+	}
+	return targets
+}
+
+func (a *archive) mainPart() string {
+	return cmp.Or(a.related("", "officeDocument"), "xl/workbook.xml")
 }
 
 // worksheets returns the part of each tab, by name.
 func (a *archive) worksheets() map[string]string {
-	book := a.related("", "officeDocument")
+	book := a.mainPart()
 	var parsed struct {
 		Sheets []struct {
 			Name string `xml:"name,attr"`
@@ -110,14 +178,17 @@ func (a *archive) worksheets() map[string]string {
 		} `xml:"sheets>sheet"`
 	}
 	_ = xml.Unmarshal([]byte(a.read(book)), &parsed) // a tab that is not found is reported
-	parts := map[string]string{}
+	parts, targets := map[string]string{}, a.targets(book)
 	for _, sheet := range parsed.Sheets {
-		parts[sheet.Name] = a.related(book, sheet.ID)
+		parts[sheet.Name] = targets[sheet.ID]
 	}
 	return parts
 }
 
 func (a *archive) bytes() ([]byte, error) {
+	if opener := "<" + rootPrefix(a.read(typesPart)); len(a.types) > 0 {
+		a.append(typesPart, opener+strings.Join(a.types, opener))
+	}
 	var file bytes.Buffer
 	out := zip.NewWriter(&file)
 	for _, name := range slices.Sorted(maps.Keys(a.changed)) {
@@ -129,7 +200,8 @@ func (a *archive) bytes() ([]byte, error) {
 			return nil, err
 		}
 	}
-	for _, part := range a.original.File {
+	for _, key := range slices.Sorted(maps.Keys(a.original)) {
+		part := a.original[key]
 		if _, isChanged := a.changed[part.Name]; !isChanged {
 			if err := out.Copy(part); err != nil {
 				return nil, err

@@ -1,12 +1,9 @@
 package workbook
 
 import (
-	"archive/zip"
-	"bytes"
 	"encoding/xml"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -27,24 +24,22 @@ type note struct {
 
 // Note attaches a note to a cell, once. If the cell has one, the text goes under it.
 func (b *Book) Note(tab string, col, row int, text string) {
-	b.notes = append(b.notes, note{tab, col, row, Cut(text, excelize.TotalCellChars/2)})
+	b.notes = append(b.notes, note{tab, col, row, text})
 }
 
-func withNotes(file []byte, notes []note) ([]byte, error) {
-	original, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
-	if err != nil {
-		return nil, err
+func (a *archive) addNotes(notes []note) error {
+	parts, byTab := a.worksheets(), map[string][]note{}
+	for _, n := range notes {
+		n.text = Cut(n.text, excelize.TotalCellChars/2)
+		byTab[n.tab] = append(byTab[n.tab], n)
 	}
-	a := &archive{original: original, changed: map[string]string{}}
-	parts := a.worksheets()
 	for nth, tab := range lists.Distinct(lists.Map(notes, func(n note) string { return n.tab })) {
 		if parts[tab] == "" {
-			return nil, message.Error("the workbook has no tab {tab:quoted}", tab)
+			return message.Error("the workbook has no tab {tab:quoted}", tab)
 		}
-		here := lists.Filter(notes, func(n note) bool { return n.tab == tab })
-		a.addBoxes(parts[tab], nth, a.addComments(parts[tab], here))
+		a.addBoxes(parts[tab], nth, a.addComments(parts[tab], byTab[tab]))
 	}
-	return a.bytes()
+	return nil
 }
 
 const noComments = xml.Header +
@@ -62,7 +57,7 @@ func (a *archive) addComments(sheet string, notes []note) (added []note) {
 	part := a.related(sheet, "comments")
 	if part == "" {
 		part = a.unusedName("xl/comments%d.xml")
-		a.relate(sheet, "comments", part, "application/vnd.openxmlformats-officedocument.spreadsheetml.comments+xml", noComments)
+		a.relate(sheet, "comments", part, contentTypes+"comments+xml", noComments)
 	}
 	text := a.read(part)
 	if !authorsEnd().MatchString(text) || !listEnd().MatchString(text) {
@@ -97,7 +92,7 @@ func (a *archive) addComments(sheet string, notes []note) (added []note) {
 	}
 	end := listEnd().FindStringIndex(text)[0]
 	text = text[:end] + list.String() + text[end:]
-	a.changed[part] = strings.Replace(text, authors[0], tagged("<author>rulesheet</author>")+authors[0], 1)
+	a.write(part, strings.Replace(text, authors[0], tagged("<author>rulesheet</author>")+authors[0], 1))
 	return added
 }
 
@@ -132,7 +127,8 @@ func (a *archive) addBoxes(sheet string, nth int, notes []note) {
 	if id == "" {
 		id = a.relate(sheet, "vmlDrawing", a.unusedName("xl/drawings/vmlDrawing%d.vml"),
 			"application/vnd.openxmlformats-officedocument.vmlDrawing", fmt.Sprintf(noBoxes, block))
-		a.changed[sheet] = text[:at] + `<legacyDrawing xmlns:r="` + relationshipTypes + `" r:id=` + strconv.Quote(id) + `/>` + text[at:]
+		tag := fmt.Sprintf(`<%slegacyDrawing xmlns:r=%q r:id=%q/>`, rootPrefix(text), relationshipTypes, id)
+		a.write(sheet, text[:at]+tag+text[at:])
 	}
 	part := a.related(sheet, id)
 	var boxes strings.Builder
@@ -157,7 +153,7 @@ var afterLegacyDrawing = []string{
 
 // legacyDrawing returns the id of a worksheet's drawing of boxes, or else the offset where one belongs.
 func legacyDrawing(sheet string) (id string, at int) {
-	const cellsEnd = "</sheetData>"
+	cellsEnd := "</" + rootPrefix(sheet) + "sheetData>"
 	start := strings.LastIndex(sheet, cellsEnd) + len(cellsEnd)
 	tail := xml.NewDecoder(strings.NewReader(sheet[start:]))
 	for {

@@ -1,4 +1,4 @@
-// Package workbook writes Excel files, in which users' text stays text.
+// Package workbook writes Excel files, new ones and marked copies, in which users' text stays text.
 package workbook
 
 import (
@@ -108,8 +108,10 @@ func (b *Book) SetStyle(tab string, col, row, style int) {
 // SetWidth makes a column wide enough for that many characters, within reason.
 func (b *Book) SetWidth(tab string, col, characters int) {
 	name := diag.ColumnName(col)
-	b.Check(b.SetColWidth(tab, name, name, float64(min(max(characters, 7), 60)+4)))
+	b.Check(b.SetColWidth(tab, name, name, float64(widthFor(characters))))
 }
+
+func widthFor(characters int) int { return min(max(characters, 7), 60) + 4 }
 
 // Freeze keeps the rows down to that one in sight.
 func (b *Book) Freeze(tab string, row int) {
@@ -135,7 +137,14 @@ func (b *Book) Bytes() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return withNotes(file.Bytes(), b.notes)
+	a, err := openArchive(file.Bytes())
+	if err == nil {
+		err = a.addNotes(b.notes)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return a.bytes()
 }
 
 // Address returns such as "C7".
