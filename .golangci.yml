@@ -146,10 +146,15 @@ linters:
           allow: [$gostd, *base, *ir, github.com/rulesheet/rulesheet/codegen/internal/wire, github.com/dave/jennifer]
         codegen:
           files: ["${config-path}/codegen/*.go", "!$test"]
-          allow: [$gostd, *base, *schema, github.com/rulesheet/rulesheet/codegen/internal/]
+          allow:
+            - $gostd
+            - *base
+            - *schema
+            - github.com/rulesheet/rulesheet/codegen/internal/
+            - &table github.com/rulesheet/rulesheet/codegen/table
         generated:
           files: ["${config-path}/generated/**", "${config-path}/codegen/internal/golden/**", "!$test"]
-          allow: [$gostd, &table github.com/rulesheet/rulesheet/codegen/table]
+          allow: [$gostd, *table]
         # The rulesheet command, which builds without the games.
         print:
           files: ["${config-path}/internal/print/**", "!$test"]

@@ -23,6 +23,9 @@ inputs:
   base:
     description: The commit or remote branch to compare with, in the job's summary. Empty compares nothing.
     default: ${{ github.event.pull_request.base.sha }}
+  breaking:
+    description: Set to true to fail when a change from the base would harm released programs or players' saves.
+    default: "false"
   setup-go:
     description: Set to false to build rulesheet with the Go that the job already has.
     default: "true"
@@ -55,8 +58,14 @@ runs:
       env:
         PROJECT: ${{ inputs.project }}
         BASE: ${{ inputs.base }}
+        BREAKING: ${{ inputs.breaking }}
         EVENT_BASE: ${{ github.event.pull_request.base.sha }}
       run: |
+        case $BREAKING in
+          true) [ -n "$BASE" ] || echo "::notice::There is no base, so breaking changes are not looked for." ;;
+          false) ;;
+          *) echo "::error::The input breaking must be true or false." && exit 2 ;;
+        esac
         [ -n "$BASE" ] || exit 0
         [ -d "$PROJECT" ] && folder=$PROJECT || folder=$(dirname -- "$PROJECT")
         # The event's base goes stale as its branch moves on. The merge commit names the one that was really merged.
@@ -70,7 +79,13 @@ runs:
         fi
         file=$(mktemp "$RUNNER_TEMP/rulesheet-diff-XXXXXX")
         status=0
-        rulesheet diff --project="$PROJECT" --format=markdown -- "$BASE" > "$file" || status=$?
+        diff=(rulesheet diff --project="$PROJECT" --breaking="$BREAKING")
+        "${diff[@]}" --format=markdown -- "$BASE" > "$file" || status=$?
+        # The status is also 1 for errors in the sheets, which the next step judges, under its own baseline.
+        if [ "$BREAKING" = true ] && [ "$status" -gt 0 ]; then
+          "${diff[@]}" --format=json -- "$BASE" > "$file.json" || true
+          grep -q '^  "breaking": \[\]' "$file.json" || echo "blocked=true" >> "$GITHUB_OUTPUT"
+        fi
         if [ "$status" -gt 1 ]; then
           echo "::warning::rulesheet could not compare with the base; the lines above say why."
           exit 0
@@ -98,4 +113,14 @@ runs:
         "${check[@]}" --format=github
         if [ "$GENERATED" = true ]; then
           rulesheet gen --check --project="$PROJECT"
+        fi
+
+    - name: Block breaking changes
+      shell: bash
+      env:
+        BLOCKED: ${{ steps.diff.outputs.blocked }}
+      run: |
+        if [ "$BLOCKED" = true ]; then
+          echo "::error::The job's summary lists breaking changes, or the base could not be compared with."
+          exit 1
         fi

@@ -23,10 +23,15 @@ func diffCommand() *cobra.Command {
 
 OLD and NEW are each a project's path or a git revision. NEW is the working tree
 unless given, and so is OLD when two editions are compared. The status is 0
-whether or not anything differs, and 1 if NEW has errors.`,
+whether or not anything differs, and 1 if NEW has errors.
+
+With --breaking it is also 1 if the change would harm what is already out: an enum
+member renumbered or removed, a key gone from a permanent table, or a snapshot
+that programs built from OLD would refuse.`,
 		Example: `  rulesheet diff HEAD                               # what is not committed yet
   rulesheet diff origin/main... --format markdown   # what this branch changes
   rulesheet diff v1.4.0 v1.5.0
+  rulesheet diff v1.4.0 --breaking                  # can the released game take this data?
   rulesheet diff --new-edition korea                # how an edition differs from the plain build`,
 		Args: cobra.MaximumNArgs(2),
 	}
@@ -34,6 +39,7 @@ whether or not anything differs, and 1 if NEW has errors.`,
 	var oldEdition, newEdition string
 	nameFlag(cmd, &oldEdition, "old-edition", "use the edition with this `NAME` for OLD")
 	nameFlag(cmd, &newEdition, "new-edition", "use the edition with this `NAME` for NEW")
+	breaking := cmd.Flags().Bool("breaking", false, "fail if the change would harm the programs or saves of OLD")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if slices.Contains(args, "") {
 			return message.Error("diff was given an empty version. Name a project or a git revision, as in `rulesheet diff HEAD`")
@@ -44,7 +50,7 @@ whether or not anything differs, and 1 if NEW has errors.`,
 		}
 		progress := terminal.StartProgress(cmd.ErrOrStderr())
 		result, err := diff.Run(diff.Request{
-			Old: args[0], New: args[1], Project: source.path, Progress: progress.Set,
+			Old: args[0], New: args[1], Project: source.path, Progress: progress.Set, Breaking: *breaking,
 			OldEdition: cmp.Or(oldEdition, source.edition), NewEdition: cmp.Or(newEdition, source.edition),
 		})
 		progress.Stop()
@@ -57,7 +63,8 @@ whether or not anything differs, and 1 if NEW has errors.`,
 		if err != nil {
 			return err
 		}
-		if err := diffprint.Print(cmd.OutOrStdout(), *format, result.Changes); err != nil || result.Errors == 0 {
+		passes := result.Errors == 0 && len(result.Changes[0].Breaks) == 0
+		if err := diffprint.Print(cmd.OutOrStdout(), *format, result.Changes); err != nil || passes {
 			return err
 		}
 		return errSheets

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/command/output"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -19,23 +20,37 @@ func exportCommand() *cobra.Command {
 package loads, or as the JSON Schema of that JSON. With errors, nothing is written.`,
 		Example: `  rulesheet export > tables.json
   rulesheet export --target client --out data/   # a file for each table
-  rulesheet export --format snapshot --out tables.snapshot`,
+  rulesheet export --format snapshot --out tables.snapshot
+  rulesheet export --format snapshot --out tables.snapshot --watch`,
 	}
 	source := projectFlags(cmd)
 	format := formatFlag(cmd, output.JSON, output.Snapshot, output.JSONSchema)
 	var opts output.ExportOptions
 	targetFlag(cmd, &opts.Target)
 	pathFlag(cmd, &opts.Out, "out", "write to this `PATH`; to a folder, if it ends in a slash")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		opts.Format = *format
-		if opts.Format == output.Snapshot && opts.Out == "" && term.IsTerminal(int(os.Stdout.Fd())) {
-			return message.Error("a snapshot is not text, so it is not printed on a terminal. Add --out FILE")
-		}
-		p, err := source.loadValid(cmd, project.Options{})
+	watching := cmd.Flags().Bool("watch", false, "stay running, and do it again whenever a sheet is saved")
+	export := func(loading project.Options) error {
+		p, err := source.loadValid(cmd, loading)
 		if err != nil {
 			return err
 		}
-		return output.Export(p, opts, cmd.OutOrStdout())
+		err = output.Export(p, opts, cmd.OutOrStdout())
+		if err == nil && *watching {
+			cmd.Println(termtext.Safe(message.String("Wrote {path}.", opts.Out)))
+		}
+		return err
+	}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		opts.Format = *format
+		switch {
+		case *watching && opts.Out == "":
+			return message.Error("--watch keeps a file up to date, so it needs one. Add --out FILE")
+		case *watching:
+			return source.watch(cmd, opts.Target, export)
+		case opts.Format == output.Snapshot && opts.Out == "" && term.IsTerminal(int(os.Stdout.Fd())):
+			return message.Error("a snapshot is not text, so it is not printed on a terminal. Add --out FILE")
+		}
+		return export(project.Options{})
 	}
 	return cmd
 }

@@ -14,6 +14,17 @@ import (
 )
 
 func TestGenWatchOutlivesErrors(t *testing.T) {
+	testWatch(t, func(string) []string { return []string{"gen"} })
+}
+
+func TestExportWatchOutlivesErrors(t *testing.T) {
+	testWatch(t, func(dir string) []string {
+		return []string{"export", "--out", filepath.Join(dir, "data", "tables.json")}
+	})
+}
+
+// testWatch runs a command that writes into a project's folder "data".
+func testWatch(t *testing.T, command func(dir string) []string) {
 	dir := testenv.Folder(t, `
 -- rulesheet.yaml --
 version: 1
@@ -28,7 +39,7 @@ id
 	defer stop()
 	said, out := io.Pipe()
 	root := rootCommand()
-	root.SetArgs([]string{"gen", "--watch", "-p", dir})
+	root.SetArgs(append(command(dir), "--watch", "-p", dir))
 	root.SetOut(out)
 	root.SetErr(out)
 	go func() { _ = out.CloseWithError(root.ExecuteContext(ctx)) }()
@@ -47,7 +58,7 @@ id
 	}
 	generated := func(id string) func(string) bool {
 		return func(string) bool {
-			files, _ := filepath.Glob(filepath.Join(dir, "data", "*.go"))
+			files, _ := filepath.Glob(filepath.Join(dir, "data", "*"))
 			return slices.ContainsFunc(files, func(file string) bool { return strings.Contains(testenv.Read(t, file), id) })
 		}
 	}

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"hash/maphash"
@@ -50,14 +51,14 @@ func (c *sharedColumn) mixInto(hashes []uint64, side int) {
 	}
 }
 
-// shape describes all of a type that gives a stored value its meaning.
-func shape(t *schema.Type) string {
+// shape describes all of a type that gives a stored value its meaning. It calls some fields by other names.
+func shape(t *schema.Type, names map[*schema.Column]string) string {
 	if t == nil {
 		return ""
 	}
 	t = t.Plain()
 	var text strings.Builder
-	fmt.Fprintf(&text, "%d(%s,%s", t.Kind, shape(t.Key), shape(t.Elem))
+	fmt.Fprintf(&text, "%d(%s,%s", t.Kind, shape(t.Key, names), shape(t.Elem, names))
 	fmt.Fprintf(&text, ",%q", t.Case)
 	if t.Enum != nil {
 		for _, member := range t.Enum.Values {
@@ -66,12 +67,12 @@ func shape(t *schema.Type) string {
 	}
 	if t.Struct != nil {
 		for _, field := range t.Struct.Fields {
-			fmt.Fprintf(&text, ",%q:%s", field.Name, shape(field.Type))
+			fmt.Fprintf(&text, ",%q:%s", cmp.Or(names[field], field.Name), shape(field.Type, names))
 		}
 	}
 	if t.Union != nil {
 		for _, c := range t.Union.Cases {
-			fmt.Fprintf(&text, ",%s", shape(c.Type))
+			fmt.Fprintf(&text, ",%s", shape(c.Type, names))
 		}
 	}
 	return text.String() + ")"

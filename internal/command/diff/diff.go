@@ -15,6 +15,8 @@ const (
 	Added   Change = "added"
 	Removed Change = "removed"
 	Changed Change = "changed"
+	// Renamed is said of a table or a column, beside any other change to it.
+	Renamed Change = "renamed"
 )
 
 // ClaimsName stands for the sheet of published odds, which has no name.
@@ -24,6 +26,10 @@ const ClaimsName = "(claims)"
 type Changes struct {
 	// Edition is set if these are an edition's changes, beyond the plain build's.
 	Edition string
+	// Enums holds those whose members differ. An edition has none.
+	Enums []Enum
+	// Breaks is set on the first changes of a result, if they were asked for. It is then not nil.
+	Breaks []Break
 	// Tables holds those that differ, in the new project file's order, then the removed ones.
 	Tables []*Table
 	// Odds holds every line that moved, in the same order.
@@ -53,17 +59,19 @@ func pairTables(old, new *schema.Build) (tables []*Table) {
 	if old == nil {
 		old = &schema.Build{Spec: &schema.Spec{}}
 	}
+	earlier, gone := follow(old.Spec.Tables, new.Spec.Tables, tableHistory)
 	for _, rows := range new.Tables {
 		t := &Table{Name: rows.Table.Name, New: rows}
-		if table := old.Spec.Table(t.Name); table != nil {
+		if table := earlier[new.Spec.Tables[rows.Table.Index]]; table != nil {
 			t.Old = old.Rows(table)
+			if table.Name != t.Name {
+				t.Was = table.Name
+			}
 		}
 		tables = append(tables, t)
 	}
-	for _, rows := range old.Tables {
-		if new.Spec.Table(rows.Table.Name) == nil {
-			tables = append(tables, &Table{Name: rows.Table.Name, Old: rows})
-		}
+	for _, table := range gone {
+		tables = append(tables, &Table{Name: table.Name, Old: old.Rows(table)})
 	}
 	if old.Claims != nil || new.Claims != nil {
 		tables = append(tables, &Table{Name: ClaimsName, Old: old.Claims, New: new.Claims})
@@ -90,7 +98,7 @@ func (t *Table) compare(old, new *schema.Build) (c Changes) {
 		c.pairColumns(t)
 		t.matchRows()
 	}
-	if t.Change != Changed || len(t.Columns)+len(t.Rows) > 0 {
+	if t.Change != Changed || t.Was != "" || len(t.Columns)+len(t.Rows) > 0 {
 		c.Tables = []*Table{t}
 	}
 	c.compareOdds(t, old, new)

@@ -59,7 +59,7 @@ func (c *Changes) subtract(plain *Changes) {
 			said[plain.Tables[at].identity(row)]++
 		}
 		t.Change = Changed
-		t.Columns = nil
+		t.Was, t.Columns = "", nil
 		t.Rows = slices.DeleteFunc(t.Rows, func(row Row) bool {
 			identity := t.identity(row)
 			said[identity]--

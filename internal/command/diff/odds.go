@@ -160,7 +160,7 @@ func rules(t *schema.Table) (text string) {
 
 // describe gives a column's name, its type, and where it points, which decides what nests.
 func describe(c *schema.Column) string {
-	text := fmt.Sprintf("%q:%s:%s", c.Name, c.Type, shape(c.Type))
+	text := fmt.Sprintf("%q:%s:%s", c.Name, c.Type, shape(c.Type, nil))
 	if ref := c.Type.Ref; ref != nil && ref.By != nil {
 		text += " by " + describe(ref.By)
 		for _, tagged := range ref.Cases {

@@ -17,7 +17,9 @@ type Request struct {
 	Project string
 	// With neither edition set, the plain builds are compared, and so is every edition.
 	OldEdition, NewEdition string
-	Progress               func(done, total int, what string)
+	// Breaking asks for the changes that would harm what is already out.
+	Breaking bool
+	Progress func(done, total int, what string)
 }
 
 // Result is what differs between two versions.
@@ -69,7 +71,15 @@ func Run(request Request) (*Result, error) {
 		result.Changes = append(result.Changes, compareEditions(old.project, new.project, changes)...)
 	}
 	if oldBuild != nil {
+		changes.Enums = compareEnums(oldBuild.Spec, new.project.Spec)
+		changes.noteRenamedFields(oldBuild.Spec, new.project.Spec)
 		changes.noteTargets(oldBuild.Spec, new.project.Spec)
+	}
+	if request.Breaking {
+		changes.Breaks, err = findBreaks(old.project, new.project, changes, all)
+		if err != nil {
+			return nil, err
+		}
 	}
 	changes.Notes = append(changes.Notes, old.notes...)
 	if old.project != nil && old.project.Errors() > 0 {

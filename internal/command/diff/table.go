@@ -11,9 +11,11 @@ import (
 type Table struct {
 	Name   string
 	Change Change
+	// Was is its old name, if it is renamed.
+	Was string
 	// Old and New are the two versions. The one that does not exist is nil.
 	Old, New *schema.Rows
-	// Columns lists those that came, went or changed type. That alone changes no row.
+	// Columns lists those that came, went, or changed name or type. That alone changes no row.
 	Columns []Column
 	// Rows has the added and changed ones in the new sheet's order, then the removed ones.
 	Rows []Row
@@ -21,7 +23,7 @@ type Table struct {
 	shared []sharedColumn
 }
 
-// Column is a column that differs. Old and New are its types, or empty.
+// Column is a column that differs. Old and New are its types, or empty; or its names, if it is renamed.
 type Column struct {
 	Name     string
 	Change   Change
@@ -78,11 +80,15 @@ func (v Value) AppendJSON(out []byte) []byte {
 }
 
 func (c *Changes) pairColumns(t *Table) {
+	earlier, gone := follow(t.Old.Table.Columns, t.New.Table.Columns, columnHistory)
 	for _, column := range t.New.Table.Columns {
-		old := t.Old.Table.Column(column.Name)
+		old := earlier[column]
 		if old == nil {
 			t.Columns = append(t.Columns, Column{column.Name, Added, "", column.Type.String()})
 			continue
+		}
+		if old.Name != column.Name {
+			t.Columns = append(t.Columns, Column{column.Name, Renamed, old.Name, column.Name})
 		}
 		if was, is := old.Type.String(), column.Type.String(); was != is {
 			t.Columns = append(t.Columns, Column{column.Name, Changed, was, is})
@@ -90,7 +96,7 @@ func (c *Changes) pairColumns(t *Table) {
 		shared := sharedColumn{
 			columns: [2]*schema.Column{old, column},
 			vectors: [2]*schema.Vector{t.Old.Column(old), t.New.Column(column)},
-			alike:   shape(old.Type) == shape(column.Type),
+			alike:   shape(old.Type, nil) == shape(column.Type, renamedFields(old.Type, column.Type)),
 		}
 		switch {
 		case unreadable(shared.vectors[0]):
@@ -101,10 +107,8 @@ func (c *Changes) pairColumns(t *Table) {
 			t.shared = append(t.shared, shared)
 		}
 	}
-	for _, column := range t.Old.Table.Columns {
-		if t.New.Table.Column(column.Name) == nil {
-			t.Columns = append(t.Columns, Column{column.Name, Removed, column.Type.String(), ""})
-		}
+	for _, column := range gone {
+		t.Columns = append(t.Columns, Column{column.Name, Removed, column.Type.String(), ""})
 	}
 }
 

@@ -35,11 +35,19 @@ func Print(w io.Writer, format string, list []*diff.Changes) (err error) {
 // summary counts everything in one sentence.
 func summary(list []*diff.Changes) message.Text {
 	tables, columns, rows := map[diff.Change]int{}, map[diff.Change]int{}, map[diff.Change]int{}
-	moves := 0
+	members, moves := map[diff.Change]int{}, 0
 	for _, changes := range list {
 		moves += len(changes.Odds)
+		for _, e := range changes.Enums {
+			for _, member := range e.Members {
+				members[member.Change]++
+			}
+		}
 		for _, table := range changes.Tables {
 			tables[table.Change]++
+			if table.Was != "" {
+				tables[diff.Renamed]++
+			}
 			for _, column := range table.Columns {
 				columns[column.Change]++
 			}
@@ -54,10 +62,15 @@ func summary(list []*diff.Changes) message.Text {
 			parts = append(parts, part.With("count", count))
 		}
 	}
+	add(members[diff.Added], message.New("{@count:# enum member|# enum members} added"))
+	add(members[diff.Removed], message.New("{@count:# enum member|# enum members} removed"))
+	add(members[diff.Changed], message.New("{@count:# enum member|# enum members} renumbered"))
 	add(tables[diff.Added], message.New("{@count:# table|# tables} added"))
 	add(tables[diff.Removed], message.New("{@count:# table|# tables} removed"))
+	add(tables[diff.Renamed], message.New("{@count:# table|# tables} renamed"))
 	add(columns[diff.Added], message.New("{@count:# column|# columns} added"))
 	add(columns[diff.Removed], message.New("{@count:# column|# columns} removed"))
+	add(columns[diff.Renamed], message.New("{@count:# column|# columns} renamed"))
 	add(columns[diff.Changed], message.New("{@count:# column|# columns} changed"))
 	add(rows[diff.Added], message.New("{@count:# row|# rows} added"))
 	add(rows[diff.Removed], message.New("{@count:# row|# rows} removed"))
@@ -70,6 +83,14 @@ func summary(list []*diff.Changes) message.Text {
 		return message.New("No changes in what was compared.")
 	}
 	return message.New("No changes.")
+}
+
+// breaks returns nil if they were not asked for.
+func breaks(list []*diff.Changes) []diff.Break {
+	if len(list) == 0 {
+		return nil
+	}
+	return list[0].Breaks
 }
 
 // Notes words what could not be compared.

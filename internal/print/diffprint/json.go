@@ -8,11 +8,13 @@ import (
 )
 
 type jsonDiff struct {
-	Tables  []jsonChange `json:"tables"`
-	Columns []jsonChange `json:"columns"`
-	Rows    []jsonRow    `json:"rows"`
-	Odds    []jsonMove   `json:"odds"`
-	Notes   []string     `json:"notes"`
+	Tables   []jsonChange `json:"tables"`
+	Columns  []jsonChange `json:"columns"`
+	Rows     []jsonRow    `json:"rows"`
+	Odds     []jsonMove   `json:"odds"`
+	Notes    []string     `json:"notes"`
+	Enums    []jsonMember `json:"enums,omitempty"`
+	Breaking []jsonBreak  `json:"breaking,omitzero"`
 }
 
 type jsonScope struct {
@@ -59,8 +61,19 @@ type jsonFigures struct {
 }
 
 func newJSONDiff(list []*diff.Changes) jsonDiff {
-	document := jsonDiff{[]jsonChange{}, []jsonChange{}, []jsonRow{}, []jsonMove{}, Notes(list...)}
+	document := jsonDiff{[]jsonChange{}, []jsonChange{}, []jsonRow{}, []jsonMove{}, Notes(list...), nil, nil}
+	if found := breaks(list); found != nil {
+		document.Breaking = []jsonBreak{}
+		for _, b := range found {
+			document.Breaking = append(document.Breaking, jsonBreak{b.Edition, b.Code, b.Message.String()})
+		}
+	}
 	for _, changes := range list {
+		for _, e := range changes.Enums {
+			for _, m := range e.Members {
+				document.Enums = append(document.Enums, jsonMember{e.Name, m.Name, m.Change, m.Old, m.New})
+			}
+		}
 		for _, table := range changes.Tables {
 			document.addTable(jsonScope{changes.Edition, table.Name}, table)
 		}
@@ -77,6 +90,9 @@ func newJSONDiff(list []*diff.Changes) jsonDiff {
 func (d *jsonDiff) addTable(scope jsonScope, table *diff.Table) {
 	if table.Change != diff.Changed {
 		d.Tables = append(d.Tables, jsonChange{jsonScope: scope, Change: table.Change})
+	}
+	if table.Was != "" {
+		d.Tables = append(d.Tables, jsonChange{scope, "", diff.Renamed, table.Was, table.Name})
 	}
 	for _, column := range table.Columns {
 		d.Columns = append(d.Columns, jsonChange{scope, column.Name, column.Change, column.Old, column.New})

@@ -34,6 +34,9 @@ type section struct {
 func markdown(list []*diff.Changes) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "## %s\n\n%s\n", message.New("Rule tables"), summary(list))
+	if found := breaks(list); found != nil {
+		breaksSection(found).write(&out, maxMarkdown/4, maxSectionLines)
+	}
 	if notes := Notes(list...); len(notes) > 0 {
 		section{
 			head: "\n", count: len(notes),
@@ -44,6 +47,9 @@ func markdown(list []*diff.Changes) string {
 	var sections []section
 	for _, changes := range list {
 		edition := span(changes.Edition, maxMarkdownWidth)
+		for _, e := range changes.Enums {
+			sections = append(sections, enumSection(e))
+		}
 		for _, table := range changes.Tables {
 			sections = append(sections, tableSections(table, edition)...)
 		}
@@ -81,6 +87,7 @@ func (s section) write(out *strings.Builder, room, most int) {
 
 var changeLabels = map[diff.Change]message.Text{
 	diff.Added: message.New("added"), diff.Removed: message.New("removed"), diff.Changed: message.New("changed"),
+	diff.Renamed: message.New("renamed"),
 }
 
 func tableSections(t *diff.Table, edition string) (sections []section) {
@@ -91,11 +98,18 @@ func tableSections(t *diff.Table, edition string) (sections []section) {
 	case diff.Removed:
 		return []section{{head: head + message.String("The table is removed, with {rows:# row|# rows}.", len(t.Rows)) + "\n"}}
 	}
+	if t.Was != "" {
+		renamed := message.String("The table is renamed from {old}.", span(t.Was, maxMarkdownWidth))
+		sections, head = []section{{head: head + renamed + "\n"}}, "\n"
+	}
 	if len(t.Columns) > 0 {
 		sections = append(sections, section{
 			head: head + tableHead(message.New("| | Column | Old type | New type |"), 4), count: len(t.Columns),
 			item: func(i int) string {
 				c := t.Columns[i]
+				if c.Change == diff.Renamed {
+					return tableRow(changeLabels[c.Change].String(), message.String("{old} to {new}", cell(c.Old), cell(c.New)), "", "")
+				}
 				return tableRow(changeLabels[c.Change].String(), cell(c.Name), cell(c.Old), cell(c.New))
 			},
 			more: message.New("And {@count:# more column|# more columns}, which `rulesheet diff` lists."),

@@ -21,6 +21,10 @@ type textWriter struct {
 func text(list []*diff.Changes, palette terminal.Palette) string {
 	w := &textWriter{palette: palette}
 	for _, changes := range list {
+		for _, e := range changes.Enums {
+			w.enum(e)
+			w.WriteString("\n")
+		}
 		for _, table := range changes.Tables {
 			w.table(table, changes.Edition)
 			w.WriteString("\n")
@@ -34,6 +38,9 @@ func text(list []*diff.Changes, palette terminal.Palette) string {
 		w.line(terminal.Yellow, note)
 	}
 	w.line("", summary(list).String())
+	if found := breaks(list); found != nil {
+		w.breaks(found)
+	}
 	return w.String()
 }
 
@@ -47,7 +54,7 @@ func (w *textWriter) change(change diff.Change, text string) {
 		w.line(terminal.Green, "  + "+text)
 	case diff.Removed:
 		w.line(terminal.Red, "  - "+text)
-	case diff.Changed:
+	case diff.Changed, diff.Renamed:
 		w.line("", "  ~ "+text)
 	}
 }
@@ -61,13 +68,16 @@ func (w *textWriter) table(t *diff.Table, edition string) {
 	case diff.Removed:
 		w.line(terminal.Bold, message.String("{heading}: removed, with {rows:# row|# rows}", heading, len(t.Rows)))
 		return
-	case diff.Changed:
-		w.line(terminal.Bold, heading)
+	default:
+		w.line(terminal.Bold, message.String("{heading}{?: renamed from {old}}", heading, t.Was))
 	}
 	for _, c := range t.Columns {
-		if c.Change == diff.Changed {
+		switch c.Change {
+		case diff.Renamed:
+			w.change(c.Change, message.String("column {column}: renamed from {old}", c.Name, c.Old))
+		case diff.Changed:
 			w.change(c.Change, message.String("column {column}: {old} to {new}", c.Name, c.Old, c.New))
-		} else {
+		default:
 			w.change(c.Change, message.String("column {column}: {type}", c.Name, cmp.Or(c.Old, c.New)))
 		}
 	}
