@@ -49,7 +49,18 @@ func (c *compiler) columnOf(n *ast.MemberNode, base *expr, name string) *expr {
 		return nil
 	}
 	s := shapeOf(column.Type).in(base.table.Reading.Zone)
-	return noted(part(n, base, s, func(e *env, row value) value { return e.cell(row.rows, row.row, column) }))
+	x := part(n, base, s, func(e *env, row value) value {
+		v := e.cell(row.rows, row.row, column)
+		if e.digesting {
+			e.facts += digest(s, v)
+		}
+		return v
+	})
+	if x.slots != 0 {
+		// No explanation shows the cells of a loop's entries, and they are read too often to be wrapped.
+		return x
+	}
+	return noted(x)
 }
 
 // field compiles a struct's field. A union's is null in the rows whose struct lacks it.

@@ -95,14 +95,20 @@ func newSearch(among *expr, each, wanted *shape) *search {
 
 // find returns the list, and where it first has the value, or -1.
 func (s *search) find(e *env, table *schema.Table, wanted value) (list value, position int) {
+	if !s.isShared {
+		// A list that is costly to work out has been hoisted.
+		list = s.list(e)
+		if list.size() <= shortList {
+			return list, s.scan(e, list, wanted)
+		}
+	}
 	var buffer [64]byte
 	state, key := s.state(e, table, buffer[:0])
 	known := state.lists[string(key)]
 	if known == nil {
-		// Which entries there are is no part of what a rule finds.
-		facts := e.facts
-		list = s.among.eval(e)
-		e.facts = facts
+		if s.isShared {
+			list = s.list(e)
+		}
 		if isConstant := s.among.slots == 0 && s.among.columns == nil; e.stop == nil && (isConstant || list.size() > shortList) {
 			state.lists[string(key)] = &indexedList{list: list}
 			state.size += list.size()
@@ -118,6 +124,14 @@ func (s *search) find(e *env, table *schema.Table, wanted value) (list value, po
 	}
 	e.key = s.wanted.appendKey(e.key[:0], wanted)
 	return known.list, known.positions[string(e.key)] - 1
+}
+
+// list leaves the facts alone: which entries there are is no part of what a rule finds.
+func (s *search) list(e *env) value {
+	facts := e.facts
+	list := s.among.eval(e)
+	e.facts = facts
+	return list
 }
 
 // state returns what is known of the search's lists, and the key of the present one.
