@@ -98,7 +98,7 @@ linters:
           allow: [$gostd, *base, *diag, &schema github.com/rulesheet/rulesheet/schema$]
         rule:
           files: ["${config-path}/schema/rule/**", "!$test"]
-          allow: [$gostd, *base, *diag, *schema, github.com/expr-lang/expr]
+          allow: [$gostd, *base, *diag, *schema, &odds github.com/rulesheet/rulesheet/schema/odds, github.com/expr-lang/expr]
         constraint:
           files: ["${config-path}/schema/constraint/**", "!$test"]
           allow: [$gostd, *base, *diag, *schema, &jsonschema github.com/santhosh-tekuri/jsonschema]
@@ -109,7 +109,7 @@ linters:
             - *base
             - *diag
             - *schema
-            - &odds github.com/rulesheet/rulesheet/schema/odds
+            - *odds
             - &rule github.com/rulesheet/rulesheet/schema/rule
             - *text
             - &txtar golang.org/x/tools/txtar

@@ -96,6 +96,10 @@ func (p *projection) copyLookups(t, kept *Table) {
 			}
 		}
 	}
+	if kept.Pool != nil {
+		// Like a rule, it may lead to what is left out.
+		kept.Pool.Worth = nil
+	}
 }
 
 func (p *projection) typeOf(t *Type) *Type {

@@ -1,6 +1,8 @@
 package schema
 
 import (
+	"strconv"
+
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -13,8 +15,10 @@ type Pool struct {
 	// Entries is a list-of-structs column that makes each row a pool. Weight,
 	// Outcome, the counts, Slot and Nest are then fields of that struct.
 	Entries *Column
-	// Rolls and Miss are the row's own columns, with Entries only.
+	// Rolls and Miss are the row's own columns. Miss needs Entries.
 	Rolls, Miss *Column
+	// FixedRolls is the rolls of every draw, where no column gives them. 0 means one.
+	FixedRolls int64
 
 	Weight *Column
 	// Total is what a draw's weights sum to: as declared, or 1 for chances, or nil.
@@ -28,8 +32,21 @@ type Pool struct {
 	// Only lists the targets that get the pool's methods. Nil means all.
 	Only []string
 
+	// Worth is what one unit of an entry's prize is worth, or nil.
+	Worth Formula
+
 	Remainder, Independent, Loops bool
-	Line, TotalLine               int
+	// Distinct keeps a draw's rolls from picking an entry twice.
+	Distinct bool
+	// ZeroShares gives the entries of weight 0 equal shares of what the others leave of the total.
+	ZeroShares bool
+	// Sequence has negative rolls take the entries in order, each as many times as its weight.
+	Sequence bool
+	// Through has the odds open the outcomes that are groups of other tables' pools.
+	// With ThroughOnce too, such a group is opened once, and the count multiplies what it gives.
+	Through, ThroughOnce bool
+
+	Line, TotalLine, WorthLine int
 }
 
 func (p *Pool) meaning() Meaning {
@@ -55,6 +72,12 @@ func (p *Pool) meaning() Meaning {
 			flag("remainder", p.Remainder),
 			flag("independent", p.Independent),
 			flag("loops", p.Loops),
+			{"fixedRolls", strconv.FormatInt(p.FixedRolls, 10)},
+			flag("distinct", p.Distinct),
+			flag("zeroShares", p.ZeroShares),
+			flag("sequence", p.Sequence),
+			flag("through", p.Through),
+			flag("throughOnce", p.ThroughOnce),
 		},
 		Only: p.Only,
 	}
@@ -82,22 +105,28 @@ func (p *Pool) OutcomeTargets() (targets []RefTarget) {
 	return lists.Distinct(targets)
 }
 
-// OpenedPools lists the other tables to whose groups an outcome of the table's pool can refer, directly or by further refs.
+// PrizeTargets lists the columns that the pool's outcomes can refer to, directly or by further refs.
+func (p *Pool) PrizeTargets() []RefTarget {
+	targets := p.OutcomeTargets()
+	for next := 0; next < len(targets); next++ {
+		if t := targets[next].Column.Type; t.Kind == KindRef {
+			targets = lists.Distinct(append(targets, t.Ref.AllTargets()...))
+		}
+	}
+	return targets
+}
+
+// OpenedPools lists the other tables to whose groups an outcome of the table's pool can refer.
 func (t *Table) OpenedPools() (opened []*Table) {
 	if t.Pool == nil {
 		return nil
 	}
-	targets := t.Pool.OutcomeTargets()
-	for next := 0; next < len(targets); next++ {
-		to := targets[next]
+	for _, to := range t.Pool.PrizeTargets() {
 		if to.NamesGroups() && to.Table != t {
 			opened = append(opened, to.Table)
 		}
-		if to.Column.Type.Kind == KindRef {
-			targets = lists.Distinct(append(targets, to.Column.Type.Ref.AllTargets()...))
-		}
 	}
-	return lists.Distinct(opened)
+	return opened
 }
 
 // WonFrom demands that a column's values are outcomes of a pool.

@@ -1,5 +1,7 @@
 package schema
 
+import "github.com/rulesheet/rulesheet/internal/base/exact"
+
 // Constraint is a compiled JSON Schema keyword on a column or a field.
 type Constraint interface {
 	// Test returns nil if the value, which is set, satisfies the keyword.
@@ -47,6 +49,15 @@ type Rule interface {
 	Explain(b *Build, sound Soundness) func(row int) []string
 	// Columns lists the row's own columns that the rule names.
 	Columns() []*Column
+}
+
+// Formula is a compiled expression over a pool's entry, which is a number.
+type Formula interface {
+	// Bind is like a Rule's. The entry is its position in the row's entries, if the pool has those.
+	// The number is not known if there is an error, or if a cell that it needs is not sound.
+	Bind(b *Build, sound Soundness) func(row, entry int) (number exact.Rat, known bool, err error)
+	// Column returns the column or field that is the whole expression, or nil.
+	Column() *Column
 }
 
 // Soundness reports whether a cell was read and has passed the checks so far.

@@ -18,6 +18,8 @@ type Draw struct {
 	// Miss is the weight of winning nothing.
 	Miss   int64
 	Prizes []Prize
+	// Distinct says that the rolls never pick a prize twice. A prize's Max may then be 0, for an entry that wins nothing.
+	Distinct bool
 }
 
 // Prize is one result of a [Draw].
@@ -33,7 +35,13 @@ type Prize struct {
 
 // ReadPlan reads a plan from a snapshot.
 func ReadPlan(d *Decoder) Plan {
-	return ReadList(d, func(d *Decoder) Draw { return Draw{d.Int(), d.Int(), ReadList(d, readPrize)} })
+	return ReadList(d, readDraw)
+}
+
+// readDraw takes negative rolls for distinct ones.
+func readDraw(d *Decoder) Draw {
+	rolls := d.Int()
+	return Draw{Rolls: max(rolls, -rolls), Distinct: rolls < 0, Miss: d.Int(), Prizes: ReadList(d, readPrize)}
 }
 
 func readPrize(d *Decoder) Prize {
@@ -48,13 +56,13 @@ func (d Draw) weights(plans int) ([]uint64, error) {
 	total := d.Miss
 	for _, p := range d.Prizes {
 		if total < 0 || p.Weight <= 0 || p.Weight > math.MaxInt64-total ||
-			p.Min < 0 || p.Max < max(p.Min, 1) || p.Opens < 0 || p.Opens > plans {
+			p.Min < 0 || p.Max < p.Min || p.Max == 0 && !d.Distinct || p.Opens < 0 || p.Opens > plans {
 			return nil, errPlan
 		}
 		weights = append(weights, uint64(p.Weight))
 		total += p.Weight
 	}
-	if total <= 0 || d.Rolls <= 0 {
+	if total <= 0 || d.Rolls <= 0 || d.Distinct && d.Rolls > int64(len(d.Prizes)) {
 		return nil, errPlan
 	}
 	if d.Miss > 0 {
@@ -69,6 +77,17 @@ type opening struct {
 	mean     float64
 }
 
+// picks returns how often the rolls pick a prize with that share of the weight, on average; at least, if they are distinct.
+func (d Draw) picks(share float64) float64 {
+	switch {
+	case !d.Distinct:
+		return float64(d.Rolls) * share
+	case d.Miss == 0 && d.Rolls == int64(len(d.Prizes)):
+		return 1
+	}
+	return 1 - math.Pow(1-share, float64(d.Rolls))
+}
+
 func openings(plans []Plan) (all []opening) {
 	for from, plan := range plans {
 		for _, draw := range plan {
@@ -79,7 +98,7 @@ func openings(plans []Plan) (all []opening) {
 			for _, p := range draw.Prizes {
 				if p.Opens > 0 {
 					count := (float64(p.Min) + float64(p.Max)) / 2
-					all = append(all, opening{from, p.Opens - 1, float64(draw.Rolls) * count * float64(p.Weight) / total})
+					all = append(all, opening{from, p.Opens - 1, draw.picks(float64(p.Weight)/total) * count})
 				}
 			}
 		}

@@ -17,6 +17,8 @@ type draw[W any] struct {
 	alias alias
 	// prizes is in the order of the weights; a miss has a count of 0.
 	prizes []prize[W]
+	// distinct takes the place of alias, and makes all of its rolls as one.
+	distinct *distinct
 }
 
 type prize[W any] struct {
@@ -50,7 +52,12 @@ func (s *sampler[W]) prepare(d *draw[W], planned Draw, all []sampler[W], win fun
 	if err != nil {
 		return err
 	}
-	d.rolls, d.alias, d.prizes = planned.Rolls, newAlias(weights), make([]prize[W], len(weights))
+	d.prizes = make([]prize[W], len(weights))
+	if planned.Distinct {
+		d.rolls, d.distinct, s.single = 1, newDistinct(planned, weights), false
+	} else {
+		d.rolls, d.alias = planned.Rolls, newAlias(weights)
+	}
 	for i, p := range planned.Prizes {
 		won, ok := win(p)
 		if !ok {
@@ -70,7 +77,11 @@ func (d *draw[W]) pick(src rand.Source) (p *prize[W], count int64) {
 	if p.spread == 0 {
 		return p, p.least
 	}
-	return p, p.least + int64(uniform(src, uint64(p.spread)+1))
+	return p, p.count(src)
+}
+
+func (p *prize[W]) count(src rand.Source) int64 {
+	return p.least + int64(uniform(src, uint64(p.spread)+1))
 }
 
 // first returns the first win of an opening, or a count of 0.
@@ -128,18 +139,24 @@ func (s *sampler[W]) run(src rand.Source, times int64, calls int, yield func(W, 
 	stack := s.push(room[:0], times)
 	for len(stack) > 0 {
 		top := &stack[len(stack)-1]
-		p, count := top.pool.draws[top.next].pick(src)
+		d := &top.pool.draws[top.next]
 		// A pool's frame is gone before its last draw nests, so a loop takes no room.
 		if top.advance() {
 			stack = stack[:len(stack)-1]
 		}
-		switch {
+		if d.distinct != nil {
+			if !d.runDistinct(src, calls, yield) {
+				return false
+			}
+			continue
+		}
+		switch p, count := d.pick(src); {
 		case count == 0:
 		case p.opens == nil:
 			if !yield(p.win, count) {
 				return false
 			}
-		case len(stack) < framesPerCall || calls == mostCalls:
+		case len(stack) < framesPerCall || calls >= mostCalls:
 			stack = p.opens.push(stack, count)
 		case !p.opens.run(src, count, calls+1, yield):
 			return false

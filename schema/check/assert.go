@@ -12,13 +12,20 @@ import (
 	"github.com/rulesheet/rulesheet/schema/rule"
 )
 
-var asserts = &Check{Codes: []diag.Code{diag.Assert}, Phase: Rules, Run: checkAsserts}
+var (
+	asserts = &Check{Codes: []diag.Code{diag.Assert}, Phase: Rules, Run: checkAsserts}
+	// oddsAsserts has the asserts that ask for odds, which wait until the pools are checked.
+	oddsAsserts = &Check{Phase: Whole, Run: checkAsserts}
+)
 
 func checkAsserts(p *Pass) {
 	if p.Severity(diag.Assert) == diag.Off {
 		return
 	}
 	for _, assert := range p.Table.Asserts {
+		if rule.UsesOdds(assert.Rule) != (p.check.Phase == Whole) {
+			continue
+		}
 		test, explain := assert.Rule.Bind(p.Build, p.Sound), assert.Rule.Explain(p.Build, p.Sound)
 		facts := rule.Facts(assert.Rule, p.Build)
 		at := p.Build.Spec.Place(assert.Line).String()
@@ -29,6 +36,14 @@ func checkAsserts(p *Pass) {
 					Code: diag.Limit, Value: assert.That,
 					Message: message.New("The rule `{rule}` was given up at this row: {cause}.", assert.That, err),
 					Hint:    message.New("Narrow its search with an equality, such as .group == group, at {place}.", at),
+				})
+				break
+			}
+			if _, isLimit := errors.AsType[rule.LimitError](err); isLimit {
+				p.report(row, nil, problem.Problem{
+					Code: diag.Limit, Value: assert.That,
+					Message: message.New("The rule `{rule}` was given up at this row: {cause}.", assert.That, err),
+					Hint:    message.New("Use rounder chances, fewer rolls or less nesting there, or change the rule at {place}.", at),
 				})
 				break
 			}

@@ -37,9 +37,13 @@ type poolPass struct {
 	wrongTotal map[int]bool
 }
 
+func newPoolPass(pass *Pass, pool *odds.Pool) *poolPass {
+	return &poolPass{groupPass: groupPass{pass, &pool.Grouping}, pool: pool, spec: pool.Spec, wrongTotal: map[int]bool{}}
+}
+
 func checkPool(pass *Pass) {
 	pool := odds.NewPool(pass.Rows, pass.soundness())
-	p := poolPass{groupPass: groupPass{pass, &pool.Grouping}, pool: pool, spec: pool.Spec, wrongTotal: map[int]bool{}}
+	p := newPoolPass(pass, pool)
 	if p.Rows.Len() == 0 && len(pool.By) == 0 && !p.Rows.Incomplete {
 		p.reportTable(problem.Problem{
 			Code: diag.PoolEmpty, Message: message.New("The table has no rows, so its pool has nothing to draw."),
@@ -71,6 +75,12 @@ func (p *poolPass) group(index int, group *odds.Group) {
 		if draw.Faults != 0 && (i == 0 || p.spec.Entries == nil) {
 			p.row(draw)
 		}
+		if draw.Faults.Has(odds.UnevenRolls) {
+			p.unevenRolls(draw)
+		}
+		if draw.Faults.Has(odds.FewEntries) {
+			p.fewEntries(draw)
+		}
 		p.draw(index, draw)
 		for j := range draw.Entries {
 			if e := &draw.Entries[j]; e.Faults != 0 {
@@ -85,9 +95,9 @@ func (p *poolPass) group(index int, group *odds.Group) {
 // place returns where an entry's value in one of the pool's columns was typed.
 func (p *poolPass) place(e *odds.Entry, c *schema.Column) diag.Place {
 	if e.Index < 0 {
-		return p.Rows.Place(e.Row, c)
+		return p.pool.Rows.Place(e.Row, c)
 	}
-	return p.Rows.PartPlace(e.Row, p.spec.Entries, p.pool.Field(e, c))
+	return p.pool.Rows.PartPlace(e.Row, p.spec.Entries, p.pool.Field(e, c))
 }
 
 // written returns an entry's value as its cell has it.
@@ -191,7 +201,7 @@ func (p *poolPass) count(e *odds.Entry) {
 	p.reportEntry(e, at, found)
 }
 
-// row reports the faults in the rolls and the miss of a row that is a whole pool.
+// row reports the faults in the rolls and the miss that a draw takes from its first row.
 func (p *poolPass) row(draw *odds.Draw) {
 	report := func(fault odds.Fault, c *schema.Column, code diag.Code, text, hint message.Text) {
 		if draw.Faults.Has(fault) {

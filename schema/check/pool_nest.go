@@ -63,7 +63,7 @@ func (p *poolPass) loop(component []int) {
 		})
 		return
 	}
-	growth := message.New("On average each pass through it leads to at least one more, and that must be less than 1.")
+	growth := endlessGrowth
 	if len(component) == 1 {
 		var mean exact.Rat
 		for draw, e := range p.pool.Groups[component[0]].All() {
@@ -73,12 +73,27 @@ func (p *poolPass) loop(component []int) {
 		}
 		growth = message.New("On average each opening wins {mean} more, and that must be less than 1.", odds.Rounded(mean))
 	}
-	p.reportCycle(component, cycle, message.Join(message.New("The loop {@cycle} does not die out."), growth),
-		message.New("Lower the weights or the counts of the rows that open these groups."))
+	p.reportCycle(component, cycle, message.Join(message.New("The loop {@cycle} does not die out."), growth), endlessHint)
 }
+
+var (
+	endlessGrowth = message.New("On average each pass through it leads to at least one more, and that must be less than 1.")
+	endlessHint   = message.New("Lower the weights or the counts of the rows that open these groups.")
+)
 
 // maxSpelled is how many groups of a cycle a message names.
 const maxSpelled = 20
+
+// spellCycle writes the way round a cycle, for a baseline and for a reader.
+func spellCycle(names []string) (value string, spelled message.Text) {
+	if len(names) <= maxSpelled {
+		value = strings.Join(names, " -> ")
+		return value, message.Verbatim(value)
+	}
+	head, more, last := strings.Join(names[:maxSpelled-2], " -> "), len(names)-maxSpelled+1, names[len(names)-1]
+	value = head + " -> (" + words.Number(more) + " more) -> " + last
+	return value, message.New("{first} -> ({count:grouped} more) -> {last}", head, more, last)
+}
 
 // reportCycle reports a component by one of its cycles, which the text takes as {@cycle}.
 func (p *poolPass) reportCycle(component []int, cycle []*odds.Entry, text, hint message.Text) {
@@ -91,13 +106,8 @@ func (p *poolPass) reportCycle(component []int, cycle []*odds.Entry, text, hint 
 			found.Related = append(found.Related, problem.Related{Message: opens, Place: p.place(e, p.spec.Nest)})
 		}
 	}
-	found.Value = strings.Join(names, " -> ")
-	spelled := message.Verbatim(found.Value)
-	if len(names) > maxSpelled {
-		head, more, last := strings.Join(names[:maxSpelled-2], " -> "), len(names)-maxSpelled+1, names[len(names)-1]
-		found.Value = head + " -> (" + words.Number(more) + " more) -> " + last
-		spelled = message.New("{first} -> ({count:grouped} more) -> {last}", head, more, last)
-	}
+	var spelled message.Text
+	found.Value, spelled = spellCycle(names)
 	found.Message = text.With("cycle", spelled)
 	if others := len(component) - len(cycle); others > 0 {
 		found.Message = message.Join(found.Message, message.New("Other cycles take in {count:# more group|# more groups}.", others))

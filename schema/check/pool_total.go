@@ -112,7 +112,7 @@ func (p *poolPass) empty(draw *odds.Draw) {
 	hint := message.New("Add an entry with a weight above 0, or delete the row.")
 	if len(draw.Entries) > 0 {
 		var short fmt.Stringer
-		if total := p.spec.Total; total != nil && !p.spec.Remainder && !p.spec.Independent {
+		if total := p.spec.Total; total != nil && !draw.InOrder && !p.spec.Remainder && !p.spec.Independent {
 			short = p.notation(draw).write(*total)
 		}
 		text = message.New("The weights{? of {draw}} add up to 0{?, which is {amount} short}, so nothing can be drawn.",

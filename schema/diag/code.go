@@ -43,6 +43,7 @@ const (
 	PoolTotal    Code = "pool-total"
 	PoolEmpty    Code = "pool-empty"
 	PoolCycle    Code = "pool-cycle"
+	PoolWorth    Code = "pool-worth"
 	LadderStep   Code = "ladder-step"
 	LadderOrder  Code = "ladder-order"
 	BandsGap     Code = "bands-gap"

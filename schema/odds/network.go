@@ -14,6 +14,8 @@ type network struct {
 	settled  func(group int) bool
 	// judge says what is wrong with a cycle, if anything.
 	judge func(component []int) reach
+	// worths is by the serial of an entry.
+	worths func() []appraisal
 
 	// components gives the strongly connected component of each group that is on a cycle.
 	components map[int][]int
@@ -92,7 +94,7 @@ func (r *reach) include(inner reach) {
 
 // solve returns the results of a group that has no fault.
 func (n *network) solve(group, focus int) ([]result, limit) {
-	if focus < 0 && !n.counter.fits(group) {
+	if (focus == allOutcomes || focus == meansOnly) && !n.counter.fits(group) {
 		return nil, n.counter.limit()
 	}
 	s := n.solvers[focus]

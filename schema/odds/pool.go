@@ -21,7 +21,7 @@ type Group struct {
 	// Row is the group's first row, whose cells in Pool.By are its values.
 	Row int
 	// Draws is in rising order of slot, a null slot first. In an independent
-	// pool each entry is a draw of its own, in sheet order.
+	// pool or a sequence each entry is a draw of its own, in sheet order.
 	Draws []Draw
 }
 
@@ -42,7 +42,15 @@ type Draw struct {
 	WholeMiss, WholeTotal uint64
 	// Faults holds the draw's own faults and those of its entries.
 	Faults Fault
+	// InOrder marks a step of a sequence: its one entry is taken Rolls times.
+	InOrder bool
+
+	// distinct is set where several rolls never pick an entry twice.
+	distinct *distinctOdds
 }
+
+// Distinct reports whether the draw has several rolls, which never pick an entry twice. Miss is no entry.
+func (d *Draw) Distinct() bool { return d.distinct != nil }
 
 // Kind says what picking an entry does.
 type Kind uint8
@@ -73,6 +81,8 @@ type Entry struct {
 
 	// serial numbers the entries of a table.
 	serial int32
+	// once marks a Nested entry of a graph that opens its group once, and multiplies the wins by its count.
+	once bool
 }
 
 // All yields the group's entries, each with its draw.
@@ -112,7 +122,13 @@ func (d *Draw) Live(e *Entry) bool { return d.Rolls > 0 && e.Max > 0 && e.Weight
 func (d *Draw) Opens(e *Entry) bool { return e.Kind == Nested && d.Live(e) }
 
 // Mean returns the mean count that the entry gives over all of the draw's rolls.
-func (d *Draw) Mean(e *Entry) exact.Rat {
+// For a distinct draw it means nothing if the group's odds pass a limit.
+func (d *Draw) Mean(e *Entry) exact.Rat { return d.mean(new(arith), e) }
+
+func (d *Draw) mean(a *arith, e *Entry) exact.Rat {
+	if d.Distinct() {
+		return a.mul(d.pickChance(a, e.Whole), e.MeanCount())
+	}
 	return d.Chance(e).Mul(e.MeanCount()).Mul(exact.Int(d.Rolls))
 }
 
@@ -165,6 +181,10 @@ const (
 	WrongTotal
 	// HugeWeights is a draw whose weights, as whole numbers, sum past 63 bits.
 	HugeWeights
+	// UnevenRolls is an entry whose row gives other rolls than the first of its draw.
+	UnevenRolls
+	// FewEntries is a distinct draw with more rolls than entries that can be picked.
+	FewEntries
 )
 
 // Has reports whether any of the given faults is in the set.

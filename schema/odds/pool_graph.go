@@ -72,7 +72,7 @@ func (n nesting) openings(a *arith, component []int) [][]term {
 		for draw, e := range n[group].All() {
 			if at, inside := slices.BinarySearch(component, e.Nest); inside && draw.Opens(e) {
 				a.work += smallWork
-				matrix[i] = append(matrix[i], term{at, draw.Mean(e)})
+				matrix[i] = append(matrix[i], term{at, draw.mean(a, e)})
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package odds
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
@@ -21,7 +22,7 @@ type graph struct {
 	known  map[Thing]int
 	// doubted holds the groups with an outcome that may be a group whose rows could not be read.
 	doubted map[int]bool
-	// givers lists the groups that give each thing themselves, and openers those that open each group. Sources makes them.
+	// givers lists the groups that give each thing themselves, and openers those that open each group. They are made when first needed.
 	givers, openers [][]int
 }
 
@@ -110,6 +111,7 @@ func (o *Odds) newGraph(tables []*schema.Table, keepsBoxes bool) *graph {
 	}
 	g.names = newNames(len(g.things), g.thingName, func(i int) string { return g.things[i].fullName() })
 	g.describe, g.settled, g.judge = g.describeThing, g.isSettled, g.judgeCycle
+	g.worths = sync.OnceValue(g.allWorths)
 	g.prepare(g.groups.cycles((*Draw).Opens))
 	return g
 }
@@ -203,6 +205,7 @@ func (g *graph) link(p *graphPool, group int) {
 			e := &draw.Entries[j]
 			prize := p.prizeOf(e)
 			e.serial += p.serial
+			e.once = prize != nil && p.Spec.ThroughOnce
 			switch {
 			case e.Kind == Nested:
 				e.Nest += p.first

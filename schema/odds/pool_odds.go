@@ -1,6 +1,9 @@
 package odds
 
 import (
+	"slices"
+	"sync"
+
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -49,6 +52,7 @@ func (p *NamedPool) ownNetwork() *network {
 	n := &network{
 		groups: p.Groups, numbers: p.outcomes.numbers, names: p.outcomes.names, describe: p.outcomes.describe,
 		settled: p.Settled, judge: func([]int) reach { return reach{unsound: !p.Spec.Loops} },
+		worths: sync.OnceValue(p.ownWorths),
 	}
 	return n.prepare(p.Circles((*Draw).Opens))
 }
@@ -63,7 +67,12 @@ type poolOdds struct {
 
 func poolSection(o *Odds, rows *schema.Rows, _ sections) *section {
 	p := &poolOdds{NamedPool: o.pool(rows.Table)}
-	p.net = p.ownNetwork()
+	if p.Spec.Through {
+		g, linked := o.graphOf(rows.Table, false)
+		p.net, p.first = g.network, linked.first
+	} else {
+		p.net = p.ownNetwork()
+	}
 	return &section{source: p, grouping: &p.Grouping, build: o.build, names: p.names}
 }
 
@@ -102,4 +111,41 @@ func (p *poolOdds) line(group int, name string) ([]Line, limit) {
 
 func (p *poolOdds) outcomeNames(group int) []string {
 	return lists.Map(p.net.listed(p.first+group, false), func(outcome int) string { return p.net.names.list[outcome] })
+}
+
+// Lists reports whether any group of a table's pool has an outcome. If not, that is sure only if no fault may hide one.
+func (o *Odds) Lists(t *schema.Table, outcome string) (listed, sure bool) {
+	defer o.lock()()
+	p := o.table(t).pool()
+	if p == nil || p.net.names.has(outcome) {
+		return p != nil, true
+	}
+	sure = !p.Rows.Incomplete && len(p.Strays) == 0
+	for group := range p.Groups {
+		sure = sure && p.sound(group)
+	}
+	return false, sure
+}
+
+// OutcomeFor returns what the odds of a table's pool call the row that a value refers to, or is the key of.
+// It fails unless the pool can give rows of that table, though it need not give this one.
+func (o *Odds) OutcomeFor(t *schema.Table, part schema.Part) (name string, ok bool) {
+	thing, box := o.Identify(part)
+	if thing.Table == nil {
+		return "", false
+	}
+	if !t.Pool.Through {
+		isTarget := func(target schema.RefTarget) bool { return target.Table == thing.Table }
+		isOwn := thing.Table == t && slices.Equal(t.Pool.Outcome, t.Key)
+		c := t.Pool.Outcome[0]
+		isPlain := len(t.Pool.Outcome) == 1 && c.Type.IsScalar() && tagOf(c) == nil
+		return part.Type.Text(part.Value), isPlain && (isOwn || slices.ContainsFunc(t.Pool.OutcomeTargets(), isTarget))
+	}
+	defer o.lock()()
+	g, _ := o.graphOf(t, false)
+	if number, known := g.known[thing]; known {
+		return g.names.list[number], true
+	}
+	isLike := func(other graphThing) bool { return other.Table == thing.Table && other.Column == thing.Column }
+	return thing.String(), box.Table == nil && slices.ContainsFunc(g.things, isLike)
 }

@@ -57,7 +57,7 @@ type poolBuilder struct {
 
 func (b *poolBuilder) group(rows []int) []Draw {
 	first, firstEntry := len(b.draws), len(b.entries)
-	draw := Draw{Row: rows[0], Rolls: 1}
+	draw := Draw{Row: rows[0]}
 	if b.Spec.Entries == nil {
 		for _, row := range rows {
 			b.add(row, -1)
@@ -75,8 +75,7 @@ func (b *poolBuilder) group(rows []int) []Draw {
 		if size > 0 {
 			draw.Row = draw.Entries[0].Row
 		}
-		b.draws = append(b.draws, draw)
-		b.sumWeights(&b.draws[len(b.draws)-1])
+		b.addDraw(draw)
 		if len(entries) == 0 {
 			return slices.Clip(b.draws[first:])
 		}
@@ -116,18 +115,6 @@ func (b *poolBuilder) readRowPool(d *Draw) {
 		}
 	} else {
 		d.Faults |= UnknownWeight | UnknownPrize
-	}
-
-	if rolls, sound := b.cells.at(d.Row, spec.Rolls); !sound {
-		d.Faults |= UnknownCount
-	} else if rolls.IsSet() {
-		var fits bool
-		d.Rolls, fits = spec.Rolls.Type.Exact(rolls).Int64()
-		if !fits {
-			d.Faults |= HugeRolls
-		} else if d.Rolls < 0 {
-			d.Faults |= BadRolls
-		}
 	}
 
 	d.Miss, sound = b.cells.number(d.Row, spec.Miss)

@@ -12,13 +12,14 @@ type result struct {
 }
 
 // These are the focuses of a poolSolver that leaves no outcome out. With meansOnly, it works out no chance.
-const allOutcomes, meansOnly = -1, -2
+// With worthOnly, it adds all outcomes up by their worth.
+const allOutcomes, meansOnly, worthOnly = -1, -2, -3
 
 // poolSolver works out and remembers the results of groups, nested ones first, so
 // a group that many others share costs no more than any other.
 type poolSolver struct {
 	*network
-	// focus is the one outcome to solve for, allOutcomes or meansOnly.
+	// focus is the one outcome to solve for, or one of those above.
 	focus int
 	done  map[int][]result
 	a     *arith
@@ -53,17 +54,18 @@ func (s *poolSolver) keep(group int, results []result) {
 
 // open solves a group, leaving out what it wins by opening those of a component.
 func (s *poolSolver) open(group int, component []int) []result {
-	o := opening{a: s.a, at: map[int]int{}, noChances: s.focus == meansOnly || s.reach[group].loops}
+	o := opening{a: s.a, at: map[int]int{}, noChances: s.focus < allOutcomes || s.reach[group].loops}
 	for i := range s.groups[group].Draws {
 		draw := &s.groups[group].Draws[i]
 		for j := range draw.Entries {
 			s.a.work += smallWork / 10
 			e := &draw.Entries[j]
-			if e.Kind == Win {
-				if outcome := s.outcomeOf(e); s.focus < 0 || outcome == s.focus {
-					o.win(draw, e, outcome)
-				}
-			} else if draw.Opens(e) && !isMember(component, e.Nest) {
+			if s.focus == worthOnly {
+				o.addWorth(draw, e, s.worths()[e.serial])
+			} else if e.Kind == Win && (s.focus < 0 || s.outcomeOf(e) == s.focus) {
+				o.win(draw, e, s.outcomeOf(e))
+			}
+			if draw.Opens(e) && !isMember(component, e.Nest) {
 				o.nest(draw, e, s.group(e.Nest))
 			}
 		}
@@ -118,53 +120,79 @@ type opening struct {
 	noChances bool
 }
 
-// roll is the chance that one roll wins an outcome.
+// roll is the chance that one roll wins an outcome. A distinct draw needs the entries that can win it instead.
 type roll struct {
 	hit              exact.Rat
+	winners          []winner
 	touched, tooLong bool
 }
 
-func (o *opening) add(outcome int, expected, hit exact.Rat, known bool) {
+// add adds to an outcome's mean, and returns where its result is.
+func (o *opening) add(outcome int, expected exact.Rat) int {
 	at, present := o.at[outcome]
 	if !present {
 		at = len(o.results)
 		o.at[outcome] = at
-		o.results, o.rolls = append(o.results, result{outcome: outcome, miss: one}), append(o.rolls, roll{})
+		o.results = append(o.results, result{outcome: outcome, miss: one, tooLong: o.noChances})
+		o.rolls = append(o.rolls, roll{})
 	}
 	o.results[at].expected = o.a.add(o.results[at].expected, expected)
+	return at
+}
+
+// addChance takes in the chance that an entry, once picked, wins the outcome of a result.
+func (o *opening) addChance(at int, draw *Draw, e *Entry, wins exact.Rat, known bool) {
 	r := &o.rolls[at]
 	if !r.touched {
 		r.touched = true
 		o.touched = append(o.touched, at)
 	}
 	r.tooLong = r.tooLong || !known
-	if !r.tooLong {
-		r.hit = o.a.add(r.hit, hit)
-		r.tooLong = length(r.hit) > maxChanceBits
+	switch {
+	case r.tooLong:
+	case draw.Distinct():
+		r.winners = append(r.winners, winner{e.Whole, wins})
+	case wins == one:
+		r.hit = o.a.add(r.hit, draw.Chance(e))
+	default:
+		r.hit = o.a.add(r.hit, o.a.mul(draw.Chance(e), wins))
 	}
+	r.tooLong = r.tooLong || length(r.hit) > maxChanceBits
 }
 
 func (o *opening) win(draw *Draw, e *Entry, outcome int) {
-	hit := draw.Chance(e)
-	if e.Min == 0 {
-		hit = hit.Mul(exact.Int(e.Max).Quo(exact.Int(e.Max).Add(one)))
+	at := o.add(outcome, draw.mean(o.a, e))
+	if !o.noChances {
+		o.addChance(at, draw, e, e.countsAbove0(), true)
 	}
-	o.add(outcome, draw.Mean(e), hit, !o.noChances)
+}
+
+// countsAbove0 returns the chance that the entry's count is not 0.
+func (e *Entry) countsAbove0() exact.Rat {
+	if e.Min > 0 {
+		return one
+	}
+	return exact.Int(e.Max).Quo(exact.Int(e.Max).Add(one))
 }
 
 // nest adds what an entry wins by opening a group. It misses an outcome only if each of its openings does.
 func (o *opening) nest(draw *Draw, e *Entry, inner []result) {
-	mean, chance, counts := draw.Mean(e), draw.Chance(e), exact.Uint(uint64(e.Max-e.Min)+1)
+	mean, counts := draw.mean(o.a, e), exact.Uint(uint64(e.Max-e.Min)+1)
 	for _, nested := range inner {
 		if o.a.spent() {
 			return
 		}
-		var misses exact.Rat
-		known := !nested.tooLong && !o.noChances
-		if known {
-			misses, known = o.a.powerSum(nested.miss, uint64(e.Min), uint64(e.Max), maxChanceBits)
+		at := o.add(nested.outcome, o.a.mul(mean, nested.expected))
+		switch {
+		case o.noChances:
+		case nested.tooLong:
+			o.addChance(at, draw, e, exact.Rat{}, false)
+		case e.once:
+			o.addChance(at, draw, e, o.a.mul(e.countsAbove0(), o.a.complement(nested.miss)), true)
+		default:
+			misses, known := o.a.powerSum(nested.miss, uint64(e.Min), uint64(e.Max), maxChanceBits)
+			o.addChance(at, draw, e, o.a.complement(o.a.quo(misses, counts)), known)
 		}
-		o.add(nested.outcome, o.a.mul(mean, nested.expected), o.a.mul(chance, o.a.complement(o.a.quo(misses, counts))), known)
 	}
 }
 
@@ -175,7 +203,9 @@ func (o *opening) endDraw(draw *Draw) {
 		o.rolls[at] = roll{}
 		var miss exact.Rat
 		known := !r.tooLong
-		if known {
+		if known && draw.Distinct() {
+			miss = o.a.complement(draw.winChance(o.a, r.winners))
+		} else if known {
 			miss, known = o.a.pow(o.a.complement(r.hit), uint64(draw.Rolls), maxChanceBits)
 		}
 		switch {

@@ -64,6 +64,22 @@ func (g *graph) limitError(group int, passed limit) error {
 	return passed.errorAt(p.Rows, p.row(group-p.first), p.names.list[group-p.first])
 }
 
+// BoxOf returns the group of another table's pool that an entry's outcome refers to, or the zero Box.
+func (p *NamedPool) BoxOf(e *Entry) Box {
+	defer p.odds.lock()()
+	g, linked := p.odds.graphOf(p.Rows.Table, true)
+	prize := linked.prizeOf(e)
+	if prize == nil || len(prize.opens) == 0 {
+		return Box{}
+	}
+	return g.box(prize.opens[0])
+}
+
+func (g *graph) box(group int) Box {
+	p := g.owner(group)
+	return Box{p.Rows.Table, p.names.list[group-p.first]}
+}
+
 // Winnable is a thing that some pool lists.
 type Winnable struct {
 	Thing Thing
@@ -110,7 +126,8 @@ func (o *Odds) Sources(thing Thing) (sources []Source) {
 	defer o.lock()()
 	for _, g := range o.graphsWithBoxes() {
 		if number, listed := g.known[thing]; listed {
-			for _, group := range g.ancestors(number) {
+			g.reverse()
+			for _, group := range g.ancestors(g.givers[number]) {
 				if p := g.owner(group); p != nil {
 					sources = append(sources, g.source(p, group, number))
 				}
@@ -134,14 +151,12 @@ func (g *graph) source(p *graphPool, group, thing int) Source {
 	return source
 }
 
-// ancestors returns the groups that can give a thing, in rising order.
-func (g *graph) ancestors(thing int) []int {
-	if g.givers == nil {
-		g.reverse()
-	}
+// ancestors returns some groups and all those that can open them, in rising order.
+func (g *graph) ancestors(groups []int) []int {
+	g.reverse()
 	var found []int
 	seen := map[int]bool{}
-	for queue := slices.Clone(g.givers[thing]); len(queue) > 0; queue = queue[1:] {
+	for queue := slices.Clone(groups); len(queue) > 0; queue = queue[1:] {
 		if group := queue[0]; !seen[group] {
 			seen[group] = true
 			found = append(found, group)
@@ -153,6 +168,9 @@ func (g *graph) ancestors(thing int) []int {
 }
 
 func (g *graph) reverse() {
+	if g.openers != nil {
+		return
+	}
 	g.givers, g.openers = make([][]int, len(g.things)), make([][]int, len(g.groups))
 	for group := range g.groups {
 		for draw, e := range g.groups[group].All() {
@@ -194,7 +212,7 @@ func (p *NamedPool) Prizes(groups []int) *Prizes {
 	s.Known = lists.All(reached, g.settled)
 	for _, group := range reached {
 		if owner := g.owner(group); owner != nil {
-			s.add(owner, group-owner.first, owner == start)
+			s.add(owner, group-owner.first, owner == start || p.Spec.Through)
 		}
 	}
 	return s

@@ -18,6 +18,9 @@ func (p *Pool) sumWeights(d *Draw) {
 	if d.Faults.Has(UnknownWeight | BadWeight | BadMiss) {
 		return
 	}
+	if p.Spec.ZeroShares {
+		d.shareRest(*p.Spec.Total)
+	}
 	sum, fits := d.makeWhole()
 	d.Sum = sum
 	if !fits && !d.sumWide() {
@@ -38,6 +41,20 @@ func (p *Pool) sumWeights(d *Draw) {
 	}
 	if !fits {
 		d.Faults |= HugeWeights
+	}
+}
+
+// shareRest gives the entries of weight 0 equal shares of what the others leave of the total.
+func (d *Draw) shareRest(total exact.Rat) {
+	zeros := len(d.Entries) - d.Pickable()
+	if zeros == 0 || !d.sumWide() || d.Sum.Cmp(total) >= 0 {
+		return
+	}
+	each := total.Sub(d.Sum).Quo(exact.Int(int64(zeros)))
+	for i := range d.Entries {
+		if d.Entries[i].Weight.Sign() == 0 {
+			d.Entries[i].Weight = each
+		}
 	}
 }
 

@@ -113,6 +113,7 @@ func (l *loader) read(root *node) {
 	l.eachTable(l.readLookups)
 	l.eachTable(l.readPermanent)
 	l.eachTable(l.readMeanings)
+	l.eachTable(l.readPoolLinks)
 	l.eachMember(l.readWonFrom)
 	l.eachTable(l.readRowSchema)
 	l.eachTable(l.readAsserts)

@@ -1,6 +1,7 @@
 package projectfile
 
 import (
+	"math"
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
@@ -12,22 +13,28 @@ import (
 var poolMeaning = meaning{
 	noun:  message.New("the pool"),
 	read:  (*loader).readPool,
-	codes: []diag.Code{diag.PoolWeight, diag.PoolZero, diag.PoolCount, diag.PoolTotal, diag.PoolEmpty, diag.PoolCycle},
+	codes: []diag.Code{diag.PoolWeight, diag.PoolZero, diag.PoolCount, diag.PoolTotal, diag.PoolEmpty, diag.PoolCycle, diag.PoolWorth},
 	shape: record("The rows are the entries of weighted draws.", settings{
-		"group":       groupShape,
-		"weight":      text("The int, decimal or chance column of weights."),
-		"total":       typed("number string", "What the weights of each draw must add up to. For chances it is 1."),
-		"remainder":   flag("The weights may add up to less than the total; the rest is no drop."),
-		"independent": flag("Each row is rolled by itself, at its weight over the total."),
-		"outcome":     texts("The column, or list of columns, that names what is won. The default is the key."),
-		"count":       texts("The column of how many are won, or [min, max] columns to draw evenly between.").sized(1, 2),
-		"slot":        text("Opening a group makes one draw for each value in this column."),
-		"nest":        text("Where this column names a group of this table, that group is opened in turn."),
-		"loops":       flag("Nesting may go round in a cycle, so long as an opening ends on average."),
-		"entries":     text("A list-of-structs column that makes each row a whole pool."),
-		"rolls":       text("With `entries`: the column of how many draws are made."),
-		"miss":        text("With `entries`: the column of the weight of no drop."),
-		"only":        texts("The targets that can draw from the pool. The others need not get its weights."),
+		"group":         groupShape,
+		"weight":        text("The int, decimal or chance column of weights."),
+		"total":         typed("number string", "What the weights of each draw must add up to. For chances it is 1."),
+		"remainder":     flag("The weights may add up to less than the total; the rest is no drop."),
+		"independent":   flag("Each row is rolled by itself, at its weight over the total."),
+		"outcome":       texts("The column, or list of columns, that names what is won. The default is the key."),
+		"count":         texts("The column of how many are won, or [min, max] columns to draw evenly between.").sized(1, 2),
+		"slot":          text("Opening a group makes one draw for each value in this column."),
+		"nest":          text("Where this column names a group of this table, that group is opened in turn."),
+		"loops":         flag("Nesting may go round in a cycle, so long as an opening ends on average."),
+		"entries":       text("A list-of-structs column that makes each row a whole pool."),
+		"rolls":         typed("integer string", "How many times each draw is made: a number, or a column that is the same throughout a draw."),
+		"distinct":      flag("The rolls of one draw never pick an entry twice."),
+		"negativeRolls": choice([]any{"sequence"}, "Rolls of -N take the entries in order, each as many times as its weight, until N are taken."),
+		"zeroShares":    flag("The entries of weight 0 share equally what the others leave of the total."),
+		"through": choice([]any{true, false, "once"},
+			"For odds, claims and worth, an outcome that refers to a group of another table's pool is opened there, `count` times. With once, it is opened once and `count` multiplies what it gives."),
+		"worth": typed("string number", "An expression for what one unit of an entry's prize is worth."),
+		"miss":  text("With `entries`: the column of the weight of no drop."),
+		"only":  texts("The targets that can draw from the pool. The others need not get its weights."),
 	}, "weight"),
 }
 
@@ -42,15 +49,21 @@ var (
 )
 
 func (l *loader) readPool(o *owner, n *node, line int) {
+	once := n.Get("through").String() == "once"
 	pool := &schema.Pool{
 		Remainder: n.Get("remainder").IsTrue(), Independent: n.Get("independent").IsTrue(), Loops: n.Get("loops").IsTrue(),
+		Distinct: n.Get("distinct").IsTrue(), ZeroShares: n.Get("zeroShares").IsTrue(), Sequence: n.Has("negativeRolls"),
+		Through: n.Get("through").IsTrue() || once, ThroughOnce: once,
 		Only: l.only(n.Get("only")), Line: line, TotalLine: line,
 	}
 	o.table.Pool = pool
 	l.checkPoolSettings(o, n, pool)
+	l.readRolls(o, n, pool)
+	if n.Has("worth") {
+		pool.WorthLine = n.LineOf("worth")
+	}
 	entry := o
 	if n.Has("entries") {
-		pool.Rolls = l.columnFor(o, n, "rolls", aCount.orNull())
 		pool.Miss = l.columnFor(o, n, "miss", aWeight.orNull())
 		pool.Entries = l.columnFor(o, n, "entries", anEntries.orNull())
 		if pool.Entries == nil {
@@ -62,6 +75,7 @@ func (l *loader) readPool(o *owner, n *node, line int) {
 		pool.Outcome = o.table.Key
 		l.checkDistinct(n, "group", "slot", "weight")
 		l.checkDistinct(n, "group", "nest")
+		l.checkDistinct(n, "weight", "rolls")
 	}
 	pool.Weight = l.columnFor(entry, n, "weight", aWeight)
 	pool.Slot = l.columnFor(entry, n, "slot", aGroup)
@@ -95,13 +109,11 @@ func (l *loader) checkPoolSettings(o *owner, n *node, pool *schema.Pool) {
 		"The pool does not say what is won.", "Add `outcome`, with a field of the entries.")
 	refuse(n.Lacks("entries") && n.Lacks("outcome") && o.isKeyless(), "outcome",
 		"The pool does not say what is won.", "Add `outcome`, or give the table a `key`.")
-	refuse(n.Lacks("entries") && n.Has("rolls"), "rolls",
-		"`rolls` has no effect without `entries`.", "Take it out; `slot` and `nest` make several draws.")
 	refuse(n.Lacks("entries") && n.Has("miss"), "miss",
 		"`miss` has no effect without `entries`.", "Take it out; a row with no outcome is no drop.")
 	refuse(n.Lacks("entries") && n.Lacks("group") && n.Has("nest"), "nest",
 		"`nest` opens another group, and the pool has no `group`.", "Add `group`.")
-	refuse(pool.Loops && n.Lacks("nest"), "loops",
+	refuse(pool.Loops && n.Lacks("nest") && !pool.Through, "loops",
 		"`loops` has no effect without `nest`.", "Take it out, or add `nest`.")
 	refuse(pool.Independent && pool.Remainder, "remainder",
 		"`remainder` has no effect where each row is rolled by itself.", "Take out `remainder` or `independent`.")
@@ -109,6 +121,44 @@ func (l *loader) checkPoolSettings(o *owner, n *node, pool *schema.Pool) {
 		"`miss` has no effect where each entry is rolled by itself.", "Take out `miss` or `independent`.")
 	refuse(pool.Independent && n.Has("slot"), "slot",
 		"`slot` has no effect where each row is rolled by itself.", "Take out `slot` or `independent`.")
+	refuse(pool.Independent && pool.Distinct, "distinct",
+		"`distinct` has no effect where each row is rolled by itself.", "Take out `distinct` or `independent`.")
+	refuse(pool.Independent && pool.ZeroShares, "zeroShares",
+		"`zeroShares` has no effect where each row is rolled by itself.", "Take out `zeroShares` or `independent`.")
+	refuse(pool.Independent && pool.Sequence, "negativeRolls",
+		"Rows that are each rolled by themselves cannot be taken in order.", "Take out `negativeRolls` or `independent`.")
+	refuse(pool.Distinct && n.Lacks("rolls"), "distinct",
+		"`distinct` has no effect without `rolls`.", "Take it out, or add `rolls`.")
+	refuse(pool.Sequence && n.Lacks("rolls"), "negativeRolls",
+		"`negativeRolls` has no effect without `rolls`.", "Take it out, or add `rolls`.")
+}
+
+func (l *loader) readRolls(o *owner, n *node, pool *schema.Pool) {
+	given := n.Get("rolls")
+	if given == nil {
+		return
+	}
+	number, isNumber := given.Exact()
+	if !isNumber {
+		pool.Rolls = l.columnFor(o, n, "rolls", aCount.orNull())
+		return
+	}
+	switch rolls, fits := number.Int64(); {
+	case !fits || rolls == math.MinInt64:
+		l.fail(given.Line, "`rolls` is {text}, which does not fit in 63 bits.", given.Text)
+	case rolls == 0 || rolls < 0 && !pool.Sequence:
+		l.fail(given.Line, "`rolls` must be above 0, not {text}.", given.Text).
+			hint("To take the entries in order, give a negative number and add `negativeRolls: sequence`.")
+	case rolls > 0 && pool.Sequence:
+		l.fail(n.LineOf("negativeRolls"), "`negativeRolls` has no effect where `rolls` is always {text}.", given.Text).hint("Take it out.")
+	case rolls <= 1 && pool.Distinct:
+		l.fail(n.LineOf("distinct"), "`distinct` has no effect where `rolls` is always {text}.", given.Text).hint("Take it out.")
+	case rolls < 0 && (n.Has("total") || n.Has("miss")):
+		l.fail(given.Line, "With `rolls: {text}` the entries are taken in order, so `total` and `miss` have no effect.", given.Text).
+			hint("Take them out.")
+	default:
+		pool.FixedRolls = rolls
+	}
 }
 
 func (l *loader) readTotal(o *owner, n *node, pool *schema.Pool) {
@@ -119,9 +169,14 @@ func (l *loader) readTotal(o *owner, n *node, pool *schema.Pool) {
 			code(pool.Miss.Name), pool.Miss.Type, code(pool.Weight.Name), weight).
 			hint("Give them one type.")
 	}
+	if pool.Sequence && !weight.IsInteger() {
+		l.fail(n.LineOf("negativeRolls"), "A sequence takes each entry as many times as its weight, and {weights} is {weightType}.",
+			code(pool.Weight.Name), weight).
+			hint("Make it an int.")
+	}
 	given := n.Get("total")
 	if given == nil {
-		for _, setting := range []string{"remainder", "independent"} {
+		for _, setting := range []string{"remainder", "independent", "zeroShares"} {
 			if n.Get(setting).IsTrue() && n.Lacks("total") && !isChance {
 				l.fail(n.LineOf(setting), "{setting} needs to know what weight means certainty.", code(setting)).
 					hint("Add `total`, or make {weights} a chance.", code(pool.Weight.Name))
@@ -140,7 +195,7 @@ func (l *loader) readTotal(o *owner, n *node, pool *schema.Pool) {
 	case isChance && total.Cmp(exact.Int(1)) != 0 && (pool.Independent || total.Cmp(exact.Int(1)) > 0):
 		l.fail(given.Line, "`total` is {text}, but {weights} holds chances, whose total is 100%.", given.Text, code(pool.Weight.Name)).
 			hint("Take `total` out.")
-	case weight.IsInteger() && !total.IsInt() && !pool.Independent && !pool.Remainder:
+	case weight.IsInteger() && !total.IsInt() && !pool.Independent && !pool.Remainder && !pool.ZeroShares:
 		l.fail(given.Line, "The ints in {weights} can never add up to {text}.", code(pool.Weight.Name), given.Text).
 			hint("Give a whole number.")
 	}

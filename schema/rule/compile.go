@@ -71,6 +71,10 @@ type compiler struct {
 	table    *schema.Table
 	known    Declarations
 	numerals map[int]string
+	// isWorth says that a pool's worth is being compiled, and entries is then the pool's.
+	isWorth  bool
+	entries  *schema.Column
+	usesOdds bool
 
 	// scope lists the loops and lets around the part being compiled; a loop's name is "#".
 	scope              []binding

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/odds"
 )
 
 // maxSteps is how many entries and rows one rule may look at, over a whole table.
@@ -36,6 +37,7 @@ type env struct {
 	latest   map[*expr]*latest
 	searches map[*search]*searched
 	key      []byte
+	odds     *odds.Odds
 
 	explaining bool
 	notes      []note

@@ -16,6 +16,7 @@ var (
 	loopNames     = []string{"all", "any", "none", "one", "count", "sum", "filter", "map"}
 	functionNames = slices.Concat(loopNames, []string{
 		"len", "min", "max", "abs", "floor", "ceil", "round", "lower", "upper", "keys", "values", "uniq", "date", "duration",
+		"meanWorth", "chanceOf",
 	})
 	// demands holds what a function of one value needs of it.
 	demands = map[string]demand{
@@ -29,6 +30,8 @@ func (c *compiler) call(n ast.Node, name string, arguments []ast.Node) *expr {
 	case !slices.Contains(functionNames, name):
 		return c.refuse(offer(name, functionNames, message.New("The functions are {names:commas}.", functionNames)),
 			"A rule has no function `{name}`.", name)
+	case name == "meanWorth" || name == "chanceOf":
+		return c.oddsCall(n, name, arguments)
 	case slices.Contains(loopNames, name) && len(arguments) > 0:
 		return c.loop(n, name, arguments)
 	case (name == "min" || name == "max") && len(arguments) > 0:

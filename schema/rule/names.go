@@ -25,6 +25,9 @@ func (c *compiler) name(n ast.Node, name string) *expr {
 	if b := c.bound(name); b != nil {
 		return &expr{shape: b.shape, node: n, slots: 1 << b.slot, eval: func(e *env) value { return e.slots[b.slot] }}
 	}
+	if field, isField := c.entryField(n, name); isField {
+		return field
+	}
 	return c.ownColumn(n, name)
 }
 

@@ -36,26 +36,39 @@ type Declarations interface {
 // Compile checks a rule for the rows of a table. A rule that needs something
 // unknown compiles to nil, and gets no mistake of its own for that.
 func Compile(text string, spec *schema.Spec, table *schema.Table, known Declarations) (schema.Rule, []Mistake) {
+	c := &compiler{spec: spec, table: table, known: known}
+	root := c.compileText(text, aBool, message.New("a rule"))
+	if root == nil {
+		return nil, c.mistakes
+	}
+	return &compiled{table: table, root: root, readsTables: c.readsTables, usesOdds: c.usesOdds, warnings: c.warnings}, nil
+}
+
+// compileText returns nil if there is a mistake, or if something that the text needs is unknown.
+func (c *compiler) compileText(text string, wanted demand, user message.Text) *expr {
+	c.refused = map[string]bool{}
 	if len(text) > maxLength {
-		return nil, []Mistake{{message.String("The rule is longer than {limit:grouped} bytes.", maxLength), splitHint.String()}}
+		return c.refuse(splitHint, "The rule is longer than {limit:grouped} bytes.", maxLength)
 	}
 	if hasLineComment(text) {
-		return nil, []Mistake{{
+		c.mistakes = []Mistake{{
 			message.String("`//` would make a comment of the rest of the line, which would then go unchecked."),
 			message.String("To divide, write a / b, or floor(a / b) to round down. Put a remark in the rule's `message`, or between /* and */."),
 		}}
+		return nil
 	}
 	// The parser places a rule's end at its last character. A space there tells the end from a token.
 	tree, err := parser.Parse(text + " ")
 	if err != nil {
-		return nil, []Mistake{{syntaxMessage(text, err).String(), syntaxHint(text).String()}}
+		c.mistakes = []Mistake{{syntaxMessage(text, err).String(), syntaxHint(text).String()}}
+		return nil
 	}
-	c := &compiler{spec: spec, table: table, known: known, numerals: numerals(text), refused: map[string]bool{}}
-	root := c.operand(c.compile(tree.Node), aBool, message.New("a rule"))
-	if root == nil || c.mistakes != nil {
-		return nil, c.mistakes
+	c.numerals = numerals(text)
+	root := c.operand(c.compile(tree.Node), wanted, user)
+	if c.mistakes != nil {
+		return nil
 	}
-	return &compiled{table: table, root: root, readsTables: c.readsTables, warnings: c.warnings}, nil
+	return root
 }
 
 // hasLineComment looks for // in what the lexer passes over.
@@ -126,8 +139,8 @@ type compiled struct {
 	table *schema.Table
 	root  *expr
 	// readsTables says that the rule looks beyond its row.
-	readsTables bool
-	warnings    []Mistake
+	readsTables, usesOdds bool
+	warnings              []Mistake
 }
 
 func (r *compiled) Columns() []*schema.Column { return r.root.columns }

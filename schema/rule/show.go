@@ -8,6 +8,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/odds"
 )
 
 func code(name string) message.Text { return message.New("`{code}`", name) }
@@ -57,7 +58,12 @@ func (s *shape) show(v value) message.Text {
 			return message.Verbatim(percent + "%")
 		}
 	}
-	return message.Verbatim(v.num.Text())
+	// Exact odds can have thousands of digits.
+	const longest = 60
+	if text := v.num.Text(); len(text) <= longest {
+		return message.Verbatim(text)
+	}
+	return message.New("about {number}", odds.RoundedTo(v.num, 12))
 }
 
 func (s *shape) showList(v value) message.Text {

@@ -92,7 +92,11 @@ func (m *model) drawLiteral(draw ir.Draw) jen.Code {
 		return jen.Values(keyed("Row", number(p.Row)), unlessZero("Entry", p.Entry), keyed("Weight", number(p.Weight)),
 			keyed("Min", number(p.Min)), keyed("Max", number(p.Max)), unlessZero("Opens", p.Opens))
 	})
-	return jen.Values(keyed("Rolls", number(draw.Rolls)), unlessZero("Miss", draw.Miss),
+	var distinct jen.Code = jen.Null()
+	if draw.Distinct {
+		distinct = keyed("Distinct", jen.True())
+	}
+	return jen.Values(keyed("Rolls", number(draw.Rolls)), distinct, unlessZero("Miss", draw.Miss),
 		keyed("Prizes", jen.Index().Add(m.lib("Prize"), lines(prizes...))))
 }
 

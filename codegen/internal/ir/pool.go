@@ -14,6 +14,8 @@ type Plan []Draw
 type Draw struct {
 	Rolls, Miss int64
 	Prizes      []Prize
+	// Distinct says that the rolls never pick a prize twice. An entry that wins nothing is then a prize whose Max is 0.
+	Distinct bool
 }
 
 // Prize is one result of a draw. Its count is drawn evenly from Min to Max.
@@ -52,16 +54,19 @@ func (t *Table) planPools(rows *schema.Rows) {
 	}
 }
 
-// planDraw counts every way of winning nothing as a miss.
+// planDraw counts every way of winning nothing as a miss, but for an entry that a distinct draw uses up.
 func planDraw(draw *odds.Draw) Draw {
 	planned := Draw{Rolls: draw.Rolls, Miss: int64(draw.WholeMiss), Prizes: make([]Prize, 0, len(draw.Entries))}
+	planned.Distinct = draw.Distinct()
 	for _, e := range draw.Entries {
-		if e.Kind == odds.NoDrop || !draw.Live(&e) {
+		prize := Prize{Row: int64(e.Row), Entry: int64(max(e.Index, 0)), Weight: int64(e.Whole), Min: e.Min, Max: e.Max}
+		switch wins := e.Kind != odds.NoDrop && draw.Live(&e); {
+		case !wins && (!planned.Distinct || e.Whole == 0):
 			planned.Miss += int64(e.Whole)
 			continue
-		}
-		prize := Prize{Row: int64(e.Row), Entry: int64(max(e.Index, 0)), Weight: int64(e.Whole), Min: e.Min, Max: e.Max}
-		if e.Kind == odds.Nested {
+		case !wins:
+			prize.Min, prize.Max = 0, 0
+		case e.Kind == odds.Nested:
 			prize.Opens = int64(e.Nest) + 1
 		}
 		planned.Prizes = append(planned.Prizes, prize)

@@ -113,7 +113,11 @@ func (b *Body) plans(plans []ir.Plan) {
 	for _, plan := range plans {
 		b.count(len(plan))
 		for _, draw := range plan {
-			b.int(draw.Rolls)
+			if draw.Distinct {
+				b.int(-draw.Rolls)
+			} else {
+				b.int(draw.Rolls)
+			}
 			b.int(draw.Miss)
 			b.count(len(draw.Prizes))
 			for _, p := range draw.Prizes {

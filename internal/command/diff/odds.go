@@ -63,7 +63,9 @@ func (s oddsSide) lines(group string) ([]odds.Line, error) {
 func (c *Changes) compareOdds(t *Table, oldBuild, newBuild *schema.Build) {
 	var r *reach
 	// Equal rows are sure to give equal odds, unless a column was not compared or the declaration changed.
-	if t.Change == Changed && len(c.Notes) == 0 && rules(t.Old.Table) == rules(t.New.Table) {
+	// With `through`, they depend on other tables too.
+	if t.Change == Changed && len(c.Notes) == 0 && (t.New.Table.Pool == nil || !t.New.Table.Pool.Through) &&
+		rules(t.Old.Table) == rules(t.New.Table) {
 		if len(t.Rows) == 0 {
 			return
 		}

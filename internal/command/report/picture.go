@@ -30,6 +30,7 @@ type group struct {
 	Label  string     `json:"label,omitempty"`
 	Draws  []poolDraw `json:"draws,omitempty"`
 	Lines  []line     `json:"lines,omitempty"`
+	Worth  *figure    `json:"worth,omitempty"`
 	Points []point    `json:"points,omitempty"`
 	Bands  []band     `json:"bands,omitempty"`
 	Steps  []step     `json:"steps,omitempty"`

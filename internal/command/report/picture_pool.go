@@ -11,10 +11,12 @@ import (
 type poolDraw struct {
 	Slot  string `json:"slot,omitempty"`
 	Rolls int64  `json:"rolls"`
-	// Alone says that each entry is rolled by itself.
-	Alone   bool    `json:"alone,omitempty"`
-	Entries []entry `json:"entries"`
-	Miss    *figure `json:"miss,omitempty"`
+	// Alone says that each entry is rolled by itself; or with InOrder, taken a number of times.
+	Alone    bool    `json:"alone,omitempty"`
+	InOrder  bool    `json:"inOrder,omitempty"`
+	Distinct bool    `json:"distinct,omitempty"`
+	Entries  []entry `json:"entries"`
+	Miss     *figure `json:"miss,omitempty"`
 	// Fault says why the shares are missing, or not what was meant.
 	Fault string `json:"fault,omitempty"`
 }
@@ -36,7 +38,9 @@ func (d *drawing) pool() picture {
 	for i := range d.lines {
 		if l := &d.lines[i]; l.Meaning == odds.OfPool {
 			shown := lineOf(l)
-			shown.Prize.Opens = opens[l.Outcome.Name]
+			if !pool.Spec.Through {
+				shown.Prize.Opens = opens[l.Outcome.Name]
+			}
 			lines[l.Group] = append(lines[l.Group], shown)
 		}
 	}
@@ -48,9 +52,14 @@ func (d *drawing) pool() picture {
 			g.Label = d.groupLabel(pool.Groups[i].Row, pool.By)
 		}
 		g.Lines = lines[g.Name]
+		if pool.Spec.Worth != nil {
+			if mean, err := d.odds.MeanWorth(d.rows.Table, g.Name); err == nil {
+				g.Worth = amount(mean)
+			}
+		}
 		for j := range pool.Groups[i].Draws {
 			next := drawOf(pool, &pool.Groups[i].Draws[j], opens)
-			if last := len(g.Draws) - 1; next.Alone && last >= 0 && g.Draws[last].Slot == next.Slot {
+			if last := len(g.Draws) - 1; next.Alone && last >= 0 && g.Draws[last].Slot == next.Slot && g.Draws[last].Rolls == next.Rolls {
 				g.Draws[last].Entries = append(g.Draws[last].Entries, next.Entries...)
 			} else {
 				g.Draws = append(g.Draws, next)
@@ -64,14 +73,13 @@ func (d *drawing) pool() picture {
 // foreignGroups finds the outcomes that refer to a group of another table's pool, by their names.
 func foreignGroups(pool *odds.NamedPool) map[string]*poolGroup {
 	opens := map[string]*poolGroup{}
+	if len(pool.Rows.Table.OpenedPools()) == 0 {
+		return opens
+	}
 	for i := range pool.Groups {
 		for _, e := range pool.Groups[i].All() {
-			for _, c := range pool.Spec.Outcome {
-				for _, to := range pool.Targets(e, c) {
-					if e.Kind == odds.Win && to.Table != pool.Rows.Table && groupColumn(to.Table) == to.Column.Index {
-						opens[pool.OutcomeOf(e).Name] = &poolGroup{to.Table.Name, c.Type.Text(pool.Field(e, c))}
-					}
-				}
+			if box := pool.BoxOf(e); box.Table != nil {
+				opens[pool.OutcomeOf(e).Name] = &poolGroup{box.Table.Name, box.Group}
 			}
 		}
 	}
@@ -88,7 +96,10 @@ func groupColumn(t *schema.Table) int {
 
 func drawOf(pool *odds.NamedPool, draw *odds.Draw, opens map[string]*poolGroup) poolDraw {
 	spec := pool.Spec
-	shown := poolDraw{Rolls: draw.Rolls, Alone: spec.Independent, Entries: []entry{}}
+	shown := poolDraw{Rolls: draw.Rolls, Alone: spec.Independent, Distinct: draw.Distinct(), Entries: []entry{}}
+	if draw.InOrder {
+		shown.Rolls, shown.Alone, shown.InOrder = 1, true, true
+	}
 	if spec.Slot != nil && len(draw.Entries) > 0 {
 		shown.Slot = spec.Slot.Type.Text(pool.Field(&draw.Entries[0], spec.Slot))
 	}
@@ -105,7 +116,9 @@ func drawOf(pool *odds.NamedPool, draw *odds.Draw, opens map[string]*poolGroup) 
 	}
 	for i := range draw.Entries {
 		e := entryOf(pool, &draw.Entries[i], opens)
-		if isSound {
+		if isSound && draw.InOrder {
+			e.Share = &figure{Value: float64(draw.Rolls), Text: message.String("{count:# time|# times}", draw.Rolls)}
+		} else if isSound {
 			e.Share = chance(draw.Chance(&draw.Entries[i]))
 		}
 		shown.Entries = append(shown.Entries, e)
@@ -149,10 +162,8 @@ func winsOf(t *schema.Table) []int {
 		return []int{}
 	}
 	wins := []int{t.Index}
-	for _, c := range t.Pool.Outcome {
-		for _, to := range targetsIn(c.Type) {
-			wins = append(wins, to.Table.Index)
-		}
+	for _, to := range t.Pool.PrizeTargets() {
+		wins = append(wins, to.Table.Index)
 	}
 	return wins
 }

@@ -1,6 +1,6 @@
 // Package report makes the page that shows a project to its designers.
 //
-// The page is one document, whose script asks for its data in parts: "summary",
+// The page is one document, whose script asks for its data in parts: "summary", "sources",
 // and "table/N" and "pictures/N" for each table. A report holds them all; a
 // server makes each when it is asked for. page/types.js describes their JSON.
 package report
@@ -51,6 +51,7 @@ func New(p *project.Project, title string) *Report {
 	title = cmp.Or(title, p.Spec.Go.Package, message.String("Rule tables"))
 	r.add(SummaryPart, nil, func() ([]byte, error) { return json.Marshal(summarize(p, title)) })
 	chances := odds.New(p.Build, nil)
+	r.add("sources", nil, func() ([]byte, error) { return json.Marshal(originsOf(chances)) })
 	for i, rows := range p.Build.Tables {
 		r.add("table/"+strconv.Itoa(i), rows, func() ([]byte, error) { return tabulate(p.Build, rows, nil) })
 		r.add("pictures/"+strconv.Itoa(i), nil, func() ([]byte, error) { return json.Marshal(draw(p.Build, chances, rows)) })

@@ -19,19 +19,44 @@ import (
 // json writes one line of odds to a line of text.
 func (r *Report) json(out io.Writer) {
 	quote := func(text string) string { return termtext.JSONForLog(string(schema.AppendJSONString(nil, text))) }
-	fmt.Fprint(out, `{"odds": [`)
-	for i, line := range r.lines {
-		chance, end := "null", ","
+	list := func(name string, count int, item func(i int) string) {
+		fmt.Fprintf(out, `"%s": [`, name)
+		for i := range count {
+			end := ","
+			if i == count-1 {
+				end = "\n"
+			}
+			fmt.Fprint(out, "\n  {"+item(i)+"}"+end)
+		}
+		fmt.Fprint(out, "]")
+	}
+	fmt.Fprint(out, "{")
+	list("odds", len(r.lines), func(i int) string {
+		line, chance := &r.lines[i], "null"
 		if line.Chance != nil {
 			chance = `"` + line.Chance.String() + `"`
 		}
-		if i == len(r.lines)-1 {
-			end = "\n"
-		}
-		fmt.Fprintf(out, "\n"+`  {"table": %s, "group": %s, "outcome": %s, "chance": %s, "expected": "%s"}%s`,
-			quote(line.Table.Name), quote(line.Group), quote(line.Outcome.Name), chance, line.Expected.String(), end)
+		return fmt.Sprintf(`"table": %s, "group": %s, "outcome": %s, "chance": %s, "expected": "%s"%s`,
+			quote(line.Table.Name), quote(line.Group), quote(line.Outcome.Name), chance, line.Expected.String(), r.neededJSON(line))
+	})
+	if r.worths != nil {
+		fmt.Fprint(out, ", ")
+		list("worth", len(r.worths), func(i int) string {
+			w := r.worths[i]
+			return fmt.Sprintf(`"table": %s, "group": %s, "mean": "%s"`, quote(w.Table.Name), quote(w.Group), w.mean.String())
+		})
 	}
-	fmt.Fprintln(out, "]}")
+	fmt.Fprintln(out, "}")
+}
+
+func (r *Report) neededJSON(line *odds.Line) string {
+	if r.confidence == nil {
+		return ""
+	}
+	if tries := meanings[line.Meaning].needed(r.build, line, *r.confidence); tries > 0 {
+		return fmt.Sprintf(`, "needed": %d`, tries)
+	}
+	return `, "needed": null`
 }
 
 // claim is a row of a sheet of claims.

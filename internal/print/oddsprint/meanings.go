@@ -13,8 +13,8 @@ type meaning struct {
 	setting string
 	// outcome, chance and mean head its columns, and meanNoun names the mean in a sentence.
 	outcome, chance, mean, meanNoun message.Text
-	// legend explains its figures, and neededNote the tries needed.
-	legend, neededNote message.Text
+	// legend explains its figures, neededNote the tries needed, and chosenNote those for a chosen confidence.
+	legend, neededNote, chosenNote message.Text
 	// meanIsAmount says that the mean counts what is won, so it equals the chance where one at most is.
 	meanIsAmount bool
 	// needed returns the tries that succeed with the chance sure: 0 if too many to count, and never if none do.
@@ -30,6 +30,7 @@ var meanings = []meaning{
 		mean: message.New("Mean amount"), meanNoun: message.New("mean amount"),
 		legend:     message.New("For a draw, the chance is that of winning the outcome at least once in one opening."),
 		neededNote: message.New("The last three columns give the openings needed for that chance of at least one success."),
+		chosenNote: message.New("The last column gives the openings needed for that chance of at least one success."),
 	},
 	odds.OfChain: {
 		setting: "chain", needed: independentTries,
@@ -37,6 +38,7 @@ var meanings = []meaning{
 		mean: message.New("Mean tries"), meanNoun: message.New("mean tries"),
 		legend:     message.New("For an upgrade, the chance is that of ever passing the step in one run from the first."),
 		neededNote: message.New("The last three columns give the runs needed for that chance of at least one success."),
+		chosenNote: message.New("The last column gives the runs needed for that chance of at least one success."),
 	},
 	odds.OfPity: {
 		setting: "pity", needed: pullsWithPity,
@@ -44,6 +46,7 @@ var meanings = []meaning{
 		mean: message.New("Mean pulls"), meanNoun: message.New("mean pulls"),
 		legend:     message.New("For a banner, the rate is the share of all pulls that hit, pity included."),
 		neededNote: message.New("The last three columns give the pulls needed for that chance of at least one success."),
+		chosenNote: message.New("The last column gives the pulls needed for that chance of at least one success."),
 	},
 }
 

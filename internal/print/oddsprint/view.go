@@ -28,8 +28,8 @@ type block struct {
 	Notes  []string
 }
 
-// certainties are the chances, in percent, for which a single group shows the tries needed.
-var certainties = []int64{50, 90, 99}
+// certainties are the chances for which a single group shows the tries needed.
+var certainties = []exact.Rat{exact.New(50, 100), exact.New(90, 100), exact.New(99, 100)}
 
 // audience says who reads the names: players need no id beside one.
 type audience bool
@@ -66,6 +66,10 @@ func (r *Report) blocks(a audience) iter.Seq[block] {
 		rest = rest[size:]
 		labels[label{first.Table.Name, cmp.Or(first.GroupLabel, first.Group)}]++
 	}
+	worths := map[odds.Box]exact.Rat{}
+	for _, w := range r.worths {
+		worths[w.Box] = w.mean
+	}
 	return func(yield func(block) bool) {
 		for i, lines := range groups {
 			first := lines[0]
@@ -73,6 +77,9 @@ func (r *Report) blocks(a audience) iter.Seq[block] {
 			b.Table = first.Table
 			b.First = i == 0 || groups[i-1][0].Table != first.Table
 			b.Group = a.name(first.Group, first.GroupLabel, labels[label{first.Table.Name, first.GroupLabel}] > 1)
+			if mean, known := worths[odds.Box{Table: first.Table, Group: first.Group}]; known && a == designers && first.Meaning == odds.OfPool {
+				b.Notes = append(b.Notes, message.String("One opening is worth {mean} on average.", odds.Rounded(mean)))
+			}
 			if !yield(b) {
 				return
 			}
@@ -103,18 +110,26 @@ func (r *Report) block(lines []odds.Line, a audience) block {
 	if showMeans {
 		b.addColumn(m.mean.String(), lines, func(line *odds.Line) string { return odds.Rounded(line.Expected) })
 	}
-	if r.single {
-		before := len(b.Header)
-		for _, percent := range certainties {
-			b.addColumn(fmt.Sprint(percent, "%"), lines, func(line *odds.Line) string {
-				return triesText(m.needed(r.build, line, exact.New(percent, 100)))
-			})
-		}
-		if len(b.Header) > before {
-			b.Notes = append(b.Notes, m.neededNote.String())
-		}
+	switch {
+	case r.confidence != nil:
+		r.addNeeded(&b, lines, m.chosenNote, *r.confidence)
+	case r.single:
+		r.addNeeded(&b, lines, m.neededNote, certainties...)
 	}
 	return b
+}
+
+// addNeeded adds a column of the tries needed for each of the chances.
+func (r *Report) addNeeded(b *block, lines []odds.Line, note message.Text, chances ...exact.Rat) {
+	before := len(b.Header)
+	for _, sure := range chances {
+		b.addColumn(odds.PercentTo(sure, 12), lines, func(line *odds.Line) string {
+			return triesText(meanings[line.Meaning].needed(r.build, line, sure))
+		})
+	}
+	if len(b.Header) > before {
+		b.Notes = append(b.Notes, note.String())
+	}
 }
 
 // addColumn adds a cell for each line, unless all would be blank.

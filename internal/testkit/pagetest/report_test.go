@@ -156,8 +156,9 @@ kind,weight
 	page.click(".onward")
 	page.awaitText(".picked", "jade")
 	page.visit(address("view", "sources"))
-	page.awaitText(".picked", "The group 1 of gems comes from")
-	page.awaitText(".card:last-child", "40%")
+	// The first prize is the ruby, which is a quarter of a group that two boxes in five give.
+	page.awaitText(".picked", "2 sources")
+	page.awaitText(".picked tbody tr:last-child", "10%")
 }
 
 func TestAnEditionHasItsRowsAndPatches(t *testing.T) {

@@ -5,10 +5,11 @@ function poolPicture(scene) {
   const {picture, group, route} = scene, draws = group.draws ?? [], at = picture.groups.indexOf(group);
   const openers = picture.groups.filter(other => other.draws?.some(draw => draw.entries.some(entry => entry.nest === at)));
   const [first] = draws;
-  const saysAll = draws.length === 1 && first.rolls === 1 && group.lines?.length === first.entries.length && first.entries.every(entry => entry.prize && !entry.count);
+  const saysAll = draws.length === 1 && first.rolls === 1 && group.lines?.length === first.entries.length && first.entries.every(entry => entry.prize && !entry.prize.opens && !entry.count) && !first.inOrder;
   return [
     openers.length > 0 && h('div', 'chips', h('span', 'soft', 'Opened by'),
       openers.slice(0, 20).map(other => link({table: route.table, tab: 'pool', group: other.name}, 'chip', other.label ?? other.name)), openers.length > 20 && '…'),
+    group.worth && h('p', 'worth', 'One opening is worth ', h('strong', {}, figureText(group.worth)), ' on average.'),
     draws.map(draw => drawCard(scene, draw)),
     group.lines && !saysAll && openingCard(scene.store, group.lines),
   ];
@@ -26,12 +27,13 @@ function drawCard(scene, draw) {
   const entries = draw.miss ? [...draw.entries, {row: -1, nest: -1, weight: '', share: draw.miss}] : draw.entries;
   const most = entries.reduce((share, entry) => Math.max(share, entry.share?.value ?? 0), 0) || 1;
   const hasCounts = entries.some(entry => entry.count);
-  const title = draw.slot ? `Slot ${draw.slot}` : draw.alone ? 'Rolls' : 'The draw';
-  const how = (draw.alone ? 'each is rolled by itself' : 'one is picked') + (draw.rolls === 1 ? '' : `, ${grouped(draw.rolls)} times over`);
+  const title = draw.slot ? `Slot ${draw.slot}` : draw.inOrder ? 'The sequence' : draw.alone ? 'Rolls' : 'The draw';
+  const way = draw.inOrder ? 'they are taken in order' : draw.alone ? 'each is rolled by itself' : 'one is picked';
+  const how = way + (draw.rolls === 1 ? '' : `, ${grouped(draw.rolls)} times over`) + (draw.distinct ? ', never the same one twice' : '');
   return card(title, how,
     draw.fault && h('p', 'soft', draw.fault),
     !draw.alone && entries.some(entry => entry.share) && shareChart(scene, entries),
-    figureTable(['Entry', hasCounts ? '>Count' : '', '>Weight', '', '>Share'], entries, (entry, i) => [
+    figureTable(['Entry', hasCounts ? '>Count' : '', '>Weight', '', draw.inOrder ? '>Taken' : draw.distinct ? '>First roll' : '>Share'], entries, (entry, i) => [
       h('span', 'entry', h('span', `swatch ${hueOf(entry, i)}`), entryName(scene, entry)), entry.count && `× ${entry.count}`,
       entry.row >= 0 && rowLink(scene, entry.row, entry.weight), meter((entry.share?.value ?? 0) / most, hueOf(entry, i)), h('strong', {}, figureText(entry.share)),
     ], entry => severityAt(scene, entry.row)));

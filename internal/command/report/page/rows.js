@@ -59,8 +59,8 @@ async function rowDetail(store, cells, row, close) {
     h('dl', {}, table.info.columns.map((column, i) => [h('dt', {title: column.doc}, column.name), h('dd', {}, cells.draw(row, i))])),
     table.info.meanings.map(meaning => link({table: table.info.name, tab: meaning, row: String(row)}, 'action', icon(meaning), `See its ${meaning}`)),
     sources.length > 0 && [h('h3', {}, 'Where it comes from'), h('ul', 'sources', sources.slice(0, drawerItems).map(source =>
-      h('li', {}, sourceLink(source), h('span', 'number', source.line.chance ? figureText(source.line.chance) : `${source.line.expected.text} on average`))))],
-    sources.length > 0 && link({view: 'sources', at: prizeKey(sources[0].line.prize)}, '', sources.length > drawerItems ? `All ${grouped(sources.length)} sources` : 'In detail'),
+      h('li', {}, sourceLink(source), h('span', 'number', sourceFigure(source)))))],
+    sources.length > 0 && link({view: 'sources', at: rowKey(table.index, row)}, '', sources.length > drawerItems ? `All ${grouped(sources.length)} sources` : 'In detail'),
     referrers && [h('h3', {}, 'What refers to it'), ...referrers.length ? referrers : [h('p', 'soft', 'Nothing.')]],
   ];
 }

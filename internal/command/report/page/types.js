@@ -31,18 +31,26 @@
 
 /**
  * @typedef {{meaning: Meaning, by: string[], x?: string, y?: string, groups: Group[], note?: string}} Picture
- * @typedef {{name: string, label?: string, draws?: Draw[], lines?: Line[], points?: Point[], bands?: Band[],
+ * @typedef {{name: string, label?: string, draws?: Draw[], lines?: Line[], worth?: Figure, points?: Point[], bands?: Band[],
  *   steps?: Step[], banner?: Banner}} Group
  * @typedef {{value: number, text: string, exact?: string}} Figure
  * @typedef {{name: string, label?: string, table: number, row: number, opens?: {table: string, group: string}}} Prize
  * @typedef {{prize: Prize, chance?: Figure, oneIn?: string, expected: Figure, loops?: boolean}} Line
- * @typedef {{slot?: string, rolls: number, alone?: boolean, entries: Entry[], miss?: Figure, fault?: string}} Draw
+ * @typedef {{slot?: string, rolls: number, alone?: boolean, inOrder?: boolean, distinct?: boolean, entries: Entry[],
+ *   miss?: Figure, fault?: string}} Draw
  * @typedef {{row: number, prize?: Prize, nest: number, weight: string, count?: string, share?: Figure}} Entry
  * @typedef {{row: number, step: string, text: string, value: number}} Point
  * @typedef {{row: number, label?: string, from: number|null, end: number|null, texts: [string, string]}} Band
  * @typedef {{row: number, name: string, chance?: Figure, fallback?: string, line?: Line}} Step
  * @typedef {{row: number, base: Figure, softStep: Figure, softFrom: number, last: number, line?: Line,
  *   needed?: number[], featured?: {share: Figure, guarantee: number, line: Line}}} Banner
+ */
+
+/**
+ * @typedef {{prizes: PrizeOrigins[], groups: SourceGroup[], odds: SourceOdds[]}} Origins
+ * @typedef {{key: string, prize: Prize, sources: [number, number][], note?: string}} PrizeOrigins
+ * @typedef {{table: string, name: string, label?: string}} SourceGroup
+ * @typedef {{chance?: Figure, oneIn?: string, expected?: Figure, note?: string}} SourceOdds
  */
 
 /**
