@@ -63,6 +63,20 @@ func (g *Grid) HeaderRows() []int {
 	return lists.Map(g.headerRows, func(index int) int { return g.upright.Row(index).Number() })
 }
 
+// Headers returns the header of each column that has one, joined if it has several rows.
+func (g *Grid) Headers() map[int]string {
+	headers := map[int]string{}
+	for col, cell := range g.upright.Row(g.header).Cells() {
+		if isFilled(cell) {
+			headers[col] = celltext.Written(cell)
+		}
+	}
+	for col, named := range g.headings {
+		headers[col] = named.text
+	}
+	return headers
+}
+
 // HeaderPlace returns the place of the header as a whole.
 func (g *Grid) HeaderPlace() diag.Place { return g.placeAt(address{index: g.headerRows[0]}) }
 

@@ -41,6 +41,14 @@ func downward(c *Column, entry *Layout) *Layout {
 	return &Layout{Parts: []*Layout{entry}, down: c, starts: entry.ownSlots(), nests: entry.some((*Layout).goesDown)}
 }
 
+// Key returns the key, or the member of flags, that an entry's header gives; or null.
+func (l *Layout) Key() Value {
+	if l.key == nil {
+		return Null()
+	}
+	return *l.key
+}
+
 func (l *Layout) goesDown() bool { return l.down != nil }
 
 // ownSlots lists the slots that are read in the first row alone.

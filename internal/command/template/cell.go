@@ -35,50 +35,54 @@ func (w *writer) style(s cellStyle) int {
 	return w.styles[s]
 }
 
-// writeValue stores one value in its slot's form if that holds it, else as text. It returns about what the cell shows.
-func (w *writer) writeValue(t *tab, s *slot, row int) string {
-	value, isThere := s.value(t.rows, row)
-	if !isThere || t.leftToDefault(s, row, value) {
-		return ""
+func (w *writer) headerStyle(color string) int {
+	if _, known := w.headerStyles[color]; !known {
+		w.headerStyles[color] = w.HeaderStyle(color)
 	}
-	kind, at := s.field.Type, s.row+row
+	return w.headerStyles[color]
+}
+
+// writeValue stores one value in its slot's form if that holds it, else as text. It returns about what the cell shows.
+func (w *writer) writeValue(t *tab, s *slot, c cell) string {
+	kind, value, col, row := c.kind, c.value, s.col+c.across, s.row+c.line
 	switch {
+	case kind == nil:
+		t.SetText(col, row, c.text)
+		return c.text
+	case t.leftToDefault(s, c):
+		return ""
 	case !value.IsSet():
 	case s.form == asBool:
-		w.Check(w.SetCellBool(t.name, workbook.Address(s.col, at), value.Bool()))
+		t.SetBool(col, row, value.Bool())
 		return "FALSE"
 	case s.form == asNumber && fitsCell(bare(kind, kind.Exact(value))):
 		number := bare(kind, kind.Exact(value))
-		if !kind.IsInteger() && strings.HasSuffix(t.typed(s, row, value), "%") && kind.Scale == 0 {
-			w.SetStyle(t.name, s.col, at, w.style(cellStyle{asNumber, percentFormat(number)}))
+		if !kind.IsInteger() && strings.HasSuffix(t.typed(s, c), "%") && kind.Scale == 0 {
+			t.SetStyle(col, row, w.style(cellStyle{asNumber, percentFormat(number)}))
 		}
-		return w.writeNumber(t, s.col, at, number.Text())
+		t.SetNumber(col, row, number.Text())
+		return number.Text()
 	case s.form == asDate, s.form == asDateTime:
 		if serial, ok := serialOf(kind, value, t.table.Reading); ok {
-			w.writeNumber(t, s.col, at, strconv.FormatFloat(serial, 'f', -1, 64))
+			t.SetNumber(col, row, strconv.FormatFloat(serial, 'f', -1, 64))
 			return ""
 		}
 	}
-	text := t.text(s, row, value)
-	if _, err := strconv.ParseInt(text, 10, 32); s.form == asNumber && err == nil && value.IsNull() {
-		return w.writeNumber(t, s.col, at, text)
+	text := t.text(s, c)
+	if number, err := strconv.ParseInt(text, 10, 32); s.form == asNumber && err == nil && value.IsNull() {
+		t.SetNumber(col, row, strconv.FormatInt(number, 10))
+		return text
 	}
 	if s.form != asText && text != "" {
-		w.SetStyle(t.name, s.col, at, w.style(cellStyle{form: asText}))
+		t.SetStyle(col, row, w.style(cellStyle{form: asText}))
 	}
-	w.SetText(t.name, s.col, at, text)
+	t.SetText(col, row, text)
 	return text
 }
 
-func (w *writer) writeNumber(t *tab, col, row int, digits string) string {
-	w.Check(w.SetCellDefault(t.name, workbook.Address(col, row), digits))
-	return digits
-}
-
 // leftToDefault reports whether a cell is blank today, so that it goes on following its default.
-func (t *tab) leftToDefault(s *slot, row int, value schema.Value) bool {
-	return s.path == nil && s.column.Default != nil && !s.column.Fill && value.Equal(*s.column.Default) &&
-		t.typed(s, row, value) == ""
+func (t *tab) leftToDefault(s *slot, c cell) bool {
+	return s.isWhole() && s.column.Default != nil && !s.column.Fill && c.value.Equal(*s.column.Default) && t.typed(s, c) == ""
 }
 
 func percentFormat(number exact.Rat) string {

@@ -10,9 +10,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/command/internal/columndoc"
-	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
 	"github.com/rulesheet/rulesheet/schema"
-	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 // dropdown returns the formula of the list that a slot's cells are picked from, or "".
@@ -55,14 +53,13 @@ func (w *writer) refList(t *tab, s *slot) (formula string, how strictness) {
 // taggedList returns a formula that picks the list by the row's tag, or "".
 func (w *writer) taggedList(t *tab, s *slot) string {
 	ref := s.field.Type.Ref
-	by := lists.Find(t.slots, func(other *slot) bool {
-		return other.field == ref.By &&
-			(s.path == nil || other.column == s.column && slices.Equal(other.path[:len(other.path)-1], s.path[:len(s.path)-1]))
-	})
-	if by == nil {
+	if s.by == nil || t.table.Matrix {
 		return ""
 	}
-	tag := "$" + workbook.Address(by.col, by.row)
+	tag := t.Address(s.by.col, s.by.row)
+	if !t.Sideways {
+		tag = "$" + tag
+	}
 	formula, closing := "", ""
 	for _, c := range ref.Cases {
 		if c.Target == nil {
@@ -83,27 +80,26 @@ func (w *writer) taggedList(t *tab, s *slot) string {
 // targetList returns the range of the values that refs may take: the target's
 // own cells if they are in the workbook, so that new rows appear in it.
 func (w *writer) targetList(targets []schema.RefTarget, f form) string {
-	for _, t := range w.tabs {
-		if len(targets) != 1 || t.table != targets[0].Table || t.table.Constants {
-			continue
-		}
-		if s := lists.Find(t.slots, func(s *slot) bool { return s.column == targets[0].Column && s.path == nil }); s != nil {
-			return absoluteRange(t.name, s.col, s.row, excelize.TotalRows)
-		}
+	if len(targets) == 1 && w.ranges[targets[0].Column] != "" {
+		return w.ranges[targets[0].Column]
 	}
-	var values []string
-	for _, target := range targets {
-		rows, _ := w.build.Rows(target.Table).EveryEdition()
-		for row := range rows.Len() {
-			if value := rows.At(row, target.Column); value.IsSet() {
-				values = append(values, target.Column.Type.Text(value))
-			}
-		}
-	}
+	values := targetValues(w.build, targets)
 	if len(values) == 0 {
 		return ""
 	}
-	return w.hiddenList(distinct(values), f)
+	return w.hiddenList(distinct(lists.Map(values, targets[0].Column.Type.Text)), f)
+}
+
+func targetValues(build *schema.Build, targets []schema.RefTarget) (values []schema.Value) {
+	for _, target := range targets {
+		rows, _ := build.Rows(target.Table).EveryEdition()
+		for row := range rows.Len() {
+			if value := rows.At(row, target.Column); value.IsSet() {
+				values = append(values, value)
+			}
+		}
+	}
+	return values
 }
 
 // list returns a dropdown's formula: the values themselves, if they are few and plain.
@@ -124,24 +120,20 @@ func (w *writer) hiddenList(values []string, f form) string {
 	if known, ok := w.lists[key]; ok {
 		return known
 	}
-	if w.listTab == "" {
+	if w.listTab == nil {
 		w.listTab = w.AddTab("Lists")
-		w.Check(w.SetSheetVisible(w.listTab, false))
+		w.listTab.Hidden = true
 	}
 	col := len(w.lists) + 1
 	values = values[:min(len(values), excelize.TotalRows)]
-	w.Check(w.SetColStyle(w.listTab, diag.ColumnName(col), w.style(cellStyle{form: f})))
+	w.listTab.SetColStyle(col, w.style(cellStyle{form: f}))
 	for i, value := range values {
 		if number, err := strconv.ParseInt(value, 10, 48); f == asNumber && err == nil {
-			w.Check(w.SetCellInt(w.listTab, workbook.Address(col, i+1), number))
+			w.listTab.SetNumber(col, i+1, strconv.FormatInt(number, 10))
 		} else {
-			w.SetText(w.listTab, col, i+1, value)
+			w.listTab.SetText(col, i+1, value)
 		}
 	}
-	w.lists[key] = absoluteRange(w.listTab, col, 1, len(values))
+	w.lists[key] = w.listTab.Range(col, 1, len(values))
 	return w.lists[key]
-}
-
-func absoluteRange(tab string, col, first, last int) string {
-	return fmt.Sprintf("%s!$%s$%d:$%[2]s$%[4]d", workbook.Quoted(tab), diag.ColumnName(col), first, last)
 }

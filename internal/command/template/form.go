@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/command/internal/columndoc"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -58,12 +59,12 @@ func (t *tab) formOf(s *slot) form {
 			return asNumber
 		}
 	case kind.IsInteger():
-		if isID(t.table, s.field) || !t.every(s, func(_ int, v schema.Value) bool { return fitsCell(kind.Exact(v)) }) {
+		if isID(t.table, s.field) || !s.every(func(c cell) bool { return fitsCell(kind.Exact(c.value)) }) {
 			return asText
 		}
 	case kind.Scale != 0, kind.Unit != 0:
-		isBare := func(row int, v schema.Value) bool { return strings.Trim(t.typed(s, row, v), "0123456789.,- ") == "" }
-		if t.every(s, isBare) {
+		isBare := func(c cell) bool { return strings.Trim(t.typed(s, c), "0123456789.,- ") == "" }
+		if s.every(isBare) {
 			return asNumber
 		}
 	}
@@ -71,13 +72,8 @@ func (t *tab) formOf(s *slot) form {
 }
 
 // every reports whether all of a slot's values in today's sheets pass a test.
-func (t *tab) every(s *slot, test func(row int, v schema.Value) bool) bool {
-	for row := range t.rows.Len() {
-		if value, _ := s.value(t.rows, row); value.IsSet() && !test(row, value) {
-			return false
-		}
-	}
-	return true
+func (s *slot) every(test func(cell) bool) bool {
+	return lists.All(s.cells, func(c cell) bool { return !c.value.IsSet() || test(c) })
 }
 
 // isID reports whether a column of ints names things, and so may outgrow a number cell.

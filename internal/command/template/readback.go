@@ -20,11 +20,10 @@ func readBack(p *project.Project, tabs []*tab, workbook []byte) error {
 		return &mistakes[0]
 	}
 	for _, t := range tabs {
-		table := spec.Table(t.table.Name)
-		if table == nil || table.Index != t.table.Index {
+		if t.table.Index >= len(spec.Tables) || spec.Tables[t.table.Index].Name != t.table.Name {
 			return message.Error("{file} changed meanwhile; try again", spec.File)
 		}
-		table.Sources = []schema.Source{{Path: trialName, Sheet: t.name}}
+		spec.Tables[t.table.Index].Sources = []schema.Source{{Path: trialName, Sheet: t.Name}}
 	}
 	files := overlay.File{Files: p.Build.Files, Path: spec.Abs(trialName), Data: workbook}
 	data := schema.Read(spec, files, func(*schema.Table) {})

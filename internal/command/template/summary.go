@@ -1,11 +1,12 @@
 package template
 
 import (
+	"fmt"
 	"path/filepath"
-	"slices"
 	"strconv"
 
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/schema"
@@ -18,15 +19,15 @@ func summarise(spec *schema.Spec, opts Options, out string, tabs []*tab) string 
 	changed := termtext.Table{Indent: "  "}
 	rows := 0
 	for _, t := range tabs {
-		source := filepath.ToSlash(out) + "#" + t.name
-		rows += t.length
+		source := filepath.ToSlash(out) + "#" + t.Name
+		rows += t.rows.Len()
 		if old := t.table.Sources; len(old) != 1 || old[0].Path+"#"+old[0].Sheet != source {
 			changed.Row(t.table.Name, "source: "+yamlText(source))
 		}
 	}
 	wrote := message.New("Wrote {file}, with {tables:# table|# tables}.", opts.Out, len(tabs))
 	if opts.WithData {
-		wrote = message.New("Wrote {file}, with {tables:# table|# tables} and {rows:# row|# rows}. Formulas, comment rows and formatting were not copied.",
+		wrote = message.New("Wrote {file}, with {tables:# table|# tables} and {rows:# row|# rows}. Formulas, comment rows, skipped rows and formatting were not copied.",
 			opts.Out, len(tabs), rows)
 	}
 	summary := wrote.String() + "\n"
@@ -43,19 +44,18 @@ func summarise(spec *schema.Spec, opts Options, out string, tabs []*tab) string 
 
 // sharingSources lists the sets of tables that have one source between them.
 func sharingSources(spec *schema.Spec, tabs []*tab) (sets [][]string) {
-	isSame := func(a, b schema.Source) bool { return a.Path == b.Path && a.Sheet == b.Sheet }
-	seen := map[*schema.Table]bool{}
+	sourcesOf := func(table *schema.Table) string {
+		return fmt.Sprintf("%q", lists.Map(table.Sources, func(s schema.Source) [2]string { return [2]string{s.Path, s.Sheet} }))
+	}
+	readers := map[string][]string{}
+	for _, table := range spec.Tables {
+		readers[sourcesOf(table)] = append(readers[sourcesOf(table)], table.Name)
+	}
 	for _, t := range tabs {
-		var names []string
-		for _, other := range spec.Tables {
-			if slices.EqualFunc(t.table.Sources, other.Sources, isSame) && !seen[other] {
-				seen[other] = true
-				names = append(names, other.Name)
-			}
-		}
-		if len(names) > 1 {
+		if names := readers[sourcesOf(t.table)]; len(names) > 1 {
 			sets = append(sets, names)
 		}
+		delete(readers, sourcesOf(t.table))
 	}
 	return sets
 }

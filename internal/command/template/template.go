@@ -13,7 +13,6 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/internal/command/internal/samefile"
-	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -43,14 +42,13 @@ func Write(p *project.Project, opts Options) (summary string, err error) {
 	if err != nil {
 		return "", err
 	}
-	w := &writer{Book: workbook.New(), build: p.Build, styles: map[cellStyle]int{}, lists: map[string]string{}}
+	w := newWriter(p.Build)
 	for _, table := range tables {
-		t := newTab(p.Build, table, opts.WithData)
+		t := newTab(w.AddTab(table.Name), p.Build, table, opts.WithData)
 		if opts.WithData && t.isUnreadable() {
 			return "", ErrUnreadable
 		}
-		t.name = w.AddTab(table.Name)
-		w.tabs = append(w.tabs, t)
+		w.add(t)
 	}
 	for _, t := range w.tabs {
 		w.writeTab(t)

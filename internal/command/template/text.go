@@ -10,21 +10,21 @@ import (
 )
 
 // text returns a slot's value as a text cell: as it is typed today, if a workbook reads that the same.
-func (t *tab) text(s *slot, row int, value schema.Value) string {
-	kind, reading := s.field.Type, t.table.Reading
+func (t *tab) text(s *slot, c cell) string {
+	kind, value, reading := c.kind, c.value, t.table.Reading
 	switch plain := kind.Plain(); {
 	case !value.IsSet(), kind.IsInteger(), plain.Kind == schema.KindString, plain.Kind == schema.KindPath:
 		return formatValue(kind, value, reading.Decimal)
 	case plain.Kind == schema.KindEnum:
 		member := plain.Enum.Member(value.Int())
-		if typed := t.typed(s, row, value); slices.Contains(member.Aliases, typed) {
+		if typed := t.typed(s, c); slices.Contains(member.Aliases, typed) {
 			return typed
 		}
 		return member.Name
-	case kind.Kind == schema.KindUnion:
+	case kind.Kind == schema.KindUnion && kind.Union.By != nil:
 		kind = kind.CaseType(value.Case())
 	}
-	if typed := t.typed(s, row, value); typed != "" && readsAs(kind, typed, reading, value) {
+	if typed := t.typed(s, c); typed != "" && readsAs(kind, typed, reading, value) {
 		return typed
 	}
 	return formatValue(kind, value, reading.Decimal)
@@ -53,7 +53,10 @@ func formatValue(t *schema.Type, v schema.Value, mark byte) string {
 		if t.Kind == schema.KindRef {
 			return t.Ref.None
 		}
-		return ""
+		return t.None
+	}
+	if t.JSON {
+		return t.Text(v)
 	}
 	parts := make([]string, 0, v.Len())
 	t = t.Plain()
@@ -68,20 +71,34 @@ func formatValue(t *schema.Type, v schema.Value, mark byte) string {
 		}
 		return strings.Join(parts, t.Separator())
 	case schema.KindMap:
-		for i := 0; i < v.Len(); i += 2 {
-			parts = append(parts, formatValue(t.Key, v.Part(i), mark)+t.FieldSeparator()+formatValue(t.Elem, v.Part(i+1), mark))
+		for i := range v.Len() / 2 {
+			parts = append(parts, formatPair(t, v, i, mark))
 		}
 		return strings.Join(parts, t.Separator())
+	case schema.KindUnion:
+		return formatValue(t.CaseType(v.Case()), v, mark)
 	case schema.KindStruct:
+		if t.Case != "" {
+			parts = append(parts, t.Case)
+		}
 		for i, field := range t.Struct.Fields {
 			parts = append(parts, formatValue(field.Type, v.Part(i), mark))
 		}
 		return strings.Join(parts, t.FieldSeparator())
 	}
+	if t.Escapes {
+		return escaper.Replace(v.Str())
+	}
 	if storages[t.Kind].hasDecimalMark {
 		return formatNumber(t.Text(v), mark)
 	}
 	return t.Text(v)
+}
+
+var escaper = strings.NewReplacer(`\`, `\\`, "\n", `\n`, "\t", `\t`)
+
+func formatPair(t *schema.Type, pairs schema.Value, i int, mark byte) string {
+	return formatValue(t.Key, pairs.Part(2*i), mark) + t.FieldSeparator() + formatValue(t.Elem, pairs.Part(2*i+1), mark)
 }
 
 func formatNumber(text string, mark byte) string {

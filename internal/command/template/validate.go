@@ -18,63 +18,48 @@ import (
 const maxTitle, maxMessage, maxFormula = 32, 255, 255
 
 // strictness is what Excel does with a value that fails a validation.
-type strictness = excelize.DataValidationErrorStyle
+type strictness string
 
 const (
-	allow strictness = 0
+	allow strictness = ""
 	// warn is for a value that may be right although the workbook cannot tell.
-	warn   = excelize.DataValidationErrorStyleWarning
-	refuse = excelize.DataValidationErrorStyleStop
+	warn   strictness = "warning"
+	refuse strictness = "stop"
 )
 
 func (w *writer) validate(t *tab, s *slot) {
 	formula, how := w.dropdown(t, s)
-	rule := excelize.DataValidation{Type: "list", Formula1: formula}
+	rule := workbook.Validation{Type: "list", Formula1: formula}
 	if formula == "" {
-		rule, how = rangeRule(s), refuse
+		rule, how = rangeRule(t, s), refuse
 	}
-	if rule.Type == "" {
+	if s.field.Type.None != "" {
+		how = allow
+	}
+	if rule.Type == "" || how == allow && formula == "" {
 		return
 	}
 	if how != allow {
 		rules := strings.Join(columndoc.Rules(t.table, s.field), " ")
-		rule.SetError(how, workbook.Cut(s.header, maxTitle), workbook.Cut(rules, maxMessage))
+		rule.Alert, rule.Title, rule.Message = string(how), workbook.Cut(s.header, maxTitle), workbook.Cut(rules, maxMessage)
 	}
-	cells := columnRange(s.col, s.row)
-	if t.table.Constants {
-		cells = workbook.Address(s.col, s.row)
-	}
-	w.add(t.name, cells, rule)
-}
-
-var xmlEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
-
-func (w *writer) add(tab, cells string, rule excelize.DataValidation) {
-	// excelize writes a formula into the file as it is.
-	rule.Formula1 = xmlEscaper.Replace(rule.Formula1)
-	rule.Sqref = cells
-	rule.AllowBlank = true
-	w.Check(w.AddDataValidation(tab, &rule))
-}
-
-func columnRange(col, first int) string {
-	return workbook.Address(col, first) + ":" + workbook.Address(col, excelize.TotalRows)
+	t.Validate(s.col, s.row, s.right, s.bottom, rule)
 }
 
 // rangeRule limits a number, a date or a text's length. Its Type is empty if there is nothing to limit.
-func rangeRule(s *slot) excelize.DataValidation {
+func rangeRule(t *tab, s *slot) workbook.Validation {
 	low, high := bounds(s.field)
 	switch kind := s.field.Type; {
 	case kind.Kind == schema.KindRef:
 	case s.form == asNumber:
-		return numberRule(s, low, high)
+		return numberRule(t, s, low, high)
 	case kind.IsInteger():
 		formula := fmt.Sprintf("AND(%s+0=INT(%[1]s+0),%[1]s+0>=%s,%[1]s+0<=%[3]s)",
-			workbook.Address(s.col, s.row), low.digits(), high.digits())
-		return excelize.DataValidation{Type: "custom", Formula1: formula}
+			t.Address(s.col, s.row), low.digits(), high.digits())
+		return workbook.Validation{Type: "custom", Formula1: formula}
 	case s.form == asDate:
 		day := func(b bound) string { return strconv.Itoa(int(min(max(daysOf(int64(b.value)), 1), lastDay))) }
-		return excelize.DataValidation{Type: "date", Operator: "between", Formula1: day(low), Formula2: day(high)}
+		return workbook.Validation{Type: "date", Operator: "between", Formula1: day(low), Formula2: day(high)}
 	case kind.Kind == schema.KindString:
 		least, hasLeast := columndoc.Bound(s.field, "minLength")
 		most, hasMost := columndoc.Bound(s.field, "maxLength")
@@ -82,21 +67,21 @@ func rangeRule(s *slot) excelize.DataValidation {
 			most = exact.Int(excelize.TotalCellChars)
 		}
 		if hasLeast || hasMost {
-			return excelize.DataValidation{Type: "textLength", Operator: "between", Formula1: least.Text(), Formula2: most.Text()}
+			return workbook.Validation{Type: "textLength", Operator: "between", Formula1: least.Text(), Formula2: most.Text()}
 		}
 	}
-	return excelize.DataValidation{}
+	return workbook.Validation{}
 }
 
 // lastDay is the serial number of 9999-12-31.
 const lastDay = 2958465
 
-func numberRule(s *slot, low, high bound) excelize.DataValidation {
+func numberRule(t *tab, s *slot, low, high bound) workbook.Validation {
 	if low.isOpen || high.isOpen {
-		formula := fmt.Sprintf("AND(ISNUMBER(%s),%[1]s>%s,%[1]s<%[3]s)", workbook.Address(s.col, s.row), low.operand(), high.operand())
-		return excelize.DataValidation{Type: "custom", Formula1: formula}
+		formula := fmt.Sprintf("AND(ISNUMBER(%s),%[1]s>%s,%[1]s<%[3]s)", t.Address(s.col, s.row), low.operand(), high.operand())
+		return workbook.Validation{Type: "custom", Formula1: formula}
 	}
-	rule := excelize.DataValidation{Type: "decimal", Operator: "between", Formula1: low.digits(), Formula2: high.digits()}
+	rule := workbook.Validation{Type: "decimal", Operator: "between", Formula1: low.digits(), Formula2: high.digits()}
 	if s.field.Type.IsInteger() {
 		// A longer number would lose digits in such a cell.
 		const longest = 999_999_999_999_999

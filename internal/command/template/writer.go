@@ -4,15 +4,12 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
-
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/command/internal/columndoc"
 	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
 	"github.com/rulesheet/rulesheet/schema"
-	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 const (
@@ -21,54 +18,71 @@ const (
 )
 
 type writer struct {
-	*workbook.Book
-	build  *schema.Build
-	tabs   []*tab
-	styles map[cellStyle]int
+	*workbook.Draft
+	build        *schema.Build
+	tabs         []*tab
+	styles       map[cellStyle]int
+	headerStyles map[string]int
+	// ranges has the cells of each column that has one column of a tab to itself.
+	ranges map[*schema.Column]string
 	// listTab is the hidden tab of dropdowns' values; lists gives the range there of each, by its values.
-	listTab string
+	listTab *workbook.Sheet
 	lists   map[string]string
 }
 
-func (w *writer) writeTab(t *tab) {
-	w.Freeze(t.name, t.headerRow)
-	w.AllowDigitsAsText(t.name, t.width)
-	if t.table.Constants {
-		w.writeConstants(t)
-	} else {
-		w.writeColumns(t)
+func newWriter(build *schema.Build) *writer {
+	return &writer{
+		Draft: workbook.NewDraft(), build: build, styles: map[cellStyle]int{}, headerStyles: map[string]int{},
+		ranges: map[*schema.Column]string{}, lists: map[string]string{},
 	}
+}
+
+func (w *writer) add(t *tab) {
+	w.tabs = append(w.tabs, t)
 	for _, s := range t.slots {
-		w.validate(t, s)
+		if s.isWhole() && !t.table.Constants && !t.table.Matrix {
+			w.ranges[s.column] = t.Range(s.col, s.row, s.bottom)
+		}
 	}
-	for _, e := range t.extras {
-		w.writeExtra(t, e)
-	}
-	w.Check(w.SetRowHeight(t.name, t.headerRow, 22))
 }
 
-// startColumn writes a header, over cells that all have one form.
-func (w *writer) startColumn(t *tab, col int, header, color string, f form) {
-	w.Check(w.SetColStyle(t.name, diag.ColumnName(col), w.style(cellStyle{form: f})))
-	w.SetText(t.name, col, t.headerRow, header)
-	w.SetStyle(t.name, col, t.headerRow, w.HeaderStyle(color))
-}
-
-func (w *writer) writeColumns(t *tab) {
-	// A column's style is quickest to set while the tab has no rows.
-	for i, s := range t.slots {
-		w.startColumn(t, s.col, s.header, headerColor, s.form)
-		w.Note(t.name, s.col, t.headerRow, t.note(s, i == 0))
+func (w *writer) writeTab(t *tab) {
+	t.Freeze(t.headerRow + t.headerRows - 1)
+	switch {
+	case t.hasNamedRows():
+		w.writeConstants(t)
+	case t.table.Matrix:
+		w.writeMatrix(t)
+	default:
+		w.writeColumns(t)
 	}
 	if t.tagsCol != 0 {
 		w.writeTags(t)
 	}
 	for _, s := range t.slots {
-		width := termtext.Width(s.header)
-		for row := range t.length {
-			width = max(width, termtext.Width(w.writeValue(t, s, row)))
+		w.validate(t, s)
+	}
+	sources := t.sourcesOfRows()
+	for _, e := range t.extras {
+		w.writeExtra(t, e, sources)
+	}
+	t.writeHeader()
+}
+
+func (w *writer) writeColumns(t *tab) {
+	for i, s := range t.slots {
+		w.startColumn(t, s.col, s.header, headerColor, s.form)
+		t.Note(s.col, t.headerRow+len(t.headings[s.col].levels)-1, t.note(s, i == 0))
+		t.Fit(s.col, s.row, leastWidths[s.form])
+		if t.withData {
+			w.writeCells(t, s)
 		}
-		w.SetWidth(t.name, s.col, max(width, leastWidths[s.form]))
+	}
+}
+
+func (w *writer) writeCells(t *tab, s *slot) {
+	for _, c := range s.cells {
+		t.Fit(s.col+c.across, s.row+c.line, max(leastWidths[s.form], termtext.Width(w.writeValue(t, s, c))))
 	}
 }
 
@@ -78,69 +92,47 @@ func (w *writer) writeConstants(t *tab) {
 	w.startColumn(t, nameCol, "name", headerColor, asText)
 	w.startColumn(t, valueCol, "value", headerColor, asText)
 	w.startColumn(t, docCol, docHeader, noteColor, asText)
-	names := 0
-	values := leastWidths[asDateTime]
 	for i, s := range t.slots {
-		w.SetText(t.name, nameCol, s.row, s.header)
-		w.Note(t.name, nameCol, s.row, t.note(s, i == 0))
-		w.SetText(t.name, docCol, s.row, cmp.Or(s.field.Doc, s.column.Doc))
-		w.SetStyle(t.name, valueCol, s.row, w.style(cellStyle{form: s.form}))
-		names = max(names, termtext.Width(s.header))
-		if t.length > 0 {
-			values = max(values, termtext.Width(w.writeValue(t, s, 0)))
+		t.SetText(nameCol, s.row, s.header)
+		t.Note(nameCol, s.row, t.note(s, i == 0))
+		t.SetText(docCol, s.row, cmp.Or(s.field.Doc, s.column.Doc))
+		t.SetStyle(valueCol, s.row, w.style(cellStyle{form: s.form}))
+		t.Fit(nameCol, s.row, termtext.Width(s.header))
+		t.Fit(valueCol, s.row, leastWidths[asDateTime])
+		if t.withData {
+			w.writeCells(t, s)
 		}
 	}
-	w.SetWidth(t.name, nameCol, names)
-	w.SetWidth(t.name, valueCol, values)
-	w.SetWidth(t.name, docCol, 50)
+	t.Fit(docCol, t.headerRow, 50)
 }
 
 func (w *writer) writeTags(t *tab) {
 	w.startColumn(t, t.tagsCol, t.table.Tags, noteColor, asText)
-	w.SetWidth(t.name, t.tagsCol, leastWidths[asText])
+	t.Fit(t.tagsCol, t.first, leastWidths[asText])
 	var known []string
 	for _, edition := range w.build.Spec.Editions {
 		known = append(known, edition.Tags...)
 	}
 	known = distinct(known)
 	note := message.String(`Blank for a row of every edition. Otherwise {tags:or}, with "|" between several.`, known)
-	w.Note(t.name, t.tagsCol, t.headerRow, note)
+	t.Note(t.tagsCol, t.headerRow, note)
 	if len(known) > 0 {
-		w.add(t.name, columnRange(t.tagsCol, t.first), excelize.DataValidation{Type: "list", Formula1: w.list(known)})
+		t.Validate(t.tagsCol, t.first, t.tagsCol, t.LastRow(), workbook.Validation{Type: "list", Formula1: w.list(known)})
 	}
 	list := &schema.Type{Kind: schema.KindList, Elem: &schema.Type{Kind: schema.KindString}}
-	for row := 0; row < t.length && t.tags != nil; row++ {
-		w.SetText(t.name, t.tagsCol, t.first+row, list.Text(t.tags.At(row)))
+	for i := 0; i < len(t.starts) && t.withData && t.tags != nil; i++ {
+		t.SetText(t.tagsCol, t.first+t.starts[i].line, list.Text(t.tags.At(t.starts[i].row)))
 	}
-}
-
-func (w *writer) writeExtra(t *tab, e *extra) {
-	w.startColumn(t, e.col, e.header, noteColor, asText)
-	width := termtext.Width(e.header)
-	copyCell := func(from diag.Place, row int) {
-		from.Col = e.from[t.gridOf(from)]
-		text := t.cellAt(from).Plain()
-		w.SetText(t.name, e.col, row, text)
-		width = max(width, termtext.Width(text))
-	}
-	if t.table.Constants {
-		for _, s := range t.slots {
-			value, _ := s.value(t.rows, 0)
-			copyCell(t.rows.PartPlace(0, s.column, value), s.row)
-		}
-	}
-	for row := 0; row < t.length && !t.table.Constants; row++ {
-		copyCell(t.rows.RowPlace(row), t.first+row)
-	}
-	w.SetWidth(t.name, e.col, width)
 }
 
 // note returns what a slot's header says when it is pointed at. The first also speaks for the table.
 func (t *tab) note(s *slot, isFirst bool) string {
 	rules := columndoc.Rules(t.table, s.field)
-	if s.path != nil && s.column.Type.Kind != schema.KindStruct {
+	if s.column.Down {
+		rules = append(rules, message.String("Each row of a record gives {column} one entry.", s.column.Name))
+	} else if !s.isWhole() && s.column.Type.Elem != nil {
 		rules = append(rules, message.String("An entry of {column}, which may be left wholly blank.", s.column.Name))
-	} else if s.path != nil && s.column.Type.Optional {
+	} else if !s.isWhole() && s.column.Type.Optional {
 		rules = append(rules, message.String("A part of {column}, which may be left wholly blank.", s.column.Name))
 	}
 	paragraphs := []string{cmp.Or(s.field.Doc, s.column.Doc), strings.Join(rules, "\n")}

@@ -22,11 +22,6 @@ type note struct {
 	text     string
 }
 
-// Note attaches a note to a cell, once. If the cell has one, the text goes under it.
-func (b *Book) Note(tab string, col, row int, text string) {
-	b.notes = append(b.notes, note{tab, col, row, text})
-}
-
 func (a *archive) addNotes(notes []note) error {
 	parts, byTab := a.worksheets(), map[string][]note{}
 	for _, n := range notes {

@@ -19,39 +19,6 @@ import (
 // TextFormat is the number format that Excel calls Text.
 const TextFormat = 49
 
-// Book is a workbook being written. It keeps its first error, for Bytes to return.
-type Book struct {
-	*excelize.File
-	err error
-	// blank says that the one tab is the unused one of a new file.
-	blank bool
-	notes []note
-}
-
-// New returns a workbook with no tabs.
-func New() *Book {
-	b := &Book{File: excelize.NewFile(), blank: true}
-	b.Check(b.SetDocProps(&excelize.DocProperties{Creator: "rulesheet"}))
-	return b
-}
-
-// Check records an error of excelize's.
-func (b *Book) Check(err error) { b.err = cmp.Or(b.err, err) }
-
-// AddTab adds a tab with the nearest name that Excel allows, and returns that name.
-func (b *Book) AddTab(wanted string) string {
-	if b.blank {
-		name := tabName(wanted, nil)
-		b.blank = false
-		b.Check(b.SetSheetName(b.GetSheetName(0), name))
-		return name
-	}
-	name := tabName(wanted, b.GetSheetList())
-	_, err := b.NewSheet(name)
-	b.Check(err)
-	return name
-}
-
 // tabName returns a name that Excel accepts, that a source can name, and that is not taken in any letter case.
 func tabName(wanted string, taken []string) string {
 	base := strings.Map(func(r rune) rune {
@@ -70,82 +37,7 @@ func tabName(wanted string, taken []string) string {
 	}
 }
 
-// Style returns the id of a style.
-func (b *Book) Style(style excelize.Style) int {
-	if font := style.Font; font != nil {
-		font.Family, font.Size = "Calibri", cmp.Or(font.Size, 11)
-	}
-	id, err := b.NewStyle(&style)
-	b.Check(err)
-	return id
-}
-
-// Fill returns a solid colour, given as "RRGGBB".
-func Fill(color string) excelize.Fill {
-	return excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{color}}
-}
-
-// HeaderStyle returns the style of a row of names, on a colour.
-func (b *Book) HeaderStyle(color string) int {
-	return b.Style(excelize.Style{
-		NumFmt: TextFormat, Fill: Fill(color), Font: &excelize.Font{Bold: true, Color: "FFFFFF"},
-		Alignment: &excelize.Alignment{Vertical: "center"},
-	})
-}
-
-// SetText stores a text, which no spreadsheet takes for a formula or a number.
-func (b *Book) SetText(tab string, col, row int, text string) {
-	if text != "" {
-		b.Check(b.SetCellStr(tab, Address(col, row), escape(text)))
-	}
-}
-
-// SetStyle gives one cell a style.
-func (b *Book) SetStyle(tab string, col, row, style int) {
-	b.Check(b.SetCellStyle(tab, Address(col, row), Address(col, row), style))
-}
-
-// SetWidth makes a column wide enough for that many characters, within reason.
-func (b *Book) SetWidth(tab string, col, characters int) {
-	name := diag.ColumnName(col)
-	b.Check(b.SetColWidth(tab, name, name, float64(widthFor(characters))))
-}
-
 func widthFor(characters int) int { return min(max(characters, 7), 60) + 4 }
-
-// Freeze keeps the rows down to that one in sight.
-func (b *Book) Freeze(tab string, row int) {
-	below := Address(1, row+1)
-	b.Check(b.SetPanes(tab, &excelize.Panes{
-		Freeze: true, YSplit: row, TopLeftCell: below, ActivePane: "bottomLeft",
-		Selection: []excelize.Selection{{SQRef: below, ActiveCell: below, Pane: "bottomLeft"}},
-	}))
-}
-
-// AllowDigitsAsText stops Excel from flagging, and offering to convert, a tab's numbers that are stored as text.
-func (b *Book) AllowDigitsAsText(tab string, cols int) {
-	b.Check(b.AddIgnoredErrors(tab, "A1:"+Address(max(cols, 1), excelize.TotalRows), excelize.IgnoredErrorsNumberStoredAsText))
-}
-
-// Bytes finishes the workbook and returns its file.
-func (b *Book) Bytes() ([]byte, error) {
-	defer func() { _ = b.Close() }() // it only removes temporary files
-	if b.err != nil {
-		return nil, b.err
-	}
-	file, err := b.WriteToBuffer()
-	if err != nil {
-		return nil, err
-	}
-	a, err := openArchive(file.Bytes())
-	if err == nil {
-		err = a.addNotes(b.notes)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return a.bytes()
-}
 
 // Address returns such as "C7".
 func Address(col, row int) string { return diag.ColumnName(col) + strconv.Itoa(row) }
