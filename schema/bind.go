@@ -119,8 +119,15 @@ func (b *binder) locateColumns() bool {
 		return false
 	}
 	names := b.readHeader(columns)
-	b.claimSkipRules(names)
+	// A header of `skipRows` may be one of a map's too, unless the map would take any header at all.
+	takesAny := slices.ContainsFunc(columns, func(c *Column) bool { return c.From == header.KeyMark })
+	if takesAny {
+		b.claimSkipRules(names)
+	}
 	names.matchAll(columns, g.layouts)
+	if !takesAny {
+		b.claimSkipRules(names)
+	}
 	named := g.slots()
 	b.namesNothing = len(named) == 0 && !b.headerIsGiven
 	b.reportHeaders(names, func(c *Column) bool { return !c.Omissible && (!b.isPatch || slices.Contains(table.Key, c)) })

@@ -76,7 +76,7 @@ func (g *Grid) poll(columns []*Column, marks string, asking *parser, seen *tally
 			break
 		}
 		for _, reader := range readers {
-			if g.someCell(record, g.endOf(record), reader.layout, isMarked) {
+			if !g.repeatsLabel(record, reader.layout) && g.someCell(record, g.endOf(record), reader.layout, isMarked) {
 				reader.try(record)
 			}
 		}

@@ -28,9 +28,9 @@ func (b *binder) headSlots() (slots []int) {
 // joiner makes records of the rows that continue one another.
 type joiner struct {
 	*binder
-	// heads are the slots that start a record, owns all that only its first row may fill, and downs the rest.
-	heads, owns, downs []int
-	records            []int32
+	// heads are the slots that start a record, others those that only its first row may fill too, and downs the rest.
+	heads, others, downs []int
+	records              []int32
 	// isOpen says that the last record has not yet ended.
 	isOpen bool
 	// lost is the first row of a record that is no data, if the rows now continue that; or -1.
@@ -42,10 +42,11 @@ type joiner struct {
 // joinRows leaves only the first row of each record in the grid's list.
 func (b *binder) joinRows() {
 	g := b.grid
-	j := &joiner{binder: b, heads: b.headSlots(), owns: g.ownSlots(), downs: g.downSlots(), lost: -1}
+	j := &joiner{binder: b, heads: b.headSlots(), downs: g.downSlots(), lost: -1}
+	j.others = lists.Filter(g.ownSlots(), func(slot int) bool { return !slices.Contains(j.heads, slot) })
 	g.down = &downRows{
 		ends: make([]int32, g.upright.Len()), passed: make([]bool, g.upright.Len()), doubtful: map[int32]bool{},
-		shift: bits.Len(uint(slices.Max(slices.Concat(j.owns, j.downs, []int{0})))),
+		shift: bits.Len(uint(slices.Max(slices.Concat(j.heads, j.others, j.downs, []int{0})))),
 	}
 	data := g.records
 	for row := int32(b.firstDataIndex()); int(row) < g.upright.Len(); row++ {
@@ -106,7 +107,7 @@ func (j *joiner) beganRecord(row int32) bool {
 		return false
 	}
 	if _, isRuledOut := j.ruledOut[int(row)]; isRuledOut {
-		return lists.Count(j.owns, has)+lists.Count(j.downs, has) > 1
+		return lists.Count(slices.Concat(j.heads, j.others, j.downs), has) > 1
 	}
 	// A remark with commas in it fills some cells too, but they seldom read as a record's.
 	marked, _ := firstFilled(g.upright.Row(int(row)), 1)
@@ -128,15 +129,22 @@ func (j *joiner) beganRecord(row int32) bool {
 // goOn checks a row that continues a record.
 func (j *joiner) goOn(row int32) {
 	g := j.grid
-	stray, entry := g.firstOwn(row, j.owns), g.firstOwn(row, j.downs)
-	switch {
-	case g.broken[int(row)]:
+	switch stray := g.firstOwn(row, j.others); {
+	case len(g.broken) > 0 && g.broken[int(row)]:
 		g.down.passed[row] = true
 		j.doubt()
-	case stray == 0 && entry == 0:
 	case stray != 0:
 		j.reportStray(row, stray)
-	case j.isOpen, j.isReported:
+	case !j.isOpen && !j.isReported:
+		j.reportOrphan(row)
+	}
+}
+
+// reportOrphan reports the entries of a row that has no record to continue.
+func (j *joiner) reportOrphan(row int32) {
+	g := j.grid
+	switch entry := g.firstOwn(row, j.downs); {
+	case entry == 0:
 	case j.lost < 0:
 		j.reportRow(row, entry, message.New("The {row} has no key, and there is no record before it to continue.", g.lineNoun()),
 			message.New("Fill in {headers:and}.", lists.Map(j.heads, g.slotHeader)))

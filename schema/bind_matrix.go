@@ -83,7 +83,7 @@ func (b *binder) topLabels() (index int, found bool) {
 func (b *binder) isAboveGivenLabels(index int) bool {
 	row := b.grid.upright.Row(index)
 	return slices.ContainsFunc(b.original, func(g *Grid) bool {
-		above, stored := g.uprightRow(row.Number())
+		above, stored := g.UprightRow(row.Number())
 		sameText := func(a, b ingest.Cell) bool { return a.Text == b.Text }
 		return stored && row.Number() < g.HeaderRow && slices.EqualFunc(header.Filled(above), header.Filled(row), sameText)
 	})

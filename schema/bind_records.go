@@ -126,7 +126,7 @@ func (b *binder) checkTransposedWidths(names *matcher) {
 func (b *binder) skipMergedComments() {
 	g := b.grid
 	for _, merge := range g.upright.Merges {
-		anchor, stored := g.uprightRow(merge.Top)
+		anchor, stored := g.UprightRow(merge.Top)
 		if !stored || merge.Top <= g.headerEnd() || !b.isComment(anchor.Cell(merge.Left)) {
 			continue
 		}

@@ -96,7 +96,8 @@ func (g *Grid) Reads(col int) bool { return g.read[col] }
 // RowAt returns the sheet's row with the number that a spreadsheet shows, unless it stores nothing.
 func (g *Grid) RowAt(number int) (row ingest.Row, ok bool) { return rowAt(g.Sheet, number) }
 
-func (g *Grid) uprightRow(number int) (row ingest.Row, ok bool) { return rowAt(g.upright, number) }
+// UprightRow is RowAt, but gives a column of a transposed table.
+func (g *Grid) UprightRow(number int) (row ingest.Row, ok bool) { return rowAt(g.upright, number) }
 
 func rowAt(sheet *ingest.Sheet, number int) (row ingest.Row, ok bool) {
 	if index := indexIn(sheet, number); index < sheet.Len() && sheet.Row(index).Number() == number {

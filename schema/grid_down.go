@@ -89,8 +89,11 @@ func (g *Grid) RecordPlace(cell diag.Place) diag.Place {
 	}
 	index := g.indexOf(number)
 	if matrix, ok := g.view.(*matrixView); ok && len(g.records) > 0 {
-		line, inner := max(0, slices.Index(matrix.lines, index)), max(0, slices.Index(matrix.cols, col))
-		return g.place(int32(line*len(matrix.cols)+inner), 0)
+		line, _ := slices.BinarySearch(matrix.lines, index)
+		inner, _ := slices.BinarySearch(matrix.cols, col)
+		if line < len(matrix.lines) && inner < len(matrix.cols) {
+			return g.place(int32(line*len(matrix.cols)+inner), 0)
+		}
 	}
 	if g.down != nil {
 		at := sort.Search(len(g.records), func(i int) bool { return g.upright.Row(int(g.records[i])).Number() > number })

@@ -65,6 +65,16 @@ func (v *matrixView) cell(record int32, slot int) address {
 
 func (v *matrixView) name(int) address { return v.corner }
 
+// repeatsLabel reports whether a layout is that of a matrix's label, which an earlier record has too.
+func (g *Grid) repeatsLabel(record int32, l *Layout) bool {
+	matrix, ok := g.view.(*matrixView)
+	if !ok || len(g.records) < len(matrix.lines)*len(matrix.cols) {
+		return false
+	}
+	width := uint32(len(matrix.cols))
+	return l.Slot == topSlot && uint32(record) >= width || l.Slot == leftSlot && uint32(record)%width != 0
+}
+
 // own returns a record's own cell, even if its value is merged or filled from above. For slot 0, it is the record's row.
 func (g *Grid) own(record int32, slot int) address {
 	if g.view == nil {

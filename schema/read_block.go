@@ -73,8 +73,11 @@ type typedShortCut struct {
 // appendUsual is the short cut for a part of a value that has a cell of its own.
 func (r *columnReader) appendUsual(t *Type, l *Layout, parts *Vector) bool {
 	// A value that is only tried may be asked for the sheet's conventions, which only the parser tells.
-	if l == nil || l.Parts != nil || r.scratch != nil {
+	switch {
+	case l == nil, r.scratch != nil:
 		return false
+	case l.Parts != nil:
+		return t.Kind == KindStruct && l.Slot == 0 && len(l.Parts) > 0 && r.appendUsualFields(t, l, parts)
 	}
 	from := &r.top
 	at := 0
@@ -88,8 +91,46 @@ func (r *columnReader) appendUsual(t *Type, l *Layout, parts *Vector) bool {
 	if appendUsual == nil || !appendUsual(parts, from.grid.cell(from.record, l.Slot)) {
 		return false
 	}
-	parts.stamp(parts.length-1, parts.length, from.spot(l.Slot))
+	if t.Kind == KindList {
+		parts.stamp(parts.length-1, parts.length, from.spot(l.Slot))
+	} else {
+		store(&parts.tags, parts.length-1, parts.capacity, tag{col: from.spot(l.Slot)})
+	}
 	return true
+}
+
+// appendUsualFields is the short cut for a struct whose fields each have a usual cell.
+func (r *columnReader) appendUsualFields(t *Type, l *Layout, owner *Vector) bool {
+	parts := owner.arena()
+	start := parts.length
+	for i, field := range t.Struct.Fields {
+		if !r.appendUsual(field.Type, l.Parts[i], parts) {
+			parts.truncate(start)
+			return false
+		}
+	}
+	store(&owner.tags, owner.length, owner.capacity, tag{state: stateCompound, col: parts.tags[start].col})
+	owner.appendNumber(int64(start), int64(parts.length-start))
+	return true
+}
+
+// reserve makes room for the parts of so many values, since growing costs more than reading. Most cells may be blank, hence the limit.
+func (g *Grid) reserve(v *Vector, l *Layout, values int) {
+	const most = 1 << 21
+	if l == nil || l.Parts == nil || v.parts != nil {
+		return
+	}
+	values *= len(l.Parts)
+	switch {
+	case l.goesDown():
+		values = g.upright.Len()
+	case l.isKeyed():
+		values *= 2
+	}
+	v.arena().capacity = min(values, most)
+	if !l.isKeyed() {
+		g.reserve(v.parts, l.Parts[0], values)
+	}
 }
 
 func appendUsualString(v *Vector, cell ingest.Cell) bool {

@@ -192,6 +192,8 @@ func (r *columnReader) addRows(c *collection, l *Layout) {
 		blanks.reach(number)
 		switch {
 		case g.down.passes(row):
+		case blanks.rows == 0 && c.t.Kind == KindList && r.appendUsual(c.t.Elem, entry, c.parts):
+			last = c.parts.length - 1
 		case !from.isFilled(entry):
 			blanks.widen(number, 1)
 		default:

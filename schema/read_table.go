@@ -112,6 +112,9 @@ const blockRows = 256
 func readColumns(rows *Rows, columns []*Column) (problems []rowProblem) {
 	for _, g := range rows.grids {
 		readers := lists.Map(columns, g.reader)
+		for _, column := range columns {
+			g.reserve(rows.Column(column), g.Layout(column), rows.Len())
+		}
 		for block := range slices.Chunk(g.records, blockRows) {
 			for _, reader := range readers {
 				reader.appendBlock(rows, block)

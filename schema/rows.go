@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/internal/celltext"
@@ -103,6 +104,46 @@ func (r *Rows) PartPlace(row int, c *Column, part Value) diag.Place {
 		return g.headerPlace(slot)
 	}
 	return g.place(record, slot)
+}
+
+// PlaceOfChange returns the cell of the first part that differs from an earlier value of the same type, for a value that
+// is spread, goes down, or has headers that give its keys or are several rows tall. For any other it is Place.
+func (r *Rows) PlaceOfChange(row int, c *Column, before Value) diag.Place {
+	isLaidOut := r.Table.HeaderRows > 1 || r.Table.Transpose || r.Table.Record || strings.Contains(c.From, header.KeyMark) ||
+		holds(c, c.Type, func(member *Column, _ *Type) bool { return member.Spread || member.Down })
+	var found Value
+	for now := r.At(row, c); isLaidOut && now.Len() > 0 && now.variant == before.variant; {
+		// If entries have only been taken away, the last that is left is the nearest.
+		at := 0
+		for at < now.Len()-1 && at < before.Len() && now.Part(at).Equal(before.Part(at)) {
+			at++
+		}
+		if now.Part(at).col&inHeader != 0 {
+			at++
+		}
+		now = now.Part(at)
+		if now.col != 0 {
+			found = now
+		}
+		if at >= before.Len() {
+			break
+		}
+		before = before.Part(at)
+	}
+	return r.PartPlace(row, c, found)
+}
+
+// RecordPlace is [Grid.RecordPlace], in whichever of the table's sheets has the cell.
+func (r *Rows) RecordPlace(cell diag.Place) diag.Place {
+	if t := r.Table; t.Transpose || t.Matrix || len(r.grids) > 0 && r.grids[0].down != nil {
+		for _, g := range r.grids {
+			if g.File == cell.File && g.Sheet.Name == cell.Sheet && cell.Row != 0 {
+				return g.RecordPlace(cell)
+			}
+		}
+	}
+	cell.Col = 0
+	return cell
 }
 
 // PartHeader returns the header above a part of a value: "Skill2", where the column's is "Skill{n}".

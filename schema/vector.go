@@ -87,6 +87,19 @@ func (v *Vector) appendNumber(num, den int64) {
 	v.length++
 }
 
+// truncate drops the values from a row on.
+func (v *Vector) truncate(row int) {
+	v.length = row
+	v.nums, v.dens, v.texts, v.tags = cut(v.nums, row), cut(v.dens, row), cut(v.texts, row), cut(v.tags, row)
+}
+
+// cut clears what it drops, since a field is lengthened without being cleared.
+func cut[T any](field []T, row int) []T {
+	row = min(row, len(field))
+	clear(field[row:])
+	return field[:row]
+}
+
 // stamp gives a col to the values from start up to end, and to all their parts.
 func (v *Vector) stamp(start, end int, col uint32) {
 	for row := start; row < end; row++ {

@@ -14,10 +14,13 @@ var keys = &Check{Codes: []diag.Code{diag.DuplicateKey, diag.Unique}, Phase: Cel
 func checkKeys(p *Pass) {
 	// A row pasted twice is one mistake, however many of its columns are unique.
 	firstWithKey := map[int]int{}
-	eachRepeat(p.Rows, p.Table.Key, func(row, first int) {
-		firstWithKey[row] = first
-		reportRepeat(p, diag.DuplicateKey, p.Table.Key, row, first)
-	})
+	// One sheet of a matrix has had its repeated labels reported and left out, but for those with tags.
+	if !p.Table.Matrix || p.Table.Tags != "" || len(p.Rows.Grids()) > 1 {
+		eachRepeat(p.Rows, p.Table.Key, func(row, first int) {
+			firstWithKey[row] = first
+			reportRepeat(p, diag.DuplicateKey, p.Table.Key, row, first)
+		})
+	}
 	for _, columns := range p.Table.Unique {
 		eachRepeat(p.Rows, columns, func(row, first int) {
 			if earlier, repeated := firstWithKey[row]; !repeated || earlier != first {

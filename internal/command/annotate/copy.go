@@ -2,6 +2,7 @@ package annotate
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -59,10 +60,12 @@ func open(p *project.Project, problems []diag.Diagnostic) (*markedBook, error) {
 
 // fromText makes a workbook of a text file, every cell as text.
 func fromText(p *project.Project, grid *schema.Grid) (*markedBook, error) {
-	tab := workbook.Tab{Blank: workbook.Look{AsText: true}, Frozen: grid.HeaderRow}
+	tab, headers := workbook.Tab{Blank: workbook.Look{AsText: true}}, grid.HeaderRows()
+	if !grid.Table.Transpose {
+		tab.Frozen = slices.Max(headers)
+	}
 	for i := range grid.Sheet.Len() {
 		row := workbook.Row{Number: grid.Sheet.Row(i).Number()}
-		look := workbook.Look{AsText: true, Bold: row.Number == grid.HeaderRow}
 		if row.Number > excelize.TotalRows {
 			return nil, message.Error("it has more rows than a workbook can hold")
 		}
@@ -71,6 +74,11 @@ func fromText(p *project.Project, grid *schema.Grid) (*markedBook, error) {
 				tab.Widths = append(tab.Widths, 0)
 			}
 			tab.Widths[col-1] = max(tab.Widths[col-1], termtext.Width(cell.Text))
+			line := row.Number
+			if grid.Table.Transpose {
+				line = col
+			}
+			look := workbook.Look{AsText: true, Bold: slices.Contains(headers, line)}
 			row.Cells = append(row.Cells, workbook.Cell{Col: col, Text: cell.Text, Look: look})
 		}
 		tab.Rows = append(tab.Rows, row)

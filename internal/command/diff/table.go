@@ -143,7 +143,11 @@ func (t *Table) Cells(r Row) []Cell {
 		for _, c := range t.shared {
 			if c.differs(onePair(r.Old, r.New)) {
 				old, new := c.columns[0], c.columns[1]
-				cells = append(cells, Cell{new.Name, valueAt(t.Old, r.Old, old), valueAt(t.New, r.New, new), t.New.Place(r.New, new)})
+				place := t.New.Place(r.New, new)
+				if c.alike {
+					place = t.New.PlaceOfChange(r.New, new, t.Old.At(r.Old, old))
+				}
+				cells = append(cells, Cell{new.Name, valueAt(t.Old, r.Old, old), valueAt(t.New, r.New, new), place})
 			}
 		}
 		return cells

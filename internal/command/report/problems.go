@@ -99,7 +99,8 @@ func problemsOf(p *project.Project, found []diag.Diagnostic, excused bool) []pro
 			}
 			// Another edition's fault is not in the rows that are shown.
 			if d.Edition == "" || p.Build.Edition != nil {
-				unplaced[table][rowOf(d.Place)] = append(unplaced[table][rowOf(d.Place)], len(problems))
+				row := rowOf(p.Build.Rows(table).RecordPlace(d.Place))
+				unplaced[table][row] = append(unplaced[table][row], len(problems))
 			}
 		}
 		problems = append(problems, shown)
@@ -111,7 +112,7 @@ func problemsOf(p *project.Project, found []diag.Diagnostic, excused bool) []pro
 }
 
 func rowOf(place diag.Place) diag.Place {
-	return diag.Place{File: place.File, Sheet: place.Sheet, Row: place.Row}
+	return diag.Place{File: place.File, Sheet: place.Sheet, Row: place.Row, Col: place.Col}
 }
 
 // findRows gives problems the table's rows that their places are part of.
@@ -132,7 +133,7 @@ func findRows(build *schema.Build, rows *schema.Rows, at map[diag.Place][]int, p
 		}
 		claim(rows.RowPlace(row))
 		for _, column := range scattered {
-			claim(rows.Place(row, column))
+			claim(rows.RecordPlace(rows.Place(row, column)))
 		}
 	}
 }

@@ -17,6 +17,9 @@ type run struct {
 	Start  int    `json:"start"`
 	Sheet  string `json:"sheet"`
 	Number int    `json:"number"`
+	// Col is set where they follow one another to the right: each is a column of a transposed sheet, or a cell of a matrix.
+	Col    int  `json:"col,omitempty"`
+	IsCell bool `json:"isCell,omitempty"`
 }
 
 // tabulate returns a table's JSON. It is written by hand, as encoding/json
@@ -40,8 +43,9 @@ func runsOf(rows *schema.Rows) []run {
 	var previous diag.Place
 	for row := range rows.Len() {
 		place := rows.RowPlace(row)
-		if row == 0 || place.File != previous.File || place.Sheet != previous.Sheet || place.Row != previous.Row+1 {
-			runs = append(runs, run{row, diag.Place{File: place.File, Sheet: place.Sheet}.String(), place.Row})
+		follows := place.Col == 0 && place.Row == previous.Row+1 || place.Row == previous.Row && place.Col == previous.Col+1
+		if row == 0 || place.File != previous.File || place.Sheet != previous.Sheet || !follows {
+			runs = append(runs, run{row, diag.Place{File: place.File, Sheet: place.Sheet}.String(), place.Row, place.Col, rows.Table.Matrix})
 		}
 		previous = place
 	}

@@ -23,7 +23,7 @@ func chooseCols(grid *schema.Grid, d *diag.Diagnostic, near []diag.Related) (col
 	}
 	marked := len(cols)
 	wholeRow := d.Code == diag.Read || d.Col == 0 && d.Row == grid.HeaderRow
-	if t := grid.Table; t != nil && !t.Constants && !wholeRow {
+	if t := grid.Table; t != nil && (!t.Constants || t.Record) && !wholeRow {
 		for _, column := range slices.Concat(t.Key, ruleColumns(t, d), meaningColumns(t, d.Code)) {
 			// That leaves out a struct's fields, which have no column of the sheet.
 			if slices.Contains(t.Columns, column) {
@@ -32,7 +32,7 @@ func chooseCols(grid *schema.Grid, d *diag.Diagnostic, near []diag.Related) (col
 		}
 	}
 	// With nothing else to know the row by, show one more cell, or all that fit if no one cell is at fault.
-	if row, ok := grid.RowAt(d.Row); ok && len(cols) == marked {
+	if row, ok := grid.UprightRow(d.Row); ok && len(cols) == marked {
 		for col := range row.Cells() {
 			add(col)
 			if !wholeRow && d.Col != 0 && len(cols) > marked {
@@ -40,7 +40,32 @@ func chooseCols(grid *schema.Grid, d *diag.Diagnostic, near []diag.Related) (col
 			}
 		}
 	}
+	for _, col := range headingCols(grid, d.Col) {
+		add(col)
+	}
 	slices.Sort(cols)
+	return cols
+}
+
+// headingCols returns where the header of a column that is read was typed, which for a merged or tall one is further left.
+func headingCols(grid *schema.Grid, col int) (cols []int) {
+	if !grid.Reads(col) || grid.Table.Matrix {
+		return nil
+	}
+	leftmost := 0
+	for _, number := range grid.HeaderRows() {
+		row, _ := grid.UprightRow(number)
+		nearest := 0
+		for at := range row.Cells() {
+			if at <= col {
+				nearest = at
+			}
+		}
+		if nearest > leftmost {
+			leftmost = nearest
+			cols = append(cols, nearest)
+		}
+	}
 	return cols
 }
 

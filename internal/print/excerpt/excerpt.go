@@ -8,7 +8,9 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -58,16 +60,16 @@ func OfSheet(p *project.Project, d *diag.Diagnostic) Excerpt {
 		return Excerpt{Elsewhere: d.Related}
 	}
 	var e Excerpt
-	numbers, near := e.chooseRows(d, grid.HeaderRow)
-	cols := chooseCols(grid, d, near)
-	if len(cols) == 0 {
+	numbers, cols, near := e.choose(grid, d)
+	if len(cols) == 0 || len(numbers) == 0 {
 		return Excerpt{Elsewhere: d.Related}
 	}
+	headers := grid.HeaderRows()
 	for _, col := range cols {
 		e.Letters = append(e.Letters, diag.ColumnName(col))
 	}
 	for _, number := range numbers {
-		row := Row{Number: number, Header: number == grid.HeaderRow, Cells: make([]string, len(cols))}
+		row := Row{Number: number, Header: !grid.Table.Transpose && slices.Contains(headers, number), Cells: make([]string, len(cols))}
 		row.Note = noteFor(number, d.Place, near)
 		stored, isStored := grid.RowAt(number)
 		for i, col := range cols {
@@ -79,6 +81,25 @@ func OfSheet(p *project.Project, d *diag.Diagnostic) Excerpt {
 		e.Rows = append(e.Rows, row)
 	}
 	return e
+}
+
+// choose returns the rows and columns to show, and the related places in them. A transposed table is chosen from as if upright.
+func (e *Excerpt) choose(grid *schema.Grid, d *diag.Diagnostic) (numbers, cols []int, near []diag.Related) {
+	first := grid.RecordPlace(d.Place)
+	if !grid.Table.Transpose {
+		numbers, near = e.chooseRows(d, grid.HeaderRows(), first.Row)
+		return numbers, chooseCols(grid, d, near), near
+	}
+	turn := func(related diag.Related) diag.Related {
+		if related.File == d.File && related.Sheet == d.Sheet && related.Row != 0 && related.Col != 0 {
+			related.Row, related.Col = related.Col, related.Row
+		}
+		return related
+	}
+	upright := *d
+	upright.Row, upright.Col, upright.Related = max(1, d.Col), d.Row, lists.Map(d.Related, turn)
+	cols, near = e.chooseRows(&upright, grid.HeaderRows(), first.Col)
+	return chooseCols(grid, &upright, near), cols, lists.Map(near, turn)
 }
 
 func markFor(number, col int, fault diag.Place, near []diag.Related) rune {
@@ -93,16 +114,17 @@ func markFor(number, col int, fault diag.Place, near []diag.Related) rune {
 }
 
 // chooseRows returns the numbers of the rows to show, and the related places in them. It records the other places.
-func (e *Excerpt) chooseRows(d *diag.Diagnostic, header int) (numbers []int, near []diag.Related) {
-	if d.Row != header {
-		numbers = []int{d.Row}
+// First is the row in which the faulty one's record starts.
+func (e *Excerpt) chooseRows(d *diag.Diagnostic, headers []int, first int) (numbers []int, near []diag.Related) {
+	if !slices.Contains(headers, d.Row) {
+		numbers = slices.Compact([]int{first, d.Row})
 	}
 	omitted := map[int]bool{}
 	for _, related := range d.Related {
 		switch {
 		case related.File != d.File || related.Sheet != d.Sheet || related.Row == 0:
 			e.Elsewhere = append(e.Elsewhere, related)
-		case related.Row == header || slices.Contains(numbers, related.Row):
+		case slices.Contains(headers, related.Row) || slices.Contains(numbers, related.Row):
 			near = append(near, related)
 		case len(numbers) < maxRows:
 			numbers = append(numbers, related.Row)
@@ -113,10 +135,7 @@ func (e *Excerpt) chooseRows(d *diag.Diagnostic, header int) (numbers []int, nea
 	}
 	e.Omitted = len(omitted)
 	slices.Sort(numbers)
-	if header > 0 {
-		numbers = slices.Insert(numbers, 0, header)
-	}
-	return numbers, near
+	return append(headers, numbers...), near
 }
 
 // noteFor returns what a related row has to say. A remark that several share is left out, as the message covers it.

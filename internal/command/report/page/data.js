@@ -39,7 +39,7 @@ class Table {
 
   /** @param {number} row */
   title(row) {
-    return this.label(row) || this.key(row) || `Row ${this.place(row).number}`;
+    return this.label(row) || this.key(row) || `Row ${this.place(row).name}`;
   }
 
   /** Returns where a row was typed. @param {number} row */
@@ -50,7 +50,10 @@ class Table {
       const middle = (low + high + 1) >> 1;
       if (runs[middle].start <= row) low = middle; else high = middle - 1;
     }
-    return {sheet: runs[low].sheet, number: runs[low].number + row - runs[low].start};
+    const {sheet, number, col, isCell, start} = runs[low];
+    if (!col) return {sheet, noun: 'row', name: String(number + row - start)};
+    const letters = columnLetters(col + row - start);
+    return isCell ? {sheet, noun: 'cell', name: letters + number} : {sheet, noun: 'column', name: letters};
   }
 
   /** Returns the one row with a text in a column; -1 for none, and -2 for several. @param {number} column @param {string} text */
@@ -114,4 +117,9 @@ class Table {
     };
     return rows.sort((a, b) => Number(cells[a] === '') - Number(cells[b] === '') || direction * compare(keys[a], keys[b]));
   }
+}
+
+/** Returns a spreadsheet's letters for a column: 1 is A, 27 is AA. @param {number} col @returns {string} */
+function columnLetters(col) {
+  return col > 0 ? columnLetters(Math.floor((col - 1) / 26)) + String.fromCharCode(65 + (col - 1) % 26) : '';
 }

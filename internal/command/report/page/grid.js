@@ -42,7 +42,7 @@ class Grid {
   widths() {
     const table = this.cells.table, stride = Math.ceil(table.info.rows / 60);
     const sample = Array.from({length: Math.min(table.info.rows, 60)}, (_, i) => Math.min(i * stride, table.info.rows - 1));
-    const gutter = String(table.info.rows && table.place(table.info.rows - 1).number).length * 8 + 28;
+    const gutter = String(table.info.rows && table.place(table.info.rows - 1).name).length * 8 + 28;
     return [gutter, ...table.info.columns.map((column, i) => {
       const texts = sample.map(row => this.cells.draw(row, i).map(leaf => leaf instanceof Node ? `${leaf.textContent}  ` : leaf).join(''));
       return Math.min(360, (column.look === 'enum' ? 44 : 34) + Math.max(textWidth(column.name) + 14, Math.min(130, textWidth(column.type) * 0.8), ...texts.map(textWidth)));
@@ -104,7 +104,7 @@ class Grid {
       return h('div', {role: 'gridcell', class: `${column.look} ${problem?.severity ?? ''}`, title: problem?.message}, this.cells.draw(row, i));
     };
     return h('div', {id: `row-${row}`, class: 'line', role: 'row', 'data-row': row, 'aria-rowindex': position + 2, 'aria-selected': row === this.chosen},
-      h('div', {role: 'rowheader', class: `gutter ${problems[0]?.severity ?? ''}`, title: problems[0]?.message}, table.place(row).number),
+      h('div', {role: 'rowheader', class: `gutter ${problems[0]?.severity ?? ''}`, title: problems[0]?.message}, table.place(row).name),
       table.info.columns.map(cell));
   }
 }

@@ -53,7 +53,7 @@ async function rowDetail(store, cells, row, close) {
   const table = cells.table, place = table.place(row);
   const [referrers, sources] = await Promise.all([referrersOf(store, table, row), sourcesOfRow(store, table.index, row)]);
   return [
-    h('header', {}, h('div', {}, h('h2', {}, table.title(row)), h('span', 'soft', `${place.sheet}, row ${place.number}`)),
+    h('header', {}, h('div', {}, h('h2', {}, table.title(row)), h('span', 'soft', `${place.sheet}, ${place.noun} ${place.name}`)),
       button({class: 'quiet', 'aria-label': 'Close', 'aria-keyshortcuts': 'Escape'}, close, icon('close'))),
     store.problemsIn(table.index).get(row)?.map(problem => problemLine(store, problem)),
     h('dl', {}, table.info.columns.map((column, i) => [h('dt', {title: column.doc}, column.name), h('dd', {}, cells.draw(row, i))])),

@@ -26,7 +26,7 @@
  * @typedef {number | string | Piece[]} Cell
  * @typedef {{head: number, tail: number, cells: Cell[], order?: number[]}} ColumnData
  *   The first `head` rows and the last `tail` are left out: they are those of the version before.
- * @typedef {{columns: ColumnData[], runs: {start: number, sheet: string, number: number}[]}} TableData
+ * @typedef {{columns: ColumnData[], runs: {start: number, sheet: string, number: number, col?: number, isCell?: boolean}[]}} TableData
  */
 
 /**
