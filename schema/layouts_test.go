@@ -102,11 +102,13 @@ func TestLubanLayouts(t *testing.T) {
 		`key: id, headerRows: 3, columns: {id: int, x1: h, x2: {type: list<z>, from: "*x2", down: true}}`,
 		`{"id":1,"x1":{"y2":{"z2":2,"z3":3},"y3":4},"x2":[{"z2":1,"z3":2},{"z2":3,"z3":4}]}`,
 	}, {
-		"test_desc.xlsx", `key: id, headerRows: 3, columns: {id: int, x1: h}`, `{"id":1,"x1":{"y2":{"z2":2,"z3":3},"y3":4}}`,
+		"test_desc.xlsx",
+		`key: id, headerRows: 3, columns: {id: int, name: string, x3: {type: list<z>, from: "*x3", down: true}}`,
+		`{"id":1,"name":"xxx","x3":[{"z2":1,"z3":2},{"z2":3,"z3":4}]}`,
 	}, {
 		"define_from_excel_one.xlsx",
 		`layout: record, transpose: true, headerRows: 2, columns: {unlock_hero: int, e2: y, icons: {type: list<string>, spread: true}}`,
-		`{"unlock_hero":20,"e2":{"y1":100,"y2":true},"icons":["icon1","icon2","icon3"]}`,
+		`{"unlock_hero":20,"e2":{"y1":100,"y2":true},"icons":["icon1","icon2"]}`,
 	}} {
 		t.Run(c.file, func(t *testing.T) {
 			dir := testenv.Folder(t, "-- rulesheet.yaml --\n"+declarations+structs+
