@@ -98,10 +98,17 @@ linters:
           allow: [$gostd, *base, *diag, &schema github.com/rulesheet/rulesheet/schema$]
         rule:
           files: ["${config-path}/schema/rule/**", "!$test"]
-          allow: [$gostd, *base, *diag, *schema, &odds github.com/rulesheet/rulesheet/schema/odds, github.com/expr-lang/expr]
+          allow:
+            - $gostd
+            - *base
+            - *diag
+            - *schema
+            - *schema-parts
+            - &odds github.com/rulesheet/rulesheet/schema/odds
+            - github.com/expr-lang/expr
         constraint:
           files: ["${config-path}/schema/constraint/**", "!$test"]
-          allow: [$gostd, *base, *diag, *schema, &jsonschema github.com/santhosh-tekuri/jsonschema]
+          allow: [$gostd, *base, *diag, *schema, *schema-parts, &jsonschema github.com/santhosh-tekuri/jsonschema]
         check:
           files: ["${config-path}/schema/check/**", "!$test"]
           allow:
@@ -109,6 +116,7 @@ linters:
             - *base
             - *diag
             - *schema
+            - *schema-parts
             - *odds
             - &rule github.com/rulesheet/rulesheet/schema/rule
             - *text

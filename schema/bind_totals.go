@@ -18,7 +18,8 @@ func isTotalLabel(cell ingest.Cell) bool {
 		return false
 	}
 	switch strings.ToLower(strings.TrimSuffix(strings.TrimSuffix(celltext.Trim(cell.Text), ":"), "：")) {
-	case "total", "totals", "sum", "subtotal", "grand total", "summe", "gesamt", "gesamtergebnis", "somme", "suma", "totale", "totaal",
+	case "total", "totals", "sum", "subtotal", "grand total", "summe", "gesamt", "gesamtergebnis", "somme", "suma",
+		"totale", "totaal",
 		"итого", "всего", "合计", "总计", "小计", "总和", "汇总", "合計", "總計", "総計", "小計", "합계", "총계", "소계":
 		return true
 	}
@@ -44,7 +45,8 @@ func (b *binder) checkTotals() {
 		runStart = at + 1
 		p := problem.Problem{
 			Code: diag.Read, Place: g.place(record, 0), Value: celltext.Written(first),
-			Hint: message.New("Delete the row, move the totals to a column whose header starts with #, or start the row with {mark}.", b.markName()),
+			Hint: message.New("Delete the row, move the totals to a column whose header starts with #, or start the row with {mark}.",
+				b.markName()),
 		}
 		switch {
 		case isData && sums:

@@ -91,6 +91,9 @@ func drawSheets(r *rapid.T) map[string][]modelRow {
 		for _, key := range rapid.SliceOfNDistinct(rapid.IntRange(1, id+2), 0, 3, rapid.ID).Draw(r, "keys") {
 			row := drawRow(r, key)
 			row.box, row.item = "", rapid.SampledFrom([]string{"", "fan"}).Draw(r, "patched item")
+			if row.item != "" && rapid.Bool().Draw(r, "moved") {
+				row.box = "chest"
+			}
 			if key > id {
 				row.box, row.item = rapid.SampledFrom(modelBoxes).Draw(r, "new box"), "koi"
 			}
@@ -147,6 +150,7 @@ func modelBuild(all, patch []modelRow, tags []string) (rows []modelRow, faults [
 		hasKey := func(row modelRow) bool { return row.id == change.id }
 		switch at := slices.IndexFunc(rows, hasKey); {
 		case at >= 0:
+			rows[at].box = cmp.Or(change.box, rows[at].box)
 			rows[at].item, rows[at].w = cmp.Or(change.item, rows[at].item), cmp.Or(change.w, rows[at].w)
 		case slices.ContainsFunc(all, hasKey), change.box == "":
 			faults = append(faults, change.place)
@@ -191,7 +195,8 @@ func modelOdds(rows []modelRow, box string) map[string]*big.Rat {
 }
 
 func placesOf(list []diag.Diagnostic, wanted func(diag.Diagnostic) bool) []string {
-	return lists.Distinct(lists.Map(lists.Filter(list, wanted), func(d diag.Diagnostic) string { return fmt.Sprintf("%s:%d", d.File, d.Row) }))
+	place := func(d diag.Diagnostic) string { return fmt.Sprintf("%s:%d", d.File, d.Row) }
+	return lists.Distinct(lists.Map(lists.Filter(list, wanted), place))
 }
 
 func TestEachBuildHoldsWhatAPlainModelSays(t *testing.T) {

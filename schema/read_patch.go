@@ -77,7 +77,8 @@ func (p *patcher) reportOmitted(g *Grid, record int32, key []Value) (reported bo
 	if found {
 		name := nameOf(columns, key)
 		p.report(problem.Problem{
-			Code: diag.Ref, Place: g.placeAt(g.own(record, g.Layout(columns[0]).first())), Column: columns[0].Name, Subject: name, Value: name,
+			Code: diag.Ref, Place: g.placeAt(g.own(record, g.Layout(columns[0]).first())),
+			Column: columns[0].Name, Subject: name, Value: name,
 			Message: message.New("The row with the key {key:quoted} is tagged {tags:and}, so this edition does not have it to patch.",
 				name, whole.tagsOf(row)),
 			Hint: message.New("Delete this row of the patch, or give it the same tag in a column {header:quoted}. If the edition should have the row, add one of the edition's tags to it.",

@@ -146,10 +146,13 @@ func (b *binder) checkMisspeltTags(names *matcher) {
 		}
 		p := problem.Problem{
 			Code: diag.UnknownColumn, Place: g.headerPlace(note.Slot), Column: note.Text, Value: note.Text,
-			Message: message.New("The column {header:quoted} is taken for notes, so the patch's rows are applied whatever their tags.", note.Text),
-			Hint:    message.New("If it holds tags, name it {tags:quoted}. If it holds notes, add an empty column of that name.", g.Table.Tags),
+			Message: message.New("The column {header:quoted} is taken for notes, so the patch's rows are applied whatever their tags.",
+				note.Text),
+			Hint: message.New("If it holds tags, name it {tags:quoted}. If it holds notes, add an empty column of that name.",
+				g.Table.Tags),
 		}
-		if wanted := bare(g.Table.Tags); words.Distance(bare(note.Text), wanted) <= len([]rune(wanted))/4 || b.holdsOnlyTags(note.Slot) {
+		wanted := bare(g.Table.Tags)
+		if words.Distance(bare(note.Text), wanted) <= len([]rune(wanted))/4 || b.holdsOnlyTags(note.Slot) {
 			b.report(p)
 		}
 	}

@@ -71,7 +71,8 @@ func (l *library) yields(own use, file, tab string) bool {
 	return own.isPattern() && slices.ContainsFunc(l.uses()[l.fileID(file)], func(other use) bool {
 		// An edition's claims may well include the project's.
 		isShared := other.role == own.role || own.role == asEditionClaims && other.role == asClaims
-		isSame := other.Sheet == "" || own.Sheet == "" || strings.EqualFold(other.Sheet, tab) || tab != "" && glob.MatchesTab(other.Sheet, tab)
+		isSame := other.Sheet == "" || own.Sheet == "" || strings.EqualFold(other.Sheet, tab) ||
+			tab != "" && glob.MatchesTab(other.Sheet, tab)
 		return isSame && !isShared && (other.role > own.role || !other.isPattern())
 	})
 }

@@ -27,7 +27,8 @@ func (p *claimsPass) checkTolerance(c *claim, tolerance exact.Rat) {
 	case isBare && isWide && tolerance.Cmp(one) < 0 && strings.ContainsAny(p.Rows.Written(c.row, p.chance), "%％"):
 		p.reportClaim(c, p.tolerance, problem.Problem{
 			Severity: diag.Warning, Hint: hint,
-			Message: message.New("The tolerance {tolerance} has no % sign, so the chance may be off by {percent} either way.", written, percent),
+			Message: message.New("The tolerance {tolerance} has no % sign, so the chance may be off by {percent} either way.",
+				written, percent),
 		})
 	case acceptsAll:
 		hint = message.New("Type how far off the chance may be, with a % sign. A mean that needs more room takes a row of its own.")

@@ -92,7 +92,8 @@ func lookOf(text string) string {
 		if at := strings.IndexRune(twinLetters, r); at >= 0 {
 			return rune(plainLetters[utf8.RuneCountInString(twinLetters[:at])])
 		}
-		if !unicode.IsSpace(r) && unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+		if !unicode.IsSpace(r) &&
+			unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
 			return -1
 		}
 		return r
@@ -116,7 +117,8 @@ func reportLookAlike(p *Pass, column *schema.Column, row, other int) {
 	p.report(row, column, problem.Problem{
 		Code: diag.LookAlike, Severity: diag.Warning, Subject: text,
 		Message: message.New("{value:quoted} in column {column} looks like {other:quoted} at {cell}, but counts as another value: character {position} is {found} here and {wanted} there.",
-			text, column.Header(), twin, p.Rows.Place(other, column).From(p.Rows.Place(row, column)), at+1, character(own), character(others)),
+			text, column.Header(), twin, p.Rows.Place(other, column).From(p.Rows.Place(row, column)),
+			at+1, character(own), character(others)),
 		Hint:    message.New("If they are meant to be the same, type this one again. If not, give it a name that can be told apart."),
 		Related: []problem.Related{p.related(other, column, "its twin")},
 	})

@@ -151,7 +151,8 @@ func (f failure) ofCell(file string, column *schema.Column, x instance) schema.V
 		measure = f.term.measure(x)
 	}
 	return f.violation(
-		message.New("{part:capital} is {value}{? ({measure})}, but it must be {demand}.", name, x.shown(f.term.zone), measure, f.demand()),
+		message.New("{part:capital} is {value}{? ({measure})}, but it must be {demand}.",
+			name, x.shown(f.term.zone), measure, f.demand()),
 		message.New("Change the cell, or the rule at {file}:{line}.", file, f.term.line))
 }
 

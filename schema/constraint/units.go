@@ -22,7 +22,8 @@ func (s site) checkUnit(keyword string, t *schema.Type, n *node) {
 	switch {
 	case t.Kind == schema.KindDuration && t.Unit != 0 && t.Unit != time.Second:
 		unit := times.UnitName(t.Unit)
-		p.Message = message.New("`{keyword}: {number}` is in seconds, though the cells of {name} have `unit: {unit}`.", keyword, n.Text, s.name, unit)
+		p.Message = message.New("`{keyword}: {number}` is in seconds, though the cells of {name} have `unit: {unit}`.",
+			keyword, n.Text, s.name, unit)
 		p.Hint = message.New("Write its unit: {number}{unit} or {number}s.", n.Text, unit)
 	case t.Kind == schema.KindChance && t.Scale > 1 && number.Cmp(exact.Int(1)) == 0:
 		p.Message = message.New("`{keyword}: 1` is 100%, though the cells of {name} have `scale: {scale}`.", keyword, s.name, t.Scale)

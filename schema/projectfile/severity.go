@@ -14,7 +14,9 @@ func severityShape() *shape {
 
 // settableCodes lists the codes of the checks on well-typed values.
 func settableCodes() []string {
-	codes := []diag.Code{diag.Constraint, diag.Ref, diag.Path, diag.DuplicateKey, diag.Unique, diag.Assert, diag.UnusedRow, diag.LookAlike}
+	codes := []diag.Code{
+		diag.Constraint, diag.Ref, diag.Path, diag.DuplicateKey, diag.Unique, diag.Assert, diag.UnusedRow, diag.LookAlike,
+	}
 	for _, name := range schema.MeaningNames() {
 		codes = append(codes, meanings[name].codes...)
 	}

@@ -15,7 +15,7 @@ func Facts(r schema.Rule, b *schema.Build) func(row int) uint64 {
 	e := newEnv(b, func(rows *schema.Rows, row int, c *schema.Column) bool { return !rows.At(row, c).IsBad() })
 	e.digesting = true
 	return func(row int) uint64 {
-		if rule == nil || !rule.readsTables {
+		if rule == nil || !rule.readsTables && !rule.usesOdds {
 			return 0
 		}
 		e.row, e.stop, e.facts = row, nil, 1

@@ -22,7 +22,8 @@ func withLists(rows ...[2][]int) string {
 		return fmt.Sprintf("%d,%s,%s", i, strings.Join(entries, "|"), strings.Join(pairs, "|"))
 	})
 	const table = `source: t.csv, key: id, columns: {id: int, a: list<int>, m: "map<int,int>"}`
-	return "-- rulesheet.yaml --\nversion: 1\ntables:\n  t: {" + table + ", assert: [RULE]}\n  u: {" + table + "}\n-- t.csv --\n" + sheet
+	return "-- rulesheet.yaml --\nversion: 1\ntables:\n  t: {" + table + ", assert: [RULE]}\n  u: {" + table + "}\n" +
+		"-- t.csv --\n" + sheet
 }
 
 // subsetRules all say that each entry of a is a key of m.
@@ -67,7 +68,8 @@ func TestReuseChangesNoResult(t *testing.T) {
 				want = append(want, i+2)
 			}
 		}
-		if got := lists.Map(check(t, withLists(rows...), rule), func(d diag.Diagnostic) int { return d.Row }); !slices.Equal(got, want) {
+		got := lists.Map(check(t, withLists(rows...), rule), func(d diag.Diagnostic) int { return d.Row })
+		if !slices.Equal(got, want) {
 			r.Fatalf("rows %v fail, want %v", got, want)
 		}
 	})

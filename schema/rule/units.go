@@ -66,7 +66,8 @@ func (c *compiler) checkUnit(x *expr, meets *shape) {
 			message.New(`Write its unit, in quotes: "{number}{unit}" or "{number}s".`, number.Text(), unit))
 	case t.Kind != schema.KindChance:
 	case t.Scale > 1 && number.Cmp(exact.Int(1)) > 0:
-		warn(message.New("In a rule, {number} is {percent}, though the column's cells have `scale: {scale}`.", number.Text(), percent(number), t.Scale),
+		warn(message.New("In a rule, {number} is {percent}, though the column's cells have `scale: {scale}`.",
+			number.Text(), percent(number), t.Scale),
 			message.New(`Write it as a percentage, in quotes: "{meant}" or "{percent}".`, percent(number.Quo(scale)), percent(number)))
 	case t.Scale == 0 && number.Cmp(exact.Int(10)) >= 0:
 		warn(message.New("In a rule, {number} is {percent}, since a chance runs from 0 to 1.", number.Text(), percent(number)),

@@ -103,7 +103,8 @@ func TestTextFoldsEachAssertsFlood(t *testing.T) {
 	}
 	archive := strings.Replace(boxes, "    pool:", "    assert: [weight < 5000, weight < 5029]\n    pool:", 1)
 	text := printed(t, reportOf(load(t, testenv.Folder(t, archive+rows.String()))), "text")
-	if strings.Count(text, "`weight < 5000`") != 3 || !strings.Contains(text, "and 27 more") || !strings.Contains(text, "`weight < 5029`") {
+	if strings.Count(text, "`weight < 5000`") != 3 || !strings.Contains(text, "and 27 more") ||
+		!strings.Contains(text, "`weight < 5029`") {
 		t.Errorf("got\n%s", text)
 	}
 }

@@ -22,7 +22,7 @@ func (p *Part) unchecked() message.Text {
 	var places []string
 	for _, d := range p.Project.Excused {
 		if d.Severity == diag.Error && slices.Contains(unreadCodes, d.Code) {
-			places = append(places, "("+termtext.Safe(d.Place.String())+")")
+			places = append(places, "("+termtext.Safe(d.String())+")")
 		}
 	}
 	if places == nil {
