@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/codegen/internal/golden/sample"
 	"github.com/rulesheet/rulesheet/codegen/table"
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
 
 // dataAt returns where the tables' data starts in format 2.
@@ -120,6 +122,10 @@ func TestWhatFitsInFormat2(t *testing.T) {
 		{"key: code", "key: big", "scalars: the program has key [scalars.code], and the snapshot has key [scalars.big]"},
 		{"box: items.id", "box: null", "compounds.what: the program has to box [items.id], and the snapshot has to box []"},
 		{"bands: {from: from, to: to}", "", "ranks: the program has bands [], and the snapshot does not"},
+		{"to: to}", "to: to, gaps: true}", ""},
+		{"to: to}", "to: to, overlaps: true}", "ranks: the snapshot has bands.overlaps [], and the program does not"},
+		{"maybe: int?\n      note: string?", "maybe: {type: int?, was: note}",
+			"scalars.note: the program has both it and maybe where the snapshot has only maybe"},
 		{", fallback: back", "", "forge: the program has chain.fallback [forge.back], and the snapshot does not"},
 	} {
 		s, err := sample.Load(bytes.NewReader(snapshot(t, edited(t, test.old, test.changed))))
@@ -131,6 +137,23 @@ func TestWhatFitsInFormat2(t *testing.T) {
 			t.Errorf("%q for %q: got %v", test.changed, test.old, err)
 		}
 	}
+}
+
+// The plans say how to draw, so a program follows a change to a pool's settings.
+func TestAProgramLearnsOfDistinctRolls(t *testing.T) {
+	dir := copySample(t)
+	testenv.Write(t, dir+"/hoards.csv", "name,rolls,miss,entries\nall,3,0,a:1:1|b:1:1|c:1000:1\n")
+	text := testenv.Read(t, dir+"/rulesheet.yaml")
+	testenv.Write(t, dir+"/rulesheet.yaml", strings.Replace(text, "rolls: rolls", "rolls: rolls, distinct: true", 1))
+	s, err := sample.Load(bytes.NewReader(snapshot(t, load(t, dir, ""))))
+	testenv.Check(t, err)
+	pool, _ := s.Hoards.Pool("all")
+	var won []string
+	for drop := range pool.Open(rand.NewPCG(1, 2)) {
+		won = append(won, drop.Entry.What)
+	}
+	slices.Sort(won)
+	equal(t, won, []string{"a", "b", "c"})
 }
 
 func TestLazyTables(t *testing.T) {

@@ -159,7 +159,12 @@ func TestTamperingIsRefusedOrHarmless(t *testing.T) { inBothFormats(t, testTampe
 func testTampering(t *testing.T, whole []byte) {
 	refusals := ""
 	for i := bodyAt; i < len(whole); i++ {
-		for _, b := range []byte{0, 1, 2, whole[i] + 2, whole[i] - 2, 0x7f, 0xff} {
+		others := []byte{0, 1, 2, whole[i] + 2, whole[i] - 2, 0x7f, 0xff}
+		if whole[versionAt] == 2 && i < dataAt(whole) {
+			// A directory is most of the file, and FuzzLoad tries the rest.
+			others = others[i%len(others):][:1]
+		}
+		for _, b := range others {
 			changed := slices.Clone(whole)
 			changed[i] = b
 			err := loadEveryWay(t, resealed(changed))
