@@ -1,14 +1,12 @@
 package header
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
-	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // Filled returns a row's cells that are not blank.
@@ -46,22 +44,9 @@ func IsWords(cell ingest.Cell) bool {
 // HasDigit reports whether a text has a digit in any script.
 func HasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
 
-// isNames allows a few headers such as "1" or "#".
-func isNames(cells []ingest.Cell) bool {
-	names := lists.Count(cells, func(cell ingest.Cell) bool { return IsWords(cell) || strings.HasPrefix(cell.Text, "#") })
-	return 5*names >= 4*len(cells)
-}
-
 // IsSentence reports whether a cell reads as prose, rather than as a name.
 func IsSentence(cell ingest.Cell) bool {
 	text := strings.TrimSpace(cell.Text)
 	last, _ := utf8.DecodeLastRuneInString(text)
 	return len(strings.Fields(text)) > 5 || len(text) > 48 || len(text) > 12 && strings.ContainsRune(".!:。！：", last)
-}
-
-func startsWithSentence(row ingest.Row) bool { return IsSentence(Filled(row)[0]) }
-
-// isExportGroup recognises a cell that says who gets its column.
-func isExportGroup(cell ingest.Cell) bool {
-	return slices.Contains(strings.Fields("c s cs sc c,s s,c client server both all"), strings.ToLower(strings.TrimSpace(cell.Text)))
 }

@@ -1,5 +1,4 @@
-// Package header finds a sheet's row of column names, with a table's
-// declaration or without one, and says which header a name stands for.
+// Package header finds a sheet's row of column names, and says which header a name stands for.
 package header
 
 import (

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 )
 
@@ -24,22 +23,5 @@ func TestNumbersRise(t *testing.T) {
 	}
 	if got := names.Numbers(header.Declared{Name: "Item{n}"}, true); !slices.Equal(got, strings.Fields("2 02 3 10")) {
 		t.Errorf("got %v", got)
-	}
-}
-
-func TestGuessPassesOverATitleAndSortsTheRowsBelow(t *testing.T) {
-	const text = "Items,,\nid,name,price\nint,string,int\nNumber,Title,In gold\n1,Axe,5\n"
-	book, err := ingest.Parse("t.csv", []byte(text), ingest.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	sheet, _ := book.Sheet("")
-	types := func(text string) (isType, isNumber bool) { return text == "int" || text == "string", text == "int" }
-	top := header.TopRows(sheet)
-	at, err := header.Guess(top, types)
-	rows := header.Around(top, at, types)
-	got := []int{rows.Names.Number(), rows.Types.Number(), rows.Docs.Number(), rows.First}
-	if err != nil || !slices.Equal(got, []int{2, 3, 4, 5}) {
-		t.Errorf("got %v, %v", got, err)
 	}
 }

@@ -1,39 +1,46 @@
 // Package adopt drafts a project file from sheets that already exist.
 //
-// Types are found by trying the schema's own cell parsers, so what is inferred
-// is what check accepts.
+// Where a folder has another tool's schema, that is carried over. The other sheets are guessed at: their types are
+// found by trying the schema's own cell parsers, so what is inferred is what check accepts.
 package adopt
 
 import (
+	"slices"
+
 	"github.com/rulesheet/rulesheet/ingest"
-	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/parallel"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/preamble"
 	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-// draft is a project as inferred so far.
+// draft is the guessed part of a project.
 type draft struct {
+	*plan.Project
 	tables []*table
-	enums  []*enum
-	// skipped tells of each sheet that is not in the project, and why.
-	skipped []message.Text
+	// enums holds those that columns of one name may share.
+	enums map[string][]*enum
 }
 
 type table struct {
 	name string
 	// file is relative to the project file; tab is empty for a text file.
 	file, tab string
-	// onlyTab is set if the file's name alone identifies the sheet.
-	onlyTab bool
-	header.Rows
-	// headerRow is the setting to write, or 0 where the default is right.
-	headerRow int
-	tool      tool
-	reading   schema.Reading
+	book      *plan.Book
+	// sheet has a row for each record, so it is the file's sheet turned on its side where transposed is set.
+	sheet      *ingest.Sheet
+	transposed bool
+	top        *preamble.Top
+	preamble.Rows
+	// layout is that setting, or "" for rows.
+	layout  string
+	tool    tool
+	reading schema.Reading
 	// decimalUnknown is set where "1,250" could be either 1.25 or 1250.
 	decimalUnknown bool
-	// rows holds each data row's number in the sheet.
+	// rows holds each record's number in the sheet.
 	rows    []int
 	columns []*column
 	key     []*column
@@ -43,91 +50,154 @@ type table struct {
 	words []string
 	// extension marks a table that adds columns to another's rows, under that one's key.
 	extension bool
-	constants bool
-	// leftOut is set if the sheet has columns that are not declared.
-	leftOut     bool
-	remarks     []message.Text
-	suggestions []string
+	// undeclared is set if the sheet has headers that are no columns.
+	undeclared bool
+	audience   preamble.Mark
+	skipRows   plan.Map
+
+	// failure says why the sheet is no table.
+	failure error
+	// notes holds the doubts and the explained cells of this table alone, since tables are drafted side by side.
+	notes       plan.Project
+	suggestions plan.Map
 }
 
 type column struct {
 	name, header, doc string
-	// col is the column's place in the sheet.
+	// col is the column's place in the sheet, or the first of them.
 	col      int
 	declared declaration
+	audience preamble.Mark
+	// nth says which of several equal headers is the column's.
+	nth int
+	// needsExactHeader is set if another header differs only in what matching ignores, such as letter case.
+	needsExactHeader bool
 	// distinct holds each different cell once; byRow gives each row's index in it, or blank.
 	distinct []sample
 	byRow    []int
 
 	// kind is the type of a filled cell, before any ref or enum replaces it.
-	kind     *schema.Type
-	optional bool
+	kind *schema.Type
+	// gathered says how a list takes its entries from several cells. The other fields then describe an entry.
+	gathered gathering
+	// fields are set for a struct that lies across columns, which has no cells of its own.
+	fields     []*column
+	json       *jsonShape
+	optional   bool
+	fill       bool
+	skipBlanks bool
 	// fallback and none are the texts of the settings default and none.
 	fallback, none string
 	ref            *table
 	// exactlyNamed is set if the name holds all of its ref's name.
 	exactlyNamed bool
 	enum         *enum
-	remark       message.Text
+	// isSwitch marks a column that only says which rows are data.
+	isSwitch bool
+	// isDoubted is set once a doubt has been raised about the type.
+	isDoubted bool
+	remark    message.Text
 }
 
-func (t *table) source() string {
-	if t.tab == "" || t.onlyTab {
-		return t.file
+type gathering int
+
+const (
+	oneCell gathering = iota
+	numbered
+	spread
+	down
+)
+
+// isSingle reports whether each row has at most one plain value.
+func (c *column) isSingle() bool { return c.gathered == oneCell && c.kind.IsScalar() && c.json == nil }
+
+// leaves returns the columns that have cells: a struct's fields stand in its place.
+func (t *table) leaves() (leaves []*column) {
+	for _, c := range t.columns {
+		if c.fields == nil {
+			leaves = append(leaves, c)
+		}
+		leaves = append(leaves, c.fields...)
 	}
-	return t.file + "#" + t.tab
+	return slices.DeleteFunc(leaves, func(c *column) bool { return c.json != nil })
 }
 
-func (t *table) remark(template message.Template, args ...any) {
-	t.remarks = append(t.remarks, message.New(template, args...))
+func (t *table) doubt(column string, doubt message.Template, args ...any) {
+	t.notes.Doubt("", column, doubt, args...)
 }
 
-// draftProject reads the files, which are relative to dir.
-func draftProject(dir string, files []string) *draft {
-	d := &draft{}
-	for _, part := range parallel.Map(files, func(file string) *draft { return draftFile(dir, file) }) {
-		d.tables = append(d.tables, part.tables...)
-		d.skipped = append(d.skipped, part.skipped...)
+// place returns where a cell of t.sheet is in the file.
+func (t *table) place(row, col int) diag.Place {
+	if t.transposed {
+		row, col = col, row
 	}
-	nameTables(d.tables)
-	for _, t := range d.tables {
-		t.findSingleKey()
+	return diag.Place{Row: row, Col: col}
+}
+
+// area returns a row of t.sheet, or with row 0 a column.
+func (t *table) area(row, col int) plan.Area {
+	at := t.place(row, col)
+	return plan.Area{File: t.file, Sheet: t.tab, Top: at.Row, Bottom: at.Row, Left: at.Col, Right: at.Col}
+}
+
+func (t *table) explain(row, col int) {
+	t.notes.Explained = append(t.notes.Explained, t.area(row, col))
+}
+
+// guess adds a table to the project for each sheet that no tool's schema covers.
+func guess(folder *plan.Folder, stated preamble.Style, p *plan.Project) {
+	d := &draft{Project: p, enums: map[string][]*enum{}}
+	sheets := openSheets(folder, stated, p)
+	followHouseStyle(sheets, stated)
+	for _, t := range parallel.Map(sheets, (*table).draft) {
+		if t.failure != nil {
+			p.LeaveUnreadable(t.area(0, 0), t.failure)
+		} else {
+			d.tables = append(d.tables, t)
+		}
 	}
+	d.nameTables()
 	findRefs(d.tables)
 	d.findEnums()
-	for _, t := range d.tables {
-		t.findCompositeKey()
-		t.suggestPool()
-		t.suggestLadder()
+	for _, t := range parallel.Map(d.tables, (*table).findMeanings) {
+		d.add(t)
 	}
-	return d
 }
 
-// draftSheet infers all that one sheet shows by itself. Its error says why the sheet is no table.
-func draftSheet(t *table, sheet *ingest.Sheet, madeFor tool) error {
-	if sheet.Len() == 0 {
-		return message.Error("it is empty")
+// draft infers all that one sheet shows by itself.
+func (t *table) draft() *table {
+	if t.failure != nil {
+		return t
 	}
-	if err := t.findLayout(sheet, madeFor); err != nil {
-		return err
+	if t.layout == "matrix" {
+		t.readMatrix()
+	} else {
+		t.readColumns()
 	}
-	if t.Names != sheet.Row(0) {
-		t.headerRow = t.Names.Number()
-	}
-	t.readColumns(sheet)
 	if len(t.columns) == 0 {
-		return message.Error("none of its columns can be read: each is a note, is repeated, or spans several columns")
+		t.failure = message.Error("It has no column of data: each is a note, or is marked to be ignored.")
+		return t
 	}
-	t.findDecimalMark(sheet.Delimiter)
+	t.findDecimalMark()
 	t.readConstants()
+	t.findRecords()
 	for _, c := range t.columns {
-		c.kind, c.remark = t.chooseType(c)
-		c.spell(t.reading)
-		t.explainBlanks(c)
+		t.findType(c)
 	}
 	if t.isNotes() {
-		return header.ErrNotes
+		t.failure = preamble.ErrNotes
+		return t
 	}
 	t.joinNumberedColumns()
-	return nil
+	t.joinFields()
+	t.findSingleKey()
+	return t
+}
+
+func (t *table) findMeanings() *table {
+	t.findCompositeKey()
+	t.suggestPool()
+	t.suggestPoolInRows()
+	t.suggestLadder()
+	return t
 }

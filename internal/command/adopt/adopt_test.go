@@ -29,7 +29,7 @@ func must(t *testing.T, err error) {
 // draft runs Init in a folder, and returns the project file.
 func draft(t *testing.T, dir string) (*adopt.Result, string) {
 	t.Helper()
-	result, err := adopt.Init(dir, nil)
+	result, err := adopt.Init(nil, adopt.Options{Project: dir})
 	must(t, err)
 	return result, testenv.Read(t, filepath.Join(dir, "rulesheet.yaml"))
 }

@@ -24,14 +24,13 @@ type refPath struct {
 }
 
 // reviewRefs redirects a ref that is named for one table, but agrees with its row only as a ref to that table's parent.
-func reviewRefs(t *table, targets []*table) {
+func reviewRefs(t *table) {
 	for _, c := range t.columns {
-		if c.ref == nil || !c.kind.IsScalar() || c.exactlyNamed || slices.Contains(t.key, c) {
+		if c.ref == nil || !c.isSingle() || c.exactlyNamed || slices.Contains(t.key, c) {
 			continue
 		}
-		for _, parent := range targets {
-			isParent := slices.ContainsFunc(c.ref.columns, func(own *column) bool { return own.ref == parent })
-			if isParent && parent != c.ref && c.match(parent, t.reading).missing == 0 && t.agreesBetter(c, parent) {
+		for _, own := range c.ref.columns {
+			if parent := own.ref; parent != nil && parent != c.ref && c.match(parent, t.reading).missing == 0 && t.agreesBetter(c, parent) {
 				c.remark = message.New("named for {table}, but the row's other refs agree with this", c.ref.name)
 				c.ref = parent
 				break
@@ -49,7 +48,7 @@ func (t *table) agreesBetter(c *column, parent *table) bool {
 	}
 	var others []refPath
 	for _, other := range t.columns {
-		if other != c && other.ref != nil && other.kind.IsScalar() {
+		if other != c && other.ref != nil && other.isSingle() {
 			others = append(others, follow(refPath{other.ref, other.spelled(rows)}, mostHops)...)
 		}
 	}
@@ -75,7 +74,7 @@ func follow(from refPath, hops int) []refPath {
 	}
 	rows := lists.Map(from.keys, func(key string) int { return from.end.rowOf[key] - 1 })
 	for _, c := range from.end.columns {
-		if c.ref != nil && c.ref != from.end && c.kind.IsScalar() {
+		if c.ref != nil && c.ref != from.end && c.isSingle() {
 			paths = append(paths, follow(refPath{c.ref, c.spelled(rows)}, hops-1)...)
 		}
 	}

@@ -34,7 +34,7 @@ func (c *column) declaredTypes() []*schema.Type {
 	switch {
 	case d.scalar == nil:
 		return nil
-	case !d.list:
+	case !d.list || c.gathered != oneCell && seps == nil && d.sep == "":
 		return []*schema.Type{d.scalar}
 	case d.sep != "" || seps == nil:
 		seps = []string{cmp.Or(d.sep, "|")}
@@ -56,6 +56,10 @@ func (t *table) candidates(c *column) (kinds []*schema.Type) {
 	percent := c.has(ingest.Cell.Percent) || c.has(containing("%％‰"))
 	numeric := !c.has(isCode)
 	add(schema.KindBool, c.has(isYesOrNo) || isFlagName(c.name) && !c.has(isLargeNumber))
+	// "101,102" is a number only by chance where a column holds several things, or ids, which nobody groups.
+	if c.has(containing(",")) && t.reading.Decimal != ',' && (isIDName(c.name) || isPlural(c.name) && !mentions(c.name, measureWords+" point coin")) {
+		kinds = append(kinds, listOf(scalar(schema.KindInt), ","))
+	}
 	whole := numeric && !percent && (!t.decimalUnknown || !c.has(containing(".,")))
 	add(schema.KindInt, whole)
 	add(schema.KindUint64, whole)
@@ -63,7 +67,10 @@ func (t *table) candidates(c *column) (kinds []*schema.Type) {
 	add(schema.KindDecimal, percent || numeric && mentions(c.name, weightWords+" price cost"))
 	add(schema.KindFloat, numeric)
 	add(schema.KindDuration, mentions(c.name, "time duration cooldown cd delay interval wait period 时") ||
-		c.has(func(cell ingest.Cell) bool { return cell.Kind == ingest.Time || plainDuration().MatchString(cell.Text) }))
+		c.has(func(cell ingest.Cell) bool {
+			return cell.Kind == ingest.Time ||
+				!isPlainInteger(cell) && cell.Text != "" && cell.Text[0] <= '9' && plainDuration().MatchString(cell.Text)
+		}))
 	add(schema.KindDate, numeric)
 	add(schema.KindDateTime, numeric)
 	for _, sep := range separators {
@@ -75,6 +82,9 @@ func (t *table) candidates(c *column) (kinds []*schema.Type) {
 // isCode recognises 007, 0x1F and a run of digits too long for any integer.
 func isCode(cell ingest.Cell) bool {
 	text := strings.TrimSpace(cell.Shown())
+	if len(text) < 20 {
+		return len(text) > 1 && text[0] == '0' && codeForm().MatchString(text)
+	}
 	_, err := strconv.ParseUint(text, 10, 64)
 	return codeForm().MatchString(text) || errors.Is(err, strconv.ErrRange)
 }

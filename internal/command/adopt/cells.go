@@ -16,16 +16,23 @@ const blank = -1
 type sample struct {
 	ingest.Cell
 	count int
-	// place is where the cell is first found.
-	place diag.Place
+	// row and col say where in the file the cell is first found.
+	row, col int32
 	// spelling is its value as the column's type writes it, or "" if it is not of the type.
 	spelling string
 }
 
+func (t *table) sample(cell ingest.Cell, row, col int) sample {
+	at := t.place(row, col)
+	return sample{Cell: cell, row: int32(at.Row), col: int32(at.Col)}
+}
+
 // willBeReported is the comment on a column whose type or ref this cell breaks.
 func (s sample) willBeReported() message.Text {
-	return message.New("{cell} is {text:quoted}, which check will report", s.place.Cell(), s.Shown())
+	return message.New("{cell} is {text:quoted}, which check will report", s.address(), s.Shown())
 }
+
+func (s sample) address() string { return diag.Place{Row: int(s.row), Col: int(s.col)}.Cell() }
 
 func (c *column) hasBlanks() bool { return slices.Contains(c.byRow, blank) }
 
@@ -49,34 +56,44 @@ func containing(marks string) func(ingest.Cell) bool {
 }
 
 // collect gathers a column's cells, giving a cell that is merged downward to each row that it covers.
-func (c *column) collect(sheet *ingest.Sheet, rows []ingest.Row) {
+func (t *table) collect(c *column, rows []ingest.Row) {
 	bottoms := map[int]int{}
-	for _, m := range sheet.Merges {
+	for _, m := range t.sheet.Merges {
 		if m.Left == c.col {
 			bottoms[m.Top] = m.Bottom
 		}
 	}
 	c.byRow = make([]int, len(rows))
-	indexOf := map[ingest.Cell]int{}
+	indexOf := map[string]int{}
 	coveredTo := 0
 	for i, row := range rows {
 		cell := row.Cell(c.col)
-		index, known := indexOf[cell]
+		index, known := indexOf[cell.Text]
 		switch {
-		case row.Number() <= coveredTo:
+		case coveredTo > 0 && row.Number() <= coveredTo:
 			index = c.byRow[i-1]
 		case strings.TrimSpace(cell.Text) == "":
 			index = blank
-		case !known:
+		case !known || c.distinct[index].Cell != cell:
 			index = len(c.distinct)
-			indexOf[cell] = index
-			c.distinct = append(c.distinct, sample{Cell: cell, place: diag.Place{Row: row.Number(), Col: c.col}})
+			indexOf[cell.Text] = index
+			c.distinct = append(c.distinct, t.sample(cell, row.Number(), c.col))
 		}
 		c.byRow[i] = index
-		coveredTo = max(coveredTo, bottoms[row.Number()])
+		if len(bottoms) > 0 {
+			coveredTo = max(coveredTo, bottoms[row.Number()])
+		}
 		if index != blank {
 			c.distinct[index].count++
 		}
+	}
+}
+
+// absorb makes the cells of other columns this one's too, as further entries of a list.
+func (c *column) absorb(how gathering, others []*column) {
+	c.gathered = how
+	for _, other := range others {
+		c.distinct = append(c.distinct, other.distinct...)
 	}
 }
 

@@ -1,121 +1,181 @@
 package adopt
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
-	"github.com/rulesheet/rulesheet/internal/base/message"
-	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/preamble"
 )
 
-func (t *table) readColumns(sheet *ingest.Sheet) {
-	headers, uses := t.headers()
-	rows := t.dataRows(sheet, headers)
+func (t *table) readColumns() {
+	t.readMarks()
+	headers := t.headers()
+	rows := t.dataRows(headers)
 	t.rows = lists.Map(rows, ingest.Row.Number)
-	if t.tool == luban {
-		t.noteLubanTags(rows)
-	}
-	var repeated, spanning, reserved []string
 	for _, c := range headers {
-		switch {
-		case uses[header.Normal(c.header)] > 1:
-			repeated = append(repeated, c.header)
-		case strings.Contains(header.Normal(c.header), header.NumberMark):
-			reserved = append(reserved, c.header)
-		case t.spansColumns(sheet, c.col, rows):
-			spanning = append(spanning, c.header)
-		default:
-			c.collect(sheet, rows)
-			t.columns = append(t.columns, c)
-		}
+		t.collect(c, rows)
 	}
-	slices.Sort(repeated)
-	t.leaveOut(slices.Compact(repeated),
-		"Left out {@headers:quoted:and}: a repeated header cannot be read. Number the columns (Skill1, Skill2) to read them as a list.")
-	t.leaveOut(spanning,
-		"Left out {@headers:quoted:and}: one header over several columns cannot be read. Give each column a header of its own (cost.item, cost.count).")
-	t.leaveOut(reserved, "Left out {@headers:quoted:and}: {{n}} in a header stands for a number. Rename the column.")
+	t.columns = t.joinRepeated(headers)
+	t.columns = slices.DeleteFunc(t.columns, t.isNoData)
 	nameColumns(t.columns)
-}
-
-func (t *table) leaveOut(headers []string, why message.Template) {
-	if len(headers) > 0 {
-		t.leftOut = true
-		t.remarks = append(t.remarks, why.Text().With("headers", headers))
+	for i := 0; i < t.sheet.Len() && t.sheet.Row(i).Number() < t.First; i++ {
+		if number := t.sheet.Row(i).Number(); !slices.Contains(t.Unknown, number) {
+			t.explain(number, 0)
+		}
+	}
+	if t.IsUnsure {
+		t.doubt("", "The row that starts at {cell} is taken for descriptions. If it is data, make `firstRow` {row}.",
+			t.place(t.Docs.Number(), firstColumn(t.Docs)).Cell(), t.Docs.Number())
 	}
 }
 
-// headers returns a column for each header that is no note, and how often each is used.
-func (t *table) headers() (columns []*column, uses map[string]int) {
-	uses = map[string]int{}
-	for col, cell := range t.Names.Cells() {
-		name := strings.TrimSpace(cell.Plain())
-		if len(uses) == 0 && t.tool != luban && header.IsComment(t.Names, header.CommentMark) {
-			name = strings.TrimSpace(strings.TrimPrefix(name, header.CommentMark))
+func firstColumn(row ingest.Row) int {
+	for col, cell := range row.Cells() {
+		if strings.TrimSpace(cell.Text) != "" {
+			return col
 		}
-		if header.Normal(name) == "" || strings.HasPrefix(name, "#") {
+	}
+	return 0
+}
+
+// markAt returns what the rows of marks say of a column.
+func (t *table) markAt(col int) (mark preamble.Mark) {
+	for _, row := range t.Marks {
+		mark = cmp.Or(preamble.MarkOf(row.Cell(col).Text), mark)
+	}
+	return mark
+}
+
+// readMarks finds who gets the whole table, and the unnamed columns that are marked as notes.
+func (t *table) readMarks() {
+	_, t.audience = t.splitFileName()
+	if t.Names.Cell(1).Kind == ingest.Blank && t.markAt(1) != preamble.Nobody {
+		t.audience = cmp.Or(t.markAt(1), t.audience)
+	}
+	for _, row := range t.Marks {
+		for col, cell := range row.Cells() {
+			if preamble.MarkOf(cell.Text) == preamble.Nobody && t.Names.Cell(col).Kind == ingest.Blank {
+				t.explain(0, col)
+			}
+		}
+	}
+}
+
+// headers returns a column for each of the sheet's that has a name, or is under one that is merged across.
+func (t *table) headers() (columns []*column) {
+	names := t.namesByColumn()
+	isNumbered := t.Numbering.Number() > 0 && len(names) < len(header.Filled(t.Numbering))
+	if isNumbered {
+		// Only the numbers tell all the columns apart, so they are the header, and the names only name them.
+		t.Names = t.Numbering
+	}
+	for col, text := range sortedByColumn(t.namesByColumn()) {
+		c := &column{header: text, col: col, declared: parseDeclaration(t.Types.Cell(col).Text), audience: t.markAt(col)}
+		if isNumbered {
+			text = cmp.Or(names[col], "column_"+text)
+			c.name = text
+		}
+		if len(columns) == 0 && t.holdsIDs(col, text) {
+			c.name = cmp.Or(strings.TrimLeft(text, "# "), "id")
+		} else if header.Normal(text) == "" || strings.HasPrefix(text, "#") {
+			t.explain(0, col)
 			continue
 		}
-		c := &column{header: name, col: col, declared: parseDeclaration(t.Types.Cell(col).Text)}
-		c.declared.readOptions(name + " " + t.Options.Cell(col).Text)
-		if strings.Contains(name, "#format=") { // JSON or Lua, in Luban
-			c.declared = declaration{scalar: scalar(schema.KindString)}
-		}
-		if doc := strings.Join(strings.Fields(t.Docs.Cell(col).Plain()), " "); !strings.EqualFold(doc, name) {
+		c.declared.readOptions(text + " " + t.Options.Cell(col).Text)
+		c.declared.fallback = cmp.Or(c.declared.fallback, t.defaultAt(col))
+		if doc := strings.Join(strings.Fields(t.Docs.Cell(col).Plain()), " "); !strings.EqualFold(doc, text) {
 			c.doc = doc
 		}
-		uses[header.Normal(name)]++
 		columns = append(columns, c)
 	}
-	return columns, uses
+	return columns
 }
 
-// spansColumns reports whether a header is merged over further columns that hold data.
-func (t *table) spansColumns(sheet *ingest.Sheet, col int, rows []ingest.Row) bool {
-	return slices.ContainsFunc(sheet.Merges, func(m ingest.Merge) bool {
-		return m.Top == t.Names.Number() && m.Left == col && slices.ContainsFunc(rows, func(row ingest.Row) bool {
-			for at := range row.Cells() {
-				if m.Left < at && at <= m.Right {
-					return true
-				}
-			}
+func (t *table) defaultAt(col int) string {
+	if col == firstColumn(t.Defaults) { // the row's label
+		return ""
+	}
+	return strings.TrimSpace(t.Defaults.Cell(col).Plain())
+}
+
+// holdsIDs reports whether a column headed "#" or "#id" has a different value in every row, unlike a column of notes or marks.
+func (t *table) holdsIDs(col int, text string) bool {
+	if !strings.HasPrefix(text, "#") || t.tool == luban || text != "#" && !isIDName(text) {
+		return false
+	}
+	seen := map[string]bool{}
+	for i := range t.sheet.Len() {
+		row := t.sheet.Row(i)
+		cell := row.Cell(col)
+		if row.Number() < t.First || header.IsComment(row, "#") || firstColumn(row) == 0 {
+			continue
+		}
+		if cell.Text == "" || seen[cell.Text] || text == "#" && header.IsWords(cell) {
 			return false
-		})
-	})
+		}
+		seen[cell.Text] = true
+	}
+	return len(seen) > 0 || t.Types.Cell(col).Kind != ingest.Blank && t.Types.Cell(col).Text != "#"
 }
 
-// dataRows returns the rows that check will read, and settles the comment marks.
-func (t *table) dataRows(sheet *ingest.Sheet, headers []*column) (rows []ingest.Row) {
-	for i := range sheet.Len() {
-		row := sheet.Row(i)
-		if row.Number() > t.Names.Number() && row.Number() >= t.First && !header.IsComment(row, header.CommentMark) &&
-			slices.ContainsFunc(headers, func(c *column) bool { return strings.TrimSpace(row.Cell(c.col).Text) != "" }) {
-			rows = append(rows, row)
-		}
+// joinRepeated makes one list of neighbours with one header, and numbers other equal headers.
+func (t *table) joinRepeated(columns []*column) (joined []*column) {
+	same := map[string][]*column{}
+	for _, c := range columns {
+		same[header.Normal(c.header)] = append(same[header.Normal(c.header)], c)
 	}
-	for _, mark := range []string{"#", "//"} {
-		isMarked := func(row ingest.Row) bool { return header.IsComment(row, mark) }
-		marked := lists.Filter(rows, isMarked)
-		if len(marked) > 0 && len(marked) < len(rows) && len(headers) > 1 && (mark == "//" || lists.All(marked, isHashComment)) {
-			if t.reading.Comment == nil {
-				t.reading.Comment = []string{header.CommentMark}
-			}
-			t.reading.Comment = append(t.reading.Comment, mark)
-			rows = slices.DeleteFunc(rows, isMarked)
+	for _, c := range columns {
+		alike := same[header.Normal(c.header)]
+		run := lists.Filter(alike, func(other *column) bool { return other.header == c.header })
+		c.needsExactHeader = len(run) < len(alike)
+		at := slices.Index(run, c)
+		isList := run[len(run)-1].col-run[0].col == len(run)-1
+		switch {
+		case len(run) == 1:
+		case !isList:
+			c.nth = at + 1
+		case at > 0:
+			continue
+		default:
+			t.doubtMixed(run)
+			c.absorb(spread, run[1:])
 		}
+		joined = append(joined, c)
 	}
-	return rows
+	return joined
 }
 
-// isHashComment reports whether a row that starts with # is a remark or
-// a row put aside, rather than a value such as #FF0000 or #N/A.
-func isHashComment(row ingest.Row) bool {
-	cells := header.Filled(row)
-	rest := strings.TrimPrefix(strings.TrimSpace(cells[0].Text), "#")
-	return strings.HasPrefix(rest, " ") || len(cells) == 1 && rest != strings.ToUpper(rest)
+// doubtMixed tells of a run of columns that is more likely a struct than a list.
+func (t *table) doubtMixed(run []*column) {
+	filled := lists.Filter(run, func(c *column) bool { return len(c.distinct) > 0 })
+	worded := lists.Count(filled, func(c *column) bool { return c.has(header.IsWords) })
+	if run[0].declared.named != "" || worded > 0 && worded < len(filled) {
+		run[0].isDoubted = true
+		t.doubt(nameOf(run[0].header), "The columns under {cell} are read as a list, and blanks among them are left out. If they are the fields of a struct, declare it and keep `spread`.",
+			t.place(t.Names.Number(), run[0].col).Cell())
+	}
+}
+
+// isNoData recognises a label in the margin, a column that is marked to be ignored, and one that cannot be declared.
+func (t *table) isNoData(c *column) bool {
+	isMark := func(cell ingest.Cell) bool { return preamble.MarkOf(cell.Text) != preamble.NoMark }
+	isLabel := t.Types.Number() > 0 && c.col == firstColumn(t.Types) && c.declared.scalar == nil && t.tool == noTool &&
+		lists.All(c.distinct, func(cell sample) bool { return isMark(cell.Cell) }) && len(t.rows) > 0
+	switch {
+	case c.audience == preamble.Nobody || c.isSwitch:
+		t.explain(0, c.col)
+	case strings.Contains(header.Normal(c.header), header.NumberMark), strings.Contains(header.Normal(c.header), header.KeyMark):
+		t.notes.Leave(t.area(0, c.col), "In a header, {{n}} and {{key}} stand for a number and a key, so {header:quoted} cannot be read. Rename it.",
+			c.header)
+	case !isLabel:
+		return false
+	}
+	t.undeclared = t.undeclared || !c.isSwitch
+	return true
 }
 
 func (t *table) column(name string) *column {

@@ -8,7 +8,6 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
-	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 var constantsName = lazy.Regexp(`(?i)config|const|setting|global|param|option|tuning|常量|全局`)
@@ -20,9 +19,9 @@ func (t *table) readConstants() {
 	names, values := t.column("name"), t.column("value")
 	if t.column("字段名") != nil && t.column("值") != nil && t.column("对象类型") == nil {
 		t.column("值").declared.scalar = scalar(schema.KindString)
-		t.remark("tabtoy's sheet of settings is read as rows of text. Rename 字段名 to `name` and 值 to `value`, and it becomes a table of typed constants.")
+		t.doubt("", "tabtoy's sheet of settings is read as rows of text. Rename 字段名 to `name` and 值 to `value`, and it becomes a table of typed constants.")
 	}
-	if names == nil || values == nil || len(t.rows) == 0 || len(names.distinct) < len(t.rows) ||
+	if t.layout != "" || t.transposed || names == nil || values == nil || len(t.rows) == 0 || len(names.distinct) < len(t.rows) ||
 		names.hasBlanks() || names.has(func(cell ingest.Cell) bool { return !header.IsWords(cell) }) ||
 		!lists.All(t.columns, func(c *column) bool { return c == names || c == values || !c.has(isNumber) }) {
 		return
@@ -41,9 +40,14 @@ func (t *table) readConstants() {
 		constants = append(constants, t.constant(row, names, values))
 	}
 	nameColumns(constants)
-	t.leftOut = t.leftOut || len(t.columns) > 2
+	for _, c := range t.columns {
+		if c == names || oneOf(c.name, docWords+" type") {
+			t.explain(0, c.col)
+		}
+	}
+	t.undeclared = t.undeclared || len(t.columns) > 2
 	t.columns, t.rows = constants, t.rows[:1]
-	t.constants = true
+	t.layout = "constants"
 }
 
 func isNumber(cell ingest.Cell) bool { return !header.IsWords(cell) && header.HasDigit(cell.Text) }
@@ -51,7 +55,8 @@ func isNumber(cell ingest.Cell) bool { return !header.IsWords(cell) && header.Ha
 func (t *table) constant(row int, names, values *column) *column {
 	c := &column{header: strings.TrimSpace(names.cell(row).Text), col: values.col, byRow: []int{blank}}
 	if values.byRow[row] != blank {
-		c.distinct = []sample{{Cell: values.cell(row).Cell, count: 1, place: diag.Place{Row: t.rows[row], Col: values.col}}}
+		c.distinct = []sample{t.sample(values.cell(row).Cell, t.rows[row], values.col)}
+		c.distinct[0].count = 1
 		c.byRow[0] = 0
 	}
 	for _, other := range t.columns {

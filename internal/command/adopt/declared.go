@@ -23,6 +23,7 @@ type declaration struct {
 var declaredKinds = map[string]schema.Kind{
 	"int": schema.KindInt, "integer": schema.KindInt, "long": schema.KindInt, "int64": schema.KindInt,
 	"int32": schema.KindInt32, "short": schema.KindInt32, "int16": schema.KindInt32, "int8": schema.KindInt32,
+	"sbyte": schema.KindInt32, "ushort": schema.KindUint32, "ulong": schema.KindUint64, "single": schema.KindFloat,
 	"byte": schema.KindInt32, "uint": schema.KindUint32, "uint32": schema.KindUint32, "uint16": schema.KindUint32,
 	"uint8": schema.KindUint32, "uint64": schema.KindUint64,
 	"float": schema.KindFloat, "double": schema.KindFloat, "float32": schema.KindFloat, "float64": schema.KindFloat,
@@ -33,9 +34,9 @@ var declaredKinds = map[string]schema.Kind{
 
 var (
 	// listForm matches int[], []int, repeated int, list<int>, and Luban's list,int and (list#sep=|),int.
-	listForm     = lazy.Regexp(`(?i)^(?:\[\](.+)|(.+)\[\]|repeated (.+)|(?:list|array|set)<(.+)>|(?:(?:list|array|set)|\((?:list|array|set)#[^)]*\)),(.+))$`)
+	listForm     = lazy.Regexp(`(?i)^(?:\[\](.+)|(.+)\[\]|repeated (.+)|(?:list|array|set)<(.+)>|(int|string|float|bool(?:ean)?)_?(?:array|list)|(?:(?:list|array|set)|\((?:list|array|set)#[^)]*\)),(.+))$`)
 	sepOption    = lazy.Regexp(`(?:#sep=|ListSpliter: *")([^\s)"#])`)
-	defaultValue = lazy.Regexp(`Default: *"([^"]+)"`)
+	defaultValue = lazy.Regexp(`Default: *"([^"]+)"|[#&]default=([^#&]+)`)
 )
 
 func parseDeclaration(text string) (d declaration) {
@@ -44,6 +45,9 @@ func parseDeclaration(text string) (d declaration) {
 	if parts := listForm().FindStringSubmatch(text); parts != nil {
 		d.list = true
 		text = strings.Join(parts[1:], "")
+	}
+	if strings.HasPrefix(text, "bit&") { // one bit of a byte, as the tables that are dumped from a client have it
+		text = "bool"
 	}
 	if end := strings.IndexAny(text, "#&!"); end >= 0 {
 		text = text[:end]
@@ -63,7 +67,7 @@ func (d *declaration) readOptions(text string) {
 		d.sep = found[1]
 	}
 	if found := defaultValue().FindStringSubmatch(text); found != nil {
-		d.fallback = found[1]
+		d.fallback = strings.TrimSpace(found[1] + found[2])
 	}
 }
 

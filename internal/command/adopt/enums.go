@@ -10,8 +10,8 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
-	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -21,28 +21,24 @@ const (
 )
 
 type enum struct {
-	name string
-	// title is the name that its columns share, before it is made unique.
-	title   string
+	name    string
 	members []string
 }
 
 var memberForm = lazy.Regexp(`^\pL[\pL\pN_-]{0,23}( [\pL\pN]{1,12})?$`)
 
 func (d *draft) findEnums() {
-	taken := map[string]bool{}
-	for _, name := range append(schema.KindNames(), "list", "map", "flags", "ref", "union", "null", "true", "false") {
-		taken[name] = true
-	}
+	var all []*enum
 	for _, t := range d.tables {
-		taken[t.name] = true
-	}
-	for _, t := range d.tables {
-		for _, c := range t.columns {
+		for _, c := range t.leaves() {
 			if members := t.members(c); members != nil {
-				c.enum = d.enumFor(t, c, members, taken)
+				c.enum = d.enumFor(t, c, members)
+				all = append(all, c.enum)
 			}
 		}
+	}
+	for _, e := range lists.Distinct(all) {
+		d.Enums = append(d.Enums, plan.Entry{Name: e.name, Value: plan.Sequence(e.members)})
 	}
 }
 
@@ -50,7 +46,7 @@ func (d *draft) findEnums() {
 func (t *table) members(c *column) (members []string) {
 	hinted := mentions(c.name, enumWords) || c.declared.named != ""
 	isText := c.kind.Kind == schema.KindString && c.ref == nil && c.declared.scalar == nil && c.has(header.IsWords)
-	if !isText || !c.remark.IsZero() || slices.Contains(t.key, c) || isIDName(c.name) || mentions(c.name, proseWords+" identifier") {
+	if !isText || c.isDoubted || !c.remark.IsZero() || slices.Contains(t.key, c) || isIDName(c.name) || mentions(c.name, proseWords+" identifier") {
 		return nil
 	}
 	uses, cells := map[string]int{}, 0
@@ -61,7 +57,7 @@ func (t *table) members(c *column) (members []string) {
 		if uses[strings.ToLower(cell.spelling)] == 0 {
 			members = append(members, cell.spelling)
 		}
-		if len(members) > mostMembers || !memberForm().MatchString(cell.spelling) {
+		if len(members) > mostMembers || !memberForm().MatchString(cell.spelling) || c.fallback != "" {
 			return nil
 		}
 		uses[strings.ToLower(cell.spelling)] += cell.count
@@ -74,31 +70,31 @@ func (t *table) members(c *column) (members []string) {
 	for _, member := range members {
 		suspect := uses[strings.ToLower(member)] == 1 && utf8.RuneCountInString(member) > 3 && !header.HasDigit(member)
 		if near, found := words.Nearest(member, common); suspect && found && words.Distance(member, near) == 1 {
-			c.remark = message.New("{member:quoted} is used once: is it a typo for {nearest:quoted}?", member, near)
-			t.remark("In {column}, {member:quoted} is used once: is it a typo for {nearest:quoted}? If so, take it out of the enum.",
-				c.name, member, near)
+			at := slices.IndexFunc(c.distinct, func(cell sample) bool { return cell.spelling == member })
+			t.doubt(c.name, "{cell} is {member:quoted}, which is used once: is it a typo for {nearest:quoted}? If so, take it out of the enum.",
+				c.distinct[at].address(), member, near)
 		}
 	}
 	return members
 }
 
 // enumFor shares an enum between columns of one name whose values overlap.
-func (d *draft) enumFor(t *table, c *column, members []string, taken map[string]bool) *enum {
+func (d *draft) enumFor(t *table, c *column, members []string) *enum {
 	title := cmp.Or(nameOf(c.declared.named), c.name)
-	for _, e := range d.enums {
+	for _, e := range d.enums[title] {
 		added := lists.Filter(members, func(member string) bool {
 			return !slices.ContainsFunc(e.members, func(known string) bool { return strings.EqualFold(known, member) })
 		})
-		if e.title == title && 2*len(added) <= len(members) {
+		if 2*len(added) <= len(members) {
 			e.members = append(e.members, added...)
 			return e
 		}
 	}
 	name := title
-	if taken[strings.ToLower(name)] || oneOf(name, "type kind") || !unicode.IsLetter([]rune(name)[0]) {
+	if d.IsTaken(name) || plan.IsBuiltIn(name) || oneOf(name, "type kind") || !unicode.IsLetter([]rune(name)[0]) {
 		name = strings.Join(append(stems(t.name), title), "_")
 	}
-	e := &enum{name: uniqueName(name, taken), title: title, members: members}
-	d.enums = append(d.enums, e)
+	e := &enum{name: d.TypeName(name), members: members}
+	d.enums[title] = append(d.enums[title], e)
 	return e
 }

@@ -2,7 +2,7 @@ package adopt
 
 import "path/filepath"
 
-const exampleProject = preamble + `
+const exampleProject = firstLines + `
 enums:
   rarity: [common, rare, epic]
 

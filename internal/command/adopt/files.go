@@ -1,49 +1,62 @@
 package adopt
 
 import (
-	"cmp"
+	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/ingest"
-	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/realpath"
-	"github.com/rulesheet/rulesheet/schema/diag"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
 )
 
 // otherFolders hold other people's files.
 var otherFolders = []string{"node_modules", "vendor", "testdata", "__MACOSX"}
 
-// findSheets returns the sheet files at or under the paths, relative to dir and in name order.
-func findSheets(dir string, paths []string) ([]string, error) {
-	var files []string
+// findFiles lists the files at or under the paths, for a project in dir.
+func findFiles(dir string, paths []string) (*plan.Folder, error) {
+	folder := &plan.Folder{Dir: dir}
 	for _, path := range paths {
-		found, err := sheetsAt(path)
+		found, err := filesAt(path)
 		if err != nil {
 			return nil, err
 		}
+		given, err := realpath.Abs(path)
+		if err != nil {
+			return nil, err
+		}
+		root := realpath.Of(given)
 		for _, file := range found {
+			// A file that is named outright is a sheet, whatever its extension, unless it is a tool's.
+			isSheet := ingest.IsSheetFile(file) || file == path && filepath.Ext(file) != ".conf" ||
+				strings.EqualFold(filepath.Ext(file), ".txt") && isTabular(file)
 			file, err = realpath.Abs(file)
 			if err == nil {
-				file, err = filepath.Rel(dir, file)
+				file, err = filepath.Rel(dir, filepath.Join(root, strings.TrimPrefix(file, given)))
 			}
-			if err != nil {
+			switch {
+			case err != nil:
 				return nil, message.Error("the sheets must be on the same drive as the project: {reason}", err)
+			case isSheet:
+				folder.Sheets = append(folder.Sheets, filepath.ToSlash(file))
+			default:
+				folder.Others = append(folder.Others, filepath.ToSlash(file))
 			}
-			files = append(files, filepath.ToSlash(file))
 		}
 	}
-	slices.Sort(files)
-	return slices.Compact(files), nil
+	folder.Sheets = slices.Compact(slices.Sorted(slices.Values(folder.Sheets)))
+	folder.Others = slices.Compact(slices.Sorted(slices.Values(folder.Others)))
+	return folder, nil
 }
 
-func sheetsAt(root string) (files []string, err error) {
+func filesAt(root string) (files []string, err error) {
 	switch info, err := os.Stat(root); {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, message.Error("there is no file or folder {path}", root)
@@ -56,9 +69,10 @@ func sheetsAt(root string) (files []string, err error) {
 			return err
 		case entry.Type()&(fs.ModeNamedPipe|fs.ModeDevice|fs.ModeSocket) != 0:
 			// Reading one could wait for ever.
-		case ingest.IsSheetFile(path) && !strings.HasPrefix(entry.Name(), "."):
+		case strings.HasPrefix(entry.Name(), ".") || ingest.IsLockFile(path) || slices.Contains(otherFolders, entry.Name()):
+		case !entry.IsDir() || ingest.IsSheetFile(path):
 			files = append(files, filepath.Join(root, path))
-		case !strings.HasPrefix(entry.Name(), ".") && !slices.Contains(otherFolders, entry.Name()):
+		default:
 			return nil
 		}
 		if entry.IsDir() {
@@ -69,87 +83,16 @@ func sheetsAt(root string) (files []string, err error) {
 	return files, err
 }
 
-func draftFile(dir, file string) *draft {
-	d := &draft{}
-	book, encoding, err := open(filepath.Join(dir, file))
+// isTabular reports whether a .txt file is a sheet: most of its first lines have a tab between two texts.
+func isTabular(path string) bool {
+	file, err := os.Open(path)
 	if err != nil {
-		d.skip(file, err)
-		return d
+		return false
 	}
-	madeFor := toolOf(book)
-	for _, tab := range book.Tabs() {
-		t := &table{file: file, tab: tab.Name, onlyTab: len(book.Names()) == 1}
-		t.reading.Encoding = encoding
-		sheet, err := book.Sheet(tab.Name)
-		switch {
-		case tab.Chart:
-			continue
-		case err != nil:
-		case tab.Name == tabtoyTypesTab:
-			err = message.Error("it holds tabtoy's type definitions, not data")
-		case strings.HasPrefix(tab.Name, "#"):
-			err = header.ErrNotes
-		default:
-			err = draftSheet(t, sheet, madeFor)
-		}
-		if err != nil {
-			d.skip(t.source(), err)
-			continue
-		}
-		if encoding != "" {
-			t.remark("It is not UTF-8. As {encoding} it reads {sample:quoted}; if that is garbled, change `encoding`.",
-				encoding, nonASCIISample(sheet))
-		}
-		if tab.Hidden {
-			t.remark("The tab is hidden in Excel.")
-		}
-		d.tables = append(d.tables, t)
-	}
-	return d
-}
-
-// open reads a file, in the likeliest legacy encoding if it is not Unicode.
-func open(path string) (book *ingest.Book, encoding string, err error) {
-	book, err = ingest.Open(path, ingest.Options{})
-	if err != nil || !book.IsText() {
-		return book, "", err
-	}
-	_, err = book.Sheet("")
-	if codeOf(err) != diag.Encoding {
-		return book, "", nil
-	}
-	data, readErr := os.ReadFile(path)
-	labels := ingest.LikelyEncodings(data)
-	if len(labels) == 0 {
-		return nil, "", cmp.Or(readErr, err)
-	}
-	book, err = ingest.Parse(path, data, ingest.Options{Encoding: labels[0]})
-	return book, labels[0], err
-}
-
-func codeOf(err error) diag.Code {
-	if found, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		return found.Code
-	}
-	return ""
-}
-
-func (d *draft) skip(source string, cause error) {
-	note := message.New("Skipped {source}: {reason}.", source, cause)
-	if found, ok := errors.AsType[*diag.Diagnostic](cause); ok {
-		note = message.New("Skipped {source}{?, line {line}}: {diagnostic}", source, found.Line, found)
-	}
-	d.skipped = append(d.skipped, note)
-}
-
-// nonASCIISample returns the first cell that is not ASCII.
-func nonASCIISample(sheet *ingest.Sheet) string {
-	for i := range sheet.Len() {
-		for _, cell := range sheet.Row(i).Cells() {
-			if utf8.RuneCountInString(cell.Text) < len(cell.Text) {
-				return cell.Text
-			}
-		}
-	}
-	return ""
+	defer func() { _ = file.Close() }()
+	start, _ := io.ReadAll(io.LimitReader(file, 64<<10)) // what cannot be read is no sheet
+	lines := bytes.Split(bytes.TrimRight(start, "\r\n\x00"), []byte("\n"))
+	lines = lines[:min(len(lines), 12)]
+	tabbed := lists.Count(lines, func(line []byte) bool { return bytes.Contains(bytes.TrimLeft(line, "\t "), []byte("\t")) })
+	return len(lines) > 1 && 3*tabbed >= 2*len(lines)
 }

@@ -21,7 +21,7 @@ func FuzzInit(f *testing.F) {
 		dir := t.TempDir()
 		testenv.Write(t, filepath.Join(dir, "items.csv"), items)
 		testenv.Write(t, filepath.Join(dir, "drops.csv"), drops)
-		result, err := adopt.Init(dir, nil)
+		result, err := adopt.Init(nil, adopt.Options{Project: dir})
 		must(t, err)
 		if len(result.Written) == 0 {
 			return

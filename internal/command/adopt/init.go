@@ -6,8 +6,14 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/realpath"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/preamble"
+	"github.com/rulesheet/rulesheet/internal/command/internal/overlay"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/project"
 	"github.com/rulesheet/rulesheet/schema/projectfile"
 )
@@ -15,55 +21,126 @@ import (
 // schemaFile is written beside the project file, for editors.
 const schemaFile = "rulesheet.schema.json"
 
+const firstLines = `# yaml-language-server: $schema=` + schemaFile + `
+version: 1
+snapshot: 2
+go: {package: gamedata, out: gen/gamedata, standalone: true}
+`
+
 type newFile struct{ path, text string }
 
-// Init writes a project file for the sheets at or under the paths, by default
-// those in the project's folder. where is that folder, the file, or "" for here.
+// Options are init's flags.
+type Options struct {
+	// Project is the project file to write, its folder, or "" for here.
+	Project string
+	// Style and Encoding hold for every sheet, as far as they are set.
+	Style    preamble.Style
+	Encoding string
+}
+
+// migrations each carry one tool's schema over, if the folder has it.
+var migrations = []func(*plan.Folder, *plan.Project){}
+
+// Init writes a project file for the sheets at or under the paths, by default those in the project's folder.
 // It never replaces a file.
-func Init(where string, paths []string) (*Result, error) {
-	file := filepath.Join(where, project.FileName)
-	if ext := filepath.Ext(where); ext == ".yaml" || ext == ".yml" {
-		file = where
+func Init(paths []string, opts Options) (*Result, error) {
+	if err := opts.check(); err != nil {
+		return nil, err
+	}
+	file := filepath.Join(opts.Project, project.FileName)
+	if ext := filepath.Ext(opts.Project); ext == ".yaml" || ext == ".yml" {
+		file = opts.Project
 	}
 	if _, err := os.Lstat(file); err == nil {
 		return nil, message.Error(
 			"{file} already exists, and init never replaces it. To draft another, name it: rulesheet init -p draft.yaml", file)
 	}
-	folder := filepath.Dir(file)
-	dir, err := realpath.Abs(folder)
+	dir := filepath.Dir(file)
+	absolute, err := realpath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := os.Stat(folder); err == nil && len(paths) == 0 {
-		paths = []string{folder}
+	if _, err := os.Stat(dir); err == nil && len(paths) == 0 {
+		paths = []string{dir}
 	}
-	sheets, err := findSheets(dir, paths)
+	folder, err := findFiles(realpath.Of(absolute), paths)
 	if err != nil {
 		return nil, err
 	}
+	folder.Encoding = opts.Encoding
 
-	result, files := &Result{Example: true}, exampleFiles(file)
-	if len(sheets) > 0 {
-		d := draftProject(dir, sheets)
-		result = d.result()
-		if len(d.tables) == 0 {
+	result, files := &Result{Example: true, Tables: []string{"items", "drops", "levels"}}, exampleFiles(file)
+	var mistake error
+	if len(folder.Sheets) > 0 {
+		var text string
+		result, text, mistake = adopt(folder, filepath.Base(file), opts.Style)
+		if len(result.Tables) == 0 {
 			return result, nil
 		}
-		files = []newFile{{file, d.yaml()}}
+		files = []newFile{{file, text}}
 	}
-	if _, err := os.Lstat(filepath.Join(folder, schemaFile)); err != nil {
-		files = append(files, newFile{filepath.Join(folder, schemaFile), string(projectfile.Schema())})
+	if _, err := os.Lstat(filepath.Join(dir, schemaFile)); err != nil {
+		files = append(files, newFile{filepath.Join(dir, schemaFile), string(projectfile.Schema())})
 	}
 	result.Written, err = createAll(files)
-	if err != nil {
-		return nil, err
+	if err == nil && mistake != nil {
+		err = message.Error("wrote {file}, but it needs a correction: {reason}", file, mistake)
 	}
-	checked, err := project.Load(file, project.Options{})
-	if err != nil {
-		return nil, message.Error("wrote {file}, but it needs a correction: {reason}", file, err)
+	return result, err
+}
+
+func (o Options) check() error {
+	switch s := o.Style; {
+	case o.Encoding != "" && !ingest.KnownEncoding(o.Encoding):
+		return message.Error("--encoding takes a name such as gb18030, shift_jis, euc-kr or windows-1252, not {name:quoted}", o.Encoding)
+	case s.First > 0 && s.First <= max(s.Names, s.Types, 1):
+		return message.Error("--first-row is {row}, but the data must start below the header and the types", s.First)
+	case s.Types > 0 && s.Types == s.Names:
+		return message.Error("--type-row and --header-row are both {row}, but one row cannot hold both", s.Types)
 	}
-	result.Errors = checked.Errors()
-	return result, nil
+	return nil
+}
+
+// adopt returns the text of a project file for the folder, having tried it. The error is a mistake in that text.
+func adopt(folder *plan.Folder, name string, stated preamble.Style) (*Result, string, error) {
+	p := &plan.Project{}
+	for _, migrate := range migrations {
+		migrate(folder, p)
+	}
+	guess(folder, stated, p)
+	result, text, build := &Result{}, firstLines+p.YAML(), &schema.Build{}
+	if len(p.Tables) > 0 {
+		file := overlay.File{Files: schema.Disk{}, Path: folder.Abs(name), Data: []byte(text)}
+		checked, err := project.Load(file.Path, project.Options{Files: file, AllEditions: true})
+		if err != nil {
+			return &Result{Tables: []string{p.Tables[0].Name}}, text, err
+		}
+		build = checked.Build
+		result.Errors, result.Warnings = checked.Errors(), diag.Count(checked.Diagnostics, diag.Warning)
+	}
+	account(folder, p, build)
+	for i, t := range p.Tables {
+		result.Tables = append(result.Tables, t.Name)
+		result.Suggestions += len(t.Suggestions)
+		result.Refs += countRefs(build.Tables[i].Table.Columns)
+	}
+	result.LeftOut, result.Doubts = p.LeftOut, p.Doubts
+	return result, text + p.LeftOutYAML(), nil
+}
+
+func countRefs(columns []*schema.Column) (refs int) {
+	for _, c := range columns {
+		t := c.Type
+		for t.Elem != nil {
+			t = t.Elem
+		}
+		if t.Kind == schema.KindRef {
+			refs++
+		} else if t.Kind == schema.KindStruct {
+			refs += countRefs(t.Struct.Fields)
+		}
+	}
+	return refs
 }
 
 // createAll writes all of the files, or none.

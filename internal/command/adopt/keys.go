@@ -24,16 +24,16 @@ func isIDName(name string) bool {
 }
 
 func (c *column) isMeasure() bool {
-	return c.kind.IsMeasurable() && mentions(c.name, measureWords) && !isIDName(c.name)
+	return c.isSingle() && c.kind.IsMeasurable() && mentions(c.name, measureWords) && !isIDName(c.name)
 }
 
 func (c *column) canBeKey() bool {
-	return (c.kind.IsInteger() || c.kind.Kind == schema.KindString || c.kind.Kind == schema.KindDate) && c.none == ""
+	return c.isSingle() && (c.kind.IsInteger() || c.kind.Kind == schema.KindString || c.kind.Kind == schema.KindDate) && c.none == ""
 }
 
 // valueIDs numbers each row's value, so that equal values have equal numbers. A cell that is not of the type is its own value.
 func (c *column) valueIDs() []int {
-	numberOf, numbers := map[string]int{}, make([]int, len(c.distinct))
+	numberOf, numbers := make(map[string]int, len(c.distinct)), make([]int, len(c.distinct))
 	for i, cell := range c.distinct {
 		spelling := cell.spelling
 		if c.enum != nil {
@@ -54,6 +54,16 @@ func (c *column) valueIDs() []int {
 
 // repeats counts the rows that are blank in one of a key's columns, or equal to an earlier row in all.
 func repeats(key ...*column) int {
+	if len(key) == 1 {
+		seen, different := make([]bool, len(key[0].distinct)), 0
+		for _, id := range key[0].valueIDs() {
+			if id != blank && !seen[id] {
+				seen[id] = true
+				different++
+			}
+		}
+		return len(key[0].byRow) - different
+	}
 	rows := make([][mostKeyParts]int, len(key[0].byRow))
 	for i, c := range key {
 		for row, id := range c.valueIDs() {
@@ -66,7 +76,7 @@ func repeats(key ...*column) int {
 
 // findSingleKey takes the column that is named as the table's id, or else the first, if it tells rows apart.
 func (t *table) findSingleKey() {
-	if t.constants {
+	if t.layout != "" || t.key != nil {
 		return
 	}
 	first := t.columns[0]
@@ -75,7 +85,7 @@ func (t *table) findSingleKey() {
 		n := repeats(id)
 		// A rare repeat or gap in an id is a typo for check to report, unless the next column explains it.
 		// Luban's tables need have no key.
-		explained := at+1 < len(t.columns) && isKeyPart(t.columns[at+1]) && repeats(id, t.columns[at+1]) == 0
+		explained := at+1 < len(t.columns) && t.columns[at+1].canBeKey() && isKeyPart(t.columns[at+1]) && repeats(id, t.columns[at+1]) == 0
 		if n == 0 || !explained && t.tool != luban && len(t.rows) >= 4 && n <= max(1, len(t.rows)/25) {
 			t.key = []*column{id}
 			id.optional, id.fallback = false, ""
@@ -115,7 +125,7 @@ func (t *table) findCompositeKey() {
 			parts = append(parts, c)
 		}
 	}
-	if t.key != nil || t.constants || len(parts) < 2 || parts[0] != t.columns[0] {
+	if t.key != nil || t.layout != "" || len(parts) < 2 || parts[0] != t.columns[0] {
 		return
 	}
 	for size := 2; size <= mostKeyParts; size++ {

@@ -9,6 +9,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/preamble"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -35,25 +36,30 @@ func toolOf(book *ingest.Book) tool {
 	return noTool
 }
 
-// findLayout says what a sheet's top rows are, given the tool of its workbook.
-func (t *table) findLayout(sheet *ingest.Sheet, madeFor tool) error {
+// findLayout says how a sheet lies and what its top rows are, given the tool of its workbook.
+func (t *table) findLayout(madeFor tool, stated preamble.Style) (err error) {
 	switch {
-	case isLuban(sheet):
-		return t.readLubanRows(sheet)
+	case isLuban(t.sheet):
+		return t.readLubanRows()
 	case madeFor == luban:
-		return message.Error("it has no ## in A1, so it is a tab of notes in a Luban workbook")
+		return message.Error("It has no ## in A1, so it is a tab of notes in a Luban workbook.")
 	}
-	top, types := header.TopRows(sheet), header.Types(namedType)
-	at, err := header.Guess(top, types)
+	t.top = preamble.TopOf(t.sheet, namedType)
+	t.Rows, err = t.top.Find(stated)
 	switch {
-	case err != nil:
-		return err
-	case madeFor == tabtoy && top[at].Number() == 1 && len(top) > 1 && types.IsRow(top[1]):
-		t.readTabtoyRows(top)
-	default:
-		t.Rows = header.Around(top, at, types)
+	case madeFor == tabtoy && t.Names.Number() == 1 && t.Types.Number() == 2:
+		t.readTabtoyRows()
+	case stated != preamble.Style{} || t.Types.Number() > 0 || t.Upper.Number() > 0:
+	case t.liesOnItsSide():
+		t.transpose()
+		t.top = preamble.TopOf(t.sheet, namedType)
+		t.Rows, err = t.top.Find(preamble.Style{Names: t.sheet.Row(0).Number()})
+		t.doubt("", "The names seem to run down from {cell}, so each column is read as a row. If not, take out `transpose`.",
+			t.place(t.Names.Number(), firstColumn(t.Names)).Cell())
+	case t.isMatrix():
+		t.layout, t.Rows, err = "matrix", preamble.Rows{Names: t.sheet.Row(0)}, nil
 	}
-	return nil
+	return err
 }
 
 func namedType(text string) (isType, isNumber bool) {
@@ -69,17 +75,18 @@ func isLuban(sheet *ingest.Sheet) bool {
 
 // readLubanRows reads the rows that Luban marks in column A. They all start with
 // the comment mark, so check skips them without being told.
-func (t *table) readLubanRows(sheet *ingest.Sheet) error {
-	if strings.Contains(sheet.Row(0).Cell(1).Text, "column") {
-		return message.Error(
-			"it has Luban's vertical layout (##column), which cannot be read. Give the sheet the headers `name` and `value`, and it becomes a table of constants")
+func (t *table) readLubanRows() error {
+	if strings.Contains(t.sheet.Row(0).Cell(1).Text, "column") {
+		t.transpose()
 	}
+	sheet := t.sheet
 	t.tool = luban
 	for i := 0; i < sheet.Len() && strings.HasPrefix(sheet.Row(i).Cell(1).Text, header.CommentMark); i++ {
 		switch row := sheet.Row(i); strings.TrimSpace(row.Cell(1).Text) {
 		case "##type":
 			t.Types = row
 		case "##group":
+			t.Marks = append(t.Marks, row)
 		case "##", "##comment", "##desc":
 			if i == 0 && row.Cell(1).Text == header.CommentMark {
 				t.Names = row
@@ -89,28 +96,23 @@ func (t *table) readLubanRows(sheet *ingest.Sheet) error {
 		default:
 			if t.Names.Number() == 0 {
 				t.Names = row
+			} else {
+				t.Unknown = append(t.Unknown, row.Number())
 			}
 		}
 	}
 	if t.Names.Number() == 0 {
-		return header.ErrNone
-	}
-	for _, cell := range t.Names.Cells() {
-		if strings.HasPrefix(cell.Text, "*") || strings.Contains(cell.Text, "multi_rows=") {
-			return message.Error(
-				"it has Luban's records of several rows ({header:quoted}), which cannot be read. Move those rows to a sheet of their own, with the record's id on each",
-				cell.Text)
-		}
+		return preamble.ErrNone
 	}
 	return nil
 }
 
 // readTabtoyRows reads tabtoy 2's four fixed rows: names, types, options and comments.
-func (t *table) readTabtoyRows(top []ingest.Row) {
+func (t *table) readTabtoyRows() {
 	t.tool = tabtoy
-	t.Rows = header.Rows{Names: top[0], Types: top[1], First: 5}
-	for _, row := range top {
-		switch row.Number() {
+	t.Rows = preamble.Rows{Names: t.Names, Types: t.Types, First: 5}
+	for i := range min(t.sheet.Len(), 4) {
+		switch row := t.sheet.Row(i); row.Number() {
 		case 3:
 			t.Options = row
 		case 4:
@@ -119,21 +121,11 @@ func (t *table) readTabtoyRows(top []ingest.Row) {
 	}
 }
 
-// noteLubanTags tells of the tags in column A, by which Luban can leave rows out.
-func (t *table) noteLubanTags(rows []ingest.Row) {
-	tags := lists.Map(rows, func(row ingest.Row) string { return strings.TrimSpace(row.Cell(1).Text) })
-	tags = lists.Filter(lists.Distinct(tags), func(tag string) bool { return tag != "" })
-	if len(tags) > 0 {
-		t.remark("Rows tagged {tags:quoted:or} in column A are read like any other. To leave some out of a build, set `tags` and `editions`.",
-			tags[:min(len(tags), 20)])
-	}
-}
-
 var notesName = lazy.Regexp(`(?i)^[_ ]*(read ?me|notes?|comments?|help|docs?|todo|about|instructions|legend|change ?log|scratch)$|说明|备注|メモ`)
 
 // isNotes recognises notes that happen to be laid out as a table.
 func (t *table) isNotes() bool {
-	numeric := lists.Count(t.columns, func(c *column) bool { return c.kind.Kind <= schema.KindChance })
+	numeric := lists.Count(t.columns, func(c *column) bool { return c.json == nil && c.kind.Kind <= schema.KindChance })
 	if t.tool == luban || t.Types.Number() > 0 || t.column("id") != nil || numeric > 1 {
 		return false
 	}

@@ -4,19 +4,27 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
-	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/preamble"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
 var tokenForm = lazy.Regexp(`\p{Lu}+s\b|\p{Lu}*[\p{Ll}\p{Lo}\p{Lm}\pM]+\pN*|\p{Lu}+\pN*|\pN+`)
 
+// tokensOf remembers the answers of tokens, which is asked about each name many times.
+var tokensOf sync.Map
+
 // tokens splits a name into words in lower case: "baseXPRate" is base, xp, rate.
 func tokens(name string) (list []string) {
+	if known, ok := tokensOf.Load(name); ok {
+		return known.([]string)
+	}
+	defer func() { tokensOf.Store(name, slices.Clip(list)) }()
 	for _, token := range tokenForm().FindAllString(name, -1) {
 		runes := []rune(token)
 		capitals := slices.IndexFunc(runes, unicode.IsLower)
@@ -40,13 +48,24 @@ func nameOf(text string) string {
 }
 
 // oneOf reports whether word is among those of a list parted by spaces.
-func oneOf(word, list string) bool { return slices.Contains(strings.Fields(list), word) }
+func oneOf(word, list string) bool {
+	for other := range strings.SplitSeq(list, " ") {
+		if other == word {
+			return true
+		}
+	}
+	return false
+}
 
 // mentions reports whether the name has one of the words. Chinese has no spaces, so there a part will do.
 func mentions(name, list string) bool {
-	return slices.ContainsFunc(strings.Fields(list), func(word string) bool {
-		return slices.Contains(stems(name), word) || word[0] > unicode.MaxASCII && strings.Contains(name, word)
-	})
+	words := stems(name)
+	for word := range strings.SplitSeq(list, " ") {
+		if slices.Contains(words, word) || word[0] > unicode.MaxASCII && strings.Contains(name, word) {
+			return true
+		}
+	}
+	return false
 }
 
 // stems returns a name's words in the singular, without numbers.
@@ -79,27 +98,29 @@ func singular(word string) string {
 	return cmp.Or(irregularPlurals[word], word)
 }
 
-// uniqueName returns the name, numbered if it is taken, and marks it as taken.
-func uniqueName(name string, taken map[string]bool) string {
-	unique := name
-	for n := 2; taken[strings.ToLower(unique)]; n++ {
-		unique = name + "_" + strconv.Itoa(n)
-	}
-	taken[strings.ToLower(unique)] = true
-	return unique
-}
-
 func nameColumns(columns []*column) {
 	taken := map[string]bool{}
 	for _, c := range columns {
-		title, _, _ := strings.Cut(c.header, "#") // Luban's options
-		c.name = uniqueName(cmp.Or(nameOf(title), "column_"+strings.ToLower(diag.ColumnName(c.col))), taken)
+		title, _, _ := strings.Cut(cmp.Or(c.name, c.header), "#") // Luban's options
+		c.name = plan.UniqueName(cmp.Or(nameOf(title), "column_"+strings.ToLower(diag.ColumnName(c.col))), taken)
 	}
 }
 
 var defaultTab = lazy.Regexp(`(?i)^(sheet|tabelle|feuille?|hoja|foglio|planilha|лист|工作表|シート|시트) ?\d*( \(\d+\))?$`)
 
-func (t *table) fileTitle() string { return strings.TrimSuffix(path.Base(t.file), path.Ext(t.file)) }
+// fileTitle returns the file's name without its extension, or a mark such as "@s".
+func (t *table) fileTitle() string {
+	title, _ := t.splitFileName()
+	return title
+}
+
+func (t *table) splitFileName() (title string, audience preamble.Mark) {
+	title = strings.TrimSuffix(path.Base(t.file), path.Ext(t.file))
+	if at := strings.LastIndexByte(title, '@'); at > 0 && preamble.MarkOf(title[at+1:]) != preamble.NoMark {
+		return title[:at], preamble.MarkOf(title[at+1:])
+	}
+	return title, preamble.NoMark
+}
 
 // title returns the tab's name if someone chose it, else the file's.
 func (t *table) title() string {
@@ -109,32 +130,49 @@ func (t *table) title() string {
 	return t.tab
 }
 
+func (t *table) fullTitle() string {
+	if t.tab == t.fileTitle() {
+		return t.tab
+	}
+	return t.fileTitle() + " " + t.tab
+}
+
 // nameTables gives each table the shortest of its titles that no other has.
 // Tables in deeper folders do not count: they take the longer titles.
-func nameTables(tables []*table) {
+func (d *draft) nameTables() {
+	tables := d.tables
 	titles := []func(*table) string{
 		(*table).title,
-		func(t *table) string { return t.fileTitle() + " " + t.tab },
-		func(t *table) string { return path.Base(path.Dir(t.file)) + " " + t.fileTitle() + " " + t.tab },
+		(*table).fullTitle,
+		func(t *table) string { return path.Base(path.Dir(t.file)) + " " + t.fullTitle() },
 	}
-	snake := func(text string) string { return cmp.Or(strings.Join(slices.Compact(tokens(text)), "_"), "table") }
+	snake := func(text string) string {
+		return cmp.Or(strings.Join(slices.Compact(slices.Clone(tokens(text))), "_"), "table")
+	}
 	depth := func(t *table) int { return strings.Count(t.file, "/") }
-	holders := make([]map[string][]*table, len(titles))
+	// holders counts, for each title and depth, the tables that have it.
+	holders := make([]map[string]map[int]int, len(titles))
 	for i, title := range titles {
-		holders[i] = map[string][]*table{}
+		holders[i] = map[string]map[int]int{}
 		for _, t := range tables {
 			name := snake(title(t))
-			holders[i][name] = append(holders[i][name], t)
+			if holders[i][name] == nil {
+				holders[i][name] = map[int]int{}
+			}
+			holders[i][name][depth(t)]++
 		}
 	}
-	taken := map[string]bool{}
 	for _, t := range slices.SortedStableFunc(slices.Values(tables), func(a, b *table) int { return depth(a) - depth(b) }) {
 		for i, title := range titles {
 			t.name = snake(title(t))
-			if !taken[t.name] && lists.Count(holders[i][t.name], func(other *table) bool { return depth(other) <= depth(t) }) == 1 {
+			rivals := 0
+			for level := range depth(t) + 1 {
+				rivals += holders[i][t.name][level]
+			}
+			if !d.IsTaken(t.name) && rivals == 1 {
 				break
 			}
 		}
-		t.name = uniqueName(t.name, taken)
+		t.name = d.TableName(t.name)
 	}
 }

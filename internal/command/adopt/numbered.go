@@ -1,65 +1,184 @@
 package adopt
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
+	"github.com/rulesheet/rulesheet/schema"
 )
 
-var firstOfSeries = lazy.Regexp(`^(\D{3,})1$`)
+var numberedHeader = lazy.Regexp(`^(.*\pL.*?)(\d+)(\]?|[ _.]?\pL{2,})$`)
 
-// joinNumberedColumns makes one list of Skill1, Skill2 and so on, if rows fill them from the left and not all to the end.
+// series is columns whose headers differ only in a number that counts up: Skill1, Skill2.
+type series struct {
+	pattern string
+	columns []*column
+	from    int
+}
+
+// joinNumberedColumns makes a list of each series, or one list of structs of several that take turns: Item1, Prob1, Item2, Prob2.
 func (t *table) joinNumberedColumns() {
-	for i := 0; i < len(t.columns) && !t.constants; i++ {
-		first := t.columns[i]
-		stem := firstOfSeries().FindStringSubmatch(first.header)
-		if stem == nil || !first.kind.IsScalar() || t.column(nameOf(stem[1])) != nil {
-			continue
+	all := t.findSeries()
+	for len(all) > 0 {
+		size := 1
+		for size < len(all) && all[size].takesTurnsWith(all[size-1], all[0]) {
+			size++
 		}
-		series := t.series(stem[1])
-		if len(series) < 2 || !fillsFromLeft(series) {
-			continue
-		}
-		for _, c := range series[1:] {
-			first.distinct = append(first.distinct, c.distinct...)
-		}
-		first.name, first.header = nameOf(stem[1]), stem[1]+header.NumberMark
-		first.optional, first.fallback = false, ""
-		first.kind = listOf(first.kind, "")
-		t.columns = slices.DeleteFunc(t.columns, func(c *column) bool { return slices.Contains(series[1:], c) })
-		first.spell(t.reading)
-		first.remark = message.New("the columns {first:quoted} to {last:quoted}", stem[1]+"1", stem[1]+strconv.Itoa(len(series)))
+		t.joinSeries(all[:size])
+		all = all[size:]
 	}
 }
 
-// series returns the columns that are the stem and a number, if they count up from 1.
-func (t *table) series(stem string) (series []*column) {
+func (t *table) findSeries() []*series {
+	var all []*series
+	byPattern, broken := map[string]*series{}, map[*series]bool{}
 	for _, c := range t.columns {
-		number, found := strings.CutPrefix(header.Normal(c.header), header.Normal(stem))
-		if n, err := strconv.Atoi(number); found && err == nil {
-			series = append(series, c)
-			if n != len(series) {
-				return nil
-			}
+		parts := numberedHeader().FindStringSubmatch(c.header)
+		if parts == nil || t.layout == "constants" {
+			continue
 		}
+		// The first group is greedy, and may have taken all but the last digit.
+		stem := strings.TrimRight(parts[1], "0123456789")
+		number, _ := strconv.Atoi(parts[1][len(stem):] + parts[2])
+		pattern := stem + header.NumberMark + parts[3]
+		s := byPattern[header.Normal(pattern)]
+		if s == nil {
+			s = &series{pattern: pattern, from: number}
+			byPattern[header.Normal(pattern)] = s
+			all = append(all, s)
+		}
+		broken[s] = broken[s] || number != s.from+len(s.columns) || !c.isSingle() || c.nth > 0 || c.fallback != "" ||
+			len(s.columns) > 0 && c.audience != s.columns[0].audience || slices.Contains(t.key, c)
+		s.columns = append(s.columns, c)
 	}
-	return series
+	return lists.Filter(all, func(s *series) bool { return !broken[s] && s.from <= 1 && len(s.columns) > 1 && s.kind() != nil })
 }
 
-func fillsFromLeft(series []*column) bool {
-	for i, c := range series[1:] {
-		if len(c.distinct) > 0 && c.kind.Kind != series[0].kind.Kind || c.fallback != "" {
-			return false
+// kind returns the type that all the filled columns have, or nil.
+func (s *series) kind() *schema.Type {
+	filled := lists.Filter(s.columns, func(c *column) bool { return len(c.distinct) > 0 })
+	if len(filled) == 0 {
+		return s.columns[0].kind
+	}
+	if !lists.All(filled, func(c *column) bool { return c.kind.Kind == filled[0].kind.Kind }) {
+		return nil
+	}
+	return filled[0].kind
+}
+
+func (s *series) takesTurnsWith(previous, first *series) bool {
+	return s.from == first.from && len(s.columns) == len(first.columns) && s.columns[0].col == previous.columns[0].col+1 &&
+		s.columns[0].col < first.columns[1].col && s.columns[0].audience == first.columns[0].audience
+}
+
+func (s *series) name() string {
+	return nameOf(strings.NewReplacer(header.NumberMark, " ").Replace(s.pattern))
+}
+
+// joinSeries leaves the columns apart if a row skips an entry, which a list would close up.
+func (t *table) joinSeries(group []*series) {
+	first := group[0]
+	holds := func(entry, row int) bool {
+		return slices.ContainsFunc(group, func(s *series) bool { return s.columns[entry].byRow[row] != blank })
+	}
+	isFull := true
+	for row := range t.rows {
+		for entry := 1; entry < len(first.columns); entry++ {
+			if holds(entry, row) && !holds(entry-1, row) {
+				return
+			}
 		}
+		isFull = isFull && holds(len(first.columns)-1, row)
+	}
+	// Where every row fills them all, only brackets or an amount beside each show that x1 and x2 are a list.
+	hasAmount := len(group) > 1 && slices.ContainsFunc(group, func(s *series) bool { return mentions(s.name(), measureWords) })
+	if isFull && !hasAmount && !strings.HasSuffix(first.pattern, "]") || len(group) == 1 && len(first.name()) < 3 {
+		return
+	}
+	at := slices.Index(t.columns, first.columns[0])
+	list := &column{name: first.name(), col: first.columns[0].col, kind: scalar(schema.KindStruct), gathered: numbered}
+	list.audience, list.byRow = first.columns[0].audience, first.columns[0].byRow
+	remark := message.New("the columns {first:quoted} to {last:quoted}",
+		first.columns[0].header, group[len(group)-1].columns[len(first.columns)-1].header)
+	taken := map[string]bool{}
+	for _, s := range group {
+		field := *s.columns[0]
+		field.name, field.header, field.kind = plan.UniqueName(s.name(), taken), s.pattern, s.kind()
+		field.optional, field.remark = s.lacksSome(holds), message.Text{}
+		field.absorb(numbered, s.columns[1:])
+		list.fields = append(list.fields, &field)
+	}
+	if len(group) == 1 {
+		list = list.fields[0]
+	} else {
+		list.name = cmp.Or(sharedStart(list.fields), first.name()+"s")
+	}
+	list.remark = remark
+	t.columns[at] = list
+	t.columns = slices.DeleteFunc(t.columns, func(c *column) bool {
+		return slices.ContainsFunc(group, func(s *series) bool { return slices.Contains(s.columns, c) })
+	})
+	t.keepNameApart(list)
+}
+
+// lacksSome reports whether an entry that other series fill is blank in this one.
+func (s *series) lacksSome(holds func(entry, row int) bool) bool {
+	for entry, c := range s.columns {
 		for row, index := range c.byRow {
-			if index != blank && series[i].byRow[row] == blank {
-				return false
+			if index == blank && holds(entry, row) {
+				return true
 			}
 		}
 	}
-	return series[len(series)-1].hasBlanks()
+	return false
+}
+
+// sharedStart takes the first word off the fields' names, and returns it, if they all have it and go on.
+func sharedStart(fields []*column) string {
+	word, _, _ := strings.Cut(fields[0].name, "_")
+	if !lists.All(fields, func(c *column) bool { return strings.HasPrefix(c.name, word+"_") }) {
+		return ""
+	}
+	for _, c := range fields {
+		c.name = strings.TrimPrefix(c.name, word+"_")
+	}
+	return word
+}
+
+func (t *table) keepNameApart(c *column) {
+	for slices.ContainsFunc(t.columns, func(other *column) bool { return other != c && strings.EqualFold(other.name, c.name) }) {
+		c.name += "_list"
+	}
+}
+
+// joinFields makes a struct of the columns cost.item and cost.count.
+func (t *table) joinFields() {
+	for i := 0; i < len(t.columns) && t.layout != "constants"; i++ {
+		first := t.columns[i]
+		name, _, _ := strings.Cut(first.header, ".")
+		isPart := func(c *column) bool { return strings.HasPrefix(c.header, name+".") }
+		parts := lists.Filter(t.columns[i:], isPart)
+		isField := func(c *column) bool {
+			return c.isSingle() && c.nth == 0 && !c.fill && c.audience == first.audience && nameOf(c.header[len(name):]) != ""
+		}
+		if len(parts) < 2 || parts[0] != first || nameOf(name) == "" || !lists.All(parts, isField) || slices.Contains(t.key, first) {
+			continue
+		}
+		whole := &column{name: nameOf(name), col: first.col, kind: scalar(schema.KindStruct), audience: first.audience, fields: parts}
+		whole.byRow = first.byRow
+		taken := map[string]bool{}
+		for _, c := range parts {
+			c.name = plan.UniqueName(nameOf(c.header[len(name)+1:]), taken)
+		}
+		t.columns[i] = whole
+		t.columns = slices.DeleteFunc(t.columns, isPart)
+		t.keepNameApart(whole)
+	}
 }

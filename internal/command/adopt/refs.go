@@ -4,195 +4,233 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/parallel"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-// link is how well a column's name points at a table.
-type link struct {
-	*table
-	// shared counts the last words that the two names have in common.
-	shared int
-	// explained says that the rest of the target's name is in the name of the
-	// column's own table: in moves, effect_id means move_effects.
-	explained bool
+// targets indexes the tables that have a single key, so that a column is held only against those that it could mean.
+type targets struct {
+	// byWord has each under the last word of its name, and under its key's name.
+	byWord map[string][]*table
+	byName map[string]*table
+	// byKey has, for each key that is telling, the tables that hold it.
+	byKey map[string][]*table
 }
 
-func (l link) rank() []int {
-	if !l.explained || l.extension {
-		return []int{l.shared, 0, 0}
-	}
-	return []int{l.shared, 1, len(l.words)}
-}
-
-// findRefs makes a ref of each column whose name points at one table, and whose values are all there.
+// findRefs makes a ref of each column whose name or values point at one table, and whose values are all there.
 func findRefs(tables []*table) {
-	targets := lists.Filter(tables, func(t *table) bool { return len(t.key) == 1 })
-	for _, t := range targets {
-		t.indexKeys()
-		t.words = tableWords(t.name)
-	}
-	for _, t := range targets {
-		t.extension = !t.isOwnID(t.key[0]) && isIDName(t.key[0].name) && len(bestLinks(t, t.key[0], targets)) > 0
-	}
-	for _, t := range tables {
-		for _, c := range t.columns {
-			t.findRef(c, targets)
+	keyed := lists.Filter(tables, func(t *table) bool { return len(t.key) == 1 })
+	all := &targets{map[string][]*table{}, map[string]*table{}, map[string][]*table{}}
+	for _, t := range parallel.Map(keyed, (*table).indexKeys) {
+		all.byName[header.Normal(t.name)] = t
+		for _, word := range lists.Distinct([]string{t.words[len(t.words)-1], t.key[0].name}) {
+			if word != "id" {
+				all.byWord[word] = append(all.byWord[word], t)
+			}
 		}
 	}
+	for _, t := range keyed {
+		t.extension = !t.isOwnID(t.key[0]) && isIDName(t.key[0].name) && len(all.bestLinks(t, t.key[0])) > 0
+	}
+	for _, t := range keyed {
+		for key := range t.rowOf {
+			if holders := all.byKey[key]; isTelling(key) && !t.extension && len(holders) < mostHolders {
+				all.byKey[key] = append(holders, t)
+			}
+		}
+	}
+	parallel.Map(tables, func(t *table) *table {
+		for _, c := range t.leaves() {
+			if c.couldRefer() && !t.findRefByName(c, all) {
+				t.findRefByValues(c, all)
+			}
+		}
+		return t
+	})
 	for _, t := range tables {
-		reviewRefs(t, targets)
+		reviewRefs(t)
 	}
 }
 
-func (t *table) indexKeys() {
-	t.rowOf = map[string]int{}
+func (t *table) indexKeys() *table {
+	t.words = tableWords(t.name)
+	t.rowOf = make(map[string]int, len(t.rows))
 	for row := range t.rows {
 		if key := t.key[0].cell(row).spelling; key != "" {
 			t.rowOf[key] = row + 1
 		}
 	}
+	return t
 }
 
-// tableWords drops the words that only say that a table is one.
-func tableWords(name string) []string {
-	words := stems(name)
-	if len(words) == 0 { // nothing but digits
-		return []string{name}
-	}
-	for len(words) > 1 && oneOf(words[len(words)-1], "table config cfg def list") {
-		words = words[:len(words)-1]
-	}
-	if len(words) > 1 && oneOf(words[0], "tb tbl cfg") {
-		words = words[1:]
-	}
-	if len(words) == 1 && len(words[0]) > len("表") {
-		words[0] = strings.TrimSuffix(words[0], "表")
-	}
-	return words
-}
-
-// subject returns what a column's name says that it holds: "main_region_id" gives main, region.
-func subject(name string) []string {
-	words := stems(strings.TrimSuffix(name, "编号"))
-	for len(words) > 1 && oneOf(words[len(words)-1], "id key code ref list") {
-		words = words[:len(words)-1]
-	}
-	return words
-}
-
-func linkTo(to *table, from *table, c *column) link {
-	about, l := subject(c.name), link{table: to}
-	if len(about) == 1 && about[0] == to.words[len(to.words)-1]+"id" { // itemid
-		about[0] = strings.TrimSuffix(about[0], "id")
-	}
-	for l.shared < min(len(about), len(to.words)) && about[len(about)-1-l.shared] == to.words[len(to.words)-1-l.shared] {
-		l.shared++
-	}
-	context := slices.Concat(stems(from.name), about)
-	l.explained = lists.All(to.words[:len(to.words)-l.shared], func(word string) bool { return slices.Contains(context, word) })
-	isKey := len(from.key) == 1 && from.key[0] == c
-	switch own := to == from; {
-	case isKey && (own || from.isOwnID(c) || !to.isOwnID(to.key[0])):
-		return link{}
-	case own && len(about) == 1 && oneOf(about[0], "parent next prev previous"):
-		l.shared, l.explained = 1, true
-	case own && l.shared == len(about):
-		return link{}
-	case l.shared == 0 && !own && c.name == to.key[0].name && len(stems(c.name)) > 1 && isIDName(c.name) && !to.extension && !isKey:
-		l.shared, l.explained = 1, false
-	}
-	return l
-}
-
-// bestLinks returns the targets that the column's name points at most clearly.
-func bestLinks(from *table, c *column, targets []*table) (best []link) {
-	for _, to := range targets {
-		switch l := linkTo(to, from, c); {
-		case l.shared == 0:
-		case best == nil || slices.Compare(l.rank(), best[0].rank()) > 0:
-			best = []link{l}
-		case slices.Equal(l.rank(), best[0].rank()):
-			best = append(best, l)
-		}
-	}
-	return best
-}
-
-// couldRefer rules out a column that is a count or a flag, such as max_level, heroes or hits_target.
+// couldRefer rules out a column that is a count or a flag, such as max_level, heroes, hits_target or life_per_level.
 func (c *column) couldRefer() bool {
 	kind := c.kind
 	if kind.Kind == schema.KindList {
 		kind = kind.Elem
 	}
-	if !kind.IsInteger() || isIDName(c.name) {
+	if !kind.IsInteger() || isIDName(c.name) || c.declared.named != "" {
 		return kind.IsInteger() || kind.Kind == schema.KindString
 	}
 	isFlag := len(stems(c.name)) > 1 && !c.has(isLargeNumber)
-	return !isFlag && !mentions(c.name, measureWords+" base total bonus") && (c.kind != kind || !isPlural(c.name))
+	return !isFlag && !mentions(c.name, measureWords+" base total bonus per") && (!c.isSingle() || !isPlural(c.name))
 }
 
-func (t *table) findRef(c *column, targets []*table) {
-	if !c.couldRefer() {
-		return
-	}
-	links := bestLinks(t, c, targets)
+// findRefByName reports whether the name settled the column, as a ref or as a doubt.
+func (t *table) findRefByName(c *column, all *targets) bool {
+	links := all.bestLinks(t, c)
 	if len(links) > 1 {
 		links = slices.DeleteFunc(links, func(l link) bool { return c.match(l.table, t.reading).missing > 0 })
 	}
 	if len(links) != 1 || !links[0].explained && !isIDName(c.name) && c.kind.Kind != schema.KindString {
-		return
+		return false
 	}
 	l, m := links[0], c.match(links[0].table, t.reading)
 	// Small numbers are found in any table, so a partial name needs many of them.
 	const convincing = 20
-	vague := oneOf(l.words[len(l.words)-1], "type kind class group category level data")
-	named := l.explained || l.shared > 1 || !vague && m.found >= convincing ||
-		m.found > 1 && l.key[0].kind.Kind == schema.KindString
+	last := l.words[len(l.words)-1]
+	vague := oneOf(last, "type kind class group category level data")
+	named := l.explained || l.shared > 1 || !vague && m.found >= convincing || m.telling > 1 ||
+		m.telling > 0 && c.kind.Kind == schema.KindString
+	// Without "id", min_level or quest_level is as likely an amount, and so is a level.
+	isBare := !isIDName(c.name) && !l.isDeclared && m.telling == 0
+	if isBare && oneOf(last, stepWords+" lvl") && (l.key[0].name != c.name || len(l.words) > 1) {
+		return false
+	}
+	named = named && (!isBare || l.shared == len(subject(c.name)) || m.short == 0)
 	switch {
 	case m.missing == 0 && named && (m.found > 0 || isIDName(c.name)):
 		c.ref, c.none, c.exactlyNamed = l.table, m.none, l.shared == len(l.words)
 		if len(c.distinct) == 0 {
 			c.remark = message.Text{}
 		}
-	case m.missing == 1 && l.explained && !l.extension && (m.found >= 2 && isIDName(c.name) || m.found >= 5):
+	case m.missing == 1 && named && l.explained && !l.extension && m.first.Text != "" &&
+		(m.found >= 2 && isIDName(c.name) || m.found >= 5) && m.first.count <= 2 && !oneOf(m.first.Text, "255 65535"):
 		c.ref, c.none, c.exactlyNamed = l.table, m.none, true
 		c.remark = m.first.willBeReported()
 	case m.missing == 0 && m.found > 0:
-		c.remark = message.New("perhaps ref<{table}>", l.name)
-	case named && m.found >= m.missing && c.remark.IsZero():
-		cell, text := m.first.place.Cell(), m.first.Shown()
-		c.remark = message.New("not ref<{table}>, because {cell} is {text:quoted}", l.name, cell, text)
-		t.remark("{column} looks like a reference to {table}, but {cell} is {text:quoted}, which is not there. Correct that, and make it ref<{table}>.",
-			c.name, l.name, cell, text)
+		t.doubtRef(c, l.table, m)
+	case named && m.found >= m.missing && m.found > 0 && c.remark.IsZero():
+		t.doubtRef(c, l.table, m)
+	default:
+		return false
 	}
+	return true
+}
+
+func (t *table) doubtRef(c *column, to *table, m matching) {
+	c.isDoubted = true
+	switch {
+	case m.missing == 0:
+		t.doubt(c.name, "The values of {column}, from {cell} on, are all keys of {table}, perhaps by chance. If it refers there, make it ref<{table}>.",
+			c.name, c.distinct[0].address(), to.name)
+	case m.first.Text == "":
+		t.doubt(c.name, "{column} looks like a reference to {table}, but a blank, as in {cell}, means {text:quoted}, which is not there. Correct that, and make it ref<{table}>.",
+			c.name, to.name, t.place(t.rows[max(0, slices.Index(c.byRow, blank))], c.col).Cell(), c.fallback)
+	default:
+		t.doubt(c.name, "{column} looks like a reference to {table}, but {cell} is {text:quoted}, which is not there. Correct that, and make it ref<{table}>.",
+			c.name, to.name, m.first.address(), m.first.Shown())
+	}
+}
+
+// mostHolders is how many tables may hold a key before it tells nothing.
+const mostHolders = 8
+
+// isTelling reports whether a key is unlikely to be in a table by chance: it is a word, or a long number.
+func isTelling(key string) bool {
+	const long = 5
+	return len(key) >= long || len(key) > 1 && strings.Trim(key, "-0123456789") != "" && !isNothing(key)
+}
+
+func isNothing(text string) bool {
+	return len(text) <= 4 && oneOf(strings.ToLower(text), "0 -1 - none null")
+}
+
+// findRefByValues follows words, or long ids, that just one other table has as its keys, whatever the column's name.
+func (t *table) findRefByValues(c *column, all *targets) {
+	isText := c.kind.Kind == schema.KindString || c.kind.Elem != nil && c.kind.Elem.Kind == schema.KindString
+	if slices.Contains(t.key, c) || !isText && !isIDName(c.name) || c.name == "name" || !c.remark.IsZero() {
+		return
+	}
+	var candidates []*table
+	for _, cell := range c.distinct[:min(len(c.distinct), 4)] {
+		for _, text := range c.entries(cell) {
+			candidates = append(candidates, all.byKey[text]...)
+		}
+	}
+	var whole []*table
+	var nearest *table
+	var best matching
+	for _, to := range lists.Distinct(candidates) {
+		m := c.match(to, t.reading)
+		if m.missing == 0 {
+			whole = append(whole, to)
+		}
+		if m.found > best.found {
+			nearest, best = to, m
+		}
+	}
+	switch {
+	case len(whole) == 1 && best.telling >= 2 && (best.short < best.found || best.found >= 10) && (whole[0] != t || c.differsFrom(t.key[0])):
+		c.ref, c.none, c.exactlyNamed = whole[0], best.none, true
+	case nearest != nil && nearest != t && best.telling >= 3 && best.found >= 9*best.missing:
+		t.doubtRef(c, nearest, best)
+	}
+}
+
+// differsFrom reports whether a column is more than a copy of another.
+func (c *column) differsFrom(other *column) bool {
+	same, filled := 0, 0
+	for row, index := range c.byRow {
+		if index != blank && c.gathered == oneCell {
+			filled++
+			if c.cell(row).spelling == other.cell(row).spelling {
+				same++
+			}
+		}
+	}
+	return 2*same <= filled
 }
 
 // matching counts a column's distinct values by whether a target has them.
 type matching struct {
 	found, missing int
-	first          sample
+	// telling counts those found that are unlikely to be there by chance.
+	telling int
+	// short counts the small numbers and codes, which tables share by chance.
+	short int
+	// first is the first cell that is missing. It is blank if only the default is.
+	first sample
 	// none is the value that stands for no reference.
 	none string
 }
 
+func (c *column) entries(cell sample) []string {
+	switch {
+	case cell.spelling == "":
+		return nil
+	case c.kind.Kind == schema.KindList:
+		return strings.Split(cell.spelling, c.kind.Separator())
+	}
+	return []string{cell.spelling}
+}
+
 func (c *column) match(to *table, reading schema.Reading) (m matching) {
-	key := to.key[0].kind
 	for _, cell := range c.distinct {
-		if cell.spelling == "" {
-			continue
-		}
-		texts := []string{cell.spelling}
-		if c.kind.Kind == schema.KindList {
-			texts = strings.Split(texts[0], c.kind.Separator())
-		}
-		for _, text := range texts {
-			value, err := key.ParseText(text, reading)
+		for _, text := range c.entries(cell) {
 			switch {
-			case err == nil && to.rowOf[key.Text(value)] > 0:
+			case to.hasKey(text, reading):
 				m.found++
-			case oneOf(strings.ToLower(text), "0 -1 - none null") && (m.none == "" || m.none == text):
+				if len(text) < 3 || len(text) == 3 && text[0] > '9' {
+					m.short++
+				}
+				if isTelling(text) {
+					m.telling++
+				}
+			case isNothing(text) && (m.none == "" || m.none == text):
 				m.none = text
 			default:
 				m.missing++
@@ -202,8 +240,21 @@ func (c *column) match(to *table, reading schema.Reading) (m matching) {
 			}
 		}
 	}
-	if c.fallback != "" && to.rowOf[c.fallback] == 0 && m.none != c.fallback {
+	switch {
+	case c.fallback == "" || to.rowOf[c.fallback] > 0:
+	case isNothing(c.fallback) && (m.none == "" || m.none == c.fallback):
+		m.none = c.fallback
+	default:
 		m.missing++
 	}
 	return m
+}
+
+func (t *table) hasKey(text string, reading schema.Reading) bool {
+	key := t.key[0].kind
+	if t.rowOf[text] > 0 || key.Kind == schema.KindString || !header.HasDigit(text) {
+		return t.rowOf[text] > 0
+	}
+	value, err := key.ParseText(text, reading)
+	return err == nil && t.rowOf[key.Text(value)] > 0
 }

@@ -2,50 +2,81 @@ package adopt
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
+	"github.com/rulesheet/rulesheet/internal/print/jsonprint"
 )
+
+// mostLines is how many things left out, and how many doubts, are printed. The file has them all.
+const mostLines = 25
 
 // Result is what Init did.
 type Result struct {
 	// Written lists the new files, the project file first. It is empty if no sheet could be taken.
 	Written []string
-	// Notes tells of what was skipped, guessed or left to the user.
-	Notes []message.Text
 	// Example is set if there were no sheets, so that an example was written.
-	Example                   bool
-	Tables, Refs, Suggestions int
-	// Errors is how many check finds with the new project file.
-	Errors int
+	Example           bool
+	Tables            []string
+	Refs, Suggestions int
+	LeftOut           []plan.LeftOut
+	Doubts            []plan.Doubt
+	// Errors and Warnings are how many check finds with the new project file.
+	Errors, Warnings int
 }
 
-func (d *draft) result() *Result {
-	result := &Result{Notes: slices.Clone(d.skipped), Tables: len(d.tables)}
-	for _, t := range d.tables {
-		result.Refs += lists.Count(t.columns, func(c *column) bool { return c.ref != nil })
-		result.Suggestions += len(t.suggestions)
-		for _, remark := range t.remarks {
-			result.Notes = append(result.Notes, message.New("{source}: {remark}", t.source(), remark))
-		}
+// JSON returns the result for programs.
+func (r *Result) JSON() (string, error) {
+	type leftOut struct {
+		File   string `json:"file"`
+		Sheet  string `json:"sheet"`
+		Range  string `json:"range"`
+		Reason string `json:"reason"`
 	}
-	return result
+	type doubt struct {
+		Table   string `json:"table"`
+		Column  string `json:"column"`
+		Message string `json:"message"`
+	}
+	document := struct {
+		Tables  []string  `json:"tables"`
+		LeftOut []leftOut `json:"leftOut"`
+		Doubts  []doubt   `json:"doubts"`
+	}{append([]string{}, r.Tables...), []leftOut{}, []doubt{}}
+	for _, l := range r.LeftOut {
+		document.LeftOut = append(document.LeftOut, leftOut{l.File, l.Sheet, l.Range(), l.Reason.String()})
+	}
+	for _, d := range r.Doubts {
+		document.Doubts = append(document.Doubts, doubt{d.Table, d.Column, d.Message.String()})
+	}
+	return jsonprint.Encode(document)
 }
 
 // String tells the user what was done, and what to do next.
 func (r *Result) String() string {
-	lines := slices.Clone(r.Notes)
-	if len(lines) > 0 {
-		lines = append(lines, message.Text{})
-	}
+	lines := r.some(lists.Map(r.LeftOut, plan.LeftOut.Text))
+	lines = append(lines, r.some(lists.Map(r.Doubts, func(d plan.Doubt) message.Text {
+		return message.New("In doubt{?, in {table}}: {doubt}", d.Table, d.Message)
+	}))...)
 	var text strings.Builder
 	for _, line := range append(lines, r.summary()...) {
 		text.WriteString(termtext.Safe(line.String()) + "\n")
 	}
 	return text.String()
+}
+
+// some returns the first of the lines, as a paragraph.
+func (r *Result) some(lines []message.Text) []message.Text {
+	if more := len(lines) - mostLines; more > 1 && r.Written != nil {
+		lines = append(lines[:mostLines], message.New("{count:grouped} more are comments in {file}.", more, filepath.ToSlash(r.Written[0])))
+	}
+	if len(lines) > 0 {
+		lines = append(lines, message.Text{})
+	}
+	return lines
 }
 
 func (r *Result) summary() (lines []message.Text) {
@@ -67,10 +98,21 @@ func (r *Result) summary() (lines []message.Text) {
 	if r.Suggestions > 0 {
 		say("It suggests a pool or a ladder in {count:# comment|# comments}. Take out the # to have one checked.", r.Suggestions)
 	}
-	if r.Errors > 0 {
-		say("The sheets have {errors:# error|# errors}. Next: run `rulesheet check` to see where.", r.Errors)
+	isWhole := len(r.LeftOut)+len(r.Doubts) == 0
+	if isWhole {
+		say("Nothing is left out, and nothing is in doubt.")
 	} else {
+		say("{leftOut:# part is|# parts are} left out, and {doubts:# guess is|# guesses are} in doubt.", r.LeftOut, r.Doubts)
+	}
+	switch {
+	case r.Errors > 0:
+		say("The sheets have {errors:# error|# errors}. Next: run `rulesheet check` to see where.", r.Errors)
+	case r.Warnings > 0:
+		say("What is read has no errors, and {warnings:# warning|# warnings}. Next: run `rulesheet check` to see where.", r.Warnings)
+	case isWhole:
 		say("The sheets pass every check. Next: read the file over, and run `rulesheet gen`.")
+	default:
+		say("What is read has no errors. Next: settle each of those, which the file has as comments.")
 	}
 	return lines
 }

@@ -6,20 +6,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
 const (
 	poolWords      = "drop loot pool gacha reward box chest prize spawn encounter wheel draw 掉落 奖池 抽"
+	groupWords     = "group pool package 组 池"
 	thresholdWords = "exp xp experience threshold point score need required total 经验"
 )
 
 // numbers returns each row's value, or nil unless all are exact numbers.
 func (t *table) numbers(c *column) []exact.Rat {
 	isRead := func(cell sample) bool { return cell.spelling != "" }
-	if !c.kind.IsExact() || c.none != "" || c.optional || c.hasBlanks() || !lists.All(c.distinct, isRead) || len(t.rows) < 2 {
+	if !c.isSingle() || !c.kind.IsExact() || c.none != "" || c.optional || c.hasBlanks() || !lists.All(c.distinct, isRead) || len(t.rows) < 2 {
 		return nil
 	}
 	distinct := lists.Map(c.distinct, func(cell sample) exact.Rat {
@@ -42,13 +45,24 @@ func (t *table) groups(by *column) [][]int {
 	return slices.Collect(maps.Values(rows))
 }
 
-// groupColumn returns the first column, or the one after an id, if it parts the rows into groups.
+// groupColumn returns a column that parts the rows into groups: one named so, or the first, or the one after an id.
 func (t *table) groupColumn() *column {
-	c := lists.Find(t.columns, func(c *column) bool { return len(t.key) != 1 || t.key[0] != c })
-	if c != nil && c.canBeKey() && !c.hasBlanks() && !c.isMeasure() && 3*repeats(c) >= len(t.rows) {
+	isGroup := func(c *column) bool {
+		return c.canBeKey() && !c.hasBlanks() && !c.isMeasure() && 3*repeats(c) >= len(t.rows)
+	}
+	if c := lists.Find(t.columns, func(c *column) bool { return mentions(c.name, groupWords) && isGroup(c) }); c != nil {
+		return c
+	}
+	if c := lists.Find(t.columns, func(c *column) bool { return len(t.key) != 1 || t.key[0] != c }); c != nil && isGroup(c) {
 		return c
 	}
 	return nil
+}
+
+func addColumn(settings *plan.Map, key string, c *column) {
+	if c != nil {
+		settings.Add(true, key, plan.Quote(c.name))
+	}
 }
 
 // suggestPool offers a pool that check would accept as it stands.
@@ -70,19 +84,38 @@ func (t *table) suggestPool() {
 	high, round := slices.MaxFunc(sums, exact.Rat.Cmp), isRound(sums)
 	outcome := t.outcome(group, weight)
 	// A weight may also be in kilograms.
-	likely := round || mentions(t.name, poolWords) || group != nil && len(t.columns) <= 6 && mentions(weight.name, "weight 权重")
+	likely := round || mentions(t.name, poolWords) ||
+		group != nil && (len(t.columns) <= 6 && mentions(weight.name, "weight") || mentions(group.name, groupWords) || mentions(weight.name, "权重"))
 	if outcome == nil || !likely {
 		return
 	}
-	var settings mapping
-	settings.addColumn("group", group)
-	settings.addColumn("weight", weight)
+	var settings plan.Map
+	addColumn(&settings, "group", group)
+	addColumn(&settings, "weight", weight)
 	isChance, exceedsOne := weight.kind.Kind == schema.KindChance, high.Cmp(exact.Int(1)) > 0
-	settings.add(isChance && exceedsOne, "independent", "true")
-	settings.add(isChance && !exceedsOne && !round, "remainder", "true")
-	settings.add(!isChance && round, "total", high.Text())
-	settings.addColumn("outcome", outcome)
-	t.suggestions = append(t.suggestions, "pool: "+settings.inBraces())
+	settings.Add(isChance && exceedsOne, "independent", "true")
+	settings.Add(isChance && !exceedsOne && !round, "remainder", "true")
+	settings.Add(!isChance && round, "total", high.Text())
+	addColumn(&settings, "outcome", outcome)
+	t.suggestions.Add(true, "pool", settings.InBraces())
+}
+
+// suggestPoolInRows offers a pool for a list whose entries have a weight, as Item1, Prob1, Item2, Prob2 do.
+func (t *table) suggestPoolInRows() {
+	for _, c := range t.columns {
+		weight := lists.Find(c.fields, func(field *column) bool {
+			return mentions(field.name, "weight prob probability odd 权重") && field.kind.IsInteger() && field.ref == nil && !field.optional &&
+				!field.has(func(cell ingest.Cell) bool { return !isPlainInteger(cell) })
+		})
+		outcome := lists.Find(c.fields, func(field *column) bool { return field != weight && !mentions(field.name, measureWords) })
+		if c.gathered != oneCell && weight != nil && outcome != nil && len(t.key) > 0 && t.suggestions == nil {
+			var settings plan.Map
+			addColumn(&settings, "entries", c)
+			addColumn(&settings, "weight", weight)
+			addColumn(&settings, "outcome", outcome)
+			t.suggestions.Add(true, "pool", settings.InBraces())
+		}
+	}
 }
 
 // isRound reports whether the sums are all one power of ten.
@@ -115,7 +148,7 @@ func (t *table) outcome(group, weight *column) *column {
 	var ref, key, other *column
 	for _, c := range slices.Backward(t.columns) {
 		switch {
-		case c == group || c == weight || !c.canBeKey() && c.ref == nil || !c.kind.IsScalar():
+		case c == group || c == weight || !c.canBeKey() && c.ref == nil || !c.isSingle():
 		case c.ref != nil:
 			ref = c
 		case slices.Contains(t.key, c) && (group == nil || len(t.key) > 1):
@@ -130,7 +163,7 @@ func (t *table) outcome(group, weight *column) *column {
 // suggestLadder offers a ladder where steps count up and a threshold rises with them.
 func (t *table) suggestLadder() {
 	for _, step := range t.columns {
-		if !step.kind.IsInteger() || !mentions(step.name, stepWords) && (step.name != "id" || !mentions(t.name, stepWords)) {
+		if !step.isSingle() || !step.kind.IsInteger() || !mentions(step.name, stepWords) && (step.name != "id" || !mentions(t.name, stepWords)) {
 			continue
 		}
 		for _, threshold := range t.columns {
@@ -139,11 +172,11 @@ func (t *table) suggestLadder() {
 			}
 			for _, group := range []*column{nil, t.groupColumn()} {
 				if t.isLadder(group, t.numbers(step), t.numbers(threshold)) {
-					var settings mapping
-					settings.addColumn("group", group)
-					settings.addColumn("step", step)
-					settings.addColumn("threshold", threshold)
-					t.suggestions = append(t.suggestions, "ladder: "+settings.inBraces())
+					var settings plan.Map
+					addColumn(&settings, "group", group)
+					addColumn(&settings, "step", step)
+					addColumn(&settings, "threshold", threshold)
+					t.suggestions.Add(true, "ladder", settings.InBraces())
 					return
 				}
 			}

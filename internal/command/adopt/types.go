@@ -1,10 +1,16 @@
 package adopt
 
 import (
+	"cmp"
+	"errors"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -33,10 +39,21 @@ func parse(kind *schema.Type, cell ingest.Cell, reading schema.Reading) (schema.
 	return value, err
 }
 
+// isPlainInteger spares the parser most cells of most sheets: these fit every integer type, and are spelled as it would.
+func isPlainInteger(cell ingest.Cell) bool {
+	text := cell.Text
+	return cell.Kind <= ingest.Number && len(text) > 0 && len(text) < 10 && (text[0] != '0' || len(text) == 1) &&
+		!strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+}
+
 // try gives up once the type has failed on most of the column.
 func (c *column) try(kind *schema.Type, reading schema.Reading) trial {
 	result := trial{kind: kind}
 	for _, cell := range c.distinct {
+		if kind.IsInteger() && isPlainInteger(cell.Cell) {
+			result.good += cell.count
+			continue
+		}
 		switch _, err := parse(kind, cell.Cell, reading); codeOf(err) {
 		case "":
 			result.good += cell.count
@@ -62,12 +79,26 @@ func (r trial) fits() bool {
 	return r.bad <= r.good/25 || r.bad == 1 && r.good+r.nearMisses >= 3 || r.bad == 2 && r.nearMisses == 2 && r.good >= 8
 }
 
+func (t *table) findType(c *column) {
+	c.json = t.findJSON(c)
+	if c.json != nil {
+		c.kind = scalar(schema.KindString)
+		c.optional = c.hasBlanks() && c.json.kind == "object" && !c.json.isMap()
+		return
+	}
+	c.kind, c.remark = t.chooseType(c)
+	c.spell(t.reading)
+	t.explainBlanks(c)
+}
+
 func (t *table) chooseType(c *column) (kind *schema.Type, remark message.Text) {
 	text := scalar(schema.KindString)
 	// A declared type stands if one cell breaks it, or so few that they could be typos.
 	switch declared := c.bestOf(c.declaredTypes(), t.reading); {
 	case t.tool == luban && c.has(isNull):
 		return text, message.New("kept as text, because some cells say null: make those blank")
+	case c.name == "id" && c.has(containing(".")):
+		return text, message.Text{} // 12.1 and 12.10 are different rows
 	case declared.kind == nil:
 	case declared.bad == 0:
 		return declared.kind, message.Text{}
@@ -80,20 +111,51 @@ func (t *table) chooseType(c *column) (kind *schema.Type, remark message.Text) {
 		}
 		return text, message.New("no cell is filled, so the type is a guess")
 	}
-	best := c.bestOf(t.candidates(c), t.reading)
+	kinds := t.candidates(c)
+	if c.gathered != oneCell {
+		kinds = lists.Filter(kinds, (*schema.Type).IsScalar)
+	}
+	best := c.bestOf(kinds, t.reading)
 	// Among a few ids, a word is as likely an id as a typo.
 	namedID := isIDName(c.name) && best.bad > best.nearMisses && best.good < 10
 	switch {
 	case best.good == 0:
 	case best.bad == 0:
+		t.doubtThousands(c, best.kind)
 		return best.kind, message.Text{}
+	case pathForm().MatchString(best.first.Text) || best.nearMisses == 0 && c.isMostly("0"):
+		// Zeros stand for no text.
 	case best.fits() && !namedID:
 		return best.kind, best.first.willBeReported()
 	case best.good > best.bad:
-		t.remark("{column} is kept as a string, because {cell} is {text:quoted}. If that is a slip, correct it and make the type {type}.",
-			c.name, best.first.place.Cell(), best.first.Shown(), best.kind)
+		c.isDoubted = true
+		t.doubt(c.name, "{column} is kept as a string, because {cell} is {text:quoted}. If that is a slip, correct it and make the type {type}.",
+			c.name, best.first.address(), best.first.Shown(), best.kind)
 	}
 	return text, message.Text{}
+}
+
+var pathForm = lazy.Regexp(`\pL{2}.*[/\\]|[/\\].*\pL{2}|^[\pL\pN_-]*\pL[\pL\pN_-]*\.[A-Za-z]\w{1,5}$`)
+
+// isMostly reports whether every cell without a letter has this text.
+func (c *column) isMostly(text string) bool {
+	return !c.has(func(cell ingest.Cell) bool { return !header.IsWords(cell) && cell.Text != text })
+}
+
+// doubtThousands tells of commas that are read as grouping digits, where they may as well part ids.
+func (t *table) doubtThousands(c *column, kind *schema.Type) {
+	at := slices.IndexFunc(c.distinct, func(cell sample) bool { return containing(",")(cell.Cell) })
+	if at >= 0 && kind.IsInteger() && !mentions(c.name, measureWords+" gold coin damage") {
+		t.doubt(c.name, "{cell} is {text:quoted}, which is read as one number. If it is a list, make the type list<int>, with `sep: \",\"`.",
+			c.distinct[at].address(), c.distinct[at].Text)
+	}
+}
+
+func codeOf(err error) diag.Code {
+	if found, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		return found.Code
+	}
+	return ""
 }
 
 func isNull(cell ingest.Cell) bool { return cell.Text == "null" }
@@ -114,6 +176,10 @@ func (c *column) bestOf(kinds []*schema.Type, reading schema.Reading) (best tria
 func (c *column) spell(reading schema.Reading) {
 	for i, cell := range c.distinct {
 		c.distinct[i].spelling = ""
+		if c.kind.IsInteger() && isPlainInteger(cell.Cell) {
+			c.distinct[i].spelling = cell.Text
+			continue
+		}
 		if value, err := parse(c.kind, cell.Cell, reading); err == nil {
 			c.distinct[i].spelling = c.kind.Text(value)
 		}
@@ -122,11 +188,16 @@ func (c *column) spell(reading schema.Reading) {
 
 // explainBlanks says what a blank means: a default that the sheet's tool would give, or else null.
 func (t *table) explainBlanks(c *column) {
-	_, err := c.kind.ParseText(c.declared.fallback, t.reading)
+	if c.declared.fallback != "" && c.gathered == oneCell {
+		if _, err := c.kind.ParseText(c.declared.fallback, t.reading); err == nil {
+			c.fallback = c.declared.fallback
+			return
+		}
+		t.doubt(c.name, "The default of {column}, {text:quoted}, is no {type}, so it is left out. Give the column a `default`.",
+			c.name, c.declared.fallback, c.kind)
+	}
 	switch {
-	case !c.kind.IsScalar():
-	case c.declared.fallback != "" && err == nil:
-		c.fallback = c.declared.fallback
+	case !c.isSingle() || c.fill:
 	case c.declared.optional:
 		c.optional = true
 	case !c.hasBlanks():
@@ -140,13 +211,15 @@ func (t *table) explainBlanks(c *column) {
 }
 
 // findDecimalMark counts the cells that are numbers under only one mark.
-func (t *table) findDecimalMark(delimiter rune) {
+func (t *table) findDecimalMark() {
+	delimiter := t.sheet.Delimiter
 	if delimiter == 0 {
 		return
 	}
 	var point, comma int
+	var example sample
 	for _, c := range t.columns {
-		if !c.has(containing(".,")) || c.declared.list {
+		if !c.has(containing(".,")) || c.declared.list || c.has(containing("[")) {
 			continue
 		}
 		withPoint := c.try(scalar(schema.KindFloat), schema.Reading{Decimal: '.'})
@@ -158,12 +231,14 @@ func (t *table) findDecimalMark(delimiter rune) {
 		case withComma.bad == 0 && (delimiter != ',' || !isPlural(c.name) && !isIDName(c.name) && !withPoint.fits()),
 			withComma.bad < withPoint.bad && withComma.fits() && delimiter != ',':
 			comma += withComma.good - withPoint.good
+			example = cmp.Or(example, withPoint.first)
 		}
 	}
 	if comma > point && (delimiter != ',' || point == 0) {
 		t.reading.Decimal = ','
 		if delimiter == ',' {
-			t.remark("Cells such as \"1,5\" are read as decimals. If they are lists, take out `decimal`.")
+			t.doubt("", "Cells such as {cell}, {text:quoted}, are read as decimals. If they are lists, take out `decimal`.",
+				example.address(), example.Text)
 		}
 	}
 	t.decimalUnknown = delimiter != ',' && point+comma == 0

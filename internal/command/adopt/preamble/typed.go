@@ -1,0 +1,165 @@
+package preamble
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
+)
+
+// A row of types is the surest sign in a sheet: the names are in the same columns, and data has numbers under `int`.
+
+// mostRows is how many rows may stand above the data of a sheet with types.
+const mostRows = 12
+
+func (t *Top) isType(cell ingest.Cell) bool {
+	isType, _ := t.types(cell.Text)
+	return isType
+}
+
+func (t *Top) namesAType(row ingest.Row) bool {
+	return slices.ContainsFunc(header.Filled(row), t.isType)
+}
+
+// findTypes returns the index of the row of types, or -1.
+func (t *Top) findTypes() int {
+	for at := range t.rows[:min(len(t.rows), mostRows)] {
+		if t.isTypes(at) && t.namesFor(at) >= 0 {
+			return at
+		}
+	}
+	return -1
+}
+
+// isTypes allows a label at the side, and the names of enums and other tables among the types.
+func (t *Top) isTypes(at int) bool {
+	row, below := t.rows[at], t.rows[at+1:]
+	cells := header.Filled(row)
+	if len(cells) > 1 && !t.isType(cells[0]) {
+		cells = cells[1:]
+	}
+	named := lists.Count(cells, t.isType)
+	// Headers and data may be "date" or "text", so those alone prove nothing.
+	everyday := lists.Count(cells, func(cell ingest.Cell) bool {
+		return oneOf(lower(cell), "date text number duration long short double")
+	})
+	if named <= everyday || !lists.All(cells, header.IsWords) {
+		return false
+	}
+	overNumbers := false
+	for col, cell := range row.Cells() {
+		_, isNumber := t.types(cell.Text)
+		overNumbers = overNumbers || isNumber && len(below) > 0 && isNumeral(below[len(below)-1].Cell(col))
+		isTypeToo := func(other ingest.Row) bool { return t.isType(other.Cell(col)) }
+		if t.isType(cell) && 2*lists.Count(below, isTypeToo) > len(below) {
+			return false // it is data, in a column that lists types
+		}
+	}
+	return 2*named > len(cells) || overNumbers && lists.All(cells, isName)
+}
+
+// namesFor returns the index of the row that best names the typed columns, or -1. Of two as good, it is the nearer above.
+func (t *Top) namesFor(types int) int {
+	best, most := -1, 0
+	for at, row := range t.rows[:min(len(t.rows), types+3)] {
+		if at == types || IsMarks(row) && len(header.Filled(row)) > 0 && !t.isAllNames(row) || at > types && !t.isCaptions(row, t.rows[types]) {
+			continue
+		}
+		score, typed, seen := 0, 0, map[string]bool{}
+		for col, kind := range t.rows[types].Cells() {
+			cell := row.Cell(col)
+			if !t.isType(kind) {
+				continue
+			}
+			typed++
+			switch {
+			case seen[cell.Text] && isName(cell), !isName(cell) && header.IsWords(cell) && !header.IsSentence(cell):
+				score += 2
+			case isName(cell), cell.Text == "#":
+				score += 5
+			}
+			seen[cell.Text] = true
+		}
+		if score >= typed && (score > most || score == most && at < types) {
+			best, most = at, score
+		}
+	}
+	if best < 0 && types > 0 && !t.isAllNames(t.rows[types]) && isNames(header.Filled(t.rows[types-1])) {
+		return types - 1 // most of its columns have no name
+	}
+	return best
+}
+
+// isAllNames reports whether a row could be a header: nothing in it comes twice, and it is no run of single letters.
+func (t *Top) isAllNames(row ingest.Row) bool {
+	texts := lists.Map(header.Filled(row), lower)
+	return len(lists.Distinct(texts)) == len(texts) && !IsMarks(row) && !lists.All(header.Filled(row), t.isType)
+}
+
+// captions counts a row's cells under a type of number: those that cannot be data, and those that are numbers.
+func (t *Top) captions(row, types ingest.Row) (texts, numbers int) {
+	for col, cell := range row.Cells() {
+		_, isNumber := t.types(types.Cell(col).Text)
+		isSlip := len(cell.Text) < 8 && strings.IndexAny(cell.Text, "0123456789") == 0
+		switch {
+		case !isNumber || strings.TrimSpace(cell.Text) == "":
+		case isNumeral(cell) || isSlip || IsPlaceholder(cell):
+			numbers++
+		default:
+			texts++
+		}
+	}
+	return texts, numbers
+}
+
+func (t *Top) isCaptions(row, types ingest.Row) bool {
+	texts, numbers := t.captions(row, types)
+	return texts > numbers
+}
+
+// typed finds where the data starts, under the names and the types.
+func (t *Top) typed(names, types int) Rows {
+	r := Rows{Names: t.rows[names], Types: t.rows[types]}
+	last := max(names, types)
+	for at := last + 1; at < min(len(t.rows), mostRows); at++ {
+		row := t.rows[at]
+		texts, numbers := t.captions(row, r.Types)
+		label := lower(header.Filled(row)[0])
+		switch {
+		case at == last+1 && (t.hasLabel(at, r.Types) || numbers == 0 && (IsMarks(row) || t.lacksID(at, r.Types))):
+		case at == last+1 && texts > numbers:
+			r.IsUnsure = texts == 1 && lists.All(header.Filled(row), header.IsIdentifier)
+		case texts > max(1, numbers) && oneOf(label, "desc description comment 描述 说明 注释"):
+			// Rows of settings may lie between the types and these.
+		default:
+			continue
+		}
+		last = at
+	}
+	r.First = t.rows[last].Number() + 1
+	return r
+}
+
+// lacksID reports whether a row, such as one of rules for some columns, is blank where the next has its first value.
+func (t *Top) lacksID(at int, types ingest.Row) bool {
+	for col := range types.Cells() {
+		_, isNumber := t.types(types.Cell(col).Text)
+		isFilled := func(row ingest.Row) bool { return row.Cell(col).Kind != ingest.Blank }
+		return isNumber && !isFilled(t.rows[at]) && at+1 < len(t.rows) && lists.All(t.rows[at+1:], isFilled)
+	}
+	return false
+}
+
+// hasLabel reports whether a row starts in the margin, under a label of the row of types, where the data has nothing.
+func (t *Top) hasLabel(at int, types ingest.Row) bool {
+	for col := range t.rows[at].Cells() {
+		label := types.Cell(col)
+		return label.Kind != ingest.Blank && !t.isType(label) && at < len(t.rows)-1 &&
+			t.rows[len(t.rows)-1].Cell(col).Kind == ingest.Blank && !isNumeral(t.rows[at].Cell(col)) &&
+			lists.Count(t.rows[min(len(t.rows), mostRows):], func(row ingest.Row) bool { return header.IsWords(row.Cell(col)) }) == 0 &&
+			(label.Text == "#" || !header.IsComment(t.rows[at], "#"))
+	}
+	return false
+}

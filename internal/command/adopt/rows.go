@@ -1,0 +1,97 @@
+package adopt
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
+)
+
+// dataRows returns the rows that check will read, and settles which are comments or switched off.
+func (t *table) dataRows(headers []*column) []ingest.Row {
+	rows := make([]ingest.Row, 0, t.sheet.Len())
+	for i := range t.sheet.Len() {
+		row := t.sheet.Row(i)
+		if row.Number() > t.Names.Number() && row.Number() >= t.First && !header.IsComment(row, header.CommentMark) {
+			rows = append(rows, row)
+		}
+	}
+	for _, mark := range []string{"#", "//"} {
+		if len(headers) > 0 && t.isCommentMark(mark, rows, headers) {
+			if t.reading.Comment == nil {
+				t.reading.Comment = []string{header.CommentMark}
+			}
+			t.reading.Comment = append(t.reading.Comment, mark)
+			rows = slices.DeleteFunc(rows, func(row ingest.Row) bool { return isCommentedOut(row, mark) })
+		}
+	}
+	for _, c := range headers {
+		rows = t.switchOff(c, rows)
+	}
+	return slices.DeleteFunc(rows, func(row ingest.Row) bool {
+		return !slices.ContainsFunc(headers, func(c *column) bool { return strings.TrimSpace(row.Cell(c.col).Text) != "" })
+	})
+}
+
+var (
+	colourForm = lazy.Regexp(`^#([[:xdigit:]]{6}|[[:xdigit:]]{8})$`)
+	errorForm  = lazy.Regexp(`^#(N/A|[A-Z/0]+[!?]|#+)$`)
+)
+
+func isCommentedOut(row ingest.Row, mark string) bool {
+	return header.IsComment(row, mark) && !errorForm().MatchString(strings.TrimSpace(header.Filled(row)[0].Text))
+}
+
+// isCommentMark reports whether the rows that start with a mark are remarks or rows put aside, rather than values such as #FF0000.
+func (t *table) isCommentMark(mark string, rows []ingest.Row, headers []*column) bool {
+	marked := lists.Filter(rows, func(row ingest.Row) bool { return isCommentedOut(row, mark) })
+	isAmongIDs := slices.ContainsFunc(rows, func(row ingest.Row) bool { return isPlainInteger(row.Cell(headers[0].col)) })
+	isValue := func(row ingest.Row) bool {
+		return colourForm().MatchString(strings.TrimSpace(header.Filled(row)[0].Text)) && (!isAmongIDs || firstColumn(row) > headers[0].col)
+	}
+	inMargin := lists.All(marked, func(row ingest.Row) bool { return firstColumn(row) < headers[0].col })
+	switch values := lists.Count(marked, isValue); {
+	case len(marked) == 0 || values == len(marked) || len(marked) == len(rows) && !inMargin:
+		return false
+	case values > 0:
+		t.doubt("", "{cell} starts with {mark}, as colours here do too, so its row is read as data. To leave it out, start it with ##.",
+			t.firstCell(marked[slices.IndexFunc(marked, func(row ingest.Row) bool { return !isValue(row) })]), mark)
+		return false
+	}
+	return true
+}
+
+func (t *table) firstCell(row ingest.Row) string {
+	return t.place(row.Number(), firstColumn(row)).Cell()
+}
+
+// switchOff follows a column that is there only to leave rows out, such as "ignore" or "export".
+func (t *table) switchOff(c *column, rows []ingest.Row) []ingest.Row {
+	name := header.Normal(c.header)
+	skips, exports := oneOf(name, "ignore skip noexport 忽略 不导出"), oneOf(name, "export isexport 导出 是否导出")
+	if !skips && !exports {
+		return rows
+	}
+	var off []string
+	for _, row := range rows {
+		text := strings.TrimSpace(row.Cell(c.col).Plain())
+		yes, no := oneOf(strings.ToLower(text), "1 true yes y x 是 √"), oneOf(strings.ToLower(text), "0 false no n 否")
+		switch {
+		case text != "" && !yes && !no:
+			return rows // it is data after all
+		case skips && yes, exports && no:
+			off = append(off, text)
+		}
+	}
+	if off == nil {
+		return rows
+	}
+	off = lists.Distinct(off)
+	c.isSwitch = true
+	t.skipRows.Add(true, c.header, plan.OneOrMore(off))
+	return slices.DeleteFunc(rows, func(row ingest.Row) bool { return slices.Contains(off, strings.TrimSpace(row.Cell(c.col).Plain())) })
+}

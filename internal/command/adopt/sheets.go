@@ -1,0 +1,69 @@
+package adopt
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/parallel"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/preamble"
+)
+
+// openSheets returns a table for each tab and text file that has anything in it, with its top rows sorted.
+func openSheets(folder *plan.Folder, stated preamble.Style, p *plan.Project) []*table {
+	files := lists.Filter(folder.Sheets, func(file string) bool { return !p.Covers(file) })
+	return slices.Concat(parallel.Map(files, func(file string) []*table { return openFile(folder, file, stated) })...)
+}
+
+func openFile(folder *plan.Folder, file string, stated preamble.Style) (tables []*table) {
+	book, err := folder.Open(file)
+	if err != nil {
+		return []*table{{file: file, failure: err}}
+	}
+	madeFor := toolOf(book.Book)
+	for _, name := range book.Names() {
+		t := &table{file: file, tab: name, book: book}
+		t.reading.Encoding = book.Encoding
+		t.sheet, t.failure = book.Sheet(name)
+		switch {
+		case t.failure != nil:
+		case t.sheet.Len() == 0:
+			continue
+		case name == tabtoyTypesTab:
+			t.failure = message.Error("It holds tabtoy's type definitions, not data.")
+		case strings.HasPrefix(name, "#"):
+			t.failure = preamble.ErrNotes
+		default:
+			t.failure = t.findLayout(madeFor, stated)
+		}
+		tables = append(tables, t)
+	}
+	return tables
+}
+
+// followHouseStyle lets the sheets of each folder vote, since a small or odd sheet shows too little by itself.
+func followHouseStyle(tables []*table, stated preamble.Style) {
+	folders := map[string][]*table{}
+	for _, t := range tables {
+		if t.top != nil && t.tool == noTool && !t.transposed && t.layout == "" {
+			folders[path.Dir(t.file)] = append(folders[path.Dir(t.file)], t)
+		}
+	}
+	for _, voters := range folders {
+		sound := lists.Filter(voters, func(t *table) bool { return t.failure == nil })
+		house, found := preamble.HouseStyle(lists.Map(sound, func(t *table) preamble.Style { return t.Style() }))
+		if !found || stated.Names > 0 && stated.First > 0 {
+			continue
+		}
+		for _, t := range voters {
+			if t.Style() == house {
+				t.IsUnsure = false
+			} else if t.Upper.Number() == 0 && t.top.Fits(house, t.Rows) && house.First > 2 {
+				t.Rows, t.failure = t.top.Find(house)
+			}
+		}
+	}
+}
