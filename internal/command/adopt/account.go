@@ -52,7 +52,9 @@ func account(folder *plan.Folder, p *plan.Project, build *schema.Build) {
 	for i := range p.LeftOut {
 		bound(folder, &p.LeftOut[i])
 	}
-	slices.SortStableFunc(p.LeftOut, func(a, b plan.LeftOut) int { return strings.Compare(a.File, b.File) })
+	slices.SortStableFunc(p.LeftOut, func(a, b plan.LeftOut) int {
+		return cmp.Or(strings.Compare(a.File, b.File), strings.Compare(a.Sheet, b.Sheet), a.Top-b.Top)
+	})
 }
 
 func accountForFile(folder *plan.Folder, file string, grids map[sheetID][]*schema.Grid, known map[sheetID][]plan.Area) *plan.Project {
