@@ -55,6 +55,10 @@ func (b *binder) blankHeaderPlace() diag.Place {
 
 // namedFrom returns how many of the columns a header that starts in a row would name, or -1 if it has no names.
 func (b *binder) namedFrom(top int, columns []*Column) int {
+	// Otherwise a title and the header's upper rows could pass for the header, and its last row for data.
+	if b.grid.Table.HeaderRows > 1 && len(b.unmarkedCells(top, columns)) == 0 {
+		return -1
+	}
 	_, named := b.headerFrom(top, columns)
 	return named
 }

@@ -42,10 +42,10 @@ func (t *tab) planMatrix() {
 // noRow marks a label that is from no row of today's.
 const noRow = -1
 
-// freshLabels returns the labels of a matrix whose rows are not copied, where their type lists them.
+// freshLabels returns labels to start from, for a matrix that has no rows yet.
 func (t *tab) freshLabels(s *slot) []schema.Value {
-	if kind := s.field.Type; t.rows.Len() == 0 && !t.withData && (kind.Enum != nil || kind.Ref != nil) {
-		return t.freshKeys(kind)
+	if t.rows.Len() == 0 && !t.withData {
+		return t.freshKeys(s.field.Type)
 	}
 	return nil
 }
