@@ -20,7 +20,8 @@ func isTotalLabel(cell ingest.Cell) bool {
 	switch strings.ToLower(strings.TrimSuffix(strings.TrimSuffix(celltext.Trim(cell.Text), ":"), "：")) {
 	case "total", "totals", "sum", "subtotal", "grand total", "summe", "gesamt", "gesamtergebnis", "somme", "suma",
 		"totale", "totaal",
-		"итого", "всего", "合计", "总计", "小计", "总和", "汇总", "合計", "總計", "総計", "小計", "합계", "총계", "소계":
+		"итого", "всего", "合计", "总计", "小计", "总和",
+		"汇总", "合計", "總計", "総計", "小計", "합계", "총계", "소계":
 		return true
 	}
 	return false

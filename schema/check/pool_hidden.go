@@ -35,6 +35,22 @@ func (p *poolPass) taggedGroups() map[string]taggedGroup {
 	return groups
 }
 
+// groupsMovedFrom finds by name the groups that a patch takes a row out of, and that row.
+func (p *poolPass) groupsMovedFrom(unpatched *schema.Rows) map[string]int {
+	moved := map[string]int{}
+	for _, column := range p.pool.By {
+		if unpatched == nil || unpatched.Column(column) == p.Rows.Column(column) {
+			continue
+		}
+		for row := range unpatched.Len() {
+			if !unpatched.At(row, column).Equal(p.Rows.At(row, column)) {
+				moved[unpatched.Name(row, p.pool.By)] = row
+			}
+		}
+	}
+	return moved
+}
+
 func (p *poolPass) nests() {
 	nest := p.spec.Nest
 	if nest == nil {
@@ -47,12 +63,13 @@ func (p *poolPass) nests() {
 	if isOutcome && tagged == nil && unpatched == nil {
 		return
 	}
+	moved := p.groupsMovedFrom(unpatched)
 	for i := range p.pool.Groups {
 		for _, e := range p.pool.Groups[i].All() {
 			switch {
 			case e.Faults != 0:
-			case e.Kind == odds.Win && mayBeEither && len(tagged) > 0:
-				p.omittedGroup(e, tagged)
+			case e.Kind == odds.Win && mayBeEither && len(tagged)+len(moved) > 0:
+				p.omittedGroup(e, tagged, moved)
 			case e.Kind == odds.Nested && mayBeEither && unpatched != nil:
 				p.addedGroup(e, unpatched, tagged)
 			case e.Kind == odds.Nested && !isOutcome:
@@ -63,10 +80,21 @@ func (p *poolPass) nests() {
 }
 
 // omittedGroup reports a prize that is the name of a group in other editions.
-func (p *poolPass) omittedGroup(e *odds.Entry, tagged map[string]taggedGroup) {
+func (p *poolPass) omittedGroup(e *odds.Entry, tagged map[string]taggedGroup, moved map[string]int) {
 	name := p.spec.Nest.Type.Text(p.pool.Field(e, p.spec.Nest))
-	group, found := tagged[name]
-	if !found || name == "" || p.pool.MayLack(name) {
+	group, isTagged := tagged[name]
+	row, isMoved := moved[name]
+	if !isTagged && !isMoved || name == "" || p.pool.MayLack(name) {
+		return
+	}
+	if isMoved {
+		p.reportEntry(e, p.spec.Nest, problem.Problem{
+			Code: diag.Ref, Value: name,
+			Message: message.New("{name:quoted} is a group whose rows the patch moves to others, so this edition would give it as a prize.",
+				name),
+			Hint:    message.New("Patch this cell too, or leave the group one of its rows."),
+			Related: []problem.Related{p.related(row, p.pool.By[0], "moved here")},
+		})
 		return
 	}
 	var tags []string

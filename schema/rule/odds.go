@@ -81,7 +81,10 @@ func (x *expr) nameOf(v value) string {
 	if x.sort == sortNumber && !x.is(schema.KindDuration) && !x.is(schema.KindChance) {
 		return v.num.Text()
 	}
-	return x.show(v).String()
+	// The odds name a time in UTC.
+	inUTC := *x.shape
+	inUTC.zone = nil
+	return inUTC.show(v).String()
 }
 
 func (e *env) meanWorth(table *schema.Table, group *expr) value {
