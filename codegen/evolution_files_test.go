@@ -61,7 +61,8 @@ func (d *design) declare(r *rand.Rand, columns []*column) string {
 		text, cases := d.spell(c.Type)
 		settings := fmt.Sprintf("type: %q%s", text, c.earlier())
 		if cases != nil {
-			settings += ", to: {" + strings.Join(lists.Map(cases, func(at int) string { return fmt.Sprintf("c%d: s%[1]d", at) }), ", ") + "}"
+			named := lists.Map(cases, func(at int) string { return fmt.Sprintf("c%d: s%[1]d", at) })
+			settings += ", to: {" + strings.Join(named, ", ") + "}"
 		}
 		if c.Type.hasParts() {
 			settings += ", format: json"
