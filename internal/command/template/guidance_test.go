@@ -8,6 +8,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
 	"github.com/rulesheet/rulesheet/internal/command/template"
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
@@ -163,5 +164,31 @@ tables:
 `), template.Options{})
 	if rows, _ := book.GetRows("shop"); len(rows) != 1 || strings.Join(rows[0], " ") != "price.item price.count Tier1 Tier2" {
 		t.Errorf("the tab has %q", rows)
+	}
+}
+
+func TestLayoutsKeepTheirShapeAndTheirDropdowns(t *testing.T) {
+	book := open(t, layouts(t), template.Options{WithData: true})
+	for tab, want := range map[string]string{
+		"chart":   `attack \ defence,fire,ice,#tags,#note;fire,0.5,2,,burns;ice,1,0.5,test`,
+		"classes": "name,,knight,mage;cost,item,1,2;,count,5,6;element,,fire,-",
+		"weapons": "damage,damage,damage,on;old,3,8,y",
+	} {
+		rows, _ := book.GetRows(tab)
+		if got := strings.Join(lists.Map(rows, func(row []string) string { return strings.Join(row, ",") }), ";"); got != want {
+			t.Errorf("%s has\n%s\nwant\n%s", tab, got, want)
+		}
+	}
+	for _, c := range []struct{ tab, cell, want string }{
+		{"classes", "C2", "list 'chests'!$A$2:$A$1048576"},
+		{"chests", "B2", "list 'classes'!$C$1:$XFD$1"},
+		{"chart", "B1", `list "fire,ice"`},
+	} {
+		if got := ruleAt(book, c.tab, c.cell); got != c.want {
+			t.Errorf("%s!%s has %q, want %q", c.tab, c.cell, got, c.want)
+		}
+	}
+	if panes, _ := book.GetPanes("classes"); panes.XSplit != 2 || panes.YSplit != 0 {
+		t.Errorf("the panes of a transposed table are %+v", panes)
 	}
 }

@@ -2,29 +2,38 @@ package template
 
 import (
 	"bytes"
+	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/internal/overlay"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
-	"github.com/rulesheet/rulesheet/schema/projectfile"
 )
 
 // trialName is where the workbook seems to be while it is read back.
 const trialName = ".template.xlsx"
 
-// readBack points the tables at the workbook, and demands the same rows in each edition that it was made for.
-func readBack(p *project.Project, tabs []*tab, workbook []byte) error {
-	spec, mistakes := projectfile.Load(p.Spec.Abs(p.Spec.File), p.Build.Files)
-	if len(mistakes) > 0 {
-		return &mistakes[0]
-	}
+// pointedAt returns a copy of a project whose tables are read from their tabs.
+func pointedAt(original *schema.Spec, tabs []*tab) *schema.Spec {
+	spec := *original
+	spec.Tables = lists.Map(spec.Tables, func(table *schema.Table) *schema.Table { return new(*table) })
 	for _, t := range tabs {
-		if t.table.Index >= len(spec.Tables) || spec.Tables[t.table.Index].Name != t.table.Name {
-			return message.Error("{file} changed meanwhile; try again", spec.File)
-		}
 		spec.Tables[t.table.Index].Sources = []schema.Source{{Path: trialName, Sheet: t.Name}}
 	}
+	spec.Editions = lists.Map(spec.Editions, func(edition *schema.Edition) *schema.Edition { return new(*edition) })
+	for _, edition := range spec.Editions {
+		edition.Patches = slices.Clone(edition.Patches)
+		for i, patch := range edition.Patches {
+			edition.Patches[i].Table = spec.Tables[patch.Table.Index]
+		}
+	}
+	return &spec
+}
+
+// readBack reads the tables from the workbook, and demands the same rows in each edition that it was made for.
+func readBack(p *project.Project, tabs []*tab, workbook []byte) error {
+	spec := pointedAt(p.Spec, tabs)
 	files := overlay.File{Files: p.Build.Files, Path: spec.Abs(trialName), Data: workbook}
 	data := schema.Read(spec, files, func(*schema.Table) {})
 	editions := append([]*schema.Edition{nil}, spec.Editions...)

@@ -32,6 +32,10 @@ func awkward(t *testing.T) string {
 	return testenv.Folder(t, testenv.Read(t, "testdata/awkward.txtar"))
 }
 
+func layouts(t *testing.T) string {
+	return testenv.Folder(t, testenv.Read(t, "testdata/layouts.txtar"))
+}
+
 // written is a project's workbook, with its rows.
 type written struct {
 	project *project.Project
@@ -107,7 +111,7 @@ func (w written) wantSameRows(t *testing.T) {
 func TestRowsReadBackTheSame(t *testing.T) {
 	var books []written
 	var paths []string
-	for _, dir := range append(testenv.RuleSets(t), awkward(t)) {
+	for _, dir := range append(testenv.RuleSets(t), awkward(t), layouts(t)) {
 		book := write(t, load(t, dir, project.Options{AllEditions: true}), filepath.Base(dir))
 		book.wantSameRows(t)
 		books, paths = append(books, book), append(paths, book.path)

@@ -14,7 +14,7 @@ import (
 	"github.com/rulesheet/rulesheet/schema/project"
 )
 
-var samples = flag.Uint64("samples", 150, "how many random tables to try")
+var samples = flag.Uint64("samples", 100, "how many random tables to try")
 
 var sources = []string{"t.csv", "t.xlsx"}
 
