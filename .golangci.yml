@@ -109,6 +109,18 @@ linters:
         constraint:
           files: ["${config-path}/schema/constraint/**", "!$test"]
           allow: [$gostd, *base, *diag, *schema, *schema-parts, &jsonschema github.com/santhosh-tekuri/jsonschema]
+        prices:
+          files: ["${config-path}/internal/economy/prices/**", "!$test"]
+          allow: [$gostd, *base]
+        economy:
+          files: ["${config-path}/internal/economy/*.go", "!$test"]
+          allow:
+            - $gostd
+            - *base
+            - *diag
+            - *schema
+            - github.com/rulesheet/rulesheet/schema/odds
+            - &economy github.com/rulesheet/rulesheet/internal/economy
         check:
           files: ["${config-path}/schema/check/**", "!$test"]
           allow:
@@ -120,6 +132,7 @@ linters:
             - *odds
             - &rule github.com/rulesheet/rulesheet/schema/rule
             - *text
+            - *economy
             - &txtar golang.org/x/tools/txtar
         projectfile:
           files: ["${config-path}/schema/projectfile/**", "!$test"]
@@ -190,6 +203,7 @@ linters:
             - *excelize
             - *text
             - *mod
+            - *economy
             - github.com/fsnotify/fsnotify
         rulesheet:
           files: ["${config-path}/cmd/rulesheet/**", "!$test"]

@@ -25,7 +25,7 @@ func (b *Build) ForTarget(target *Target) *Build {
 			kept := new(*t)
 			kept.Index = len(spec.Tables)
 			// Rules have been checked by now, and may lead to what is left out.
-			kept.Asserts, kept.RowSchema = nil, nil
+			kept.Asserts, kept.RowSchema, kept.Exchanges, kept.Acyclic = nil, nil, nil, nil
 			columns := lists.Filter(t.Columns, func(c *Column) bool { return p.wants(c.Only) })
 			kept.Columns = p.copyColumns(columns)
 			p.tables[t] = kept

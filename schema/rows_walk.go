@@ -1,6 +1,9 @@
 package schema
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Part is a value, or a piece of one, met on a walk.
 type Part struct {
@@ -128,4 +131,24 @@ func (plan *walkPlan) walk(row int, value, by Value, visit func(Part)) {
 		}
 		inner.walk(row, part, by, visit)
 	}
+}
+
+// Part returns a cell's value as a part, with the tag of the tagged ref that it is or holds.
+func (r *Rows) Part(row int, c *Column) Part {
+	part := Part{Row: row, Column: c, Type: c.Type, Value: r.At(row, c)}
+	if by := c.Type.Tag(); by != nil {
+		part.By = r.At(row, by)
+	}
+	return part
+}
+
+// Tag returns the sibling that selects the target of a tagged ref, or of those in a list or a map; or nil.
+func (t *Type) Tag() *Column {
+	switch {
+	case t == nil:
+		return nil
+	case t.Kind == KindRef:
+		return t.Ref.By
+	}
+	return cmp.Or(t.Elem.Tag(), t.Key.Tag())
 }

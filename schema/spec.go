@@ -31,6 +31,8 @@ type Spec struct {
 	// Reading holds the settings at the top of the file. Each table has its own copy.
 	Reading  Reading
 	Severity map[diag.Code]diag.Severity
+	// Economy is nil unless the project says what is free.
+	Economy *Economy
 	// Claims names the sheets of published odds.
 	Claims []Source
 	// Baseline is a path relative to Dir, or empty.

@@ -50,6 +50,9 @@ type Table struct {
 
 	Asserts   []Assert
 	RowSchema RowSchema
+	Exchanges []*Exchange
+	// Acyclic is nil unless it is declared.
+	Acyclic *Acyclic
 	// Used asks for a warning about each row that nothing refers to.
 	Used bool
 	// Severity holds the table's own settings; Spec.Severity holds the rest.

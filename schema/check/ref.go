@@ -13,8 +13,9 @@ import (
 
 var refs = &Check{Codes: []diag.Code{diag.Ref}, Phase: Cells, Run: checkRefs}
 
+func isRef(_ *schema.Column, t *schema.Type) bool { return t.Kind == schema.KindRef }
+
 func checkRefs(p *Pass) {
-	isRef := func(_ *schema.Column, t *schema.Type) bool { return t.Kind == schema.KindRef }
 	for _, column := range p.Table.Columns {
 		ref := column.Type.Ref
 		if ref != nil && len(ref.Targets) == 1 && indexOf(p.Build, ref.Targets[0]).HasAll(p.Rows.Column(column)) {

@@ -31,6 +31,7 @@ const (
 	DuplicateKey Code = "duplicate-key"
 	Unique       Code = "unique"
 	Assert       Code = "assert"
+	RefCycle     Code = "ref-cycle"
 	UnusedRow    Code = "unused-row"
 	LookAlike    Code = "look-alike"
 )
@@ -56,12 +57,21 @@ const (
 	Unobtainable Code = "unobtainable"
 )
 
+// Problems with what tables trade.
+const (
+	ExchangePart  Code = "exchange-part"
+	ExchangeLoop  Code = "exchange-loop"
+	ExchangeStuck Code = "exchange-stuck"
+)
+
 // Lowerable reports whether a severity setting may name the code: it concerns
 // well-typed values, and generated code does not rely on it.
 func (c Code) Lowerable() bool {
 	switch c {
 	case Constraint, Path, Unique, Assert, UnusedRow, LookAlike,
 		PoolZero, PoolTotal, LadderStep, LadderOrder, BandsGap, Claim, Unobtainable:
+		return true
+	case RefCycle, ExchangeLoop, ExchangeStuck:
 		return true
 	default:
 		return false

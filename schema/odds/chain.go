@@ -3,6 +3,7 @@ package odds
 import (
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/digraph"
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -81,11 +82,11 @@ func successors(steps []Step, i int) (list []int) {
 // Traps returns each absorbing set of steps, which once entered is never left,
 // in order. Its last step never passes. The steps must be Linked.
 func Traps(steps []Step) [][]int {
-	components := cyclicComponents(len(steps), func(step int, list []int) []int {
+	components := digraph.Cyclic(len(steps), func(step int, list []int) []int {
 		return append(list, slices.DeleteFunc(successors(steps, step), func(next int) bool { return next == End })...)
 	})
 	return slices.DeleteFunc(components, func(component []int) bool {
-		leaves := func(next int) bool { return !isMember(component, next) }
+		leaves := func(next int) bool { return !digraph.Has(component, next) }
 		return slices.ContainsFunc(component, func(step int) bool { return slices.ContainsFunc(successors(steps, step), leaves) })
 	})
 }

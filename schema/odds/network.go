@@ -1,5 +1,7 @@
 package odds
 
+import "github.com/rulesheet/rulesheet/internal/base/digraph"
+
 // maxFocused is how many outcomes are solved for one at a time before it pays to solve for all at once.
 const maxFocused = 16
 
@@ -72,7 +74,7 @@ func (n *network) explore(group int) reach {
 	for _, member := range members {
 		found.unsound = found.unsound || !n.settled(member)
 		for draw, e := range n.groups[member].All() {
-			if draw.Opens(e) && !isMember(members, e.Nest) {
+			if draw.Opens(e) && !digraph.Has(members, e.Nest) {
 				found.include(n.explore(e.Nest))
 			}
 		}

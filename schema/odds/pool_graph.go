@@ -3,6 +3,7 @@ package odds
 import (
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/digraph"
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
@@ -55,7 +56,7 @@ func (p *Pool) Circles(follow func(*Draw, *Entry) bool) [][]int {
 }
 
 func (n nesting) cycles(follow func(*Draw, *Entry) bool) [][]int {
-	return cyclicComponents(len(n), func(group int, opened []int) []int {
+	return digraph.Cyclic(len(n), func(group int, opened []int) []int {
 		for draw, e := range n[group].All() {
 			if e.Kind == Nested && follow(draw, e) {
 				opened = append(opened, e.Nest)
@@ -92,7 +93,7 @@ func (n nesting) path(component []int, start int, follow func(*Draw, *Entry) boo
 	arrivals := map[int]arrival{}
 	for queue := []int{start}; arrivals[start].by == nil; queue = queue[1:] {
 		for draw, e := range n[queue[0]].All() {
-			if isMember(component, e.Nest) && e.Kind == Nested && follow(draw, e) && arrivals[e.Nest].by == nil {
+			if digraph.Has(component, e.Nest) && e.Kind == Nested && follow(draw, e) && arrivals[e.Nest].by == nil {
 				arrivals[e.Nest] = arrival{queue[0], e}
 				queue = append(queue, e.Nest)
 			}

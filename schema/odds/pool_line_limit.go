@@ -1,5 +1,7 @@
 package odds
 
+import "github.com/rulesheet/rulesheet/internal/base/digraph"
+
 // checkLineLimit counts the lines of the table's pool, so that too many are refused before any is worked out.
 func (t sections) checkLineLimit() error {
 	p := t.pool()
@@ -47,7 +49,7 @@ func (c *lineCounter) fits(group int) bool {
 		for draw, e := range c.groups[member].All() {
 			if e.Kind == Win {
 				lists = append(lists, c.numbers[e.serial:e.serial+1])
-			} else if draw.Opens(e) && !isMember(members, e.Nest) {
+			} else if draw.Opens(e) && !digraph.Has(members, e.Nest) {
 				if !c.fits(e.Nest) {
 					return false
 				}

@@ -1,6 +1,9 @@
 package odds
 
-import "github.com/rulesheet/rulesheet/internal/base/exact"
+import (
+	"github.com/rulesheet/rulesheet/internal/base/digraph"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
+)
 
 // result is the odds of one outcome in one opening of a group.
 type result struct {
@@ -65,7 +68,7 @@ func (s *poolSolver) open(group int, component []int) []result {
 			} else if e.Kind == Win && (s.focus < 0 || s.outcomeOf(e) == s.focus) {
 				o.win(draw, e, s.outcomeOf(e))
 			}
-			if draw.Opens(e) && !isMember(component, e.Nest) {
+			if draw.Opens(e) && !digraph.Has(component, e.Nest) {
 				o.nest(draw, e, s.group(e.Nest))
 			}
 		}

@@ -18,6 +18,8 @@ func (l *loader) checkApplicable(o *owner) {
 		}
 	}
 	l.checkSeverities(o, "used", diag.UnusedRow)
+	l.checkSeverities(o, "acyclic", diag.RefCycle)
+	l.checkSeverities(o, "exchange", diag.ExchangePart, diag.ExchangeLoop, diag.ExchangeStuck)
 	for _, name := range schema.MeaningNames() {
 		l.checkSeverities(o, name, meanings[name].codes...)
 	}

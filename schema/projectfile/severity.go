@@ -20,6 +20,7 @@ func settableCodes() []string {
 	for _, name := range schema.MeaningNames() {
 		codes = append(codes, meanings[name].codes...)
 	}
+	codes = append(codes, diag.RefCycle, diag.ExchangePart, diag.ExchangeLoop, diag.ExchangeStuck)
 	return lists.Map(append(codes, diag.Claim, diag.Unobtainable), func(c diag.Code) string { return string(c) })
 }
 

@@ -1,0 +1,162 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/problem"
+	"github.com/rulesheet/rulesheet/internal/economy"
+	"github.com/rulesheet/rulesheet/internal/economy/prices"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+var exchanges = &Check{
+	Codes: []diag.Code{diag.ExchangePart, diag.ExchangeLoop, diag.ExchangeStuck}, Phase: Whole, Run: checkExchanges,
+}
+
+type sharedEconomy struct{}
+
+// checkExchanges reports the table's share of what is wrong with the whole economy.
+func checkExchanges(p *Pass) {
+	if p.Table.Exchanges == nil {
+		return
+	}
+	for _, fault := range memo(p, sharedEconomy{}, func() []economy.Fault { return economyFaults(p) }) {
+		if fault.Rows == p.Rows {
+			p.report(fault.Row, fault.Column, fault.Problem)
+		}
+	}
+}
+
+func economyFaults(p *Pass) []economy.Fault {
+	e := economy.New(p.Build, wholeOdds(p), p.Sound)
+	faults := e.Faults
+	for _, stuck := range e.Stuck() {
+		faults = append(faults, stuckFault(e, stuck, p.setting(p.Build.Spec.Economy.Line)))
+	}
+	// Where loops are of no interest, neither is a proof that there are none.
+	if !slices.ContainsFunc(p.Build.Spec.Tables, func(t *schema.Table) bool { return t.Exchanges != nil && reportsLoops(p.Build, t) }) {
+		return faults
+	}
+	loops, undecided := e.Loops()
+	for _, loop := range loops {
+		faults = append(faults, loopFault(p.Build, e, &loop))
+	}
+	if undecided != nil {
+		faults = append(faults, undecidedFault(undecided))
+	}
+	return faults
+}
+
+func reportsLoops(build *schema.Build, t *schema.Table) bool {
+	return loopSeverity(build, t) != diag.Off
+}
+
+func loopSeverity(build *schema.Build, t *schema.Table) diag.Severity {
+	return cmp.Or(t.Severity[diag.ExchangeLoop], build.Spec.Severity[diag.ExchangeLoop], diag.Error)
+}
+
+// placeOf returns the first of some cells that the row has, or else the row.
+func placeOf(x *economy.Exchange, cells ...economy.Cell) (*schema.Column, diag.Place) {
+	for _, cell := range cells {
+		if cell.Column != nil {
+			return cell.Column, x.Rows.PartPlace(x.Row, cell.Column, cell.Value)
+		}
+	}
+	return nil, x.Rows.RowPlace(x.Row)
+}
+
+// pricePlace returns the cell that most likely sets an exchange's rate.
+func pricePlace(x *economy.Exchange) (*schema.Column, diag.Place) {
+	return placeOf(x, lists.Map(slices.Concat(x.Get, x.Pay), func(p economy.Part) economy.Cell { return p.CountCell })...)
+}
+
+// loopFault puts a loop at its last step, where the gain comes in; or at an earlier one whose table takes loops more gravely.
+func loopFault(build *schema.Build, e *economy.Economy, loop *economy.Loop) economy.Fault {
+	gravity := func(step economy.Step) int {
+		return slices.Index([]diag.Severity{diag.Off, diag.Warning, diag.Error}, loopSeverity(build, step.Rows.Table))
+	}
+	at := 0
+	for i, step := range loop.Steps {
+		if gravity(step) >= gravity(loop.Steps[at]) {
+			at = i
+		}
+	}
+	fault := economy.Fault{Rows: loop.Steps[at].Rows, Row: loop.Steps[at].Row}
+	fault.Column, fault.Place = pricePlace(loop.Steps[at].Exchange)
+	var recipe, balance, rest message.Text
+	for i, step := range loop.Steps[:min(len(loop.Steps), maxRelated)] {
+		told := e.Tell(loop, step)
+		if i == 0 {
+			recipe = told
+		} else if i < maxSteps {
+			recipe = message.New("{steps}; {next}", recipe, told)
+		}
+		if _, place := pricePlace(step.Exchange); i != at {
+			fault.Related = append(fault.Related, problem.Related{Message: told, Place: place})
+		}
+	}
+	if more := len(loop.Steps) - maxSteps; more > 0 {
+		rest = message.New("It takes {count:# more step|# more steps}.", more)
+	}
+	if money := loop.Gains[0]; loop.Spent.Sign() > 0 && len(loop.Steps) > 2 {
+		balance = message.New("That spends {spent} and brings back {back}.",
+			e.Say(economy.Amount{Thing: money.Thing, Count: loop.Spent}), economy.Figure(loop.Spent.Add(money.Count)))
+	}
+	names := lists.Map(loop.Steps, func(s economy.Step) string { return s.Rows.Table.Name + "/" + s.Rows.Subject(s.Row) })
+	slices.Sort(names)
+	fault.Code, fault.Value = diag.ExchangeLoop, strings.Join(names, ", ")
+	fault.Message = message.Join(message.New("A player can gain {gains:and} again and again: {recipe}.",
+		lists.Map(loop.Gains, e.Say), recipe), rest, balance)
+	fault.Hint = message.New("Have one of these exchanges cost more or give less, or limit how often it can be used.")
+	return fault
+}
+
+func undecidedFault(undecided []*economy.Exchange) economy.Fault {
+	first := undecided[0]
+	fault := economy.Fault{Rows: first.Rows, Row: first.Row, Problem: problem.Problem{
+		Code: diag.Limit, Value: "exchange",
+		Message: message.New(
+			"Whether these {count:grouped} exchanges make a loop that gains could not be decided within {steps:grouped} steps.",
+			len(undecided), prices.Steps),
+		Hint: message.New("Look first at this row and the related ones, which seem to give the most for what they cost."),
+	}}
+	for _, x := range undecided[1:min(len(undecided), 10)] {
+		_, place := pricePlace(x)
+		fault.Related = append(fault.Related, problem.Related{Message: message.New("may give too much"), Place: place})
+	}
+	return fault
+}
+
+func stuckFault(e *economy.Economy, stuck economy.Stuck, setting diag.Place) economy.Fault {
+	first := stuck.Needs[0]
+	fault := economy.Fault{Rows: first.Rows, Row: first.Row}
+	fault.Column, fault.Place = placeOf(first.Exchange, first.ThingCell, first.CountCell)
+	things := lists.Distinct(lists.Map(stuck.Needs, func(need economy.Need) int { return need.Thing }))
+	names := lists.Map(things, e.Name)
+	fault.Code, fault.Value = diag.ExchangeStuck, strings.Join(slices.Sorted(slices.Values(lists.Map(things, e.ID))), ", ")
+	if stuck.Minor {
+		fault.Severity = diag.Warning
+	}
+	fault.Hint = message.New("Add an exchange that gives it, or list it as `free` at {setting} if play gives it.", setting)
+	if !stuck.Cycle {
+		fault.Message = message.New("This exchange can never be made: it costs {things:and}, which nothing gives.", names)
+		return fault
+	}
+	chain := names[0]
+	for i, need := range stuck.Needs[1:min(len(stuck.Needs), maxSteps)] {
+		chain = message.New("{things}, which takes {next} to get", chain, names[i+1])
+		_, place := placeOf(need.Exchange, need.ThingCell, need.CountCell)
+		fault.Related = append(fault.Related, problem.Related{Message: message.New("gives {thing}", names[i]), Place: place})
+	}
+	if more := len(stuck.Needs) - maxSteps; more > 0 {
+		chain = message.New("{things}, and so on through {count:# more thing|# more things}", chain, more)
+	}
+	fault.Message = message.New("This exchange can never be made: it costs {things}, which takes this exchange to get.", chain)
+	fault.Hint = message.New("Add another way to get one of them, or list it as `free` at {setting} if play gives it.", setting)
+	return fault
+}
