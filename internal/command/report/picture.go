@@ -35,6 +35,8 @@ type group struct {
 	Bands  []band     `json:"bands,omitempty"`
 	Steps  []step     `json:"steps,omitempty"`
 	Banner *banner    `json:"banner,omitempty"`
+	Trades []trade    `json:"trades,omitempty"`
+	Loops  []loop     `json:"loops,omitempty"`
 }
 
 // figure is a number to draw, to read, and as a fraction if that is short.
@@ -94,19 +96,21 @@ func lineOf(l *odds.Line) line {
 
 // drawing is one table, with its odds.
 type drawing struct {
-	build *schema.Build
-	odds  *odds.Odds
-	rows  *schema.Rows
-	lines []odds.Line
+	build   *schema.Build
+	odds    *odds.Odds
+	rows    *schema.Rows
+	lines   []odds.Line
+	trading func() *trading
 }
 
 // drawers holds the meanings that have a picture, each of which has a script of that name.
 var drawers = map[string]func(*drawing) picture{
-	"pool":   (*drawing).pool,
-	"ladder": (*drawing).ladder,
-	"bands":  (*drawing).bands,
-	"chain":  (*drawing).chain,
-	"pity":   (*drawing).pity,
+	"pool":     (*drawing).pool,
+	"ladder":   (*drawing).ladder,
+	"bands":    (*drawing).bands,
+	"chain":    (*drawing).chain,
+	"pity":     (*drawing).pity,
+	"exchange": (*drawing).exchange,
 }
 
 // meaningsOf names those of a table's meanings that have a picture.
@@ -117,11 +121,14 @@ func meaningsOf(t *schema.Table) []string {
 			names = append(names, meaning.Name)
 		}
 	}
+	if t.Exchanges != nil {
+		names = append(names, "exchange")
+	}
 	return names
 }
 
-func draw(build *schema.Build, chances *odds.Odds, rows *schema.Rows) []picture {
-	d := &drawing{build: build, odds: chances, rows: rows}
+func draw(build *schema.Build, chances *odds.Odds, trades func() *trading, rows *schema.Rows) []picture {
+	d := &drawing{build: build, odds: chances, rows: rows, trading: trades}
 	note := ""
 	if odds.Has(rows.Table) {
 		switch lines, err := chances.Table(rows.Table); {

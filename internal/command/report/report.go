@@ -52,9 +52,10 @@ func New(p *project.Project, title string) *Report {
 	r.add(SummaryPart, nil, func() ([]byte, error) { return json.Marshal(summarize(p, title)) })
 	chances := odds.New(p.Build, nil)
 	r.add("sources", nil, func() ([]byte, error) { return json.Marshal(originsOf(chances)) })
+	trades := tradingOf(p, chances)
 	for i, rows := range p.Build.Tables {
 		r.add("table/"+strconv.Itoa(i), rows, func() ([]byte, error) { return tabulate(p.Build, rows, nil) })
-		r.add("pictures/"+strconv.Itoa(i), nil, func() ([]byte, error) { return json.Marshal(draw(p.Build, chances, rows)) })
+		r.add("pictures/"+strconv.Itoa(i), nil, func() ([]byte, error) { return json.Marshal(draw(p.Build, chances, trades, rows)) })
 	}
 	return r
 }

@@ -7,7 +7,7 @@
 
 /** @param {Group} group */
 function rowsOfGroup(group) {
-  const members = group.draws?.flatMap(draw => draw.entries) ?? group.points ?? group.bands ?? group.steps ?? (group.banner ? [group.banner] : []);
+  const members = group.draws?.flatMap(draw => draw.entries) ?? group.points ?? group.bands ?? group.steps ?? group.trades ?? (group.banner ? [group.banner] : []);
   return [...new Set(members.map(member => member.row))];
 }
 
@@ -20,7 +20,7 @@ async function pictureView(store, route, index, meaning) {
   const chosen = Math.max(0, groups.findIndex(isWanted)), group = groups[chosen];
   const problemsOf = (/** @type {Group} */ g) => problems.size ? rowsOfGroup(g).flatMap(row => problems.get(row) ?? []) : [];
 
-  const drawers = {pool: poolPicture, ladder: ladderPicture, bands: bandsPicture, chain: chainPicture, pity: pityPicture};
+  const drawers = {pool: poolPicture, ladder: ladderPicture, bands: bandsPicture, chain: chainPicture, pity: pityPicture, exchange: exchangePicture};
   const scene = {store, route, index, picture, group, problems};
   const picked = h('div', {class: 'picked', 'data-scroll': `picture ${group.name}`},
     picture.by.length > 0 && groupHeading(scene),

@@ -1,7 +1,7 @@
 // @ts-check
 
 /** @type {Record<Meaning, string>} */
-const meaningTitles = {pool: 'Pool', ladder: 'Ladder', bands: 'Bands', chain: 'Chain', pity: 'Pity'};
+const meaningTitles = {pool: 'Pool', ladder: 'Ladder', bands: 'Bands', chain: 'Chain', pity: 'Pity', exchange: 'Exchanges'};
 
 /** @param {Store} store @param {Route} route @returns {Promise<View>} */
 async function tableView(store, route) {

@@ -10,7 +10,7 @@
  * @typedef {{name: string, type: string, doc?: string, rules: string[], look: 'number'|'text'|'enum'|'bool',
  *   targets: Target[]}} ColumnInfo
  * @typedef {{table: number, column: number}} Target
- * @typedef {'pool'|'ladder'|'bands'|'chain'|'pity'} Meaning
+ * @typedef {'pool'|'ladder'|'bands'|'chain'|'pity'|'exchange'} Meaning
  */
 
 /**
@@ -32,7 +32,7 @@
 /**
  * @typedef {{meaning: Meaning, by: string[], x?: string, y?: string, groups: Group[], note?: string}} Picture
  * @typedef {{name: string, label?: string, draws?: Draw[], lines?: Line[], worth?: Figure, points?: Point[], bands?: Band[],
- *   steps?: Step[], banner?: Banner}} Group
+ *   steps?: Step[], banner?: Banner, trades?: Trade[], loops?: Loop[]}} Group
  * @typedef {{value: number, text: string, exact?: string}} Figure
  * @typedef {{name: string, label?: string, table: number, row: number, opens?: {table: string, group: string}}} Prize
  * @typedef {{prize: Prize, chance?: Figure, oneIn?: string, expected: Figure, loops?: boolean}} Line
@@ -42,6 +42,9 @@
  * @typedef {{row: number, step: string, text: string, value: number}} Point
  * @typedef {{row: number, label?: string, from: number|null, end: number|null, texts: [string, string]}} Band
  * @typedef {{row: number, name: string, chance?: Figure, fallback?: string, line?: Line}} Step
+ * @typedef {{table: number, row: number, pay?: string[], get: string[], told?: string, limited?: boolean,
+ *   worth?: Figure, resale?: string, return?: Figure}} Trade
+ * @typedef {{gain: string, steps: Trade[]}} Loop
  * @typedef {{row: number, base: Figure, softStep: Figure, softFrom: number, last: number, line?: Line,
  *   needed?: number[], featured?: {share: Figure, guarantee: number, line: Line}}} Banner
  */
