@@ -51,3 +51,23 @@ cost
 		}
 	}
 }
+
+func TestWonFromLooksInsideAStructOutcome(t *testing.T) {
+	p, err := project.Load(testenv.Folder(t, `-- rulesheet.yaml --
+version: 1
+structs: {stack: {item: ref<items>, count: int}}
+tables:
+  items: {source: items.csv, key: id, columns: {id: {type: int, wonFrom: bundles}}}
+  bundles: {source: bundles.csv, columns: {prize: stack, w: int}, pool: {weight: w, outcome: prize}}
+-- items.csv --
+id
+3
+10
+-- bundles.csv --
+prize,w
+3:10,1
+`), project.Options{})
+	if err != nil || len(p.Diagnostics) != 1 || p.Diagnostics[0].Value != "10" {
+		t.Errorf("got %v and %v, want only 10 to be out of reach, as it is a count", err, p.Diagnostics)
+	}
+}

@@ -147,6 +147,7 @@ func (g *graph) readPrize(p *graphPool, outcome int) {
 	}
 	for _, column := range p.Spec.Outcome {
 		tag, _ := p.field(e, tagOf(column))
+		isTag := slices.ContainsFunc(p.Spec.Outcome, func(c *schema.Column) bool { return tagOf(c) == column })
 		whole := schema.Part{Row: e.Row, Column: column, Type: column.Type, Value: p.Field(e, column), By: tag}
 		whole.Walk(func(_ *schema.Column, t *schema.Type) bool { return t.IsScalar() }, func(part schema.Part) {
 			if part.Column != column && namesPrize(part) {
@@ -154,9 +155,12 @@ func (g *graph) readPrize(p *graphPool, outcome int) {
 			}
 			for i, id := range g.odds.identities(part) {
 				prize.accepted = append(prize.accepted, id.thing)
-				opens := i == 0 && id.box.Table != table && g.open(prize, id.box)
+				if i > 0 || isTag {
+					continue
+				}
+				opens := id.box.Table != table && g.open(prize, id.box)
 				opened = opened || opens
-				if i == 0 && (opens && g.keepsBoxes || !opens && !id.vague) {
+				if opens && g.keepsBoxes || !opens && !id.vague {
 					won = append(won, id)
 				}
 			}
@@ -246,13 +250,16 @@ func (g *graph) bundle(prize *graphPrize) int {
 	return prize.bundle
 }
 
-// thingName calls a row "table/key". Any other thing keeps the name of its outcome.
+// thingName calls a row "table/key". Any other thing keeps the name of its outcome, if that is all of it.
 func (g *graph) thingName(number int) string {
 	thing := g.things[number]
-	if thing.row < 0 && thing.whole {
+	switch {
+	case thing.row >= 0:
+		return thing.String()
+	case thing.whole:
 		return thing.pool.outcomes.names.list[thing.outcome]
 	}
-	return thing.String()
+	return thing.fullName()
 }
 
 func (g *graph) describeThing(number int) Outcome {

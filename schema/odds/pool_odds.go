@@ -135,11 +135,11 @@ func (o *Odds) OutcomeFor(t *schema.Table, part schema.Part) (name string, ok bo
 		return "", false
 	}
 	if !t.Pool.Through {
-		isTarget := func(target schema.RefTarget) bool { return target.Table == thing.Table }
+		isTarget := func(target schema.RefTarget) bool { return target.Table == thing.Table && target.IsKey() }
 		isOwn := thing.Table == t && slices.Equal(t.Pool.Outcome, t.Key)
 		c := t.Pool.Outcome[0]
 		isPlain := len(t.Pool.Outcome) == 1 && c.Type.IsScalar() && tagOf(c) == nil
-		return part.Type.Text(part.Value), isPlain && (isOwn || slices.ContainsFunc(t.Pool.OutcomeTargets(), isTarget))
+		return thing.Name, isPlain && thing.Column == nil && (isOwn || slices.ContainsFunc(t.Pool.OutcomeTargets(), isTarget))
 	}
 	defer o.lock()()
 	g, _ := o.graphOf(t, false)
