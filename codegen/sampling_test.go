@@ -22,8 +22,9 @@ func TestSamplersFollowTheOddsOfRolls(t *testing.T) {
 	dir := copySample(t)
 	file := filepath.Join(dir, "rulesheet.yaml")
 	declared := testenv.Read(t, file)
+	variants := []string{"distinct: true", "distinct: true, total: 20, zeroShares: true, remainder: true", "distinct: false"}
 	for round := range 24 {
-		settings := []string{"distinct: true", "distinct: true, total: 20, zeroShares: true, remainder: true", "zeroShares: false"}[round%3]
+		settings := variants[round%len(variants)]
 		testenv.Write(t, file, strings.NewReplacer(
 			"rolls: rolls, miss: miss}", "rolls: rolls, miss: miss, negativeRolls: sequence, "+settings+"}",
 			"count: [min, max], loops: true}", "count: [min, max], rolls: 2, "+settings+"}").Replace(declared))

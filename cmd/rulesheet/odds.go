@@ -45,7 +45,8 @@ The CSV is a sheet of claims. Markdown and HTML are for players.`,
 			*format = named
 		}
 		if query.Confidence != nil && *format == "csv" {
-			return message.Error("a sheet of claims has no column for the openings needed. Leave out --confidence, or choose another format")
+			return message.Error(
+				"a sheet of claims has no column for the openings needed. Leave out --confidence, or choose another format")
 		}
 		p, err := source.loadValid(cmd, project.Options{})
 		if err != nil {

@@ -22,7 +22,8 @@ type graph struct {
 	known  map[Thing]int
 	// doubted holds the groups with an outcome that may be a group whose rows could not be read.
 	doubted map[int]bool
-	// givers lists the groups that give each thing themselves, and openers those that open each group. They are made when first needed.
+	// givers lists the groups that give each thing themselves, and openers those that open each group.
+	// They are made when first needed.
 	givers, openers [][]int
 }
 
@@ -181,7 +182,8 @@ func (g *graph) readPrize(p *graphPool, outcome int) {
 // namesPrize reports whether a field of a struct can say what is won, and not how much of it.
 func namesPrize(part schema.Part) bool {
 	kind := part.Type.Kind
-	return part.Value.IsSet() && (kind == schema.KindRef || kind == schema.KindString || kind == schema.KindEnum || part.Column.Index == 0)
+	isName := kind == schema.KindRef || kind == schema.KindString || kind == schema.KindEnum
+	return part.Value.IsSet() && (isName || part.Column.Index == 0)
 }
 
 // open has a prize open a box, and reports whether there is such a one.

@@ -287,7 +287,8 @@ func TestFiveOfFortyAddUpToFive(t *testing.T) {
 }
 
 func TestDistinctRollsOfHugeWeightsPassALimit(t *testing.T) {
-	o, table := oddsOf(t, t.TempDir(), "key: id, columns: {id: int, w: int}, pool: {weight: w, rolls: 20, distinct: true}", stall(1<<50))
+	const settings = "key: id, columns: {id: int, w: int}, pool: {weight: w, rolls: 20, distinct: true}"
+	o, table := oddsOf(t, t.TempDir(), settings, stall(1<<50))
 	if _, err := o.Table(table); err == nil || !strings.Contains(err.Error(), "more arithmetic than is allowed") {
 		t.Errorf("got %v, want a limit", err)
 	}

@@ -11,25 +11,29 @@ import (
 )
 
 var poolMeaning = meaning{
-	noun:  message.New("the pool"),
-	read:  (*loader).readPool,
-	codes: []diag.Code{diag.PoolWeight, diag.PoolZero, diag.PoolCount, diag.PoolTotal, diag.PoolEmpty, diag.PoolCycle, diag.PoolWorth},
+	noun: message.New("the pool"),
+	read: (*loader).readPool,
+	codes: []diag.Code{
+		diag.PoolWeight, diag.PoolZero, diag.PoolCount, diag.PoolTotal, diag.PoolEmpty, diag.PoolCycle, diag.PoolWorth,
+	},
 	shape: record("The rows are the entries of weighted draws.", settings{
-		"group":         groupShape,
-		"weight":        text("The int, decimal or chance column of weights."),
-		"total":         typed("number string", "What the weights of each draw must add up to. For chances it is 1."),
-		"remainder":     flag("The weights may add up to less than the total; the rest is no drop."),
-		"independent":   flag("Each row is rolled by itself, at its weight over the total."),
-		"outcome":       texts("The column, or list of columns, that names what is won. The default is the key."),
-		"count":         texts("The column of how many are won, or [min, max] columns to draw evenly between.").sized(1, 2),
-		"slot":          text("Opening a group makes one draw for each value in this column."),
-		"nest":          text("Where this column names a group of this table, that group is opened in turn."),
-		"loops":         flag("Nesting may go round in a cycle, so long as an opening ends on average."),
-		"entries":       text("A list-of-structs column that makes each row a whole pool."),
-		"rolls":         typed("integer string", "How many times each draw is made: a number, or a column that is the same throughout a draw."),
-		"distinct":      flag("The rolls of one draw never pick an entry twice."),
-		"negativeRolls": choice([]any{"sequence"}, "Rolls of -N take the entries in order, each as many times as its weight, until N are taken."),
-		"zeroShares":    flag("The entries of weight 0 share equally what the others leave of the total."),
+		"group":       groupShape,
+		"weight":      text("The int, decimal or chance column of weights."),
+		"total":       typed("number string", "What the weights of each draw must add up to. For chances it is 1."),
+		"remainder":   flag("The weights may add up to less than the total; the rest is no drop."),
+		"independent": flag("Each row is rolled by itself, at its weight over the total."),
+		"outcome":     texts("The column, or list of columns, that names what is won. The default is the key."),
+		"count":       texts("The column of how many are won, or [min, max] columns to draw evenly between.").sized(1, 2),
+		"slot":        text("Opening a group makes one draw for each value in this column."),
+		"nest":        text("Where this column names a group of this table, that group is opened in turn."),
+		"loops":       flag("Nesting may go round in a cycle, so long as an opening ends on average."),
+		"entries":     text("A list-of-structs column that makes each row a whole pool."),
+		"rolls": typed("integer string",
+			"How many times each draw is made: a number, or a column that is the same throughout a draw."),
+		"distinct": flag("The rolls of one draw never pick an entry twice."),
+		"negativeRolls": choice([]any{"sequence"},
+			"Rolls of -N take the entries in order, each as many times as its weight, until N are taken."),
+		"zeroShares": flag("The entries of weight 0 share equally what the others leave of the total."),
 		"through": choice([]any{true, false, "once"},
 			"For odds, claims and worth, an outcome that refers to a group of another table's pool is opened there, `count` times. With once, it is opened once and `count` multiplies what it gives."),
 		"worth": typed("string number", "An expression for what one unit of an entry's prize is worth."),
@@ -150,7 +154,8 @@ func (l *loader) readRolls(o *owner, n *node, pool *schema.Pool) {
 		l.fail(given.Line, "`rolls` must be above 0, not {text}.", given.Text).
 			hint("To take the entries in order, give a negative number and add `negativeRolls: sequence`.")
 	case rolls > 0 && pool.Sequence:
-		l.fail(n.LineOf("negativeRolls"), "`negativeRolls` has no effect where `rolls` is always {text}.", given.Text).hint("Take it out.")
+		l.fail(n.LineOf("negativeRolls"), "`negativeRolls` has no effect where `rolls` is always {text}.", given.Text).
+			hint("Take it out.")
 	case rolls <= 1 && pool.Distinct:
 		l.fail(n.LineOf("distinct"), "`distinct` has no effect where `rolls` is always {text}.", given.Text).hint("Take it out.")
 	case rolls < 0 && (n.Has("total") || n.Has("miss")):

@@ -40,7 +40,8 @@ func (l *loader) checkThrough(t *schema.Table, n *node) {
 	for next := 0; next < len(opened); next++ {
 		opened = lists.Distinct(append(opened, opened[next].OpenedPools()...))
 		if inner := opened[next]; n.Has("worth") && inner.Pool.WorthLine == 0 {
-			l.fail(n.LineOf("worth"), "This pool opens groups of {table}, and nothing says what their prizes are worth.", code(inner.Name)).
+			l.fail(n.LineOf("worth"), "This pool opens groups of {table}, and nothing says what their prizes are worth.",
+				code(inner.Name)).
 				hint("Give the pool of {table} a `worth` too.", code(inner.Name))
 		}
 	}

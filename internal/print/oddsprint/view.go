@@ -77,7 +77,8 @@ func (r *Report) blocks(a audience) iter.Seq[block] {
 			b.Table = first.Table
 			b.First = i == 0 || groups[i-1][0].Table != first.Table
 			b.Group = a.name(first.Group, first.GroupLabel, labels[label{first.Table.Name, first.GroupLabel}] > 1)
-			if mean, known := worths[odds.Box{Table: first.Table, Group: first.Group}]; known && a == designers && first.Meaning == odds.OfPool {
+			mean, known := worths[odds.Box{Table: first.Table, Group: first.Group}]
+			if known && a == designers && first.Meaning == odds.OfPool {
 				b.Notes = append(b.Notes, message.String("One opening is worth {mean} on average.", odds.Rounded(mean)))
 			}
 			if !yield(b) {
