@@ -205,6 +205,7 @@ linters:
             - *mod
             - *economy
             - github.com/fsnotify/fsnotify
+            - github.com/klauspost/compress
         rulesheet:
           files: ["${config-path}/cmd/rulesheet/**", "!$test"]
           allow: [$gostd, *base, *schemas, *print, *command, &cobra github.com/spf13/, *term]

@@ -3,6 +3,7 @@ package ingest
 import (
 	"iter"
 	"sort"
+	"strings"
 	"unsafe"
 )
 
@@ -67,6 +68,11 @@ func (s *Sheet) HasStale() bool { return len(s.stale) > 0 }
 func (s *Sheet) Stale(row, col int) (formula string, ok bool) {
 	formula, ok = s.stale[address{row, col}]
 	return formula, ok
+}
+
+// MayHold is a quick test for a rare text. If it reports false, no cell contains it.
+func (s *Sheet) MayHold(text string) bool {
+	return strings.Contains(s.text, text) || strings.Contains(s.shared, text)
 }
 
 // Row is one row of a sheet.

@@ -54,6 +54,7 @@ func bind(spec *Spec, table *Table, sheet foundSheet, patched *Rows) *binder {
 	if b.comments == nil {
 		b.comments = []string{header.CommentMark}
 	}
+	b.checkConflicts()
 	locate := b.locateColumns
 	switch {
 	case table.hasNamedRows():

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
@@ -32,7 +33,7 @@ func firstFilled(row ingest.Row, from int) (col int, cell ingest.Cell) {
 }
 
 func (b *binder) isComment(cell ingest.Cell) bool {
-	return cell.Kind == ingest.Text && b.commentMark(celltext.Trim(cell.Text)) != ""
+	return cell.Kind == ingest.Text && b.commentMark(strings.TrimPrefix(celltext.Trim(cell.Text), celltext.ConflictStart)) != ""
 }
 
 func (b *binder) firstDataIndex() int {

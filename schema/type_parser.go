@@ -54,6 +54,9 @@ func (p *parser) cell(t *Type, fallback *Value, cell ingest.Cell, owner *Vector)
 		return Value{}, badcell.Formula(cell.Text)
 	case ingest.Text:
 		text := celltext.Trim(cell.Text)
+		if celltext.IsConflict(text) {
+			return Value{}, badcell.Conflict(text)
+		}
 		if celltext.IsError(text) {
 			return Value{}, badcell.Error(text)
 		}

@@ -13,7 +13,7 @@ import (
 
 // commands lists every command, in the order that help shows them.
 var commands = []func() *cobra.Command{
-	initCommand, checkCommand, genCommand, exportCommand, oddsCommand, diffCommand, reportCommand,
+	initCommand, checkCommand, genCommand, exportCommand, oddsCommand, diffCommand, mergeCommand, reportCommand,
 	serveCommand, templateCommand, catCommand, explainCommand, schemaCommand, versionCommand,
 }
 

@@ -1,4 +1,4 @@
-// Package gitrepo reads a git repository, and never changes it or its working tree.
+// Package gitrepo reads a git repository. Only Configure changes anything.
 package gitrepo
 
 import (
@@ -57,6 +57,12 @@ func EverHeld(path string) bool {
 	}
 	out, err := git(root, "rev-list", "-1", "HEAD", "--", ":(literal)"+filepath.ToSlash(relative))
 	return err == nil && len(out) > 0
+}
+
+// Configure sets one of a repository's own settings.
+func Configure(root, name, value string) error {
+	_, err := git(root, "config", "--local", "--replace-all", name, value)
+	return err
 }
 
 // gitError is what git itself printed. It is empty where git only answers "no".

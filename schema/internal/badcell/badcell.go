@@ -46,7 +46,9 @@ func Complete(p problem.Problem, whole string, column message.Text) problem.Prob
 	case p.Value != whole && !p.Part.IsZero():
 		cell = message.New("{found:quoted} ({part} of {whole:quoted}){? in {column}}", p.Value, p.Part, whole, column)
 	}
-	p.Message = p.Message.With("cell", cell)
+	if !celltext.IsConflict(p.Value) {
+		p.Message = p.Message.With("cell", cell)
+	}
 	p.Value = whole
 	p.Essential = true
 	return p
@@ -167,4 +169,11 @@ func Formula(formula string) *problem.Problem {
 	return Coded(diag.Formula, "="+strings.TrimPrefix(formula, "="),
 		message.New("{@cell} is a formula with no saved result, and it cannot be computed here."),
 		recalculate)
+}
+
+// Conflict is the problem of a cell that a merge has marked. It does not name the column, so that
+// it is one and the same whether a column reads the cell or not.
+func Conflict(text string) *problem.Problem {
+	return Coded(diag.Read, text, message.New("The cell holds a merge conflict: {text:quoted}.", text),
+		message.New("Type the right value over it. Ours comes first, then the one that both sides started from, then theirs."))
 }

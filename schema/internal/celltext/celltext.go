@@ -92,9 +92,10 @@ func NarrowSeparator(text, sep string) string {
 	return strings.ReplaceAll(text, string(rune(sep[0])+widthShift), sep)
 }
 
-// IsPlain reports whether a cell is a text that needs no trimming and is no error value.
+// IsPlain reports whether a cell is a text that needs no trimming, and is no error value or conflict.
 func IsPlain(cell ingest.Cell) bool {
-	return cell.Kind == ingest.Text && cell.Text != "" && len(Trim(cell.Text)) == len(cell.Text) && !IsError(cell.Text)
+	return cell.Kind == ingest.Text && cell.Text != "" && len(Trim(cell.Text)) == len(cell.Text) && !IsError(cell.Text) &&
+		!IsConflict(cell.Text)
 }
 
 // Scalar returns the text of a cell whose type is neither a string nor a time. A date or a time has none.
@@ -122,4 +123,12 @@ func IsError(text string) bool {
 		return slices.Contains(errorTexts, text)
 	}
 	return len(text) == len("Err:502") && strings.HasPrefix(text, "Err:5") && AllDigits(text[4:])
+}
+
+// ConflictStart begins the text of a cell that `merge` could not settle.
+const ConflictStart = "<<<<<<< "
+
+// IsConflict reports whether a trimmed text has such a cell's markers.
+func IsConflict(text string) bool {
+	return strings.HasPrefix(text, ConflictStart) && strings.Contains(text, " ======= ")
 }

@@ -93,7 +93,7 @@ func (a *archive) addComments(sheet string, notes []note) (added []note) {
 
 func xmlText(text string) string {
 	var out strings.Builder
-	_ = xml.EscapeText(&out, []byte(escape(text))) // a Builder takes everything
+	_ = xml.EscapeText(&out, []byte(Escape(text))) // a Builder takes everything
 	return out.String()
 }
 

@@ -61,8 +61,8 @@ var (
 	notInXML   = lazy.Regexp("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 )
 
-// escape writes what XML cannot hold as Excel does, in the form _x000D_.
-func escape(text string) string {
+// Escape writes what XML cannot hold as Excel does, in the form _x000D_.
+func Escape(text string) string {
 	if strings.Contains(text, "_x") {
 		text = escapeLike().ReplaceAllString(text, "_x005F_$1")
 	}

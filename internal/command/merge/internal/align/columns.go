@@ -1,0 +1,120 @@
+package align
+
+import "slices"
+
+// sampleRows is how many rows are read to tell columns by their cells.
+const sampleRows = 2000
+
+// match pairs two versions' columns and rows. Columns go by their headers, and the rest by their cells.
+func match(a, b *table) (rows *rowMatcher, cols pairing) {
+	namesA, namesB := a.names(), b.names()
+	cols = newPairing(a.width, b.width)
+	cols.pairUnique(cols.rest(), namesA, namesB)
+	likely := cols.clone()
+	if 2*len(cols.pairs().a) < min(a.width, b.width) {
+		pairByValues(a, b, likely)
+	}
+	rows = newRowMatcher(a, b, likely).match()
+	pairByCells(rows, cols, namesA, namesB)
+	for _, g := range cols.gaps() {
+		cols.pairInOrder(g, namesA, namesB)
+	}
+	if !slices.Equal(cols.to, likely.to) {
+		rows = newRowMatcher(a, b, cols).match()
+	}
+	return rows, cols
+}
+
+// pairByValues guesses at columns before the rows are known, by the values that they share in any row.
+func pairByValues(a, b *table, cols pairing) {
+	const common = 50 // a value in more columns than this tells nothing
+	rest := cols.rest()
+	holdersB := b.holders(rest.b)
+	shared := map[[2]int]int{}
+	for value, inA := range a.holders(rest.a) {
+		for _, x := range inA {
+			for i := 0; max(len(inA), len(holdersB[value])) <= common && i < len(holdersB[value]); i++ {
+				shared[[2]int{x, holdersB[value][i]}]++
+			}
+		}
+	}
+	votes := newBallot()
+	for both, count := range shared {
+		votes.offer(both[0], both[1], count)
+	}
+	votes.settle(cols)
+	for _, g := range cols.gaps() {
+		for i := 0; len(g.a) == len(g.b) && i < len(g.a); i++ {
+			cols.pair(g.a[i], g.b[i])
+		}
+	}
+}
+
+// holders lists, for each value in the top rows, which of the columns have it.
+func (t *table) holders(cols []int) map[uint64][]int {
+	holders := map[uint64][]int{}
+	for _, col := range cols {
+		for row := range min(len(t.Rows), sampleRows) {
+			value := t.at(row, col)
+			if known := holders[value]; value != 0 && (known == nil || known[len(known)-1] != col) {
+				holders[value] = append(known, col)
+			}
+		}
+	}
+	return holders
+}
+
+// pairByCells pairs the columns that agree in two rows of three: those that were renamed, or have no header of their own.
+func pairByCells(rows *rowMatcher, cols pairing, namesA, namesB []uint64) {
+	rest, paired := cols.rest(), rows.pairs()
+	if len(rest.a) == 0 || len(rest.b) == 0 || len(rest.a)*len(rest.b) > maxCompared {
+		return
+	}
+	step := 1 + len(paired.a)/min(sampleRows, 100*maxCompared/(len(rest.a)*len(rest.b)))
+	votes := newBallot()
+	for _, x := range rest.a {
+		for _, y := range rest.b {
+			equal, filled := 0, 0
+			for i := 0; i < len(paired.a); i += step {
+				old, now := rows.a.at(paired.a[i], x), rows.b.at(paired.b[i], y)
+				if old == 0 && now == 0 || slices.Contains(rows.a.Header, paired.a[i]) {
+					continue
+				}
+				filled++
+				if old == now {
+					equal++
+				}
+			}
+			if equal == 0 || 3*equal < 2*filled {
+				continue
+			}
+			score := 2 * equal
+			if namesA[x] == namesB[y] {
+				score++
+			}
+			votes.offer(x, y, score)
+		}
+	}
+	votes.settle(cols)
+}
+
+// Alike reports whether two grids have at least half their values in common, as a tab has before and after it is renamed.
+func Alike(a, b [][]uint64) bool {
+	counts, sizes, shared := map[uint64]int{}, 0, 0
+	for _, cell := range slices.Concat(a[:min(len(a), sampleRows)]...) {
+		if cell != 0 {
+			counts[cell]++
+			sizes++
+		}
+	}
+	for _, cell := range slices.Concat(b[:min(len(b), sampleRows)]...) {
+		if cell != 0 {
+			sizes++
+		}
+		if counts[cell] > 0 {
+			counts[cell]--
+			shared++
+		}
+	}
+	return 4*shared >= sizes
+}
