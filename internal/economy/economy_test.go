@@ -65,7 +65,8 @@ func smallEconomy(random *rand.Rand) (recipes []workload.Recipe) {
 		})
 	}
 	for range 1 + random.IntN(7) {
-		recipes = append(recipes, workload.Recipe{Pay: side(min(2, random.IntN(9)/3+random.IntN(2)), 4), Get: side(1+random.IntN(4)/3, 3)})
+		pay := side(min(2, random.IntN(9)/3+random.IntN(2)), 4)
+		recipes = append(recipes, workload.Recipe{Pay: pay, Get: side(1+random.IntN(4)/3, 3)})
 	}
 	return recipes
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/economy/prices"
 )
 
-// Loop is a mix of exchanges that ends with more of something and no less of anything. It needs every one of them.
+// Loop is a mix of exchanges that ends with more of something and no less of anything.
 type Loop struct {
 	// Steps starts by spending what is gained, where it can, and makes things before it uses them.
 	Steps []Step
@@ -81,7 +81,7 @@ func newLoop(steps []Step, ranks []int) Loop {
 }
 
 // maxTimes is the most times of a step that is worth following in whole numbers.
-var maxTimes = exact.Int(1_000_000_000)
+var maxTimes = exact.Int(1_000_000_000_000)
 
 // makeWhole scales the steps to the smallest whole numbers. If those are huge, it makes the rarest step once instead.
 func makeWhole(steps []Step) {
@@ -144,6 +144,14 @@ func (l *Loop) Yield(step Step) []Amount {
 		}
 	}
 	return lists.Filter(won.amounts, func(a Amount) bool { return paid[a.Thing] })
+}
+
+// SayGains words what a loop gains. A box's many small wins are only counted.
+func (e *Economy) SayGains(l *Loop) message.Text {
+	if others := len(l.Gains) - 1; others > 3 {
+		return message.New("{gain} and {count:grouped} other things", e.Say(l.Gains[0]), others)
+	}
+	return message.New("{gains:and}", lists.Map(l.Gains, e.Say))
 }
 
 // Tell words one step of a loop as something to do.

@@ -314,7 +314,8 @@ func (r *reader) checkFixed(name schema.FixedThing, paid bool) {
 	case !unread:
 		names := slices.Concat(slices.Sorted(maps.Keys(r.named[t]())), r.odds.Groups(t))
 		fault.Code = diag.Ref
-		fault.Message = message.New("{name:quoted} is neither the key of a row of {table}, nor a group of a pool there.", name.Name, t.Name)
+		fault.Message = message.New("{name:quoted} is neither the key of a row of {table}, nor a group of a pool there.",
+			name.Name, t.Name)
 		fault.Hint = message.Join(message.DidYouMean(name.Name, names), message.New("Correct the name, or add that row."))
 	}
 	r.doubtful = true

@@ -1,6 +1,7 @@
 package heroes_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -87,6 +88,18 @@ func TestSoundEditsPass(t *testing.T) {
 	d.set(previewTab, "5", "type", "CURRENCY")
 	d.set(previewTab, "5", "typeData", "103")
 	equal(t, "diagnostics", d.check(), nil)
+}
+
+func TestABoxThatPaysForItsKeyIsALoop(t *testing.T) {
+	d := newDraft(t)
+	d.set(packageTab, "900106", "type", "CURRENCY")
+	d.set(packageTab, "900106", "typeData", "105")
+	d.set(packageTab, "900106", "number", "1000000")
+	found := d.check()
+	loop := slices.IndexFunc(found, func(d diag.Diagnostic) bool { return d.Code == diag.ExchangeLoop })
+	if loop < 0 || !strings.Contains(found[loop].Message, "buy 1 Silver Key (4001) for 100 Denar (105); ") {
+		t.Errorf("got %v", found)
+	}
 }
 
 func TestAssertsCatch(t *testing.T) {

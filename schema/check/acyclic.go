@@ -150,7 +150,8 @@ func (g *refGraph) report(p *Pass, knot []int) {
 		names = append(names, "…", name(last))
 	}
 	found := problem.Problem{
-		Code: diag.RefCycle, Hint: message.New("Take one of these references out. The rule is at {setting}.", p.setting(p.Table.Acyclic.Line)),
+		Code: diag.RefCycle,
+		Hint: message.New("Take one of these references out. The rule is at {setting}.", p.setting(p.Table.Acyclic.Line)),
 		Message: message.New("Following {column} from this row leads back to it, in {steps:# step|# steps}: {cycle}.",
 			p.Rows.PartHeader(first.part.Row, first.column, first.part.Value), length, strings.Join(names, " → ")),
 	}
@@ -159,7 +160,8 @@ func (g *refGraph) report(p *Pass, knot []int) {
 			message.New("Other cycles tie {count:# more row|# more rows} to this one, and may need mending too.", others))
 	}
 	for _, l := range links[1:] {
-		found.Related = append(found.Related, problem.Related{Message: message.New("leads to {name:quoted}", name(l)), Place: l.place()})
+		note := message.New("leads to {name:quoted}", name(l))
+		found.Related = append(found.Related, problem.Related{Message: note, Place: l.place()})
 	}
 	p.reportPart(first.column, first.part, found)
 }

@@ -39,7 +39,8 @@ func economyFaults(p *Pass) []economy.Fault {
 		faults = append(faults, stuckFault(e, stuck, p.setting(p.Build.Spec.Economy.Line)))
 	}
 	// Where loops are of no interest, neither is a proof that there are none.
-	if !slices.ContainsFunc(p.Build.Spec.Tables, func(t *schema.Table) bool { return t.Exchanges != nil && reportsLoops(p.Build, t) }) {
+	reportsLoops := func(t *schema.Table) bool { return t.Exchanges != nil && loopSeverity(p.Build, t) != diag.Off }
+	if !slices.ContainsFunc(p.Build.Spec.Tables, reportsLoops) {
 		return faults
 	}
 	loops, undecided := e.Loops()
@@ -50,10 +51,6 @@ func economyFaults(p *Pass) []economy.Fault {
 		faults = append(faults, undecidedFault(undecided))
 	}
 	return faults
-}
-
-func reportsLoops(build *schema.Build, t *schema.Table) bool {
-	return loopSeverity(build, t) != diag.Off
 }
 
 func loopSeverity(build *schema.Build, t *schema.Table) diag.Severity {
@@ -110,8 +107,8 @@ func loopFault(build *schema.Build, e *economy.Economy, loop *economy.Loop) econ
 	names := lists.Map(loop.Steps, func(s economy.Step) string { return s.Rows.Table.Name + "/" + s.Rows.Subject(s.Row) })
 	slices.Sort(names)
 	fault.Code, fault.Value = diag.ExchangeLoop, strings.Join(names, ", ")
-	fault.Message = message.Join(message.New("A player can gain {gains:and} again and again: {recipe}.",
-		lists.Map(loop.Gains, e.Say), recipe), rest, balance)
+	fault.Message = message.Join(message.New("A player can gain {gains} again and again: {recipe}.", e.SayGains(loop), recipe),
+		rest, balance)
 	fault.Hint = message.New("Have one of these exchanges cost more or give less, or limit how often it can be used.")
 	return fault
 }

@@ -45,8 +45,9 @@ func tradingOf(p *project.Project, chances *odds.Odds) func() *trading {
 	return sync.OnceValue(func() *trading {
 		t := &trading{Economy: economy.New(p.Build, chances, nil)}
 		t.resale = t.Resale()
-		// The check has proven the others free of loops.
-		if slices.ContainsFunc(slices.Concat(p.Diagnostics, p.Excused), func(d diag.Diagnostic) bool { return d.Code == diag.ExchangeLoop }) {
+		// The search is made again only where the check found something.
+		isLoop := func(d diag.Diagnostic) bool { return d.Code == diag.ExchangeLoop }
+		if slices.ContainsFunc(slices.Concat(p.Diagnostics, p.Excused), isLoop) {
 			t.loops, _ = t.Loops()
 		}
 		return t
@@ -64,7 +65,7 @@ func (d *drawing) exchange() picture {
 		if !slices.ContainsFunc(found.Steps, func(step economy.Step) bool { return step.Rows == d.rows }) {
 			continue
 		}
-		shown := loop{Gain: message.String("{gains:and}", lists.Map(found.Gains, t.Say))}
+		shown := loop{Gain: t.SayGains(&found).String()}
 		for _, step := range found.Steps {
 			next := t.trade(step.Exchange, step.Times)
 			next.Told = message.String("{step:capital}", t.Tell(&found, step))

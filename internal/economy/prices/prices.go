@@ -28,7 +28,7 @@ type Use struct {
 	Times exact.Rat
 }
 
-// Loop is a mix that gains, in the order of its trades. Without any one of them, the others make no loop.
+// Loop is a mix that gains, in the order of its trades. Unless it is a tangle, it can do without none of them.
 type Loop []Use
 
 // Verdict is what Search finds.
@@ -103,6 +103,11 @@ func (s *search) decide(knot []int) {
 			}
 		} else if g.worst > before/8 {
 			s.trySuspects(g.suspects(), budget(rounds)*g.cost()/2)
+		}
+		if len(s.Loops) == found && rounds >= tangleRounds {
+			if loop := g.mix(&s.steps); loop != nil {
+				s.keepTangle(g, loop)
+			}
 		}
 		if len(s.Loops) == found {
 			rounds = min(2*rounds, lastRounds)

@@ -98,3 +98,13 @@ func TestRunningOutOfStepsIsNeverAPass(t *testing.T) {
 		}
 	}
 }
+
+func TestATangleIsFoundAndGains(t *testing.T) {
+	trades := tradesOf(workload.Economy("even", 80, 200, 1))
+	made := &trades[0][len(trades[0])-1]
+	made.Count = made.Count.Mul(exact.Int(3))
+	v := prices.Search(trades, unranked, prices.Steps)
+	if len(v.Loops) != 1 || v.Undecided != nil || !gains(trades, v.Loops[0]) || len(v.Loops[0]) > 90 {
+		t.Errorf("got %v", v)
+	}
+}
