@@ -20,6 +20,8 @@ type picture struct {
 	X      string   `json:"x,omitempty"`
 	Y      string   `json:"y,omitempty"`
 	Groups []group  `json:"groups"`
+	// Gaps says that the bands may leave values out.
+	Gaps bool `json:"gaps,omitempty"`
 	// Note says why some figures are missing.
 	Note string `json:"note,omitempty"`
 }

@@ -19,7 +19,7 @@ func (d *drawing) bands() picture {
 	spec := d.rows.Table.Bands
 	series := odds.NewBands(d.rows, nil)
 	p := d.seriesPicture(series)
-	p.X, p.Y = spec.From.Name, spec.To.Name
+	p.X, p.Y, p.Gaps = spec.From.Name, spec.To.Name, spec.Gaps
 	for i, rows := range series.Groups {
 		for _, row := range rows {
 			from, to := d.rows.At(row, spec.From), d.rows.At(row, spec.To)

@@ -11,7 +11,7 @@ function bandsPicture(scene) {
   const gaps = bands.flatMap(band => {
     const gap = [reach, band.from ?? -Infinity];
     reach = Math.max(reach, band.end ?? Infinity);
-    return gap[0] < gap[1] ? [gap] : [];
+    return gap[0] < gap[1] && !scene.picture.gaps ? [gap] : [];
   });
   const chart = responsive('Bands on a line', axis + 28, width => {
     const at = (/** @type {number} */ edge) => (places.get(edge) ?? 0) * width;

@@ -30,7 +30,7 @@
  */
 
 /**
- * @typedef {{meaning: Meaning, by: string[], x?: string, y?: string, groups: Group[], note?: string}} Picture
+ * @typedef {{meaning: Meaning, by: string[], x?: string, y?: string, groups: Group[], gaps?: boolean, note?: string}} Picture
  * @typedef {{name: string, label?: string, draws?: Draw[], lines?: Line[], worth?: Figure, points?: Point[], bands?: Band[],
  *   steps?: Step[], banner?: Banner, trades?: Trade[], loops?: Loop[]}} Group
  * @typedef {{value: number, text: string, exact?: string}} Figure
