@@ -172,7 +172,7 @@ func (s *simplex) plus(a row, factor exact.Rat, b row) row {
 func (s *simplex) choose(r row) int {
 	best, bestScore := -1, 0.0
 	for at, t := range r {
-		score := 0.0
+		var score float64
 		switch {
 		case s.ignored[t.variable]:
 			return at
