@@ -26,7 +26,8 @@ What cannot be merged faithfully leaves OURS as it was, also with status 1.`,
   rulesheet merge base.xlsx items.xlsx theirs.xlsx --path sheets/items.xlsx`,
 	}
 	var request merge.Request
-	cmd.Flags().StringVar(&request.Path, "path", "", "the file's `NAME` in the project, which gives its keys and layout (default: OURS)")
+	cmd.Flags().StringVar(&request.Path, "path", "",
+		"the file's `NAME` in the project, which gives its keys and layout (default: OURS)")
 	cmd.Flags().StringVarP(&request.Project, "project", "p", "",
 		"the project file or its folder, at `PATH` (default: whichever reads the file)")
 	install := cmd.Flags().Bool("install", false, "make git use rulesheet to merge sheets and to show workbooks' changes")

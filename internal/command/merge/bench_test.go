@@ -49,7 +49,8 @@ func BenchmarkMerge(b *testing.B) {
 		books[side] = book
 	}
 	dir := testenv.Folder(b, benchProject)
-	request := merge.Request{Base: filepath.Join(dir, "base"), Ours: filepath.Join(dir, "items.xlsx"), Theirs: filepath.Join(dir, "theirs")}
+	request := merge.Request{Base: filepath.Join(dir, "base"), Ours: filepath.Join(dir, "items.xlsx"),
+		Theirs: filepath.Join(dir, "theirs")}
 	testenv.Write(b, request.Base, books[0])
 	testenv.Write(b, request.Theirs, books[2])
 	var checking time.Duration

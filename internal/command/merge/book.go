@@ -42,7 +42,8 @@ func (j *job) mergeBooks(read [3]*ingest.Book) ([]byte, error) {
 	if err := cmp.Or(failures...); err != nil {
 		return nil, err
 	}
-	for _, step := range []func() error{m.checkAlike, m.pairTabs, m.alignTabs, m.translate, m.checkRemoved, m.mergeOutline, m.mergeTabs} {
+	steps := []func() error{m.checkAlike, m.pairTabs, m.alignTabs, m.translate, m.checkRemoved, m.mergeOutline, m.mergeTabs}
+	for _, step := range steps {
 		if err := step(); err != nil {
 			return nil, m.worded("", err)
 		}
@@ -103,9 +104,9 @@ func (m *bookMerge) translate() error {
 	return nil
 }
 
-var workbookOrder = strings.Fields(`fileVersion fileSharing workbookPr mc:AlternateContent xr:revisionPtr workbookProtection bookViews
-	sheets functionGroups externalReferences definedNames calcPr oleSize customWorkbookViews pivotCaches smartTagPr smartTagTypes
-	webPublishing fileRecoveryPr webPublishObjects extLst`)
+var workbookOrder = strings.Fields(`fileVersion fileSharing workbookPr mc:AlternateContent xr:revisionPtr
+	workbookProtection bookViews sheets functionGroups externalReferences definedNames calcPr oleSize customWorkbookViews
+	pivotCaches smartTagPr smartTagTypes webPublishing fileRecoveryPr webPublishObjects extLst`)
 
 // mergeOutline merges all that belongs to no one tab: the list of them, names, macros and the like.
 func (m *bookMerge) mergeOutline() error {

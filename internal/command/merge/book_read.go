@@ -35,9 +35,10 @@ type tab struct {
 	// merged is the tab of the result that this is a version of.
 	merged *tabMerge
 	notes  notes
+	// isUncalculated says that the file's writer asks for the formulas to be calculated again.
+	isUncalculated bool
 }
 
-// asksToRecalculate reports whether the file's writer says that its formulas' saved results may be wrong.
 func (t *tab) asksToRecalculate() bool {
 	settings := t.book.tree().Child("calcPr")
 	isOff := func(name string) bool { return settings.Find(name).Digest() == "0" }
@@ -87,7 +88,7 @@ func (j *job) readBook(read *ingest.Book, data []byte) (*book, error) {
 	if err := b.main.Load(); err != nil {
 		return nil, err
 	}
-	b.styles, err = readStyles(b.main.Linked("styles"))
+	b.styles, err = readStyles(b.main.Linked("styles"), b.main.Linked("theme"))
 	if err != nil {
 		return nil, err
 	}
@@ -134,6 +135,7 @@ func (j *job) readTab(t *tab, book *ingest.Book) error {
 	if err := t.part.LoadFrom(frame); err != nil {
 		return err
 	}
+	t.isUncalculated = t.asksToRecalculate()
 	t.readColumns()
 	t.hashFormulas()
 	return t.readNotes()

@@ -252,7 +252,8 @@ func highlight(cells, condition, color string) edit {
 	return func(f *excelize.File) error {
 		s := fill(color)
 		id, err := f.NewConditionalStyle(&s)
-		return errors.Join(err, f.SetConditionalFormat(tab, cells, []excelize.ConditionalFormatOptions{{Type: "formula", Criteria: condition, Format: &id}}))
+		return errors.Join(err, f.SetConditionalFormat(tab, cells,
+			[]excelize.ConditionalFormatOptions{{Type: "formula", Criteria: condition, Format: &id}}))
 	}
 }
 
@@ -263,12 +264,14 @@ func table(cells string) edit {
 	}
 }
 
-func bookCases() []struct {
+type bookCase struct {
 	name string
 	// want holds the edits that make the result from the base.
 	base, ours, theirs, want []edit
 	refusal                  string
-} {
+}
+
+func bookCases() []bookCase {
 	type edits = []edit
 	bold, percent := excelize.Style{Font: &excelize.Font{Bold: true}}, "0.0%"
 	both := fill("FF0000")
@@ -289,14 +292,14 @@ func bookCases() []struct {
 			return f.SetDefinedName(&excelize.DefinedName{Name: name, RefersTo: cells})
 		}
 	}
+	recalculate := func(f *excelize.File) error {
+		return f.SetCalcProps(&excelize.CalcPropsOptions{FullCalcOnLoad: new(true)})
+	}
 	other := edits{addTab("Other"), set("Other!A1", "x", 1)}
-	return []struct {
-		name                     string
-		base, ours, theirs, want []edit
-		refusal                  string
-	}{
-		{name: "number formats", ours: edits{style("A2", bold), top}, theirs: edits{set("C3", 0.25), style("C3", excelize.Style{CustomNumFmt: &percent})},
-			want: edits{set("C3", 0.25), style("C3", excelize.Style{CustomNumFmt: &percent}), style("A2", bold), top}},
+	return []bookCase{
+		{name: "number formats", ours: edits{style("A2", bold), top},
+			theirs: edits{set("C3", 0.25), style("C3", excelize.Style{CustomNumFmt: &percent})},
+			want:   edits{set("C3", 0.25), style("C3", excelize.Style{CustomNumFmt: &percent}), style("A2", bold), top}},
 		{name: "traits of one cell", ours: edits{style("B2", bold), set("B2", "Adze")}, theirs: edits{style("B2", fill("FF0000"))},
 			want: edits{style("B2", both), set("B2", "Adze")}},
 		{name: "one trait", ours: edits{style("B2", fill("00FF00"))}, theirs: edits{style("B2", fill("FF0000"))},
@@ -308,33 +311,45 @@ func bookCases() []struct {
 			ours:   edits{set("C2", 6), formula("D2", "C2+C3", 13), formula("D3", "D2*2", 26)},
 			theirs: edits{reprice, formula("D2", "C2+C3", 13), formula("D3", "D2*2", 26)},
 			want:   edits{set("C2", 6), reprice, formula("D2", "C2+C3", 14), formula("D3", "D2*2", 28)}},
-		{name: "a sound result", base: edits{formula("D3", "FACT(C3)", 5040)}, ours: edits{top}, theirs: edits{reprice, formula("D3", "FACT(C3)", 40320)},
-			want: edits{reprice, formula("D3", "FACT(C3)", 40320), top}},
+		{name: "a sound result", base: edits{formula("D3", "FACT(C3)", 5040)}, ours: edits{top},
+			theirs: edits{reprice, formula("D3", "FACT(C3)", 40320)},
+			want:   edits{reprice, formula("D3", "FACT(C3)", 40320), top}},
+		{name: "a script's result", ours: edits{set("B2", "Adze")}, theirs: edits{formula("D3", "C3*2", 0), recalculate},
+			want: edits{set("B2", "Adze"), formula("D3", "C3*2", 14)}},
 		{name: "a sum loses a row", ours: edits{formula("E1", "SUM(C2:C4)", 21)}, theirs: edits{remove(3)},
 			want: edits{remove(3), formula("E1", "SUM(C2:C3)", 14)}},
-		{name: "a formula follows its cells", base: other, ours: edits{top, rename}, theirs: edits{formula("Other!C1", "Items!$C$3*B1", 7)},
-			want: edits{top, rename, formula("Other!C1", "'My goods'!$C$4*B1", 7)}},
-		{name: "cells moved on both sides", base: edits{formula("D4", "C4*2", 18)}, ours: edits{top}, theirs: edits{insert(3, 8, "Egg", 1)},
+		{name: "a formula follows its cells", base: other, ours: edits{top, rename},
+			theirs: edits{formula("Other!C1", "Items!$C$3*B1", 7)},
+			want:   edits{top, rename, formula("Other!C1", "'My goods'!$C$4*B1", 7)}},
+		{name: "cells moved on both sides", base: edits{formula("D4", "C4*2", 18)}, ours: edits{top},
+			theirs:  edits{insert(3, 8, "Egg", 1)},
 			refusal: "Both sides moved the cells"},
 		{name: "a formula's cell is removed", ours: edits{remove(3)}, theirs: edits{formula("E1", "C3", 7)}, refusal: "E1"},
-		{name: "notes", base: edits{note("B2", "old")}, ours: edits{set("A5", 4), note("B3", "ours")}, theirs: edits{note("C4", "theirs")},
-			want: edits{set("A5", 4), note("B3", "ours"), note("C4", "theirs")}},
+		{name: "notes", base: edits{note("B2", "old")}, ours: edits{set("A5", 4), note("B3", "ours")},
+			theirs: edits{note("C4", "theirs")},
+			want:   edits{set("A5", 4), note("B3", "ours"), note("C4", "theirs")}},
 		{name: "their note moves", ours: edits{top}, theirs: edits{note("B3", "n")}, want: edits{top, note("B4", "n")}},
 		{name: "one note", ours: edits{note("B3", "a")}, theirs: edits{note("B3", "b")}, refusal: "a note (B3)"},
 		{name: "a note on a removed row", ours: edits{remove(3)}, theirs: edits{note("B3", "b")}, refusal: "a note"},
 		{name: "rules", ours: edits{top, validate("A2:A5", "1"), highlight("A2:A5", "$C2>1", "00FF00")},
 			theirs: edits{validate("B3:B4", "Bow"), highlight("B3:B4", "$C3>5", "FF0000")},
-			want:   edits{top, validate("A2:A5", "1"), validate("B4:B5", "Bow"), highlight("A2:A5", "$C2>1", "00FF00"), highlight("B4:B5", "$C4>5", "FF0000")}},
+			want: edits{top, validate("A2:A5", "1"), validate("B4:B5", "Bow"), highlight("A2:A5", "$C2>1", "00FF00"),
+				highlight("B4:B5", "$C4>5", "FF0000")}},
 		{name: "a rule loses its first row", ours: edits{remove(2)}, theirs: edits{highlight("B2:B4", "$C2>5", "FF0000")},
 			want: edits{remove(2), highlight("B2:B3", "$C2>5", "FF0000")}},
-		{name: "links and names", ours: edits{link("B2"), name("a", "Items!$A$2"), top}, theirs: edits{link("B3"), name("b", "Items!$C$2:$C$4")},
-			want: edits{link("B2"), link("B3"), name("a", "Items!$A$2"), name("b", "Items!$C$2:$C$4"), top}},
-		{name: "a table grows", base: edits{table("A1:C4")}, ours: edits{set("A5", 4), table("A1:C5")}, theirs: edits{set("A5", 5), table("A1:C5")},
-			want: edits{set("A5", 4), set("A6", 5), table("A1:C6")}},
+		{name: "links and names", ours: edits{link("B2"), name("a", "Items!$A$2"), top},
+			theirs: edits{link("B3"), name("b", "Items!$C$2:$C$4")},
+			want:   edits{link("B2"), link("B3"), name("a", "Items!$A$2"), name("b", "Items!$C$2:$C$4"), top}},
+		{name: "a table grows", base: edits{table("A1:C4")}, ours: edits{set("A5", 4), table("A1:C5")},
+			theirs: edits{set("A5", 5), table("A1:C5")},
+			want:   edits{set("A5", 4), set("A6", 5), table("A1:C6")}},
 		{name: "merged cells", ours: edits{top}, theirs: edits{join("C3", "C4")}, want: edits{join("C3", "C4"), top}},
-		{name: "merged cells hide an edit", ours: edits{insert(4, 8, "Egg", 1)}, theirs: edits{join("C3", "C4")}, refusal: "merged cells"},
-		{name: "a picture and a macro", ours: edits{top}, theirs: edits{picture("E3", 4), macro("a")}, want: edits{top, picture("E4", 4), macro("a")}},
-		{name: "our picture", base: edits{picture("E3", 4), macro("a")}, ours: edits{reprice}, theirs: edits{top}, want: edits{reprice, top}},
+		{name: "merged cells hide an edit", ours: edits{insert(4, 8, "Egg", 1)}, theirs: edits{join("C3", "C4")},
+			refusal: "merged cells"},
+		{name: "a picture and a macro", ours: edits{top}, theirs: edits{picture("E3", 4), macro("a")},
+			want: edits{top, picture("E4", 4), macro("a")}},
+		{name: "our picture", base: edits{picture("E3", 4), macro("a")}, ours: edits{reprice}, theirs: edits{top},
+			want: edits{reprice, top}},
 		{name: "two pictures", ours: edits{picture("E3", 4)}, theirs: edits{picture("E4", 5)}, refusal: "pictures"},
 		{name: "two macros", base: edits{macro("a")}, ours: edits{macro("b")}, theirs: edits{macro("c")}, refusal: "macros"},
 		{name: "new tabs", ours: other, theirs: edits{addTab("Third"), set("Third!B2", "y"), style("Third!B2", bold)},
@@ -379,11 +394,15 @@ func TestUntouchedPartsAreCopied(t *testing.T) {
 
 // TestResaved has LibreOffice save one side, which numbers its styles anew and rewrites every part.
 func TestResaved(t *testing.T) {
-	percent := excelize.Style{NumFmt: 10}
-	base := itemsBook(t, style("B1", fill("FF0000")), note("B2", "n"), validate("B2:B4", "Axe", "Bow"), set("D2", true, 0.1+0.2),
+	percent, themed := excelize.Style{NumFmt: 10}, fill("FF0000")
+	themed.Font = &excelize.Font{ColorTheme: new(5), ColorTint: 0.6}
+	base := itemsBook(t, style("B1", themed), note("B2", "n"), validate("B2:B4", "Axe", "Bow"), set("D2", true, 0.1+0.2),
 		formula("D3", "IF(C3>1, C3, FALSE)", 7), highlight("A2:A4", "$C2>5", "00FF00"))
 	first := []edit{set("C4", 0.5), style("C4", percent), set("A5", 4, "Dart", 1)}
-	second := []edit{style("B1", fill("0000FF")), set("D2", false), note("A3", "m"), style("B3", excelize.Style{Font: &excelize.Font{Bold: true}})}
+	recoloured := fill("0000FF")
+	recoloured.Font = &excelize.Font{Color: "00FF00"}
+	second := []edit{style("B1", recoloured), set("D2", false), note("A3", "m"),
+		style("B3", excelize.Style{Font: &excelize.Font{Bold: true}})}
 	path := filepath.Join(t.TempDir(), "resaved.xlsx")
 	testenv.Write(t, path, edited(t, base, first...))
 	testenv.Resave(t, path)
@@ -397,7 +416,8 @@ func TestResaved(t *testing.T) {
 		if got, want := valuesOf(t, merged), valuesOf(t, edited(t, base, slices.Concat(first, second)...)); got != want {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
-		for _, want := range []string{"Items B1   false [0000FF]", "Items B3   true", "Items A3 m m", "Items B2:B4", "Items A2:A4 $C2>5"} {
+		for _, want := range []string{"Items B1   false [0000FF]", "Items B3   true", "Items A3 m m", "Items B2:B4",
+			"Items A2:A4 $C2>5"} {
 			if got := describe(t, merged); !strings.Contains(got, want) {
 				t.Errorf("%q is not in\n%s", want, got)
 			}

@@ -150,9 +150,8 @@ func (m *tabMerge) mergeCell(at position, row, col align.Line) error {
 		}
 	}
 	side, ok := decide(m.sheetMerge, row, col, values)
-	if side == ours && values[theirs] == values[ours] && styles[base] != none && len(m.book.books[theirs].rich)+len(m.book.books[base].rich) > 0 {
-		// The texts are equal, but they may have changed the format of a part of it.
-		side, _ = choose([3]uint64{m.versions[base].runs(cells[base]), m.versions[ours].runs(cells[ours]), m.versions[theirs].runs(cells[theirs])})
+	if values[theirs] == values[ours] && !slices.Contains(styles[:], none) {
+		side = m.chooseRuns(cells)
 	}
 	style := m.book.styles.merge(styles)
 	merged := mergedCell{style: style.index, side: uint8(side), stored: cells[ours].kind != 0 || cells[side].kind != 0}
@@ -175,17 +174,22 @@ func (m *tabMerge) mergeCell(at position, row, col align.Line) error {
 		return nil
 	}
 	if attrs := m.versions[side].extra(cells[side]).attrs; !m.book.ownIndexes[side] && strings.Contains(attrs, "m=") {
-		return refuse("Both sides changed pictures in cells or formulas that spill, such as {cell} in tab {tab:quoted}.", at.address(), m.name)
+		return refuse("Both sides changed pictures in cells or formulas that spill, such as {cell} in tab {tab:quoted}.", at.address(),
+			m.name)
 	}
 	return m.addFormula(at, side, cells, formulas)
 }
 
-// runs returns a hash of the formats within a cell's text, or 0.
-func (t *tab) runs(c cell) uint64 {
-	if c.is("s") {
-		return t.book.rich[stringIndex(t.markup(c))]
+// chooseRuns chooses between equal texts, by the side that changed the format of a part of it.
+func (m *tabMerge) chooseRuns(cells [3]cell) align.Side {
+	var runs [3]uint64
+	for side, t := range m.versions {
+		if len(t.book.rich) > 0 && cells[side].is("s") {
+			runs[side] = t.book.rich[stringIndex(t.markup(cells[side]))]
+		}
 	}
-	return 0
+	side, _ := choose(runs)
+	return side
 }
 
 // exactValue returns a hash of what a cell holds, with a formula's references in the merged coordinates.
@@ -219,7 +223,8 @@ func (m *tabMerge) addFormula(at position, side align.Side, cells [3]cell, formu
 		return nil
 	}
 	if strings.Contains(f.text+f.attrs.Digest(), refs.LostMark) {
-		return refuse("The formula for {cell} in tab {tab:quoted} reads cells that the other side removed or scattered.", at.address(), m.name)
+		return refuse("The formula for {cell} in tab {tab:quoted} reads cells that the other side removed or scattered.", at.address(),
+			m.name)
 	}
 	var stored [3]string
 	for _, v := range versions {

@@ -186,7 +186,7 @@ func (r *cellReader) readInside(c *cell) {
 			formula.Text = textOf(r.inner())
 		case "v", "is":
 			value = r.inner()
-			saved = r.scanner.text[start:r.end]
+			saved = r.text[start:r.end]
 		}
 	}
 	c.end = uint32(r.start)

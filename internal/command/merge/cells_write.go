@@ -18,7 +18,8 @@ const maxCellLength = 32767
 func (m *tabMerge) writeCells(tree *opc.Node) error {
 	for at, marker := range m.markers {
 		if len(utf16.Encode([]rune(marker))) > maxCellLength {
-			return refuse("Both sides changed {cell} in tab {tab:quoted}, and its three texts are too long for one cell.", at.address(), m.name)
+			return refuse("Both sides changed {cell} in tab {tab:quoted}, and its three texts are too long for one cell.", at.address(),
+				m.name)
 		}
 	}
 	out := make([]byte, 0, max(len(m.versions[ours].text), len(m.versions[theirs].text))*21/20)

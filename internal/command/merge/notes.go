@@ -180,7 +180,8 @@ func writeTexts(part *opc.Part, list *opc.Node, other *opc.Link) {
 // plainBox is the box of a note that comes from the other side, whose own may rely on the rest of its file.
 const plainBox = `<v:shape xmlns:v="urn:schemas-microsoft-com:vml" xmlns:x="urn:schemas-microsoft-com:office:excel"` +
 	` id="_x0000_s%d" type="#_x0000_t202" fillcolor="#ffffe1" style="position:absolute;width:144pt;height:72pt;visibility:hidden">` +
-	`<v:textbox/><x:ClientData ObjectType="Note"><x:MoveWithCells/><x:SizeWithCells/><x:Anchor>%d, 15, %d, 2, %d, 15, %d, 2</x:Anchor>` +
+	`<v:textbox/><x:ClientData ObjectType="Note"><x:MoveWithCells/><x:SizeWithCells/>` +
+	`<x:Anchor>%d, 15, %d, 2, %d, 15, %d, 2</x:Anchor>` +
 	`<x:AutoFill>False</x:AutoFill><x:Row>%[3]d</x:Row><x:Column>%[6]d</x:Column></x:ClientData></v:shape>`
 
 // withBoxes returns the drawing with a box for each note.

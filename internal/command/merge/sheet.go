@@ -139,7 +139,7 @@ func decide[T comparable](m *sheetMerge, row, col align.Line, values [3]T) (side
 		record = col
 	}
 	switch {
-	case inOurs && inTheirs && record.IsTwin():
+	case inOurs && inTheirs && record.IsTwin() && !m.Overlaid[record]:
 		return ours, values[ours] == values[theirs]
 	case inOurs && inTheirs:
 		return choose(values)
@@ -183,11 +183,12 @@ func (m *sheetMerge) mark(at position) {
 	var text message.Text
 	switch {
 	case row[ours] == none || col[ours] == none:
-		text = message.New("We removed this cell, and they changed it from {base:quoted} to {theirs:quoted}.", texts[base], texts[theirs])
+		text = message.New("We removed this cell, and they changed it from {base:quoted} to {theirs:quoted}.", texts[base],
+			texts[theirs])
 	case row[theirs] == none || col[theirs] == none:
 		text = message.New("They removed this cell, and we changed it from {base:quoted} to {ours:quoted}.", texts[base], texts[ours])
-	case texts[ours] == texts[theirs]:
-		text = message.New("Both sides changed the format of {value:quoted}, in different ways.", texts[ours])
+	case texts[ours] == texts[theirs] || row[base] != none && col[base] != none && slices.Contains(texts[ours:], texts[base]):
+		text = message.New("Both sides changed the cell, and at least one its format. It held {base:quoted}.", texts[base])
 	case row[base] == none || col[base] == none:
 		text = message.New("We added {ours:quoted} here, and they added {theirs:quoted}.", texts[ours], texts[theirs])
 	default:

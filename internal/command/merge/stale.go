@@ -79,7 +79,8 @@ func (m *bookMerge) dropStaleResults() {
 		}
 	}
 	if dropped > 0 {
-		m.note("The saved {count:result of # formula is|results of # formulas are} out of date, and removed. Excel computes them when it opens the workbook.", dropped)
+		m.note("The merge outdates the saved {count:result of # formula|results of # formulas}, which Excel will compute again.",
+			dropped)
 	}
 }
 
@@ -121,7 +122,7 @@ func (m *tabMerge) chooseResult(f *mergedFormula) bool {
 	hasResult := func(side align.Side) bool {
 		_, e := m.source(side, f.at)
 		// Our workbook's word on its results stays with it, but theirs does not come along.
-		return e.saved != "" && (side == ours || !m.versions[theirs].asksToRecalculate())
+		return e.saved != "" && (side == ours || !m.versions[theirs].isUncalculated)
 	}
 	i := slices.IndexFunc(sides, func(side align.Side) bool { return f.fresh[side] && hasResult(side) })
 	m.eachResult(f, func(at position) {

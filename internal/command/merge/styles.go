@@ -14,6 +14,7 @@ import (
 type styles struct {
 	part    *opc.Part
 	formats []format
+	colors  palette
 }
 
 // format is a cell format's traits that are not the default, by names such as "font/b" and "alignment@wrapText".
@@ -63,7 +64,7 @@ func (s *styles) format(index int32) format {
 	return nil
 }
 
-func readStyles(part *opc.Part) (*styles, error) {
+func readStyles(part, theme *opc.Part) (*styles, error) {
 	s := &styles{part: part}
 	if part == nil {
 		return s, nil
@@ -71,6 +72,7 @@ func readStyles(part *opc.Part) (*styles, error) {
 	if err := part.Load(); err != nil {
 		return nil, err
 	}
+	s.colors = readPalette(theme, s.section("colors"))
 	codes := maps.Clone(builtinCodes)
 	for _, custom := range s.section("numFmts").List() {
 		codes[custom.Attr("numFmtId")] = custom.Attr("formatCode")
@@ -103,19 +105,19 @@ func (s *styles) readFormat(xf *opc.Node, codes map[string]string) format {
 		}
 	}
 	for _, n := range s.entry("fonts", xf.Attr("fontId")).List() {
-		f.addFontTrait(n)
+		f.addFontTrait(n, s.colors)
 	}
 	fill := s.entry("fills", xf.Attr("fillId"))
 	switch pattern := fill.Child("patternFill"); {
 	case pattern.Attr("patternType") == "solid":
-		f["fill"] = trait{digest: "solid " + colorDigest(pattern.Child("fgColor")), nodes: fill.Children}
+		f["fill"] = trait{digest: "solid " + s.colors.digest(pattern.Child("fgColor")), nodes: fill.Children}
 	case pattern == nil || cmp.Or(pattern.Attr("patternType"), "none") != "none":
 		f["fill"] = trait{digest: fill.Content(), nodes: fill.List()}
 	}
 	border := s.entry("borders", xf.Attr("borderId"))
 	for _, edge := range border.List() {
 		if line := cmp.Or(edge.Attr("style"), "none"); line != "none" {
-			f["border/"+edge.Name] = trait{digest: line + colorDigest(edge.Child("color")), nodes: []*opc.Node{edge}}
+			f["border/"+edge.Name] = trait{digest: line + s.colors.digest(edge.Child("color")), nodes: []*opc.Node{edge}}
 		}
 	}
 	own := opc.New("xf", "quotePrefix", cmp.Or(xf.Attr("quotePrefix"), "0"))
@@ -132,30 +134,19 @@ func (s *styles) readFormat(xf *opc.Node, codes map[string]string) format {
 	return f
 }
 
-func (f format) addFontTrait(n *opc.Node) {
+func (f format) addFontTrait(n *opc.Node, colors palette) {
 	name, digest := n.Name, cmp.Or(n.Find("val").Digest(), "1")
 	switch {
 	case name == "family" || name == "charset" || name == "scheme":
 		name, digest = "name", f["font/name"].digest
 	case name == "color":
-		digest = colorDigest(n)
+		digest = colors.digest(n)
 	case digest == "0" || digest == "none" || digest == "baseline":
 		return
 	case digest == "single":
 		digest = "1"
 	}
 	f["font/"+name] = trait{digest: digest, nodes: append(f["font/"+name].nodes, n)}
-}
-
-// colorDigest is "" for the many ways to say black.
-func colorDigest(color *opc.Node) string {
-	rgb := strings.ToUpper(color.Attr("rgb"))
-	rgb = rgb[max(0, len(rgb)-6):]
-	digest := rgb + "/" + color.Attr("theme") + "/" + color.Attr("indexed") + "/" + color.Attr("tint")
-	if slices.Contains([]string{"///", "000000///", "/1//", "//8/", "//64/"}, digest) {
-		return ""
-	}
-	return digest
 }
 
 // tidyLook prepares the attributes of a row or a column for comparing.

@@ -79,7 +79,13 @@ func (m *styleMerge) compute(indexes [3]int32) mergedStyle {
 		merged = formats[ours]
 	default:
 		for _, name := range slices.Concat(slices.Collect(maps.Keys(formats[ours])), slices.Collect(maps.Keys(formats[theirs]))) {
-			side, agreed := choose(each(formats, func(f format) string { return f[name].digest }))
+			was := formats[base][name].digest
+			side, agreed := choose(each(formats, func(f format) string {
+				if name != "number" && looksAlike(f[name].digest, was) {
+					return was
+				}
+				return f[name].digest
+			}))
 			// What both sides added is no edit of the same thing, unless it bears on the value.
 			ok = ok && (agreed || indexes[base] == none && name != "number")
 			if chosen, has := formats[side][name]; has {

@@ -31,11 +31,11 @@ type tabMerge struct {
 	changes [3]cellSet
 }
 
-var worksheetOrder = strings.Fields(`sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection protectedRanges
-	scenarios autoFilter sortState dataConsolidate customSheetViews mergeCells phoneticPr conditionalFormatting dataValidations
-	hyperlinks printOptions pageMargins pageSetup headerFooter rowBreaks colBreaks customProperties cellWatches ignoredErrors
-	smartTags drawing legacyDrawing legacyDrawingHF drawingHF picture mc:AlternateContent oleObjects controls webPublishItems
-	tableParts extLst`)
+var worksheetOrder = strings.Fields(`sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection
+	protectedRanges scenarios autoFilter sortState dataConsolidate customSheetViews mergeCells phoneticPr
+	conditionalFormatting dataValidations hyperlinks printOptions pageMargins pageSetup headerFooter rowBreaks colBreaks
+	customProperties cellWatches ignoredErrors smartTags drawing legacyDrawing legacyDrawingHF drawingHF picture
+	mc:AlternateContent oleObjects controls webPublishItems tableParts extLst`)
 
 func (m *tabMerge) align() (err error) {
 	if m.versions[ours].isGrid || m.versions[theirs].isGrid {
@@ -119,7 +119,8 @@ func (m *tabMerge) checkMergedRanges(tree *opc.Node, own [3][]*opc.Node) error {
 				at := position{row, col}
 				isNews := func(side align.Side) bool { return !has[side][n.Attr("ref")] || m.changes[side].has(at) }
 				if covered.has(at) || at != (position{a.top, a.left}) && m.isFilled(at) && isNews(ours) && isNews(theirs) {
-					return refuse("One side merged cells {cells} of tab {tab:quoted}, and the other changed some of them.", n.Attr("ref"), m.name)
+					return refuse("One side merged cells {cells} of tab {tab:quoted}, and the other changed some of them.", n.Attr("ref"),
+						m.name)
 				}
 				covered.add(at)
 			}

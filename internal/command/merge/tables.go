@@ -76,7 +76,8 @@ func (t *tables) options() ingest.Options {
 // declared says how a table lies in the sheet, if one reads it and finds its header there.
 func (t *tables) declared(sheet *ingest.Sheet, isOnly bool) (header.Outline, bool) {
 	for _, u := range t.uses {
-		if u.tab == "" && isOnly || strings.EqualFold(u.tab, sheet.Name) || glob.IsPattern(u.tab) && glob.MatchesTab(u.tab, sheet.Name) {
+		if u.tab == "" && isOnly || strings.EqualFold(u.tab, sheet.Name) ||
+			glob.IsPattern(u.tab) && glob.MatchesTab(u.tab, sheet.Name) {
 			if outline, ok := u.spec.Outline(u.table, sheet, u.isPatch); ok {
 				return outline, true
 			}

@@ -28,7 +28,8 @@ func (j *job) mergeText(books [3]*ingest.Book) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &textWriter{sheetMerge: m, files: files, textForm: mergeForms(each(files, func(f *textFile) textForm { return f.textForm }))}
+	forms := each(files, func(f *textFile) textForm { return f.textForm })
+	w := &textWriter{sheetMerge: m, files: files, textForm: mergeForms(forms)}
 	return w.encode(w.text())
 }
 
@@ -83,6 +84,9 @@ func (w *textWriter) text() []byte {
 // width returns how many fields a row has at least: a full row stays full, and a short one short.
 func (w *textWriter) width(row align.Line, fields [3][]string) (width int) {
 	side := row.Holder()
+	if row.IsTwin() && len(fields[theirs]) > len(fields[ours]) && len(fields[ours]) == 1 {
+		side = theirs
+	}
 	switch count, full := len(fields[side]), w.files[side].width; {
 	case count == 1 && fields[side][0] == "":
 		return 0

@@ -3,6 +3,8 @@ package merge_test
 import (
 	"errors"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,11 +64,15 @@ var textCases = []struct{ name, settings, base, ours, theirs, want string }{
 	{"cells of one row", keyed, items, "id,name,price/1,Adze,5/2,Bow,7/3,Cap,9", "id,name,price/1,Axe,6/2,Bow,7/3,Cap,9",
 		"id,name,price/1,Adze,6/2,Bow,7/3,Cap,9"},
 	{"one cell", keyed, "id,price/1,5", "id,price/1,6", "id,price/1,7", "id,price/1,[6|5|7]"},
-	{"the same edit", keyed, items, "id,name,price/1,Axe,6/2,Bow,7", "id,name,price/1,Axe,6/2,Bow,8", "id,name,price/1,Axe,6/2,Bow,8"},
+	{"the same edit", keyed, items, "id,name,price/1,Axe,6/2,Bow,7", "id,name,price/1,Axe,6/2,Bow,8",
+		"id,name,price/1,Axe,6/2,Bow,8"},
 	{"both append", keyed, items, items + "/4,Dart,1", items + "/5,Egg,2", items + "/4,Dart,1/5,Egg,2"},
+	{"below the last row", keyed, items, items + "///## End", items + "/4,Dart,", items + "/4,Dart,//## End"},
 	{"one new key", keyed, items, items + "/4,Dart,1", "id,name,price/4,Dart,/1,Axe,5/2,Bow,7/3,Cap,9", items + "/4,Dart,[1||]"},
 	{"removed and edited", keyed, items, "id,name,price/1,Axe,5/3,Cap,9", "id,name,price/1,Axe,5/2,Bow,8/3,Cap,9",
 		"id,name,price/1,Axe,5/2,Bow,[|7|8]/3,Cap,9"},
+	{"removed and remarked on", keyed, items, "id,name,price/1,Axe,5/3,Cap,9", "id,name,price,/1,Axe,5,/2,Bow,7,keep/3,Cap,9,",
+		"id,name,price,/1,Axe,5,/2,Bow,7,[||keep]/3,Cap,9,"},
 	{"sorted and edited", keyed, items, "id,name,price/3,Cap,9/2,Bow,7/1,Axe,5", "id,name,price/1,Axe,6/2,Bow,7/3,Cap,9/4,Dart,1",
 		"id,name,price/3,Cap,9/2,Bow,7/1,Axe,6/4,Dart,1"},
 	{"sorted alike", keyed, items, "id,name,price/3,Cap,9/2,Bow,7/1,Axe,5", "id,name,price/3,Cap,1/1,Axe,5",
@@ -87,7 +93,8 @@ var textCases = []struct{ name, settings, base, ours, theirs, want string }{
 		"id,name,price/1,Axe,[|5|6]/2,Bow,7/3,Cap,9"},
 	{"one new column", keyed, "id/1/2/3", "id,tag/1,a/2,/3,c", "id,tag/1,/2,b/3,d", "id,tag/1,a/2,b/3,[c||d]"},
 	{"added by both", keyed, "", "id,name/1,Axe/2,Bow", "id,name/1,Adze/3,Cap", "id,name/1,[Axe||Adze]/2,Bow/3,Cap"},
-	{"no key", "", "box,item,w/a,axe,1/a,bow,1/b,axe,1", "box,item,w/a,orb,3/a,axe,1/a,bow,2/b,axe,1", "box,item,w/a,axe,1/c,bow,1/b,axe,5",
+	{"no key", "", "box,item,w/a,axe,1/a,bow,1/b,axe,1", "box,item,w/a,orb,3/a,axe,1/a,bow,2/b,axe,1",
+		"box,item,w/a,axe,1/c,bow,1/b,axe,5",
 		"box,item,w/a,orb,3/a,axe,1/c,bow,2/b,axe,5"},
 	{"repeated rows", "", "1,1/2,2/1,1/2,2/1,1", "1,1/2,9/1,1/2,2/1,1", "1,1/2,2/1,1/8,2/1,1/1,1", "1,1/2,9/1,1/8,2/1,1/1,1"},
 	{"one column", "", "name/axe/bow", "name/adze/bow", "name/pick/bow", "name/[adze|axe|pick]/bow"},
@@ -100,18 +107,23 @@ var textCases = []struct{ name, settings, base, ours, theirs, want string }{
 		"id,loot/1,axe/2,cap/,[|bow|bolt]"},
 	{"a grown record removed", recorded, "id,loot/1,axe/2,cap", "id,loot/1,axe", "id,loot/1,axe/2,cap/,bolt",
 		"id,loot/1,axe/2,cap/,[||bolt]"},
-	{"one new record", recorded, "id,loot/1,axe", "id,loot/1,axe/2,cap/,bow", "id,loot/1,axe/2,cap/,orb", "id,loot/1,axe/2,cap/,[bow||orb]"},
+	{"one new record", recorded, "id,loot/1,axe", "id,loot/1,axe/2,cap/,bow", "id,loot/1,axe/2,cap/,orb",
+		"id,loot/1,axe/2,cap/,[bow||orb]"},
 	{"filled from above", filled, "box,item/a,axe", "box,item/a,axe/b,cap", "box,item/a,axe/,bow", "box,item/a,axe/,bow/b,cap"},
-	{"filled from a removed row", filled, "box,item/a,axe/b,cap", "box,item/a,axe", "box,item/a,axe/b,cap/,bow", "box,item/a,axe/[||b],bow"},
+	{"filled from a removed row", filled, "box,item/a,axe/b,cap", "box,item/a,axe", "box,item/a,axe/b,cap/,bow",
+		"box,item/a,axe/[||b],bow"},
 	{"transposed", sideways, "id,1/name,Axe/price,5", "id,1,2/name,Axe,Bow/price,6,7", "id,2,1,3/name,Bow,Adze,Cap/price,,5,9",
 		"id,1,2,3/name,Adze,Bow,Cap/price,6,[7||],9"},
 	{"a matrix", matrix, ",x,y/x,1,1/y,1,1", ",y,x,z/x,2,1,3/y,1,1,3", ",x,y/y,4,1/x,1,1/z,5,6", ",y,x,z/y,1,4,3/x,2,1,3/z,6,5,"},
-	{"a tall header", tall, "id,cost/,n/1,5", "id,cost,gain/,n,n/1,5,2", "id,cost,/,n,item/1,6,gem", "id,cost,,gain/,n,item,n/1,6,gem,2"},
+	{"a tall header", tall, "id,cost/,n/1,5", "id,cost,gain/,n,n/1,5,2", "id,cost,/,n,item/1,6,gem",
+		"id,cost,,gain/,n,item,n/1,6,gem,2"},
 	{"constants", constants, "name,value/hp,1", "name,value/mp,2/hp,1", "name,value/hp,4/mp,3", "name,value/mp,[2||3]/hp,4"},
 	{"spelling", keyed, "sep=;/## Items/id;name//1;\"Axe\"/2; \"a;\"\"b\"", "sep=;/## Items/id;name//1;\"Axe\"/2; \"a;\"\"b\"/3;c",
-		"sep=;/## Items/id;name;n//1;\"Axe\";\"x/y\"/2; \"a;\"\"b\";", "sep=;/## Items/id;name;n//1;\"Axe\";\"x/y\"/2; \"a;\"\"b\";/3;c;"},
+		"sep=;/## Items/id;name;n//1;\"Axe\";\"x/y\"/2; \"a;\"\"b\";",
+		"sep=;/## Items/id;name;n//1;\"Axe\";\"x/y\"/2; \"a;\"\"b\";/3;c;"},
 	{"their delimiter", keyed, "id,name/1,Axe", "id,name/1,Axe/2,a;b", "id;name/1;Adze", "id;name/1;Adze/2;\"a;b\""},
-	{"our quotes", keyed, `"id","name"/"1","Axe"`, `"id","name"/"1","Adze"`, "id,name/1,Axe/2,Bow", `"id","name"/"1","Adze"/"2","Bow"`},
+	{"our quotes", keyed, `"id","name"/"1","Axe"`, `"id","name"/"1","Adze"`, "id,name/1,Axe/2,Bow",
+		`"id","name"/"1","Adze"/"2","Bow"`},
 	{"damaged", keyed, items, items + "/4,Dart,1", items + `/5,"Egg,2`, "refused: Their version cannot be read"},
 }
 
@@ -180,4 +192,24 @@ func TestCheckReportsEachConflictOnce(t *testing.T) {
 			t.Errorf("got %v for %v", d, at)
 		}
 	}
+}
+
+// FuzzText holds that a merge keeps each word that a side brought in, unless it says otherwise.
+func FuzzText(f *testing.F) {
+	layouts := []string{"", keyed, recorded, filled, sideways, matrix, tall, constants}
+	for _, c := range textCases {
+		f.Add(uint8(slices.Index(layouts, c.settings)), spelledOut(c.base), spelledOut(c.ours), spelledOut(c.theirs))
+	}
+	f.Fuzz(func(t *testing.T, layout uint8, base, ours, theirs string) {
+		o := run(t, "t.csv", layouts[int(layout)%len(layouts)], base, ours, theirs)
+		if o.refusal != "" || len(o.Notes) > 0 {
+			return
+		}
+		merged := testenv.Read(t, o.path)
+		for _, word := range regexp.MustCompile("[A-Za-z]+").FindAllString(ours+" "+theirs, -1) {
+			if !strings.Contains(base+"sep", word) && !strings.Contains(merged, word) && !strings.Contains(base+ours+theirs, "\x00") {
+				t.Errorf("%q is lost from %q", word, merged)
+			}
+		}
+	})
 }

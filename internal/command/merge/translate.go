@@ -260,7 +260,7 @@ func (t *translator) rebase(rule *opc.Node, home *tab, changed *bool) {
 	was, _ := first(placeOf(rule))
 	now, ok := first(t.ranges(placeOf(rule), home))
 	distance := func(axis *align.Axis, was, now refs.Span) int {
-		if was.Whole || axis.At(now.First)[t.side] == none {
+		if was.Whole || now.Whole || axis.At(now.First)[t.side] == none {
 			return 0
 		}
 		return axis.At(now.First)[t.side] - was.First

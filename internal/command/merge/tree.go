@@ -22,13 +22,13 @@ func wordSet(words string) map[string]bool {
 
 var (
 	// listElements are merged member by member, and left out when empty.
-	listElements = wordSet(`mergeCells dataValidations conditionalFormattings hyperlinks tableParts tableColumns definedNames extLst ext
-		commentList protectedRanges`)
+	listElements = wordSet(`mergeCells dataValidations conditionalFormattings hyperlinks tableParts tableColumns definedNames
+		extLst ext commentList protectedRanges`)
 	// openElements are merged child by child. In any other, the content is one value.
 	openElements = wordSet("worksheet chartsheet workbook table")
 	// cosmeticElements say how a file is viewed or printed. Programs rewrite them freely, so where both sides did, ours stand.
-	cosmeticElements = wordSet(`sheetPr sheetViews sheetFormatPr printOptions pageMargins pageSetup headerFooter phoneticPr ignoredErrors
-		rowBreaks colBreaks sortState fileVersion workbookPr calcPr revisionPtr`)
+	cosmeticElements = wordSet(`sheetPr sheetViews sheetFormatPr printOptions pageMargins pageSetup headerFooter phoneticPr
+		ignoredErrors rowBreaks colBreaks sortState fileVersion workbookPr calcPr revisionPtr`)
 	// placedElements are told from their like by the first cell that they cover.
 	placedElements = wordSet("mergeCell dataValidation conditionalFormatting hyperlink comment")
 )

@@ -2,14 +2,15 @@ package align
 
 import "slices"
 
-// doubtAdded marks the filled cells of rows that one side added to a record which the other removed.
-func (m *merger) doubtAdded(p *Plan, added []Line) (doubts []Doubt) {
-	for _, row := range added {
-		side := row.Holder()
-		for c, col := range p.Cols.Lines {
-			if m.tables[side].at(row[side], col[side]) != 0 {
-				doubts = append(doubts, Doubt{p.Rows.To(side, row[side]), c, row, col})
-			}
+// crossing is a cell that one side added to something which the other removed.
+type crossing struct{ row, col Line }
+
+// doubtAdded marks those of the cells that are filled.
+func (m *merger) doubtAdded(p *Plan, added []crossing) (doubts []Doubt) {
+	for _, at := range added {
+		side := at.row.Holder()
+		if m.tables[side].at(at.row[side], at.col[side]) != 0 && p.Cols.To(side, at.col[side]) != None {
+			doubts = append(doubts, Doubt{p.Rows.To(side, at.row[side]), p.Cols.To(side, at.col[side]), at.row, at.col})
 		}
 	}
 	return doubts

@@ -156,8 +156,10 @@ func (t *table) keys(cols []int) []uint64 {
 			keys[row] = mix(keys[row], i, t.at(from, col)>>KindBits)
 		}
 	}
-	for row := range t.Comments {
-		keys[row] = 0
+	for row := range keys {
+		if t.Comments[row] {
+			keys[row] = 0
+		}
 	}
 	return keys
 }

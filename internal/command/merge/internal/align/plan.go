@@ -17,6 +17,8 @@ var (
 type Plan struct {
 	Rows, Cols *Axis
 	Transposed bool
+	// Overlaid marks the rows that one side typed in, and the other left blank above rows of its own.
+	Overlaid map[Line]bool
 	// Doubts lists cells that are in conflict for where they stand, whatever they hold.
 	Doubts []Doubt
 }
@@ -40,13 +42,13 @@ func Merge(grids [3]Grid) (*Plan, error) {
 		return nil, err
 	}
 	m.keepEdited()
-	added := m.keepRecords()
+	added := append(m.keepRemarked(), m.keepRecords()...)
 	rows, rowsAgree := m.rows.order(func(side Side, row int) bool { return m.tables[side].continues(row) })
 	cols, colsAgree := m.cols.order(func(side Side, col int) bool { return m.tables[side].sharesHeading(0, col) })
 	if !rowsAgree || !colsAgree {
 		return nil, ErrOrder
 	}
-	p := &Plan{Rows: newAxis(rows, m.rows), Cols: newAxis(cols, m.cols), Transposed: transposed}
+	p := &Plan{Rows: newAxis(rows, m.rows), Cols: newAxis(cols, m.cols), Transposed: transposed, Overlaid: m.overlaid}
 	p.Doubts = slices.Concat(m.doubtAdded(p, added), m.doubtCarried(p), m.doubtHeadings(p))
 	if transposed {
 		p.Rows, p.Cols = p.Cols, p.Rows
@@ -63,6 +65,7 @@ type merger struct {
 	rowPairs   [3]*rowMatcher
 	colPairs   [3]pairing
 	rows, cols *lineSet
+	overlaid   map[Line]bool
 }
 
 // pairAdded finds the rows and columns that both sides added.
@@ -97,6 +100,7 @@ func (m *merger) pairAdded() error {
 			rows.pair(a, b)
 		}
 	}
+	m.overlay(rows.pairing)
 	pairNeighbours(rowsOurs, rowsTheirs, rows.pairing, rows.hashA, rows.hashB)
 	m.rows = newLineSet(rowsOurs, rowsTheirs, rows.pairing)
 
@@ -107,6 +111,26 @@ func (m *merger) pairAdded() error {
 		}
 	}
 	return nil
+}
+
+// overlay pairs the rows after the base's last that stand equally far down, where a side left its own blank.
+func (m *merger) overlay(twins pairing) {
+	m.overlaid = map[Line]bool{}
+	var next [3]int
+	for _, side := range []Side{Ours, Theirs} {
+		from := m.rowPairs[side].from
+		for next[side] = len(from); next[side] > 0 && from[next[side]-1] == None; {
+			next[side]--
+		}
+	}
+	for a, b := next[Ours], next[Theirs]; a < len(twins.to) && b < len(twins.from); a, b = a+1, b+1 {
+		both := slices.ContainsFunc(m.tables[Ours].Rows[a], isFilled) && slices.ContainsFunc(m.tables[Theirs].Rows[b], isFilled)
+		if both || twins.to[a] != None || twins.from[b] != None || m.tables[Theirs].continues(b) || m.tables[Ours].continues(a) {
+			return
+		}
+		twins.pair(a, b)
+		m.overlaid[Line{None, a, b}] = true
+	}
 }
 
 // pairNeighbours pairs equal lines that both sides added at one place.
@@ -152,9 +176,28 @@ func (m *merger) keepEdited() {
 	}
 }
 
+// keepRemarked keeps each row that one side removed, and beside which the other typed something under no header.
+// That is an edit of the row, more than a new column. It returns those cells.
+func (m *merger) keepRemarked() (added []crossing) {
+	for _, side := range []Side{Ours, Theirs} {
+		names := m.tables[side].names()
+		for _, col := range m.cols.lines[len(m.cols.of[Base]):] {
+			if col[side] == None || names[col[side]] != 0 {
+				continue
+			}
+			for id, row := range m.rows.lines {
+				if row.IsRemoved() && m.tables[side].at(row[side], col[side]) != 0 {
+					m.rows.kept[id], added = true, append(added, crossing{row, col})
+				}
+			}
+		}
+	}
+	return added
+}
+
 // keepRecords keeps the whole of a record that one side removed and the other edited.
-// It returns the rows that were added to such records.
-func (m *merger) keepRecords() (added []Line) {
+// It returns the cells of the rows that were added to such records.
+func (m *merger) keepRecords() (added []crossing) {
 	for _, side := range []Side{Ours, Theirs} {
 		if !m.tables[side].Records {
 			continue
@@ -165,7 +208,9 @@ func (m *merger) keepRecords() (added []Line) {
 				continue
 			}
 			if m.rows.lines[id][Base] == None {
-				added = append(added, m.rows.lines[id])
+				for _, col := range m.cols.lines {
+					added = append(added, crossing{m.rows.lines[id], col})
+				}
 			}
 			edited[heads[row]] = edited[heads[row]] || m.rows.kept[id] || m.rows.lines[id][Base] == None
 		}

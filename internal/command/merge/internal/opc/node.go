@@ -64,6 +64,10 @@ func Parse(text string) (*Node, error) {
 			for _, attr := range token.Attr {
 				node.Attrs = append(node.Attrs, Attr{Name: qualified(attr.Name), Value: attr.Value})
 			}
+			if len(open) > 1 {
+				// An element may be moved away from the one that declares its prefix.
+				open[1].declarePrefixes(node)
+			}
 			top.Children, top.Text = append(top.Children, node), ""
 			open = append(open, node)
 		case xml.EndElement:
@@ -228,7 +232,8 @@ func (n *Node) Content() string {
 
 var (
 	textEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r", "&#13;")
-	attrEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\r", "&#13;", "\n", "&#10;", "\t", "&#9;")
+	attrEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\r", "&#13;", "\n", "&#10;", "\t",
+		"&#9;")
 )
 
 // Escape returns a text as an element's content.
@@ -261,16 +266,20 @@ func (n *Node) Declare(other *Node) {
 	if other == nil {
 		return
 	}
-	for _, attr := range other.Attrs {
-		if strings.HasPrefix(attr.Name, "xmlns:") && n.Find(attr.Name) == nil {
-			n.Set(attr.Name, attr.Value)
-		}
-	}
+	n.declarePrefixes(other)
 	ignorable := strings.Fields(n.Attr("mc:Ignorable"))
 	for _, prefix := range strings.Fields(other.Attr("mc:Ignorable")) {
 		if !slices.Contains(ignorable, prefix) {
 			ignorable = append(ignorable, prefix)
 			n.Set("mc:Ignorable", strings.Join(ignorable, " "))
+		}
+	}
+}
+
+func (n *Node) declarePrefixes(other *Node) {
+	for _, attr := range other.Attrs {
+		if strings.HasPrefix(attr.Name, "xmlns:") && n.Find(attr.Name) == nil {
+			n.Set(attr.Name, attr.Value)
 		}
 	}
 }

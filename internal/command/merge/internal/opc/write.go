@@ -190,7 +190,8 @@ func (w *writer) links(part *Part) *Node {
 
 // isGainedAs reports whether a link is new to the part, and would have the id of another.
 func (p *Part) isGainedAs(link *Link, id string) bool {
-	return !slices.Contains(p.original, link) && slices.ContainsFunc(p.Links, func(other *Link) bool { return other != link && other.ID == id })
+	return !slices.Contains(p.original, link) &&
+		slices.ContainsFunc(p.Links, func(other *Link) bool { return other != link && other.ID == id })
 }
 
 func relative(folder, name string) string {
@@ -229,7 +230,9 @@ func (w *writer) contentTypes(dropped map[string]bool) (types *Node, changed boo
 }
 
 // archive writes the package's own files in their order, and then the new ones.
-func (w *writer) archive(entries map[string][]byte, foreign map[string]*zip.File, dropped map[string]bool, added []string) ([]byte, error) {
+func (w *writer) archive(
+	entries map[string][]byte, foreign map[string]*zip.File, dropped map[string]bool, added []string,
+) ([]byte, error) {
 	var file bytes.Buffer
 	out := zip.NewWriter(&file)
 	out.RegisterCompressor(zip.Deflate, func(to io.Writer) (io.WriteCloser, error) { return flate.NewWriter(to, 3) })
