@@ -6,12 +6,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
-	"github.com/rulesheet/rulesheet/internal/base/parallel"
-	"github.com/rulesheet/rulesheet/internal/command/merge/internal/align"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/opc"
 )
 
@@ -32,15 +31,17 @@ type bookMerge struct {
 
 func (j *job) mergeBooks(read [3]*ingest.Book) ([]byte, error) {
 	m := &bookMerge{job: j}
-	failures := parallel.Map(versions, func(side align.Side) (err error) {
-		m.books[side], err = j.readBook(read[side], j.data[side])
-		if err != nil {
-			return unreadable(side, err)
+	// All three at once, since in turns two cores would take as long as for four.
+	var failures [3]error
+	var reading sync.WaitGroup
+	for _, side := range versions {
+		reading.Go(func() { m.books[side], failures[side] = j.readBook(read[side], j.data[side]) })
+	}
+	reading.Wait()
+	for _, side := range versions {
+		if failures[side] != nil {
+			return nil, unreadable(side, failures[side])
 		}
-		return nil
-	})
-	if err := cmp.Or(failures...); err != nil {
-		return nil, err
 	}
 	steps := []func() error{m.checkAlike, m.pairTabs, m.alignTabs, m.translate, m.checkRemoved, m.mergeOutline, m.mergeTabs}
 	for _, step := range steps {
