@@ -28,7 +28,7 @@ func TestStandalonePackagesBuildAndRun(t *testing.T) {
 	testenv.Write(t, filepath.Join(dir, "cells.go"), testenv.Read(t, filepath.Join(cellsDir, "cells.go")))
 	testenv.Write(t, filepath.Join(dir, "go.mod"), "module game\ngo 1.23\n")
 	for name, b := range map[string]*schema.Build{
-		"table": awkward, "cells": cells, "large": load(t, "testdata/sample", ""),
+		"table": awkward, "described": inFormat(2, awkward), "cells": inFormat(2, cells), "large": load(t, "testdata/sample", ""),
 		"client": forTarget(whole, "client"), "server": forTarget(whole, "server"),
 	} {
 		opts := codegen.GoOptions{Package: name, Standalone: "game/" + name}
@@ -42,7 +42,8 @@ func TestStandalonePackagesBuildAndRun(t *testing.T) {
 		writeFiles(t, filepath.Join(dir, name), files)
 	}
 	for name, b := range map[string]*schema.Build{
-		"awkward": awkward, "cells": cells, "client": forTarget(whole, "client"), "server": forTarget(whole, "server"),
+		"awkward": inFormat(2, awkward), "cells": inFormat(2, cells),
+		"client": forTarget(whole, "client"), "server": forTarget(whole, "server"),
 		"korea": forTarget(load(t, targets, "korea"), "server"),
 	} {
 		testenv.Write(t, filepath.Join(dir, name+".snapshot"), string(snapshot(t, b)))
