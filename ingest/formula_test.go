@@ -160,7 +160,8 @@ func TestPictures(t *testing.T) {
 		`<c t="e" vm="1"><f>_xlfn.SEQUENCE(3)</f><v>#VALUE!</v></c>`:       false,
 		`<c t="e"><v>#VALUE!</v></c>`:                                      false,
 	} {
-		if got := workbookOf("<row>" + cell + "</row>").mustRead(t).Row(0).Cell(1); got.Kind != ingest.Error || got.IsPicture() != want {
+		got := workbookOf("<row>" + cell + "</row>").mustRead(t).Row(0).Cell(1)
+		if got.Kind != ingest.Error || got.IsPicture() != want {
 			t.Errorf("%s gives %+v", cell, got)
 		}
 	}

@@ -2,6 +2,7 @@ package ingest_test
 
 import (
 	"errors"
+	"fmt"
 	"html"
 	"strings"
 	"testing"
@@ -63,6 +64,17 @@ func FuzzFormula(f *testing.F) {
 	f.Fuzz(func(t *testing.T, formula string) {
 		sheet, err := workbookOf(`<row><c><v>2</v></c><c t="str"><v>x</v></c></row><row><c r="D4"><f t="shared" si="0">` +
 			html.EscapeString(formula) + `</f></c><c r="C5"><f t="shared" si="0"/></c></row>`).read()
+		checkOutcome(t, sheet, err)
+	})
+}
+
+func FuzzNumberFormat(f *testing.F) {
+	for _, code := range []string{`[>=1000]#,##0.0,"K";(0%);"-"??;"a"@`, "# ??/??", "##0.0E+0", `[$€-407]* General_)`, "?/8"} {
+		f.Add(code, 1234.5678)
+	}
+	f.Fuzz(func(t *testing.T, code string, number float64) {
+		row := fmt.Sprintf(`<row><c s="1"><v>%v</v></c><c s="1" t="str"><v>x</v></c></row>`, number)
+		sheet, err := workbookOf(row).format(strings.ToValidUTF8(code, "")).read()
 		checkOutcome(t, sheet, err)
 	})
 }

@@ -56,12 +56,14 @@ func bookOfTrials(trials []trial) parts {
 			fmt.Fprintf(&codes, `<numFmt numFmtId="%d" formatCode="%s"/>`, 200+style, html.EscapeString(trial.code))
 			fmt.Fprintf(&styles, `<xf numFmtId="%d" applyNumberFormat="1"/>`, 200+style)
 		}
-		fmt.Fprintf(&rows, `<row r="%d"><c r="A%[1]d" s="%d"%s</c><c r="B%[1]d"><v>1</v></c></row>`, i+1, styleOf[trial.code], trial.cell)
+		fmt.Fprintf(&rows, `<row r="%d"><c r="A%[1]d" s="%d"%s</c><c r="B%[1]d"><v>1</v></c></row>`,
+			i+1, styleOf[trial.code], trial.cell)
 	}
 	const links = "xl/_rels/workbook.xml.rels"
 	book := workbookOf("")
+	lists := "<numFmts>" + codes.String() + "</numFmts><cellXfs><xf/>" + styles.String() + "</cellXfs>"
 	return book.with(sheetPart, "<worksheet"+main+"><sheetData>"+rows.String()+"</sheetData></worksheet>").
-		with(stylesPart, "<styleSheet"+main+"><numFmts>"+codes.String()+"</numFmts><cellXfs><xf/>"+styles.String()+"</cellXfs></styleSheet>").
+		with(stylesPart, "<styleSheet"+main+">"+lists+"</styleSheet>").
 		with(links, strings.Replace(book[links], "</Relationships>", `<Relationship Id="s" Target="styles.xml"
 			Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/styles"/></Relationships>`, 1)).
 		with("[Content_Types].xml", `<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">

@@ -102,7 +102,8 @@ func TestOtherProgramsWorkbooksKeepTheirCellsAndStyles(t *testing.T) {
 func TestABareWorkbookWithPrefixesAndNoAddressesIsMarked(t *testing.T) {
 	const main = ` xmlns:x="http://schemas.openxmlformats.org/spreadsheetml/2006/main"`
 	const kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-	const links = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship Id="rId1" Type="` + kinds
+	const links = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">` +
+		`<Relationship Id="rId1" Type="` + kinds
 	text := func(words string) string { return `<x:c t="inlineStr"><x:is><x:t>` + words + `</x:t></x:is></x:c>` }
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
