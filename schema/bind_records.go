@@ -24,6 +24,10 @@ func firstFilled(row ingest.Row, from int) (col int, cell ingest.Cell) {
 	if cell := row.Cell(from); !celltext.IsBlank(cell) {
 		return from, cell
 	}
+	// The next column is worth a look before a walk: a row that continues a record has only its key blank.
+	if cell := row.Cell(from + 1); !celltext.IsBlank(cell) {
+		return from + 1, cell
+	}
 	for col, cell := range row.Cells() {
 		if col > from && !celltext.IsBlank(cell) {
 			return col, cell

@@ -123,7 +123,10 @@ func (g *Grid) cell(record int32, slot int) ingest.Cell {
 	if slot == 0 {
 		return ingest.Cell{}
 	}
-	at := g.locate(record, slot)
+	at := address{int(record), slot}
+	if g.view != nil || g.takesFrom != nil {
+		at = g.locate(record, slot)
+	}
 	return g.upright.Row(at.index).Cell(at.col)
 }
 

@@ -49,16 +49,20 @@ func (p *parser) usual(t *Type) func(*Vector, ingest.Cell) bool {
 
 func (r *columnReader) appendBlock(rows *Rows, records []int32) {
 	g, vector, appendUsual := r.top.grid, rows.Column(r.column), r.shortCut()
-	if appendUsual == nil || !g.isDirect(r.layout.Slot) {
-		for _, record := range records {
-			if appendUsual == nil || !appendUsual(vector, g.cell(record, r.layout.Slot)) {
-				r.appendTo(rows, record)
-			}
-		}
-		return
-	}
+	isDirect := appendUsual != nil && g.isDirect(r.layout.Slot)
+	hasFields := r.layout != nil && r.layout.Parts != nil && len(g.broken) == 0
 	for _, record := range records {
-		if !appendUsual(vector, g.upright.Row(int(record)).Cell(r.layout.Slot)) {
+		isUsual := false
+		switch {
+		case isDirect:
+			isUsual = appendUsual(vector, g.upright.Row(int(record)).Cell(r.layout.Slot))
+		case appendUsual != nil:
+			isUsual = appendUsual(vector, g.cell(record, r.layout.Slot))
+		case hasFields:
+			r.top.moveTo(record)
+			isUsual = r.appendUsual(r.column.Type, r.layout, vector)
+		}
+		if !isUsual {
 			r.appendTo(rows, record)
 		}
 	}
