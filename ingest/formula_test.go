@@ -124,12 +124,15 @@ func TestRecalculation(t *testing.T) {
 	for rows, want := range map[string]string{
 		`<row><c t="str"><f>"a"&amp;1</f><v>0</v></c><c t="str"><f>NEW()</f><v>0</v></c></row>`: "A1 text a1; B1 formula =NEW()",
 		`<row><c t="str"><f>1+1</f><v/></c><c t="str"><f>NEW()</f><v/></c></row>`:               "A1 number 2; stale B1",
-		`<row><c t="s"><f>NEW()</f><v>0</v></c><c><f>A1&amp;"s"</f></c></row>`:                  "A1 text gem; B1 text gems; stale A1; stale B1",
-		`<row><c><f>1/3</f><v>0.33333333333334</v></c></row>`:                                   "A1 number 0.33333333333334",
-		`<row><c><f>B1+1</f><v>3</v></c><c><f>2*2</f><v>2</v></c></row>`:                        "A1 number 5; B1 number 4",
+		`<row><c t="s"><f>NEW()</f><v>0</v></c><c><f>A1&amp;"s"</f></c></row>`: "" +
+			"A1 text gem; B1 text gems; stale A1; stale B1",
+		`<row><c><f>1/3</f><v>0.33333333333334</v></c></row>`:            "A1 number 0.33333333333334",
+		`<row><c><f>B1+1</f><v>3</v></c><c><f>2*2</f><v>2</v></c></row>`: "A1 number 5; B1 number 4",
 
-		`<row><c>` + array + `<v>0</v></c></row><row r="2"><c r="A2"><v>0</v></c><c r="B2"><v>0</v></c></row>`: "A1 formula =B1:B3*2; A2 formula =B1:B3*2; A3 formula =B1:B3*2; B2 number 0",
-		`<row><c>` + array + `<v>4</v></c></row><row><c><v>6</v></c></row><row><c><v>0</v></c></row>`:          "A1 number 4; A2 number 6; A3 formula =B1:B3*2; stale A1; stale A2",
+		`<row><c>` + array + `<v>0</v></c></row><row r="2"><c r="A2"><v>0</v></c><c r="B2"><v>0</v></c></row>`: "" +
+			"A1 formula =B1:B3*2; A2 formula =B1:B3*2; A3 formula =B1:B3*2; B2 number 0",
+		`<row><c>` + array + `<v>4</v></c></row><row><c><v>6</v></c></row><row><c><v>0</v></c></row>`: "" +
+			"A1 number 4; A2 number 6; A3 formula =B1:B3*2; stale A1; stale A2",
 	} {
 		book := workbookOf(rows).setting(`<calcPr fullCalcOnLoad="1"/>`).with(stringsPart, "<sst><si><t>gem</t></si></sst>")
 		if got := staleListing(book.mustRead(t)); got != want {

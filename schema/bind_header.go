@@ -25,8 +25,9 @@ func (b *binder) findHeader(columns []*Column) bool {
 	case b.headerIsGiven && !stored:
 		b.report(problem.Problem{
 			Code: diag.Read, Place: b.blankHeaderPlace(),
-			Message: message.New("{row:capital} is blank, but `headerRow` says that it holds the column names.", g.lineName(table.HeaderRow)),
-			Hint:    message.New("Change `headerRow` at {place}, or leave it out to have the header found.", b.spec.Place(table.Line)),
+			Message: message.New("{row:capital} is blank, but `headerRow` says that it holds the column names.",
+				g.lineName(table.HeaderRow)),
+			Hint: message.New("Change `headerRow` at {place}, or leave it out to have the header found.", b.spec.Place(table.Line)),
 		})
 		return false
 	case given < 0:

@@ -37,7 +37,8 @@ func (w wanted) firstHeader() string {
 	return w.Name
 }
 
-// matchBeneath takes the headers that go on from the value's own: a map's keys, flags' members, or any names for a list's entries.
+// matchBeneath takes the headers that go on from the value's own: a map's keys, flags' members, or any names
+// for a list's entries.
 func (m *matcher) matchBeneath(t *Type, want wanted) *Layout {
 	pattern := want.Name + "." + header.KeyMark
 	if t.Kind != KindList {

@@ -83,8 +83,9 @@ func (b *binder) checkRepeatedHeader() {
 		}
 		b.report(problem.Problem{
 			Code: diag.Read, Place: g.place(record, 0),
-			Message: message.New("The {row} repeats the header in {header}, and would be read as data.", g.lineNoun(), g.lineName(g.HeaderRow)),
-			Hint:    message.New("Delete it; pasting one sheet under another can cause this."),
+			Message: message.New("The {row} repeats the header in {header}, and would be read as data.", g.lineNoun(),
+				g.lineName(g.HeaderRow)),
+			Hint: message.New("Delete it; pasting one sheet under another can cause this."),
 		})
 		return true
 	})

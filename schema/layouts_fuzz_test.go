@@ -16,9 +16,11 @@ var jumbledTables = [][2]string{
 	{"key: id, skipRows: {b: [2, null]}, columns: {id: int, a: {type: list<wave>, down: true, spread: true}}", "id,a,a,a,b"},
 	{"key: id, columns: {id: int, a: wave, b: {type: 'map<int,cost>', down: true}}", "id,a.delay,a.foes,a.foes,b.key,b.value"},
 	{"key: id, headerRows: 2, columns: {id: int, a: {type: list<cost>, spread: true}}", "id,a,,,\n,item,count,item,count"},
-	{"key: id, columns: {id: int, a: {type: 'map<ref<t>,int>', from: 'a{key}'}, b: {type: flags<element>, spread: true}}", "id,a1,a2,b.ice"},
+	{"key: id, columns: {id: int, a: {type: 'map<ref<t>,int>', from: 'a{key}'}, b: {type: flags<element>, spread: true}}",
+		"id,a1,a2,b.ice"},
 	{"key: id, columns: {id: int, a: {type: union, spread: true, to: {x: cost, y: wave}}}", "id,a,a,a,a"},
-	{"key: id, columns: {id: int, a: {type: union, spread: true, by: b, to: {1: cost, 2: null}}, b: {type: int, nth: 2}}", "id,a,a,b,b"},
+	{"key: id, columns: {id: int, a: {type: union, spread: true, by: b, to: {1: cost, 2: null}}, b: {type: int, nth: 2}}",
+		"id,a,a,b,b"},
 	{"layout: record, columns: {id: int, a: {type: 'map<int,int>', down: true, spread: true}}", "id,a,a"},
 	{"layout: constants, columns: {a: {type: list<int>, spread: true}}", "name,value\na,1"},
 	{"layout: matrix, skipRows: {b: 1}, columns: {id: int, a: int, v: {type: int, default: 1}}", ",1,2,b"},
@@ -59,7 +61,8 @@ func FuzzLayouts(f *testing.F) {
 	f.Fuzz(func(t *testing.T, seed uint64) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		table, turned := jumbledTables[random.IntN(len(jumbledTables))], random.IntN(3) == 0
-		archive := "-- rulesheet.yaml --\n" + declarations + "  wave: {delay: int, foes: {type: list<cost>, down: true, spread: true}}\n" +
+		archive := "-- rulesheet.yaml --\n" + declarations +
+			"  wave: {delay: int, foes: {type: list<cost>, down: true, spread: true}}\n" +
 			fmt.Sprintf("editions: {e: {patch: {t: p.csv}}}\ntables: {t: {source: t.csv, transpose: %t, %s}}\n", turned, table[0]) +
 			"-- t.csv --\n" + jumbledSheet(random, table[1], turned) + "-- p.csv --\n" + jumbledSheet(random, table[1], turned)
 		p := load(t, testenv.Folder(t, archive))

@@ -118,7 +118,8 @@ func (r *columnReader) appendUsualFields(t *Type, l *Layout, owner *Vector) bool
 	return true
 }
 
-// reserve makes room for the parts of so many values, since growing costs more than reading. Most cells may be blank, hence the limit.
+// reserve makes room for the parts of so many values, since growing costs more than reading. Most cells may
+// be blank, hence the limit.
 func (g *Grid) reserve(v *Vector, l *Layout, values int) {
 	const most = 1 << 21
 	if l == nil || l.Parts == nil || v.parts != nil {

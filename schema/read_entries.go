@@ -105,7 +105,8 @@ func (r *columnReader) addPair(c *collection, entry *Layout) {
 	switch key := c.parts.At(at).Bare(); {
 	case key.IsNull():
 		text := celltext.Written(r.top.grid.cell(r.top.record, slot))
-		r.fail(badcell.New(text, message.New("{@cell} means nothing, so it cannot be a key."), message.New("Take the pair out.")), &r.top, slot)
+		r.fail(badcell.New(text, message.New("{@cell} means nothing, so it cannot be a key."), message.New("Take the pair out.")),
+			&r.top, slot)
 		c.isBad = true
 	case key.IsSet() && c.repeats(key, at):
 		text := celltext.Written(r.top.grid.cell(r.top.record, slot))
@@ -282,7 +283,8 @@ func (r *columnReader) bridge(c *collection, l *Layout, blanks gap, last int) {
 		if l.down.Fill || c.t.Kind == KindMap {
 			hint = message.New("Fill it in, or move the later entries up.")
 		}
-		bad := badcell.Coded(diag.Required, "", message.New("{@cell} is blank, but a later entry follows, which would take its place."), hint)
+		bad := badcell.Coded(diag.Required, "",
+			message.New("{@cell} is blank, but a later entry follows, which would take its place."), hint)
 		r.failAt(bad, g.placeOf(blanks.first, slot), "", g.slotName(slot, r.column))
 		c.isBad = true
 	}

@@ -22,7 +22,8 @@ func keepOneRecord(binders []*binder) {
 			second := g.place(g.records[kept], 0)
 			b.report(problem.Problem{
 				Code: diag.Read, Place: second,
-				Message: message.New("This is a second record, but {table} has exactly one, at {first}.", g.Table.described(), first.From(second)),
+				Message: message.New("This is a second record, but {table} has exactly one, at {first}.", g.Table.described(),
+					first.From(second)),
 				Hint: message.New("Delete one of them, or start it with {mark}. If the table has several, take out `layout: record` at {place}.",
 					b.markName(), b.spec.Place(g.Table.Line)),
 				Related: []problem.Related{{Message: message.New("the first"), Place: first}},

@@ -14,7 +14,8 @@ func (r *columnReader) spreadUnion(t *Type, l *Layout, owner *Vector) Value {
 	cells := l.Parts[t.Union.namingParts():]
 	at := slices.IndexFunc(t.Union.Cases, func(c UnionCase) bool { return t.Union.By != nil && c.Tag.Equal(r.tag) })
 	if t.Union.By == nil {
-		if at = r.namedCase(t, l.first()); at < 0 {
+		at = r.namedCase(t, l.first())
+		if at < 0 {
 			return badValue("")
 		}
 	}
@@ -27,7 +28,8 @@ func (r *columnReader) spreadUnion(t *Type, l *Layout, owner *Vector) Value {
 	for _, cell := range cells {
 		if r.top.isFilled(cell) && !fields.some(func(field *Layout) bool { return field.Slot == cell.Slot }) {
 			text := celltext.Written(r.top.grid.cell(r.top.record, cell.Slot))
-			return r.fail(badcell.New(text, message.New("{@cell} should be blank, because {struct} has no such field.", selected.Struct.Name),
+			return r.fail(badcell.New(text,
+				message.New("{@cell} should be blank, because {struct} has no such field.", selected.Struct.Name),
 				message.New("Clear the cell, or change the case.")), &r.top, cell.Slot)
 		}
 	}

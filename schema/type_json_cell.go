@@ -173,7 +173,8 @@ func (r *jsonReader) byField(t *Type, given jsoncell.Value) ([]jsoncell.Value, *
 			return nil, badcell.New(string(given), message.New("{@cell} has more entries than {struct} has fields.", t.Struct.Name),
 				message.New("Write it as in {form}.", t.JSONForm()))
 		case at < 0 && (t.Case == "" || name != caseKey):
-			return nil, badcell.New(string(given), message.New("{@cell} names {name:quoted}, which is no field of {struct}.", name, t.Struct.Name),
+			return nil, badcell.New(string(given),
+				message.New("{@cell} names {name:quoted}, which is no field of {struct}.", name, t.Struct.Name),
 				message.Join(r.quoted.didYouMean(name, Names(fields)), message.New("Write it as in {form}.", t.JSONForm())))
 		case at < 0 || entries[at] != "":
 			return nil, repeatedKey(string(given), name)
@@ -258,9 +259,10 @@ func appendJSONCell(out []byte, t *Type, v Value) []byte {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		if t.Kind == KindStruct {
+		switch t.Kind {
+		case KindStruct:
 			out = append(AppendJSONString(out, inner[i].Column.Name), ':')
-		} else if t.Kind == KindMap {
+		case KindMap:
 			out = append(AppendJSONString(out, t.Key.Text(v.Part(i))), ':')
 			i++
 		}

@@ -32,7 +32,8 @@ func (p *parser) caseNamed(u *Union, name string) (int, *problem.Problem) {
 		return at, nil
 	}
 	hint := message.New("Start with {names:or}; or add the case to `to` in the project file.", lookup.names)
-	bad := badcell.New(name, message.New("{@cell} names no case of the union."), message.Join(p.didYouMean(name, lookup.names), hint))
+	bad := badcell.New(name, message.New("{@cell} names no case of the union."),
+		message.Join(p.didYouMean(name, lookup.names), hint))
 	return 0, badcell.In(message.New("the name"), bad)
 }
 

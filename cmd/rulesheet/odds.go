@@ -35,10 +35,11 @@ The CSV is a sheet of claims. Markdown and HTML are for players.`,
 	var out string
 	nameFlag(cmd, &query.Outcome, "outcome", "give the odds of the outcome with this `NAME` alone")
 	pathFlag(cmd, &out, "out", "write to this `FILE`, in the format that its name ends in unless --format says")
-	cmd.Flags().Func("confidence", "give the openings needed for this `CHANCE` of a win, such as 95%", func(text string) (err error) {
-		query.Confidence, err = parseConfidence(text)
-		return err
-	})
+	cmd.Flags().Func("confidence", "give the openings needed for this `CHANCE` of a win, such as 95%",
+		func(text string) (err error) {
+			query.Confidence, err = parseConfidence(text)
+			return err
+		})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		query.Path = args
 		if named := formatByExtension[strings.ToLower(filepath.Ext(out))]; named != "" && !cmd.Flags().Changed("format") {

@@ -84,7 +84,8 @@ func sampleFeatured(pity table.Pity, featured table.Featured) (mean, spread floa
 	src := rand.NewPCG(1, 2)
 	for range runs {
 		pulls := 0.0
-		for won, hit := false, false; !won; pulls++ {
+		for won := false; !won; pulls++ {
+			var hit bool
 			hit, misses = pity.Pull(src, misses)
 			if hit {
 				won, losses = featured.Roll(src, losses)

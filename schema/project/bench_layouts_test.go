@@ -40,7 +40,7 @@ func oneLine(id int, values []string) string {
 func downLines(width int, nested bool) func(int, []string) string {
 	return func(id int, values []string) string {
 		var text strings.Builder
-		text.WriteString(fmt.Sprint(id))
+		fmt.Fprint(&text, id)
 		for row := 0; len(values) > 0; row++ {
 			n := width
 			if nested && row%2 == 1 {
@@ -114,7 +114,8 @@ func BenchmarkLayouts(b *testing.B) {
 			b.Run(fmt.Sprint(values, "/", sheet.name), func(b *testing.B) {
 				dir := b.TempDir()
 				testenv.Write(b, filepath.Join(dir, "t.csv"), sheet.text(values))
-				testenv.Write(b, filepath.Join(dir, project.FileName), "version: 1\n"+structs+"tables: {t: {source: t.csv, "+sheet.table+"}}\n")
+				testenv.Write(b, filepath.Join(dir, project.FileName),
+					"version: 1\n"+structs+"tables: {t: {source: t.csv, "+sheet.table+"}}\n")
 				benchmarkCheck(b, dir)
 			})
 		}

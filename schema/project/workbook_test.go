@@ -15,13 +15,14 @@ import (
 // saidOfWorkbook checks a table of the given columns in a workbook, and returns a line for each diagnostic.
 func saidOfWorkbook(t *testing.T, workbook, columns string) string {
 	t.Helper()
-	dir := testenv.Folder(t, "-- rulesheet.yaml --\nversion: 1\ntables:\n  t: {source: t.xlsx, extraColumns: ignore, columns: "+columns+"}\n")
+	dir := testenv.Folder(t, "-- rulesheet.yaml --\nversion: 1\ntables:\n"+
+		"  t: {source: t.xlsx, extraColumns: ignore, columns: "+columns+"}\n")
 	testenv.Write(t, filepath.Join(dir, "t.xlsx"), workbook)
 	p, err := project.Load(dir, project.Options{})
 	testenv.Check(t, err)
 	said := ""
 	for _, d := range p.Diagnostics {
-		said += strings.Join([]string{string(d.Severity), string(d.Code), d.Place.Cell(), d.Message, d.Hint}, " ") + "\n"
+		said += strings.Join([]string{string(d.Severity), string(d.Code), d.Cell(), d.Message, d.Hint}, " ") + "\n"
 	}
 	return said
 }

@@ -69,7 +69,8 @@ func fieldSettings() settings {
 	for _, keyword := range constraint.Keywords {
 		known[keyword.Name] = &shape{Types: strings.Fields(keyword.Takes), about: message.Verbatim(keyword.Doc)}
 	}
-	known["format"].about = message.Join(message.New("With json, a cell writes its list, map, struct or union as JSON."), known["format"].about)
+	known["format"].about = message.Join(message.New("With json, a cell writes its list, map, struct or union as JSON."),
+		known["format"].about)
 	return known
 }
 

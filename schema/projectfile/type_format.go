@@ -22,7 +22,8 @@ func (m *member) keywords() *node {
 // readFormat marks each type with parts, since a layout may give any of them a cell of its own.
 func (l *loader) readFormat(m *member) {
 	if t := m.cellType(); t == nil || !hasEntries(t) && !hasFields(t) {
-		l.fail(m.node.LineOf("format"), "`format: json` has no effect on {column}, whose cells each hold a single value.", code(m.Name)).
+		l.fail(m.node.LineOf("format"), "`format: json` has no effect on {column}, whose cells each hold a single value.",
+			code(m.Name)).
 			hint("Take it out, or make the type a list, a map, a struct or a union.")
 	}
 	for _, t := range within(m.Type) {

@@ -25,7 +25,8 @@ func (l *loader) caseType(name *node) *schema.Type {
 		return &schema.Type{Kind: schema.KindStruct, Struct: record.record}
 	}
 	structs := keys(l.root.Get("structs"))
-	l.fail(name.Line, "There is no struct {name}.", code(name.Text)).offer(name.Text, structs, "The structs are {names:and}.", structs)
+	l.fail(name.Line, "There is no struct {name}.", code(name.Text)).
+		offer(name.Text, structs, "The structs are {names:and}.", structs)
 	return nil
 }
 
@@ -93,7 +94,8 @@ func (l *loader) checkCaseNames(m *member) {
 		for _, sep := range append(separators, t.FieldSeparator()) {
 			for _, name := range t.Union.Names.Names() {
 				if strings.Contains(name, sep) {
-					l.fail(m.node.LineOf("to"), "No cell could name the case {name}, since {separator:quoted} would cut it in two.", code(name), sep).
+					l.fail(m.node.LineOf("to"), "No cell could name the case {name}, since {separator:quoted} would cut it in two.",
+						code(name), sep).
 						hint("Rename it, or set another `sep` or `fieldSep`.")
 				}
 			}

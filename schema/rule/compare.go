@@ -133,8 +133,10 @@ func (c *compiler) refuseConstant(n *ast.BinaryNode, x, other *expr) bool {
 			"`{test}` would come out the same in every row: `{name}` is never nil.", n, x.source())
 	case other.sort == sortText && literal.text == "" && x.origin.Optional && isEquality:
 		c.refuse(useNil, "`{test}` would come out the same in every row: a blank `{name}` is nil, not \"\".", n, x.source())
-	case isEquality && x.origin.None != "" && (x.origin.None == literal.text || other.sort == sortNumber && x.origin.None == literal.num.Text()):
-		c.refuse(useNil, "`{test}` would come out the same in every row: a cell of {none} makes `{name}` nil.", n, x.origin.None, x.source())
+	case isEquality && x.origin.None != "" &&
+		(x.origin.None == literal.text || other.sort == sortNumber && x.origin.None == literal.num.Text()):
+		c.refuse(useNil, "`{test}` would come out the same in every row: a cell of {none} makes `{name}` nil.", n,
+			x.origin.None, x.source())
 	case other.sort != sortNumber:
 		return false
 	case x.is(schema.KindChance) && (literal.num.Sign() < 0 || literal.num.Cmp(exact.Int(1)) > 0):

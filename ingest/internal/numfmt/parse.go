@@ -94,9 +94,9 @@ func (s *Section) add(text string) {
 		t = token{letter, "ddd"}
 	case utf8.RuneCountInString(text) > 1: // morning or afternoon
 		t = token{letter, "h"}
-	case strings.Contains("ymdeghs", lower):
+	case strings.ContainsAny(lower, "ymdeghs"):
 		t = token{letter, lower}
-	case strings.Contains("bnqrw", lower): // parts of a date to some programs
+	case strings.ContainsAny(lower, "bnqrw"): // parts of a date to some programs
 		s.unsure = true
 	}
 	s.tokens = append(s.tokens, t)

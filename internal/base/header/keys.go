@@ -47,8 +47,8 @@ func folded(text string) []rune {
 	plain := []rune(text)
 	for i, r := range plain {
 		plain[i] = '_'
-		if r = normalRune(r); r >= 0 {
-			plain[i] = r
+		if normal := normalRune(r); normal >= 0 {
+			plain[i] = normal
 		}
 	}
 	return plain

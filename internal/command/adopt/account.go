@@ -57,7 +57,9 @@ func account(folder *plan.Folder, p *plan.Project, build *schema.Build) {
 	})
 }
 
-func accountForFile(folder *plan.Folder, file string, grids map[sheetID][]*schema.Grid, known map[sheetID][]plan.Area) *plan.Project {
+func accountForFile(folder *plan.Folder, file string,
+	grids map[sheetID][]*schema.Grid, known map[sheetID][]plan.Area,
+) *plan.Project {
 	found := &plan.Project{}
 	if slices.Contains(known[sheetID{file, ""}], plan.Area{File: file}) {
 		return found
@@ -139,7 +141,8 @@ func (l *ledger) listUnread(found *plan.Project) {
 		if n := len(found.LeftOut); number == last+1 && found.LeftOut[n-1].Reason.ID() == reason.ID() {
 			before := found.LeftOut[n-1]
 			found.LeftOut = found.LeftOut[:n-1]
-			rows[number] = append(rows[number], diag.Place{Row: before.Top, Col: before.Left}, diag.Place{Row: before.Bottom, Col: before.Right})
+			rows[number] = append(rows[number], diag.Place{Row: before.Top, Col: before.Left},
+				diag.Place{Row: before.Bottom, Col: before.Right})
 		}
 		found.LeftOut = append(found.LeftOut, plan.LeftOut{Area: l.around(rows[number]), Reason: reason})
 		last = number

@@ -30,7 +30,8 @@ func reviewRefs(t *table) {
 			continue
 		}
 		for _, own := range c.ref.columns {
-			if parent := own.ref; parent != nil && parent != c.ref && c.match(parent, t.reading).missing == 0 && t.agreesBetter(c, parent) {
+			if parent := own.ref; parent != nil && parent != c.ref && c.match(parent, t.reading).missing == 0 &&
+				t.agreesBetter(c, parent) {
 				c.remark = message.New("named for {table}, but the row's other refs agree with this", c.ref.name)
 				c.ref = parent
 				break

@@ -15,7 +15,9 @@ import (
 // studio writes tables of 1,000 rows, each with a ref to the one before it.
 func studio(b *testing.B, tables int) string {
 	dir := b.TempDir()
-	name := func(n int) string { return "kind" + string([]byte{'a' + byte(n/676), 'a' + byte(n/26%26), 'a' + byte(n%26)}) + "o" }
+	name := func(n int) string {
+		return "kind" + string([]byte{'a' + byte(n/676), 'a' + byte(n/26%26), 'a' + byte(n%26)}) + "o"
+	}
 	for n := range tables {
 		var text strings.Builder
 		fmt.Fprintf(&text, "id,name,rarity,price,speed,is_rare,%s_id,slots\n", name((n+tables-1)%tables))

@@ -57,7 +57,8 @@ func (t *table) candidates(c *column) (kinds []*schema.Type) {
 	numeric := !c.has(isCode)
 	add(schema.KindBool, c.has(isYesOrNo) || isFlagName(c.name) && !c.has(isLargeNumber))
 	// "101,102" is a number only by chance where a column holds several things, or ids, which nobody groups.
-	if c.has(containing(",")) && t.reading.Decimal != ',' && (isIDName(c.name) || isPlural(c.name) && !mentions(c.name, measureWords+" point coin")) {
+	if c.has(containing(",")) && t.reading.Decimal != ',' &&
+		(isIDName(c.name) || isPlural(c.name) && !mentions(c.name, measureWords+" point coin")) {
 		kinds = append(kinds, listOf(scalar(schema.KindInt), ","))
 	}
 	whole := numeric && !percent && (!t.decimalUnknown || !c.has(containing(".,")))

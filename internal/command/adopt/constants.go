@@ -19,7 +19,8 @@ func (t *table) readConstants() {
 	names, values := t.column("name"), t.column("value")
 	if t.column("字段名") != nil && t.column("值") != nil && t.column("对象类型") == nil {
 		t.column("值").declared.scalar = scalar(schema.KindString)
-		t.doubt("", "tabtoy's sheet of settings is read as rows of text. Rename 字段名 to `name` and 值 to `value`, and it becomes a table of typed constants.")
+		t.doubt("",
+			"tabtoy's sheet of settings is read as rows of text. Rename 字段名 to `name` and 值 to `value`, and it becomes a table of typed constants.")
 	}
 	if t.layout != "" || t.transposed || names == nil || values == nil || len(t.rows) == 0 || len(names.distinct) < len(t.rows) ||
 		names.hasBlanks() || names.has(func(cell ingest.Cell) bool { return !header.IsWords(cell) }) ||

@@ -46,7 +46,8 @@ func (d *draft) findEnums() {
 func (t *table) members(c *column) (members []string) {
 	hinted := mentions(c.name, enumWords) || c.declared.named != ""
 	isText := c.kind.Kind == schema.KindString && c.ref == nil && c.declared.scalar == nil && c.has(header.IsWords)
-	if !isText || c.isDoubted || !c.remark.IsZero() || slices.Contains(t.key, c) || isIDName(c.name) || mentions(c.name, proseWords+" identifier") {
+	if !isText || c.isDoubted || !c.remark.IsZero() || slices.Contains(t.key, c) || isIDName(c.name) ||
+		mentions(c.name, proseWords+" identifier") {
 		return nil
 	}
 	uses, cells := map[string]int{}, 0

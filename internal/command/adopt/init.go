@@ -92,7 +92,8 @@ func Init(paths []string, opts Options) (*Result, error) {
 func (o Options) check() error {
 	switch s := o.Style; {
 	case o.Encoding != "" && !ingest.KnownEncoding(o.Encoding):
-		return message.Error("--encoding takes a name such as gb18030, shift_jis, euc-kr or windows-1252, not {name:quoted}", o.Encoding)
+		return message.Error("--encoding takes a name such as gb18030, shift_jis, euc-kr or windows-1252, not {name:quoted}",
+			o.Encoding)
 	case s.First > 0 && s.First <= max(s.Names, s.Types, 1):
 		return message.Error("--first-row is {row}, but the data must start below the header and the types", s.First)
 	case s.Types > 0 && s.Types == s.Names:
@@ -134,9 +135,10 @@ func countRefs(columns []*schema.Column) (refs int) {
 		for t.Elem != nil {
 			t = t.Elem
 		}
-		if t.Kind == schema.KindRef {
+		switch t.Kind {
+		case schema.KindRef:
 			refs++
-		} else if t.Kind == schema.KindStruct {
+		case schema.KindStruct:
 			refs += countRefs(t.Struct.Fields)
 		}
 	}

@@ -85,7 +85,8 @@ func (t *table) findSingleKey() {
 		n := repeats(id)
 		// A rare repeat or gap in an id is a typo for check to report, unless the next column explains it.
 		// Luban's tables need have no key.
-		explained := at+1 < len(t.columns) && t.columns[at+1].canBeKey() && isKeyPart(t.columns[at+1]) && repeats(id, t.columns[at+1]) == 0
+		explained := at+1 < len(t.columns) && t.columns[at+1].canBeKey() && isKeyPart(t.columns[at+1]) &&
+			repeats(id, t.columns[at+1]) == 0
 		if n == 0 || !explained && t.tool != luban && len(t.rows) >= 4 && n <= max(1, len(t.rows)/25) {
 			t.key = []*column{id}
 			id.optional, id.fallback = false, ""

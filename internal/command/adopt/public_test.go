@@ -135,7 +135,9 @@ func markRead(rows *schema.Rows, read map[diag.Place]bool) {
 	}
 }
 
-func wantSheetAccounted(t *testing.T, file string, sheet *ingest.Sheet, g *schema.Grid, read map[diag.Place]bool, listed []plan.LeftOut) {
+func wantSheetAccounted(t *testing.T, file string, sheet *ingest.Sheet, g *schema.Grid,
+	read map[diag.Place]bool, listed []plan.LeftOut,
+) {
 	t.Helper()
 	for i := range sheet.Len() {
 		row := sheet.Row(i)

@@ -174,7 +174,8 @@ func (t *table) findRefByValues(c *column, all *targets) {
 		}
 	}
 	switch {
-	case len(whole) == 1 && best.telling >= 2 && (best.short < best.found || best.found >= 10) && (whole[0] != t || c.differsFrom(t.key[0])):
+	case len(whole) == 1 && best.telling >= 2 && (best.short < best.found || best.found >= 10) &&
+		(whole[0] != t || c.differsFrom(t.key[0])):
 		c.ref, c.none, c.exactlyNamed = whole[0], best.none, true
 	case nearest != nil && nearest != t && best.telling >= 3 && best.found >= 9*best.missing:
 		t.doubtRef(c, nearest, best)

@@ -71,7 +71,8 @@ func (r *Result) String() string {
 // some returns the first of the lines, as a paragraph.
 func (r *Result) some(lines []message.Text) []message.Text {
 	if more := len(lines) - mostLines; more > 1 && r.Written != nil {
-		lines = append(lines[:mostLines], message.New("{count:grouped} more are comments in {file}.", more, filepath.ToSlash(r.Written[0])))
+		lines = append(lines[:mostLines], message.New("{count:grouped} more are comments in {file}.", more,
+			filepath.ToSlash(r.Written[0])))
 	}
 	if len(lines) > 0 {
 		lines = append(lines, message.Text{})

@@ -46,12 +46,14 @@ func isCommentedOut(row ingest.Row, mark string) bool {
 	return header.IsComment(row, mark) && !errorForm().MatchString(strings.TrimSpace(header.Filled(row)[0].Text))
 }
 
-// isCommentMark reports whether the rows that start with a mark are remarks or rows put aside, rather than values such as #FF0000.
+// isCommentMark reports whether the rows that start with a mark are remarks or rows put aside, rather than
+// values such as #FF0000.
 func (t *table) isCommentMark(mark string, rows []ingest.Row, headers []*column) bool {
 	marked := lists.Filter(rows, func(row ingest.Row) bool { return isCommentedOut(row, mark) })
 	isAmongIDs := slices.ContainsFunc(rows, func(row ingest.Row) bool { return isPlainInteger(row.Cell(headers[0].col)) })
 	isValue := func(row ingest.Row) bool {
-		return colourForm().MatchString(strings.TrimSpace(header.Filled(row)[0].Text)) && (!isAmongIDs || firstColumn(row) > headers[0].col)
+		return colourForm().MatchString(strings.TrimSpace(header.Filled(row)[0].Text)) &&
+			(!isAmongIDs || firstColumn(row) > headers[0].col)
 	}
 	inMargin := lists.All(marked, func(row ingest.Row) bool { return firstColumn(row) < headers[0].col })
 	switch values := lists.Count(marked, isValue); {
@@ -93,5 +95,7 @@ func (t *table) switchOff(c *column, rows []ingest.Row) []ingest.Row {
 	off = lists.Distinct(off)
 	c.isSwitch = true
 	t.skipRows.Add(true, c.header, plan.OneOrMore(off))
-	return slices.DeleteFunc(rows, func(row ingest.Row) bool { return slices.Contains(off, strings.TrimSpace(row.Cell(c.col).Plain())) })
+	return slices.DeleteFunc(rows, func(row ingest.Row) bool {
+		return slices.Contains(off, strings.TrimSpace(row.Cell(c.col).Plain()))
+	})
 }

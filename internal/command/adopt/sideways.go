@@ -46,7 +46,8 @@ func (t *table) liesOnItsSide() bool {
 	// Words over numbers are a header and its descriptions. Only words under numbers, or ids across the top, show the turn.
 	firstNumbers := slices.Index(numeric, true)
 	corner := header.Filled(t.sheet.Row(0))[0].Text
-	return firstNumbers >= 0 && slices.Contains(numeric[firstNumbers:], false) && firstColumn(t.sheet.Row(0)) == firstColumn(t.sheet.Row(1)) ||
+	return firstNumbers >= 0 && slices.Contains(numeric[firstNumbers:], false) &&
+		firstColumn(t.sheet.Row(0)) == firstColumn(t.sheet.Row(1)) ||
 		firstNumbers == 0 && oneOf(nameOf(corner), "id 编号")
 }
 

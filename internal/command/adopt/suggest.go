@@ -22,7 +22,8 @@ const (
 // numbers returns each row's value, or nil unless all are exact numbers.
 func (t *table) numbers(c *column) []exact.Rat {
 	isRead := func(cell sample) bool { return cell.spelling != "" }
-	if !c.isSingle() || !c.kind.IsExact() || c.none != "" || c.optional || c.hasBlanks() || !lists.All(c.distinct, isRead) || len(t.rows) < 2 {
+	if !c.isSingle() || !c.kind.IsExact() || c.none != "" || c.optional || c.hasBlanks() ||
+		!lists.All(c.distinct, isRead) || len(t.rows) < 2 {
 		return nil
 	}
 	distinct := lists.Map(c.distinct, func(cell sample) exact.Rat {
@@ -85,7 +86,8 @@ func (t *table) suggestPool() {
 	outcome := t.outcome(group, weight)
 	// A weight may also be in kilograms.
 	likely := round || mentions(t.name, poolWords) ||
-		group != nil && (len(t.columns) <= 6 && mentions(weight.name, "weight") || mentions(group.name, groupWords) || mentions(weight.name, "权重"))
+		group != nil && (len(t.columns) <= 6 && mentions(weight.name, "weight") ||
+			mentions(group.name, groupWords) || mentions(weight.name, "权重"))
 	if outcome == nil || !likely {
 		return
 	}
@@ -104,8 +106,8 @@ func (t *table) suggestPool() {
 func (t *table) suggestPoolInRows() {
 	for _, c := range t.columns {
 		weight := lists.Find(c.fields, func(field *column) bool {
-			return mentions(field.name, "weight prob probability odd 权重") && field.kind.IsInteger() && field.ref == nil && !field.optional &&
-				!field.has(func(cell ingest.Cell) bool { return !isPlainInteger(cell) })
+			return mentions(field.name, "weight prob probability odd 权重") && field.kind.IsInteger() && field.ref == nil &&
+				!field.optional && !field.has(func(cell ingest.Cell) bool { return !isPlainInteger(cell) })
 		})
 		outcome := lists.Find(c.fields, func(field *column) bool { return field != weight && !mentions(field.name, measureWords) })
 		if c.gathered != oneCell && weight != nil && outcome != nil && len(t.key) > 0 && t.suggestions == nil {
@@ -163,7 +165,8 @@ func (t *table) outcome(group, weight *column) *column {
 // suggestLadder offers a ladder where steps count up and a threshold rises with them.
 func (t *table) suggestLadder() {
 	for _, step := range t.columns {
-		if !step.isSingle() || !step.kind.IsInteger() || !mentions(step.name, stepWords) && (step.name != "id" || !mentions(t.name, stepWords)) {
+		if !step.isSingle() || !step.kind.IsInteger() ||
+			!mentions(step.name, stepWords) && (step.name != "id" || !mentions(t.name, stepWords)) {
 			continue
 		}
 		for _, threshold := range t.columns {

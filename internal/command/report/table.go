@@ -45,7 +45,8 @@ func runsOf(rows *schema.Rows) []run {
 		place := rows.RowPlace(row)
 		follows := place.Col == 0 && place.Row == previous.Row+1 || place.Row == previous.Row && place.Col == previous.Col+1
 		if row == 0 || place.File != previous.File || place.Sheet != previous.Sheet || !follows {
-			runs = append(runs, run{row, diag.Place{File: place.File, Sheet: place.Sheet}.String(), place.Row, place.Col, rows.Table.Matrix})
+			runs = append(runs, run{row, diag.Place{File: place.File, Sheet: place.Sheet}.String(), place.Row, place.Col,
+				rows.Table.Matrix})
 		}
 		previous = place
 	}

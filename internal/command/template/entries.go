@@ -193,7 +193,8 @@ func (t *tab) addKeyed(p part, pattern string) placer {
 func (t *tab) keysOf(p part, keyType *schema.Type) (keys []schema.Value, byKey map[schema.Value]*part) {
 	byKey = map[schema.Value]*part{}
 	entry := func(key schema.Value) *part {
-		if key = key.Bare(); byKey[key] == nil {
+		key = key.Bare()
+		if byKey[key] == nil {
 			keys, byKey[key] = append(keys, key), &part{}
 		}
 		return byKey[key]

@@ -128,11 +128,12 @@ func (w *writer) writeTags(t *tab) {
 // note returns what a slot's header says when it is pointed at. The first also speaks for the table.
 func (t *tab) note(s *slot, isFirst bool) string {
 	rules := columndoc.Rules(t.table, s.field)
-	if s.column.Down {
+	switch {
+	case s.column.Down:
 		rules = append(rules, message.String("Each row of a record gives {column} one entry.", s.column.Name))
-	} else if !s.isWhole() && s.column.Type.Elem != nil {
+	case !s.isWhole() && s.column.Type.Elem != nil:
 		rules = append(rules, message.String("An entry of {column}, which may be left wholly blank.", s.column.Name))
-	} else if !s.isWhole() && s.column.Type.Optional {
+	case !s.isWhole() && s.column.Type.Optional:
 		rules = append(rules, message.String("A part of {column}, which may be left wholly blank.", s.column.Name))
 	}
 	paragraphs := []string{cmp.Or(s.field.Doc, s.column.Doc), strings.Join(rules, "\n")}

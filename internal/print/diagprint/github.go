@@ -21,7 +21,7 @@ func (r *Report) github() string {
 		// Past a step's first ten, only the log has a finding, and the log shows neither its file nor its line.
 		file := f.File
 		if f.Row == 0 && f.Line > 0 {
-			file = f.Place.String()
+			file = f.String()
 		}
 		fmt.Fprintf(&out, "::%s file=%s,line=%d,title=%s::%s\n", f.Severity,
 			githubProperty.Replace(termtext.Safe(f.File)), line(f.Place),

@@ -123,7 +123,8 @@ func TestSARIFIsWhatGitHubAccepts(t *testing.T) {
 		t.Fatal(err)
 	}
 	run := log.Runs[0]
-	if len(run.Results) != 25_000 || run.Results[0].Level != "error" || !strings.Contains(string(run.Invocations), "out 3 findings") {
+	if len(run.Results) != 25_000 || run.Results[0].Level != "error" ||
+		!strings.Contains(string(run.Invocations), "out 3 findings") {
 		t.Fatalf("%d results, the first a %s, and %s", len(run.Results), run.Results[0].Level, run.Invocations)
 	}
 	// The uploader hashes the line of each result that has one, and warns if it finds another hash there.

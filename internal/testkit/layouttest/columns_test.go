@@ -313,6 +313,7 @@ var downShapes = map[string]func(m *maker, name string) column{
 			lines[0][0], json = m.of(head)
 			return lines, `{"head":` + json + `,"rest":` + restJSON + "}"
 		}, array)
-		return column{name, "type: list<" + record + ">, down: true", append([]string{name + ".head"}, prefixed(name+".rest", suffixes)...), fill}
+		return column{name, "type: list<" + record + ">, down: true",
+			append([]string{name + ".head"}, prefixed(name+".rest", suffixes)...), fill}
 	},
 }

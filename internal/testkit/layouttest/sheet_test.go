@@ -169,7 +169,8 @@ func (s *sample) header(headers []string) {
 	}
 	split := func(col int) []string { return strings.SplitN(headers[col], ".", height) }
 	for level := range height {
-		for left, right := 0, 0; left < len(headers); left = right + 1 {
+		var right int
+		for left := 0; left < len(headers); left = right + 1 {
 			own := split(left)
 			isAlike := func(other []string) bool {
 				if level == len(own)-1 {
@@ -228,7 +229,8 @@ tables:
     columns:
       %s
   items: {source: items.csv, key: id, columns: {id: int}}
-`, strings.Join(elements, ", "), strings.Join(s.structs, "\n"), source, strings.Join(s.settings, "\n    "), strings.Join(s.columns, "\n      "))
+`, strings.Join(elements, ", "), strings.Join(s.structs, "\n"), source,
+		strings.Join(s.settings, "\n    "), strings.Join(s.columns, "\n      "))
 }
 
 func (s *sample) text() string {

@@ -39,7 +39,8 @@ crate,16
 	page.visit(address("table", "shop"))
 	page.awaitText(".card h2", "A loop that gains 2 gold")
 	page.awaitText(".chart .block", "− 32 gold")
-	if steps, arrows := page.count(".chart .block"), page.count(".chart .arrow"); steps != 3 || arrows != 3 || page.count("main b") > 0 {
+	if steps, arrows := page.count(".chart .block"), page.count(".chart .arrow"); steps != 3 || arrows != 3 ||
+		page.count("main b") > 0 {
 		t.Errorf("%d steps and %d arrows are drawn", steps, arrows)
 	}
 	for _, figure := range []string{"16 gold", "25.5", "17 gold", "106.3%"} {

@@ -67,7 +67,8 @@ func (p *Project) DoubtEncoding(table string, book *Book, sheet *ingest.Sheet) {
 	for i := 0; i < sheet.Len() && book.IsGuess; i++ {
 		for col, cell := range sheet.Row(i).Cells() {
 			if utf8.RuneCountInString(cell.Text) < len(cell.Text) {
-				p.Doubt(table, "", "The file is not UTF-8. As {encoding}, {cell} reads {sample:quoted}; if that is garbled, change `encoding`.",
+				p.Doubt(table, "",
+					"The file is not UTF-8. As {encoding}, {cell} reads {sample:quoted}; if that is garbled, change `encoding`.",
 					book.Encoding, diag.Place{Row: sheet.Row(i).Number(), Col: col}.Cell(), cell.Text)
 				return
 			}

@@ -64,7 +64,8 @@ func (t *Top) isTypes(at int) bool {
 func (t *Top) namesFor(types int) int {
 	best, most := -1, 0
 	for at, row := range t.rows[:min(len(t.rows), types+3)] {
-		if at == types || IsMarks(row) && len(header.Filled(row)) > 0 && !t.isAllNames(row) || at > types && !t.isCaptions(row, t.rows[types]) {
+		if at == types || IsMarks(row) && len(header.Filled(row)) > 0 && !t.isAllNames(row) ||
+			at > types && !t.isCaptions(row, t.rows[types]) {
 			continue
 		}
 		score, typed, seen := 0, 0, map[string]bool{}

@@ -145,7 +145,8 @@ func (t *Sheet) Validate(left, top, right, bottom int, v Validation) {
 		rule += fmt.Sprintf(` operator=%q`, v.Operator)
 	}
 	if v.Alert != "" {
-		rule += fmt.Sprintf(` showErrorMessage="1" errorStyle=%q errorTitle="%s" error="%s"`, v.Alert, xmlText(v.Title), xmlText(v.Message))
+		rule += fmt.Sprintf(` showErrorMessage="1" errorStyle=%q errorTitle="%s" error="%s"`, v.Alert, xmlText(v.Title),
+			xmlText(v.Message))
 	}
 	rule += "><formula1>" + formulaText(v.Formula1) + "</formula1>"
 	if v.Formula2 != "" {
@@ -221,7 +222,8 @@ func (t *Sheet) writeRows(out *strings.Builder) {
 func (c cell) write(out *strings.Builder, col, row, style int) {
 	switch {
 	case c.kind == "inlineStr":
-		fmt.Fprintf(out, `<c r="%s" s="%d" t="inlineStr"><is><t xml:space="preserve">%s</t></is></c>`, Address(col, row), style, xmlText(c.value))
+		fmt.Fprintf(out, `<c r="%s" s="%d" t="inlineStr"><is><t xml:space="preserve">%s</t></is></c>`,
+			Address(col, row), style, xmlText(c.value))
 	case c.kind != "":
 		fmt.Fprintf(out, `<c r="%s" s="%d" t="%s"><v>%s</v></c>`, Address(col, row), style, c.kind, c.value)
 	case c.style != 0:
