@@ -1,10 +1,10 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 
 	"github.com/rulesheet/rulesheet/internal/testkit/workload"
@@ -18,17 +18,55 @@ type compiler struct {
 	prepare, export []string
 }
 
-var peers = []compiler{
-	{
-		name: "Tableau", program: "tableauc", layOut: workload.Workload.WriteTableau,
-		// Tableau's schemas change seldom, so making them is left out of its time.
-		prepare: []string{"--mode=proto", "--outdir=."},
-		export:  []string{"--mode=conf", "--outdir=out", "--conf-output-formats=json"},
-	},
-	{
-		name: "tabtoy", program: "tabtoy", layOut: workload.Workload.WriteTabtoy,
-		export: []string{"-mode=v3", "-para", "-index=Index.csv", "-json_out=out/tables.json"},
-	},
+var (
+	tableauPath = flag.String("tableau", "tableauc", "Tableau's `program`: a path, or a name on PATH")
+	tabtoyPath  = flag.String("tabtoy", "tabtoy", "tabtoy's `program`")
+	dotnetPath  = flag.String("dotnet", "dotnet", "the .NET `program` that runs Luban")
+	lubanPath   = flag.String("luban", "", "the `path` of Luban.dll")
+)
+
+// findPeers returns the peers that are installed, and says which are not.
+func findPeers() (found []compiler) {
+	peers := []compiler{
+		{
+			name: "Tableau", program: *tableauPath, layOut: workload.Workload.WriteTableau,
+			// Tableau's schemas change seldom, so making them is left out of its time.
+			prepare: []string{"--mode=proto", "--outdir=."},
+			export:  []string{"--mode=conf", "--outdir=out", "--conf-output-formats=json"},
+		},
+		{
+			name: "tabtoy", program: *tabtoyPath, layOut: workload.Workload.WriteTabtoy,
+			export: []string{"-mode=v3", "-para", "-index=Index.csv", "-json_out=out/tables.json"},
+		},
+	}
+	if *lubanPath == "" {
+		fmt.Fprintln(os.Stderr, "Luban is left out: give -luban")
+	} else {
+		peers = append(peers, compiler{
+			name: "Luban", program: *dotnetPath, layOut: workload.Workload.WriteLuban,
+			export: []string{
+				absolute(*lubanPath), "--conf=luban.conf", "--target=all", "--dataTarget=json", "--validationFailAsError",
+				"--xargs", "outputDataDir=out", "json.compact=1",
+			},
+		})
+	}
+	for _, peer := range peers {
+		program, err := exec.LookPath(peer.program)
+		if err != nil {
+			fmt.Fprintf(os.Stderr, "%s is left out: %v\n", peer.name, err)
+			continue
+		}
+		peer.program = absolute(program)
+		found = append(found, peer)
+	}
+	return found
+}
+
+// absolute is for paths that must hold in a workload's folder too.
+func absolute(path string) string {
+	path, err := filepath.Abs(path)
+	check(err)
+	return path
 }
 
 func (b *bench) ours() compiler {
@@ -40,7 +78,7 @@ func (b *bench) folder(c compiler, w workload.Workload) string {
 	return filepath.Join(b.dir, fmt.Sprintf("%s-%dx%d%s", c.name, w.Tables, w.Rows, filepath.Ext(w.ItemsFile())))
 }
 
-// export returns the median cost of a compiler's runs, each of which must write every row.
+// export returns the median cost of a compiler's runs, and fails unless the last wrote every value of every row.
 func (b *bench) export(c compiler, w workload.Workload, runs int) cost {
 	fmt.Fprintf(os.Stderr, "%s: %s\n", title(w), c.name)
 	dir := b.folder(c, w)
@@ -50,27 +88,23 @@ func (b *bench) export(c compiler, w workload.Workload, runs int) cost {
 	if c.prepare != nil {
 		measure(dir, c.program, c.prepare...)
 	}
-	return median(runs, func() cost {
+	spent := median(runs, func() cost {
 		check(os.RemoveAll(out))
 		check(os.Mkdir(out, 0o755))
-		spent := measure(dir, c.program, c.export...)
-		checkWritten(c.name, out, w.Tables*w.Rows)
-		return spent
+		return measure(dir, c.program, c.export...)
 	})
+	if err := w.Verify(readJSONFiles(out)); err != nil {
+		check(fmt.Errorf("what %s wrote is wrong: %w", c.name, err))
+	}
+	return spent
 }
 
-func checkWritten(name, out string, want int) {
-	files, _ := filepath.Glob(filepath.Join(out, "*.json"))
-	got := 0
+func readJSONFiles(dir string) (documents [][]byte) {
+	files, _ := filepath.Glob(filepath.Join(dir, "*.json"))
 	for _, file := range files {
 		data, err := os.ReadFile(file)
 		check(err)
-		if !json.Valid(data) {
-			check(fmt.Errorf("%s wrote invalid JSON to %s", name, filepath.Base(file)))
-		}
-		got += bytes.Count(data, []byte(`"`+workload.NamePrefix))
+		documents = append(documents, data)
 	}
-	if got != want {
-		check(fmt.Errorf("%s wrote %d rows of %d", name, got, want))
-	}
+	return documents
 }

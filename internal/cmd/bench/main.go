@@ -1,5 +1,5 @@
-// Command bench times rulesheet beside the table compilers that it finds on
-// PATH (tableauc, tabtoy), and beside libraries that only read the same files.
+// Command bench times rulesheet beside the table compilers that it finds
+// (Tableau, tabtoy, Luban), and beside libraries that only read the same files.
 package main
 
 import (
@@ -39,7 +39,7 @@ func main() {
 		err = os.Mkdir(dir, 0o755)
 	}
 	check(err)
-	b := &bench{dir: dir, rulesheet: filepath.Join(dir, "rulesheet.exe"), runs: max(1, *runs)}
+	b := &bench{dir: dir, rulesheet: filepath.Join(dir, "rulesheet.exe"), runs: max(1, *runs), peers: findPeers()}
 	b.compareAll(*rows)
 }
 
@@ -58,17 +58,19 @@ func check(err error) {
 type bench struct {
 	dir, rulesheet string
 	runs           int
+	peers          []compiler
 	table          termtext.Table
 }
 
 func (b *bench) compareAll(rows int) {
 	run(exec.Command("go", "build", "-o", b.rulesheet, "github.com/rulesheet/rulesheet/cmd/rulesheet"))
-	b.table.Row("Workload", "Work", "Time", "Memory", "Against rulesheet")
+	b.table.Row("Workload", "Work", "Time", "CPU time", "Memory", "Against rulesheet")
 	const files = 200
 	csv := workload.Workload{Tables: 1, Rows: rows}
 	b.compare(csv)
 	b.compare(workload.Workload{Tables: 1, Rows: rows, XLSX: true})
 	b.compare(workload.Workload{Tables: files, Rows: rows / files})
+	b.compare(workload.Workload{Tables: files, Rows: rows / files, XLSX: true})
 	large := workload.Workload{Tables: 1, Rows: 10 * rows}
 	before := b.export(b.ours(), csv, 3*b.runs)
 	b.line(large, "rulesheet export", b.export(b.ours(), large, b.runs), before)
@@ -88,11 +90,7 @@ func title(w workload.Workload) string {
 func (b *bench) compare(w workload.Workload) {
 	ours := b.export(b.ours(), w, 3*b.runs)
 	b.line(w, "rulesheet export", ours, cost{})
-	for _, peer := range peers {
-		if _, absent := exec.LookPath(peer.program); absent != nil {
-			b.table.Row(title(w), peer.name, "not on PATH")
-			continue
-		}
+	for _, peer := range b.peers {
 		b.line(w, peer.name, b.export(peer, w, b.runs), ours)
 	}
 	if w.Tables > 1 {
@@ -110,9 +108,12 @@ func (b *bench) compare(w workload.Workload) {
 }
 
 func (b *bench) line(w workload.Workload, work string, c, base cost) {
-	var memory, ratio string
+	var cpu, memory, ratio string
 	if base.Time > 0 {
 		ratio = fmt.Sprintf("%.2f x the time", c.Time.Seconds()/base.Time.Seconds())
+	}
+	if c.CPU > 0 {
+		cpu = fmt.Sprintf("%.3f s", c.CPU.Seconds())
 	}
 	if c.Memory > 0 {
 		memory = fmt.Sprintf("%d MB", c.Memory/1e6)
@@ -120,5 +121,5 @@ func (b *bench) line(w workload.Workload, work string, c, base cost) {
 	if c.Memory > 0 && base.Memory > 0 {
 		ratio += fmt.Sprintf(", %.1f x the memory", float64(c.Memory)/float64(base.Memory))
 	}
-	b.table.Row(title(w), work, fmt.Sprintf("%.3f s", c.Time.Seconds()), memory, ratio)
+	b.table.Row(title(w), work, fmt.Sprintf("%.3f s", c.Time.Seconds()), cpu, memory, ratio)
 }

@@ -17,10 +17,10 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// cost is a run's wall time and peak resident bytes, which are 0 where unknown.
+// cost is a run's wall time, its processor time and its peak resident bytes. The last two are 0 where unknown.
 type cost struct {
-	Time   time.Duration
-	Memory int64
+	Time, CPU time.Duration
+	Memory    int64
 }
 
 const probeFlag = "probe"
@@ -55,19 +55,21 @@ func probe(args []string) {
 	command.Stdout, command.Stderr = os.Stderr, os.Stderr
 	start := time.Now()
 	check(command.Run())
-	check(json.NewEncoder(os.Stdout).Encode(cost{time.Since(start), peakMemory(command.ProcessState)}))
+	state := command.ProcessState
+	check(json.NewEncoder(os.Stdout).Encode(cost{time.Since(start), state.UserTime() + state.SystemTime(), peakMemory(state)}))
 }
 
-// median returns the median time and the median memory of some runs.
+// median returns the median of each figure over some runs.
 func median(runs int, once func() cost) cost {
-	times, memories := make([]time.Duration, runs), make([]int64, runs)
+	times, cpus, memories := make([]time.Duration, runs), make([]time.Duration, runs), make([]int64, runs)
 	for i := range runs {
 		spent := once()
-		times[i], memories[i] = spent.Time, spent.Memory
+		times[i], cpus[i], memories[i] = spent.Time, spent.CPU, spent.Memory
 	}
 	slices.Sort(times)
+	slices.Sort(cpus)
 	slices.Sort(memories)
-	return cost{times[runs/2], memories[runs/2]}
+	return cost{times[runs/2], cpus[runs/2], memories[runs/2]}
 }
 
 // timeReading times a function that goes through a file's rows as texts, keeping none, and counts them.

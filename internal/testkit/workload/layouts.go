@@ -96,3 +96,60 @@ func (w Workload) WriteTabtoy(dir string) error {
 		writeCSV(filepath.Join(dir, "Index.csv"), sheet{rows: index}),
 		writeCSV(filepath.Join(dir, "Type.csv"), sheet{rows: types}))
 }
+
+const (
+	lubanSettings = `{
+  "groups": [{"names": ["all"], "default": true}],
+  "schemaFiles": [{"fileName": "tables.xml", "type": ""}],
+  "dataDir": ".",
+  "targets": [{"name": "all", "manager": "Tables", "groups": ["all"], "topModule": "game"}]
+}
+`
+	lubanCategories = `<bean name="Category"><var name="id" type="long"/><var name="name" type="string"/></bean>
+<table name="Categories" value="Category" input="Categories%s"/>
+`
+	lubanItems = `<bean name="%[1]sRow">
+  <var name="id" type="long"/>
+  <var name="name" type="string"/>
+  <var name="about" type="string"/>
+  <var name="rarity" type="Rarity"/>
+  <var name="level" type="long#range=[1,100]"/>
+  <var name="price" type="long#range=[0,99999]"/>
+  <var name="attack" type="long"/>
+  <var name="stack" type="long"/>
+  <var name="rate" type="double"/>
+  <var name="tradable" type="bool"/>
+  <var name="skills" type="(list#sep=|),long"/>
+  <var name="category" type="long#ref=Categories"/>
+</bean>
+<table name="%[1]s" value="%[1]sRow" input="%[1]s%[2]s"/>
+`
+)
+
+// WriteLuban lays the tables out for Luban, with the same ranges and reference. Its settings are luban.conf.
+func (w Workload) WriteLuban(dir string) error {
+	var file strings.Builder
+	file.WriteString("<module name=\"\">\n<enum name=\"Rarity\">\n")
+	for value, name := range rarities {
+		fmt.Fprintf(&file, "  <var name=%q value=\"%d\"/>\n", name, value)
+	}
+	fmt.Fprintf(&file, "</enum>\n"+lubanCategories, w.extension())
+	err := w.write(dir, withLubanMarks(sheet{"Categories", [][]string{header[:2]}, categoryRows()}))
+	for n := range w.Tables {
+		fmt.Fprintf(&file, lubanItems, tableName(n), w.extension())
+		err = errors.Join(err, w.write(dir, withLubanMarks(sheet{tableName(n), [][]string{header}, w.items(n)})))
+	}
+	file.WriteString("</module>\n")
+	return errors.Join(err,
+		os.WriteFile(filepath.Join(dir, "tables.xml"), []byte(file.String()), 0o644),
+		os.WriteFile(filepath.Join(dir, "luban.conf"), []byte(lubanSettings), 0o644))
+}
+
+// withLubanMarks adds the first column, which tells Luban what each row is.
+func withLubanMarks(s sheet) sheet {
+	marked := sheet{name: s.name, head: [][]string{append([]string{"##var"}, s.head[0]...)}}
+	for _, row := range s.rows {
+		marked.rows = append(marked.rows, append([]string{""}, row...))
+	}
+	return marked
+}

@@ -15,8 +15,8 @@ type Workload struct {
 	XLSX bool
 }
 
-// NamePrefix starts each item's name and no other cell, so that rows can be counted in any output.
-const NamePrefix = "Item #"
+// namePrefix starts each item's name and no other cell, so that rows can be found in any output.
+const namePrefix = "Item #"
 
 const categories = 200
 
@@ -41,7 +41,7 @@ func (w Workload) items(table int) (rows [][]string) {
 		}
 		about := fmt.Sprintf("A %s of tier %s", nouns[random.IntN(len(nouns))], number(1, 50))
 		rows = append(rows, []string{
-			id, NamePrefix + id, about, rarities[random.IntN(len(rarities))],
+			id, namePrefix + id, about, rarities[random.IntN(len(rarities))],
 			number(1, 100), number(0, 99_999), number(0, 5000), number(1, 999),
 			"0." + number(1001, 9999), strconv.FormatBool(random.IntN(2) == 0), strings.Join(skills, "|"), number(1, categories),
 		})
