@@ -108,7 +108,7 @@ linters:
             - github.com/expr-lang/expr
         constraint:
           files: ["${config-path}/schema/constraint/**", "!$test"]
-          allow: [$gostd, *base, *diag, *schema, *schema-parts, &jsonschema github.com/santhosh-tekuri/jsonschema]
+          allow: [$gostd, *base, *diag, *schema, *schema-parts, github.com/santhosh-tekuri/jsonschema]
         prices:
           files: ["${config-path}/internal/economy/prices/**", "!$test"]
           allow: [$gostd, *base]
@@ -144,7 +144,6 @@ linters:
             - *schema
             - *rule
             - github.com/rulesheet/rulesheet/schema/constraint
-            - *jsonschema
             - &mod golang.org/x/mod
         project:
           files: ["${config-path}/schema/project/**", "!$test"]

@@ -23,7 +23,6 @@ type node = yamltree.Node
 // Load reads the project file at an absolute path. It returns either the
 // project, or its mistakes in the order of their lines.
 func Load(path string, files schema.Files) (*schema.Spec, []diag.Diagnostic) {
-	go validator() // compiles while the file is parsed
 	l := &loader{
 		files: files, spec: &schema.Spec{Dir: filepath.Dir(path), File: filepath.Base(path)},
 		enums: map[string]*schema.Enum{}, structs: map[string]*owner{}, tables: map[string]*owner{},

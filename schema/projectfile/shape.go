@@ -7,7 +7,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
-// shape is a JSON Schema, as far as the project file's own needs one.
+// shape is a JSON Schema, as far as the project file's own needs one. [shape.brokenBy] knows each keyword.
 type shape struct {
 	Dialect     string   `json:"$schema,omitempty"`
 	Title       string   `json:"title,omitempty"`

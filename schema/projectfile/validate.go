@@ -1,36 +1,19 @@
 package projectfile
 
 import (
-	"encoding/json"
-	"errors"
-	"net/url"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
+	"unicode/utf8"
 
-	"github.com/santhosh-tekuri/jsonschema/v5"
-
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 )
-
-var validator = sync.OnceValue(func() *jsonschema.Schema {
-	data, _ := json.Marshal(fileShape())
-	// The schema refers to nothing, so nothing is ever loaded.
-	return jsonschema.MustCompileString("rulesheet:///project", string(data))
-})
 
 // validate reports whatever breaks the file's schema, and marks it in the tree
 // so that the rest can still be read.
 func (l *loader) validate(root *node) {
-	if validator().Validate(withoutRepeats(root).JSON()) == nil {
-		return
-	}
-	failure, failed := errors.AsType[*jsonschema.ValidationError](validator().Validate(root.JSON()))
-	if !failed {
-		return
-	}
-	found := locate(root, failure)
+	found := violations(root)
 	// Missing settings come last, as a misspelt one explains them.
 	slices.SortStableFunc(found, func(a, b violation) int { return strings.Compare(a.order(), b.order()) })
 	for _, v := range found {
@@ -38,38 +21,32 @@ func (l *loader) validate(root *node) {
 	}
 }
 
-// withoutRepeats returns a file that is valid if and only if this one is. It has
-// each way of declaring a column once, which saves a tenth of a check of 200 tables.
-func withoutRepeats(root *node) *node {
-	seen := map[string]bool{}
-	return replacing(root, "tables", func(tables node) node {
-		tables.Entries = slices.Clone(tables.Entries)
-		for i, table := range tables.Entries {
-			tables.Entries[i].Value = replacing(table.Value, "columns", func(columns node) node {
-				all := columns.Entries
-				columns.Entries = nil
-				for at, column := range all {
-					// The first stays, since a table with none is not valid.
-					if form := string(column.Value.AppendForm(nil)); at == 0 || !seen[form] {
-						seen[form] = true
-						columns.Entries = append(columns.Entries, column)
-					}
-				}
-				return columns
-			})
-		}
-		return tables
-	})
+// violations walks the file beside its shape. A JSON Schema library finds the same,
+// but compiling the schema takes it longer than all the rest of a small project's check.
+func violations(root *node) []violation {
+	return position{node: root, line: root.Line}.walk(fileShape(), nil)
 }
 
-// replacing returns a copy of a map in which one key's value is changed.
-func replacing(n *node, key string, change func(node) node) *node {
-	copied := *n
-	copied.Entries = slices.Clone(n.Entries)
-	if entry := copied.Entry(key); entry != nil {
-		entry.Value = new(change(*entry.Value))
+// position is a value of the file, with what a message says of it.
+type position struct {
+	node *node
+	line int
+	// setting is the last key on the way here, if there is one.
+	setting *yamltree.Entry
+	isItem  bool
+	// about is the nearest description of the value.
+	about *message.Text
+}
+
+func (p position) label() message.Text {
+	label := message.New("the project file")
+	if p.setting != nil {
+		label = message.Verbatim(code(p.setting.Key))
 	}
-	return &copied
+	if p.isItem {
+		return message.New("an entry of {setting}", label)
+	}
+	return label
 }
 
 // violation is a value, and the keyword of its shape that it breaks.
@@ -90,48 +67,80 @@ func (v violation) order() string {
 	return v.keyword
 }
 
-// locate finds the value and the shape of each of an error's root causes.
-func locate(root *node, e *jsonschema.ValidationError) (found []violation) {
-	for _, cause := range e.Causes {
-		found = append(found, locate(root, cause)...)
-	}
-	if found != nil {
+// walk appends the violations of a value and of all that it holds.
+func (p position) walk(s *shape, found []violation) []violation {
+	if s == nil || s.never {
 		return found
 	}
-	setting := message.New("the project file")
-	v := violation{node: root, label: setting, line: root.Line, shape: fileShape(), about: fileShape().about}
-	for _, step := range pointerSteps(e.InstanceLocation) {
-		if entry := v.node.Entry(step); entry != nil {
-			setting = message.Verbatim(code(step))
-			v.node, v.label, v.line = entry.Value, setting, entry.Line
-		} else if at, err := strconv.Atoi(step); err == nil && at < len(v.node.Items) {
-			item := v.node.Items[at]
-			v.node, v.label, v.line = item, message.New("an entry of {setting}", setting), item.Line
+	if p.about == nil || !s.about.IsZero() {
+		p.about = &s.about
+	}
+	for _, keyword := range s.brokenBy(p.node) {
+		found = append(found, violation{p.node, p.label(), p.line, s, keyword, *p.about})
+		if keyword == "type" {
+			return found
 		}
 	}
-	steps := pointerSteps(e.KeywordLocation)
-	for ; len(steps) > 1; steps = steps[1:] {
-		s := v.shape
-		v.shape = settings{"additionalProperties": s.Others, "items": s.Items, "then": s.Then, "else": s.Else}[steps[0]]
-		if steps[0] == "properties" {
-			steps = steps[1:]
-			v.shape = s.Settings[steps[0]]
-		}
-		if !v.shape.about.IsZero() {
-			v.about = v.shape.about
-		}
+	for i, entry := range p.node.Entries {
+		inner := position{node: entry.Value, line: entry.Line, setting: &p.node.Entries[i], about: p.about}
+		found = inner.walk(s.of(entry.Key), found)
 	}
-	v.keyword = strings.Join(steps, "")
-	return []violation{v}
+	for _, item := range p.node.Items {
+		inner := position{node: item, line: item.Line, setting: p.setting, isItem: true, about: p.about}
+		found = inner.walk(s.Items, found)
+	}
+	switch {
+	case s.If == nil:
+		return found
+	case p.walk(s.If, nil) == nil:
+		return p.walk(s.Then, found)
+	}
+	return p.walk(s.Else, found)
 }
 
-func pointerSteps(pointer string) []string {
-	steps := strings.Split(pointer, "/")[1:]
-	for i, step := range steps {
-		if plain, err := url.PathUnescape(step); err == nil {
-			step = plain
-		}
-		steps[i] = strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")
+// of returns the shape of a key's value, or nil if any will do.
+func (s *shape) of(key string) *shape {
+	if known := s.Settings[key]; known != nil {
+		return known
 	}
-	return steps
+	return s.Others
+}
+
+// brokenBy lists the keywords that a value itself breaks, whatever its parts do.
+func (s *shape) brokenBy(n *node) (keywords []string) {
+	refuse := func(keyword string, isBroken bool) {
+		if isBroken {
+			keywords = append(keywords, keyword)
+		}
+	}
+	refuse("type", len(s.Types) > 0 && !slices.ContainsFunc(s.Types, n.Is))
+	refuse("enum", len(s.Choices) > 0 && !s.offers(n))
+	switch {
+	case n.Kind == yamltree.Map:
+		refuse("minProperties", len(n.Entries) < s.MinProperties)
+		refuse("required", slices.ContainsFunc(s.Required, func(key string) bool { return !n.Has(key) }))
+		refuse("additionalProperties", s.Others != nil && s.Others.never &&
+			slices.ContainsFunc(n.Entries, func(entry yamltree.Entry) bool { return s.Settings[entry.Key] == nil }))
+	case n.Kind == yamltree.List:
+		refuse("minItems", len(n.Items) < s.MinItems)
+		refuse("maxItems", s.MaxItems > 0 && len(n.Items) > s.MaxItems)
+	case n.Is("string"):
+		refuse("minLength", utf8.RuneCountInString(n.Text) < s.MinLength)
+	case n.Is("number"):
+		value, _ := n.Exact()
+		refuse("minimum", s.Minimum != 0 && value.Cmp(exact.Int(int64(s.Minimum))) < 0)
+		refuse("maximum", s.Maximum != 0 && value.Cmp(exact.Int(s.Maximum)) > 0)
+	}
+	return keywords
+}
+
+// offers reports whether a value is one of the choices. Numbers are equal however they are spelt.
+func (s *shape) offers(n *node) bool {
+	given, isNumber := n.Exact()
+	return slices.ContainsFunc(s.Choices, func(choice any) bool {
+		if number, ok := choice.(int); ok {
+			return isNumber && given.Cmp(exact.Int(int64(number))) == 0
+		}
+		return n.Kind == yamltree.Scalar && n.JSON() == choice
+	})
 }

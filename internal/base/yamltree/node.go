@@ -4,10 +4,8 @@ package yamltree
 
 import (
 	"cmp"
-	"encoding/binary"
 	"encoding/json"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
@@ -180,18 +178,4 @@ func (n *Node) JSON() any {
 		return number
 	}
 	return n.Text
-}
-
-// AppendForm appends bytes that are the same for values typed the same, wherever they stand.
-func (n *Node) AppendForm(form []byte) []byte {
-	form = strconv.AppendBool(append(form, byte(n.Kind)), n.Plain)
-	form = append(binary.AppendUvarint(form, uint64(len(n.Text))), n.Text...)
-	form = binary.AppendUvarint(form, uint64(len(n.Items)+len(n.Entries)))
-	for _, item := range n.Items {
-		form = item.AppendForm(form)
-	}
-	for _, entry := range n.Entries {
-		form = entry.Value.AppendForm(append(binary.AppendUvarint(form, uint64(len(entry.Key))), entry.Key...))
-	}
-	return form
 }
