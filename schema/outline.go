@@ -33,6 +33,7 @@ func (s *Spec) Outline(table *Table, sheet *ingest.Sheet, isPatch bool) (header.
 	}
 	var key []int
 	var carried [][]int
+	var listSlots [][][]int
 	switch view := g.view.(type) {
 	case constantsView:
 		key = []int{view.nameCol}
@@ -41,10 +42,35 @@ func (s *Spec) Outline(table *Table, sheet *ingest.Sheet, isPatch bool) (header.
 	default:
 		key, carried = b.keySlots(), b.carriedSlots()
 		o.Records = g.down != nil && len(b.headSlots()) > 0
+		for _, column := range table.Columns {
+			listSlots = append(listSlots, entrySlots(column.Type, g.Layout(column))...)
+		}
 	}
 	fromZero := func(slots []int) []int { return lists.Map(slots, func(slot int) int { return slot - 1 }) }
 	o.Key, o.Carried = fromZero(key), lists.Map(carried, fromZero)
+	for _, entries := range listSlots {
+		o.Lists = append(o.Lists, lists.Map(entries, fromZero))
+	}
 	return o, true
+}
+
+// entrySlots returns the slots of each entry, for each list or map in a value that lies in several cells.
+func entrySlots(t *Type, l *Layout) (all [][][]int) {
+	if l == nil || l.Parts == nil {
+		return nil
+	}
+	switch {
+	case t.Kind == KindStruct:
+		for i, field := range l.Parts {
+			all = append(all, entrySlots(t.Struct.Fields[i].Type, field)...)
+		}
+	case t.Kind == KindList || t.Kind == KindMap && !l.isKeyed():
+		all = append(all, lists.Map(l.Parts, (*Layout).ownSlots))
+		for i := 0; t.Kind == KindList && i < len(l.Parts); i++ {
+			all = append(all, entrySlots(t.Elem, l.Parts[i])...)
+		}
+	}
+	return all
 }
 
 // keySlots is nil unless the sheet has the whole key.

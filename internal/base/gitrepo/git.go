@@ -1,4 +1,4 @@
-// Package gitrepo reads a git repository. Only Configure changes anything.
+// Package gitrepo reads a git repository. Only Configure and Clean change anything.
 package gitrepo
 
 import (
@@ -82,8 +82,12 @@ func command(root string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-func git(root string, args ...string) ([]byte, error) {
-	out, err := command(root, args...).Output()
+func git(root string, args ...string) ([]byte, error) { return pipe(root, nil, args...) }
+
+func pipe(root string, input []byte, args ...string) ([]byte, error) {
+	cmd := command(root, args...)
+	cmd.Stdin = bytes.NewReader(input)
+	out, err := cmd.Output()
 	switch exit, exited := errors.AsType[*exec.ExitError](err); {
 	case exited:
 		return nil, gitError(bytes.TrimSpace(exit.Stderr))

@@ -1,7 +1,6 @@
 package gitrepo
 
 import (
-	"bytes"
 	"errors"
 	"io/fs"
 	"maps"
@@ -192,7 +191,7 @@ func (r *Revision) enter(root, commit string) (node, error) {
 // checkOut gives a file as a checkout would, if git stores it as an LFS pointer or in another
 // encoding. If that fails it stays as it is, and whoever reads the sheet says what it is.
 func (n node) checkOut(data []byte) []byte {
-	if !n.recoded && !bytes.HasPrefix(data, []byte("version https://git-lfs.")) {
+	if !n.recoded && !IsPointer(data) {
 		return data
 	}
 	relative, _ := filepath.Rel(n.store.root, n.path)

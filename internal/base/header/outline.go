@@ -16,4 +16,6 @@ type Outline struct {
 	Carried [][]int
 	// Records says that the rows which the first of those groups ties together are one record.
 	Records bool
+	// Lists has, for each list or map of several cells, the columns of each entry. One that goes down has an entry in each row.
+	Lists [][][]int
 }

@@ -10,9 +10,11 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
+	"github.com/rulesheet/rulesheet/internal/base/gitrepo"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/align"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -84,16 +86,39 @@ func Run(request Request) (*Result, error) {
 	if err := j.findTables(request.Project); err != nil {
 		return nil, err
 	}
-	merged, err := j.merge()
+	before := j.data[ours]
+	merged, err := j.mergeStored()
 	if err != nil {
 		return nil, err
 	}
-	if !bytes.Equal(merged, j.data[ours]) {
+	if !bytes.Equal(merged, before) {
 		if err := atomicfile.Write(request.Ours, merged); err != nil {
 			return nil, message.Error("cannot write the merged file: {cause}", err)
 		}
 	}
 	return &j.Result, nil
+}
+
+// mergeStored takes the versions as git stores them, which under LFS is as pointers, and returns the result in that form.
+func (j *job) mergeStored() ([]byte, error) {
+	if !slices.ContainsFunc(j.data[:], gitrepo.IsPointer) {
+		return j.merge()
+	}
+	for _, side := range versions {
+		if !gitrepo.IsPointer(j.data[side]) {
+			continue
+		}
+		file, err := gitrepo.Smudge(j.name, j.data[side])
+		if err != nil {
+			return nil, unreadable(side, message.Error("It is in git LFS, and could not be fetched: {cause}", err))
+		}
+		j.data[side] = file
+	}
+	merged, err := j.merge()
+	if err != nil {
+		return nil, err
+	}
+	return gitrepo.Clean(j.name, merged)
 }
 
 func (j *job) merge() ([]byte, error) {
@@ -105,7 +130,7 @@ func (j *job) merge() ([]byte, error) {
 		if side == base && len(j.data[base]) == 0 {
 			continue
 		}
-		book, err := ingest.Parse(j.name, j.data[side], j.tables.options())
+		book, err := ingest.Parse(j.name, j.data[side], j.tables.options)
 		if err != nil {
 			return nil, unreadable(side, err)
 		}

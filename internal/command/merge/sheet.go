@@ -123,11 +123,24 @@ func (j *job) plan(tab string, sheets [3]*sheet, written func(align.Side, int, i
 	}
 	m := &sheetMerge{Plan: plan, job: j, tab: tab, sheets: sheets, written: written, markers: map[position]string{}}
 	for _, doubt := range plan.Doubts {
-		m.markers[position{doubt.Row, doubt.Col}] = marker(m.texts(doubt.Rows, doubt.Cols))
-		m.conflict(position{doubt.Row, doubt.Col}, message.New("One side removed or moved the cells that this one belongs with."))
+		if at := (position{doubt.Row, doubt.Col}); m.markers[at] == "" {
+			m.markers[at] = marker(m.texts(doubt.Rows, doubt.Cols))
+			m.conflict(at, doubted(doubt.Reason))
+		}
 	}
 	m.noteDropped()
 	return m, nil
+}
+
+func doubted(reason align.Reason) message.Text {
+	switch reason {
+	case align.Moved:
+		return message.New("One side moved an entry of this list to other cells, and the other changed it. Check the whole list.")
+	case align.Unshared:
+		return message.New("Both sides added this record, and only one gave it this row.")
+	default:
+		return message.New("One side removed or moved the cells that this one belongs with.")
+	}
 }
 
 // decide returns the version whose cell stands. Values holds each version's cell, or the zero value where it has none.

@@ -4,8 +4,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/gitrepo"
 	"github.com/rulesheet/rulesheet/internal/base/glob"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
@@ -19,6 +21,8 @@ import (
 type tables struct {
 	name string
 	uses []use
+	// options say how a text sheet is read.
+	options ingest.Options
 }
 
 // use is a table's reading of the file.
@@ -62,15 +66,19 @@ func (j *job) findTables(only string) error {
 	}
 	// Where several tables read one sheet, a key says the most.
 	slices.SortStableFunc(j.tables.uses, func(a, b use) int { return min(1, len(b.table.Key)) - min(1, len(a.table.Key)) })
+	if len(j.tables.uses) > 0 {
+		j.tables.options = j.optionsFor(j.tables.uses[0].table)
+	}
 	return nil
 }
 
-func (t *tables) options() ingest.Options {
-	if len(t.uses) == 0 {
-		return ingest.Options{}
+func (j *job) optionsFor(table *schema.Table) ingest.Options {
+	options := ingest.Options{Encoding: table.Reading.Encoding, Delimiter: table.Reading.Delimiter}
+	// The declared encoding is the working tree's, and git hands a driver what it stores.
+	if options.Encoding != "" && lists.All(j.data[:], utf8.Valid) && gitrepo.IsRecoded(j.name) {
+		options.Encoding = ""
 	}
-	reading := t.uses[0].table.Reading
-	return ingest.Options{Encoding: reading.Encoding, Delimiter: reading.Delimiter}
+	return options
 }
 
 // declared says how a table lies in the sheet, if one reads it and finds its header there.
@@ -107,7 +115,7 @@ func (t *tables) outlineText(sheet *ingest.Sheet, data []byte) (*ingest.Sheet, h
 		return sheet, outline
 	}
 	for i := 0; len(t.uses) > 0 && i < len(",;\t"); i++ {
-		book, err := ingest.Parse(t.name, data, ingest.Options{Encoding: t.options().Encoding, Delimiter: rune(",;\t"[i])})
+		book, err := ingest.Parse(t.name, data, ingest.Options{Encoding: t.options.Encoding, Delimiter: rune(",;\t"[i])})
 		if err != nil {
 			continue
 		}

@@ -63,7 +63,7 @@ func (j *job) readText(book *ingest.Book, data []byte) (*textFile, error) {
 		return nil, err
 	}
 	f.Outline, f.delimiter = outline, string(read.Delimiter)
-	declared := j.tables.options().Encoding
+	declared := j.tables.options.Encoding
 	decoded, _ := charset.Decode(data, declared) // as ingest has just done
 	f.encoding = cmp.Or(charset.UTF16(data), charset.Name(cmp.Or(declared, "utf-8")))
 	if bytes.Equal(decoded, data) && utf8.RuneCount(data) < len(data) {

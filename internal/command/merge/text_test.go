@@ -56,6 +56,10 @@ const (
 	matrix    = "source: t.csv, layout: matrix, columns: {a: string, b: string, v: 'int?'}"
 	tall      = "source: t.csv, headerRows: 2, key: id, columns: {id: int, n: {type: int, from: cost.n}}"
 	constants = "source: t.csv, layout: constants, columns: {hp: int, mp: int}"
+	loot      = "source: t.csv, key: id, columns: {id: int, l: {type: 'map<string,int>', down: true}}"
+	spread    = "source: t.csv, key: id, columns: {id: int, l: {type: 'map<string,int>', spread: true}}"
+	numbered  = "source: t.csv, key: id, columns: {id: int, l: {type: list<int>, from: 'l{n}'}}"
+	chest     = "id,l.key,l.value/1,axe,1/,bow,1/,cap,2"
 	items     = "id,name,price/1,Axe,5/2,Bow,7/3,Cap,9"
 )
 
@@ -109,6 +113,30 @@ var textCases = []struct{ name, settings, base, ours, theirs, want string }{
 		"id,loot/1,axe/2,cap/,[||bolt]"},
 	{"one new record", recorded, "id,loot/1,axe", "id,loot/1,axe/2,cap/,bow", "id,loot/1,axe/2,cap/,orb",
 		"id,loot/1,axe/2,cap/,[bow||orb]"},
+	{"one new record, longer on one side", recorded, "id,loot/1,axe", "id,loot/1,axe/2,cap", "id,loot/1,axe/2,cap/,orb",
+		"id,loot/1,axe/2,cap/,[||orb]"},
+	{"an edited first entry removed", loot, chest, "id,l.key,l.value/1,bow,1/,cap,2", "id,l.key,l.value/1,axe,5/,bow,1/,cap,2",
+		"id,l.key,l.value/1,bow,[1|1|5]/,cap,2"},
+	{"an entry put above an edited one", loot, chest, "id,l.key,l.value/1,axe,5/,bow,1/,cap,2",
+		"id,l.key,l.value/1,orb,1/,axe,1/,bow,1/,cap,2", "id,l.key,l.value/1,orb,[5|1|1]/,axe,1/,bow,1/,cap,2"},
+	{"swapped entries", loot, chest, "id,l.key,l.value/1,bow,1/,axe,1/,cap,2", "id,l.key,l.value/1,axe,1/,bow,5/,cap,2",
+		"id,l.key,l.value/1,bow,1/,axe,[1|1|5]/,cap,2"},
+	{"two entries removed", loot, chest, "id,l.key,l.value/1,bow,1/,cap,2", "id,l.key,l.value/1,axe,1/,cap,2",
+		"id,l.key,l.value/1,[bow|axe|axe],1/,cap,2"},
+	{"one entry removed by both", loot, chest, "id,l.key,l.value/1,bow,1/,cap,2", "id,l.key,l.value/1,bow,5/,cap,2",
+		"id,l.key,l.value/1,bow,5/,cap,2"},
+	{"an entry moved beside an edit", loot, chest, "id,l.key,l.value/1,bow,1/,cap,2", "id,l.key,l.value/1,axe,1/,bow,1/,cap,5",
+		"id,l.key,l.value/1,bow,1/,cap,5"},
+	{"cells of one entry", loot, chest, "id,l.key,l.value/1,orb,1/,bow,1/,cap,2", "id,l.key,l.value/1,axe,5/,bow,1/,cap,2",
+		"id,l.key,l.value/1,orb,5/,bow,1/,cap,2"},
+	{"entries moved left", spread, "id,l,l,l,l/1,axe,1,bow,1/2,a,1,b,1/3,c,1,d,1", "id,l,l,l,l/1,bow,1,,/2,a,1,b,1/3,c,1,d,1",
+		"id,l,l,l,l/1,axe,5,bow,1/2,a,5,b,1/3,c,1,d,1", "id,l,l,l,l/1,bow,[1|1|5],,/2,a,5,b,1/3,c,1,d,1"},
+	{"two numbered entries removed", numbered, "id,l1,l2,l3/1,7,8,9", "id,l1,l2,l3/1,8,9,", "id,l1,l2,l3/1,7,8,",
+		"id,l1,l2,l3/1,8,[9|8|8],"},
+	{"a column like a removed one", matrix, ",x,y,z/x,1,1,1/y,1,1,1", ",x,z,w/x,1,1,1/y,1,1,1", ",x,y,z/x,1,5,1/y,1,1,1",
+		",x,y,z,w/x,1,[|1|5],1,1/y,1,1,1,1"},
+	{"a column renamed and moved", keyed, items, "id,cost,name/1,5,Axe/2,7,Bow/3,9,Cap", "id,name,price/1,Axe,6/2,Bow,7/3,Cap,9",
+		"id,cost,name/1,6,Axe/2,7,Bow/3,9,Cap"},
 	{"filled from above", filled, "box,item/a,axe", "box,item/a,axe/b,cap", "box,item/a,axe/,bow", "box,item/a,axe/,bow/b,cap"},
 	{"filled from a removed row", filled, "box,item/a,axe/b,cap", "box,item/a,axe", "box,item/a,axe/b,cap/,bow",
 		"box,item/a,axe/[||b],bow"},

@@ -59,6 +59,9 @@ func (a *Axis) To(side Side, index int) int {
 	return index
 }
 
+// place returns where a line is in the merged sheet, or None.
+func (a *Axis) place(line Line) int { return a.To(line.Holder(), line[line.Holder()]) }
+
 // Near is To, save that a dropped line gives way to the next.
 func (a *Axis) Near(side Side, index int) int {
 	for ; index < len(a.to[side]); index++ {

@@ -65,15 +65,29 @@ func (t *table) holders(cols []int) map[uint64][]int {
 }
 
 // pairByCells pairs the columns that agree in two rows of three: those that were renamed, or have no header of their own.
+// One with another header must also have stayed in its place, unless its values tell it from any other.
 func pairByCells(rows *rowMatcher, cols pairing, namesA, namesB []uint64) {
 	rest, paired := cols.rest(), rows.pairs()
 	if len(rest.a) == 0 || len(rest.b) == 0 || len(rest.a)*len(rest.b) > maxCompared {
 		return
 	}
 	step := 1 + len(paired.a)/min(sampleRows, 100*maxCompared/(len(rest.a)*len(rest.b)))
-	votes := newBallot()
+	votes, gapA, gapB := newBallot(), map[int]int{}, map[int]int{}
+	for i, g := range cols.gaps() {
+		for _, x := range g.a {
+			gapA[x] = i + 1
+		}
+		for _, y := range g.b {
+			gapB[y] = i + 1
+		}
+	}
 	for _, x := range rest.a {
+		isVaried := rows.a.isVaried(x)
 		for _, y := range rest.b {
+			// Columns of a few common values, such as 0 and 1, are alike by chance.
+			if !isVaried && namesA[x] != namesB[y] && (gapA[x] == 0 || gapA[x] != gapB[y]) {
+				continue
+			}
 			equal, filled := 0, 0
 			for i := 0; i < len(paired.a); i += step {
 				old, now := rows.a.at(paired.a[i], x), rows.b.at(paired.b[i], y)
@@ -96,6 +110,18 @@ func pairByCells(rows *rowMatcher, cols pairing, namesA, namesB []uint64) {
 		}
 	}
 	votes.settle(cols)
+}
+
+// isVaried reports whether most of the values near the top of a column differ from each other.
+func (t *table) isVaried(col int) bool {
+	values, filled := map[uint64]bool{}, 0
+	for row := t.First; row < min(len(t.Rows), sampleRows); row++ {
+		if value := t.at(row, col); value != 0 {
+			values[value] = true
+			filled++
+		}
+	}
+	return len(values) > 1 && 3*len(values) > 2*filled
 }
 
 // Alike reports whether two grids have at least half their values in common, as a tab has before and after it is renamed.

@@ -2,18 +2,31 @@ package align
 
 import "slices"
 
-// crossing is a cell that one side added to something which the other removed.
+// crossing is a cell in each version.
 type crossing struct{ row, col Line }
 
-// doubtAdded marks those of the cells that are filled.
-func (m *merger) doubtAdded(p *Plan, added []crossing) (doubts []Doubt) {
+// doubtAdded marks the filled cells among some that one side added.
+func (m *merger) doubtAdded(p *Plan, added []crossing, reason Reason) (doubts []Doubt) {
 	for _, at := range added {
-		side := at.row.Holder()
-		if m.tables[side].at(at.row[side], at.col[side]) != 0 && p.Cols.To(side, at.col[side]) != None {
-			doubts = append(doubts, Doubt{p.Rows.To(side, at.row[side]), p.Cols.To(side, at.col[side]), at.row, at.col})
+		if m.cell(at.row.Holder(), at) != 0 && p.Cols.place(at.col) != None {
+			doubts = append(doubts, Doubt{p.Rows.place(at.row), p.Cols.place(at.col), at.row, at.col, reason})
 		}
 	}
 	return doubts
+}
+
+// unshared returns the cells of the rows that only one side gave to a record which both added.
+func (m *merger) unshared() (cells []crossing) {
+	for _, row := range m.rows.lines[len(m.rows.of[Base]):] {
+		side := row.Holder()
+		if head := m.rows.lines[m.record(side, row[side])]; row.IsTwin() || !head.IsTwin() || m.overlaid[head] {
+			continue
+		}
+		for _, col := range m.cols.lines {
+			cells = append(cells, crossing{row, col})
+		}
+	}
+	return cells
 }
 
 // Holder returns a version that has the line, by preference a side.
@@ -41,7 +54,7 @@ func (m *merger) doubtCarried(p *Plan) (doubts []Doubt) {
 		supplier := func(side Side, row int) int { return m.tables[side].suppliers[group][row] }
 		value := func(side Side, row int) uint64 { return m.tables[side].hash(row, m.tables[side].Carried[group]) }
 		for row, sources := range strays(p.Rows, supplier, value) {
-			doubts = append(doubts, Doubt{row, col, sources, p.Cols.Lines[col]})
+			doubts = append(doubts, Doubt{row, col, sources, p.Cols.Lines[col], Stranded})
 		}
 	}
 	return doubts
@@ -61,7 +74,7 @@ func (m *merger) doubtHeadings(p *Plan) (doubts []Doubt) {
 	value := func(side Side, col int) uint64 { return m.tables[side].at(m.tables[side].Header[0], col) }
 	if row := p.Rows.To(Ours, m.tables[Ours].Header[0]); row != None && row < len(p.Rows.Lines) {
 		for col, sources := range strays(p.Cols, supplier, value) {
-			doubts = append(doubts, Doubt{row, col, p.Rows.Lines[row], sources})
+			doubts = append(doubts, Doubt{row, col, p.Rows.Lines[row], sources, Stranded})
 		}
 	}
 	return doubts

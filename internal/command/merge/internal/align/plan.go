@@ -27,7 +27,21 @@ type Plan struct {
 type Doubt struct {
 	Row, Col   int
 	Rows, Cols Line
+	Reason     Reason
 }
+
+// Reason is why a cell is in doubt.
+type Reason int
+
+// The reasons.
+const (
+	// Stranded is a cell whose record, heading or filled value the other side removed or moved.
+	Stranded Reason = iota
+	// Moved is a cell of a list's entry, which one side moved and the other changed.
+	Moved
+	// Unshared is a cell of a row that only one side gave to a record which both added.
+	Unshared
+)
 
 // Merge aligns the three versions of a sheet.
 func Merge(grids [3]Grid) (*Plan, error) {
@@ -49,11 +63,12 @@ func Merge(grids [3]Grid) (*Plan, error) {
 		return nil, ErrOrder
 	}
 	p := &Plan{Rows: newAxis(rows, m.rows), Cols: newAxis(cols, m.cols), Transposed: transposed, Overlaid: m.overlaid}
-	p.Doubts = slices.Concat(m.doubtAdded(p, added), m.doubtCarried(p), m.doubtHeadings(p))
+	p.Doubts = slices.Concat(m.doubtAdded(p, added, Stranded), m.doubtAdded(p, m.unshared(), Unshared),
+		m.doubtCarried(p), m.doubtHeadings(p), m.doubtMoved(p))
 	if transposed {
 		p.Rows, p.Cols = p.Cols, p.Rows
 		for i, d := range p.Doubts {
-			p.Doubts[i] = Doubt{d.Col, d.Row, d.Cols, d.Rows}
+			p.Doubts[i] = Doubt{d.Col, d.Row, d.Cols, d.Rows, d.Reason}
 		}
 	}
 	return p, nil
