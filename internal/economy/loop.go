@@ -1,8 +1,12 @@
 package economy
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
@@ -32,9 +36,7 @@ func (e *Economy) Loops() (loops []Loop, undecided []*Exchange) {
 	repeatable := lists.Filter(e.Exchanges, func(x *Exchange) bool { return x.Pay != nil && !x.Limited })
 	ranks := e.moneyRanks()
 	trades := lists.Map(repeatable, func(x *Exchange) prices.Trade {
-		var net tally
-		net.addExchange(x, one)
-		return lists.Map(net.changes(), func(a Amount) prices.Amount { return prices.Amount(a) })
+		return lists.Map(x.changes(), func(a Amount) prices.Amount { return prices.Amount(a) })
 	})
 	verdict := prices.Search(trades, func(thing int) int { return ranks[thing] }, prices.Steps)
 	for _, found := range verdict.Loops {
@@ -45,6 +47,7 @@ func (e *Economy) Loops() (loops []Loop, undecided []*Exchange) {
 }
 
 // moneyRanks says how likely each thing is to be money: above all if the project file names it, and then by its exchanges.
+// Names settle ties, so that the order of the rows does not.
 func (e *Economy) moneyRanks() []int {
 	ranks := make([]int, len(e.things))
 	for _, thing := range e.free {
@@ -57,6 +60,19 @@ func (e *Economy) moneyRanks() []int {
 				ranks[p.Thing] += len(e.Exchanges)
 			}
 		}
+	}
+	things := make([]int, len(ranks))
+	for thing := range things {
+		things[thing] = thing
+	}
+	slices.SortFunc(things, func(a, b int) int {
+		if ranks[a] != ranks[b] {
+			return ranks[a] - ranks[b]
+		}
+		return strings.Compare(e.ID(b), e.ID(a))
+	})
+	for rank, thing := range things {
+		ranks[thing] = rank
 	}
 	return ranks
 }
@@ -105,25 +121,59 @@ func byTimes(a, b Step) int { return a.Times.Cmp(b.Times) }
 
 // inOrder puts each step after those that supply it, as far as a cycle allows. The player starts with the money.
 func inOrder(steps []Step, money int) (ordered []Step) {
-	// toCome counts the steps that have yet to supply each thing.
-	toCome := map[int]int{}
-	supplies := func(step Step, change int) {
+	// toCome counts the steps that have yet to supply each thing, and had holds the things that one has supplied.
+	toCome, had := map[int]int{}, map[int]bool{money: true}
+	for _, step := range steps {
 		for _, thing := range step.gives() {
-			toCome[thing] += change
+			toCome[thing]++
 		}
 	}
-	for _, step := range steps {
-		supplies(step, 1)
+	supplied := func(step Step) bool {
+		return lists.All(step.Pay, func(p Part) bool { return p.Thing == money || toCome[p.Thing] == 0 })
+	}
+	// Where steps supply one another, one goes first that has some of each cost. Selling can wait.
+	makes := func(step Step) bool { return !slices.Equal(step.gives(), []int{money}) }
+	canStart := func(step Step) bool {
+		return makes(step) && lists.All(step.Pay, func(p Part) bool { return had[p.Thing] })
 	}
 	for len(steps) > 0 {
-		next := max(0, slices.IndexFunc(steps, func(step Step) bool {
-			return lists.All(step.Pay, func(p Part) bool { return p.Thing == money || toCome[p.Thing] == 0 })
-		}))
+		next := slices.IndexFunc(steps, supplied)
+		if next < 0 {
+			next = slices.IndexFunc(steps, canStart)
+		}
+		if next < 0 {
+			next = max(0, slices.IndexFunc(steps, makes))
+		}
+		for _, thing := range steps[next].gives() {
+			toCome[thing]--
+			had[thing] = true
+		}
 		ordered = append(ordered, steps[next])
-		supplies(steps[next], -1)
 		steps = slices.Delete(steps, next, next+1)
 	}
 	return ordered
+}
+
+// Gives reports whether an exchange can give a thing.
+func (x *Exchange) Gives(thing int) bool { return slices.Contains(x.gives(), thing) }
+
+// Rates sums up what one time of each step changes, whatever their order. A baseline holds it.
+func (e *Economy) Rates(l *Loop) string {
+	steps := lists.Map(l.Steps, func(step Step) string {
+		changes := lists.Map(step.changes(), func(a Amount) string { return fmt.Sprintf("%q %s", e.ID(a.Thing), a.Count) })
+		slices.Sort(changes)
+		return strings.Join(changes, " ")
+	})
+	slices.Sort(steps)
+	sum := sha256.Sum256([]byte(strings.Join(steps, "\n")))
+	return hex.EncodeToString(sum[:8])
+}
+
+// changes returns all that one time of an exchange changes.
+func (x *Exchange) changes() []Amount {
+	var net tally
+	net.addExchange(x, one)
+	return net.changes()
 }
 
 // gives returns the things that an exchange can give.

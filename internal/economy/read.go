@@ -57,7 +57,7 @@ func (r *reader) readTable(rows *schema.Rows, spec *schema.Exchange) {
 			continue
 		}
 		x := &Exchange{Rows: rows, Row: r.row, Pay: r.parts(spec.Pay, true), Get: r.parts(spec.Get, false), OwnKey: ownKey}
-		x.Limited = spec.Limit != nil && r.cell(spec.Limit).Value.IsSet()
+		x.Limited = spec.Limit != nil && r.limited(spec.Limit)
 		switch {
 		case r.blank:
 		case r.faulty:
@@ -66,6 +66,20 @@ func (r *reader) readTable(rows *schema.Rows, spec *schema.Exchange) {
 			r.Exchanges = append(r.Exchanges, x)
 		}
 	}
+}
+
+// limited reports whether a limit is filled in. Sheets write -1 for none, which must not take the row out of the proof.
+func (r *reader) limited(c *schema.Column) bool {
+	limit, isCount := r.cell(c).Value, c.Type.IsExact() && c.Type.Kind != schema.KindRef
+	if isCount && limit.IsSet() && r.isSound(r.rows, r.row, c) && c.Type.Exact(limit).Sign() < 0 {
+		written := c.Type.Text(limit)
+		r.fail(c, problem.Problem{
+			Code:    diag.ExchangePart,
+			Message: message.New("The {column} of this exchange is {limit}, but a limit cannot be below 0.", c.Name, written),
+			Hint:    message.New("If it means that there is no limit, leave it blank, or give the column `none: {limit}`.", written),
+		})
+	}
+	return limit.IsSet()
 }
 
 // condition returns what tells whether `when` leaves the row out, or may.

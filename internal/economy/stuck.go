@@ -15,6 +15,8 @@ type Stuck struct {
 	Cycle bool
 	// Minor says that each exchange of the cause costs only its row's own key.
 	Minor bool
+	// Waiting lists, for a minor cause, the exchanges that are stuck only because of it and cost more than their own key.
+	Waiting []*Exchange
 }
 
 // Need is something that an exchange costs.
@@ -41,20 +43,43 @@ func (e *Economy) Stuck() []Stuck {
 	}
 	r := newReach(e)
 	// Once a cause is found its exchanges count as made, so that those which only wait for them are not blamed.
-	var causes []int
+	// The minor causes come last, or the selling price of one lost item would pass for a source of money.
+	var major, minor, all []int
 	for i, x := range e.Exchanges {
-		if lacking := lists.Filter(x.Pay, func(p Part) bool { return !r.have[p.Thing] && r.makers[p.Thing] == nil }); lacking != nil {
-			r.found = append(r.found, Stuck{Needs: lists.Map(lacking, func(p Part) Need { return Need{x, p} }), Minor: x.OwnKey})
-			causes = append(causes, i)
+		switch {
+		case r.lacks(x) == nil:
+		case x.OwnKey:
+			minor = append(minor, i)
+		default:
+			major = append(major, i)
+		}
+		all = append(all, i)
+	}
+	for _, i := range major {
+		r.blame(Stuck{Needs: r.lacks(e.Exchanges[i])}, i)
+	}
+	r.findCycles(r.unmade(all), false)
+	for _, i := range minor {
+		r.blame(Stuck{Needs: r.lacks(e.Exchanges[i]), Minor: true}, i)
+	}
+	r.findCycles(r.unmade(all), true)
+	return r.found
+}
+
+// lacks returns the costs that are not free, and that no exchange gives.
+func (r *reach) lacks(x *Exchange) []Need {
+	lacking := lists.Filter(x.Pay, func(p Part) bool { return !r.have[p.Thing] && r.makers[p.Thing] == nil })
+	return lists.Map(lacking, func(p Part) Need { return Need{x, p} })
+}
+
+// blame keeps a cause, and makes its exchanges.
+func (r *reach) blame(cause Stuck, exchanges ...int) {
+	for _, i := range r.make(exchanges...) {
+		if x := r.Exchanges[i]; cause.Minor && !x.OwnKey {
+			cause.Waiting = append(cause.Waiting, x)
 		}
 	}
-	r.make(causes...)
-	var rest []int
-	for i := range e.Exchanges {
-		rest = append(rest, i)
-	}
-	r.findCycles(r.unmade(rest))
-	return r.found
+	r.found = append(r.found, cause)
 }
 
 func newReach(e *Economy) *reach {
@@ -84,10 +109,13 @@ func newReach(e *Economy) *reach {
 	return r
 }
 
-// make makes some exchanges, and all that they lead to.
-func (r *reach) make(exchanges ...int) {
+// make makes some exchanges and all that they lead to, and returns them.
+func (r *reach) make(exchanges ...int) (made []int) {
 	for queue := slices.Clone(exchanges); len(queue) > 0; queue = queue[1:] {
-		r.made[queue[0]] = true
+		if r.made[queue[0]] {
+			continue
+		}
+		r.made[queue[0]], made = true, append(made, queue[0])
 		for _, thing := range r.Exchanges[queue[0]].gives() {
 			if r.have[thing] {
 				continue
@@ -101,14 +129,15 @@ func (r *reach) make(exchanges ...int) {
 			}
 		}
 	}
+	return made
 }
 
 func (r *reach) unmade(exchanges []int) []int {
 	return lists.Filter(exchanges, func(i int) bool { return !r.made[i] })
 }
 
-// findCycles finds the knots among some exchanges that wait for nothing but themselves.
-func (r *reach) findCycles(exchanges []int) {
+// findCycles finds the knots among some exchanges that wait for one another. It may pass over the minor ones.
+func (r *reach) findCycles(exchanges []int, minorToo bool) {
 	// The exchanges come first among the nodes, then the things that they lack. Each leads to what it waits for.
 	edges, things := make([][]int, len(exchanges)), map[int]int{}
 	for node, i := range exchanges {
@@ -134,10 +163,13 @@ func (r *reach) findCycles(exchanges []int) {
 			})
 		})
 		if freed {
-			r.findCycles(r.unmade(members))
+			r.findCycles(r.unmade(members), minorToo)
 			continue
 		}
 		major := slices.IndexFunc(members, func(i int) bool { return !r.Exchanges[i].OwnKey })
+		if major < 0 && !minorToo {
+			continue
+		}
 		first := nodes[max(major, 0)]
 		next := edges[first][slices.IndexFunc(edges[first], func(node int) bool { return digraph.Has(knot, node) })]
 		path := append([]int{first}, digraph.Path(knot, successors, next, first)...)
@@ -147,8 +179,7 @@ func (r *reach) findCycles(exchanges []int) {
 			need := slices.IndexFunc(x.Pay, func(p Part) bool { return things[p.Thing] == path[at+1] })
 			stuck.Needs = append(stuck.Needs, Need{x, x.Pay[need]})
 		}
-		r.found = append(r.found, stuck)
-		r.make(members...)
+		r.blame(stuck, members...)
 	}
 }
 

@@ -69,22 +69,36 @@ func placeOf(x *economy.Exchange, cells ...economy.Cell) (*schema.Column, diag.P
 
 // pricePlace returns the cell that most likely sets an exchange's rate.
 func pricePlace(x *economy.Exchange) (*schema.Column, diag.Place) {
-	return placeOf(x, lists.Map(slices.Concat(x.Get, x.Pay), func(p economy.Part) economy.Cell { return p.CountCell })...)
+	parts := slices.Concat(x.Get, x.Pay)
+	counts := lists.Map(parts, func(p economy.Part) economy.Cell { return p.CountCell })
+	things := lists.Map(parts, func(p economy.Part) economy.Cell { return p.ThingCell })
+	return placeOf(x, slices.Concat(counts, things)...)
 }
 
-// loopFault puts a loop at its last step, where the gain comes in; or at an earlier one whose table takes loops more gravely.
-func loopFault(build *schema.Build, e *economy.Economy, loop *economy.Loop) economy.Fault {
-	gravity := func(step economy.Step) int {
-		return slices.Index([]diag.Severity{diag.Off, diag.Warning, diag.Error}, loopSeverity(build, step.Rows.Table))
-	}
-	at := 0
-	for i, step := range loop.Steps {
-		if gravity(step) >= gravity(loop.Steps[at]) {
-			at = i
+func stepName(s economy.Step) string { return s.Rows.Table.Name + "/" + s.Rows.Subject(s.Row) }
+
+// blamedStep returns a step whose table takes loops most gravely: if it can, one at which the gain comes in, and of those
+// one with a count to change. A baseline holds the step, so names settle ties, and not the order of the rows.
+func blamedStep(build *schema.Build, loop *economy.Loop) economy.Step {
+	weight := func(step economy.Step) int {
+		weight := 4 * slices.Index([]diag.Severity{diag.Off, diag.Warning, diag.Error}, loopSeverity(build, step.Rows.Table))
+		if step.Gives(loop.Gains[0].Thing) {
+			weight += 2
 		}
+		if slices.ContainsFunc(step.Get, func(p economy.Part) bool { return p.CountCell.Column != nil }) {
+			weight++
+		}
+		return weight
 	}
-	fault := economy.Fault{Rows: loop.Steps[at].Rows, Row: loop.Steps[at].Row}
-	fault.Column, fault.Place = pricePlace(loop.Steps[at].Exchange)
+	return slices.MaxFunc(loop.Steps, func(a, b economy.Step) int {
+		return cmp.Or(weight(a)-weight(b), strings.Compare(stepName(a), stepName(b)))
+	})
+}
+
+func loopFault(build *schema.Build, e *economy.Economy, loop *economy.Loop) economy.Fault {
+	blamed := blamedStep(build, loop)
+	fault := economy.Fault{Rows: blamed.Rows, Row: blamed.Row}
+	fault.Column, fault.Place = pricePlace(blamed.Exchange)
 	var recipe, balance, rest message.Text
 	for i, step := range loop.Steps[:min(len(loop.Steps), maxRelated)] {
 		told := e.Tell(loop, step)
@@ -93,7 +107,7 @@ func loopFault(build *schema.Build, e *economy.Economy, loop *economy.Loop) econ
 		} else if i < maxSteps {
 			recipe = message.New("{steps}; {next}", recipe, told)
 		}
-		if _, place := pricePlace(step.Exchange); i != at {
+		if _, place := pricePlace(step.Exchange); step.Exchange != blamed.Exchange {
 			fault.Related = append(fault.Related, problem.Related{Message: told, Place: place})
 		}
 	}
@@ -104,9 +118,8 @@ func loopFault(build *schema.Build, e *economy.Economy, loop *economy.Loop) econ
 		balance = message.New("That spends {spent} and brings back {back}.",
 			e.Say(economy.Amount{Thing: money.Thing, Count: loop.Spent}), economy.Figure(loop.Spent.Add(money.Count)))
 	}
-	names := lists.Map(loop.Steps, func(s economy.Step) string { return s.Rows.Table.Name + "/" + s.Rows.Subject(s.Row) })
-	slices.Sort(names)
-	fault.Code, fault.Value = diag.ExchangeLoop, strings.Join(names, ", ")
+	names := slices.Sorted(slices.Values(lists.Map(loop.Steps, stepName)))
+	fault.Code, fault.Value = diag.ExchangeLoop, strings.Join(names, ", ")+" #"+e.Rates(loop)
 	fault.Message = message.Join(message.New("A player can gain {gains} again and again: {recipe}.", e.SayGains(loop), recipe),
 		rest, balance)
 	fault.Hint = message.New("Have one of these exchanges cost more or give less, or limit how often it can be used.")
@@ -139,9 +152,18 @@ func stuckFault(e *economy.Economy, stuck economy.Stuck, setting diag.Place) eco
 	if stuck.Minor {
 		fault.Severity = diag.Warning
 	}
+	var waiting message.Text
+	if stuck.Waiting != nil {
+		waiting = message.New("{count:# other exchange waits|# other exchanges wait} for it.", len(stuck.Waiting))
+	}
+	for _, x := range stuck.Waiting[:min(len(stuck.Waiting), maxSteps)] {
+		_, place := placeOf(x, lists.Map(x.Pay, func(p economy.Part) economy.Cell { return p.ThingCell })...)
+		fault.Related = append(fault.Related, problem.Related{Message: message.New("waits for it"), Place: place})
+	}
 	fault.Hint = message.New("Add an exchange that gives it, or list it as `free` at {setting} if play gives it.", setting)
 	if !stuck.Cycle {
-		fault.Message = message.New("This exchange can never be made: it costs {things:and}, which nothing gives.", names)
+		fault.Message = message.Join(
+			message.New("This exchange can never be made: it costs {things:and}, which nothing gives.", names), waiting)
 		return fault
 	}
 	chain := names[0]
@@ -153,7 +175,8 @@ func stuckFault(e *economy.Economy, stuck economy.Stuck, setting diag.Place) eco
 	if more := len(stuck.Needs) - maxSteps; more > 0 {
 		chain = message.New("{things}, and so on through {count:# more thing|# more things}", chain, more)
 	}
-	fault.Message = message.New("This exchange can never be made: it costs {things}, which takes this exchange to get.", chain)
+	fault.Message = message.Join(
+		message.New("This exchange can never be made: it costs {things}, which takes this exchange to get.", chain), waiting)
 	fault.Hint = message.New("Add another way to get one of them, or list it as `free` at {setting} if play gives it.", setting)
 	return fault
 }

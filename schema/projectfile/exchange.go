@@ -46,8 +46,11 @@ var (
 		fits: func(t *schema.Type) bool { return structOf(t) != nil },
 	}
 	aLimit = requirement{
-		needs: message.New("numbers, durations, dates or times, with a blank for no limit"), nullable: true,
-		fits: (*schema.Type).IsMeasurable,
+		needs: message.New("numbers, times or names, with a blank for no limit"), nullable: true,
+		// A false would count as a limit, and so would a "none" where no cell can be blank.
+		fits: func(t *schema.Type) bool {
+			return t.IsMeasurable() || t.IsScalar() && t.Nullable() && t.Kind != schema.KindBool
+		},
 	}
 )
 
@@ -105,9 +108,7 @@ func (l *loader) fixedThing(given *node) schema.FixedThing {
 
 func (l *loader) readExchanges(o *owner) {
 	for _, given := range o.node.Get("exchange").Each() {
-		exchange := &schema.Exchange{
-			Limit: l.columnFor(o, given, "limit", aLimit), Unless: l.unless(o, given.Get("when")), Line: given.Line,
-		}
+		exchange := &schema.Exchange{Limit: l.limit(o, given), Unless: l.unless(o, given.Get("when")), Line: given.Line}
 		for _, part := range given.Get("pay").Each() {
 			exchange.Pay = append(exchange.Pay, l.exchangePart(o, part, true))
 		}
@@ -116,6 +117,21 @@ func (l *loader) readExchanges(o *owner) {
 		}
 		o.table.Exchanges = append(o.table.Exchanges, exchange)
 	}
+}
+
+// limit refuses a default that stands for no limit, which would take every row out of the proof.
+func (l *loader) limit(o *owner, n *node) *schema.Column {
+	c := l.columnFor(o, n, "limit", aLimit)
+	if c == nil || c.Default == nil || !c.Default.IsSet() || c.Type.None != "" {
+		return c
+	}
+	if anAmount.fits(c.Type) && c.Type.Exact(*c.Default).Sign() <= 0 {
+		value := c.Type.Text(*c.Default)
+		l.fail(n.LineOf("limit"), "A blank in {column} is {value}, which is a limit too, so no row could be part of a loop.",
+			code(c.Name), value).
+			hint("If {value} means that there is no limit, replace the column's `default` with `none: {value}`, and make it optional.", value)
+	}
+	return c
 }
 
 func (l *loader) exchangePart(o *owner, n *node, paid bool) schema.ExchangePart {
