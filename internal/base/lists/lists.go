@@ -52,4 +52,6 @@ func Count[T any](list []T, holds func(T) bool) (n int) {
 }
 
 // All reports whether every item passes a test.
-func All[T any](list []T, holds func(T) bool) bool { return Count(list, holds) == len(list) }
+func All[T any](list []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(list, func(item T) bool { return !holds(item) })
+}

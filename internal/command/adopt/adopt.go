@@ -78,6 +78,10 @@ type column struct {
 
 	// kind is the type of a filled cell, before any ref or enum replaces it.
 	kind *schema.Type
+	// spelledAs is the type that was last tried on every cell.
+	spelledAs *schema.Type
+	// signs holds, once each, the characters of its texts that are no letters, digits or spaces.
+	signs string
 	// gathered says how a list takes its entries from several cells. The other fields then describe an entry.
 	gathered gathering
 	// fields are set for a struct that lies across columns, which has no cells of its own.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/width"
 
@@ -30,7 +31,7 @@ var (
 
 func (c *column) declaredTypes() []*schema.Type {
 	d := c.declared
-	seps := lists.Filter(separators, func(sep string) bool { return d.list && c.has(containing(sep)) })
+	seps := lists.Filter(separators, func(sep string) bool { return d.list && c.hasSign(sep) })
 	switch {
 	case d.scalar == nil:
 		return nil
@@ -53,18 +54,18 @@ func (t *table) candidates(c *column) (kinds []*schema.Type) {
 			kinds = append(kinds, scalar(kind))
 		}
 	}
-	percent := c.has(ingest.Cell.Percent) || c.has(containing("%％‰"))
+	percent := c.has(ingest.Cell.Percent) || c.hasSign("%％‰")
 	numeric := !c.has(isCode)
 	add(schema.KindBool, c.has(isYesOrNo) || isFlagName(c.name) && !c.has(isLargeNumber))
 	// "101,102" is a number only by chance where a column holds several things, or ids, which nobody groups.
-	if c.has(containing(",")) && t.reading.Decimal != ',' &&
+	if c.hasSign(",") && t.reading.Decimal != ',' &&
 		(isIDName(c.name) || isPlural(c.name) && !mentions(c.name, measureWords+" point coin")) {
 		kinds = append(kinds, listOf(scalar(schema.KindInt), ","))
 	}
-	whole := numeric && !percent && (!t.decimalUnknown || !c.has(containing(".,")))
+	whole := numeric && !percent && (!t.decimalUnknown || !c.hasSign(".,"))
 	add(schema.KindInt, whole)
-	add(schema.KindUint64, whole)
-	add(schema.KindChance, percent || c.has(containing("/")) && mentions(c.name, weightWords+" p drop crit"))
+	add(schema.KindUint64, whole && c.has(func(cell ingest.Cell) bool { return len(cell.Text) >= 19 }))
+	add(schema.KindChance, percent || c.hasSign("/") && mentions(c.name, weightWords+" p drop crit"))
 	add(schema.KindDecimal, percent || numeric && mentions(c.name, weightWords+" price cost"))
 	add(schema.KindFloat, numeric)
 	add(schema.KindDuration, mentions(c.name, "time duration cooldown cd delay interval wait period 时") ||
@@ -72,8 +73,9 @@ func (t *table) candidates(c *column) (kinds []*schema.Type) {
 			return cell.Kind == ingest.Time ||
 				!isPlainInteger(cell) && cell.Text != "" && cell.Text[0] <= '9' && plainDuration().MatchString(cell.Text)
 		}))
-	add(schema.KindDate, numeric)
-	add(schema.KindDateTime, numeric)
+	dated := numeric && c.has(couldBeDate)
+	add(schema.KindDate, dated)
+	add(schema.KindDateTime, dated)
 	for _, sep := range separators {
 		kinds = append(kinds, c.collections(sep)...)
 	}
@@ -90,8 +92,23 @@ func isCode(cell ingest.Cell) bool {
 	return codeForm().MatchString(text) || errors.Is(err, strconv.ErrRange)
 }
 
+// couldBeDate asks for a year's four digits in a text.
+func couldBeDate(cell ingest.Cell) bool {
+	digits := 0
+	for _, r := range cell.Text {
+		digits++
+		if !unicode.IsDigit(r) {
+			digits = 0
+		} else if digits == 4 {
+			return true
+		}
+	}
+	return cell.Kind != ingest.Text
+}
+
 func isYesOrNo(cell ingest.Cell) bool {
-	return len(cell.Text) <= 6 && oneOf(strings.ToLower(strings.TrimSpace(cell.Text)), "true false yes no y n 是 否")
+	text := strings.TrimSpace(cell.Text)
+	return len(text) <= 5 && text >= "A" && oneOf(strings.ToLower(text), "true false yes no y n 是 否")
 }
 
 func isLargeNumber(cell ingest.Cell) bool {
@@ -108,14 +125,17 @@ func isFlagName(name string) bool {
 // collections lists the lists and maps that a separator suggests.
 func (c *column) collections(sep string) (kinds []*schema.Type) {
 	wide := width.Widen.String(sep)
+	if !c.hasSign(sep + wide) {
+		return nil
+	}
 	parted, of := c.share(containing(sep + wide))
 	// One comma among numbers is more likely a typo than a list.
-	if parted == 0 || sep == "," && parted == 1 && of > 2 && !isPlural(c.name) {
+	if sep == "," && parted == 1 && of > 2 && !isPlural(c.name) {
 		return nil
 	}
 	numbers := []*schema.Type{scalar(schema.KindInt), scalar(schema.KindFloat)}
 	kinds = lists.Map(numbers, func(elem *schema.Type) *schema.Type { return listOf(elem, sep) })
-	if c.has(containing(":：")) {
+	if c.hasSign(":：") {
 		for _, key := range []*schema.Type{scalar(schema.KindInt), scalar(schema.KindString)} {
 			for _, elem := range numbers {
 				kinds = append(kinds, &schema.Type{Kind: schema.KindMap, Key: key, Elem: elem, Sep: sep})

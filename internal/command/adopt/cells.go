@@ -3,6 +3,7 @@ package adopt
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/message"
@@ -51,12 +52,28 @@ func (c *column) has(holds func(ingest.Cell) bool) bool {
 	return slices.ContainsFunc(c.distinct, func(cell sample) bool { return holds(cell.Cell) })
 }
 
+func (c *column) hasSign(signs string) bool { return strings.ContainsAny(c.signs, signs) }
+
+// add takes in more cells.
+func (c *column) add(cells ...sample) {
+	c.distinct = append(c.distinct, cells...)
+	for _, cell := range cells {
+		for _, r := range cell.Text {
+			isSign := r != ' ' && !unicode.IsDigit(r) && !unicode.IsLetter(r)
+			if isSign && cell.Kind == ingest.Text && !strings.ContainsRune(c.signs, r) {
+				c.signs += string(r)
+			}
+		}
+	}
+}
+
 func containing(marks string) func(ingest.Cell) bool {
 	return func(cell ingest.Cell) bool { return cell.Kind == ingest.Text && strings.ContainsAny(cell.Text, marks) }
 }
 
 // collect gathers a column's cells, giving a cell that is merged downward to each row that it covers.
-func (t *table) collect(c *column, rows []ingest.Row) {
+// The map and the slice are only room to work in.
+func (t *table) collect(c *column, rows []ingest.Row, indexOf map[string]int, distinct []sample) {
 	bottoms := map[int]int{}
 	for _, m := range t.sheet.Merges {
 		if m.Left == c.col {
@@ -64,7 +81,7 @@ func (t *table) collect(c *column, rows []ingest.Row) {
 		}
 	}
 	c.byRow = make([]int, len(rows))
-	indexOf := map[string]int{}
+	clear(indexOf)
 	coveredTo := 0
 	for i, row := range rows {
 		cell := row.Cell(c.col)
@@ -74,26 +91,27 @@ func (t *table) collect(c *column, rows []ingest.Row) {
 			index = c.byRow[i-1]
 		case strings.TrimSpace(cell.Text) == "":
 			index = blank
-		case !known || c.distinct[index].Cell != cell:
-			index = len(c.distinct)
+		case !known || distinct[index].Cell != cell:
+			index = len(distinct)
 			indexOf[cell.Text] = index
-			c.distinct = append(c.distinct, t.sample(cell, row.Number(), c.col))
+			distinct = append(distinct, t.sample(cell, row.Number(), c.col))
 		}
 		c.byRow[i] = index
 		if len(bottoms) > 0 {
 			coveredTo = max(coveredTo, bottoms[row.Number()])
 		}
 		if index != blank {
-			c.distinct[index].count++
+			distinct[index].count++
 		}
 	}
+	c.add(distinct...)
 }
 
 // absorb makes the cells of other columns this one's too, as further entries of a list.
 func (c *column) absorb(how gathering, others []*column) {
 	c.gathered = how
 	for _, other := range others {
-		c.distinct = append(c.distinct, other.distinct...)
+		c.add(other.distinct...)
 	}
 }
 

@@ -16,8 +16,9 @@ func (t *table) readColumns() {
 	headers := t.headers()
 	rows := t.dataRows(headers)
 	t.rows = lists.Map(rows, ingest.Row.Number)
+	indexOf, distinct := make(map[string]int, len(rows)), make([]sample, 0, len(rows))
 	for _, c := range headers {
-		t.collect(c, rows)
+		t.collect(c, rows, indexOf, distinct)
 	}
 	t.columns = t.joinRepeated(headers)
 	t.columns = slices.DeleteFunc(t.columns, t.isNoData)

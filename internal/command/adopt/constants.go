@@ -56,7 +56,7 @@ func isNumber(cell ingest.Cell) bool { return !header.IsWords(cell) && header.Ha
 func (t *table) constant(row int, names, values *column) *column {
 	c := &column{header: strings.TrimSpace(names.cell(row).Text), col: values.col, byRow: []int{blank}}
 	if values.byRow[row] != blank {
-		c.distinct = []sample{t.sample(values.cell(row).Cell, t.rows[row], values.col)}
+		c.add(t.sample(values.cell(row).Cell, t.rows[row], values.col))
 		c.distinct[0].count = 1
 		c.byRow[0] = 0
 	}

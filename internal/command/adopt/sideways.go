@@ -111,7 +111,7 @@ func (c *column) append(cell sample, indexOf map[ingest.Cell]int) {
 	case !known:
 		index = len(c.distinct)
 		indexOf[cell.Cell] = index
-		c.distinct = append(c.distinct, cell)
+		c.add(cell)
 	}
 	c.distinct[index].count++
 	c.byRow = append(c.byRow, index)

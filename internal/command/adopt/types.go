@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
@@ -46,15 +48,47 @@ func isPlainInteger(cell ingest.Cell) bool {
 		!strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
 }
 
-// try gives up once the type has failed on most of the column.
-func (c *column) try(kind *schema.Type, reading schema.Reading) trial {
-	result := trial{kind: kind}
-	for _, cell := range c.distinct {
-		if kind.IsInteger() && isPlainInteger(cell.Cell) {
-			result.good += cell.count
-			continue
+// isPlainText is isPlainInteger for strings: there is nothing to trim, and the cell is no error's name.
+func isPlainText(cell ingest.Cell) bool {
+	first, _ := utf8.DecodeRuneInString(cell.Text)
+	last, _ := utf8.DecodeLastRuneInString(cell.Text)
+	return cell.Kind == ingest.Text && unicode.IsLetter(first) && unicode.In(last, unicode.L, unicode.N, unicode.P)
+}
+
+// spelling returns a cell's value as the type writes it, or else the code of what is wrong.
+func spelling(kind *schema.Type, cell ingest.Cell, reading schema.Reading) (string, diag.Code) {
+	if kind.IsInteger() && isPlainInteger(cell) || kind.Kind == schema.KindString && isPlainText(cell) {
+		return cell.Text, ""
+	}
+	value, err := parse(kind, cell, reading)
+	if err != nil {
+		return "", codeOf(err)
+	}
+	return kind.Text(value), ""
+}
+
+// failsThroughout tries a few cells from all over a varied column, since a failure costs far more than a success.
+func (c *column) failsThroughout(kind *schema.Type, reading schema.Reading) bool {
+	const probes, varied = 3, 20
+	for i := 1; i <= probes && len(c.distinct) > varied; i++ {
+		if _, code := spelling(kind, c.distinct[i*len(c.distinct)/(probes+1)].Cell, reading); code != diag.Type {
+			return false
 		}
-		switch _, err := parse(kind, cell.Cell, reading); codeOf(err) {
+	}
+	return len(c.distinct) > varied
+}
+
+// try gives up once the type has failed on most of the column. Until then it spells each cell as that type.
+func (c *column) try(kind *schema.Type, reading schema.Reading) trial {
+	hopeless, result := trial{kind: kind, bad: math.MaxInt}, trial{kind: kind}
+	if c.failsThroughout(kind, reading) {
+		return hopeless
+	}
+	c.spelledAs = nil
+	for i, cell := range c.distinct {
+		var code diag.Code
+		c.distinct[i].spelling, code = spelling(kind, cell.Cell, reading)
+		switch code {
 		case "":
 			result.good += cell.count
 		case diag.CellError, diag.Formula, diag.Precision, diag.Required:
@@ -67,10 +101,11 @@ func (c *column) try(kind *schema.Type, reading schema.Reading) trial {
 				result.nearMisses += cell.count
 			}
 			if result.bad > 20+2*result.good && result.first != cell {
-				return trial{kind: kind, bad: math.MaxInt}
+				return hopeless
 			}
 		}
 	}
+	c.spelledAs = kind
 	return result
 }
 
@@ -97,7 +132,7 @@ func (t *table) chooseType(c *column) (kind *schema.Type, remark message.Text) {
 	switch declared := c.bestOf(c.declaredTypes(), t.reading); {
 	case t.tool == luban && c.has(isNull):
 		return text, message.New("kept as text, because some cells say null: make those blank")
-	case c.name == "id" && c.has(containing(".")):
+	case c.name == "id" && c.hasSign("."):
 		return text, message.Text{} // 12.1 and 12.10 are different rows
 	case declared.kind == nil:
 	case declared.bad == 0:
@@ -174,15 +209,8 @@ func (c *column) bestOf(kinds []*schema.Type, reading schema.Reading) (best tria
 }
 
 func (c *column) spell(reading schema.Reading) {
-	for i, cell := range c.distinct {
-		c.distinct[i].spelling = ""
-		if c.kind.IsInteger() && isPlainInteger(cell.Cell) {
-			c.distinct[i].spelling = cell.Text
-			continue
-		}
-		if value, err := parse(c.kind, cell.Cell, reading); err == nil {
-			c.distinct[i].spelling = c.kind.Text(value)
-		}
+	for i := 0; i < len(c.distinct) && c.spelledAs != c.kind; i++ {
+		c.distinct[i].spelling, _ = spelling(c.kind, c.distinct[i].Cell, reading)
 	}
 }
 
@@ -219,7 +247,7 @@ func (t *table) findDecimalMark() {
 	var point, comma int
 	var example sample
 	for _, c := range t.columns {
-		if !c.has(containing(".,")) || c.declared.list || c.has(containing("[")) {
+		if !c.hasSign(".,") || c.declared.list || c.hasSign("[") {
 			continue
 		}
 		withPoint := c.try(scalar(schema.KindFloat), schema.Reading{Decimal: '.'})
