@@ -148,7 +148,7 @@ func (c *calculator) result(place tabCell, sheet *storedSheet, formula string) r
 			saved = c.value(place, sheet, sheet.load(how.saved))
 		}
 		if found.Kind == calc.Unknown {
-			found = result{saved, true, how.trust == uncalculated}
+			found = result{saved, true, how.trust >= doubtful}
 		} else if found.Agrees(saved) { // then the last digits are the spreadsheet's own
 			found = result{saved, true, found.isStale}
 		}

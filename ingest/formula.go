@@ -15,23 +15,43 @@ type trust uint8
 
 const (
 	calculated trust = iota
-	// recalculable results are computed anew where that can be done. Scripts set these
-	// flags, but Excel keeps them beside good results, so the rest are taken as they are.
+	// recalculable results are computed anew where that can be done. The rest are taken
+	// as they are, since Excel keeps some flags that ask for it beside good results.
 	recalculable
-	// uncalculated results were left by a program that computed nothing: a 0 holds a place, and any other may be old.
+	// doubtful results may be old, or hold a place. One that cannot be computed is stale.
+	doubtful
+	// uncalculated results were left by a program that computed nothing: a 0 holds a place, and any other is doubtful.
 	uncalculated
 )
 
-// trustOf reads the flags of a calcPr element.
-func trustOf(s *xmlscan.Scanner) trust {
-	skipsOnSave := isFalse(s.Attr("calcOnSave"))
+// trustOf reads the flags of a calcPr element. Excel signs its results with a calcId, and lists its formulas in a chain.
+func trustOf(s *xmlscan.Scanner, hasChain bool) trust {
+	skipsOnSave, id := isFalse(s.Attr("calcOnSave")), s.Attr("calcId")
 	switch {
 	case isTrue(s.Attr("fullCalcOnLoad")), isFalse(s.Attr("calcCompleted")), skipsOnSave && s.Attr("calcMode") == "manual":
 		return uncalculated
-	case isTrue(s.Attr("forceFullCalc")), skipsOnSave, s.Attr("calcId") == "0":
+	case !isTrue(s.Attr("forceFullCalc")) && !skipsOnSave && id != "0":
+		return calculated
+	case id != "" && id != "0":
 		return recalculable
+	case hasChain:
+		return doubtful
 	}
-	return calculated
+	return uncalculated
+}
+
+// javaZero is what Apache POI's streaming writer saves for every formula, with no flag. Spreadsheets write "0".
+const javaZero = "0.0"
+
+// trustIn says what the saved result of the formula being read is worth.
+func (r *sheetReader) trustIn(saved []byte, hasSaved bool) trust {
+	switch {
+	case !hasSaved:
+		return uncalculated
+	case string(saved) == javaZero && !storesText(r.cellType):
+		return max(r.trust, doubtful)
+	}
+	return r.trust
 }
 
 // pendingFormula is a formula that is to be computed, as the workbook holds no result for it that can be trusted.
@@ -88,10 +108,7 @@ func (r *sheetReader) addFormula(element formulaElement, style int, saved []byte
 		text = shiftFormula(shared.text, r.here.row-shared.origin.row, r.here.col-shared.origin.col)
 	}
 	text = "=" + strings.TrimPrefix(text, "=")
-	how := pendingFormula{style: style, array: element.array, trust: r.trust}
-	if !hasSaved {
-		how.trust = uncalculated
-	}
+	how := pendingFormula{style: style, array: element.array, trust: r.trustIn(saved, hasSaved)}
 	r.addPending(text, how, saved, hasSaved)
 	if area := element.area; r.here == (address{area.Top, area.Left}) {
 		for row := area.Top; row <= area.Bottom; row++ {
@@ -114,7 +131,8 @@ func (r *sheetReader) hasRoomForFormula() bool {
 // addPending adds a Formula cell, and sets its saved result aside.
 func (r *sheetReader) addPending(formula string, how pendingFormula, saved []byte, hasSaved bool) {
 	// Some programs write their 0 as a text.
-	isPlaceholder := how.trust == uncalculated && string(saved) == "0" && string(r.cellType) != "s"
+	isZero := string(saved) == "0" && string(r.cellType) != "s" || string(saved) == javaZero && !storesText(r.cellType)
+	isPlaceholder := how.trust == uncalculated && isZero
 	how.hasSaved = hasSaved && !isPlaceholder
 	if how.hasSaved && len(saved) > 0 {
 		r.addValue(r.cellType, how.style, saved)

@@ -106,16 +106,34 @@ func TestSavedResultsUnderEachFlag(t *testing.T) {
 	)
 	for flags, want := range map[string]string{
 		`calcId="191029"`: trusted, `calcMode="manual"`: trusted, `fullCalcOnLoad="0" calcCompleted="1"`: trusted,
-		`forceFullCalc="1"`: recomputed, `calcId="0"`: recomputed, `calcOnSave="0"`: recomputed,
+		`calcId="191029" forceFullCalc="1"`: recomputed, `calcId="191029" calcOnSave="0"`: recomputed,
+		`forceFullCalc="1"`: uncalculated, `calcId="0"`: uncalculated, `calcOnSave="0"`: uncalculated,
 		`fullCalcOnLoad="true"`: uncalculated, `calcCompleted="0"`: uncalculated, `calcMode="manual" calcOnSave="0"`: uncalculated,
 	} {
-		if got := staleListing(workbookOf(row).setting("<calcPr " + flags + "/>").mustRead(t)); got != want {
+		sheet := workbookOf(row).setting("<calcPr " + flags + "/>").mustRead(t)
+		if got := staleListing(sheet); got != want || sheet.AsksToRecalculate() != (want == uncalculated) {
 			t.Errorf("%s gives %s", flags, got)
 		}
+	}
+	onceExcels := workbookOf(row).setting(`<calcPr calcId="0"/>`).with("xl/calcChain.xml", "<calcChain/>")
+	if got := staleListing(onceExcels.mustRead(t)); got != recomputed+"; stale C1; stale D1" {
+		t.Errorf("a workbook with a chain gives %s", got)
 	}
 	flagged := "<worksheet><sheetData>" + row + `</sheetData><sheetCalcPr fullCalcOnLoad="1"/></worksheet>`
 	if got := staleListing(workbookOf("").with(sheetPart, flagged).mustRead(t)); got != uncalculated {
 		t.Errorf("the sheet's own flag gives %s", got)
+	}
+}
+
+func TestZerosOfAStreamingJavaWriter(t *testing.T) {
+	const row = `<row><c><f>2*3</f><v>0.0</v></c><c t="n"><f>NEW()</f><v>0.0</v></c><c><v>0.0</v></c></row>`
+	for setting, want := range map[string]string{
+		"":                             "A1 number 6; B1 number 0; C1 number 0; stale B1",
+		`<calcPr fullCalcOnLoad="1"/>`: "A1 number 6; B1 formula =NEW(); C1 number 0",
+	} {
+		if got := staleListing(workbookOf(row).setting(setting).mustRead(t)); got != want {
+			t.Errorf("%q gives %s", setting, got)
+		}
 	}
 }
 

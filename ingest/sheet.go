@@ -21,6 +21,8 @@ type Sheet struct {
 	// stale holds the formulas whose results may be out of date.
 	stale map[address]string
 
+	asksToRecalculate bool
+
 	// In a text file, a row of n fields has n+1 bounds, and field i is
 	// text[bounds[i]:bounds[i+1]-1].
 	bounds []uint32
@@ -59,6 +61,9 @@ func (s *Sheet) Len() int { return len(s.rows) }
 
 // Row returns the i'th row that stores something, for 0 <= i < Len.
 func (s *Sheet) Row(i int) Row { return Row{s, s.rows[i]} }
+
+// AsksToRecalculate reports whether the program that saved the sheet disowns its formulas' saved results.
+func (s *Sheet) AsksToRecalculate() bool { return s.asksToRecalculate }
 
 // HasStale reports whether [Sheet.Stale] holds for any cell.
 func (s *Sheet) HasStale() bool { return len(s.stale) > 0 }

@@ -105,7 +105,8 @@ func (w *workbook) readOutline(s *xmlscan.Scanner, links []relation) {
 				w.system = system1904
 			}
 		case "calcPr":
-			w.trust, w.roundsAsShown = trustOf(s), isFalse(s.Attr("fullPrecision"))
+			w.trust = trustOf(s, w.has(targetOf(links, "calcChain", "xl/calcChain.xml")))
+			w.roundsAsShown = isFalse(s.Attr("fullPrecision"))
 		case "sheets":
 			w.readTabs(s, links)
 		case "definedNames":

@@ -60,6 +60,7 @@ func (w *workbook) readWorksheet(tab int, trusted trust) (*storedSheet, error) {
 		return nil, err
 	}
 	sheet := &storedSheet{Sheet: &Sheet{Name: w.tabs[tab].Name, formats: st.formats}, styles: st}
+	sheet.asksToRecalculate = trusted >= doubtful
 	sheet.pending = map[address]pendingFormula{}
 	r := &sheetReader{book: w, styles: st, sheet: sheet, trust: trusted}
 	r.sharedFormulas, r.spilled = map[string]sharedFormula{}, map[address]spill{}
@@ -182,7 +183,7 @@ func (r *sheetReader) readCell() {
 		r.addText([]byte("#VALUE!"), pictureFormat<<formatShift|traits(Error))
 	case isSpilled:
 		r.addPending(spill.formula, pendingFormula{style: style, array: true, trust: spill.trust}, value, hasValue)
-	case hasFormula && (!hasValue || r.trust != calculated):
+	case hasFormula && r.trustIn(value, hasValue) != calculated:
 		r.addFormula(formula, style, value, hasValue)
 	case hasFormula && len(value) == 0:
 		r.sheet.emptyResults = append(r.sheet.emptyResults, r.here)

@@ -39,13 +39,6 @@ type tab struct {
 	isUncalculated bool
 }
 
-func (t *tab) asksToRecalculate() bool {
-	settings := t.book.tree().Child("calcPr")
-	isOff := func(name string) bool { return settings.Find(name).Digest() == "0" }
-	return isTrue(settings.Attr("fullCalcOnLoad")) || isTrue(t.tree().Child("sheetCalcPr").Attr("fullCalcOnLoad")) ||
-		isOff("calcCompleted") || settings.Attr("calcMode") == "manual" && isOff("calcOnSave")
-}
-
 func (t *tab) tree() *opc.Node {
 	if t.part == nil {
 		return nil
@@ -135,7 +128,7 @@ func (j *job) readTab(t *tab, book *ingest.Book) error {
 	if err := t.part.LoadFrom(frame); err != nil {
 		return err
 	}
-	t.isUncalculated = t.asksToRecalculate()
+	t.isUncalculated = read.AsksToRecalculate()
 	t.readColumns()
 	t.hashFormulas()
 	return t.readNotes()
