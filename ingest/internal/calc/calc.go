@@ -77,6 +77,19 @@ func Compute(book Book, tab int, place Place, formula string) Value {
 		return Value{Kind: Unknown}
 	}
 	e := &evaluator{book: book, tab: tab, place: place}
+	value := e.result(tree)
+	if !e.clearedNoise {
+		return value
+	}
+	// LibreOffice makes 0 of 0.5-0.4-0.1 anywhere, but Excel only as a formula's last step.
+	noisy := (&evaluator{book: book, tab: tab, place: place, keepsNoise: true}).result(tree)
+	if value == noisy || value.Kind == Number && noisy.Kind == Number && math.Abs(value.Number-noisy.Number) < 1e-9 {
+		return value
+	}
+	return Value{Kind: Unknown}
+}
+
+func (e *evaluator) result(tree *node) Value {
 	switch value := e.value(tree); {
 	case e.failed():
 		return e.failure
@@ -93,6 +106,8 @@ type evaluator struct {
 	tab     int
 	place   Place
 	failure Value
+	// clearedNoise says that + or - has made 0 of a tiny remainder, which keepsNoise forbids.
+	clearedNoise, keepsNoise bool
 }
 
 func (e *evaluator) failed() bool { return e.failure.Kind != Blank }

@@ -41,10 +41,10 @@ func (e *evaluator) number(n *node) float64 { return e.asNumber(e.value(n)) }
 
 func (e *evaluator) text(n *node) string { return e.asText(e.value(n)) }
 
-// integer cuts a count or an index to a whole number.
+// integer cuts a count or an index to a whole number. It gives up where the way of cutting decides it, as in 0.3/0.1.
 func (e *evaluator) integer(n *node) int {
-	x := significant(e.number(n))
-	if math.Abs(x) > 1e9 {
+	x := e.number(n)
+	if math.Abs(x) > 1e9 || math.Trunc(x) != math.Floor(significant(x)) {
 		e.giveUp()
 		return 0
 	}
@@ -97,15 +97,24 @@ func (e *evaluator) operate(operator string, left, right Value) Value {
 	a, b := e.asNumber(left), e.asNumber(right)
 	switch operator {
 	case "+":
-		return number(add(a, b))
+		return number(e.plus(a, b))
 	case "-":
-		return number(add(a, -b))
+		return number(e.plus(a, -b))
 	case "*":
 		return number(a * b)
 	case "/":
 		return number(e.divide(a, b))
 	}
 	return number(e.power(a, b))
+}
+
+func (e *evaluator) plus(a, b float64) float64 {
+	if e.keepsNoise {
+		return a + b
+	}
+	sum := add(a, b)
+	e.clearedNoise = e.clearedNoise || sum == 0 && a != -b
+	return sum
 }
 
 // add gives 0 where only binary noise is left, as Excel does.
