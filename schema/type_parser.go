@@ -69,6 +69,9 @@ func (p *parser) cell(t *Type, fallback *Value, cell ingest.Cell, owner *Vector)
 		if cell.Text == "" {
 			return blank(t, fallback, owner)
 		}
+		if cell.Shown() != cell.Text && !t.IsScalar() && t.Holds(isText) {
+			return Value{}, badcell.FormatOverParts(cell)
+		}
 	default:
 	}
 	switch {

@@ -32,6 +32,8 @@ func init() {
 	behaviours[KindPath] = text
 }
 
+func isText(t *Type) bool { return t.Plain().Kind == KindString || t.Plain().Kind == KindPath }
+
 func parseString(_ *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *problem.Problem) {
 	if numeral.HasLostDigits(cell) && (cell.Kind == ingest.Number || strings.Contains(cell.Text, "E+")) {
 		return Value{}, badcell.LostDigits(celltext.Written(cell))

@@ -59,6 +59,20 @@ func TestAStringIsWhatItsCellShowsOrIsRefused(t *testing.T) {
 	}
 }
 
+func TestTextsInAListAreRefusedUnderAFormatThatAddsToThem(t *testing.T) {
+	book := excelize.NewFile()
+	prefixed, err := book.NewStyle(&excelize.Style{CustomNumFmt: new(`"item_"@`)})
+	file := fileOf(t, book, err, book.SetSheetCol("Sheet1", "A1", &[]string{"v", "1|2"}),
+		book.SetCellStyle("Sheet1", "A2", "A2", prefixed))
+	said := saidOfWorkbook(t, file, "{v: list<string>}")
+	if !strings.HasPrefix(said, `error type A2 "1|2" in column v is shown as "item_1|2"`) {
+		t.Error(said)
+	}
+	if said := saidOfWorkbook(t, file, "{v: list<int>}"); said != "" {
+		t.Error(said)
+	}
+}
+
 func TestWorkbooksOfOtherPrograms(t *testing.T) {
 	for _, tt := range []struct {
 		file, columns, want string

@@ -119,13 +119,15 @@ func (f *Format) Show(number string, showDate func(code string) string) (shown s
 		return showDate(s.Code), !s.unsure
 	}
 	d := &drawing{unsure: s.unsure}
+	// LibreOffice takes [>0] before one other section for no condition, and so gives it 0 as well.
+	d.doubt(x == 0 && len(f.Sections) == 2 && f.Sections[0].isFor(">", 0) && f.Sections[1].condition == nil)
 	d.number(s, strings.TrimPrefix(number, "-"))
 	shown, sure = d.finish()
 	if x >= 0 || strings.TrimSpace(shown) == "" {
 		return shown, sure
 	}
 	// Under conditions, each program has its own rules for the sign.
-	sure = sure && (!f.isConditional() || s.condition != nil && *s.condition == condition{"<", 0})
+	sure = sure && (!f.isConditional() || s.isFor("<", 0) && (len(f.Sections) < 3 || f.Sections[1].isFor(">", 0)))
 	if unsigned {
 		return shown, sure && (d.nonZero || !s.showsValue())
 	}
@@ -155,6 +157,10 @@ func (f *Format) ShowText(text string) (shown string, sure bool) {
 		}
 	}
 	return d.finish()
+}
+
+func (s *Section) isFor(operator string, limit float64) bool {
+	return s.condition != nil && *s.condition == condition{operator, limit}
 }
 
 func (s *Section) has(r role) bool { return indexOf(s.tokens, r) < len(s.tokens) }

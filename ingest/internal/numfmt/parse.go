@@ -41,7 +41,7 @@ func indexOf(tokens []token, r role) int {
 }
 
 var (
-	piece = lazy.Regexp(`(?is)"[^"]*"?|\[[^\]]*\]?|[\\_*!].|general|standard|g/(?:标准|通用格式|標準|표준)|am/pm|a/p|上午/下午|aaa+|e[+-]|.`)
+	piece = lazy.Regexp(`(?is)"[^"]*"?|\[[^\]]*\]?|[\\_*].|![^;]|general|standard|g/(?:标准|通用格式|標準|표준)|am/pm|a/p|上午/下午|aaa+|e[+-]|.`)
 
 	comparison = lazy.Regexp(`^(<=|>=|<>|<|>|=) *([-+.\deE]+)$`)
 	colour     = lazy.Regexp(`(?i)^(black|blue|cyan|green|magenta|red|white|yellow|color ?\d+)$`)

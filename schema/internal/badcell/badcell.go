@@ -149,6 +149,12 @@ func UnsureFormat(found string) *problem.Problem {
 		formatAsText)
 }
 
+// FormatOverParts is the problem of a list, or another value with texts in it, whose cell's format adds to what was typed.
+func FormatOverParts(cell ingest.Cell) *problem.Problem {
+	text := message.New("{@cell} is shown as {shown:quoted} by its number format, so the texts of its parts are not certain.", cell.Shown())
+	return New(cell.Text, text, formatAsText)
+}
+
 // LibreOffice recalculates nothing on opening, so merely saving there would store the zeros that hold the results' places.
 var recalculate = message.New("Open the workbook, recalculate it (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice), then save it, with calculation set to automatic.")
 
