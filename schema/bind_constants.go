@@ -14,7 +14,7 @@ import (
 func (b *binder) locateConstants() bool {
 	g, table := b.grid, b.grid.Table
 	text := &Type{Kind: KindString}
-	columns := []*Column{{Name: "name", Type: text}, {Name: "value", Type: text}}
+	columns := []*Column{{Name: "name", From: table.NameHeader, Type: text}, {Name: "value", From: table.ValueHeader, Type: text}}
 	if !b.findHeader(columns) {
 		return false
 	}

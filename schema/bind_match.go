@@ -212,11 +212,12 @@ func (m *matcher) matchFields(t *Type, want wanted) *Layout {
 func (m *matcher) matchCases(t *Type, want wanted) *Layout {
 	union := &Layout{}
 	if t.Union.By == nil {
-		name := m.matchValue(&Type{Kind: KindString}, want.named(header.Declared{Name: want.Name + "." + caseKey}))
+		name := m.matchValue(&Type{Kind: KindString}, want.named(want.Case(caseKey)))
 		if name == nil {
 			return union
 		}
 		union.Parts = append(union.Parts, name)
+		want.Declared = want.AfterCase()
 	}
 	missingBefore := len(m.missing)
 	for _, c := range t.Union.Cases {

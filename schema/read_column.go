@@ -94,7 +94,8 @@ func (r *columnReader) read(record int32, owner *Vector) Value {
 	r.top.moveTo(record)
 	switch g := r.top.grid; {
 	case r.layout == nil && r.column.Omissible:
-		return Null()
+		value, _ := blank(r.column.Type, r.column.Default, owner)
+		return value
 	case r.layout == nil:
 		return badValue("")
 	case len(g.broken) > 0 && r.isBroken():

@@ -55,6 +55,9 @@ func (r *columnReader) add(c *collection, entry *Layout) {
 		r.addKeyed(c, entry)
 	case c.t.Kind != KindMap && r.appendUsual(c.t.Elem, entry, c.parts):
 	case !r.isFilled(entry):
+		if r.column.BlankEntry != nil && c.t == r.column.Type {
+			c.parts.append(r.value(c.t.Elem, r.column.BlankEntry, entry, c.parts))
+		}
 	case c.t.Kind == KindMap:
 		r.addPair(c, entry)
 	default:

@@ -30,6 +30,8 @@ type Table struct {
 	Transpose bool
 	// Constants marks a table that is one record: a sheet of names and values, unless Record is set.
 	Constants bool
+	// NameHeader and ValueHeader are the headers of a sheet of constants, where they are not "name" and "value".
+	NameHeader, ValueHeader string
 	// Record says that the one record lies as any row does, under a header.
 	Record bool
 	// Matrix says that the three columns are the label at the left, the label on top and the cell where they meet.
@@ -88,7 +90,7 @@ type Column struct {
 	From string
 	// FromFields gives a header for each field of a struct, by the field's
 	// index; for a list of structs each has "{n}". Empty means the field's name.
-	// A map that goes down has two: its keys' and its values'.
+	// A map that goes down has two: its keys' and its values'. A union has its case's, and then those of the fields in order.
 	FromFields []string
 	// Nth picks one of several equal headers, counting from 1; or it is 0.
 	Nth int
@@ -100,7 +102,9 @@ type Column struct {
 	Default *Value
 	// Fill gives a blank cell the value above it; with Down, the entry above it.
 	Fill bool
-	// Omissible lets the sheet lack the column. Only the claims sheet has such.
+	// BlankEntry is the entry that a blank stands for in a list across columns. With nil, the blank is left out.
+	BlankEntry *Value
+	// Omissible lets a sheet lack the column, which is then blank in its rows.
 	Omissible bool
 
 	Constraints []Constraint

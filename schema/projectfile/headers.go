@@ -19,6 +19,8 @@ func (l *loader) readHeaders(m *member) {
 		l.readEntryHeaders(m, from)
 	case from.Kind == yamltree.Map:
 		l.readFieldHeaders(m, from)
+	case from.Kind == yamltree.List:
+		l.readCaseHeaders(m, from)
 	case strings.Contains(from.Text, header.KeyMark):
 		l.readKeyedHeader(m, from)
 	case m.Down && !m.isNumbered() && strings.Contains(from.Text, "{n}"):
@@ -71,6 +73,24 @@ func (l *loader) readFieldHeaders(m *member, from *node) {
 		if m.isNumbered() && !misspelt && from.Lacks(field.Name) {
 			l.fail(from.Line, "`from` has no header for the field {field}.", code(field.Name)).
 				hint("Add one, such as {field}: \"{field}{{n}}\".", field.Name)
+		}
+	}
+}
+
+// readCaseHeaders reads the headers of a union that lies across columns: its case's, and then its fields' by position.
+func (l *loader) readCaseHeaders(m *member, from *node) {
+	t := m.rowType()
+	if m.isNumbered() {
+		t = t.Elem
+	}
+	if t.Kind != schema.KindUnion || m.node.Has("by") || m.Spread {
+		l.fail(from.Line, "A list in `from` is for a union with no `by` and no `spread`, and {column} is not one.", code(m.Name)).
+			hint("Give one header, in quotes.")
+		return
+	}
+	for _, item := range from.Items {
+		if !item.Bad {
+			m.FromFields = append(m.FromFields, l.header(item, m.isNumbered()))
 		}
 	}
 }

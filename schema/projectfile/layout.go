@@ -21,6 +21,8 @@ func withLayout(known settings) settings {
 		"headerRow":  counting(lastRow, "The number of the header's row. By default it is looked for in the top 20."),
 		"headerRows": counting(tallestHeader, "How many rows the header has. A column's cells in them are joined with a dot."),
 		"firstRow":   counting(lastRow, "The number of the first row of data. The default is the one under the header."),
+		"from": record("The headers of a sheet of constants, where they are not name and value.",
+			settings{"name": text("The header of the names."), "value": text("The header of the values.")}),
 		"skipRows": named("Headers, each with the text or the list of texts that makes a row no data. Null is a blank.",
 			cell("").orList(cell("")).filled()).filled(),
 	})
@@ -44,6 +46,12 @@ func (l *loader) readLayout(table *schema.Table, given *node) {
 	table.Matrix = layout == "matrix"
 	table.Transpose = given.Get("transpose").IsTrue()
 	table.HeaderRows = int(integer(given.Get("headerRows")))
+	table.NameHeader = strings.TrimSpace(given.Get("from").Get("name").String())
+	table.ValueHeader = strings.TrimSpace(given.Get("from").Get("value").String())
+	if given.Get("from") != nil && layout != "constants" {
+		l.fail(given.LineOf("from"), "A table's `from` has no effect without `layout: constants`.").
+			hint("Put it on a column, or name the sheet with `source`.")
+	}
 	if table.FirstRow > 0 && table.FirstRow < max(table.HeaderRow, 1)+max(table.HeaderRows, 1) {
 		l.fail(given.LineOf("firstRow"), "`firstRow` is {row}, which is not below the header.", table.FirstRow).
 			hint("Give the number of the first row of data.")
@@ -144,7 +152,7 @@ func (l *loader) checkLayout(o *owner) {
 	}
 	refuse(o.node, "headerRows")
 	for _, m := range o.members {
-		refuse(m.node, "down")
+		refuse(m.node, "down", "omissible")
 		if o.table.Matrix {
 			refuse(m.node, "from", "nth", "spread", "fill")
 		}

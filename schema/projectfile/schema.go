@@ -78,11 +78,13 @@ func columnSettings() settings {
 	known := fieldSettings()
 	maps.Copy(known, settings{
 		"from": named(
-			"The header, where it is not the column's name. \"Skill{{n}}\" gathers numbered columns into a list, and \"res_{{key}}\" columns into a map; a map gives a header for each field of a struct.",
-			text("")).or("string number boolean").filled(),
-		"nth":    counting(lastRow, "Which of several equal headers is this column's, counting from 1."),
-		"unique": flag("No two rows may have the same value."),
-		"only":   texts("The targets that get this column. The default is all."),
+			"The header, where it is not the column's name. \"Skill{{n}}\" gathers numbered columns into a list, and \"res_{{key}}\" columns into a map; a map gives a header for each field of a struct, and a list those of a union's case and fields.",
+			text("")).or("string number boolean").orList(text("")).filled(),
+		"omissible":  flag("A sheet may lack the column, which is then blank in its rows."),
+		"blankEntry": cell("The entry that a blank stands for in a list across columns. By default a blank is left out."),
+		"nth":        counting(lastRow, "Which of several equal headers is this column's, counting from 1."),
+		"unique":     flag("No two rows may have the same value."),
+		"only":       texts("The targets that get this column. The default is all."),
 	})
 	return known
 }

@@ -30,7 +30,7 @@ func (m *member) rowType() *schema.Type {
 func (m *member) isNumbered() bool {
 	from := m.node.Get("from")
 	return from != nil && m.rowType().Kind == schema.KindList &&
-		(from.Kind == yamltree.Map && !m.Spread || strings.Contains(from.Text, header.NumberMark))
+		((from.Kind == yamltree.Map || from.Kind == yamltree.List) && !m.Spread || strings.Contains(from.Text, header.NumberMark))
 }
 
 // isKeyed reports whether a map's entries each have a column of their own.
@@ -42,7 +42,7 @@ func (m *member) isKeyed() bool {
 func (m *member) cellType() *schema.Type {
 	t := m.rowType()
 	switch from := m.node.Get("from"); {
-	case from != nil && from.Kind == yamltree.Map:
+	case from != nil && (from.Kind == yamltree.Map || from.Kind == yamltree.List):
 		return nil
 	case m.isNumbered(), m.isKeyed():
 		return t.Elem

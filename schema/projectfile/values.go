@@ -60,15 +60,39 @@ func (l *loader) readDefault(m *member) {
 	case m.Type.Kind == schema.KindUnion && m.Type.Union.By != nil:
 		l.fail(given.Line, "A union cannot have a default, since its type differs from row to row.").
 			hint("Give the structs' fields their defaults.")
-	case m.Type.Kind == schema.KindString && strings.TrimSpace(given.Text) == "" && (!m.Type.KeepSpaces || given.Text == ""):
-		m.Default = new(schema.StringValue(""))
 	default:
-		if value, ok := l.cellValue(m.owner, m.Type, given, message.New("the default")); ok {
-			m.Default = &value
-		}
+		m.Default = l.fallback(m.owner, m.Type, given)
 	}
 	if m.Default != nil {
 		l.checkDefault(m.Column, *m.Default, given.Line)
+	}
+}
+
+// fallback reads what a blank stands for, or returns nil.
+func (l *loader) fallback(o *owner, t *schema.Type, given *node) *schema.Value {
+	if t.Kind == schema.KindString && strings.TrimSpace(given.Text) == "" && (!t.KeepSpaces || given.Text == "") {
+		return new(schema.StringValue(""))
+	}
+	if value, ok := l.cellValue(o, t, given, message.New("the default")); ok {
+		return &value
+	}
+	return nil
+}
+
+// readBlanks reads the settings for a column that a sheet lacks, and for the blank entries of a list.
+func (l *loader) readBlanks(m *member) {
+	m.Omissible = m.node.Get("omissible").IsTrue()
+	if m.Omissible && !m.node.Has("default") && !m.Type.Optional && !hasEntries(m.Type) {
+		l.fail(m.node.LineOf("omissible"), "{column} would have no value in a sheet that lacks it.", code(m.Name)).
+			hint("Give it a `default`, or end its type with ?.")
+	}
+	switch given := m.node.Get("blankEntry"); {
+	case given == nil:
+	case m.Type.Kind != schema.KindList || m.Down || !m.Spread && !m.isNumbered():
+		l.fail(given.Line, "`blankEntry` has no effect on {column}, which is not a list across columns.", code(m.Name)).
+			hint("Take it out.")
+	default:
+		m.BlankEntry = l.fallback(m.owner, m.Type.Elem, given)
 	}
 }
 
@@ -114,4 +138,5 @@ func (l *loader) readDefaults() {
 		l.readDefault(m)
 	}
 	l.eachMember(read)
+	l.eachMember(l.readBlanks)
 }

@@ -43,8 +43,19 @@ func (d Declared) Entry(digits string) Declared {
 
 // Field returns the header of a struct's field, given the field's own: "cost.item".
 func (d Declared) Field(index int, own string) Declared {
-	if d.Fields != nil && d.Fields[index] != "" {
+	if index < len(d.Fields) && d.Fields[index] != "" {
 		return Declared{Name: d.Fields[index]}
 	}
 	return Declared{Name: d.Name + "." + own}
+}
+
+// Case returns the header over the name of a union's case, given its own: "area.$type".
+func (d Declared) Case(own string) Declared { return d.Field(0, own) }
+
+// AfterCase returns the headers of a union's fields.
+func (d Declared) AfterCase() Declared {
+	if d.Fields != nil {
+		d.Fields = d.Fields[1:]
+	}
+	return d
 }

@@ -1,6 +1,7 @@
 package template
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -58,7 +59,7 @@ func (t *tab) addSkipColumns() {
 		isRule := func(name string) bool { return header.Normal(name) == header.Normal(rule.Header) }
 		has := isRule(t.table.Tags) || slices.ContainsFunc(t.slots, func(s *slot) bool { return isRule(s.header) })
 		if t.hasNamedRows() {
-			has = isRule("name") || isRule("value")
+			has = isRule(cmp.Or(t.table.NameHeader, "name")) || isRule(cmp.Or(t.table.ValueHeader, "value"))
 		}
 		if !has {
 			t.unplacedExtra(rule.Header)

@@ -203,8 +203,9 @@ func (t *tab) addCases(p part) placer {
 		names := &schema.Type{Kind: schema.KindEnum, Enum: union.Names, Optional: p.field.Type.Optional}
 		placeName = t.addValue(part{
 			column: p.column, field: &schema.Column{Name: p.field.Name, Doc: p.field.Doc, Type: names},
-			Declared: header.Declared{Name: p.Name + ".$type"}, order: p.order,
+			Declared: p.Case("$type"), order: p.order,
 		})
+		p.Declared = p.AfterCase()
 	}
 	outer := t.shared
 	t.shared = cmp.Or(outer, &sharedSlots{byHeader: map[string][]*slot{}})

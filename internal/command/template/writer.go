@@ -89,8 +89,8 @@ func (w *writer) writeCells(t *tab, s *slot) {
 var leastWidths = map[form]int{asText: 10, asDate: 10, asDateTime: 18}
 
 func (w *writer) writeConstants(t *tab) {
-	w.startColumn(t, nameCol, "name", headerColor, asText)
-	w.startColumn(t, valueCol, "value", headerColor, asText)
+	w.startColumn(t, nameCol, cmp.Or(t.table.NameHeader, "name"), headerColor, asText)
+	w.startColumn(t, valueCol, cmp.Or(t.table.ValueHeader, "value"), headerColor, asText)
 	w.startColumn(t, docCol, docHeader, noteColor, asText)
 	for i, s := range t.slots {
 		t.SetText(nameCol, s.row, s.header)
