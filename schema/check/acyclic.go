@@ -149,11 +149,12 @@ func (g *refGraph) report(p *Pass, knot []int) {
 	if length > len(links) {
 		names = append(names, "…", name(last))
 	}
+	header := func(l link) string { return l.rows.PartHeader(l.part.Row, l.column, l.part.Value) }
 	found := problem.Problem{
 		Code: diag.RefCycle,
 		Hint: message.New("Take one of these references out. The rule is at {setting}.", p.setting(p.Table.Acyclic.Line)),
-		Message: message.New("Following {column} from this row leads back to it, in {steps:# step|# steps}: {cycle}.",
-			p.Rows.PartHeader(first.part.Row, first.column, first.part.Value), length, strings.Join(names, " → ")),
+		Message: message.New("Following {columns:and} from this row leads back to it, in {steps:# step|# steps}: {cycle}.",
+			lists.Distinct(lists.Map(links, header)), length, strings.Join(names, " → ")),
 	}
 	if others := lists.Count(knot, func(node int) bool { return node < g.firsts[len(g.tables)] }) - length; others > 0 {
 		found.Hint = message.Join(found.Hint,

@@ -51,6 +51,8 @@ type Line struct {
 	Expected exact.Rat
 	// Loops says that a cycle of nesting can be reached from the group.
 	Loops bool
+	// Worth marks the line of a group's mean worth, which is Expected. It has no outcome and no chance.
+	Worth bool
 }
 
 // Outcome is what a line of odds is about.

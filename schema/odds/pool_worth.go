@@ -101,6 +101,22 @@ func (o *Odds) MeanWorth(t *schema.Table, groupName string) (exact.Rat, error) {
 	return mean, nil
 }
 
+// WorthLine is MeanWorth as a line.
+func (o *Odds) WorthLine(t *schema.Table, groupName string) (Line, error) {
+	mean, err := o.MeanWorth(t, groupName)
+	if err != nil {
+		return Line{}, err
+	}
+	defer o.lock()()
+	lines, err := o.table(t)[:1].find(groupName, func(source, int) ([]Line, limit) {
+		return []Line{{Worth: true, Expected: mean}}, noLimit
+	})
+	if err != nil {
+		return Line{}, err
+	}
+	return lines[0], nil
+}
+
 // addWorth adds what an entry's own prize is worth, which leaves out the groups that it opens.
 func (o *opening) addWorth(draw *Draw, e *Entry, found appraisal) {
 	if found.unknown {

@@ -32,7 +32,7 @@ type Changes struct {
 	Breaks []Break
 	// Tables holds those that differ, in the new project file's order, then the removed ones.
 	Tables []*Table
-	// Odds holds every line that moved, in the same order.
+	// Odds holds every line that moved, in the same order. A table's mean worths come after its other lines.
 	Odds []Move
 	// Notes says what could not be compared.
 	Notes []message.Text
@@ -102,6 +102,7 @@ func (t *Table) compare(old, new *schema.Build) (c Changes) {
 		c.Tables = []*Table{t}
 	}
 	c.compareOdds(t, old, new)
+	c.compareWorths(t, old, new)
 	return c
 }
 

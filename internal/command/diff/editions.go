@@ -24,7 +24,8 @@ func compareEditions(old, new *project.Project, plain *Changes) []*Changes {
 	}
 	plainTables := pairTables(oldPlain, new.Build)
 	isPlain := func(t *Table) bool {
-		return slices.ContainsFunc(plainTables, func(other *Table) bool { return other.Old == t.Old && other.New == t.New })
+		same := func(other *Table) bool { return other.Old == t.Old && other.New == t.New }
+		return slices.ContainsFunc(plainTables, same) && !readsOthers(t.Old) && !readsOthers(t.New)
 	}
 	for _, edition := range new.Spec.Editions {
 		var changes *Changes
@@ -67,7 +68,7 @@ func (c *Changes) subtract(plain *Changes) {
 		})
 		return len(t.Rows) == 0
 	})
-	said := make(map[[3]string]Move, len(plain.Odds))
+	said := make(map[moveID]Move, len(plain.Odds))
 	for _, move := range plain.Odds {
 		said[move.identity()] = move
 	}
@@ -85,7 +86,12 @@ func (t *Table) identity(r Row) string {
 	return string(text)
 }
 
-func (m Move) identity() [3]string {
+type moveID struct {
+	table, group, outcome string
+	worth                 bool
+}
+
+func (m Move) identity() moveID {
 	line := m.Line()
-	return [3]string{line.Table.Name, line.Group, line.Outcome.Name}
+	return moveID{line.Table.Name, line.Group, line.Outcome.Name, line.Worth}
 }

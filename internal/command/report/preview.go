@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/baseline"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/diff"
 	"github.com/rulesheet/rulesheet/internal/print/diffprint"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -86,6 +87,9 @@ func (p *preview) addProblems(before, after *project.Project) {
 func moveOf(m diff.Move) move {
 	l := m.Line()
 	shown := move{Table: l.Table.Name, Group: cmp.Or(l.GroupLabel, l.Group), Prize: prizeOf(l.Outcome)}
+	if l.Worth {
+		shown.Prize.Name = message.String("mean worth")
+	}
 	chances := diffprint.Chances(m)
 	shown.Chances = chances.Texts
 	if means, wanted := diffprint.Means(m); wanted {

@@ -21,14 +21,18 @@ type Figures struct {
 	Same  bool
 }
 
-// Chances writes a move's two chances.
+// Chances writes a move's two chances. A mean worth has none.
 func Chances(m diff.Move) Figures {
+	if m.Line().Worth {
+		return Figures{Same: true}
+	}
 	return writeFigures(m, func(line *odds.Line) *exact.Rat { return line.Chance }, odds.PercentTo)
 }
 
 // Means writes a move's expected amounts, tries or pulls. They are not wanted if they say no more than the chances.
 func Means(m diff.Move) (means Figures, wanted bool) {
-	if (m.Old == nil || oddsprint.MeanIsChance(m.Old)) && (m.New == nil || oddsprint.MeanIsChance(m.New)) {
+	repeats := func(line *odds.Line) bool { return line == nil || !line.Worth && oddsprint.MeanIsChance(line) }
+	if repeats(m.Old) && repeats(m.New) {
 		return means, false
 	}
 	return writeFigures(m, func(line *odds.Line) *exact.Rat { return &line.Expected }, odds.RoundedTo), true

@@ -13,6 +13,7 @@ type jsonDiff struct {
 	Rows     []jsonRow    `json:"rows"`
 	Odds     []jsonMove   `json:"odds"`
 	Notes    []string     `json:"notes"`
+	Worth    []jsonWorth  `json:"worth,omitempty"`
 	Enums    []jsonMember `json:"enums,omitempty"`
 	Breaking []jsonBreak  `json:"breaking,omitzero"`
 }
@@ -55,13 +56,20 @@ type jsonMove struct {
 	New     *jsonFigures `json:"new"`
 }
 
+type jsonWorth struct {
+	jsonScope
+	Group string  `json:"group"`
+	Old   *string `json:"old"`
+	New   *string `json:"new"`
+}
+
 type jsonFigures struct {
 	Chance   *string `json:"chance"`
 	Expected string  `json:"expected"`
 }
 
 func newJSONDiff(list []*diff.Changes) jsonDiff {
-	document := jsonDiff{[]jsonChange{}, []jsonChange{}, []jsonRow{}, []jsonMove{}, Notes(list...), nil, nil}
+	document := jsonDiff{[]jsonChange{}, []jsonChange{}, []jsonRow{}, []jsonMove{}, Notes(list...), nil, nil, nil}
 	if found := breaks(list); found != nil {
 		document.Breaking = []jsonBreak{}
 		for _, b := range found {
@@ -78,13 +86,27 @@ func newJSONDiff(list []*diff.Changes) jsonDiff {
 			document.addTable(jsonScope{changes.Edition, table.Name}, table)
 		}
 		for _, move := range changes.Odds {
-			line := move.Line()
-			document.Odds = append(document.Odds, jsonMove{
-				jsonScope{changes.Edition, line.Table.Name}, line.Group, line.Outcome.Name, figures(move.Old), figures(move.New),
-			})
+			document.addMove(changes.Edition, move)
 		}
 	}
 	return document
+}
+
+func (d *jsonDiff) addMove(edition string, move diff.Move) {
+	line := move.Line()
+	scope := jsonScope{edition, line.Table.Name}
+	if line.Worth {
+		d.Worth = append(d.Worth, jsonWorth{scope, line.Group, mean(move.Old), mean(move.New)})
+		return
+	}
+	d.Odds = append(d.Odds, jsonMove{scope, line.Group, line.Outcome.Name, figures(move.Old), figures(move.New)})
+}
+
+func mean(line *odds.Line) *string {
+	if line == nil {
+		return nil
+	}
+	return new(line.Expected.String())
 }
 
 func (d *jsonDiff) addTable(scope jsonScope, table *diff.Table) {

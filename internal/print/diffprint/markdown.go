@@ -158,6 +158,9 @@ func moveLine(move diff.Move) string {
 	}
 	line := move.Line()
 	group, outcome := labelled(line.Group, line.GroupLabel), labelled(line.Outcome.Name, line.Outcome.Label)
+	if line.Worth {
+		return tableRow(cell(group), message.String("mean worth"), "", mean)
+	}
 	return tableRow(cell(group), cell(outcome), Chances(move).String(), mean)
 }
 

@@ -102,7 +102,9 @@ func (w *textWriter) odds(moves []diff.Move, edition string) {
 		line := move.Line()
 		text := message.New("{?{group}, }{outcome}: {chances}",
 			labelled(line.Group, line.GroupLabel), labelled(line.Outcome.Name, line.Outcome.Label), Chances(move))
-		if means, wanted := Means(move); wanted {
+		if means, wanted := Means(move); line.Worth {
+			text = message.New("{?{group}, }mean worth: {figures}", labelled(line.Group, line.GroupLabel), means)
+		} else if wanted {
 			text = message.New("{chances}; {mean} {figures}", text, oddsprint.MeanNoun(line), means)
 		}
 		w.line("", "  "+text.String())
