@@ -26,8 +26,8 @@ unless given, and so is OLD when two editions are compared. The status is 0
 whether or not anything differs, and 1 if NEW has errors.
 
 With --breaking it is also 1 if the change would harm what is already out: an enum
-member renumbered or removed, a key gone from a permanent table, or a snapshot
-that programs built from OLD would refuse.`,
+member renumbered or removed, a key gone from a permanent table, a named key gone
+or moved, or a snapshot that programs built from OLD would refuse.`,
 		Example: `  rulesheet diff HEAD                               # what is not committed yet
   rulesheet diff origin/main... --format markdown   # what this branch changes
   rulesheet diff v1.4.0 v1.5.0

@@ -150,6 +150,9 @@ func (p *part) rule(name string) *rule {
 // spell returns the like of "key [items.id]".
 func (d *directory) spell(r *rule) string {
 	const most = 8
+	if len(r.parts) == 0 && strings.Contains(r.name, ".") {
+		return r.name
+	}
 	var paths []string
 	for _, number := range r.parts[:min(len(r.parts), most)] {
 		paths = append(paths, d.parts[number].path())

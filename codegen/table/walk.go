@@ -1,9 +1,6 @@
 package table
 
-import (
-	"encoding/binary"
-	"slices"
-)
+import "encoding/binary"
 
 // walker reads tables in format 2 without generated code, and writes them in format 1.
 type walker struct {
@@ -25,27 +22,11 @@ func flatten(snapshot *directory) (*Decoder, error) {
 }
 
 // walk reads all that the program would, and returns what stops it in each table.
-// A sound snapshot has no ref that leads nowhere, but the program's own default may.
 func (m *matching) walk() (errs []error) {
-	found, defaults := map[uint32]map[string]bool{}, map[*part][]string{}
-	for _, want := range m.program.parts {
-		if ref := want.rule("ref"); ref != nil && m.partners[want.number] == nil {
-			for _, target := range ref.parts {
-				found[target] = map[string]bool{}
-			}
-			defaults[want] = nil
-		}
-	}
 	var w walker
-	if len(defaults) > 0 {
-		w.scalar = func(d *Decoder, value string) {
-			if values := found[uint32(d.want.number)]; values != nil {
-				values[value] = true
-			}
-			if values, is := defaults[d.want]; is && !slices.Contains(values, value) {
-				defaults[d.want] = append(values, value)
-			}
-		}
+	refs, seen := m.watchDefaults()
+	if len(refs) > 0 {
+		w.scalar = seen.add
 	}
 	for i := range m.program.tables {
 		w.values, w.texts = w.values[:0], w.texts[:0]
@@ -56,11 +37,8 @@ func (m *matching) walk() (errs []error) {
 	if len(errs) > 0 {
 		return errs
 	}
-	for _, want := range m.program.parts {
-		dangles := func(value string) bool {
-			return !slices.ContainsFunc(want.rule("ref").parts, func(target uint32) bool { return found[target][value] })
-		}
-		if slices.ContainsFunc(defaults[want], dangles) {
+	for _, want := range refs {
+		if seen.dangles(m.program, want) {
 			errs = append(errs, mismatch("%s: the snapshot lacks it, and the row that the program's default refers to", want.path()))
 		}
 	}

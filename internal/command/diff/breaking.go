@@ -15,6 +15,7 @@ const (
 	EnumNumber  = "enum-number"
 	EnumRemoved = "enum-removed"
 	KeyRemoved  = "key-removed"
+	KeyMoved    = "key-moved"
 	Schema      = "schema"
 )
 
@@ -31,7 +32,7 @@ type breakFinder struct {
 	changes *Changes
 	edition string
 	found   []Break
-	// keys has the table and the key of each that is gone, and reasons what programs would say.
+	// keys has the table and the key of each that is gone or moved, and reasons what programs would say.
 	keys    map[[2]string]bool
 	reasons map[string]bool
 }
@@ -44,7 +45,8 @@ func findBreaks(old, new *project.Project, changes *Changes, allEditions bool) (
 	}
 	f.enums()
 	if old.Spec.Snapshot < 2 && new.Spec.Snapshot == 2 {
-		changes.note("Snapshots are now in format 2, which a program reads only if it was built with a rulesheet that has that format.")
+		changes.note("Snapshots are now in format 2, which a program refuses if its rulesheet knew only format 1. " +
+			"Release a program that is generated from this version before you send one.")
 	}
 	err := f.builds(old.Build, new.Build)
 	for _, edition := range old.Spec.Editions {
@@ -80,6 +82,9 @@ func (f *breakFinder) builds(old, new *schema.Build) error {
 	for _, t := range pairTables(old, new) {
 		if t.Old != nil && (t.Old.Table.Permanent || t.New != nil && t.New.Table.Permanent) {
 			f.removedKeys(t)
+		}
+		if t.Old != nil && t.Old.Table.Names != nil && t.New != nil && !t.New.Incomplete && len(t.New.Table.Key) > 0 {
+			f.namedKeys(t)
 		}
 	}
 	if err := f.refusals(old, new, ""); err != nil {
@@ -125,18 +130,63 @@ func (f *breakFinder) removedKeys(t *Table) {
 		}
 		return
 	}
-	kept := make(map[string]bool, t.New.Len())
-	for row := range t.New.Len() {
-		kept[keyText(t.New, row)] = true
-	}
+	kept := keysOf(t.New)
 	for row := range t.Old.Len() {
-		gone := [2]string{t.Name, keyText(t.Old, row)}
-		if !kept[gone[1]] && !f.keys[gone] && !slices.ContainsFunc(t.Old.Key(row), schema.Value.IsBad) {
-			f.keys[gone] = true
+		if !kept[keyText(t.Old, row)] && f.claim(t, row) {
 			f.add(KeyRemoved, "Key {key} is gone from the permanent table {table}, but saves may hold it. "+
 				"Put back the row that was at {place}.", t.Old.Name(row, key), t.Name, t.Old.Place(row, key[0]))
 		}
 	}
+}
+
+// namedKeys finds the constants from `names` that no longer lead to their rows. Load cannot, since they are compiled in.
+func (f *breakFinder) namedKeys(t *Table) {
+	kept, named := keysOf(t.New), map[string]int{}
+	for row := range t.New.Len() {
+		named[constantOf(t.New, row)] = row
+	}
+	for row := range t.Old.Len() {
+		name, key := constantOf(t.Old, row), keyText(t.Old, row)
+		now, isNamed := named[name]
+		switch {
+		case name == "":
+		case isNamed && keyText(t.New, now) != key && f.claim(t, row):
+			f.add(KeyMoved, "The name {name} in {table} stood for key {old} and now stands for {new}, "+
+				"but released programs have the old key compiled in. Put that key back at {place}.",
+				name, t.Name, t.Old.Name(row, t.Old.Table.Key), t.New.Name(now, t.New.Table.Key), t.New.Place(now, t.New.Table.Key[0]))
+		case !kept[key] && f.claim(t, row):
+			f.add(KeyRemoved, "Key {key} is gone from {table}, but released programs have it as the constant for {name}. "+
+				"Put back the row that was at {place}. To remove it later, first release a program in which it has no name.",
+				t.Old.Name(row, t.Old.Table.Key), t.Name, name, t.Old.Place(row, t.Old.Table.Key[0]))
+		}
+	}
+}
+
+// constantOf returns the name that `names` gives a row's key, or "".
+func constantOf(rows *schema.Rows, row int) string {
+	column := rows.Table.Names
+	if column == nil || rows.At(row, column).IsBad() || slices.ContainsFunc(rows.Key(row), schema.Value.IsBad) {
+		return ""
+	}
+	return column.Type.Text(rows.At(row, column))
+}
+
+// claim reports whether an old row has a sound key that no break has named yet, and counts it as named.
+func (f *breakFinder) claim(t *Table, row int) bool {
+	key := [2]string{t.Name, keyText(t.Old, row)}
+	if f.keys[key] || slices.ContainsFunc(t.Old.Key(row), schema.Value.IsBad) {
+		return false
+	}
+	f.keys[key] = true
+	return true
+}
+
+func keysOf(rows *schema.Rows) map[string]bool {
+	keys := make(map[string]bool, rows.Len())
+	for row := range rows.Len() {
+		keys[keyText(rows, row)] = true
+	}
+	return keys
 }
 
 // keyText is the same for equal keys, even if a column's type has been widened.

@@ -230,6 +230,8 @@ func (c *clash) noun() message.Text {
 		return message.New("the pictures and charts")
 	case "vbaProject":
 		return message.New("the macros")
+	case "pivotCaches", "pivotTable", "pivotCacheDefinition":
+		return message.New("the pivot tables")
 	case "controls":
 		return message.New("the form controls")
 	case "comment", "threadedComment", "person":
