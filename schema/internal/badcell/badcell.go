@@ -151,7 +151,8 @@ func UnsureFormat(found string) *problem.Problem {
 
 // FormatOverParts is the problem of a list, or another value with texts in it, whose cell's format adds to what was typed.
 func FormatOverParts(cell ingest.Cell) *problem.Problem {
-	text := message.New("{@cell} is shown as {shown:quoted} by its number format, so the texts of its parts are not certain.", cell.Shown())
+	text := message.New("{@cell} is shown as {shown:quoted} by its number format, so the texts of its parts are not certain.",
+		cell.Shown())
 	return New(cell.Text, text, formatAsText)
 }
 
