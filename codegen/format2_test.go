@@ -124,7 +124,7 @@ func TestWhatFitsInFormat2(t *testing.T) {
 		{"box: items.id", "box: null", "compounds.what: the program has to box [items.id], and the snapshot has to box []"},
 		{"bands: {from: from, to: to}", "", "ranks: the program has bands [], and the snapshot does not"},
 		{"to: to}", "to: to, gaps: true}", ""},
-		{"to: to}", "to: to, overlaps: true}", "ranks: the snapshot has bands.overlaps [], and the program does not"},
+		{"to: to}", "to: to, overlaps: true}", "ranks: the snapshot has bands.overlaps, and the program does not"},
 		{"maybe: int?\n      note: string?", "maybe: {type: int?, was: note}",
 			"scalars.note: the program has both it and maybe where the snapshot has only maybe"},
 		{", fallback: back", "", "forge: the program has chain.fallback [forge.back], and the snapshot does not"},
