@@ -13,7 +13,6 @@ import (
 	"github.com/expr-lang/expr/parser"
 	"github.com/expr-lang/expr/parser/lexer"
 
-	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
@@ -50,13 +49,16 @@ func (c *compiler) compileText(text string, wanted demand, user message.Text) *e
 	if len(text) > maxLength {
 		return c.refuse(splitHint, "The rule is longer than {limit:grouped} bytes.", maxLength)
 	}
-	if hasLineComment(text) {
-		c.mistakes = []Mistake{{
-			message.String("`//` would make a comment of the rest of the line, which would then go unchecked."),
-			message.String("To divide, write a / b, or floor(a / b) to round down. Put a remark in the rule's `message`, or between /* and */."),
-		}}
+	for _, comment := range lineComments(text) {
+		c.checkComment(comment, wanted)
+	}
+	if c.mistakes != nil {
 		return nil
 	}
+	return c.compileCode(text, wanted, user)
+}
+
+func (c *compiler) compileCode(text string, wanted demand, user message.Text) *expr {
 	// The parser places a rule's end at its last character. A space there tells the end from a token.
 	tree, err := parser.Parse(text + " ")
 	if err != nil {
@@ -70,23 +72,6 @@ func (c *compiler) compileText(text string, wanted demand, user message.Text) *e
 	}
 	return root
 }
-
-// hasLineComment looks for // in what the lexer passes over.
-func hasLineComment(text string) bool {
-	tokens, err := lexer.Lex(file.NewSource(text))
-	if err != nil {
-		return false
-	}
-	between := []rune(text)
-	for _, token := range tokens {
-		for i := token.From; token.Kind != lexer.EOF && i < min(token.To, len(between)); i++ {
-			between[i] = ' '
-		}
-	}
-	return strings.Contains(blockComment().ReplaceAllString(string(between), " "), "//")
-}
-
-var blockComment = lazy.Regexp(`(?s)(?:^|[^/])(?:/\*.*?\*/)+`)
 
 // numerals returns each number as it was typed, by its place: the parser keeps only a float.
 func numerals(text string) map[int]string {

@@ -136,14 +136,6 @@ func TestMessages(t *testing.T) {
 	}
 }
 
-func TestSlashesAreNoComment(t *testing.T) {
-	for _, text := range []string{`n <= 9 // 2`, "n > 0 // positive\n&& n < 5", `名称 == "剑" /* a */// b`, `n > 0 //* b */`} {
-		if _, found := rule.Compile(text, nil, nil, nil); len(found) != 1 || !strings.Contains(found[0].Message, "`//`") {
-			t.Errorf("%s: got %v", text, found)
-		}
-	}
-}
-
 func TestEveryFunctionIsOffered(t *testing.T) {
 	_, found := rule.Compile(`frobnicate(1)`, nil, nil, nil)
 	if len(found) != 1 || !strings.Contains(found[0].Hint, "uniq") || strings.Contains(found[0].Hint, "more") {
