@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
@@ -86,6 +88,22 @@ const (
 	plainLetters = "ABEKMHOPCTXYSIJaeopcyxsijABEZHIKMNOPTYXo---''"
 )
 
+// composedTwins are drawn like the characters that they stand for: µ, Roman numerals, Kangxi radicals, ligatures and
+// half-width kana. Other such characters, as ² and ①, can be told apart.
+var composedTwins = &unicode.RangeTable{R16: []unicode.Range16{
+	{Lo: 0xb5, Hi: 0xb5, Stride: 1}, {Lo: 0x2160, Hi: 0x217f, Stride: 1}, {Lo: 0x2f00, Hi: 0x2fd5, Stride: 1},
+	{Lo: 0xfb00, Hi: 0xfb06, Stride: 1}, {Lo: 0xff61, Hi: 0xff9f, Stride: 1},
+}}
+
+func unfolded(text string) string {
+	isTwin := func(r rune) bool { return unicode.Is(composedTwins, r) }
+	if !strings.ContainsFunc(text, isTwin) {
+		return text
+	}
+	plain, _, _ := transform.String(runes.If(runes.Predicate(isTwin), norm.NFKC, nil), text) // a normal form refuses no text
+	return plain
+}
+
 // lookOf returns a text that is the same for all that a screen shows alike.
 func lookOf(text string) string {
 	shown := strings.Map(func(r rune) rune {
@@ -97,7 +115,7 @@ func lookOf(text string) string {
 			return -1
 		}
 		return r
-	}, norm.NFC.String(celltext.Narrow(text)))
+	}, norm.NFC.String(celltext.Narrow(unfolded(text))))
 	return strings.Join(strings.Fields(shown), " ")
 }
 
@@ -108,11 +126,11 @@ func reportLookAlike(p *Pass, column *schema.Column, row, other int) {
 	for at < min(len(own), len(others)) && own[at] == others[at] {
 		at++
 	}
-	character := func(runes []rune) message.Text {
-		if at == len(runes) {
+	character := func(text []rune) message.Text {
+		if at == len(text) {
 			return message.New("nothing")
 		}
-		return message.Verbatim(fmt.Sprintf("%U", runes[at]))
+		return message.Verbatim(fmt.Sprintf("%U", text[at]))
 	}
 	p.report(row, column, problem.Problem{
 		Code: diag.LookAlike, Severity: diag.Warning, Subject: text,
