@@ -110,9 +110,11 @@ func TestTextFoldsEachAssertsFlood(t *testing.T) {
 }
 
 func TestTextSaysWhatAnExcusedCellLeavesUnchecked(t *testing.T) {
-	p := load(t, testenv.Folder(t, boxes+"wood_box,gem,,many\n"))
-	p.Excused, p.Diagnostics = p.Diagnostics, nil
-	if text := printed(t, reportOf(p), "text"); !strings.Contains(text, "boxes.csv, D5") || !strings.Contains(text, "not checked") {
-		t.Errorf("got\n%s", text)
+	for _, weight := range []string{"many", "-5"} {
+		p := load(t, testenv.Folder(t, boxes+"wood_box,gem,,"+weight+"\n"))
+		p.Excused, p.Diagnostics = p.Diagnostics, nil
+		if text := printed(t, reportOf(p), "text"); !strings.Contains(text, "boxes.csv, D5") || !strings.Contains(text, "not checked") {
+			t.Errorf("got\n%s", text)
+		}
 	}
 }

@@ -8,26 +8,20 @@ import (
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-// unreadCodes are those of the faults that leave a cell or a sheet without values.
-var unreadCodes = []diag.Code{
-	diag.Read, diag.Encoding, diag.MissingColumn, diag.DuplicateColumn,
-	diag.Required, diag.Type, diag.Precision, diag.CellError, diag.Formula,
-}
-
-// unchecked says where a baseline excuses unread cells, since checks pass over whatever needs them. It is empty if nowhere.
+// unchecked says where a baseline excuses unusable values, since checks pass over whatever needs them. It is empty if nowhere.
 func (p *Part) unchecked() message.Text {
 	if p.Project == nil {
 		return message.Text{}
 	}
 	var places []string
 	for _, d := range p.Project.Excused {
-		if d.Severity == diag.Error && slices.Contains(unreadCodes, d.Code) {
+		if d.Severity == diag.Error && d.Essential {
 			places = append(places, "("+termtext.Safe(d.String())+")")
 		}
 	}
 	if places == nil {
 		return message.Text{}
 	}
-	return message.New("The baseline excuses values that cannot be read {places:and}. Until they are mended, the sums, rules and claims that need them are not checked.",
+	return message.New("The baseline excuses values that cannot be used {places:and}. Until they are mended, the sums, rules and claims that need them are not checked.",
 		slices.Compact(places))
 }
