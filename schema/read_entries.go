@@ -113,7 +113,7 @@ func (r *columnReader) addPair(c *collection, entry *Layout) {
 		c.isBad = true
 	case key.IsSet() && c.repeats(key, at):
 		text := celltext.Written(r.top.grid.cell(r.top.record, slot))
-		r.fail(repeatedKey(text, c.t.Key.Text(key)), &r.top, slot)
+		r.fail(repeatedKey(text, c.t.Key.TextIn(key, r.top.parser.dates.Zone)), &r.top, slot)
 		c.isBad = true
 	}
 }

@@ -67,6 +67,12 @@ func (p *patcher) apply(g *Grid, from origin) {
 	}
 }
 
+// names returns a key as a baseline holds it, and as a message shows it.
+func (p *patcher) names(key []Value) (stored, shown string) {
+	table := p.rows.Table
+	return nameOf(table.Key, key, nil), nameOf(table.Key, key, table.Reading.Zone)
+}
+
 // reportOmitted reports a patch of a row that the edition's tags leave out, which would come back with only the patch's cells.
 func (p *patcher) reportOmitted(g *Grid, record int32, key []Value) (reported bool) {
 	whole, columns := p.original.whole, p.rows.Table.Key
@@ -75,12 +81,12 @@ func (p *patcher) reportOmitted(g *Grid, record int32, key []Value) (reported bo
 	}
 	row, found := whole.Find(key...)
 	if found {
-		name := nameOf(columns, key)
+		name, shown := p.names(key)
 		p.report(problem.Problem{
 			Code: diag.Ref, Place: g.placeAt(g.own(record, g.Layout(columns[0]).first())),
 			Column: columns[0].Name, Subject: name, Value: name,
 			Message: message.New("The row with the key {key:quoted} is tagged {tags:and}, so this edition does not have it to patch.",
-				name, whole.tagsOf(row)),
+				shown, whole.tagsOf(row)),
 			Hint: message.New("Delete this row of the patch, or give it the same tag in a column {header:quoted}. If the edition should have the row, add one of the edition's tags to it.",
 				p.rows.Table.Tags),
 			Related: []problem.Related{{Message: message.New("the tagged row"), Place: whole.Place(row, columns[0])}},
@@ -102,10 +108,10 @@ func (p *patcher) readKey(g *Grid, record int32) (key []Value, ok bool) {
 	}
 	place := g.placeAt(g.own(record, g.Layout(columns[0]).first()))
 	if first, repeated := p.patched[string(joinKey(key))]; repeated {
-		name := nameOf(columns, key)
+		name, shown := p.names(key)
 		p.report(problem.Problem{
 			Code: diag.DuplicateKey, Place: place, Column: columns[0].Name, Subject: name, Value: name,
-			Message: message.New("The row with the key {key:quoted} is already patched at {first}.", name, first.From(place)),
+			Message: message.New("The row with the key {key:quoted} is already patched at {first}.", shown, first.From(place)),
 			Hint:    message.New("Put all of a row's changes in one row of the patch."),
 			Related: []problem.Related{{Message: message.New("first here"), Place: first}},
 		})
@@ -157,7 +163,7 @@ func (p *patcher) checkPatchedOnce(g *Grid, from origin, cell cellID) {
 // add appends a row with a new key. A column that the patch lacks counts as blank.
 func (p *patcher) add(g *Grid, from origin, key []Value) {
 	table, row := p.rows.Table, p.rows.Len()
-	name := nameOf(table.Key, key)
+	name, shown := p.names(key)
 	p.rows.origins = append(p.rows.origins, from)
 	p.rows.keys = &keyIndex{}
 	var lacking []string
@@ -175,7 +181,7 @@ func (p *patcher) add(g *Grid, from origin, key []Value) {
 				continue
 			case bad.Code == diag.Required:
 				bad.Hint = message.New("Fill it in: the key {key:quoted} is not in the table, so this is a new row. To change a row, correct the key.",
-					name)
+					shown)
 			}
 			bad.Subject = name
 			p.report(bad.Problem)
@@ -185,7 +191,7 @@ func (p *patcher) add(g *Grid, from origin, key []Value) {
 		p.report(problem.Problem{
 			Code: diag.Required, Place: p.rows.OwnPlace(row, table.Key[0]), Column: table.Key[0].Name, Subject: name, Value: name,
 			Message: message.New("The key {key:quoted} is not in table {table}, so this is a new row; but the patch has no {headers:or} for it.",
-				name, table.Name, slices.Compact(lacking)),
+				shown, table.Name, slices.Compact(lacking)),
 			Hint: message.New("To change a row, correct the key. To add one, give the patch those columns too."),
 		})
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
@@ -86,13 +87,18 @@ func refine(ids []int32, vector *Vector) (count int) {
 
 // Name joins a row's values in the columns with "/", which names its group or its key.
 func (r *Rows) Name(row int, columns []*Column) string {
-	return nameOf(columns, r.values(row, columns))
+	return nameOf(columns, r.values(row, columns), nil)
 }
 
-func nameOf(columns []*Column, values []Value) string {
+// LocalName is Name for a person, with times as the table's sheets write them. Nothing stored may hold it.
+func (r *Rows) LocalName(row int, columns []*Column) string {
+	return nameOf(columns, r.values(row, columns), r.Table.Reading.Zone)
+}
+
+func nameOf(columns []*Column, values []Value, zone *time.Location) string {
 	texts := make([]string, len(columns))
 	for i, column := range columns {
-		texts[i] = column.Type.Text(values[i])
+		texts[i] = column.Type.TextIn(values[i], zone)
 	}
 	return strings.Join(texts, "/")
 }

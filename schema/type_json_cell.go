@@ -115,12 +115,12 @@ func (r *jsonReader) pairs(t *Type, given jsoncell.Value, owner *Vector) (Value,
 			return Value{}, badcell.In(message.New("a key"), bad)
 		}
 		if seen[key] {
-			return Value{}, repeatedKey(string(given), t.Key.Text(key))
+			return Value{}, repeatedKey(string(given), t.Key.TextIn(key, r.quoted.dates.Zone))
 		}
 		seen[key] = true
 		value, bad := r.value(t.Elem, entry, parts)
 		if bad != nil {
-			return Value{}, badcell.In(message.New("the value for {key}", t.Key.Text(key)), bad)
+			return Value{}, badcell.In(message.New("the value for {key}", t.Key.TextIn(key, r.quoted.dates.Zone)), bad)
 		}
 		parts.append(key)
 		parts.append(value)

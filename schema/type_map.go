@@ -47,7 +47,7 @@ func parseMap(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *prob
 			return bad
 		}
 		if seen[key] {
-			return repeatedKey(celltext.Trim(entry.Text), t.Key.Text(key))
+			return repeatedKey(celltext.Trim(entry.Text), t.Key.TextIn(key, p.dates.Zone))
 		}
 		seen[key] = true
 		parts.append(key)

@@ -89,7 +89,9 @@ func (p *claimsPass) find(c *claim) bool {
 		if c.group == "" {
 			text = message.New("The table {table} has groups, and this claim names none.", c.table)
 		}
-		p.missing(c, p.group, text, c.group, func() []string { return p.odds.Groups(table) })
+		p.missing(c, p.group, text, c.group, func() []string {
+			return lists.Map(p.odds.Groups(table), func(name string) string { return p.odds.LocalGroup(table, name) })
+		})
 	case errors.Is(err, odds.ErrNoOutcome):
 		text := message.New("{outcome:quoted} is not an outcome of {group}.", c.outcome, c.groupName())
 		p.missing(c, p.outcome, text, c.outcome, func() []string { return p.odds.Outcomes(table, c.group) })

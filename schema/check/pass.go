@@ -3,10 +3,8 @@ package check
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"sync"
 
-	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
@@ -131,11 +129,6 @@ func (p *Pass) reportTable(found problem.Problem) {
 // text returns a value as the table's sheets would write it.
 func (p *Pass) text(t *schema.Type, v schema.Value) string { return t.TextIn(v, p.Table.Reading.Zone) }
 
-// name is [schema.Rows.Name] for a message.
-func (p *Pass) name(row int, columns []*schema.Column) string {
-	return strings.Join(lists.Map(columns, func(c *schema.Column) string { return p.text(c.Type, p.Rows.At(row, c)) }), "/")
-}
-
 // setting returns the place of a line of the project file.
 func (p *Pass) setting(line int) diag.Place { return p.Build.Spec.Place(line) }
 
@@ -165,7 +158,7 @@ func (p *groupPass) groupName(row int) message.Text {
 	if len(p.grouping.By) == 0 {
 		return message.Text{}
 	}
-	return message.New("{name:quoted}", p.name(row, p.grouping.By))
+	return message.New("{name:quoted}", p.Rows.LocalName(row, p.grouping.By))
 }
 
 // reportGroup reports a cell as a fault of its group, so that a baseline knows it by the group's name.

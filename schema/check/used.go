@@ -35,7 +35,7 @@ func checkUsed(p *Pass) {
 		}
 		text := message.New("Nothing refers to this row of table {table}.", p.Table.Name)
 		if len(p.Table.Key) > 0 {
-			text = message.New("Nothing refers to {key:quoted} of table {table}.", p.name(row, p.Table.Key), p.Table.Name)
+			text = message.New("Nothing refers to {key:quoted} of table {table}.", p.Rows.LocalName(row, p.Table.Key), p.Table.Name)
 		}
 		p.report(row, nil, problem.Problem{
 			Code: diag.UnusedRow, Severity: diag.Warning, Message: text,

@@ -125,7 +125,9 @@ func (g *Grouping) MayLack(name string) bool {
 	if g.Rows.Incomplete || len(g.Strays) > maxStrays {
 		return true
 	}
-	return slices.ContainsFunc(g.Strays, func(row int) bool { return !g.cells.allSound(row, g.By) || g.Name(row) == name })
+	return slices.ContainsFunc(g.Strays, func(row int) bool {
+		return !g.cells.allSound(row, g.By) || g.Name(row) == name || g.Rows.LocalName(row, g.By) == name
+	})
 }
 
 // Series is a table whose groups each put their rows in order: a ladder, bands or a chain.

@@ -53,10 +53,12 @@ type record struct {
 
 // describe returns the outcome that some columns make up: the row that they refer to, and what players call it.
 func (r record) describe(columns []*schema.Column, name string) Outcome {
-	outcome := Outcome{Name: name}
-	labels := lists.Map(columns, func(c *schema.Column) string { return c.Type.Text(r.value(c)) })
+	outcome, zone := Outcome{Name: name}, r.rows.Table.Reading.Zone
+	labels := lists.Map(columns, func(c *schema.Column) string { return c.Type.TextIn(r.value(c), zone) })
 	named := false
 	for i, column := range columns {
+		// Players know a time by the sheet's clock.
+		named = named || zone != nil && labels[i] != column.Type.Text(r.value(column))
 		rows, row := r.referent(column)
 		if rows == nil {
 			continue

@@ -1,6 +1,7 @@
 package odds
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -70,6 +71,17 @@ func (g *Grouping) nameGroups(count int, first func(group int) int) *names {
 		func(group int) string {
 			return joinEscaped(lists.Map(g.By, func(c *schema.Column) string { return c.Type.Text(g.Rows.At(first(group), c)) }))
 		})
+}
+
+// localNames gives the groups' names with their times as the sheet writes them.
+func (g *Grouping) localNames(stored *names, first func(group int) int) *names {
+	isTime := func(t *schema.Type) bool { return t.Plain().Kind == schema.KindDateTime }
+	if g.Rows.Table.Reading.Zone == nil || !slices.ContainsFunc(g.By, func(c *schema.Column) bool { return c.Type.Holds(isTime) }) {
+		return stored
+	}
+	return newNames(len(stored.list),
+		func(group int) string { return g.Rows.LocalName(first(group), g.By) },
+		func(group int) string { return stored.list[group] })
 }
 
 var (

@@ -42,7 +42,9 @@ type Line struct {
 	Meaning Meaning
 	// Group is the group's name, and GroupLabel what players call it, or empty.
 	Group, GroupLabel string
-	Outcome           Outcome
+	// LocalGroup is Group with its times as the sheet writes them.
+	LocalGroup string
+	Outcome    Outcome
 	// Chance is that of winning it at least once in an opening, of ever passing
 	// the step, or of a hit in the long run. It is nil if it passes
 	// MaxChanceDigits, or if Loops is set.
@@ -178,6 +180,17 @@ func (o *Odds) Groups(t *schema.Table) []string {
 	return lists.Distinct(list)
 }
 
+// LocalGroup returns a group's name with its times as the sheet writes them. Group and Line take either name.
+func (o *Odds) LocalGroup(t *schema.Table, name string) string {
+	defer o.lock()()
+	for _, s := range o.table(t) {
+		if group, ok := s.names.find(name); ok {
+			return s.local.list[group]
+		}
+	}
+	return name
+}
+
 // Group returns the lines of one group. A pool's outcomes are in order of first
 // appearance, and include those that are listed but cannot be won, at 0.
 func (o *Odds) Group(t *schema.Table, name string) ([]Line, error) {
@@ -201,7 +214,7 @@ func (o *Odds) Outcomes(t *schema.Table, groupName string) []string {
 	defer o.lock()()
 	var list []string
 	for _, s := range o.table(t) {
-		if group, ok := s.names.find(groupName); ok && s.sound(group) {
+		if group, ok := s.find(groupName); ok && s.sound(group) {
 			list = append(list, s.outcomeNames(group)...)
 		}
 	}

@@ -73,7 +73,7 @@ func poolSection(o *Odds, rows *schema.Rows, _ sections) *section {
 	} else {
 		p.net = p.ownNetwork()
 	}
-	return &section{source: p, grouping: &p.Grouping, build: o.build, names: p.names}
+	return &section{source: p, grouping: &p.Grouping, build: o.build, names: p.names, local: p.localNames(p.names, p.row)}
 }
 
 // pool returns the odds of the table's pool, which is the first section if there is one; or nil.

@@ -25,14 +25,24 @@ type section struct {
 	meaning  Meaning
 	grouping *Grouping
 	build    *schema.Build
-	names    *names
+	// local is names, with times as the sheet writes them.
+	names, local *names
 }
 
 // sections holds one for each of a table's meanings that has odds.
 type sections []*section
 
 func (o *Odds) newSection(s source, grouping *Grouping, groups int) *section {
-	return &section{source: s, grouping: grouping, build: o.build, names: grouping.nameGroups(groups, s.row)}
+	stored := grouping.nameGroups(groups, s.row)
+	return &section{source: s, grouping: grouping, build: o.build, names: stored, local: grouping.localNames(stored, s.row)}
+}
+
+// find returns the group that has a name of either kind.
+func (s *section) find(name string) (group int, ok bool) {
+	if group, ok := s.names.find(name); ok {
+		return group, true
+	}
+	return s.local.find(name)
 }
 
 // find returns the lines that a query gives for the group of that name, in each section that has one.
@@ -40,7 +50,7 @@ func (t sections) find(name string, ask query) ([]Line, error) {
 	var lines []Line
 	missing := ErrNoGroup
 	for _, s := range t {
-		if group, ok := s.names.find(name); ok {
+		if group, ok := s.find(name); ok {
 			more, err := s.answer(group, ask)
 			if err != nil {
 				return lines, err
@@ -74,7 +84,7 @@ func (s *section) answer(group int, ask query) ([]Line, error) {
 	label := s.grouping.label(s.build, s.row(group), s.names.list[group])
 	for i := range lines {
 		lines[i].Table, lines[i].Meaning = s.grouping.Rows.Table, s.meaning
-		lines[i].Group, lines[i].GroupLabel = s.names.list[group], label
+		lines[i].Group, lines[i].GroupLabel, lines[i].LocalGroup = s.names.list[group], label, s.local.list[group]
 	}
 	return lines, nil
 }

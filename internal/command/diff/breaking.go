@@ -134,7 +134,7 @@ func (f *breakFinder) removedKeys(t *Table) {
 	for row := range t.Old.Len() {
 		if !kept[keyText(t.Old, row)] && f.claim(t, row) {
 			f.add(KeyRemoved, "Key {key} is gone from the permanent table {table}, but saves may hold it. "+
-				"Put back the row that was at {place}.", t.Old.Name(row, key), t.Name, t.Old.Place(row, key[0]))
+				"Put back the row that was at {place}.", t.Old.LocalName(row, key), t.Name, t.Old.Place(row, key[0]))
 		}
 	}
 }

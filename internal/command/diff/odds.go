@@ -89,7 +89,11 @@ func (c *Changes) compareOdds(t *Table, oldBuild, newBuild *schema.Build) {
 			c.note("{limit} They are not compared.", limit.Message)
 			limits++
 		case err != nil:
-			faulty = append(faulty, group)
+			side := new
+			if newErr == nil {
+				side = old
+			}
+			faulty = append(faulty, side.odds.LocalGroup(side.table, group))
 		default:
 			c.Odds = appendMoves(c.Odds, was, is)
 		}

@@ -1,7 +1,9 @@
 package diff
 
 import (
+	"cmp"
 	"strings"
+	"time"
 
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -50,10 +52,21 @@ type Value struct {
 	Value schema.Value
 	// written is a published figure as typed, since a fraction would hide that it is "1.5%".
 	written string
+	zone    *time.Location
 }
 
-func valueAt(rows *schema.Rows, row int, c *schema.Column) Value {
-	v := Value{Type: c.Type, Value: rows.At(row, c)}
+// zone returns the one in which both sides' times are shown. Where they have two, one clock time could stand for two
+// instants, and hide the change; it is then nil, for UTC.
+func (t *Table) zone() *time.Location {
+	old, new := cmp.Or(t.Old, t.New).Table.Reading.Zone, cmp.Or(t.New, t.Old).Table.Reading.Zone
+	if old.String() != new.String() {
+		return nil
+	}
+	return new
+}
+
+func (t *Table) valueAt(rows *schema.Rows, row int, c *schema.Column) Value {
+	v := Value{Type: c.Type, Value: rows.At(row, c), zone: t.zone()}
 	if c.Type.Kind == schema.KindFigure {
 		v.written = rows.Written(row, c)
 	}
@@ -65,7 +78,7 @@ func (v Value) Text() string {
 	if v.Type == nil || v.written != "" {
 		return v.written
 	}
-	return v.Type.Text(v.Value)
+	return v.Type.TextIn(v.Value, v.zone)
 }
 
 // AppendJSON appends the value as export writes it, or the text of a cell that could not be read.
@@ -124,7 +137,17 @@ func unreadable(v *schema.Vector) bool {
 
 // Key names a row by its key, with "/" between the values. Without a key it
 // goes by the columns of the table's meaning, else by its whole content.
-func (t *Table) Key(r Row) string {
+func (t *Table) Key(r Row) string { return t.key(r, (*schema.Rows).Name) }
+
+// LocalKey is Key for a person, with times as the cells have them.
+func (t *Table) LocalKey(r Row) string {
+	if t.zone() == nil {
+		return t.Key(r)
+	}
+	return t.key(r, (*schema.Rows).LocalName)
+}
+
+func (t *Table) key(r Row, name func(*schema.Rows, int, []*schema.Column) string) string {
 	rows, row := t.side(r)
 	if rows.Table.Constants {
 		return ""
@@ -133,7 +156,7 @@ func (t *Table) Key(r Row) string {
 	if len(columns) == 0 {
 		columns = rows.Table.Columns
 	}
-	return rows.Name(row, columns)
+	return name(rows, row, columns)
 }
 
 // Cells returns a changed row's differing cells, or all those of an added or removed row.
@@ -147,14 +170,14 @@ func (t *Table) Cells(r Row) []Cell {
 				if c.alike {
 					place = t.New.PlaceOfChange(r.New, new, t.Old.At(r.Old, old))
 				}
-				cells = append(cells, Cell{new.Name, valueAt(t.Old, r.Old, old), valueAt(t.New, r.New, new), place})
+				cells = append(cells, Cell{new.Name, t.valueAt(t.Old, r.Old, old), t.valueAt(t.New, r.New, new), place})
 			}
 		}
 		return cells
 	}
 	rows, row := t.side(r)
 	for _, column := range rows.Table.Columns {
-		cell := Cell{Column: column.Name, New: valueAt(rows, row, column), Place: rows.Place(row, column)}
+		cell := Cell{Column: column.Name, New: t.valueAt(rows, row, column), Place: rows.Place(row, column)}
 		if r.Change == Removed {
 			cell.Old, cell.New = cell.New, Value{}
 		}

@@ -128,7 +128,7 @@ func tableSections(t *diff.Table, edition string) (sections []section) {
 
 func rowLines(t *diff.Table, row diff.Row) (lines string) {
 	label := changeLabels[row.Change].String()
-	key := cell(t.Key(row))
+	key := cell(t.LocalKey(row))
 	switch row.Change {
 	case diff.Added:
 		return tableRow(label, key, "", "", inTable(content(t, row), 2*maxMarkdownWidth), "")
@@ -157,7 +157,7 @@ func moveLine(move diff.Move) string {
 		mean = means.String()
 	}
 	line := move.Line()
-	group, outcome := labelled(line.Group, line.GroupLabel), labelled(line.Outcome.Name, line.Outcome.Label)
+	group, outcome := labelled(line.LocalGroup, line.GroupLabel), labelled(line.Outcome.Name, line.Outcome.Label)
 	if line.Worth {
 		return tableRow(cell(group), message.String("mean worth"), "", mean)
 	}

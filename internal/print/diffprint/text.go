@@ -87,7 +87,7 @@ func (w *textWriter) table(t *diff.Table, edition string) {
 			w.change(row.Change, content(t, row))
 			continue
 		}
-		key := termtext.Truncate(t.Key(row), maxTextWidth)
+		key := termtext.Truncate(t.LocalKey(row), maxTextWidth)
 		for _, cell := range t.Cells(row) {
 			old, new := fromDifference(cell.Old.Text(), cell.New.Text(), maxTextWidth)
 			w.change(row.Change, message.String("{?{key}, }{column}: {old} to {new}  ({place})",
@@ -101,9 +101,9 @@ func (w *textWriter) odds(moves []diff.Move, edition string) {
 	for _, move := range moves {
 		line := move.Line()
 		text := message.New("{?{group}, }{outcome}: {chances}",
-			labelled(line.Group, line.GroupLabel), labelled(line.Outcome.Name, line.Outcome.Label), Chances(move))
+			labelled(line.LocalGroup, line.GroupLabel), labelled(line.Outcome.Name, line.Outcome.Label), Chances(move))
 		if means, wanted := Means(move); line.Worth {
-			text = message.New("{?{group}, }mean worth: {figures}", labelled(line.Group, line.GroupLabel), means)
+			text = message.New("{?{group}, }mean worth: {figures}", labelled(line.LocalGroup, line.GroupLabel), means)
 		} else if wanted {
 			text = message.New("{chances}; {mean} {figures}", text, oddsprint.MeanNoun(line), means)
 		}

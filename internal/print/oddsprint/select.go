@@ -32,11 +32,14 @@ func Select(build *schema.Build, query Query) (*Report, error) {
 	}
 	for _, table := range tables {
 		groups := all.Groups(table)
-		if len(query.Path) == 2 && !slices.Contains(groups, query.Path[1]) {
-			return nil, message.Error("the table {table} has no group {group:quoted}. {advice}",
-				table.Name, query.Path[1], offerGroup(query.Path[1], groups))
-		} else if len(query.Path) == 2 {
-			groups = query.Path[1:]
+		if len(query.Path) == 2 {
+			local := lists.Map(groups, func(group string) string { return all.LocalGroup(table, group) })
+			at := slices.Index(local, all.LocalGroup(table, query.Path[1]))
+			if at < 0 {
+				return nil, message.Error("the table {table} has no group {group:quoted}. {advice}",
+					table.Name, query.Path[1], offerGroup(query.Path[1], local))
+			}
+			groups = groups[at : at+1]
 		}
 		r.single = len(query.Path) > 0 && len(groups) == 1
 		if err := r.add(all, table, groups, query); err != nil {

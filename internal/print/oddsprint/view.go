@@ -42,7 +42,7 @@ const (
 // name calls a thing by its label. It adds the id for designers, and wherever the label alone is ambiguous.
 func (a audience) name(name, label string, ambiguous bool) string {
 	switch {
-	case label == "":
+	case label == "", label == name:
 		return name
 	case a == players && !ambiguous:
 		return label
@@ -76,7 +76,7 @@ func (r *Report) blocks(a audience) iter.Seq[block] {
 			b := r.block(lines, a)
 			b.Table = first.Table
 			b.First = i == 0 || groups[i-1][0].Table != first.Table
-			b.Group = a.name(first.Group, first.GroupLabel, labels[label{first.Table.Name, first.GroupLabel}] > 1)
+			b.Group = a.name(first.LocalGroup, first.GroupLabel, labels[label{first.Table.Name, first.GroupLabel}] > 1)
 			mean, known := worths[odds.Box{Table: first.Table, Group: first.Group}]
 			if known && a == designers && first.Meaning == odds.OfPool {
 				b.Notes = append(b.Notes, message.String("One opening is worth {mean} on average.", odds.Rounded(mean)))
