@@ -129,7 +129,8 @@ func (l *loader) limit(o *owner, n *node) *schema.Column {
 		value := c.Type.Text(*c.Default)
 		l.fail(n.LineOf("limit"), "A blank in {column} is {value}, which is a limit too, so no row could be part of a loop.",
 			code(c.Name), value).
-			hint("If {value} means that there is no limit, replace the column's `default` with `none: {value}`, and make it optional.", value)
+			hint("If {value} means that there is no limit, replace the column's `default` with `none: {value}`, and make it optional.",
+				value)
 	}
 	return c
 }
