@@ -82,6 +82,7 @@ func bind(spec *Spec, table *Table, sheet foundSheet, patched *Rows) *binder {
 	}
 	switch {
 	case table.Matrix:
+		b.checkMatrixTotals()
 		b.checkRepeatedLabels()
 	case !table.hasNamedRows():
 		b.checkAboveHeader()
@@ -151,9 +152,13 @@ func (b *binder) locateColumns() bool {
 	}
 	for _, column := range table.Columns {
 		// In a patch a blank means "as it was", except in the key.
-		if column.Fill && !column.Down && (!b.isPatch || slices.Contains(table.Key, column)) {
-			b.checkFillPastComments(column)
-			g.fillDown(g.layouts[column.Name])
+		switch l := g.layouts[column.Name]; {
+		case !column.Fill || l == nil:
+		case l.goesDown():
+			b.checkEntriesPastComments(column, l.Parts[0])
+		case !column.Down && (!b.isPatch || slices.Contains(table.Key, column)):
+			b.checkFillPastComments(column, l, g.records, b.firstDataIndex())
+			g.fillDown(l)
 		}
 	}
 	return true

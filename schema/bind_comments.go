@@ -19,45 +19,89 @@ func (b *binder) markName() message.Text {
 	return message.Verbatim(b.comments[0])
 }
 
+// overflowAt returns the column of a ######## that makes a row look like a comment, or 0.
+func (b *binder) overflowAt(index int) int {
+	col, cell := firstFilled(b.grid.upright.Row(index), 1)
+	if text := celltext.Written(cell); !celltext.IsOverflow(text) || slices.Contains(b.comments, text) || b.skipped[index] {
+		return 0
+	}
+	return col
+}
+
+// isDividingLine reports whether a row that starts with hashes has nothing else, and the table has more to it than that.
+func (b *binder) isDividingLine(index int) bool {
+	count := 0
+	for _, cell := range b.grid.upright.Row(index).Cells() {
+		if isFilled(cell) && !celltext.IsOverflow(celltext.Written(cell)) {
+			return false
+		} else if isFilled(cell) {
+			count++
+		}
+	}
+	return len(b.grid.read) > min(count, 2)
+}
+
 // reportOverflow reports a row that is a comment only because its first value was saved as ########.
-// Hashes alone in a row are a dividing line, and under a comment mark or no header they are a mark.
+// Under a comment mark or no header, hashes are a mark; and a dividing line starts at the table's edge.
 func (b *binder) reportOverflow(index int) (reported bool) {
 	g := b.grid
-	row := g.upright.Row(index)
-	col, cell := firstFilled(row, 1)
-	text := celltext.Written(cell)
-	if !celltext.IsOverflow(text) || slices.Contains(b.comments, text) || b.skipped[index] {
+	col := b.overflowAt(index)
+	if col == 0 {
 		return false
 	}
 	name := g.slotHeader(col)
 	if !g.read[col] && (name == "" || b.commentMark(name) != "") {
 		return false
 	}
-	isLine := len(g.read) > 1
-	for other, cell := range row.Cells() {
-		isLine = isLine && (other == col || celltext.IsBlank(cell) || len(g.read) > 2 && celltext.IsOverflow(cell.Text))
-	}
-	if isLine {
+	text, place := celltext.Written(g.upright.Row(index).Cell(col)), g.placeAt(address{index, col})
+	if col <= g.leftmost && b.isDividingLine(index) {
+		if b.mayBeDated(int32(index), col) {
+			b.add(problem.Problem{
+				Code: diag.CellError, Severity: diag.Warning, Place: place, Value: text,
+				Message: message.New("{text:quoted} is taken for a dividing line, but a spreadsheet also saves it for a date too wide to show.",
+					text),
+				Hint: message.New("If it is a date, type it again. If it is a line, start it with {mark} and a space.",
+					b.commentMark(text)),
+			})
+		}
 		return false
 	}
-	p := badcell.Complete(*badcell.Overflow(text), text, message.New("column {header}", name))
-	p.Place = g.placeAt(address{index, col})
-	p.Hint = message.Join(p.Hint, message.New("If the row is a comment, start it with just {mark}.", b.commentMark(text)))
+	where := message.New("{noun} {header}", g.slotNoun(), name)
+	if g.Table.Matrix {
+		where = message.New("the matrix")
+	}
+	p := badcell.Complete(*badcell.Overflow(text), text, where)
+	p.Place = place
+	p.Hint = message.Join(p.Hint,
+		message.New("If the {row} is a comment, start it with just {mark}.", g.lineNoun(), b.commentMark(text)))
 	b.report(p)
-	g.broken[index] = true
 	return true
+}
+
+// mayBeDated reports whether a row of hashes starts under a date or a time, and would do as data.
+func (b *binder) mayBeDated(row int32, col int) (isDated bool) {
+	g := b.grid
+	for _, c := range g.Table.Columns {
+		l := g.layouts[c.Name]
+		switch {
+		case l == nil:
+		case !g.isFilled(row, l) && !c.Fill && g.readerWith(c, newParser(Reading{})).try(row).IsBad():
+			return false
+		case g.isFilled(row, l) && !c.Type.IsMeasurable():
+			return false
+		case l.Slot == col:
+			isDated = c.Type.Kind == KindDate || c.Type.Kind == KindDateTime
+		}
+	}
+	return isDated
 }
 
 // checkFillPastComments warns where the row that began a run of blanks has been commented out,
 // so that the rest of the run takes the value of the run above. It is called before they are filled.
-func (b *binder) checkFillPastComments(column *Column) {
+func (b *binder) checkFillPastComments(column *Column, l *Layout, rows []int32, start int) {
 	g := b.grid
-	l := g.layouts[column.Name]
-	if l == nil {
-		return
-	}
-	above, next := "", b.firstDataIndex()
-	for _, record := range g.records {
+	above, next := "", start
+	for _, record := range rows {
 		skippedFrom := next
 		next = int(record) + 1
 		if g.isFilled(record, l) {
@@ -70,11 +114,31 @@ func (b *binder) checkFillPastComments(column *Column) {
 				continue
 			}
 			// With nothing above, the cell is reported as blank, unless it may be.
-			if own != above && (above != "" || !g.readerWith(column, newParser(Reading{})).try(record).IsBad()) {
+			if own != above && (above != "" || !column.Down && !g.readerWith(column, newParser(Reading{})).try(record).IsBad()) {
 				b.reportFillPastComment(column, record, i, own, above)
 			}
 			break
 		}
+	}
+}
+
+// checkEntriesPastComments does the same within each record, down to its last entry: blanks after that are left out.
+func (b *binder) checkEntriesPastComments(column *Column, entry *Layout) {
+	g := b.grid
+	var rows []int32
+	for _, record := range g.records {
+		rows = rows[:0]
+		filled := 0
+		for row := record; row < g.endOf(record); row++ {
+			if g.down.passes(row) {
+				continue
+			}
+			rows = append(rows, row)
+			if g.isFilled(row, entry) {
+				filled = len(rows)
+			}
+		}
+		b.checkFillPastComments(column, entry, rows[:filled], int(record))
 	}
 }
 

@@ -66,7 +66,8 @@ func (b *binder) topLabels() (index int, found bool) {
 		return given, stored
 	}
 	for i := range g.upright.Len() {
-		if !b.isData(i) {
+		// Labels saved as ######## start beside the corner, where a comment or a dividing line does not.
+		if !b.isData(i) && (b.overflowAt(i) == 0 || b.overflowAt(i) <= b.leftmostFrom(i+1)) {
 			continue
 		}
 		cells := g.headerCells(i)
@@ -123,7 +124,7 @@ func (b *binder) claimMatrixNames(view *matrixView) map[int]bool {
 		g.layouts[tagsName] = &Layout{Slot: matrixTagsSlot}
 	}
 	for _, name := range names.All {
-		others[name.Slot] = others[name.Slot] || name.IsNote() && !celltext.IsError(name.Text)
+		others[name.Slot] = others[name.Slot] || name.IsNote() && !celltext.IsError(name.Text) && !celltext.IsOverflow(name.Text)
 	}
 	for _, missing := range names.missing {
 		if !b.isPatch {
@@ -168,6 +169,11 @@ func (b *binder) findInnerCells(view *matrixView, others map[int]bool) {
 		read[view.tagsCol] = true
 	}
 	g.setRead(read)
+	for i := b.firstDataIndex(); i < g.upright.Len(); i++ {
+		if !b.isData(i) && b.reportOverflow(i) {
+			b.lostRows = true
+		}
+	}
 }
 
 // findMerges gives an inner cell that is merged to each that it covers.
@@ -229,7 +235,8 @@ func (b *binder) repeatedLabels(label *Column, count int, step int32) map[int32]
 		text, place, first := label.Type.Text(value), g.place(record, slot), g.place(earlier, slot)
 		b.report(problem.Problem{
 			Code: diag.DuplicateKey, Place: place, Column: label.Name, Subject: text, Value: text,
-			Message: message.New("The label {label:quoted} is already at {first}.", text, first.From(place)),
+			Message: message.New("The label {label:quoted} is already at {first}.",
+				label.Type.TextIn(value, g.Table.Reading.Zone), first.From(place)),
 			Hint:    message.New("Give one of the two another {column}, or delete the one that is a copy.", label.Name),
 			Related: []problem.Related{{Message: message.New("first here"), Place: first}},
 		})

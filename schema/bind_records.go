@@ -67,8 +67,11 @@ func (b *binder) findRecords(names *matcher) {
 	g.records = make([]int32, 0, max(0, g.upright.Len()-start))
 	for i := start; i < g.upright.Len(); i++ {
 		row := g.upright.Row(i)
-		if !b.isData(i) && !b.reportOverflow(i) {
-			continue
+		if !b.isData(i) {
+			if !b.reportOverflow(i) {
+				continue
+			}
+			g.broken[i] = true
 		}
 		if row.Line() != 0 && row.Width() > width {
 			b.checkWidth(i, width)

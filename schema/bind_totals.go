@@ -6,6 +6,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -31,32 +32,42 @@ func isTotalLabel(cell ingest.Cell) bool {
 func (b *binder) checkTotals() {
 	g := b.grid
 	var totals []int32
-	runStart := 0
-	for at, record := range g.records {
-		_, first := firstFilled(g.upright.Row(int(record)), 1)
-		isLabelled, isLast := isTotalLabel(first), at == len(g.records)-1
-		if !isLabelled && !isLast || g.broken[int(record)] {
+	rows, runStart := g.records, 0
+	if g.down != nil {
+		rows = slices.Collect(g.eachRow)
+	}
+	for at, row := range rows {
+		_, first := firstFilled(g.upright.Row(int(row)), 1)
+		isLabelled, isLast := isTotalLabel(first), at == len(rows)-1
+		if !isLabelled && !isLast || g.broken[int(row)] {
 			continue
 		}
-		isData := b.readsAsData(record)
+		// A row that continues a record is among its entries, which are read later.
+		next, isRecord := slices.BinarySearch(g.records, row)
+		isData := !isRecord || b.readsAsData(row)
 		if isData && !isLabelled {
 			continue
 		}
-		sums := b.sumsUp(record, g.records[runStart:at]) || isLast && runStart > 0 && b.sumsUp(record, g.records[:at])
+		sums := b.sumsUp(row, rows[runStart:at]) || isLast && runStart > 0 && b.sumsUp(row, rows[:at])
+		if !isRecord && !sums {
+			start, _ := slices.BinarySearch(rows, g.records[next-1])
+			sums = start > runStart && b.sumsUp(row, rows[start:at])
+		}
 		runStart = at + 1
 		p := problem.Problem{
-			Code: diag.Read, Place: g.place(record, 0), Value: celltext.Written(first),
-			Hint: message.New("Delete the row, move the totals to a column whose header starts with #, or start the row with {mark}.",
-				b.markName()),
+			Code: diag.Read, Place: g.place(row, 0), Value: celltext.Written(first),
+			Hint: message.New("Delete the {row}, move the totals to a {column} whose header starts with #, or start the {row} with {mark}.",
+				g.lineNoun(), g.slotNoun(), b.markName()),
 		}
 		switch {
 		case isData && sums:
-			p.Severity, p.Message = diag.Warning, message.New("The row adds up the rows above it, but is read as one more row of data.")
+			p.Severity = diag.Warning
+			p.Message = message.New("The {row} adds up those before it, but is read as more data.", g.lineNoun())
 			b.add(p)
-		case !isData && (sums || isLabelled && b.lacksName(record)):
-			p.Message = message.New("The row holds totals, and is not a row of {table}.", g.Table.described())
+		case !isData && (sums || isLabelled && b.lacksName(row)):
+			p.Message = message.New("The {row} holds totals, and is not a row of {table}.", g.lineNoun(), g.Table.described())
 			b.report(p)
-			totals = append(totals, record)
+			totals = append(totals, row)
 		}
 	}
 	if totals != nil {
@@ -80,39 +91,99 @@ func (b *binder) lacksName(record int32) bool {
 
 // sumsUp reports whether one of a row's numbers is the sum of two or more above it. Without a
 // label, every cell that the row fills must be such a sum.
-func (b *binder) sumsUp(record int32, above []int32) bool {
+func (b *binder) sumsUp(row int32, above []int32) bool {
 	g := b.grid
-	_, first := firstFilled(g.upright.Row(int(record)), 1)
-	sums := 0
+	isLabelled := func(row int32) bool {
+		_, first := firstFilled(g.upright.Row(int(row)), 1)
+		return isTotalLabel(first)
+	}
+	terms := lists.Filter(above, func(other int32) bool { return !isLabelled(other) })
+	sums, others := 0, 0
 	for _, c := range g.Table.Columns {
-		l := g.layouts[c.Name]
-		if l == nil || !g.isFilled(record, l) || c.Fill {
-			continue
-		}
 		// Among ids, 3 is the sum of 1 and 2.
 		isID := slices.Contains(g.Table.Key, c) || c.Index == 0 && len(above) == 2
-		if c.Type.IsMeasurable() && !isID && g.isSum(c, record, above) {
-			sums++
-		} else if !isTotalLabel(first) {
-			return false
-		}
+		g.layouts[c.Name].eachCell(c.Type, func(t *Type, slot int) {
+			switch {
+			case c.Fill || !isFilled(g.cell(row, slot)):
+			case !isID && g.isSum(c, t, slot, row, terms):
+				sums++
+			default:
+				others++
+			}
+		})
 	}
-	return sums > 0
+	return sums > 0 && (others == 0 || isLabelled(row))
 }
 
-func (g *Grid) isSum(c *Column, record int32, above []int32) bool {
-	reader := g.reader(c)
-	total := reader.try(record)
-	if !total.IsSet() {
+// isSum reports whether a record's cell in a slot of a column, which holds that type, is the sum of two or more others.
+func (g *Grid) isSum(c *Column, t *Type, slot int, record int32, others []int32) bool {
+	if !t.IsMeasurable() {
 		return false
 	}
-	sum, terms := exact.Int(0), 0
-	for _, other := range above {
-		_, first := firstFilled(g.upright.Row(int(other)), 1)
-		if value := reader.try(other); value.IsSet() && !isTotalLabel(first) && c.Type.Exact(value).Sign() != 0 {
-			sum = sum.Add(c.Type.Exact(value))
+	number := func(record int32) exact.Rat {
+		if value, bad := g.parsers[c.Index].cell(t, nil, g.cell(record, slot), &Vector{}); bad == nil && value.IsSet() {
+			return t.Exact(value)
+		}
+		return exact.Rat{}
+	}
+	total, sum, terms := number(record), exact.Int(0), 0
+	if total.Sign() == 0 {
+		return false
+	}
+	for _, other := range others {
+		if term := number(other); term.Sign() != 0 {
+			sum = sum.Add(term)
 			terms++
 		}
 	}
-	return terms > 1 && sum.Cmp(c.Type.Exact(total)) == 0
+	return terms > 1 && sum.Cmp(total) == 0
+}
+
+// checkMatrixTotals warns of each row and column of totals whose label reads as data. Any other label is an error anyway.
+func (b *binder) checkMatrixTotals() {
+	g := b.grid
+	view, _ := g.view.(*matrixView)
+	height, width := int32(len(view.lines)), int32(len(view.cols))
+	if len(g.records) > 0 {
+		b.checkTotalLabels(g.Table.Columns[0], axis{height, width}, axis{width, 1})
+		b.checkTotalLabels(g.Table.Columns[1], axis{width, 1}, axis{height, width})
+	}
+}
+
+// axis is one direction of a matrix: how many labels it has, and how many records lie between two.
+type axis struct{ count, step int32 }
+
+func (b *binder) checkTotalLabels(label *Column, along, across axis) {
+	g := b.grid
+	slot, inner := g.Layout(label).Slot, g.Table.Columns[2]
+	// The records that start each line, but for those of totals; and where the last of those was among them.
+	var lines []int32
+	runStart := 0
+	addsUp := func(line int32, terms []int32) bool {
+		for i := range across.count {
+			beside := func(first int32) int32 { return first + i*across.step }
+			if g.isSum(inner, inner.Type, innerSlot, beside(line), lists.Map(terms, beside)) {
+				return true
+			}
+		}
+		return false
+	}
+	for at := range along.count {
+		line := at * along.step
+		cell := g.cell(line, slot)
+		if !isTotalLabel(cell) {
+			lines = append(lines, line)
+			continue
+		}
+		isLast := at == along.count-1
+		if g.reader(label).try(line).IsSet() && (addsUp(line, lines[runStart:]) || isLast && addsUp(line, lines)) {
+			text := celltext.Written(cell)
+			b.add(problem.Problem{
+				Code: diag.Read, Severity: diag.Warning, Place: g.place(line, slot), Column: label.Name, Value: text,
+				Message: message.New("The cells of {label:quoted} add up those before them, but are read as more data.", text),
+				Hint:    message.New("Delete them, or start the label with {mark}.", b.markName()),
+			})
+		}
+		runStart = len(lines)
+	}
 }

@@ -83,6 +83,28 @@ func (l *Layout) some(test func(*Layout) bool) bool {
 	return test(l)
 }
 
+// eachCell visits the slots of a value of that type, each with the type of what it holds. A union's cells all have the union's.
+func (l *Layout) eachCell(t *Type, visit func(t *Type, slot int)) {
+	if l == nil {
+		return
+	}
+	if l.Slot != 0 {
+		visit(t, l.Slot)
+	}
+	for i, part := range l.Parts {
+		switch {
+		case t.Kind == KindStruct:
+			part.eachCell(t.Struct.Fields[i].Type, visit)
+		case t.Kind == KindList:
+			part.eachCell(t.Elem, visit)
+		case t.Kind == KindMap && part != nil && len(part.Parts) > 0:
+			part.Parts[len(part.Parts)-1].eachCell(t.Elem, visit)
+		default:
+			part.eachCell(t, visit)
+		}
+	}
+}
+
 // slots lists all the layout's slots.
 func (l *Layout) slots() (slots []int) {
 	l.some(func(part *Layout) bool {

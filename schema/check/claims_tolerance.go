@@ -24,7 +24,7 @@ func (p *claimsPass) checkTolerance(c *claim, tolerance exact.Rat) {
 	percent := odds.PercentTo(tolerance, 6)
 	hint := message.New("A bare number is itself, so write {number}% if that is meant, or else {percent}.", written, percent)
 	switch {
-	case isBare && isWide && tolerance.Cmp(one) < 0 && strings.ContainsAny(p.Rows.Written(c.row, p.chance), "%％"):
+	case isBare && isWide && tolerance.Cmp(one) < 0 && strings.ContainsAny(p.Rows.Written(c.row, p.chance), "%％‰"):
 		p.reportClaim(c, p.tolerance, problem.Problem{
 			Severity: diag.Warning, Hint: hint,
 			Message: message.New("The tolerance {tolerance} has no % sign, so the chance may be off by {percent} either way.",

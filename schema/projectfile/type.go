@@ -144,7 +144,7 @@ func (l *loader) unknownType(name string, line int) {
 		mistake.hint("Did you mean {nearest:quoted}?", otherTypeNames[name])
 	default:
 		types := slices.Concat(declared, schema.KindNames())
-		mistake.offer(name, types, "The types are {names:and}.", types)
+		mistake.offer(name, types, "The types are {builtIn:commas}.{? The project adds {declared:and}.}", schema.KindNames(), declared)
 	}
 }
 
