@@ -27,9 +27,9 @@ type binder struct {
 	namesNothing bool
 	// skipped holds the indexes of the rows that are no data, though their own cells do not show it.
 	skipped map[int]bool
-	// ruledOut gives, for those that `skipRows` skips, the slot that says so; and ruleSlots each rule's slot, or 0.
+	// ruledOut gives, for those that `skipRows` skips, the slot that says so.
 	ruledOut  map[int]int
-	ruleSlots []int
+	skipRules []boundSkipRule
 
 	found []diag.Diagnostic
 	suggester
@@ -108,6 +108,10 @@ func (b *binder) setUpright() bool {
 			Hint:    message.New("If each row is a record, take out `transpose` at {place}.", b.spec.Place(g.Table.Line)),
 		})
 	}
+	if g.upright != nil && g.Table.goesDown() {
+		// A row that has nothing but a merged entry still counts.
+		g.upright = g.upright.WithMergedRows()
+	}
 	return g.upright != nil
 }
 
@@ -145,6 +149,7 @@ func (b *binder) locateColumns() bool {
 	b.checkTransposedWidths(names)
 	b.checkMergedHeaders(names, named)
 	b.checkBesideSpread(names)
+	b.checkMergedAcrossKeys(names)
 	b.checkUnreadTags(names)
 	b.checkMisspeltTags(names)
 	if table.goesDown() {

@@ -170,10 +170,10 @@ func (b *binder) reportFillPastComment(column *Column, record, comment int32, ow
 	g := b.grid
 	slot := g.layouts[column.Name].first()
 	commented := g.place(comment, slot)
-	text := message.New("The blank cell in {column} takes {above:quoted} from further up, because the row with {own:quoted} is commented out.",
+	text := message.New("The blank cell in {column} takes {above:quoted} from further up, because the row with {own:quoted} is commented out or skipped.",
 		g.slotName(slot, column), above, own)
 	if above == "" {
-		text = message.New("The cell in {column} stays blank, because the row with {own:quoted} is commented out.",
+		text = message.New("The cell in {column} stays blank, because the row with {own:quoted} is commented out or skipped.",
 			g.slotName(slot, column), own)
 	}
 	b.add(problem.Problem{

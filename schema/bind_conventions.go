@@ -5,6 +5,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/schema/internal/jsoncell"
 	"github.com/rulesheet/rulesheet/schema/internal/numeral"
 	"github.com/rulesheet/rulesheet/schema/internal/times"
 )
@@ -70,13 +71,19 @@ func (g *Grid) poll(columns []*Column, marks string, asking *parser, seen *tally
 		marked[string(mark)[0]] = true
 	}
 	isMarked := func(cell ingest.Cell) bool { return hasMarkedText(cell, &marked) }
+	// JSON's own commas and bare numbers tell nothing.
+	isMarkedInQuotes := func(cell ingest.Cell) bool { return cell.Kind == ingest.Text && jsoncell.Quotes(cell.Text, &marked) }
 	readers := lists.Map(columns, func(c *Column) *columnReader { return g.readerWith(c, asking) })
 	for _, record := range g.records {
 		if len(*seen) >= enoughVotes {
 			break
 		}
 		for _, reader := range readers {
-			if !g.repeatsLabel(record, reader.layout) && g.someCell(record, g.endOf(record), reader.layout, isMarked) {
+			test := isMarked
+			if reader.column.Type.JSON && reader.layout != nil && reader.layout.Parts == nil {
+				test = isMarkedInQuotes
+			}
+			if !g.repeatsLabel(record, reader.layout) && g.someCell(record, g.endOf(record), reader.layout, test) {
 				reader.try(record)
 			}
 		}

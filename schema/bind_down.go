@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
@@ -37,12 +38,16 @@ type joiner struct {
 	lost int32
 	// isReported says that the rows up to the next record are accounted for.
 	isReported bool
+	// nests are the lists whose entries go on for several rows.
+	// lostEntry gives the first row of one's last entry, if that is no data.
+	nests     []*Layout
+	lostEntry map[*Layout]int32
 }
 
 // joinRows leaves only the first row of each record in the grid's list.
 func (b *binder) joinRows() {
 	g := b.grid
-	j := &joiner{binder: b, heads: b.headSlots(), downs: g.downSlots(), lost: -1}
+	j := &joiner{binder: b, heads: b.headSlots(), downs: g.downSlots(), lost: -1, nests: g.nests(), lostEntry: map[*Layout]int32{}}
 	j.others = lists.Filter(g.ownSlots(), func(slot int) bool { return !slices.Contains(j.heads, slot) })
 	g.down = &downRows{
 		ends: make([]int32, g.upright.Len()), passed: make([]bool, g.upright.Len()), doubtful: map[int32]bool{},
@@ -60,6 +65,7 @@ func (b *binder) joinRows() {
 			j.end(row)
 			j.records = append(j.records, row)
 			j.isOpen, j.lost, j.isReported = true, -1, false
+			clear(j.lostEntry)
 		} else {
 			j.goOn(row)
 		}
@@ -74,6 +80,9 @@ func (j *joiner) end(before int32) {
 	}
 	g, record := j.grid, j.records[len(j.records)-1]
 	j.isOpen = false
+	if j.isOneTallRow(record, before) {
+		before = record + 1
+	}
 	most := int32(inHeader >> g.down.shift)
 	g.down.ends[record] = record + min(before-record, most)
 	if before-record > most {
@@ -86,6 +95,21 @@ func (j *joiner) end(before int32) {
 	}
 }
 
+// isOneTallRow reports whether a record's key is merged down over rows that have no entry of their own.
+// Such a record looks like one row, so a merged entry is not repeated.
+func (j *joiner) isOneTallRow(record, before int32) bool {
+	g := j.grid
+	if before == record+1 || len(j.heads) == 0 || g.locate(record+1, j.heads[0]).index > int(record) {
+		return false
+	}
+	for row := record + 1; row < before; row++ {
+		if g.firstOwn(row, j.downs) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // passOver takes note of a row that is no data. If it began a record, the rows that follow are not the last record's.
 func (j *joiner) passOver(row int32) {
 	g := j.grid
@@ -96,34 +120,32 @@ func (j *joiner) passOver(row int32) {
 		j.end(row)
 		j.lost, j.isReported = row, false
 	}
+	for _, nest := range j.nests {
+		if slices.ContainsFunc(nest.starts, func(slot int) bool { return j.hasUnmarked(row, slot) }) && j.wasData(int(row)) {
+			j.lostEntry[nest] = row
+		}
+	}
 	g.down.passed[row] = true
 }
 
-// beganRecord tells the first row of a record from a remark or a divider, and from an entry that is commented out.
+// beganRecord tells the first row of a record from a remark, and from an entry that is commented out.
+// Only its key need be sound, since a record is often commented out because it is unfinished.
 func (j *joiner) beganRecord(row int32) bool {
 	g := j.grid
-	has := func(slot int) bool { return g.hasOwn(row, slot) && j.uncommented(row, &Layout{Slot: slot}) != "" }
-	if !slices.ContainsFunc(j.heads, has) {
-		return false
+	at := slices.IndexFunc(j.heads, func(slot int) bool { return j.hasUnmarked(row, slot) })
+	if _, isRuledOut := j.ruledOut[int(row)]; at < 0 || isRuledOut {
+		return at >= 0
 	}
-	if _, isRuledOut := j.ruledOut[int(row)]; isRuledOut {
-		return lists.Count(slices.Concat(j.heads, j.others, j.downs), has) > 1
+	head := lists.Find(g.Table.Columns, func(c *Column) bool { return g.Layout(c) != nil && g.Layout(c).Slot == j.heads[at] })
+	if head == nil || head.Type.Plain().Kind == KindString || isUnion(head) {
+		return j.wasData(int(row))
 	}
-	// A remark with commas in it fills some cells too, but they seldom read as a record's.
-	marked, _ := firstFilled(g.upright.Row(int(row)), 1)
-	p := newParser(g.Table.Reading)
-	isUnsound := func(c *Column) bool {
-		l := g.Layout(c)
-		switch {
-		case l != nil && l.Slot == marked:
-			_, bad := p.cell(c.Type, c.Default, celltext.Of(j.uncommented(row, l)), &Vector{})
-			return bad != nil
-		case l == nil, slices.Contains(l.slots(), marked), !g.isFilled(row, l) && (c.Fill || j.isPatch):
-			return false
-		}
-		return g.readerWith(c, p).try(row).IsBad()
-	}
-	return slices.ContainsFunc(j.downs, has) && !slices.ContainsFunc(g.Table.Columns, isUnsound)
+	_, bad := newParser(g.Table.Reading).cell(head.Type, nil, celltext.Of(j.uncommented(row, g.Layout(head))), &Vector{})
+	return bad == nil
+}
+
+func (j *joiner) hasUnmarked(row int32, slot int) bool {
+	return j.grid.hasOwn(row, slot) && j.uncommented(row, &Layout{Slot: slot}) != ""
 }
 
 // goOn checks a row that continues a record.
@@ -137,6 +159,29 @@ func (j *joiner) goOn(row int32) {
 		j.reportStray(row, stray)
 	case !j.isOpen && !j.isReported:
 		j.reportOrphan(row)
+	case j.isOpen && len(j.lostEntry) > 0:
+		j.checkLostEntries(row)
+	}
+}
+
+// checkLostEntries reports a row that continues an entry which is no data, and so would join the entry above that.
+func (j *joiner) checkLostEntries(row int32) {
+	g := j.grid
+	for _, nest := range j.nests {
+		lost, isLost := j.lostEntry[nest]
+		slot := g.firstOwn(row, nest.slots())
+		if !isLost || slot == 0 {
+			continue
+		}
+		delete(j.lostEntry, nest)
+		if g.firstOwn(row, nest.starts) == 0 {
+			j.reportRow(row, slot,
+				message.New("The {row} continues the entry in {first}, which is commented out or skipped.",
+					g.lineNoun(), g.lineName(g.upright.Row(int(lost)).Number())),
+				message.New("Leave out all the rows of that entry, or none."))
+			j.doubt()
+			clear(j.lostEntry)
+		}
 	}
 }
 
@@ -152,14 +197,18 @@ func (j *joiner) reportOrphan(row int32) {
 		j.reportRow(row, entry,
 			message.New("The {row} continues the record in {first}, which is commented out or skipped.",
 				g.lineNoun(), g.lineName(g.upright.Row(int(j.lost)).Number())),
-			message.New("Leave out all the rows of that record, or none."))
+			message.New("Leave out all the rows of that record, or none. If that is a remark, make it one cell that starts with {mark} and a space.",
+				j.markName()))
 	}
 }
 
 // goesWithItsRecord reports whether `skipRows` has plainly switched off the whole of the record that a row continues.
+// A row of one cell may as well be a heading in the middle of another record.
 func (j *joiner) goesWithItsRecord(row int32) bool {
+	g := j.grid
 	slot, isRuledOut := j.ruledOut[int(j.lost)]
-	return isRuledOut && !slices.Contains(j.downs, slot) && !j.grid.hasOwn(row, slot)
+	isHeading := len(header.Filled(g.upright.Row(int(j.lost)))) == 1
+	return isRuledOut && !isHeading && !slices.Contains(j.downs, slot) && !g.hasOwn(row, slot)
 }
 
 func (j *joiner) reportStray(row int32, slot int) {

@@ -105,6 +105,8 @@ type wanted struct {
 	header.Declared
 	// nth picks one of several equal names, or is 0. Where entries is not 0 they are shared among so many entries.
 	nth, entries int
+	// isSpread takes every spelling of a header, where one column would take only the best.
+	isSpread bool
 }
 
 func (w wanted) named(declared header.Declared) wanted {
@@ -160,7 +162,11 @@ func (m *matcher) claim(want wanted) []*header.Name {
 	if want.Fields != nil {
 		return nil
 	}
-	names := m.Claim(want.Name)
+	claim := m.Claim
+	if want.isSpread {
+		claim = m.ClaimAll
+	}
+	names := claim(want.Name)
 	switch {
 	case want.nth == 0:
 		return names

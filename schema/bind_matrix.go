@@ -43,6 +43,9 @@ func (b *binder) locateMatrix() bool {
 		})
 		return false
 	}
+	if b.reportCommentedLabels(view) {
+		return false
+	}
 	view.findMerges(g)
 	g.view, g.takesFrom = view, nil
 	for i, column := range table.Columns {
@@ -67,7 +70,7 @@ func (b *binder) topLabels() (index int, found bool) {
 	}
 	for i := range g.upright.Len() {
 		// Labels saved as ######## start beside the corner, where a comment or a dividing line does not.
-		if !b.isData(i) && (b.overflowAt(i) == 0 || b.overflowAt(i) <= b.leftmostFrom(i+1)) {
+		if !b.isData(i) && !b.isAtGivenLabels(i) && (b.overflowAt(i) == 0 || b.overflowAt(i) <= b.leftmostFrom(i+1)) {
 			continue
 		}
 		cells := g.headerCells(i)
@@ -78,6 +81,45 @@ func (b *binder) topLabels() (index int, found bool) {
 		}
 	}
 	return 0, false
+}
+
+// isAtGivenLabels reports whether a patch's row has the number and the corner of the labels that `headerRow` gives.
+func (b *binder) isAtGivenLabels(index int) bool {
+	row := b.grid.upright.Row(index)
+	_, corner := firstFilled(row, 1)
+	return row.Number() == b.grid.Table.HeaderRow && slices.ContainsFunc(b.original, func(g *Grid) bool {
+		_, given := firstFilled(g.upright.Row(g.header), 1)
+		return given.Text == corner.Text
+	})
+}
+
+// reportCommentedLabels reports labels that start with a comment mark, since the first row of data would take their place.
+func (b *binder) reportCommentedLabels(view *matrixView) (reported bool) {
+	g, table := b.grid, b.grid.Table
+	p := newParser(table.Reading)
+	reads := func(c *Column, cell ingest.Cell) bool {
+		_, bad := p.cell(c.Type, c.Default, cell, &Vector{})
+		return bad == nil && isFilled(cell)
+	}
+	found := g.upright.Row(g.header)
+	if found.Number() == table.HeaderRow || !reads(table.Columns[0], found.Cell(view.corner.col)) {
+		return false
+	}
+	for i := g.header - 1; i >= 0 && len(view.cols) > 0; i-- {
+		above := g.upright.Row(i)
+		isLabel := func(col int) bool { return reads(table.Columns[1], above.Cell(col)) || b.isComment(above.Cell(col)) }
+		if col, first := firstFilled(above, 1); b.isComment(first) && lists.All(view.cols, isLabel) {
+			b.report(problem.Problem{
+				Code: diag.Read, Place: g.placeAt(address{i, col}), Value: celltext.Written(first),
+				Message: message.New("{text:quoted} makes {labels} a comment, so {data} would be taken for the labels, though it reads as data.",
+					celltext.Written(first), g.lineName(above.Number()), g.lineName(found.Number())),
+				Hint: message.New("Take out the mark, or say with `headerRow` at {place} which of the two has the labels.",
+					b.spec.Place(table.Line)),
+			})
+			return true
+		}
+	}
+	return false
 }
 
 // isAboveGivenLabels reports whether a patch's row is a copy of one that the table's own sheet has above its labels.
@@ -113,8 +155,8 @@ func (b *binder) claimMatrixNames(view *matrixView) map[int]bool {
 	}
 	b.claimSkipRules(names)
 	others := map[int]bool{}
-	for _, slot := range b.ruleSlots {
-		others[slot] = true
+	for _, rule := range b.skipRules {
+		others[rule.slot] = true
 	}
 	if table.Tags != "" {
 		view.tagsCol = names.match(tagsColumn(table)).first()

@@ -102,12 +102,28 @@ func (b *binder) reportMissing(missing missingHeader, unclaimed []*header.Name) 
 		p.Hint = message.New("Is {similar:quoted} in {address} meant? Rename it.", nearest, at.Cell())
 		p.Related = []problem.Related{{Message: message.New("a similar name"), Place: at}}
 	}
+	if b.namesDownTheSide(missing.text) {
+		p.Hint = message.New("If the names run down a column, set `transpose: true` on the table.")
+	}
 	if line := missing.column.Line; line != 0 {
 		p.Hint = message.Join(p.Hint,
 			message.New("If the sheet is right, change the declaration at {place}; `from` gives a column another header.",
 				b.spec.Place(line)))
 	}
 	b.report(p)
+}
+
+// namesDownTheSide reports whether a header that is missing stands under the sheet's first one.
+func (b *binder) namesDownTheSide(missing string) bool {
+	const depth = 200
+	g := b.grid
+	col, _ := firstFilled(g.upright.Row(g.header), 1)
+	for i := g.header + 1; i < min(g.header+depth, g.upright.Len()) && col != 0 && !g.Table.Transpose; i++ {
+		if header.Normal(g.upright.Row(i).Cell(col).Text) == header.Normal(missing) {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *binder) reportUnknown(unknown *header.Name, wanted, absent []string) {
@@ -181,6 +197,31 @@ func (b *binder) checkBesideSpread(names *matcher) {
 				Message: message.New("This value has no header, so it would be left out of {header:quoted} beside it.", name.Text),
 				Hint:    message.New("Repeat the header over it: a text file does not keep merged cells. If it is a note, give it a header that starts with #."),
 				Related: []problem.Related{{Message: message.New("the header"), Place: g.headerPlace(name.Slot)}},
+			})
+		}
+	}
+}
+
+// checkMergedAcrossKeys reports a value that is merged across the columns of several keys. The others would pass for blank.
+func (b *binder) checkMergedAcrossKeys(names *matcher) {
+	g := b.grid
+	isKeyed := map[int]bool{}
+	for _, keyed := range names.keyed {
+		for _, entry := range keyed.entries {
+			isKeyed[entry.Parts[0].Slot] = g.read[entry.Parts[0].Slot]
+		}
+	}
+	for _, merge := range g.upright.Merges {
+		if merge.Right == merge.Left || !isKeyed[merge.Left] || !isKeyed[merge.Left+1] {
+			continue
+		}
+		index, isStored := g.find(merge.Top)
+		if _, isData := slices.BinarySearch(g.records, int32(index)); isStored && isData && g.hasOwn(int32(index), merge.Left) {
+			b.report(problem.Problem{
+				Code: diag.Read, Place: g.placeAt(address{index, merge.Left}),
+				Message: message.New("The cell is merged across {first:quoted} and {second:quoted}, but would be read for the first alone.",
+					g.slotHeader(merge.Left), g.slotHeader(merge.Left+1)),
+				Hint: message.New("Unmerge it, and type the value under each header that it is meant for."),
 			})
 		}
 	}

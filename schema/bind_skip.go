@@ -1,31 +1,50 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema/internal/celltext"
 )
+
+// boundSkipRule is a rule of `skipRows`, with the slot that it looks in.
+type boundSkipRule struct {
+	texts []string
+	slot  int
+	// fills says that a blank there stands for the text above it.
+	fills bool
+}
 
 // claimSkipRules finds the columns that `skipRows` looks in. Only a patch may lack one.
 func (b *binder) claimSkipRules(names *matcher) {
 	table := b.grid.Table
 	for _, rule := range table.SkipRows {
-		slot := 0
-		found := names.Claim(rule.Header)
-		isDeclared := slices.Contains(headersOf(table.Columns), rule.Header) && !table.hasNamedRows()
-		column := &Column{Name: rule.Header, Line: table.Line}
-		switch {
-		case len(found) > 1 && !isDeclared:
+		declared := table.columnHeaded(rule.Header)
+		column := cmp.Or(declared, &Column{Name: rule.Header, Line: table.Line})
+		found := names.Claim(column.Header())
+		switch at := max(1, column.Nth) - 1; {
+		case len(found) > 1 && declared == nil:
 			names.repeats = append(names.repeats, repeatedHeader{column, found[0], found[1]})
-		case len(found) > 0:
-			slot = found[0].Slot
-		case !b.isPatch && !isDeclared:
-			names.missing = append(names.missing, missingHeader{column, rule.Header})
+		case len(found) > at:
+			b.skipRules = append(b.skipRules, boundSkipRule{rule.Texts, found[at].Slot, column.Fill && !column.Down && !b.isPatch})
+		// A value with parts need not have a cell under its own header, so nothing else would miss it.
+		case !b.isPatch && (declared == nil || !declared.rowType().IsScalar()):
+			names.missing = append(names.missing, missingHeader{&Column{Name: rule.Header, Line: table.Line}, rule.Header})
 		}
-		b.ruleSlots = append(b.ruleSlots, slot)
 	}
+}
+
+// columnHeaded returns the declared column that has a header, exactly if one does; or nil.
+func (t *Table) columnHeaded(text string) *Column {
+	if t.hasNamedRows() {
+		return nil
+	}
+	return cmp.Or(lists.Find(t.Columns, func(c *Column) bool { return c.Header() == text }),
+		lists.Find(t.Columns, func(c *Column) bool { return header.Normal(c.Header()) == header.Normal(text) }))
 }
 
 // applySkipRules marks the rows that `skipRows` makes no data.
@@ -33,24 +52,28 @@ func (b *binder) applySkipRules() {
 	g := b.grid
 	b.ruledOut = map[int]int{}
 	heads := b.headSlots()
-	for at, slot := range b.ruleSlots {
-		if slot == 0 {
-			continue
+	for _, rule := range b.skipRules {
+		if !g.read[rule.slot] {
+			g.spreadMerges(map[int]bool{rule.slot: true})
 		}
-		if !g.read[slot] {
-			g.spreadMerges(map[int]bool{slot: true})
-		}
-		texts := g.Table.SkipRows[at].Texts
 		// A blank says nothing in a patch, nor where a record's later rows are blank by rule.
-		isPerRecord := g.Table.goesDown() && !slices.Contains(g.downSlots(), slot)
+		isPerRecord := g.Table.goesDown() && !slices.Contains(g.downSlots(), rule.slot)
+		var above ingest.Cell
 		for i := b.firstDataIndex(); i < g.upright.Len(); i++ {
-			cell := g.cell(int32(i), slot)
-			if !slices.ContainsFunc(texts, func(text string) bool { return hasText(cell, text) }) || !b.isData(i) {
+			cell := g.cell(int32(i), rule.slot)
+			switch {
+			case !rule.fills:
+			case !isFilled(cell):
+				cell = above
+			case b.isData(i):
+				above = cell
+			}
+			if !slices.ContainsFunc(rule.texts, func(text string) bool { return hasText(cell, text) }) || !b.isData(i) {
 				continue
 			}
 			if isFilled(cell) || !b.isPatch && (!isPerRecord || g.firstOwn(int32(i), heads) != 0) {
 				b.skipped[i] = true
-				b.ruledOut[i] = slot
+				b.ruledOut[i] = rule.slot
 			}
 		}
 	}

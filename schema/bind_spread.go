@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"math"
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/header"
@@ -12,6 +13,7 @@ import (
 
 // matchSpread finds a value that takes every column with its header, or with those of its parts.
 func (m *matcher) matchSpread(t *Type, want wanted) *Layout {
+	want.isSpread = true
 	names := m.claim(want)
 	if len(names) > 0 {
 		return m.share(t, want, names)
@@ -73,14 +75,14 @@ type fieldNames struct {
 func (m *matcher) namesOfFields(t *Type, want wanted) (found []fieldNames) {
 	if t.Kind == KindUnion {
 		text := want.Name + "." + caseKey
-		found = append(found, fieldNames{header: text, names: m.Claim(text)})
+		found = append(found, fieldNames{header: text, names: m.ClaimAll(text)})
 	}
 	if t.Kind != KindStruct {
 		return found
 	}
 	for i, field := range t.Struct.Fields {
 		own := want.named(want.Field(i, field.Header()))
-		found = append(found, fieldNames{own.Name, m.Claim(own.Name), field.Spread})
+		found = append(found, fieldNames{own.Name, m.ClaimAll(own.Name), field.Spread})
 		found = append(found, m.namesOfFields(field.rowType(), own)...)
 	}
 	return found
@@ -88,19 +90,18 @@ func (m *matcher) namesOfFields(t *Type, want wanted) (found []fieldNames) {
 
 // matchRepeatedFields finds entries whose fields' headers repeat: reward.item, reward.count, reward.item, reward.count.
 func (m *matcher) matchRepeatedFields(entry *Type, want wanted) *Layout {
-	fields := lists.Filter(m.namesOfFields(entry, want), func(f fieldNames) bool { return len(f.names) > 0 })
+	all := m.namesOfFields(entry, want)
+	fields := lists.Filter(all, func(f fieldNames) bool { return len(f.names) > 0 })
 	if len(fields) == 0 {
 		return nil
 	}
-	most := fieldNames{header: fields[0].header, names: fields[0].names[:1]}
-	for _, field := range fields {
-		if !field.isSpread && len(field.names) > len(most.names) {
-			most = field
-		}
+	if slices.ContainsFunc(all, func(f fieldNames) bool { return f.isSpread }) {
+		return m.matchRuns(entry, want, slices.MinFunc(fields, func(a, b fieldNames) int { return a.names[0].Slot - b.names[0].Slot }))
 	}
+	most := slices.MaxFunc(fields, func(a, b fieldNames) int { return len(a.names) - len(b.names) })
 	want.entries = len(most.names)
 	for _, field := range fields {
-		if len(field.names)%want.entries != 0 {
+		if len(field.names) != want.entries {
 			m.fault(want, diag.MissingColumn, most.names[want.entries-1].Slot,
 				message.New("The sheet has {header:quoted} {count:# time|# times}, but {other:quoted} {otherCount:# time|# times}.",
 					most.header, want.entries, field.header, len(field.names)),
@@ -112,6 +113,32 @@ func (m *matcher) matchRepeatedFields(entry *Type, want wanted) *Layout {
 	for i := range entries {
 		want.nth = i + 1
 		entries[i] = m.matchFields(entry, want)
+	}
+	return listOf(entries)
+}
+
+// matchRuns finds entries that have a spread field, and so may differ in width. Each starts where the leftmost field comes again.
+func (m *matcher) matchRuns(entry *Type, want wanted, leftmost fieldNames) *Layout {
+	bounds := []int{0}
+	for i, name := range leftmost.names[1:] {
+		if before := leftmost.names[i]; !leftmost.isSpread || name.Slot > before.Slot+before.Span+1 {
+			bounds = append(bounds, name.Slot)
+		}
+	}
+	bounds = append(bounds, math.MaxInt)
+	whole, missingBefore := m.Names, len(m.missing)
+	defer func() { m.Names = whole }()
+	var entries []*Layout
+	for i, start := range bounds[:len(bounds)-1] {
+		m.Names = whole.Between(start, bounds[i+1])
+		entries = append(entries, m.matchFields(entry, want))
+		if len(m.missing) > missingBefore {
+			m.fault(want, diag.MissingColumn, max(start, leftmost.names[0].Slot),
+				message.New("The entry that starts here has no {header:quoted}.", m.missing[missingBefore].text),
+				message.New("Keep each entry's columns together, with one for each of its fields, even if it stays blank."))
+			m.missing = m.missing[:missingBefore]
+			return nil
+		}
 	}
 	return listOf(entries)
 }

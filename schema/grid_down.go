@@ -80,6 +80,19 @@ func (g *Grid) downSlots() []int {
 	return slices.Sorted(maps.Keys(slots))
 }
 
+// nests lists the layouts whose entries go on for several rows.
+func (g *Grid) nests() (found []*Layout) {
+	for _, column := range g.Table.Columns {
+		g.Layout(column).some(func(l *Layout) bool {
+			if l.nests {
+				found = append(found, l)
+			}
+			return false
+		})
+	}
+	return found
+}
+
 // RecordPlace returns the place of the table's row that a cell is part of, as [Rows.RowPlace] gives it.
 // A matrix's label counts as part of its first row. For a cell of no row, it is that of the sheet's row.
 func (g *Grid) RecordPlace(cell diag.Place) diag.Place {

@@ -193,3 +193,33 @@ func overlayKeyed(t *Type, patch, original *Layout) *Layout {
 func (l *Layout) entry(number int) *Layout {
 	return lists.Find(l.Parts, func(entry *Layout) bool { return entry.Number == number })
 }
+
+// emptiedSlot returns where an entry has been taken from a value whose entries lie side by side, or 0.
+func (g *Grid) emptiedSlot(record int32, c *Column, now, before Value) int {
+	l, step := g.Layout(c), 1
+	if l == nil || l.goesDown() || c.Type.hasFields() || now.Len() >= before.Len() {
+		return 0
+	}
+	if c.Type.Kind == KindMap {
+		step = 2
+	}
+	same := 0
+	for same < now.Len() && now.Part(same).Equal(before.Part(same)) {
+		same++
+	}
+	// So many entries come before the first that differs.
+	earlier := same / step
+	for _, entry := range l.Parts {
+		switch {
+		case entry.key != nil:
+			if entry.key.Equal(before.Part(same / step * step)) {
+				return entry.first()
+			}
+		case g.isFilled(record, entry):
+			earlier--
+		case earlier == 0:
+			return entry.first()
+		}
+	}
+	return 0
+}

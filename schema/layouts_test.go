@@ -65,6 +65,15 @@ func TestMergedLayouts(t *testing.T) {
 		"a hole in a row that is not stored", "key: id, columns: {id: int, xp: {type: list<int>, down: true}}",
 		"id,xp\n1,5\n\n,6", "", "required B3",
 	}, {
+		"entries merged down rows that are not stored", "key: id, columns: {id: int, xp: {type: list<int>, down: true}}",
+		"id,xp\n1,5\n\n,6\n\n2,7", "B2:B3 B4:B5 B6:B7", `{"id":1,"xp":[5,5,6,6]}` + "\n" + `{"id":2,"xp":[7,7]}`,
+	}, {
+		"a record that is one tall row", "key: id, columns: {id: int, xp: {type: list<int>, down: true}}",
+		"id,xp\n1,5\n\n2,7", "A2:A3 B2:B3", `{"id":1,"xp":[5]}` + "\n" + `{"id":2,"xp":[7]}`,
+	}, {
+		"a value merged across keys", `columns: {id: int, res: {type: "map<element,int>", from: "res_{key}"}}`,
+		"id,res_fire,res_ice\n1,5", "B2:C2", "read B2",
+	}, {
 		"a record that is switched off", "key: id, skipRows: {use: no}, columns: {id: int, xp: {type: list<int>, down: true}}",
 		"id,xp,use\n1,5\n2,6,no\n,7\n3,8", "C3:C4", `{"id":1,"xp":[5]}` + "\n" + `{"id":3,"xp":[8]}`,
 	}, {
@@ -94,9 +103,19 @@ func TestMergedLayouts(t *testing.T) {
 	}
 }
 
+func TestAMergedKeySuggestsDown(t *testing.T) {
+	p := withWorkbook(t, "tables:\n  t: {source: t.xlsx, key: id, columns: {id: int, xp: int}}\n",
+		drawn("id,xp\n1,5\n,6", "A2:A3", false))
+	if len(p.Diagnostics) != 1 || !strings.Contains(p.Diagnostics[0].Hint, "`down: true`") {
+		t.Errorf("got %v", p.Diagnostics)
+	}
+}
+
 // TestLubanLayouts reads sheets that were laid out for another tool, as they are.
 func TestLubanLayouts(t *testing.T) {
-	const structs = "  z: {z2: int, z3: int}\n  h: {y2: z, y3: int}\n  y: {y1: int, y2: bool}\n"
+	const structs = "  z: {z2: int, z3: int}\n  h: {y2: z, y3: int}\n  y: {y1: int, y2: bool}\n" +
+		"  span: {start: date, end: date}\n  d5: {x1: int, time: {type: span, fieldSep: ';'}}\n" +
+		"  d2: {x1: int, x2: int}\n  e1: {x1: int, x3: int, x4: int}\n"
 	for _, c := range []struct{ file, table, want string }{{
 		"multi_level_title.xlsx",
 		`key: id, headerRows: 3, columns: {id: int, x1: h, x2: {type: list<z>, from: "*x2", down: true}}`,
@@ -109,6 +128,14 @@ func TestLubanLayouts(t *testing.T) {
 		"define_from_excel_one.xlsx",
 		`layout: record, transpose: true, headerRows: 2, columns: {unlock_hero: int, e2: y, icons: {type: list<string>, spread: true}}`,
 		`{"unlock_hero":20,"e2":{"y1":100,"y2":true},"icons":["icon1","icon2"]}`,
+	}, {
+		"table_one.xlsx",
+		`layout: record, columns: {date: {type: union, spread: true, to: {DemoD2: d2, DemoD5: d5}}}`,
+		`{"date":{"$type":"DemoD5","x1":1,"time":{"start":"1982-08-24","end":"1999-09-09"}}}`,
+	}, {
+		"full_type.xlsx",
+		`columns: {k15: {type: list<union>, sep: ";", fieldSep: ",", to: {DemoD2: {type: d2, aliases: 测试别名}, DemoE1: e1}}}`,
+		`{"k15":[{"$type":"DemoD2","x1":1,"x2":2},{"$type":"DemoE1","x1":1,"x3":2,"x4":3}]}`,
 	}} {
 		t.Run(c.file, func(t *testing.T) {
 			dir := testenv.Folder(t, "-- rulesheet.yaml --\n"+declarations+structs+

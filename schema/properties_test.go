@@ -27,22 +27,48 @@ func TestShortCutsChangeNothing(t *testing.T) {
 	}
 	for _, declared := range []string{
 		"int", "uint32", "int32?", "float", "decimal", "bool", "element", "string", "list<int>", "list<float>",
-		"list<decimal>", "list<element>",
+		"list<decimal>", "list<element>", "{type: int, none: 7}", "{type: decimal, none: '0.0'}", "{type: element, none: ice}",
 	} {
-		rows := oneColumn(t, declared, cells...).Build.Tables[0]
-		column, sound := rows.Table.Columns[0], 0
-		for row, text := range cells {
-			want, err := column.Type.ParseText(text, schema.Reading{})
-			if got := rows.At(row, column); !got.Equal(want) {
-				t.Errorf("%s %q: got %q, want %q", declared, text, column.Type.Text(got), column.Type.Text(want))
-			}
-			if err == nil {
-				sound++
+		wantSameOneByOne(t, declared, cells)
+	}
+}
+
+// TestJSONShortCutsChangeNothing does the same for JSON cells, each a good one with a few slips.
+func TestJSONShortCutsChangeNothing(t *testing.T) {
+	slips := []string{"", "", "0", "-", ".", "e1", ",", " ", "[", "]", "{", "}", ":", `"`, `\`, `\n`, "\t", "true", "null", "%"}
+	random := rand.New(rand.NewPCG(3, 4))
+	for declared, good := range map[string]string{
+		"list<list<int32>>": `[[1, -20],[],["3"]]`, "list<decimal>": `[0.5,-0,"1.25"]`, "list<float>": `[-0.0, 10.1]`,
+		"list<bool>": `[true,false,1,"yes"]`, "list<element>": `["fire","ice"]`, "list<string>": `["a b", "#N/A"]`,
+		"list<cost>": `[{"item":1,"count": 2},[3,4]]`, "label": `{"text":"a","size":1}`,
+	} {
+		cells := make([]string, 1000)
+		for i := range cells {
+			cells[i] = good
+			for range random.IntN(3) {
+				at := random.IntN(len(cells[i]))
+				cells[i] = cells[i][:at] + slips[random.IntN(len(slips))] + cells[i][at+random.IntN(2):]
 			}
 		}
-		if sound < 20 {
-			t.Errorf("%s: only %d cells are sound", declared, sound)
+		wantSameOneByOne(t, "{type: '"+declared+"', format: json}", cells)
+	}
+}
+
+func wantSameOneByOne(t *testing.T, declared string, cells []string) {
+	t.Helper()
+	rows := oneColumn(t, declared, cells...).Build.Tables[0]
+	column, sound := rows.Table.Columns[0], 0
+	for row, text := range cells {
+		want, err := column.Type.ParseText(text, schema.Reading{})
+		if got := rows.At(row, column); !got.Equal(want) {
+			t.Errorf("%s %q: got %q, want %q", declared, text, column.Type.Text(got), column.Type.Text(want))
 		}
+		if err == nil {
+			sound++
+		}
+	}
+	if sound < 20 {
+		t.Errorf("%s: only %d cells are sound", declared, sound)
 	}
 }
 

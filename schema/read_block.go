@@ -14,10 +14,14 @@ type quickReader func(cell ingest.Cell) (num, den int64, ok bool)
 
 // quick returns the type's quickReader, or nil.
 func (p *parser) quick(t *Type) quickReader {
-	if quick := behaviours[t.Kind].quick; quick != nil && t.None == "" {
-		return quick(p, t)
+	if behaviours[t.Kind].quick == nil {
+		return nil
 	}
-	return nil
+	quick := behaviours[t.Kind].quick(p, t)
+	if quick == nil || t.noneText() == "" {
+		return quick
+	}
+	return p.unlessNone(t, quick)
 }
 
 // shortCut returns nil, or what appends the column's usual cell straight from the sheet,
@@ -41,7 +45,9 @@ func (p *parser) usual(t *Type) func(*Vector, ingest.Cell) bool {
 		}
 	case t.Plain().Kind == KindString && t.noneText() == "" && !t.Plain().Escapes:
 		return appendUsualString
-	case t.Kind == KindList && !t.JSON && p.quick(t.Elem) != nil && len(t.Separator()) == 1:
+	case t.JSON:
+		return p.usualJSON(t)
+	case t.Kind == KindList && p.quick(t.Elem) != nil && len(t.Separator()) == 1:
 		return usualList(t.Separator()[0], p.quick(t.Elem))
 	}
 	return nil
@@ -95,7 +101,7 @@ func (r *columnReader) appendUsual(t *Type, l *Layout, parts *Vector) bool {
 	if appendUsual == nil || !appendUsual(parts, from.grid.cell(from.record, l.Slot)) {
 		return false
 	}
-	if t.Kind == KindList {
+	if t.Kind == KindList || t.JSON {
 		parts.stamp(parts.length-1, parts.length, from.spot(l.Slot))
 	} else {
 		store(&parts.tags, parts.length-1, parts.capacity, tag{col: from.spot(l.Slot)})

@@ -111,6 +111,12 @@ func (r *Rows) PartPlace(row int, c *Column, part Value) diag.Place {
 func (r *Rows) PlaceOfChange(row int, c *Column, before Value) diag.Place {
 	isLaidOut := r.Table.HeaderRows > 1 || r.Table.Transpose || r.Table.Record || strings.Contains(c.From, header.KeyMark) ||
 		holds(c, c.Type, func(member *Column, _ *Type) bool { return member.Spread || member.Down })
+	if isLaidOut && r.grids != nil {
+		g, record := r.source(row, c)
+		if slot := g.emptiedSlot(record, c, r.At(row, c), before); slot != 0 {
+			return g.place(record, slot)
+		}
+	}
 	var found Value
 	for now := r.At(row, c); isLaidOut && now.Len() > 0 && now.variant == before.variant; {
 		// If entries have only been taken away, the last that is left is the nearest.

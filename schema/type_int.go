@@ -43,6 +43,9 @@ func integer(word string, low int64, high uint64) behaviour {
 		word:  word,
 		wants: always(wantedInteger.Name),
 		parse: func(p *parser, t *Type, cell ingest.Cell, _ *Vector) (Value, *problem.Problem) {
+			if num, _, ok := short(cell); ok {
+				return Value{num: num}, nil
+			}
 			return p.integer(t, cell, lowest, highest)
 		},
 		quick:      func(*parser, *Type) quickReader { return short },
@@ -60,9 +63,6 @@ func integer(word string, low int64, high uint64) behaviour {
 }
 
 func (p *parser) integer(t *Type, cell ingest.Cell, lowest, highest exact.Rat) (Value, *problem.Problem) {
-	if n, ok := numeral.ShortInteger(cell); ok && exact.Int(n).Cmp(lowest) >= 0 && exact.Int(n).Cmp(highest) <= 0 {
-		return Value{num: n}, nil
-	}
 	if numeral.HasLostDigits(cell) {
 		return Value{}, badcell.LostDigits(celltext.Written(cell))
 	}

@@ -25,14 +25,22 @@ func (p *parser) json(t *Type, cell ingest.Cell, owner *Vector) (Value, *problem
 	if bad != nil {
 		return Value{}, bad
 	}
-	r := jsonReader{quoted: p, bare: parser{numbers: numeral.Reader{Mark: '.'}, dates: p.dates, suggester: p.suggester}}
-	return r.value(t, given, owner)
+	return p.jsonReader().value(t, given, owner)
 }
 
-// suggestJSON changes the advice for a cell that could not be cut into parts, if it looks like JSON.
+func (p *parser) jsonReader() *jsonReader {
+	return &jsonReader{quoted: p, bare: parser{numbers: numeral.Reader{Mark: '.'}, dates: p.dates, suggester: p.suggester}}
+}
+
+// suggestJSON changes the advice for a cell that could not be read, if it looks like JSON.
 func suggestJSON(t *Type, cell ingest.Cell, bad *problem.Problem) {
-	if text := celltext.Trim(cell.Text); !t.IsScalar() && text != "" && (text[0] == '[' || text[0] == '{') {
-		bad.Hint = message.New("If the cell is JSON, set `format: json` on the column. If not, write {wanted}.", t.wanted())
+	switch text := celltext.Trim(cell.Text); {
+	case !strings.HasPrefix(text, "[") && !strings.HasPrefix(text, "{"):
+	case t.IsScalar():
+		bad.Hint = message.Join(bad.Hint,
+			message.New("If the cell is JSON, make the column a list, a map or a struct, with `format: json`."))
+	default:
+		bad.Hint = message.New("If the cell is JSON, set `format: json` on the column. If not, it must be {wanted}.", t.wanted())
 	}
 }
 

@@ -34,11 +34,32 @@ func parseOrNone(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *p
 		return value, bad
 	}
 	// "0.0" and "０" say the same as "0".
-	nothing, bad := parse(newParser(Reading{Decimal: '.', Zone: p.dates.Zone}), plain, celltext.Of(none), owner)
-	if bad == nil && nothing.Equal(value) {
+	if value.Equal(p.noneValue(t)) {
 		return Null(), nil
 	}
 	return value, nil
+}
+
+// noneValue returns what the type's `none` would be as a value of it, or null.
+func (p *parser) noneValue(t *Type) Value {
+	if p.noneOf != t {
+		plain, asDeclared := t.Plain(), newParser(Reading{Decimal: '.', Zone: p.dates.Zone})
+		value, bad := behaviours[plain.Kind].parse(asDeclared, plain, celltext.Of(t.noneText()), &Vector{})
+		if bad != nil {
+			value = Null()
+		}
+		p.noneOf, p.none = t, value
+	}
+	return p.none
+}
+
+// unlessNone leaves the cells that say `none` to the parser.
+func (p *parser) unlessNone(t *Type, quick quickReader) quickReader {
+	text, none := t.noneText(), p.noneValue(t)
+	return func(cell ingest.Cell) (num, den int64, ok bool) {
+		num, den, ok = quick(cell)
+		return num, den, ok && (num != none.num || den != none.den || none.IsNull()) && cell.Text != text
+	}
 }
 
 // canSelectNothing reports whether a `by` column of this type makes what it selects nullable.

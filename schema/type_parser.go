@@ -15,6 +15,9 @@ type parser struct {
 	numbers numeral.Reader
 	dates   times.Reader
 	suggester
+	// none is what [parser.noneValue] last gave, for the type noneOf.
+	noneOf *Type
+	none   Value
 }
 
 func newParser(reading Reading) *parser {

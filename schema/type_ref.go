@@ -88,12 +88,7 @@ func init() {
 			return t.Ref.Plain.wanted()
 		},
 		parse: parseOrNone,
-		quick: func(p *parser, t *Type) quickReader {
-			if t.Ref.None != "" {
-				return nil
-			}
-			return p.quick(t.Ref.Plain)
-		},
+		quick: func(p *parser, t *Type) quickReader { return p.quick(t.Ref.Plain) },
 		nullable: func(t *Type) bool {
 			return t.Ref.None != "" || t.Ref.By != nil && t.Ref.By.Type.canSelectNothing() ||
 				slices.ContainsFunc(t.Ref.Cases, func(c RefCase) bool { return c.Target == nil })

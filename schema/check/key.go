@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema"
@@ -63,9 +64,13 @@ func reportRepeat(p *Pass, code diag.Code, columns []*schema.Column, row, first 
 	if code == diag.Unique {
 		text = message.New("The row at {row} already has {values:and}, and no two rows may share that.", other, values)
 	}
+	hint := message.New("Give one of the two rows another {columns:or}, or delete the one that is a copy.", schema.Names(columns))
+	isMerged := func(c *schema.Column) bool { return p.Rows.Place(row, c) == p.Rows.Place(first, c) }
+	if code == diag.DuplicateKey && lists.All(columns, isMerged) {
+		hint = message.Join(hint, message.New("If a record goes on for several rows, make the columns that do so lists, with `down: true`."))
+	}
 	p.report(row, columns[0], problem.Problem{
-		Code: code, Place: place, Value: p.Rows.Name(row, columns), Message: text,
-		Hint:    message.New("Give one of the two rows another {columns:or}, or delete the one that is a copy.", schema.Names(columns)),
+		Code: code, Place: place, Value: p.Rows.Name(row, columns), Message: text, Hint: hint,
 		Related: []problem.Related{{Message: message.New("first here"), Place: earlier}},
 	})
 }

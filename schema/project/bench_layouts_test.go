@@ -3,6 +3,7 @@ package project_test
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,6 +37,17 @@ func oneLine(id int, values []string) string {
 	return fmt.Sprint(id, ",", strings.Join(values, ","), "\n")
 }
 
+// inOneCell writes a record's values in one cell, so many to an entry.
+func inOneCell(before, entry, between, after string, width int) func(int, []string) string {
+	return func(id int, values []string) string {
+		var entries []string
+		for some := range slices.Chunk(values, width) {
+			entries = append(entries, strings.Replace(strings.Replace(entry, "%s", some[0], 1), "%s", some[width-1], 1))
+		}
+		return fmt.Sprint(id, `,"`, before, strings.Join(entries, between), after, "\"\n")
+	}
+}
+
 // downLines gives each row of a record so many values; with nested, the first of them starts every other row.
 func downLines(width int, nested bool) func(int, []string) string {
 	return func(id int, values []string) string {
@@ -66,7 +78,8 @@ var laidOutSheets = []laidOutSheet{
 	{"keys", `key: id, columns: {id: int, v: {type: "map<int,int>", from: "v{key}"}}`, across("v@", valuesInRecord), oneLine},
 	{"skipRows", "skipRows: {v0: off}, " + flatColumns, across("v@", valuesInRecord), oneLine},
 	{"transpose", "transpose: true, " + flatColumns, across("v@", valuesInRecord), oneLine},
-	{"matrix", "layout: matrix, columns: {id: int, top: int, v: int}", across("@", valuesInRecord), oneLine},
+	{"none", "key: id, columns: {id: int, " + joined("v@: {type: int, none: -1}", valuesInRecord) + "}",
+		across("v@", valuesInRecord), oneLine},
 	{"baseline: flat, a row for each value", "key: [id, n], columns: {id: int, n: int, v: int}", across("n,v", 1),
 		func(id int, values []string) string {
 			var text strings.Builder
@@ -75,9 +88,17 @@ var laidOutSheets = []laidOutSheet{
 			}
 			return text.String()
 		}},
+	{"matrix", "layout: matrix, columns: {id: int, top: int, v: int}", across("@", valuesInRecord), oneLine},
 	{"down", "key: id, columns: {id: int, v: {type: list<int>, down: true}}", across("v", 1), downLines(1, false)},
 	{"down structs", "key: id, columns: {id: int, v: {type: list<pair>, down: true}}", across("v.a,v.b", 1), downLines(2, false)},
 	{"down nested", "key: id, columns: {id: int, v: {type: list<wave>, down: true}}", across("v.a,v.b", 1), downLines(2, true)},
+	{"baseline: flat, structs in a cell", "key: id, columns: {id: int, v: list<pair>}", across("v", 1),
+		inOneCell("", "%s:%s", "|", "", 2)},
+	{"json", "key: id, columns: {id: int, v: {type: list<int>, format: json}}", across("v", 1), inOneCell("[", "%s", ",", "]", 1)},
+	{"json structs", "key: id, columns: {id: int, v: {type: list<pair>, format: json}}", across("v", 1),
+		inOneCell("[", `{""a"":%s,""b"":%s}`, ",", "]", 2)},
+	{"unions", "key: id, columns: {id: int, v: {type: list<union>, to: {p: pair}}}", across("v", 1),
+		inOneCell("", "p:%s:%s", "|", "", 2)},
 }
 
 func (s laidOutSheet) text(values int) string {
@@ -106,7 +127,7 @@ func (s laidOutSheet) text(values int) string {
 	return text.String()
 }
 
-// BenchmarkLayouts checks the same values in each layout, and in two flat sheets.
+// BenchmarkLayouts checks the same values in each layout, and in the flat sheet that is nearest to it.
 func BenchmarkLayouts(b *testing.B) {
 	const structs = "structs: {pair: {a: int, b: int}, wave: {a: int, b: {type: list<int>, down: true}}}\n"
 	for _, values := range []int{100_000, 1_000_000} {

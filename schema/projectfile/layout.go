@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/header"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -142,11 +143,12 @@ func (l *loader) checkLayout(o *owner) {
 		}
 	}
 	for _, m := range o.members {
-		if m.Fill && !m.Down && slices.ContainsFunc(l.fieldsIn(m), func(field *member) bool { return field.Down }) {
+		if m.Fill && l.hasDownField(m) {
 			l.fail(m.node.LineOf("fill"), "`fill` repeats one row, and {column} has a field that goes down several.", code(m.Name)).
 				hint("Take it out.")
 		}
 	}
+	l.checkRecordHead(o)
 	if !o.table.Matrix && (!o.table.Constants || o.table.Record) {
 		return
 	}
@@ -163,5 +165,32 @@ func (l *loader) checkLayout(o *owner) {
 					hint("Use a struct without `down`.")
 			}
 		}
+	}
+}
+
+func (l *loader) hasDownField(m *member) bool {
+	return slices.ContainsFunc(l.fieldsIn(m), func(field *member) bool { return field.Down })
+}
+
+// checkRecordHead refuses a meaning for a blank in the one column that starts a record, where a blank continues the last.
+func (l *loader) checkRecordHead(o *owner) {
+	heads := lists.Filter(o.members, func(m *member) bool { return !m.Down })
+	if o.partial || o.table.Constants || len(heads) == len(o.members) {
+		return
+	}
+	if o.table.Key != nil {
+		heads = lists.Filter(heads, func(m *member) bool { return slices.Contains(o.table.Key, m.Column) })
+	}
+	if len(heads) != 1 || heads[0].Type == nil || !heads[0].Type.IsScalar() {
+		return
+	}
+	head, setting := heads[0], "default"
+	if head.Fill && o.table.Key == nil {
+		setting = "fill"
+	}
+	if head.node.Has(setting) {
+		l.fail(head.node.LineOf(setting), "{setting} has no effect on {column}, where a blank continues the record above.",
+			code(setting), code(head.Name)).
+			hint("Take it out.")
 	}
 }

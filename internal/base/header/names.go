@@ -32,11 +32,13 @@ type Names struct {
 	byNormal map[string][]*Name
 	// declared holds the exact headers of the table's columns, which no other column may take as a near match.
 	declared []string
+	// taken holds what ClaimAll gave, since each of a list's entries asks again.
+	taken map[string][]*Name
 }
 
 // NewNames returns an empty set of names, for a table whose columns have these headers.
 func NewNames(declared []string) *Names {
-	return &Names{byNormal: map[string][]*Name{}, declared: declared}
+	return &Names{byNormal: map[string][]*Name{}, declared: declared, taken: map[string][]*Name{}}
 }
 
 // Add appends a name, and returns it.
@@ -47,23 +49,44 @@ func (n *Names) Add(text string, slot int) *Name {
 	return added
 }
 
+// Between returns the names from one slot to before another, to be claimed on their own.
+func (n *Names) Between(from, before int) *Names {
+	some := NewNames(n.declared)
+	bySlot := func(name *Name, slot int) int { return name.Slot - slot }
+	start, _ := slices.BinarySearchFunc(n.All, from, bySlot)
+	end, _ := slices.BinarySearchFunc(n.All, before, bySlot)
+	some.All = n.All[start:end]
+	for _, name := range some.All {
+		some.byNormal[name.normal] = append(some.byNormal[name.normal], name)
+	}
+	return some
+}
+
 // Claim takes the names that say exactly this header, or else those that nearly do.
 func (n *Names) Claim(header string) []*Name {
-	var exact, near []*Name
-	for _, name := range n.byNormal[Normal(header)] {
-		if name.Text == header {
-			exact = append(exact, name)
-		} else if !slices.Contains(n.declared, name.Text) && name.normal != "" && (name.claimedAs == "" || name.claimedAs == header) {
-			near = append(near, name)
-		}
+	exact := lists.Filter(n.byNormal[Normal(header)], func(name *Name) bool { return name.Text == header })
+	if len(exact) == 0 {
+		return n.ClaimAll(header)
 	}
-	if exact == nil {
-		exact = near
+	return claimed(exact, header)
+}
+
+// ClaimAll takes the names that say this header, exactly or nearly.
+func (n *Names) ClaimAll(header string) []*Name {
+	if len(n.taken[header]) == 0 {
+		n.taken[header] = claimed(lists.Filter(n.byNormal[Normal(header)], func(name *Name) bool {
+			isFree := name.claimedAs == "" || name.claimedAs == header
+			return name.Text == header || isFree && name.normal != "" && !slices.Contains(n.declared, name.Text)
+		}), header)
 	}
-	for _, name := range exact {
+	return n.taken[header]
+}
+
+func claimed(names []*Name, header string) []*Name {
+	for _, name := range names {
 		name.claimedAs = header
 	}
-	return exact
+	return names
 }
 
 // Numbers returns the numbers, as written, with which the names fit a numbered list's headers, in rising order.

@@ -230,6 +230,31 @@ var rowShapes = map[string]func(m *maker, name string) column{
 		fill := m.across(len(suffixes), func(int) ([]cell, string) { return value() }, array)
 		return column{name, fmt.Sprintf(`type: "list<%s>", spread: true`, kind), slices.Repeat(prefixed(name, suffixes), 3), fill}
 	},
+	"spread within spread": func(m *maker, name string) column {
+		head := pick(m, scalars)
+		kind, suffixes, value := m.entry()
+		record := m.declare(`{head: %q, rest: {type: "list<%s>", spread: true}}`, head.name, kind)
+		widths := []int{1 + m.IntN(3), 1 + m.IntN(3)}
+		var headers []string
+		for _, width := range widths {
+			headers = slices.Concat(headers, []string{name + ".head"}, slices.Repeat(prefixed(name+".rest", suffixes), width))
+		}
+		return column{name, "type: list<" + record + ">, spread: true", headers, func() ([][]cell, string) {
+			var line []cell
+			var entries []string
+			for _, width := range widths {
+				c, headJSON := m.of(head)
+				line = append(line, c)
+				var rest []string
+				for range width {
+					cells, json := value()
+					line, rest = append(line, cells...), append(rest, json)
+				}
+				entries = append(entries, `{"head":`+headJSON+`,"rest":`+array(rest)+"}")
+			}
+			return oneLine(line, array(entries))
+		}}
+	},
 	"numbered list": func(m *maker, name string) column {
 		kind, suffixes, value := m.entry()
 		headers := slices.Concat(prefixed(name+"n1", suffixes), prefixed(name+"n2", suffixes), prefixed(name+"n3", suffixes))
@@ -284,6 +309,20 @@ var downShapes = map[string]func(m *maker, name string) column{
 		kind, suffixes, value := m.entry()
 		fill := m.down(func(int) ([][]cell, string) { return oneLine(value()) }, array)
 		return column{name, fmt.Sprintf(`type: "list<%s>", down: true`, kind), prefixed(name, suffixes), fill}
+	},
+	"down list with a blank": func(m *maker, name string) column {
+		kind, suffixes, value := m.entry()
+		setting := pick(m, []string{"fill", "skipBlanks"})
+		return column{name, fmt.Sprintf(`type: "list<%s>", down: true, %s: true`, kind, setting), prefixed(name, suffixes),
+			func() ([][]cell, string) {
+				first, firstJSON := value()
+				last, lastJSON := value()
+				entries := []string{firstJSON, firstJSON, lastJSON}
+				if setting == "skipBlanks" {
+					entries = entries[1:]
+				}
+				return [][]cell{first, nil, last}, array(entries)
+			}}
 	},
 	"down map": func(m *maker, name string) column {
 		key := pick(m, keyTypes)

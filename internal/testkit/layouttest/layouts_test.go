@@ -59,10 +59,13 @@ func TestEveryLayoutReadsBackAndAMistakeIsFoundAtItsCell(t *testing.T) {
 			s.wantItsRows(t, load(t, dir), source)
 		}
 		planted := s.plant()
+		if planted == "" {
+			t.Skip("any text would do in each of its cells")
+		}
 		for _, source := range sources {
 			s.write(t, dir, source)
 			found := load(t, dir).Diagnostics
-			if planted != "" && (len(found) != 1 || found[0].Cell() != planted || found[0].File != source) {
+			if len(found) != 1 || found[0].Cell() != planted || found[0].File != source {
 				t.Fatalf("a mistake at %s of %s gave %v", planted, source, found)
 			}
 		}
