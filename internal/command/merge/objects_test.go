@@ -49,14 +49,15 @@ func objectsOf(t *testing.T, data string) (objects []string) {
 func TestPivotTablesAndControls(t *testing.T) {
 	type edits = []edit
 	sums, middle, reprice := pivot("Sums", "Items!A1:C4"), insert(3, 9, "Orb", 3), set("C3", 8)
+	more := pivot("More", "Items!B1:C4")
 	for name, c := range map[string]struct {
 		base, one, other edits
 		want             string
 	}{
 		"a pivot table stays":    {edits{sums}, edits{reprice}, edits{set("B2", "Adze")}, "Sums sums Items!A1:C4"},
 		"its source grows":       {nil, edits{middle}, edits{sums}, "Sums sums Items!A1:C5"},
-		"two pivot tables":       {nil, edits{sums}, edits{pivot("More", "Items!B1:C4")}, "refused: the pivot tables"},
-		"a second pivot table":   {edits{sums}, edits{reprice}, edits{pivot("More", "Items!B1:C4")}, "Sums sums Items!A1:C4, More sums Items!B1:C4"},
+		"two pivot tables":       {nil, edits{sums}, edits{more}, "refused: the pivot tables"},
+		"a second pivot table":   {edits{sums}, edits{reprice}, edits{more}, "Sums sums Items!A1:C4, More sums Items!B1:C4"},
 		"a control stays":        {edits{spinner("E4", "C4")}, edits{reprice}, edits{note("B2", "n")}, "E4 sets C4"},
 		"a control moves":        {nil, edits{middle}, edits{spinner("E4", "C4")}, "E5 sets C5"},
 		"a control and a note":   {nil, edits{note("B2", "n")}, edits{spinner("E4", "C4")}, "E4 sets C4"},

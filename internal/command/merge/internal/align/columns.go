@@ -15,6 +15,8 @@ func match(a, b *table) (rows *rowMatcher, cols pairing) {
 		pairByValues(a, b, likely)
 	}
 	rows = newRowMatcher(a, b, likely).match()
+	pairEntries(rows, cols, namesA)
+	pairRepeated(cols, namesA, namesB)
 	pairByCells(rows, cols, namesA, namesB)
 	for _, g := range cols.gaps() {
 		cols.pairInOrder(g, namesA, namesB)
@@ -64,6 +66,19 @@ func (t *table) holders(cols []int) map[uint64][]int {
 	return holders
 }
 
+// pairRepeated pairs in order the columns of a header that both versions repeat equally often.
+func pairRepeated(cols pairing, namesA, namesB []uint64) {
+	rest, surplus := cols.rest(), map[uint64]int{}
+	for _, x := range rest.a {
+		surplus[namesA[x]]++
+	}
+	for _, y := range rest.b {
+		surplus[namesB[y]]--
+	}
+	rest.a = slices.DeleteFunc(rest.a, func(x int) bool { return surplus[namesA[x]] != 0 })
+	cols.pairRepeats(rest, namesA, namesB)
+}
+
 // pairByCells pairs the columns that agree in two rows of three: those that were renamed, or have no header of their own.
 // One with another header must also have stayed in its place, unless its values tell it from any other.
 func pairByCells(rows *rowMatcher, cols pairing, namesA, namesB []uint64) {
@@ -72,33 +87,15 @@ func pairByCells(rows *rowMatcher, cols pairing, namesA, namesB []uint64) {
 		return
 	}
 	step := 1 + len(paired.a)/min(sampleRows, 100*maxCompared/(len(rest.a)*len(rest.b)))
-	votes, gapA, gapB := newBallot(), map[int]int{}, map[int]int{}
-	for i, g := range cols.gaps() {
-		for _, x := range g.a {
-			gapA[x] = i + 1
-		}
-		for _, y := range g.b {
-			gapB[y] = i + 1
-		}
-	}
+	votes, inPlace := newBallot(), cols.sharesGap()
 	for _, x := range rest.a {
 		isVaried := rows.a.isVaried(x)
 		for _, y := range rest.b {
 			// Columns of a few common values, such as 0 and 1, are alike by chance.
-			if !isVaried && namesA[x] != namesB[y] && (gapA[x] == 0 || gapA[x] != gapB[y]) {
+			if !isVaried && namesA[x] != namesB[y] && !inPlace(x, y) {
 				continue
 			}
-			equal, filled := 0, 0
-			for i := 0; i < len(paired.a); i += step {
-				old, now := rows.a.at(paired.a[i], x), rows.b.at(paired.b[i], y)
-				if old == 0 && now == 0 || slices.Contains(rows.a.Header, paired.a[i]) {
-					continue
-				}
-				filled++
-				if old == now {
-					equal++
-				}
-			}
+			equal, filled := rows.columnAgreement(paired, step, x, y)
 			if equal == 0 || 3*equal < 2*filled {
 				continue
 			}
@@ -110,6 +107,21 @@ func pairByCells(rows *rowMatcher, cols pairing, namesA, namesB []uint64) {
 		}
 	}
 	votes.settle(cols)
+}
+
+// columnAgreement counts the cells that are equal in two columns, and those that either fills, in some of the paired rows.
+func (m *rowMatcher) columnAgreement(paired gap, step, x, y int) (equal, filled int) {
+	for i := 0; i < len(paired.a); i += step {
+		old, now := m.a.at(paired.a[i], x), m.b.at(paired.b[i], y)
+		if old == 0 && now == 0 || slices.Contains(m.a.Header, paired.a[i]) {
+			continue
+		}
+		filled++
+		if old == now {
+			equal++
+		}
+	}
+	return equal, filled
 }
 
 // isVaried reports whether most of the values near the top of a column differ from each other.

@@ -6,16 +6,84 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
-// A list's entries can move without their rows or columns: when the first is deleted, the second is typed over it.
-// Merged cell by cell, the other side's edit to one entry would then land on another.
+// pairEntries pairs the columns of the lists whose headers do not tell their entries apart. Their cells cannot be trusted
+// to, since one entry's count is much like another's.
+func pairEntries(rows *rowMatcher, cols pairing, names []uint64) {
+	for i := 0; len(rows.a.Lists) == len(rows.b.Lists) && i < len(rows.a.Lists); i++ {
+		a, b := rows.a.Lists[i], rows.b.Lists[i]
+		headers := lists.Map(lists.Filter(slices.Concat(a...), func(col int) bool { return col < len(names) }),
+			func(col int) uint64 { return names[col] })
+		isNamed := len(lists.Distinct(headers)) == len(headers) && !slices.Contains(headers, 0)
+		if isNamed || !lists.All(slices.Concat(a, b), func(entry []int) bool { return len(entry) == len(a[0]) }) {
+			continue
+		}
+		pairs := rows.alignEntries(a, b)
+		for j, x := range pairs.a {
+			if y := pairs.b[j]; x < len(cols.to) && y < len(cols.from) {
+				cols.repair(x, y)
+			}
+		}
+	}
+}
+
+// alignEntries keeps the entries in order. Those that only one version has lie together, where the most cells then agree.
+func (m *rowMatcher) alignEntries(a, b [][]int) gap {
+	paired, shared := m.pairs(), min(len(a), len(b))
+	score := func(x, y []int) (total int) {
+		for i := range x {
+			equal, _ := m.columnAgreement(paired, 1+len(paired.a)/sampleRows, x[i], y[i])
+			total += equal
+		}
+		return total
+	}
+	// Tail is how many entries are counted from the end.
+	tail, gain, best := 0, 0, 0
+	for n := 1; n <= shared && len(a) != len(b); n++ {
+		gain += score(a[len(a)-n], b[len(b)-n]) - score(a[shared-n], b[shared-n])
+		if gain > best {
+			tail, best = n, gain
+		}
+	}
+	kept := func(entries [][]int) []int {
+		return slices.Concat(slices.Concat(entries[:shared-tail], entries[len(entries)-tail:])...)
+	}
+	return gap{kept(a), kept(b)}
+}
+
+// keepEntries keeps the columns of an entry that one side took off a list, and that the other filled in a new row.
+// It returns those cells.
+func (m *merger) keepEntries() (added []crossing) {
+	for list := range m.tables[Base].Lists {
+		entries := m.entries(Base, list)
+		isRemoved := func(cols []Line) bool { return lists.All(cols, Line.IsRemoved) }
+		if lists.All(entries, isRemoved) {
+			continue
+		}
+		for _, cols := range lists.Filter(entries, isRemoved) {
+			for _, row := range m.rows.lines[len(m.rows.of[Base]):] {
+				filled := lists.Filter(slotAt(row, cols), func(at crossing) bool { return m.cell(row.Holder(), at) != 0 })
+				for i := 0; len(filled) > 0 && i < len(cols); i++ {
+					m.cols.kept[cols[i][Base]] = true
+				}
+				added = append(added, filled...)
+			}
+		}
+	}
+	return added
+}
 
 // slot is the cells of one entry.
 type slot []crossing
 
+func slotAt(row Line, cols []Line) slot {
+	return lists.Map(cols, func(col Line) crossing { return crossing{row, col} })
+}
+
 // move is an entry that a side took from some slots of a record, and put in others.
 type move struct{ from, to []slot }
 
-// doubtMoved marks the edits to entries that the other side moved.
+// doubtMoved marks the edits to entries that the other side moved without their rows or columns, as by typing the second
+// over the first. Merged cell by cell, an edit to one entry would land on another.
 func (m *merger) doubtMoved(p *Plan) (doubts []Doubt) {
 	for _, side := range []Side{Ours, Theirs} {
 		if len(m.tables[side].Lists) != len(m.tables[Base].Lists) {
@@ -74,7 +142,7 @@ func (m *merger) moves(side Side, entries [][]Line) []*move {
 			if was == now {
 				continue
 			}
-			cells := lists.Map(cols, func(col Line) crossing { return crossing{row, col} })
+			cells := slotAt(row, cols)
 			if was != 0 {
 				left := moveOf(Base, row, was)
 				left.from = append(left.from, cells)

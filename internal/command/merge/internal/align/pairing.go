@@ -15,6 +15,17 @@ func newPairing(a, b int) pairing { return pairing{unpaired(a), unpaired(b)} }
 
 func (p pairing) pair(a, b int) { p.to[a], p.from[b] = b, a }
 
+// repair pairs two lines, and leaves their earlier partners with none.
+func (p pairing) repair(a, b int) {
+	if p.to[a] != None {
+		p.from[p.to[a]] = None
+	}
+	if p.from[b] != None {
+		p.to[p.from[b]] = None
+	}
+	p.pair(a, b)
+}
+
 func (p pairing) clone() pairing { return pairing{slices.Clone(p.to), slices.Clone(p.from)} }
 
 // pairs lists the paired lines of each version, partners at one index.
@@ -60,6 +71,20 @@ func (p pairing) gaps() (gaps []gap) {
 		a, b = endA+1, endB+1
 	}
 	return gaps
+}
+
+// sharesGap returns a test of whether two lines lie in one of the present gaps.
+func (p pairing) sharesGap() func(a, b int) bool {
+	gapA, gapB := unpaired(len(p.to)), unpaired(len(p.from))
+	for i, g := range p.gaps() {
+		for _, a := range g.a {
+			gapA[a] = i
+		}
+		for _, b := range g.b {
+			gapB[b] = i
+		}
+	}
+	return func(a, b int) bool { return gapA[a] != None && gapA[a] == gapB[b] }
 }
 
 // rising marks a longest rising subsequence of the values that are not None.

@@ -56,7 +56,7 @@ func Merge(grids [3]Grid) (*Plan, error) {
 		return nil, err
 	}
 	m.keepEdited()
-	added := append(m.keepRemarked(), m.keepRecords()...)
+	added := slices.Concat(m.keepRemarked(), m.keepRecords(), m.keepEntries())
 	rows, rowsAgree := m.rows.order(func(side Side, row int) bool { return m.tables[side].continues(row) })
 	cols, colsAgree := m.cols.order(func(side Side, col int) bool { return m.tables[side].sharesHeading(0, col) })
 	if !rowsAgree || !colsAgree {
