@@ -173,7 +173,7 @@ func headerOf(g *schema.Grid, sheet *ingest.Sheet, col int) (name string) {
 // whyNoData returns nothing for a comment. A whole row of values behind a mark that init chose is more than that.
 func whyNoData(g *schema.Grid, sheet *ingest.Sheet, number int) message.Text {
 	row := rowOf(sheet, number)
-	isMarked := isCommentedOut(row, "#") || isCommentedOut(row, "//")
+	isMarked := slices.ContainsFunc(g.Table.Reading.Comment, func(mark string) bool { return isCommentedOut(row, mark) })
 	isNotes := true
 	for col := range row.Cells() {
 		isNotes = isNotes && strings.HasPrefix(headerOf(g, sheet, col), "#")

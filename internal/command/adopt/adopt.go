@@ -6,6 +6,7 @@ package adopt
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/message"
@@ -50,6 +51,8 @@ type table struct {
 	words []string
 	// extension marks a table that adds columns to another's rows, under that one's key.
 	extension bool
+	// borrowsKey marks one that is keyed by the ids of something else, as item_prices is, though no table of those is known.
+	borrowsKey bool
 	// undeclared is set if the sheet has headers that are no columns.
 	undeclared bool
 	audience   preamble.Mark
@@ -64,6 +67,8 @@ type table struct {
 
 type column struct {
 	name, header, doc string
+	// owner is the word that a field's name has lost to the list or struct that it is in.
+	owner string
 	// col is the column's place in the sheet, or the first of them.
 	col      int
 	declared declaration
@@ -100,7 +105,9 @@ type column struct {
 	isSwitch bool
 	// isDoubted is set once a doubt has been raised about the type.
 	isDoubted bool
-	remark    message.Text
+	// stray is the first cell that breaks the type.
+	stray  sample
+	remark message.Text
 }
 
 type gathering int
@@ -114,6 +121,9 @@ const (
 
 // isSingle reports whether each row has at most one plain value.
 func (c *column) isSingle() bool { return c.gathered == oneCell && c.kind.IsScalar() && c.json == nil }
+
+// path names a column, or a field with its owner: reward.id.
+func (c *column) path() string { return strings.TrimPrefix(c.owner+"."+c.name, ".") }
 
 // leaves returns the columns that have cells: a struct's fields stand in its place.
 func (t *table) leaves() (leaves []*column) {
@@ -187,11 +197,13 @@ func (t *table) draft() *table {
 	t.findRecords()
 	for _, c := range t.columns {
 		t.findType(c)
+		t.doubtDeclared(c)
 	}
 	if t.isNotes() {
 		t.failure = preamble.ErrNotes
 		return t
 	}
+	t.doubtStrayRow()
 	t.joinNumberedColumns()
 	t.joinFields()
 	t.findSingleKey()
@@ -200,6 +212,7 @@ func (t *table) draft() *table {
 
 func (t *table) findMeanings() *table {
 	t.findCompositeKey()
+	t.doubtKey()
 	t.suggestPool()
 	t.suggestPoolInRows()
 	t.suggestLadder()

@@ -36,11 +36,22 @@ func (c *column) declaredTypes() []*schema.Type {
 	case d.scalar == nil:
 		return nil
 	case !d.list || c.gathered != oneCell && seps == nil && d.sep == "":
-		return []*schema.Type{d.scalar}
+		return c.declaredScalars()
 	case d.sep != "" || seps == nil:
 		seps = []string{cmp.Or(d.sep, "|")}
 	}
 	return lists.Map(seps, func(sep string) *schema.Type { return listOf(d.scalar, sep) })
+}
+
+// declaredScalars allows for tools that have one type for all numbers, or for dates with and without a time.
+func (c *column) declaredScalars() []*schema.Type {
+	switch d := c.declared; {
+	case d.isNumber && len(c.distinct) > 0 && !c.has(func(cell ingest.Cell) bool { return strings.Contains(cell.Text, ".") }):
+		return []*schema.Type{scalar(schema.KindInt), d.scalar}
+	case d.scalar.Kind == schema.KindDate:
+		return []*schema.Type{d.scalar, scalar(schema.KindDateTime)}
+	}
+	return []*schema.Type{c.declared.scalar}
 }
 
 func listOf(elem *schema.Type, sep string) *schema.Type {

@@ -52,6 +52,11 @@ func (c *column) has(holds func(ingest.Cell) bool) bool {
 	return slices.ContainsFunc(c.distinct, func(cell sample) bool { return holds(cell.Cell) })
 }
 
+// isAll reports whether the column has cells, and they all pass a test.
+func (c *column) isAll(holds func(ingest.Cell) bool) bool {
+	return len(c.distinct) > 0 && !c.has(func(cell ingest.Cell) bool { return !holds(cell) })
+}
+
 func (c *column) hasSign(signs string) bool { return strings.ContainsAny(c.signs, signs) }
 
 // add takes in more cells.

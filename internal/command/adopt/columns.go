@@ -28,10 +28,8 @@ func (t *table) readColumns() {
 			t.explain(number, 0)
 		}
 	}
-	if t.IsUnsure {
-		t.doubt("", "The row that starts at {cell} is taken for descriptions. If it is data, make `firstRow` {row}.",
-			t.place(t.Docs.Number(), firstColumn(t.Docs)).Cell(), t.Docs.Number())
-	}
+	t.doubtHeader()
+	t.doubtMarks()
 }
 
 func firstColumn(row ingest.Row) int {
@@ -43,19 +41,11 @@ func firstColumn(row ingest.Row) int {
 	return 0
 }
 
-// markAt returns what the rows of marks say of a column.
-func (t *table) markAt(col int) (mark preamble.Mark) {
-	for _, row := range t.Marks {
-		mark = cmp.Or(preamble.MarkOf(row.Cell(col).Text), mark)
-	}
-	return mark
-}
-
 // readMarks finds who gets the whole table, and the unnamed columns that are marked as notes.
 func (t *table) readMarks() {
 	_, t.audience = t.splitFileName()
-	if t.Names.Cell(1).Kind == ingest.Blank && t.markAt(1) != preamble.Nobody {
-		t.audience = cmp.Or(t.markAt(1), t.audience)
+	if t.Names.Cell(1).Kind == ingest.Blank && t.MarkAt(1) != preamble.Nobody {
+		t.audience = cmp.Or(t.MarkAt(1), t.audience)
 	}
 	for _, row := range t.Marks {
 		for col, cell := range row.Cells() {
@@ -75,7 +65,8 @@ func (t *table) headers() (columns []*column) {
 		t.Names = t.Numbering
 	}
 	for col, text := range sortedByColumn(t.namesByColumn()) {
-		c := &column{header: text, col: col, declared: parseDeclaration(t.Types.Cell(col).Text), audience: t.markAt(col)}
+		c := &column{header: text, col: col, declared: parseDeclaration(t.Types.Cell(col).Text)}
+		c.audience = cmp.Or(t.MarkAt(col), c.declared.audience)
 		if isNumbered {
 			text = cmp.Or(names[col], "column_"+text)
 			c.name = text
@@ -163,9 +154,7 @@ func (t *table) doubtMixed(run []*column) {
 
 // isNoData recognises a label in the margin, a column that is marked to be ignored, and one that cannot be declared.
 func (t *table) isNoData(c *column) bool {
-	isMark := func(cell ingest.Cell) bool { return preamble.MarkOf(cell.Text) != preamble.NoMark }
-	isLabel := t.Types.Number() > 0 && c.col == firstColumn(t.Types) && c.declared.scalar == nil && t.tool == noTool &&
-		lists.All(c.distinct, func(cell sample) bool { return isMark(cell.Cell) }) && len(t.rows) > 0
+	isLabel := t.isLabel(c)
 	switch {
 	case c.audience == preamble.Nobody || c.isSwitch:
 		t.explain(0, c.col)
@@ -174,9 +163,26 @@ func (t *table) isNoData(c *column) bool {
 			c.header)
 	case !isLabel:
 		return false
+	case !c.has(preamble.IsMark):
+		t.explain(0, c.col)
+		t.doubtEnd(c)
 	}
 	t.undeclared = t.undeclared || !c.isSwitch
 	return true
+}
+
+// isLabel reports whether a column is in the margin of a sheet with types, where it only says what each row is.
+func (t *table) isLabel(c *column) bool {
+	if t.Types.Number() == 0 || c.declared.scalar != nil || c.declared.isOther || len(t.rows) == 0 {
+		return false
+	}
+	// Under the name of an enum, Start and End are its members.
+	isEnum := c.declared.named != "" && !strings.EqualFold(c.declared.named, "type")
+	isRowLabel := func(cell sample) bool {
+		return preamble.IsMark(cell.Cell) || !isEnum && oneOf(strings.ToLower(cell.Text), "value data start begin end")
+	}
+	isSideNote := len(c.distinct) == 0 && header.IsSentence(t.Types.Cell(c.col))
+	return isSideNote || c.col <= firstColumn(t.Types) && t.tool == noTool && lists.All(c.distinct, isRowLabel)
 }
 
 func (t *table) column(name string) *column {

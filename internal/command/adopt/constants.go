@@ -1,12 +1,15 @@
 package adopt
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/preamble"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -22,33 +25,47 @@ func (t *table) readConstants() {
 		t.doubt("",
 			"tabtoy's sheet of settings is read as rows of text. Rename 字段名 to `name` and 值 to `value`, and it becomes a table of typed constants.")
 	}
-	if t.layout != "" || t.transposed || names == nil || values == nil || len(t.rows) == 0 || len(names.distinct) < len(t.rows) ||
-		names.hasBlanks() || names.has(func(cell ingest.Cell) bool { return !header.IsWords(cell) }) ||
-		!lists.All(t.columns, func(c *column) bool { return c == names || c == values || !c.has(isNumber) }) {
+	if t.layout != "" || t.transposed || names == nil || values == nil || len(t.rows) == 0 {
 		return
 	}
+	namesEachRow := len(names.distinct) == len(t.rows) && !names.hasBlanks() && names.isAll(header.IsWords)
+	hasOtherValues := slices.ContainsFunc(t.columns, func(c *column) bool { return c != names && c != values && c.has(isNumber) })
+	if !namesEachRow || hasOtherValues {
+		return
+	}
+	marks := lists.Find(t.columns, func(c *column) bool { return c != names && c != values && c.isAll(isSide) })
 	// Prices by item name have the same two headers.
 	isCode := func(cell ingest.Cell) bool { return header.IsIdentifier(cell) && len(tokens(cell.Text)) > 1 }
 	coded, _ := names.share(isCode)
 	worded, of := values.share(header.IsWords)
-	isKnown := func(c *column) bool { return c == names || c == values || oneOf(c.name, docWords+" type unit") }
+	isKnown := func(c *column) bool {
+		return c == names || c == values || c == marks || oneOf(c.name, docWords+" type unit")
+	}
 	mixed := worded >= 2 && worded < of
 	if !constantsName().MatchString(t.title()) && (!lists.All(t.columns, isKnown) || 2*coded <= len(t.rows) && !mixed) {
 		return
 	}
 	var constants []*column
 	for row := range t.rows {
-		constants = append(constants, t.constant(row, names, values))
+		c := t.constant(row, names, values)
+		if marks != nil {
+			c.audience = cmp.Or(preamble.MarkOf(marks.cell(row).Text), c.audience)
+		}
+		constants = append(constants, c)
 	}
 	nameColumns(constants)
 	for _, c := range t.columns {
-		if c == names || oneOf(c.name, docWords+" type") {
+		if c == names || c == marks || oneOf(c.name, docWords+" type") {
 			t.explain(0, c.col)
 		}
 	}
 	t.undeclared = t.undeclared || len(t.columns) > 2
 	t.columns, t.rows = constants, t.rows[:1]
 	t.layout = "constants"
+}
+
+func isSide(cell ingest.Cell) bool {
+	return preamble.IsMark(cell) && preamble.MarkOf(cell.Text) != preamble.Nobody
 }
 
 func isNumber(cell ingest.Cell) bool { return !header.IsWords(cell) && header.HasDigit(cell.Text) }

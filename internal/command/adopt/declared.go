@@ -6,6 +6,7 @@ import (
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/preamble"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -18,6 +19,9 @@ type declaration struct {
 	// named is the name of an enum or struct that is defined elsewhere.
 	named         string
 	sep, fallback string
+	// isOther marks another tool's type that has no match here, and isNumber one that does not say whether it is whole.
+	isOther, isNumber bool
+	audience          preamble.Mark
 }
 
 var declaredKinds = map[string]schema.Kind{
@@ -27,7 +31,8 @@ var declaredKinds = map[string]schema.Kind{
 	"byte": schema.KindInt32, "uint": schema.KindUint32, "uint32": schema.KindUint32, "uint16": schema.KindUint32,
 	"uint8": schema.KindUint32, "uint64": schema.KindUint64,
 	"float": schema.KindFloat, "double": schema.KindFloat, "float32": schema.KindFloat, "float64": schema.KindFloat,
-	"number": schema.KindFloat, "decimal": schema.KindDecimal, "bool": schema.KindBool, "boolean": schema.KindBool,
+	"number": schema.KindFloat, "num": schema.KindFloat,
+	"decimal": schema.KindDecimal, "bool": schema.KindBool, "boolean": schema.KindBool,
 	"string": schema.KindString, "str": schema.KindString, "text": schema.KindString,
 	"date": schema.KindDate, "datetime": schema.KindDateTime, "duration": schema.KindDuration,
 }
@@ -42,6 +47,9 @@ var (
 func parseDeclaration(text string) (d declaration) {
 	text = strings.TrimSpace(text)
 	d.readOptions(text)
+	if at := strings.LastIndexAny(text, "@:"); at > 0 && preamble.MarkOf(text[at+1:]) != preamble.NoMark {
+		text, d.audience = text[:at], preamble.MarkOf(text[at+1:])
+	}
 	if parts := listForm().FindStringSubmatch(text); parts != nil {
 		d.list = true
 		text = strings.Join(parts[1:], "")
@@ -53,9 +61,13 @@ func parseDeclaration(text string) (d declaration) {
 		text = text[:end]
 	}
 	text, d.optional = strings.CutSuffix(strings.Trim(text, "() "), "?")
-	if kind, known := declaredKinds[strings.ToLower(text)]; known {
-		d.scalar = scalar(kind)
-	} else if header.IsIdentifier(ingest.Cell{Kind: ingest.Text, Text: text}) {
+	// What follows in brackets is for the other tool: int(Item.Id), dict[3].
+	word, _, _ := strings.Cut(strings.ToLower(text), "(")
+	other, _, _ := strings.Cut(word, "[")
+	d.isOther = oneOf(other, preamble.OtherTypes)
+	if kind, known := declaredKinds[word]; known {
+		d.scalar, d.isNumber = scalar(kind), oneOf(word, "num number")
+	} else if !d.isOther && header.IsIdentifier(ingest.Cell{Kind: ingest.Text, Text: text}) {
 		d.named = text[strings.LastIndexByte(text, '.')+1:]
 	}
 	return d

@@ -40,12 +40,18 @@ func (t *table) findJSON(c *column) *jsonShape {
 	for _, cell := range c.distinct {
 		decoder := json.NewDecoder(strings.NewReader(cell.Text))
 		decoder.UseNumber()
-		if !json.Valid([]byte(cell.Text)) || !shape.read(decoder, 0) {
-			c.isDoubted = true
-			t.doubt(c.name, "{column} looks like JSON, but {cell} is not, or is unlike the cells above it. Correct that, declare the type, and add `format: json`.",
+		switch {
+		case !json.Valid([]byte(cell.Text)):
+			t.doubt(c.name, "{column} looks like JSON, but {cell} is not. Correct that, declare the type, and add `format: json`.",
 				c.name, cell.address())
-			return nil
+		case !shape.read(decoder, 0):
+			t.doubt(c.name, "{column} is JSON, but is kept as a string, because no one type fits {cell} and the cells above it. If a struct would, declare it and add `format: json`.",
+				c.name, cell.address())
+		default:
+			continue
 		}
+		c.isDoubted = true
+		return nil
 	}
 	return shape
 }

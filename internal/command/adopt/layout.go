@@ -64,7 +64,7 @@ func (t *table) findLayout(madeFor tool, stated preamble.Style) (err error) {
 
 func namedType(text string) (isType, isNumber bool) {
 	d := parseDeclaration(text)
-	return d.scalar != nil, d.isNumeric()
+	return d.scalar != nil || d.isOther, d.isNumeric()
 }
 
 var lubanMarker = lazy.Regexp(`^##(#?(var|type|column|row|comment|group|\+))*$`)

@@ -143,6 +143,13 @@ func (d *draft) nameTables() {
 	tables := d.tables
 	titles := []func(*table) string{
 		(*table).title,
+		// A workbook that was copied from another often keeps its tab's name.
+		func(t *table) string {
+			if len(t.book.Names()) == 1 {
+				return t.fileTitle()
+			}
+			return t.fullTitle()
+		},
 		(*table).fullTitle,
 		func(t *table) string { return path.Base(path.Dir(t.file)) + " " + t.fullTitle() },
 	}

@@ -54,8 +54,9 @@ func (t *table) findSeries() []*series {
 			byPattern[header.Normal(pattern)] = s
 			all = append(all, s)
 		}
-		broken[s] = broken[s] || number != s.from+len(s.columns) || !c.isSingle() || c.nth > 0 || c.fallback != "" ||
-			len(s.columns) > 0 && c.audience != s.columns[0].audience || slices.Contains(t.key, c)
+		isPlain := c.isSingle() && c.nth == 0 && c.fallback == "" && !slices.Contains(t.key, c)
+		follows := number == s.from+len(s.columns) && (len(s.columns) == 0 || c.audience == s.columns[0].audience)
+		broken[s] = broken[s] || !isPlain || !follows
 		s.columns = append(s.columns, c)
 	}
 	return lists.Filter(all, func(s *series) bool { return !broken[s] && s.from <= 1 && len(s.columns) > 1 && s.kind() != nil })
@@ -147,7 +148,7 @@ func sharedStart(fields []*column) string {
 		return ""
 	}
 	for _, c := range fields {
-		c.name = strings.TrimPrefix(c.name, word+"_")
+		c.owner, c.name = word, strings.TrimPrefix(c.name, word+"_")
 	}
 	return word
 }
@@ -175,7 +176,7 @@ func (t *table) joinFields() {
 		whole.byRow = first.byRow
 		taken := map[string]bool{}
 		for _, c := range parts {
-			c.name = plan.UniqueName(nameOf(c.header[len(name)+1:]), taken)
+			c.owner, c.name = whole.name, plan.UniqueName(nameOf(c.header[len(name)+1:]), taken)
 		}
 		t.columns[i] = whole
 		t.columns = slices.DeleteFunc(t.columns, isPart)

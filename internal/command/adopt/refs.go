@@ -18,12 +18,20 @@ type targets struct {
 	byName map[string]*table
 	// byKey has, for each key that is telling, the tables that hold it.
 	byKey map[string][]*table
+	// unkeyed has the other tables, under the last word of each name. No ref can go there, but a column may mean one.
+	unkeyed map[string][]*table
 }
 
 // findRefs makes a ref of each column whose name or values point at one table, and whose values are all there.
 func findRefs(tables []*table) {
 	keyed := lists.Filter(tables, func(t *table) bool { return len(t.key) == 1 })
-	all := &targets{map[string][]*table{}, map[string]*table{}, map[string][]*table{}}
+	all := &targets{map[string][]*table{}, map[string]*table{}, map[string][]*table{}, map[string][]*table{}}
+	for _, t := range tables {
+		t.words = tableWords(t.name)
+		if last := t.words[len(t.words)-1]; len(t.key) != 1 {
+			all.unkeyed[last] = append(all.unkeyed[last], t)
+		}
+	}
 	for _, t := range parallel.Map(keyed, (*table).indexKeys) {
 		all.byName[header.Normal(t.name)] = t
 		for _, word := range lists.Distinct([]string{t.words[len(t.words)-1], t.key[0].name}) {
@@ -34,10 +42,11 @@ func findRefs(tables []*table) {
 	}
 	for _, t := range keyed {
 		t.extension = !t.isOwnID(t.key[0]) && isIDName(t.key[0].name) && len(all.bestLinks(t, t.key[0])) > 0
+		t.borrowsKey = t.namesOthersKey()
 	}
 	for _, t := range keyed {
 		for key := range t.rowOf {
-			if holders := all.byKey[key]; isTelling(key) && !t.extension && len(holders) < mostHolders {
+			if holders := all.byKey[key]; t.isTelling(key) && !t.extension && len(holders) < mostHolders {
 				all.byKey[key] = append(holders, t)
 			}
 		}
@@ -56,7 +65,6 @@ func findRefs(tables []*table) {
 }
 
 func (t *table) indexKeys() *table {
-	t.words = tableWords(t.name)
 	t.rowOf = make(map[string]int, len(t.rows))
 	for row := range t.rows {
 		if key := t.key[0].cell(row).spelling; key != "" {
@@ -82,33 +90,30 @@ func (c *column) couldRefer() bool {
 // findRefByName reports whether the name settled the column, as a ref or as a doubt.
 func (t *table) findRefByName(c *column, all *targets) bool {
 	links := all.bestLinks(t, c)
-	if len(links) > 1 {
+	hasRivals := len(links) > 1
+	if hasRivals {
 		links = slices.DeleteFunc(links, func(l link) bool { return c.match(l.table, t.reading).missing > 0 })
+	}
+	if owners := lists.Filter(links, func(l link) bool { return !l.borrowsKey }); len(owners) > 0 {
+		links = owners
 	}
 	if len(links) != 1 || !links[0].explained && !isIDName(c.name) && c.kind.Kind != schema.KindString {
 		return false
 	}
 	l, m := links[0], c.match(links[0].table, t.reading)
-	// Small numbers are found in any table, so a partial name needs many of them.
-	const convincing = 20
-	last := l.words[len(l.words)-1]
-	vague := oneOf(last, "type kind class group category level data")
-	named := l.explained || l.shared > 1 || !vague && m.found >= convincing || m.telling > 1 ||
-		m.telling > 0 && c.kind.Kind == schema.KindString
-	// Without "id", min_level or quest_level is as likely an amount, and so is a level.
-	isBare := !isIDName(c.name) && !l.isDeclared && m.telling == 0
-	if isBare && oneOf(last, stepWords+" lvl") && (l.key[0].name != c.name || len(l.words) > 1) {
+	if l.isAmount(c, m) {
 		return false
 	}
-	named = named && (!isBare || l.shared == len(subject(c.name)) || m.short == 0)
+	// Of several tables that a name half fits, the longest holds any small numbers.
+	isByChance := m.telling == 0 && !l.isDeclared && (hasRivals && !l.explained || all.prefersUnkeyed(t, c, l))
+	named := l.isConvincing(c, m) && !isByChance
 	switch {
 	case m.missing == 0 && named && (m.found > 0 || isIDName(c.name)):
 		c.ref, c.none, c.exactlyNamed = l.table, m.none, l.shared == len(l.words)
 		if len(c.distinct) == 0 {
 			c.remark = message.Text{}
 		}
-	case m.missing == 1 && named && l.explained && !l.extension && m.first.Text != "" &&
-		(m.found >= 2 && isIDName(c.name) || m.found >= 5) && m.first.count <= 2 && !oneOf(m.first.Text, "255 65535"):
+	case named && l.explained && !l.extension && m.isOneTypo(c):
 		c.ref, c.none, c.exactlyNamed = l.table, m.none, true
 		c.remark = m.first.willBeReported()
 	case m.missing == 0 && m.found > 0:
@@ -121,79 +126,48 @@ func (t *table) findRefByName(c *column, all *targets) bool {
 	return true
 }
 
+// isBare reports whether nothing but a word of the name speaks for the link.
+func (l link) isBare(c *column, m matching) bool {
+	return !isIDName(c.name) && !l.isDeclared && m.telling == 0
+}
+
+// isAmount recognises min_level or quest_level, which without "id" is as likely a count as a row of levels.
+func (l link) isAmount(c *column, m matching) bool {
+	isItsKey := l.key[0].name == c.name && len(l.words) == 1
+	return l.isBare(c, m) && oneOf(l.words[len(l.words)-1], stepWords) && !isItsKey
+}
+
+// isConvincing weighs a name with the values. Small numbers are found in any table, so a partial name needs many of them.
+func (l link) isConvincing(c *column, m matching) bool {
+	const many = 20
+	isPartial := l.shared < len(c.subject())
+	if l.borrowsKey && !l.explained || l.isBare(c, m) && isPartial && m.short > 0 {
+		return false
+	}
+	isVague := oneOf(l.words[len(l.words)-1], "type kind class group category level data")
+	valuesTell := m.telling > 1 || m.telling > 0 && c.kind.Kind == schema.KindString
+	return l.explained || l.shared > 1 || valuesTell || !isVague && m.found >= many
+}
+
+// isOneTypo reports whether the only value that is missing is rare, and no number that often stands for none.
+func (m matching) isOneTypo(c *column) bool {
+	isEstablished := m.found >= 5 || m.found >= 2 && isIDName(c.name)
+	return m.missing == 1 && isEstablished && m.first.Text != "" && m.first.count <= 2 && !oneOf(m.first.Text, "255 65535")
+}
+
 func (t *table) doubtRef(c *column, to *table, m matching) {
 	c.isDoubted = true
 	switch {
 	case m.missing == 0:
-		t.doubt(c.name, "The values of {column}, from {cell} on, are all keys of {table}, perhaps by chance. If it refers there, make it ref<{table}>.",
-			c.name, c.distinct[0].address(), to.name)
+		t.doubt(c.path(), "The values of {column}, from {cell} on, are all keys of {table}, perhaps by chance. If it refers there, make it ref<{table}>.",
+			c.path(), c.distinct[0].address(), to.name)
 	case m.first.Text == "":
-		t.doubt(c.name, "{column} looks like a reference to {table}, but a blank, as in {cell}, means {text:quoted}, which is not there. Correct that, and make it ref<{table}>.",
-			c.name, to.name, t.place(t.rows[max(0, slices.Index(c.byRow, blank))], c.col).Cell(), c.fallback)
+		t.doubt(c.path(), "{column} looks like a reference to {table}, but a blank, as in {cell}, means {text:quoted}, which is not there. Correct that, and make it ref<{table}>.",
+			c.path(), to.name, t.place(t.rows[max(0, slices.Index(c.byRow, blank))], c.col).Cell(), c.fallback)
 	default:
-		t.doubt(c.name, "{column} looks like a reference to {table}, but {cell} is {text:quoted}, which is not there. Correct that, and make it ref<{table}>.",
-			c.name, to.name, m.first.address(), m.first.Shown())
+		t.doubt(c.path(), "{column} looks like a reference to {table}, but {cell} is {text:quoted}, which is not there. Correct that, and make it ref<{table}>.",
+			c.path(), to.name, m.first.address(), m.first.Shown())
 	}
-}
-
-// mostHolders is how many tables may hold a key before it tells nothing.
-const mostHolders = 8
-
-// isTelling reports whether a key is unlikely to be in a table by chance: it is a word, or a long number.
-func isTelling(key string) bool {
-	const long = 5
-	return len(key) >= long || len(key) > 1 && strings.Trim(key, "-0123456789") != "" && !isNothing(key)
-}
-
-func isNothing(text string) bool {
-	return len(text) <= 4 && oneOf(strings.ToLower(text), "0 -1 - none null")
-}
-
-// findRefByValues follows words, or long ids, that just one other table has as its keys, whatever the column's name.
-func (t *table) findRefByValues(c *column, all *targets) {
-	isText := c.kind.Kind == schema.KindString || c.kind.Elem != nil && c.kind.Elem.Kind == schema.KindString
-	if slices.Contains(t.key, c) || !isText && !isIDName(c.name) || c.name == "name" || !c.remark.IsZero() {
-		return
-	}
-	var candidates []*table
-	for _, cell := range c.distinct[:min(len(c.distinct), 4)] {
-		for _, text := range c.entries(cell) {
-			candidates = append(candidates, all.byKey[text]...)
-		}
-	}
-	var whole []*table
-	var nearest *table
-	var best matching
-	for _, to := range lists.Distinct(candidates) {
-		m := c.match(to, t.reading)
-		if m.missing == 0 {
-			whole = append(whole, to)
-		}
-		if m.found > best.found {
-			nearest, best = to, m
-		}
-	}
-	switch {
-	case len(whole) == 1 && best.telling >= 2 && (best.short < best.found || best.found >= 10) &&
-		(whole[0] != t || c.differsFrom(t.key[0])):
-		c.ref, c.none, c.exactlyNamed = whole[0], best.none, true
-	case nearest != nil && nearest != t && best.telling >= 3 && best.found >= 9*best.missing:
-		t.doubtRef(c, nearest, best)
-	}
-}
-
-// differsFrom reports whether a column is more than a copy of another.
-func (c *column) differsFrom(other *column) bool {
-	same, filled := 0, 0
-	for row, index := range c.byRow {
-		if index != blank && c.gathered == oneCell {
-			filled++
-			if c.cell(row).spelling == other.cell(row).spelling {
-				same++
-			}
-		}
-	}
-	return 2*same <= filled
 }
 
 // matching counts a column's distinct values by whether a target has them.
@@ -228,7 +202,7 @@ func (c *column) match(to *table, reading schema.Reading) (m matching) {
 				if len(text) < 3 || len(text) == 3 && text[0] > '9' {
 					m.short++
 				}
-				if isTelling(text) {
+				if to.isTelling(text) {
 					m.telling++
 				}
 			case isNothing(text) && (m.none == "" || m.none == text):

@@ -20,8 +20,10 @@ func (t *table) dataRows(headers []*column) []ingest.Row {
 			rows = append(rows, row)
 		}
 	}
-	for _, mark := range []string{"#", "//"} {
-		if len(headers) > 0 && t.isCommentMark(mark, rows, headers) {
+	signed := lists.Filter(rows, startsWithSign)
+	for _, mark := range commentMarks {
+		marked := lists.Filter(signed, func(row ingest.Row) bool { return isCommentedOut(row, mark) })
+		if len(headers) > 0 && len(marked) > 0 && t.isCommentMark(mark, marked, rows, headers) {
 			if t.reading.Comment == nil {
 				t.reading.Comment = []string{header.CommentMark}
 			}
@@ -29,12 +31,25 @@ func (t *table) dataRows(headers []*column) []ingest.Row {
 			rows = slices.DeleteFunc(rows, func(row ingest.Row) bool { return isCommentedOut(row, mark) })
 		}
 	}
+	rows = t.dropEnd(rows, headers)
 	for _, c := range headers {
 		rows = t.switchOff(c, rows)
 	}
 	return slices.DeleteFunc(rows, func(row ingest.Row) bool {
 		return !slices.ContainsFunc(headers, func(c *column) bool { return strings.TrimSpace(row.Cell(c.col).Text) != "" })
 	})
+}
+
+// commentMarks may start a row that is no data. All but the first two start names too, so they count only among numbers.
+var commentMarks = []string{"#", "//", "_", ";", "--", "*", "!"}
+
+func startsWithSign(row ingest.Row) bool {
+	for _, cell := range row.Cells() {
+		if text := strings.TrimSpace(cell.Text); text != "" {
+			return strings.ContainsAny(text[:1], "#/_;-*!")
+		}
+	}
+	return false
 }
 
 var (
@@ -48,8 +63,13 @@ func isCommentedOut(row ingest.Row, mark string) bool {
 
 // isCommentMark reports whether the rows that start with a mark are remarks or rows put aside, rather than
 // values such as #FF0000.
-func (t *table) isCommentMark(mark string, rows []ingest.Row, headers []*column) bool {
-	marked := lists.Filter(rows, func(row ingest.Row) bool { return isCommentedOut(row, mark) })
+func (t *table) isCommentMark(mark string, marked, rows []ingest.Row, headers []*column) bool {
+	if slices.Index(commentMarks, mark) > 1 {
+		first := headers[0]
+		ids := lists.Count(rows, func(row ingest.Row) bool { return isPlainInteger(row.Cell(first.col)) })
+		isAtStart := func(row ingest.Row) bool { return firstColumn(row) <= first.col }
+		return ids > 0 && 10*(ids+len(marked)) >= 9*len(rows) && lists.All(marked, isAtStart) && !header.IsComment(t.Names, mark)
+	}
 	isAmongIDs := slices.ContainsFunc(rows, func(row ingest.Row) bool { return isPlainInteger(row.Cell(headers[0].col)) })
 	isValue := func(row ingest.Row) bool {
 		return colourForm().MatchString(strings.TrimSpace(header.Filled(row)[0].Text)) &&
@@ -57,7 +77,7 @@ func (t *table) isCommentMark(mark string, rows []ingest.Row, headers []*column)
 	}
 	inMargin := lists.All(marked, func(row ingest.Row) bool { return firstColumn(row) < headers[0].col })
 	switch values := lists.Count(marked, isValue); {
-	case len(marked) == 0 || values == len(marked) || len(marked) == len(rows) && !inMargin:
+	case values == len(marked) || len(marked) == len(rows) && !inMargin:
 		return false
 	case values > 0:
 		t.doubt("", "{cell} starts with {mark}, as colours here do too, so its row is read as data. To leave it out, start it with ##.",
@@ -65,6 +85,24 @@ func (t *table) isCommentMark(mark string, rows []ingest.Row, headers []*column)
 		return false
 	}
 	return true
+}
+
+// dropEnd leaves out a last row that only says that the table ends.
+func (t *table) dropEnd(rows []ingest.Row, headers []*column) []ingest.Row {
+	if len(rows) < 2 || len(headers) < 2 {
+		return rows
+	}
+	last := rows[len(rows)-1]
+	text := last.Cell(headers[0].col).Text
+	if !oneOf(text, "END EOF") || len(header.Filled(last)) > 1 {
+		return rows
+	}
+	// In a margin, the word may also stand beside a row of data.
+	if slices.ContainsFunc(rows[:len(rows)-1], func(row ingest.Row) bool { return row.Cell(headers[0].col).Text == text }) {
+		return rows
+	}
+	t.skipRows.Add(true, headers[0].header, text)
+	return rows[:len(rows)-1]
 }
 
 func (t *table) firstCell(row ingest.Row) string {

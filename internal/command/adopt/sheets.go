@@ -1,6 +1,7 @@
 package adopt
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -45,25 +46,34 @@ func openFile(folder *plan.Folder, file string, stated preamble.Style) (tables [
 }
 
 // followHouseStyle lets the sheets of each folder vote, since a small or odd sheet shows too little by itself.
+// A folder that settles nothing goes by all the sheets.
 func followHouseStyle(tables []*table, stated preamble.Style) {
-	folders := map[string][]*table{}
-	for _, t := range tables {
-		if t.top != nil && t.tool == noTool && !t.transposed && t.layout == "" {
-			folders[path.Dir(t.file)] = append(folders[path.Dir(t.file)], t)
-		}
+	if stated.Names > 0 && stated.First > 0 {
+		return
 	}
-	for _, voters := range folders {
-		sound := lists.Filter(voters, func(t *table) bool { return t.failure == nil })
-		house, found := preamble.HouseStyle(lists.Map(sound, func(t *table) preamble.Style { return t.Style() }))
-		if !found || stated.Names > 0 && stated.First > 0 {
-			continue
-		}
-		for _, t := range voters {
+	voters := lists.Filter(tables, (*table).votes)
+	folders := map[string][]*table{}
+	for _, t := range voters {
+		folders[path.Dir(t.file)] = append(folders[path.Dir(t.file)], t)
+	}
+	overall := houseStyle(voters)
+	for _, neighbours := range folders {
+		house := cmp.Or(houseStyle(neighbours), overall)
+		for _, t := range neighbours {
 			if t.Style() == house {
 				t.IsUnsure = false
-			} else if t.Upper.Number() == 0 && t.top.Fits(house, t.Rows) && house.First > 2 {
-				t.Rows, t.failure = t.top.Find(house)
+			} else if house.First > 2 && t.Upper.Number() == 0 && t.top.Fits(house, t.Rows) {
+				t.Rows, t.failure = t.top.Follow(house, t.Rows)
 			}
 		}
 	}
+}
+
+func (t *table) votes() bool {
+	return t.top != nil && t.tool == noTool && !t.transposed && t.layout == ""
+}
+
+func houseStyle(voters []*table) preamble.Style {
+	sound := lists.Filter(voters, func(t *table) bool { return t.failure == nil })
+	return preamble.HouseStyle(lists.Map(sound, func(t *table) preamble.Style { return t.Style() }))
 }

@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	poolWords      = "drop loot pool gacha reward box chest prize spawn encounter wheel draw 掉落 奖池 抽"
+	drawWords      = "drop loot pool gacha box chest spawn encounter wheel draw 掉落 奖池 抽"
+	poolWords      = drawWords + " reward prize"
 	groupWords     = "group pool package 组 池"
 	thresholdWords = "exp xp experience threshold point score need required total 经验"
 )
@@ -84,10 +85,11 @@ func (t *table) suggestPool() {
 	}
 	high, round := slices.MaxFunc(sums, exact.Rat.Cmp), isRound(sums)
 	outcome := t.outcome(group, weight)
-	// A weight may also be in kilograms.
-	likely := round || mentions(t.name, poolWords) ||
-		group != nil && (len(t.columns) <= 6 && mentions(weight.name, "weight") ||
-			mentions(group.name, groupWords) || mentions(weight.name, "权重"))
+	// A weight may also be in kilograms, and a rate one of exchange.
+	isBesideGroup := group != nil &&
+		(len(t.columns) <= 6 && mentions(weight.name, "weight") || mentions(group.name, groupWords) || mentions(weight.name, "权重"))
+	isBareRate := mentions(weight.name, "rate") && weight.kind.Kind != schema.KindChance && !mentions(weight.name+" "+t.name, drawWords)
+	likely := round || !isBareRate && (isBesideGroup || mentions(t.name, poolWords))
 	if outcome == nil || !likely {
 		return
 	}
@@ -106,10 +108,11 @@ func (t *table) suggestPool() {
 func (t *table) suggestPoolInRows() {
 	for _, c := range t.columns {
 		weight := lists.Find(c.fields, func(field *column) bool {
-			return mentions(field.name, "weight prob probability odd 权重") && field.kind.IsInteger() && field.ref == nil &&
+			return mentions(field.name, "weight prob probability odd ratio 权重") && field.kind.IsInteger() && field.ref == nil &&
 				!field.optional && !field.has(func(cell ingest.Cell) bool { return !isPlainInteger(cell) })
 		})
 		outcome := lists.Find(c.fields, func(field *column) bool { return field != weight && !mentions(field.name, measureWords) })
+		outcome = cmp.Or(lists.Find(c.fields, func(field *column) bool { return isIDName(field.name) }), outcome)
 		if c.gathered != oneCell && weight != nil && outcome != nil && len(t.key) > 0 && t.suggestions == nil {
 			var settings plan.Map
 			addColumn(&settings, "entries", c)

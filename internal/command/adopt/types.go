@@ -161,6 +161,7 @@ func (t *table) chooseType(c *column) (kind *schema.Type, remark message.Text) {
 	case pathForm().MatchString(best.first.Text) || best.nearMisses == 0 && c.isMostly("0"):
 		// Zeros stand for no text.
 	case best.fits() && !namedID:
+		c.stray = best.first
 		return best.kind, best.first.willBeReported()
 	case best.good > best.bad:
 		c.isDoubted = true

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
@@ -59,41 +60,22 @@ func isNumbering(cells []ingest.Cell) bool {
 	return len(cells) > 1 && header.IsWords(cells[0])
 }
 
-// Mark says who gets a column, or a whole sheet.
-type Mark int
-
-// The marks. A blank cell is NoMark.
-const (
-	NoMark Mark = iota
-	Everyone
-	Client
-	Server
-	Nobody
-)
-
-var marks = map[Mark]string{
-	Everyone: "cs sc c,s s,c c|s s|c c/s s/c client,server server,client client|server client/server both all common 前后端 双端",
-	Client:   "c client 前端 客户端",
-	Server:   "s server 后端 服务端 服务器",
-	Nobody:   "# none ignore skip 不导出 忽略",
+func hasRepeats(cells []ingest.Cell) bool {
+	return len(lists.Distinct(lists.Map(cells, lower))) < len(cells)
 }
 
-// MarkOf reads a mark.
-func MarkOf(text string) Mark {
-	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
-	for mark, spellings := range marks {
-		if oneOf(text, spellings) {
-			return mark
-		}
-	}
-	return NoMark
-}
+func isForeign(cell ingest.Cell) bool { return utf8.RuneCountInString(cell.Text) < len(cell.Text) }
 
-// IsMarks reports whether a row holds nothing but marks, perhaps after a label.
-func IsMarks(row ingest.Row) bool {
+func inAnotherScript(row ingest.Row) bool {
 	cells := header.Filled(row)
-	if len(cells) > 1 && MarkOf(cells[0].Text) == NoMark {
-		cells = cells[1:]
-	}
-	return lists.All(cells, func(cell ingest.Cell) bool { return MarkOf(cell.Text) != NoMark })
+	return 2*lists.Count(cells, isForeign) >= len(cells)
+}
+
+// isProse reports whether a cell is written for people: a program's words have no spaces, and no other script.
+func isProse(cell ingest.Cell) bool { return isForeign(cell) || strings.Contains(lower(cell), " ") }
+
+// isProgramNames allows a few names with more after them, such as "Level@Min".
+func isProgramNames(row ingest.Row) bool {
+	cells := header.Filled(row)
+	return 4*lists.Count(cells, isName) >= 3*len(cells) && !slices.ContainsFunc(cells, isProse)
 }

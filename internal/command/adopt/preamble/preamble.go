@@ -2,8 +2,8 @@
 package preamble
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
@@ -32,12 +32,16 @@ type Rows struct {
 	Numbering ingest.Row
 	// Marks are the rows that say who gets each column.
 	Marks []ingest.Row
+	// client and server say the same in a row for each side, by names or by yes and no.
+	client, server ingest.Row
 	// First is the number of the row after them all.
 	First int
 	// Unknown holds the numbers of the rows above First that are none of these, and no title or description either.
 	Unknown []int
 	// IsUnsure says that Docs, which is under the names, could be data.
 	IsUnsure bool
+	// Outvoted is how the sheet reads by itself, if that is as likely as the house's style, which it was given.
+	Outvoted Style
 }
 
 // Style returns where the rows are.
@@ -100,20 +104,35 @@ func (t *Top) Find(stated Style) (Rows, error) {
 	if stated.First > r.Names.Number() {
 		r.First, r.IsUnsure = stated.First, false
 	}
+	t.findSides(&r)
 	t.sort(&r)
 	return r, nil
 }
 
-// HouseStyle returns the style that most of a folder's sheets have, if they are two or more.
-func HouseStyle(styles []Style) (house Style, found bool) {
+// Follow sorts the rows as the house does. Where that takes more of them for the header, and nothing in this sheet
+// bears it out, the result is unsure.
+func (t *Top) Follow(house Style, own Rows) (Rows, error) {
+	r, err := t.Find(house)
+	isCaptioned := inAnotherScript(r.Names) != inAnotherScript(r.Docs) && r.Docs.Number() > 0
+	hasTakenData := slices.ContainsFunc(t.rows, func(row ingest.Row) bool {
+		return own.First > 0 && own.First <= row.Number() && row.Number() < r.First
+	})
+	if hasTakenData && house.Types == 0 && !isCaptioned {
+		r.Outvoted = own.Style()
+	}
+	return r, err
+}
+
+// HouseStyle returns the style that most of a folder's sheets have, if they are two or more, or else the zero Style.
+func HouseStyle(styles []Style) Style {
 	votes := map[Style]int{}
 	for _, style := range styles {
 		votes[style]++
 		if votes[style] > max(1, len(styles)/2) {
-			return style, true
+			return style
 		}
 	}
-	return house, false
+	return Style{}
 }
 
 // Fits reports whether a sheet, whose own rows are given, could be in the house's style without losing a row of data.
@@ -124,7 +143,7 @@ func (t *Top) Fits(house Style, own Rows) bool {
 		return false
 	case own.Types.Number() > 0 && own.Types.Number() != house.Types:
 		return false
-	case house.Types > 0 && (types < 0 || !t.namesAType(t.rows[types])):
+	case house.Types > 0 && (types < 0 || !t.couldBeTypes(t.rows[types])):
 		return false
 	}
 	return lists.All(t.rows[names+1:], func(row ingest.Row) bool {
@@ -140,26 +159,52 @@ func (t *Top) index(number int) int {
 
 // sort says what each of the remaining rows above the data is.
 func (t *Top) sort(r *Rows) {
-	width, docs := len(header.Filled(r.Names)), 0
+	width := len(header.Filled(r.Names))
+	var worded []ingest.Row
 	for _, row := range t.rows {
 		number, cells := row.Number(), header.Filled(row)
-		// A side label says what the row holds.
-		label := strings.ToLower(strings.TrimSpace(cells[0].Text))
+		isNarrow := len(cells) == 1 || 4*len(cells) < 3*width && r.Types.Number() == 0
 		switch {
 		case number >= r.First:
-			return
-		case number == r.Names.Number(), number == r.Types.Number(), number == r.Upper.Number():
-		case IsMarks(row):
+		case slices.Contains([]ingest.Row{r.Names, r.Types, r.Upper, r.client, r.server}, row):
+		case isMarks(row):
 			r.Marks = append(r.Marks, row)
-		case oneOf(label, "default defaults 默认值 默认 기본값") && r.Types.Number() > 0:
+		case oneOf(lower(cells[0]), "default defaults 默认值 默认 기본값") && r.Types.Number() > 0:
 			r.Defaults = row
 		case isNumbering(cells):
 			r.Numbering = row
-		case number < r.Names.Number() && (len(cells) == 1 || 4*len(cells) < 3*width && r.Types.Number() == 0):
-		case 2*lists.Count(cells, isNumeral) >= len(cells), r.Types.Number() == 0 && r.Docs.Number() > 0:
+		case number < r.Names.Number() && isNarrow: // a title
+		case 2*lists.Count(cells, isNumeral) >= len(cells), isSettings(cells):
 			r.Unknown = append(r.Unknown, number)
-		case len(cells) >= docs:
-			r.Docs, docs = row, len(cells)
+		default:
+			worded = append(worded, row)
+		}
+	}
+	r.chooseDocs(worded)
+}
+
+// isSettings reports whether a row says the same few things of every column, as TRUE and FALSE do.
+func isSettings(cells []ingest.Cell) bool {
+	values := cells[1:]
+	isFew := len(values) > 2 && 2*len(lists.Distinct(lists.Map(values, lower))) <= len(values)
+	isAnswer := func(cell ingest.Cell) bool { return isYes(cell) || isNo(cell) }
+	return isFew && !slices.ContainsFunc(values, isProse) || len(values) > 0 && lists.All(values, isAnswer)
+}
+
+// chooseDocs takes the row with the most prose. The others are descriptions too only if they read so: a row of
+// another tool's rules is something that the project will lack.
+func (r *Rows) chooseDocs(worded []ingest.Row) {
+	prose := func(row ingest.Row) int { return lists.Count(header.Filled(row), isProse) }
+	for _, row := range worded {
+		if cmp.Or(prose(row)-prose(r.Docs), len(header.Filled(row))-len(header.Filled(r.Docs))) > 0 {
+			r.Docs = row
+		}
+	}
+	for _, row := range worded {
+		// With no types, nothing shows that a second row of words under the names is no data.
+		couldBeData := r.Types.Number() == 0 && row.Number() > r.Names.Number()
+		if row != r.Docs && (couldBeData || 2*prose(row) < len(header.Filled(row))) {
+			r.Unknown = append(r.Unknown, row.Number())
 		}
 	}
 }

@@ -14,13 +14,18 @@ import (
 // mostRows is how many rows may stand above the data of a sheet with types.
 const mostRows = 12
 
+// OtherTypes are the types of other tools that say too little of a column to be carried over.
+const OtherTypes = "json lua table object any lang time array list map dict"
+
 func (t *Top) isType(cell ingest.Cell) bool {
 	isType, _ := t.types(cell.Text)
 	return isType
 }
 
-func (t *Top) namesAType(row ingest.Row) bool {
-	return slices.ContainsFunc(header.Filled(row), t.isType)
+// couldBeTypes asks less than isTypes, of a row where the other sheets have their types.
+func (t *Top) couldBeTypes(row ingest.Row) bool {
+	cells := header.Filled(row)
+	return slices.ContainsFunc(cells, t.isType) && !slices.ContainsFunc(cells, isNumeral)
 }
 
 // findTypes returns the index of the row of types, or -1.
@@ -43,7 +48,8 @@ func (t *Top) isTypes(at int) bool {
 	named := lists.Count(cells, t.isType)
 	// Headers and data may be "date" or "text", so those alone prove nothing.
 	everyday := lists.Count(cells, func(cell ingest.Cell) bool {
-		return oneOf(lower(cell), "date text number duration long short double")
+		word, _, _ := strings.Cut(lower(cell), "(")
+		return oneOf(strings.TrimSpace(word), "date text num number duration long short double "+OtherTypes)
 	})
 	if named <= everyday || !lists.All(cells, header.IsWords) {
 		return false
@@ -64,8 +70,8 @@ func (t *Top) isTypes(at int) bool {
 func (t *Top) namesFor(types int) int {
 	best, most := -1, 0
 	for at, row := range t.rows[:min(len(t.rows), types+3)] {
-		if at == types || IsMarks(row) && len(header.Filled(row)) > 0 && !t.isAllNames(row) ||
-			at > types && !t.isCaptions(row, t.rows[types]) {
+		isData := at > types && !t.isCaptions(row, t.rows[types])
+		if at == types || isData || isMarks(row) {
 			continue
 		}
 		score, typed, seen := 0, 0, map[string]bool{}
@@ -75,8 +81,9 @@ func (t *Top) namesFor(types int) int {
 				continue
 			}
 			typed++
+			isCaption := !isName(cell) && header.IsWords(cell) && !header.IsSentence(cell)
 			switch {
-			case seen[cell.Text] && isName(cell), !isName(cell) && header.IsWords(cell) && !header.IsSentence(cell):
+			case isCaption, seen[cell.Text] && isName(cell):
 				score += 2
 			case isName(cell), cell.Text == "#":
 				score += 5
@@ -95,8 +102,7 @@ func (t *Top) namesFor(types int) int {
 
 // isAllNames reports whether a row could be a header: nothing in it comes twice, and it is no run of single letters.
 func (t *Top) isAllNames(row ingest.Row) bool {
-	texts := lists.Map(header.Filled(row), lower)
-	return len(lists.Distinct(texts)) == len(texts) && !IsMarks(row) && !lists.All(header.Filled(row), t.isType)
+	return !hasRepeats(header.Filled(row)) && !isMarks(row) && !lists.All(header.Filled(row), t.isType)
 }
 
 // captions counts a row's cells under a type of number: those that cannot be data, and those that are numbers.
@@ -128,11 +134,15 @@ func (t *Top) typed(names, types int) Rows {
 		row := t.rows[at]
 		texts, numbers := t.captions(row, r.Types)
 		label := lower(header.Filled(row)[0])
+		isNext := at == last+1
+		isRules := numbers == 0 && (isMarks(row) || t.lacksID(at, r.Types))
 		switch {
-		case at == last+1 && (t.hasLabel(at, r.Types) || numbers == 0 && (IsMarks(row) || t.lacksID(at, r.Types))):
-		case at == last+1 && texts > numbers:
+		case isNext && (isRules || t.hasLabel(at, r.Types)):
+		case isNext && texts > numbers:
 			r.IsUnsure = texts == 1 && lists.All(header.Filled(row), header.IsIdentifier)
-		case texts > max(1, numbers) && oneOf(label, "desc description comment 描述 说明 注释"):
+		case isNext && numbers == 0 && t.isAloneInItsScript(at):
+			r.IsUnsure = true
+		case texts > max(1, numbers) && oneOf(label, "desc description comment note 描述 说明 注释"):
 			// Rows of settings may lie between the types and these.
 		default:
 			continue
@@ -156,11 +166,13 @@ func (t *Top) lacksID(at int, types ingest.Row) bool {
 // hasLabel reports whether a row starts in the margin, under a label of the row of types, where the data has nothing.
 func (t *Top) hasLabel(at int, types ingest.Row) bool {
 	for col := range t.rows[at].Cells() {
-		label := types.Cell(col)
-		return label.Kind != ingest.Blank && !t.isType(label) && at < len(t.rows)-1 &&
-			t.rows[len(t.rows)-1].Cell(col).Kind == ingest.Blank && !isNumeral(t.rows[at].Cell(col)) &&
-			lists.Count(t.rows[min(len(t.rows), mostRows):], func(row ingest.Row) bool { return header.IsWords(row.Cell(col)) }) == 0 &&
-			(label.Text == "#" || !header.IsComment(t.rows[at], "#"))
+		label, isLast := types.Cell(col), at == len(t.rows)-1
+		isLabelled := label.Kind != ingest.Blank && !t.isType(label) && !isNumeral(t.rows[at].Cell(col))
+		hasWords := func(row ingest.Row) bool { return header.IsWords(row.Cell(col)) }
+		isMargin := t.rows[len(t.rows)-1].Cell(col).Kind == ingest.Blank &&
+			!slices.ContainsFunc(t.rows[min(len(t.rows), mostRows):], hasWords)
+		isCommentedOut := label.Text != "#" && header.IsComment(t.rows[at], "#")
+		return isLabelled && isMargin && !isLast && !isCommentedOut
 	}
 	return false
 }

@@ -2,7 +2,6 @@ package preamble
 
 import (
 	"slices"
-	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
@@ -28,12 +27,17 @@ func (t *Top) untyped(names int) (r Rows, err error) {
 	for at := names + 1; at < min(len(t.rows), names+1+most); at++ {
 		row, cells := t.rows[at], header.Filled(t.rows[at])
 		evidence := describes(row, t.rows[at+1:])
+		isCommentedOut := header.IsComment(row, "#") && cells[0].Text != "#"
 		switch {
-		case IsMarks(row) && evidence > 0 && len(cells) > 1:
-		case header.IsComment(row, "#") && cells[0].Text != "#" || evidence < 2 && !t.isCaptioned(r.Names, at):
+		case isMarks(row) && evidence > 0 && len(cells) > 1, repeats(row, r.Names):
+		case isCommentedOut:
 			return r, nil
-		case !isStated && lists.All(cells, isName) && !lists.All(header.Filled(r.Names), isName) &&
-			(len(cells) >= len(header.Filled(r.Names)) || inAnotherScript(r.Names) && 2*len(cells) >= len(header.Filled(r.Names))):
+		case evidence < 2 && !t.isCaptioned(r.Names, at):
+			if !t.isAloneInItsScript(at) || !isProgramNames(r.Names) {
+				return r, nil
+			}
+			r.IsUnsure = true
+		case !isStated && namesBetter(row, r.Names):
 			r.Names = row
 		default:
 			r.IsUnsure = r.IsUnsure || lists.All(cells, header.IsIdentifier)
@@ -43,19 +47,39 @@ func (t *Top) untyped(names int) (r Rows, err error) {
 	return r, nil
 }
 
-func inAnotherScript(row ingest.Row) bool {
-	cells := header.Filled(row)
-	isForeign := func(cell ingest.Cell) bool { return utf8.RuneCountInString(cell.Text) < len(cell.Text) }
-	return 2*lists.Count(cells, isForeign) >= len(cells)
+// repeats reports whether a row has some of the names again, as where client and server have a row each.
+func repeats(row, names ingest.Row) bool {
+	for col, cell := range row.Cells() {
+		if cell.Text != names.Cell(col).Text {
+			return false
+		}
+	}
+	return len(header.Filled(row)) > 1
+}
+
+// namesBetter reports whether a row has a program's names, under captions that are none.
+func namesBetter(row, above ingest.Row) bool {
+	width, captions := len(header.Filled(row)), len(header.Filled(above))
+	isWideEnough := width >= captions || inAnotherScript(above) && 2*width >= captions
+	return isWideEnough && isProgramNames(row) && !isProgramNames(above)
 }
 
 // isCaptioned recognises captions in another script over names, or under them, where only the id shows it.
 func (t *Top) isCaptioned(above ingest.Row, at int) bool {
-	row := t.rows[at]
-	return describes(row, t.rows[at+1:]) == 1 && len(header.Filled(row)) > 1 &&
-		(lists.All(header.Filled(row), isName) && inAnotherScript(above) ||
-			lists.All(header.Filled(above), isName) && !slices.ContainsFunc(header.Filled(row)[1:], isName) &&
-				isNumeral(t.rows[len(t.rows)-1].Cell(1)))
+	row, cells := t.rows[at], header.Filled(t.rows[at])
+	isNamesUnder := isProgramNames(row) && inAnotherScript(above)
+	isCaptionsUnder := lists.All(header.Filled(above), isName) && !slices.ContainsFunc(cells[1:], isName) &&
+		isNumeral(t.rows[len(t.rows)-1].Cell(1))
+	if isNamesUnder && oneOf(lower(cells[0]), "id key name") {
+		return true
+	}
+	return describes(row, t.rows[at+1:]) == 1 && len(cells) > 1 && (isNamesUnder || isCaptionsUnder)
+}
+
+// isAloneInItsScript recognises captions over columns of text: the keys below are in a program's letters.
+func (t *Top) isAloneInItsScript(at int) bool {
+	isKeyed := func(row ingest.Row) bool { return isName(header.Filled(row)[0]) }
+	return at+1 < len(t.rows) && lists.All(header.Filled(t.rows[at]), isForeign) && lists.All(t.rows[at+1:], isKeyed)
 }
 
 // findUpper returns the index of the upper row of a header of two, or -1. A cell there heads several names, and
@@ -63,9 +87,10 @@ func (t *Top) isCaptioned(above ingest.Row, at int) bool {
 func (t *Top) findUpper() int {
 	for at := 0; at < min(len(t.rows)-2, 3); at++ {
 		upper, lower := t.rows[at], t.rows[at+1]
-		if lower.Number() != upper.Number()+1 || !isNames(header.Filled(upper)) || !isNames(header.Filled(lower)) ||
-			slices.ContainsFunc(header.Filled(upper), header.IsSentence) || describes(lower, t.rows[at+2:]) < 2 ||
-			inAnotherScript(upper) != inAnotherScript(lower) {
+		areNames := isNames(header.Filled(upper)) && isNames(header.Filled(lower)) &&
+			!slices.ContainsFunc(header.Filled(upper), header.IsSentence)
+		belongTogether := lower.Number() == upper.Number()+1 && inAnotherScript(upper) == inAnotherScript(lower)
+		if !areNames || !belongTogether || describes(lower, t.rows[at+2:]) < 2 {
 			continue
 		}
 		spans, alone := 0, 0
@@ -97,11 +122,11 @@ func (t *Top) firstNames() (int, error) {
 		cells, below := header.Filled(row), t.rows[at+1:]
 		namesFollow := len(below) > 0 && isNames(header.Filled(below[0]))
 		narrow := 4*len(cells) < 3*usual
-		isProse := usual == 1 && !header.IsIdentifier(cells[0]) && 2*lists.Count(below, startsWithSentence) > len(below)
+		isNotes := usual == 1 && !header.IsIdentifier(cells[0]) && 2*lists.Count(below, startsWithSentence) > len(below)
 		switch {
 		case narrow && (len(cells) < 2 || !lists.All(cells, header.IsIdentifier)):
-		case isTitle(row, below), namesFollow && (IsMarks(row) || isNumbering(cells)):
-		case isProse, 2*lists.Count(cells, header.IsSentence) >= len(cells):
+		case isTitle(row, below), namesFollow && (isMarks(row) || isNumbering(cells)):
+		case isNotes, 2*lists.Count(cells, header.IsSentence) >= len(cells):
 			return 0, ErrNotes
 		case isNames(cells):
 			return at, nil
