@@ -13,6 +13,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/rulesheet/rulesheet/internal/command/adopt"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/preamble"
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -117,6 +118,16 @@ func TestLegacyEncodingIsNamedAsAGuess(t *testing.T) {
 
 func TestExampleChecks(t *testing.T) {
 	if result, _ := draft(t, filepath.Join(t.TempDir(), "new")); !result.Example || result.Errors > 0 {
+		t.Error(result)
+	}
+}
+
+func TestDataAboveAStatedFirstRowIsListed(t *testing.T) {
+	dir := t.TempDir()
+	testenv.Write(t, filepath.Join(dir, "tips.csv"), "id,title,text\n1,Tides,Mind the tide\n2,Reefs,Keep well off\n")
+	result, err := adopt.Init(nil, adopt.Options{Project: dir, Style: preamble.Style{First: 3}})
+	must(t, err)
+	if len(result.LeftOut) != 1 || result.LeftOut[0].Range() != "A2:C2" {
 		t.Error(result)
 	}
 }

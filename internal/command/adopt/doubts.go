@@ -17,14 +17,16 @@ func (t *table) doubtHeader() {
 	echo := t.findEcho()
 	switch {
 	case t.Outvoted.First > 0:
-		t.doubt("", "The names are taken from {cell} on and the data from row {row}, as in the other sheets. If this one differs, make `headerRow` {names} and `firstRow` {first}.",
+		t.doubt("",
+			"The names are taken from {cell} on and the data from row {row}, as in the other sheets. If this one differs, make `headerRow` {names} and `firstRow` {first}.",
 			t.firstCell(t.Names), t.First, t.Outvoted.Names, t.Outvoted.First)
 	case t.IsUnsure:
 		row := rowOf(t.sheet, t.First-1)
 		t.doubt("", "The row that starts at {cell} is taken for descriptions. If it is data, make `firstRow` {row}.",
 			t.firstCell(row), row.Number())
 	case echo != nil && t.Types.Number() == 0:
-		t.doubt("", "{cell} is taken for a name, but {text:quoted} is also a value under it. If the row is data, give the sheet a row of names; if the header goes on, set `firstRow`.",
+		t.doubt("",
+			"{cell} is taken for a name, but {text:quoted} is also a value under it. If the row is data, give the sheet a row of names; if the header goes on, set `firstRow`.",
 			t.place(t.Names.Number(), echo.col).Cell(), echo.header)
 	}
 }
@@ -94,7 +96,8 @@ func (t *table) doubtStrayRow() {
 			continue
 		}
 		if other, found := seen[c.stray.row]; found {
-			t.doubt("", "{first} and {second} are words among numbers. If their row is a note, start it with ##; if the names run down the side, add `transpose: true`.",
+			t.doubt("",
+				"{first} and {second} are words among numbers. If their row is a note, start it with ##; if the names run down the side, add `transpose: true`.",
 				other.address(), c.stray.address())
 			return
 		}

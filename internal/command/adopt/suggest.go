@@ -88,7 +88,8 @@ func (t *table) suggestPool() {
 	// A weight may also be in kilograms, and a rate one of exchange.
 	isBesideGroup := group != nil &&
 		(len(t.columns) <= 6 && mentions(weight.name, "weight") || mentions(group.name, groupWords) || mentions(weight.name, "权重"))
-	isBareRate := mentions(weight.name, "rate") && weight.kind.Kind != schema.KindChance && !mentions(weight.name+" "+t.name, drawWords)
+	isBareRate := mentions(weight.name, "rate") && weight.kind.Kind != schema.KindChance &&
+		!mentions(weight.name+" "+t.name, drawWords)
 	likely := round || !isBareRate && (isBesideGroup || mentions(t.name, poolWords))
 	if outcome == nil || !likely {
 		return

@@ -164,6 +164,7 @@ func (t *Top) sort(r *Rows) {
 	for _, row := range t.rows {
 		number, cells := row.Number(), header.Filled(row)
 		isNarrow := len(cells) == 1 || 4*len(cells) < 3*width && r.Types.Number() == 0
+		hasID := number > r.Names.Number() && isNumeral(cells[0])
 		switch {
 		case number >= r.First:
 		case slices.Contains([]ingest.Row{r.Names, r.Types, r.Upper, r.client, r.server}, row):
@@ -174,7 +175,7 @@ func (t *Top) sort(r *Rows) {
 		case isNumbering(cells):
 			r.Numbering = row
 		case number < r.Names.Number() && isNarrow: // a title
-		case 2*lists.Count(cells, isNumeral) >= len(cells), isSettings(cells):
+		case hasID, 2*lists.Count(cells, isNumeral) >= len(cells), isSettings(cells):
 			r.Unknown = append(r.Unknown, number)
 		default:
 			worded = append(worded, row)
