@@ -22,6 +22,8 @@ type Loop struct {
 	Gains []Amount
 	// Spent is how much of the first gain is paid on the way.
 	Spent exact.Rat
+	// Unproven counts the steps that the search had no time to show to be needed.
+	Unproven int
 }
 
 // Step is so many times of an exchange.
@@ -41,7 +43,9 @@ func (e *Economy) Loops() (loops []Loop, undecided []*Exchange) {
 	verdict := prices.Search(trades, func(thing int) int { return ranks[thing] }, prices.Steps)
 	for _, found := range verdict.Loops {
 		steps := lists.Map(found, func(use prices.Use) Step { return Step{repeatable[use.Trade], use.Times} })
-		loops = append(loops, newLoop(steps, ranks))
+		loop := newLoop(steps, ranks)
+		loop.Unproven = lists.Count(found, func(use prices.Use) bool { return use.Unproven })
+		loops = append(loops, loop)
 	}
 	return loops, lists.Map(verdict.Undecided, func(trade int) *Exchange { return repeatable[trade] })
 }

@@ -99,7 +99,7 @@ func loopFault(build *schema.Build, e *economy.Economy, loop *economy.Loop) econ
 	blamed := blamedStep(build, loop)
 	fault := economy.Fault{Rows: blamed.Rows, Row: blamed.Row}
 	fault.Column, fault.Place = pricePlace(blamed.Exchange)
-	var recipe, balance, rest message.Text
+	var recipe, balance, rest, spare message.Text
 	for i, step := range loop.Steps[:min(len(loop.Steps), maxRelated)] {
 		told := e.Tell(loop, step)
 		if i == 0 {
@@ -118,10 +118,14 @@ func loopFault(build *schema.Build, e *economy.Economy, loop *economy.Loop) econ
 		balance = message.New("That spends {spent} and brings back {back}.",
 			e.Say(economy.Amount{Thing: money.Thing, Count: loop.Spent}), economy.Figure(loop.Spent.Add(money.Count)))
 	}
+	if loop.Unproven > 0 {
+		spare = message.New("The search reached its limit before it could tell whether {count:# step is|# steps are} needed.",
+			loop.Unproven)
+	}
 	names := slices.Sorted(slices.Values(lists.Map(loop.Steps, stepName)))
 	fault.Code, fault.Value = diag.ExchangeLoop, strings.Join(names, ", ")+" #"+e.Rates(loop)
 	fault.Message = message.Join(message.New("A player can gain {gains} again and again: {recipe}.", e.SayGains(loop), recipe),
-		rest, balance)
+		rest, balance, spare)
 	fault.Hint = message.New("Have one of these exchanges cost more or give less, or limit how often it can be used.")
 	return fault
 }

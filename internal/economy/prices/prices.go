@@ -2,7 +2,8 @@
 //
 // Either there is such a loop, or there is a positive price for every thing at which no trade gains; never both.
 // Floats guess at one or the other (guess.go), and the simplex method in fractions starts from the guess and
-// decides (simplex.go). A poor guess costs time, and cannot change a verdict.
+// decides (simplex.go). For a loop of very many trades, floats go the whole way (tangle.go, prune.go), and whole
+// numbers confirm what they find. A poor guess costs time, and cannot change a verdict.
 package prices
 
 import (
@@ -26,9 +27,11 @@ type Trade []Amount
 type Use struct {
 	Trade int
 	Times exact.Rat
+	// Unproven says that the steps ran out before the loop was shown to need the trade.
+	Unproven bool
 }
 
-// Loop is a mix that gains, in the order of its trades. Unless it is a tangle, it can do without none of them.
+// Loop is a mix that gains, in the order of its trades. It can do without none of them, unless that one is unproven.
 type Loop []Use
 
 // Verdict is what Search finds.
@@ -46,7 +49,7 @@ const Steps = 100_000_000
 const (
 	// fewTrades are decided with no guess.
 	fewTrades = 32
-	// firstRounds is how long a guess is worked on before it is first tried, and lastRounds before it is given up.
+	// firstRounds is how long a guess is worked on before it is first tried, and lastRounds the longest between two tries.
 	firstRounds, lastRounds = 64, 8192
 	// A guess whose worst gain is below nearly is worth rounding to simple fractions.
 	nearly = 1e-7
@@ -93,20 +96,21 @@ func (s *search) decide(knot []int) {
 			return
 		}
 		found := len(s.Loops)
-		if settled || rounds == lastRounds {
+		// The simplex may take all the steps, so it waits while the guess is still closing in.
+		givenUp := !settled && rounds == lastRounds && g.worst > before*0.9
+		if !settled && g.worst > before/8 && !givenUp {
+			s.trySuspects(g.suspects(), budget(rounds)*g.cost()/2)
+		}
+		if len(s.Loops) == found && !settled && rounds >= tangleRounds {
+			s.tryTangle(g, s.tableauSteps(rounds, givenUp))
+		}
+		if len(s.Loops) == found && (settled || givenUp) {
 			solver := newSimplex(m, g.fractions(), &s.steps)
 			loop, decided := solver.solve()
 			if loop != nil {
 				s.keep(solver, loop)
 			} else if decided {
 				return
-			}
-		} else if g.worst > before/8 {
-			s.trySuspects(g.suspects(), budget(rounds)*g.cost()/2)
-		}
-		if len(s.Loops) == found && rounds >= tangleRounds {
-			if loop := g.mix(&s.steps); loop != nil {
-				s.keepTangle(g, loop)
 			}
 		}
 		if len(s.Loops) == found {

@@ -2,9 +2,11 @@ package prices_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/economy/prices"
 	"github.com/rulesheet/rulesheet/internal/testkit/workload"
 )
@@ -99,12 +101,32 @@ func TestRunningOutOfStepsIsNeverAPass(t *testing.T) {
 	}
 }
 
-func TestATangleIsFoundAndGains(t *testing.T) {
-	trades := tradesOf(workload.Economy("even", 80, 200, 1))
-	made := &trades[0][len(trades[0])-1]
+// One recipe gives three times too much, and only dozens of others can turn that into a gain.
+func TestATangleGainsAndNeedsEveryTrade(t *testing.T) {
+	for _, kind := range []string{"web", "refunds", "even"} {
+		trades := tradesOf(workload.Economy(kind, 100, 250, 1))
+		made := &trades[197][len(trades[197])-1]
+		made.Count = made.Count.Mul(exact.Int(3))
+		v := prices.Search(trades, unranked, prices.Steps)
+		if len(v.Loops) != 1 || v.Undecided != nil || !gains(trades, v.Loops[0]) || len(v.Loops[0]) < 40 {
+			t.Fatalf("%s: got %v", kind, v)
+		}
+		used := lists.Map(v.Loops[0], func(use prices.Use) prices.Trade { return trades[use.Trade] })
+		for i, use := range v.Loops[0] {
+			rest := prices.Search(slices.Delete(slices.Clone(used), i, i+1), unranked, prices.Steps)
+			if use.Unproven || rest.Loops != nil || rest.Undecided != nil {
+				t.Errorf("%s: trade %d is not shown to be needed", kind, use.Trade)
+			}
+		}
+	}
+}
+
+func TestATangleSaysWhatItHadNoStepsToProve(t *testing.T) {
+	trades := tradesOf(workload.Economy("even", 200, 500, 1))
+	made := &trades[397][len(trades[397])-1]
 	made.Count = made.Count.Mul(exact.Int(3))
-	v := prices.Search(trades, unranked, prices.Steps)
-	if len(v.Loops) != 1 || v.Undecided != nil || !gains(trades, v.Loops[0]) || len(v.Loops[0]) > 90 {
+	v := prices.Search(trades, unranked, prices.Steps/40)
+	if len(v.Loops) != 1 || !gains(trades, v.Loops[0]) || lists.All(v.Loops[0], func(u prices.Use) bool { return !u.Unproven }) {
 		t.Errorf("got %v", v)
 	}
 }

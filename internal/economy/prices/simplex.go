@@ -242,7 +242,7 @@ func (s *simplex) recheck(thing int) {
 func (s *simplex) loop(variable int, r row) (loop Loop) {
 	for _, t := range s.plus(r, one.Neg(), row{{variable, one}}) {
 		if !s.isPrice(t.variable) {
-			loop = append(loop, Use{s.ids[t.variable-len(s.things)], t.factor.Neg()})
+			loop = append(loop, Use{Trade: s.ids[t.variable-len(s.things)], Times: t.factor.Neg()})
 		}
 	}
 	return loop

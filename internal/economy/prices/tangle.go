@@ -9,10 +9,67 @@ import (
 )
 
 // A tangle is a loop of so many trades that supply one another that the simplex's fractions grow too long.
-// The guess gives it in whole numbers, which are confirmed exactly. Only the guess says that a trade cannot be left out.
+// The guess or a tableau gives it in whole numbers, which are confirmed exactly.
 
-// tangleRounds is how long smaller loops are looked for first, and how long a tangle without some trades is.
-const tangleRounds = 512
+const (
+	// tangleRounds is how long smaller loops are looked for first.
+	tangleRounds = 512
+	// slight is the least gain or loss, as a share of what changes hands, that a tableau is trusted to see.
+	slight = 1e-7
+)
+
+// tableauSteps is what a tableau may spend: little early on, when the market may yet prove sound, and more as a last resort.
+func (s *search) tableauSteps(rounds int, givenUp bool) budget {
+	switch {
+	case givenUp:
+		return s.steps / 2
+	case rounds == tangleRounds:
+		return s.steps / 12
+	}
+	return 0
+}
+
+// tryTangle keeps the loop that a guess has come to rest on, or else one that a tableau finds within some steps.
+func (s *search) tryTangle(g *guess, steps budget) {
+	loop := g.mix(&s.steps)
+	s.steps -= steps
+	// The larger gain is tried first, since rounding harms it less.
+	for _, yield := range []float64{0.999, 1 - slight} {
+		if loop == nil && steps > 0 && g.fitsTableau() {
+			loop = s.confirm(g.market, newTableau(g, yield, &steps).solve())
+		}
+	}
+	s.steps += steps
+	if loop != nil {
+		s.keepTangle(g, loop)
+	}
+}
+
+// confirm rounds the times of some trades to the smallest whole numbers that it finds to gain, or returns nil.
+func (s *search) confirm(m *market, times []float64) Loop {
+	used := lists.Filter(times, func(n float64) bool { return n > 0 })
+	if used == nil {
+		return nil
+	}
+	rarest := slices.Min(used)
+	for scale := 1.0; scale < 1000/slight; scale *= 100 {
+		var loop Loop
+		totals := make([]exact.Rat, len(m.things))
+		for trade, n := range times {
+			if n <= 0 {
+				continue
+			}
+			loop = append(loop, Use{Trade: m.ids[trade], Times: nearestWhole(n / rarest * scale)})
+			for _, a := range m.trades[trade] {
+				totals[a.Thing] = s.steps.addProduct(totals[a.Thing], a.Count, loop[len(loop)-1].Times)
+			}
+		}
+		if signs := lists.Map(totals, exact.Rat.Sign); s.steps > 0 && slices.Min(signs) >= 0 && slices.Max(signs) > 0 {
+			return loop
+		}
+	}
+	return nil
+}
 
 // mix returns a loop if the guess has come to rest on one. Each price is then pushed as hard up as down, so making
 // each trade in proportion to its gain ends with more of every thing.
@@ -38,7 +95,7 @@ func (g *guess) mix(steps *budget) (loop Loop) {
 			if count.Sign() == 0 {
 				continue
 			}
-			rounded = append(rounded, Use{g.ids[trade], count})
+			rounded = append(rounded, Use{Trade: g.ids[trade], Times: count})
 			for _, a := range g.trades[trade] {
 				totals[a.Thing] = steps.addProduct(totals[a.Thing], a.Count, count)
 			}
@@ -81,42 +138,3 @@ func (g *guess) ration(times []float64, steps *budget) {
 	}
 }
 
-// keepTangle leaves out of a guess's loop the trades that gain least, as far as a third of the steps allow, and keeps the rest.
-func (s *search) keepTangle(g *guess, loop Loop) {
-	needed := map[int]bool{}
-	for batch, spare := len(loop)/4+1, s.steps/3*2; s.steps > spare; {
-		optional := lists.Filter(g.suspects(), func(trade int) bool { return loop.has(trade) && !needed[trade] })
-		if optional == nil {
-			break
-		}
-		left := lists.Map(optional[max(0, len(optional)-batch):], func(trade int) Use { return Use{Trade: trade} })
-		next, smaller := s.guessAmong(g, without(loop.trades(), left))
-		switch {
-		case smaller != nil:
-			g, loop = next, smaller
-		case batch > 1:
-			batch /= 2
-		default:
-			needed[left[0].Trade] = true
-		}
-	}
-	found := len(s.Loops)
-	s.findAmong(loop.trades(), Steps/32)
-	if len(s.Loops) == found {
-		s.Loops = append(s.Loops, loop)
-	}
-}
-
-// guessAmong goes on from a guess with only some trades, and returns a loop among them if it soon finds one.
-func (s *search) guessAmong(from *guess, trades []int) (*guess, Loop) {
-	for _, knot := range s.knots(trades) {
-		g := from.carriedTo(s.market(knot))
-		g.margin = 0
-		for rounds := firstRounds; rounds <= tangleRounds && !g.improve(rounds, &s.steps); rounds *= 2 {
-			if loop := g.mix(&s.steps); loop != nil {
-				return g, loop
-			}
-		}
-	}
-	return nil, nil
-}
