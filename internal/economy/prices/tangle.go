@@ -137,4 +137,3 @@ func (g *guess) ration(times []float64, steps *budget) {
 		}
 	}
 }
-
