@@ -2,13 +2,13 @@ package ingest
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
 	"path"
 	"strings"
 
-	"github.com/klauspost/compress/flate"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -31,7 +31,7 @@ func openArchive(data []byte) (archive, error) {
 		text := message.New("The workbook is damaged: the file is cut short, or its bytes were changed.")
 		return nil, unreadable(text, retryHint).Err()
 	}
-	reader.RegisterDecompressor(zip.Deflate, flate.NewReader)
+	reader.RegisterDecompressor(zip.Deflate, newInflater)
 
 	// archive/zip fails a part that inflates past its declared size.
 	limit := min(maxInflatedSize, max(ratioFloor, maxRatio*uint64(len(data))))
@@ -71,25 +71,35 @@ func (a archive) scan(name string, visit func(*xmlscan.Scanner)) error {
 	}
 	defer func() { _ = part.Close() }()
 
-	var source io.Reader = transform.NewReader(part, unicode.BOMOverride(transform.Nop))
-	if a.size(name) > chunkSize {
+	source := asUTF8(part)
+	if a.size(name) > worthReadingAhead {
 		ahead, stop := readAhead(source)
 		defer stop()
 		source = ahead
 	}
-	scanner := xmlscan.New(source, a.size(name))
-	if scanner.Child(0) {
-		visit(scanner)
-	} else {
-		scanner.Fail(xmlscan.ErrTruncated)
-	}
-	if scanner.Child(0) { // reads to the end, where the checksum is verified
-		scanner.Fail(xmlscan.ErrMalformed)
-	}
-	if scanner.Err() != nil {
-		return partError(name, scanner.Err())
+	err = xmlscan.Scan(source, func(scanner *xmlscan.Scanner) {
+		if scanner.Child(0) {
+			visit(scanner)
+		} else {
+			scanner.Fail(xmlscan.ErrTruncated)
+		}
+		if scanner.Child(0) { // reads to the end, where the checksum is verified
+			scanner.Fail(xmlscan.ErrMalformed)
+		}
+	})
+	if err != nil {
+		return partError(name, err)
 	}
 	return nil
+}
+
+// asUTF8 follows a part's byte order mark. One that has none is spared a copy.
+func asUTF8(part io.Reader) io.Reader {
+	source := bufio.NewReaderSize(part, 0)
+	if first, _ := source.Peek(1); string(first) == "<" {
+		return source
+	}
+	return transform.NewReader(source, unicode.BOMOverride(transform.Nop))
 }
 
 func partError(name string, err error) error {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 const (
@@ -20,10 +22,12 @@ func detectDelimiter(name string, text []byte) rune {
 		best = '\t'
 	}
 	fallback := best
-	for _, candidate := range "\t;," { // the rarer in prose wins a tie
-		if !bytes.ContainsRune(text[:min(len(text), sampleSize)], candidate) {
-			continue
-		}
+	// The rarer in prose wins a tie.
+	candidates := lists.Filter([]rune("\t;,"), func(r rune) bool { return bytes.ContainsRune(text[:min(len(text), sampleSize)], r) })
+	if slices.Equal(candidates, []rune{fallback}) {
+		return fallback
+	}
+	for _, candidate := range candidates {
 		if fit := delimiterFit(text, candidate, candidate == fallback); slices.Compare(fit, bestFit) > 0 {
 			best, bestFit = candidate, fit
 		}

@@ -8,6 +8,8 @@ import (
 const (
 	chunkSize   = 128 << 10
 	chunksAhead = 4
+	// worthReadingAhead is the size of a part below which the chunks cost more than a second core gains.
+	worthReadingAhead = 2 * chunksAhead * chunkSize
 )
 
 // aheadReader reads its source in another goroutine, so that a part is inflated on one core while it is parsed

@@ -4,9 +4,9 @@
 package xmlscan
 
 import (
-	"bytes"
 	"errors"
 	"io"
+	"sync"
 )
 
 // The limits on a document.
@@ -48,9 +48,17 @@ type Scanner struct {
 	content    []byte // a start tag's attributes, or a text
 }
 
-// New returns a Scanner of UTF-8 XML. size is a hint of the document's length.
-func New(source io.Reader, size int) *Scanner {
-	return &Scanner{source: source, buffer: make([]byte, 0, min(max(size, 0)+bytes.MinRead, 128<<10))}
+const bufferSize = 64 << 10
+
+var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
+
+// Scan calls visit with a Scanner of UTF-8 XML, which lasts until visit returns. It returns the first error.
+func Scan(source io.Reader, visit func(*Scanner)) error {
+	buffer := buffers.Get().(*[bufferSize]byte)
+	defer buffers.Put(buffer)
+	s := &Scanner{source: source, buffer: buffer[:0]}
+	visit(s)
+	return s.err
 }
 
 // Err returns the first error.
