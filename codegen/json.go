@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"io"
 	"runtime"
+	"sync"
 
+	"github.com/rulesheet/rulesheet/internal/base/parallel"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -19,8 +21,7 @@ const cellsPerPiece = 16 << 10
 func WriteJSON(w io.Writer, b *schema.Build) error {
 	pieces := []piece{fixed(`{"tables":{`)}
 	for i, rows := range b.Tables {
-		pieces = append(pieces, fixed(label(i, "\n", rows.Table.Name)))
-		pieces = append(pieces, tablePieces(rows)...)
+		pieces = append(pieces, tablePieces(label(i, "\n", rows.Table.Name), rows, "")...)
 	}
 	return writePieces(w, append(pieces, fixed("\n}}\n")))
 }
@@ -28,30 +29,44 @@ func WriteJSON(w io.Writer, b *schema.Build) error {
 // JSONFiles returns a file for each table, which holds what WriteJSON has under its name.
 func JSONFiles(b *schema.Build) []File {
 	files := tableFiles(b, ".json")
-	for i, rows := range b.Tables {
-		var text bytes.Buffer
-		_ = writePieces(&text, append(tablePieces(rows), fixed("\n"))) // a buffer takes every write
-		files[i].Data = text.Bytes()
+	for i, text := range parallel.Map(b.Tables, tableJSON) {
+		files[i].Data = text
 	}
 	return files
 }
 
+func tableJSON(rows *schema.Rows) []byte {
+	var text bytes.Buffer
+	_ = writePieces(&text, tablePieces("", rows, "\n")) // a buffer takes every write
+	return text.Bytes()
+}
+
 func fixed(text string) piece { return func(out []byte) []byte { return append(out, text...) } }
 
-func tablePieces(rows *schema.Rows) []piece {
+// tablePieces joins the texts around a table to its rows: as pieces of their own they would keep the cores idle.
+func tablePieces(before string, rows *schema.Rows, after string) (pieces []piece) {
 	if rows.Table.Constants {
-		return []piece{func(out []byte) []byte { return rows.AppendJSON(out, 0) }}
+		return []piece{func(out []byte) []byte { return append(rows.AppendJSON(append(out, before...), 0), after...) }}
 	}
 	if rows.Len() == 0 {
-		return []piece{fixed("[]")}
+		return []piece{fixed(before + "[]" + after)}
 	}
 	appendRows := rowsAppender(rows)
-	pieces := []piece{fixed("[")}
 	size := max(1, cellsPerPiece/max(1, len(rows.Table.Columns)))
 	for from := 0; from < rows.Len(); from += size {
-		pieces = append(pieces, func(out []byte) []byte { return appendRows(out, from, min(from+size, rows.Len())) })
+		to := min(from+size, rows.Len())
+		pieces = append(pieces, func(out []byte) []byte {
+			if from == 0 {
+				out = append(out, before+"["...)
+			}
+			out = appendRows(out, from, to)
+			if to == rows.Len() {
+				out = append(out, "\n]"+after...)
+			}
+			return out
+		})
 	}
-	return append(pieces, fixed("\n]"))
+	return pieces
 }
 
 // label is all that comes before the value of an object's member, at that position.
@@ -85,27 +100,29 @@ func rowsAppender(rows *schema.Rows) func(out []byte, from, to int) []byte {
 	}
 }
 
-// writePieces makes the pieces on all cores, and writes them in order. They
-// share a few buffers, so memory does not grow with the document.
+var pieceBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// writePieces makes the pieces on all cores, and writes them in order. Only a
+// few are under way at once, so memory does not grow with the document.
 func writePieces(w io.Writer, pieces []piece) error {
 	// Twice as many as cores, since some are always waiting for their turn.
-	buffers := make(chan []byte, 2*runtime.GOMAXPROCS(0))
-	for range cap(buffers) {
-		buffers <- nil
-	}
+	underWay := make(chan struct{}, 2*runtime.GOMAXPROCS(0))
 	written := make(chan error, 1)
 	written <- nil
 	for _, appendTo := range pieces {
-		buffer, previous := <-buffers, written
+		underWay <- struct{}{}
+		previous := written
 		written = make(chan error, 1)
 		go func(written chan<- error) {
-			text := appendTo(buffer[:0])
+			text := pieceBuffers.Get().(*[]byte)
+			*text = appendTo((*text)[:0])
 			err := <-previous
 			if err == nil {
-				_, err = w.Write(text)
+				_, err = w.Write(*text)
 			}
+			pieceBuffers.Put(text)
 			written <- err
-			buffers <- text
+			<-underWay
 		}(written)
 	}
 	return <-written

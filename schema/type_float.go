@@ -31,7 +31,7 @@ func init() {
 			}
 		},
 		text:       jsonAsText,
-		appendJSON: appendFloat,
+		appendJSON: func(out []byte, _ *Type, v Value) []byte { return appendFloat(out, v.Float()) },
 		jsonSchema: describedAs(JSONSchema{Type: "number"}),
 		compare:    func(a, b Value) int { return cmp.Compare(a.Float(), b.Float()) },
 		exact: func(v Value) exact.Rat {
@@ -39,6 +39,9 @@ func init() {
 				return value
 			}
 			return exact.FromBig(new(big.Rat).SetFloat64(v.Float()))
+		},
+		vectorJSON: func(_ *Type, v *Vector) jsonAppender {
+			return func(out []byte, row int) []byte { return appendFloat(out, math.Float64frombits(uint64(v.IntAt(row)))) }
 		},
 	}
 }
@@ -66,10 +69,10 @@ func parseFloat(p *parser, _ *Type, cell ingest.Cell, _ *Vector) (Value, *proble
 }
 
 // appendFloat writes a float as encoding/json does.
-func appendFloat(out []byte, _ *Type, v Value) []byte {
+func appendFloat(out []byte, number float64) []byte {
 	format := byte('f')
-	if size := math.Abs(v.Float()); size != 0 && (size < 1e-6 || size >= 1e21) {
+	if size := math.Abs(number); size != 0 && (size < 1e-6 || size >= 1e21) {
 		format = 'e'
 	}
-	return strconv.AppendFloat(out, v.Float(), format, -1, 64)
+	return strconv.AppendFloat(out, number, format, -1, 64)
 }

@@ -4,6 +4,7 @@ package output
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -15,6 +16,7 @@ import (
 	"github.com/rulesheet/rulesheet/codegen"
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/parallel"
 )
 
 // Changes names the files in which a folder differs from what it should hold.
@@ -95,17 +97,22 @@ func (f *folder) compareFile(file codegen.File) error {
 func (f *folder) write() error {
 	f.sweep()
 	var marked, listed []*atomicfile.Pending
-	for _, file := range f.due {
-		pending, err := prepare(f.path(file.Name), atomicfile.Bytes(file.Data))
-		if err != nil {
-			return err
+	var failure error
+	// Each file waits for the disk, so several are written at once.
+	for i, result := range parallel.Map(f.due, f.prepareFile) {
+		if result.err != nil {
+			failure = cmp.Or(failure, result.err)
+			continue
 		}
-		defer pending.Discard()
-		if hasMark(file.Data) {
-			marked = append(marked, pending)
+		defer result.pending.Discard()
+		if hasMark(f.due[i].Data) {
+			marked = append(marked, result.pending)
 		} else {
-			listed = append(listed, pending)
+			listed = append(listed, result.pending)
 		}
+	}
+	if failure != nil {
+		return failure
 	}
 	if err := f.remove(byListing); err != nil {
 		return err
@@ -116,6 +123,17 @@ func (f *folder) write() error {
 		}
 	}
 	return f.remove(byMark)
+}
+
+// prepared is a file that awaits its commit, or the reason why it could not be written.
+type prepared struct {
+	pending *atomicfile.Pending
+	err     error
+}
+
+func (f *folder) prepareFile(file codegen.File) prepared {
+	pending, err := prepare(f.path(file.Name), atomicfile.Bytes(file.Data))
+	return prepared{pending, err}
 }
 
 func prepare(name string, contents atomicfile.Contents) (*atomicfile.Pending, error) {
