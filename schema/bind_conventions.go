@@ -10,19 +10,33 @@ import (
 	"github.com/rulesheet/rulesheet/schema/internal/times"
 )
 
-// enoughVotes is how many unambiguous cells settle a convention. Later ones that differ are errors.
+// enoughVotes is how many unambiguous cells are asked for a convention. Those that differ from most are errors.
 const enoughVotes = 200
 
 // tally holds a vote for each cell that can be read only one way. Yes is for a decimal point, or for the day first.
-type tally []bool
+type tally struct {
+	yes, no    int
+	firstIsYes bool
+}
 
-func (t *tally) add(yes bool) { *t = append(*t, yes) }
+func (t *tally) add(yes bool) {
+	if t.isEmpty() {
+		t.firstIsYes = yes
+	}
+	if yes {
+		t.yes++
+	} else {
+		t.no++
+	}
+}
 
-// lead returns by how many votes yes is ahead.
-func (t *tally) lead() int { return 2*lists.Count(*t, func(yes bool) bool { return yes }) - len(*t) }
+func (t *tally) isEmpty() bool { return t.yes+t.no == 0 }
+
+// isSettled reports whether enough have voted, or one side has more than half of that many.
+func (t *tally) isSettled() bool { return t.yes+t.no >= enoughVotes || max(t.yes, t.no) > enoughVotes/2 }
 
 // majority goes by the first vote where there is a tie.
-func (t *tally) majority() bool { return t.lead() > 0 || t.lead() == 0 && (*t)[0] }
+func (t *tally) majority() bool { return t.yes > t.no || t.yes == t.no && t.firstIsYes }
 
 // decimalMark returns the mark that a sheet's cells show, or else a point in a comma file, or else 0.
 func (g *Grid) decimalMark(reading Reading) byte {
@@ -35,9 +49,9 @@ func (g *Grid) decimalMark(reading Reading) byte {
 	seen := &tally{}
 	g.poll(numeric, ".,．，", &parser{numbers: numeral.Reader{Vote: seen.add}}, seen)
 	switch {
-	case g.Sheet.Delimiter == ',' && seen.lead() >= 0:
+	case g.Sheet.Delimiter == ',' && seen.yes >= seen.no:
 		return '.'
-	case len(*seen) == 0:
+	case seen.isEmpty():
 		return 0
 	case seen.majority():
 		return '.'
@@ -53,7 +67,7 @@ func (g *Grid) dateOrder(columns ...*Column) string {
 		g.poll(columns, "/.- ／．－", &parser{dates: times.Reader{Vote: seen.add}}, seen)
 	}
 	switch {
-	case len(*seen) == 0:
+	case seen.isEmpty():
 		return ""
 	case seen.majority():
 		return "dmy"
@@ -75,7 +89,7 @@ func (g *Grid) poll(columns []*Column, marks string, asking *parser, seen *tally
 	isMarkedInQuotes := func(cell ingest.Cell) bool { return cell.Kind == ingest.Text && jsoncell.Quotes(cell.Text, &marked) }
 	readers := lists.Map(columns, func(c *Column) *columnReader { return g.readerWith(c, asking) })
 	for _, record := range g.records {
-		if len(*seen) >= enoughVotes {
+		if seen.isSettled() {
 			break
 		}
 		for _, reader := range readers {
