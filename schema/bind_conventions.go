@@ -33,7 +33,9 @@ func (t *tally) add(yes bool) {
 func (t *tally) isEmpty() bool { return t.yes+t.no == 0 }
 
 // isSettled reports whether enough have voted, or one side has more than half of that many.
-func (t *tally) isSettled() bool { return t.yes+t.no >= enoughVotes || max(t.yes, t.no) > enoughVotes/2 }
+func (t *tally) isSettled() bool {
+	return t.yes+t.no >= enoughVotes || max(t.yes, t.no) > enoughVotes/2
+}
 
 // majority goes by the first vote where there is a tie.
 func (t *tally) majority() bool { return t.yes > t.no || t.yes == t.no && t.firstIsYes }

@@ -38,7 +38,10 @@ func (b *binder) findHeader(columns []*Column) bool {
 		})
 		return false
 	}
-	rows, _ := b.headerFrom(given, columns)
+	rows := []int{given}
+	if table.HeaderRows > 1 {
+		rows, _ = b.headerFrom(given, columns)
+	}
 	g.setHeader(rows...)
 	return true
 }
@@ -110,18 +113,18 @@ type headerCell struct {
 func (g *Grid) headerCells(index int) []headerCell {
 	row := g.upright.Row(index)
 	var cells []headerCell
-	position := map[int]int{}
 	for col, cell := range row.Cells() {
 		if isFilled(cell) {
-			position[col] = len(cells)
 			cells = append(cells, headerCell{text: celltext.Written(cell), at: address{index, col}})
 		}
 	}
+	own := len(cells)
 	for _, merge := range g.upright.Merges {
 		if merge.Top > row.Number() || merge.Bottom < row.Number() {
 			continue
 		}
-		if at, isOwn := position[merge.Left]; isOwn {
+		at, isOwn := slices.BinarySearchFunc(cells[:own], merge.Left, func(c headerCell, col int) int { return c.at.col - col })
+		if isOwn {
 			cells[at].span, cells[at].isMerged = merge.Right-merge.Left, true
 		} else if anchor, stored := g.find(merge.Top); stored && isFilled(g.upright.Row(anchor).Cell(merge.Left)) {
 			text := celltext.Written(g.upright.Row(anchor).Cell(merge.Left))

@@ -52,7 +52,9 @@ func newMatcher(columns []*Column) *matcher {
 		spread: map[*header.Name]bool{}, picked: map[*header.Name]bool{}, numbered: map[string]bool{},
 	}
 	for _, c := range columns {
-		m.numbered[c.Header()] = m.numbered[c.Header()] || c.Nth > 0
+		if c.Nth > 0 {
+			m.numbered[c.Header()] = true
+		}
 	}
 	return m
 }

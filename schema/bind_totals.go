@@ -15,7 +15,8 @@ import (
 
 // isTotalLabel knows what spreadsheets and their users call a row of totals.
 func isTotalLabel(cell ingest.Cell) bool {
-	if cell.Kind != ingest.Text || len(cell.Text) > len("Gesamtergebnis: ") {
+	// Every row is asked, and most start with a number.
+	if cell.Kind != ingest.Text || len(cell.Text) > len("Gesamtergebnis: ") || celltext.AllDigits(cell.Text) {
 		return false
 	}
 	switch strings.ToLower(strings.TrimSuffix(strings.TrimSuffix(celltext.Trim(cell.Text), ":"), "：")) {

@@ -19,6 +19,9 @@ const (
 func Normal(header string) string { return strings.Map(normalRune, header) }
 
 func normalRune(r rune) rune {
+	if r >= 'a' && r <= 'z' {
+		return r
+	}
 	if r >= '！' && r <= '～' {
 		r -= '！' - '!'
 	}

@@ -38,7 +38,7 @@ type Names struct {
 
 // NewNames returns an empty set of names, for a table whose columns have these headers.
 func NewNames(declared []string) *Names {
-	return &Names{byNormal: map[string][]*Name{}, declared: declared, taken: map[string][]*Name{}}
+	return &Names{byNormal: make(map[string][]*Name, len(declared)), declared: declared, taken: map[string][]*Name{}}
 }
 
 // Add appends a name, and returns it.

@@ -150,7 +150,10 @@ func (n *Node) Number() (json.Number, bool) {
 
 // Exact returns the value of a plain decimal number.
 func (n *Node) Exact() (exact.Rat, bool) {
-	digits, _ := n.Number()
+	digits, ok := n.Number()
+	if !ok {
+		return exact.Rat{}, false
+	}
 	return exact.Parse(string(digits))
 }
 
