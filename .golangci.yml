@@ -203,6 +203,7 @@ linters:
             - *text
             - *mod
             - *economy
+            - github.com/emicklei/proto
             - github.com/fsnotify/fsnotify
             - github.com/klauspost/compress
         rulesheet:

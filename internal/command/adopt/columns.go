@@ -77,7 +77,7 @@ func (t *table) headers() (columns []*column) {
 			t.explain(0, col)
 			continue
 		}
-		c.declared.readOptions(text + " " + t.Options.Cell(col).Text)
+		c.declared.readOptions(text)
 		c.declared.fallback = cmp.Or(c.declared.fallback, t.defaultAt(col))
 		if doc := strings.Join(strings.Fields(t.Docs.Cell(col).Plain()), " "); !strings.EqualFold(doc, text) {
 			c.doc = doc

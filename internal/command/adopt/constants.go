@@ -10,7 +10,6 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/preamble"
-	"github.com/rulesheet/rulesheet/schema"
 )
 
 var constantsName = lazy.Regexp(`(?i)config|const|setting|global|param|option|tuning|常量|全局`)
@@ -20,11 +19,6 @@ const docWords = "doc desc description comment comments note notes"
 // readConstants turns a sheet of names and values into one column for each row.
 func (t *table) readConstants() {
 	names, values := t.column("name"), t.column("value")
-	if t.column("字段名") != nil && t.column("值") != nil && t.column("对象类型") == nil {
-		t.column("值").declared.scalar = scalar(schema.KindString)
-		t.doubt("",
-			"tabtoy's sheet of settings is read as rows of text. Rename 字段名 to `name` and 值 to `value`, and it becomes a table of typed constants.")
-	}
 	if t.layout != "" || t.transposed || names == nil || values == nil || len(t.rows) == 0 {
 		return
 	}

@@ -40,8 +40,8 @@ var declaredKinds = map[string]schema.Kind{
 var (
 	// listForm matches int[], []int, repeated int, list<int>, and Luban's list,int and (list#sep=|),int.
 	listForm     = lazy.Regexp(`(?i)^(?:\[\](.+)|(.+)\[\]|repeated (.+)|(?:list|array|set)<(.+)>|(int|string|float|bool(?:ean)?)_?(?:array|list)|(?:(?:list|array|set)|\((?:list|array|set)#[^)]*\)),(.+))$`)
-	sepOption    = lazy.Regexp(`(?:#sep=|ListSpliter: *")([^\s)"#])`)
-	defaultValue = lazy.Regexp(`Default: *"([^"]+)"|[#&]default=([^#&]+)`)
+	sepOption    = lazy.Regexp(`#sep=([^\s)"#])`)
+	defaultValue = lazy.Regexp(`[#&]default=([^#&]+)`)
 )
 
 func parseDeclaration(text string) (d declaration) {
@@ -73,13 +73,13 @@ func parseDeclaration(text string) (d declaration) {
 	return d
 }
 
-// readOptions takes a separator or a default from a header, a type or tabtoy's row of options.
+// readOptions takes a separator or a default from a header or a type.
 func (d *declaration) readOptions(text string) {
 	if found := sepOption().FindStringSubmatch(text); found != nil {
 		d.sep = found[1]
 	}
 	if found := defaultValue().FindStringSubmatch(text); found != nil {
-		d.fallback = strings.TrimSpace(found[1] + found[2])
+		d.fallback = strings.TrimSpace(found[1])
 	}
 }
 

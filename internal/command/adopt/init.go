@@ -11,6 +11,8 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/preamble"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/tableau"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/tabtoy"
 	"github.com/rulesheet/rulesheet/internal/command/internal/overlay"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -39,7 +41,7 @@ type Options struct {
 }
 
 // migrations each carry one tool's schema over, if the folder has it.
-var migrations = []func(*plan.Folder, *plan.Project){}
+var migrations = []func(*plan.Folder, *plan.Project){tabtoy.Migrate, tableau.Migrate}
 
 // Init writes a project file for the sheets at or under the paths, by default those in the project's folder.
 // It never replaces a file.

@@ -1,7 +1,6 @@
 package adopt
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
@@ -13,15 +12,12 @@ import (
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-const tabtoyTypesTab = "@Types"
-
-// tool is the other program, if any, that a sheet is laid out for. Both read a blank number as 0.
+// tool is the other program, if any, that a sheet is laid out for. It reads a blank number as 0.
 type tool int
 
 const (
 	noTool tool = iota
 	luban
-	tabtoy
 )
 
 func toolOf(book *ingest.Book) tool {
@@ -29,9 +25,6 @@ func toolOf(book *ingest.Book) tool {
 		if sheet, err := book.Sheet(name); err == nil && isLuban(sheet) {
 			return luban
 		}
-	}
-	if slices.Contains(book.Names(), tabtoyTypesTab) {
-		return tabtoy
 	}
 	return noTool
 }
@@ -47,8 +40,6 @@ func (t *table) findLayout(madeFor tool, stated preamble.Style) (err error) {
 	t.top = preamble.TopOf(t.sheet, namedType)
 	t.Rows, err = t.top.Find(stated)
 	switch {
-	case madeFor == tabtoy && t.Names.Number() == 1 && t.Types.Number() == 2:
-		t.readTabtoyRows()
 	case stated != preamble.Style{} || t.Types.Number() > 0 || t.Upper.Number() > 0:
 	case t.liesOnItsSide():
 		t.transpose()
@@ -105,20 +96,6 @@ func (t *table) readLubanRows() error {
 		return preamble.ErrNone
 	}
 	return nil
-}
-
-// readTabtoyRows reads tabtoy 2's four fixed rows: names, types, options and comments.
-func (t *table) readTabtoyRows() {
-	t.tool = tabtoy
-	t.Rows = preamble.Rows{Names: t.Names, Types: t.Types, First: 5}
-	for i := range min(t.sheet.Len(), 4) {
-		switch row := t.sheet.Row(i); row.Number() {
-		case 3:
-			t.Options = row
-		case 4:
-			t.Docs = row
-		}
-	}
 }
 
 var notesName = lazy.Regexp(`(?i)^[_ ]*(read ?me|notes?|comments?|help|docs?|todo|about|instructions|legend|change ?log|scratch)$|说明|备注|メモ`)

@@ -104,6 +104,9 @@ func wantAccounted(t *testing.T, dir string, files ...string) {
 		must(t, err)
 		for _, tab := range book.Names() {
 			listed := lists.Filter(listed, func(l plan.LeftOut) bool { return l.Sheet == tab })
+			if tab == "@Types" { // tabtoy's definitions are no data
+				continue
+			}
 			if sheet, err := book.Sheet(tab); err == nil {
 				wantSheetAccounted(t, file, sheet, data[[2]string{file, tab}], read, listed)
 			} else if len(listed) == 0 {
@@ -165,5 +168,7 @@ func isHeaderOrComment(g *schema.Grid, place diag.Place) bool {
 			return true
 		}
 	}
-	return number <= headerEnd || g.Table.Constants && !g.Reads(col)
+	names, _ := g.RowAt(g.HeaderRow)
+	isName := names.Cell(col).Text == g.Table.NameHeader
+	return number <= headerEnd || g.Table.Constants && (!g.Reads(col) || isName)
 }

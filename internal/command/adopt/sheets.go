@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
-	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/parallel"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/preamble"
@@ -33,8 +32,6 @@ func openFile(folder *plan.Folder, file string, stated preamble.Style) (tables [
 		case t.failure != nil:
 		case t.sheet.Len() == 0:
 			continue
-		case name == tabtoyTypesTab:
-			t.failure = message.Error("It holds tabtoy's type definitions, not data.")
 		case strings.HasPrefix(name, "#"):
 			t.failure = preamble.ErrNotes
 		default:

@@ -119,8 +119,10 @@ func (t *tab) addColumn(c *schema.Column) placer {
 func (t *tab) addValue(p part) placer {
 	kind := p.field.Type
 	isSplit := p.field.Spread || p.Fields != nil || p.hasPartsToday()
+	// A union's cases share their slots, so a struct in one keeps to the cell that it is declared for.
+	isOneCell := kind.JSON || t.shared != nil && kind.FieldSep != ""
 	switch {
-	case kind.Kind == schema.KindStruct && (isSplit || len(p.layouts) == 0 && !kind.JSON):
+	case kind.Kind == schema.KindStruct && (isSplit || len(p.layouts) == 0 && !isOneCell):
 		return t.addFields(p, kind.Struct.Fields)
 	case kind.Kind == schema.KindUnion && isSplit:
 		return t.addCases(p.inOrder())

@@ -41,6 +41,11 @@ func (f *Folder) Open(file string) (*Book, error) {
 	return open.(func() (*Book, error))()
 }
 
+// Replace gives later callers of Open this reading of a file, as when a tool's rules say what its encoding is.
+func (f *Folder) Replace(file string, book *Book) {
+	f.books.Store(file, func() (*Book, error) { return book, nil })
+}
+
 func (f *Folder) open(path string) (*Book, error) {
 	book, err := ingest.Open(path, ingest.Options{})
 	if err != nil || !book.IsText() {

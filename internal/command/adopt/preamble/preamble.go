@@ -25,7 +25,7 @@ type Style struct{ Names, Types, First int }
 
 // Rows says what a sheet's top rows are. A row that the sheet lacks is the zero Row.
 type Rows struct {
-	Names, Types, Options, Docs, Defaults ingest.Row
+	Names, Types, Docs, Defaults ingest.Row
 	// Upper is the row above Names, in a header of two rows.
 	Upper ingest.Row
 	// Numbering counts the columns: 0, 1, 2.
