@@ -229,7 +229,7 @@ func (s sharing) spreads(field *Column) bool {
 func spreadsEntries(t *Type) bool { return entryOf(t).Kind == KindStruct && !entryOf(t).isOneCell() }
 
 // isOneCell reports whether the project file has said how one cell holds the type's fields.
-func (t *Type) isOneCell() bool { return t.FieldSep != "" || t.JSON }
+func (t *Type) isOneCell() bool { return t.FieldSep != "" || t.JSON || t.Labelled }
 
 // namingParts counts the parts that come before a case's fields.
 func (u *Union) namingParts() int {

@@ -60,6 +60,8 @@ type Type struct {
 	Scale int64
 	// Unit is what a bare 1 means, for a duration; or 0.
 	Unit time.Duration
+	// Labelled says that a struct's cell names its fields: "x: 1 y: 2".
+	Labelled bool
 	// KeepSpaces leaves a string untrimmed.
 	KeepSpaces bool
 	// Escapes reads \n, \t and \\ in a string.

@@ -25,13 +25,17 @@ func init() {
 		name:       func(t *Type) string { return t.Struct.Name },
 		wants:      func(t *Type) message.Text { return message.New("{form:quoted}", t.StructForm()) },
 		parse:      parseStruct,
-		text:       func(t *Type, v Value) string { return t.joinFields(partTexts(t, v)) },
+		text:       func(t *Type, v Value) string { return t.JoinFields(partTexts(t, v)) },
 		appendJSON: appendStruct,
 		jsonSchema: structSchema,
 	}
 }
 
-func (t *Type) joinFields(texts []string) string {
+// JoinFields writes a struct's cell, given its fields' texts.
+func (t *Type) JoinFields(texts []string) string {
+	if t.Labelled {
+		return t.joinLabelled(texts)
+	}
 	if t.Case != "" {
 		texts = append([]string{t.Case}, texts...)
 	}
@@ -62,7 +66,12 @@ func structSchema(t *Type) *JSONSchema {
 }
 
 // StructForm shows how a cell writes a struct: "item:count".
-func (t *Type) StructForm() string { return t.joinFields(Names(t.Struct.Fields)) }
+func (t *Type) StructForm() string {
+	if t.Labelled {
+		return strings.Join(Names(t.Struct.Fields), ": … ") + ": …"
+	}
+	return t.JoinFields(Names(t.Struct.Fields))
+}
 
 // notInParts refuses a cell that Excel has read as one date, time or number, where parts are wanted.
 func notInParts(t *Type, cell ingest.Cell) *problem.Problem {
@@ -86,6 +95,9 @@ func orConverted(bad *problem.Problem, t *Type, cell ingest.Cell) *problem.Probl
 
 // parseStruct reads the fields in order. Those at the end may be left out, if they may be blank.
 func parseStruct(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *problem.Problem) {
+	if t.Labelled {
+		return parseLabelled(p, t, cell, owner)
+	}
 	fields, sep := t.Struct.Fields, t.FieldSeparator()
 	if bad := notInParts(t, cell); bad != nil && len(fields) > 1 {
 		return Value{}, bad

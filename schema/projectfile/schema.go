@@ -54,6 +54,7 @@ func fieldSettings() settings {
 		).like(schema.KindNames()...),
 		"doc":     text("What it holds. Generated code carries it."),
 		"was":     texts("The name that it had before, or a list of them. Snapshots and `diff` follow it."),
+		"label":   text("Another name for a struct's field, in cells with `format: labelled`."),
 		"default": cell("The value of a blank cell, written as in a cell."),
 		"sep": texts(
 			"What parts the entries of a list, map or flags, in quotes; the default is \"|\". For lists within lists give several, outermost first."),

@@ -11,7 +11,7 @@ func (m *member) isJSON() bool { return m.node.Get("format").String() == "json" 
 
 // keywords returns a member's settings as its constraints see them.
 func (m *member) keywords() *node {
-	if !m.isJSON() {
+	if !m.isJSON() && !m.isLabelled() {
 		return m.node
 	}
 	rest := *m.node

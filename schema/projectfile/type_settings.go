@@ -106,6 +106,10 @@ func (l *loader) readTypeSettings(m *member) {
 	} else {
 		l.readSeparators(m)
 	}
+	if m.isLabelled() {
+		l.readLabelled(m)
+	}
+	l.checkLabel(m)
 }
 
 func (s typeSetting) applyWithin(l *loader, t *schema.Type, given *node) (applied bool) {

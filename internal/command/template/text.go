@@ -78,13 +78,10 @@ func formatValue(t *schema.Type, v schema.Value, mark byte) string {
 	case schema.KindUnion:
 		return formatValue(t.CaseType(v.Case()), v, mark)
 	case schema.KindStruct:
-		if t.Case != "" {
-			parts = append(parts, t.Case)
-		}
 		for i, field := range t.Struct.Fields {
 			parts = append(parts, formatValue(field.Type, v.Part(i), mark))
 		}
-		return strings.Join(parts, t.FieldSeparator())
+		return t.JoinFields(parts)
 	}
 	if t.Escapes {
 		return escaper.Replace(v.Str())

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/carry"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
@@ -38,19 +39,10 @@ func (d *draft) obstacle(f *field) message.Text {
 		return message.New("The field has no name.")
 	case f.isRepeated:
 		return message.New("{name} is set in several rows, and a constant has one.", f.name)
-	case f.isStruct:
-		return message.New(
-			"The cells of {name} name the fields of {type}, as in \"X: 1 Y: 2\", which rulesheet does not read. Write them as 1:2 or as JSON, and declare the struct.",
-			f.name, f.typeName)
-	case f.scalar == nil:
-		return message.New("{name} has the type {type:quoted}, which is neither built in nor an enum in these sheets.",
-			f.name, f.typeName)
-	case f.scalar.IsAmbiguous():
-		return message.New(
-			"A member of {type} is spelt as another's number, so a cell of {name} could mean either. Rename it, and run init again.",
-			f.typeName, f.name)
-	case f.fallback != "" && !f.scalar.Reads(f.fallback):
-		return message.New("The default of {name}, {default:quoted}, is not a valid {type}.", f.name, f.fallback, f.typeName)
+	case !f.typeObstacle().IsZero():
+		return f.typeObstacle()
+	case f.isList && f.scalar == nil && f.sep == ":":
+		return message.New("The entries of {name} are parted by a colon, as its fields' names and values are.", f.name)
 	case len(d.headers(f)) > 1:
 		return message.New("{name} is headed both {headers:quoted:and}. Use one of them in all its sheets, and run init again.",
 			f.name, d.headers(f))
@@ -65,6 +57,61 @@ func (d *draft) obstacle(f *field) message.Text {
 	return message.Text{}
 }
 
+func (f *field) typeObstacle() message.Text {
+	switch {
+	case f.scalar == nil && f.fields != nil:
+		return f.structObstacle()
+	case f.scalar == nil:
+		return message.New("{name} has the type {type:quoted}, which is not defined in these sheets.", f.name, f.typeName)
+	case f.scalar.IsAmbiguous():
+		return message.New(
+			"A member of {type} is spelt as another's number, so a cell of {name} could mean either. Rename it, and run init again.",
+			f.typeName, f.name)
+	case f.fallback != "" && !f.scalar.Reads(f.fallback):
+		return message.New("The default of {name}, {default:quoted}, is not a valid {type}.", f.name, f.fallback, f.typeName)
+	}
+	return message.Text{}
+}
+
+func (f *field) structObstacle() message.Text {
+	if f.fallback != "" {
+		return message.New("{name} has a default for its whole struct. Give the fields their own, and run init again.", f.name)
+	}
+	var spellings []string
+	for _, part := range f.fields {
+		own := lists.Distinct([]string{part.name, cmp.Or(part.alias, part.name)})
+		isTaken := slices.ContainsFunc(own, func(text string) bool { return slices.Contains(spellings, text) })
+		if part.scalar == nil || isTaken || part.name != carry.Line(part.name) {
+			return message.New("The field {field} of {type} is not a single value with a name of its own.", part.name, f.typeName)
+		}
+		if reason := part.typeObstacle(); !reason.IsZero() {
+			return reason
+		}
+		spellings = append(spellings, own...)
+	}
+	return message.Text{}
+}
+
+// declare returns the name of a field's type, and what its blank is. That of a struct with no defaults is nothing.
+func (d *draft) declare(f *field) (typeName, blank string) {
+	if f.scalar != nil {
+		return d.types.Declare(f.scalar), plan.Literal(cmp.Or(f.fallback, f.scalar.Zero))
+	}
+	var fields plan.Map
+	for _, part := range f.fields {
+		var settings plan.Map
+		partType, partBlank := d.declare(part)
+		settings.Add(true, "default", partBlank)
+		settings.Add(part.alias != "" && part.alias != part.name, "label", plan.Quote(part.alias))
+		settings.Add(part.doc != "", "doc", plan.Quote(carry.Line(part.doc)))
+		fields.Add(true, part.name, plan.Field(partType, settings))
+		if part.fallback != "" && part.name == carry.Name(part.name) {
+			blank = plan.Quote(part.name + `: ""`)
+		}
+	}
+	return d.types.Struct(f.typeName, fields), blank
+}
+
 var bounds = map[string]plan.Map{"int16": {"minimum: -32768", "maximum: 32767"}, "uint16": {"maximum: 65535"}}
 
 // column returns the declaration of a field.
@@ -73,15 +120,22 @@ func (d *draft) column(f *field, name string) string {
 	from := cmp.Or(append(d.headers(f), f.name)...)
 	d.read[from] = true
 	settings.Add(from != name, "from", plan.Quote(from))
-	typeName, blank := d.types.Declare(f.scalar), plan.Literal(cmp.Or(f.fallback, f.scalar.Zero))
+	typeName, blank := d.declare(f)
+	settings.Add(f.scalar == nil, "format", "labelled")
 	isLacking := d.constants == nil && slices.ContainsFunc(d.parts, func(p *part) bool { return p.cols[f] == nil })
 	isRequired := f == d.key || f.isRequired && f.fallback == ""
-	if f.isList {
+	switch {
+	case f.isList:
 		typeName = "list<" + typeName + ">"
 		d.addListSettings(f, name, blank, &settings)
 		settings.Add(isRequired && !isLacking, "minItems", "1")
-	} else {
-		settings.Add(!isRequired || isLacking, "default", blank)
+	case isRequired && !isLacking:
+	case blank == "":
+		typeName += "?"
+	default:
+		settings.Add(true, "default", blank)
+	}
+	if !f.isList {
 		settings = append(settings, bounds[f.typeName]...)
 	}
 	settings.Add(isLacking, "omissible", "true")
@@ -94,7 +148,7 @@ func (d *draft) column(f *field, name string) string {
 func (d *draft) addListSettings(f *field, name, blank string, settings *plan.Map) {
 	isSpread := d.isSpread(f)
 	settings.Add(isSpread, "spread", "true")
-	settings.Add(isSpread && f.padsBlanks && !f.isRequired, "blankEntry", blank)
+	settings.Add(isSpread && f.padsBlanks && !f.isRequired && blank != "", "blankEntry", blank)
 	settings.Add(!isSpread && f.sep != "|", "sep", plan.Quote(f.sep))
 	settings.Add(bounds[f.typeName] != nil, "items", bounds[f.typeName].InBraces())
 	if at, found := d.find(f, func(text string) bool { return !isSpread && strings.HasSuffix(text, f.sep) }); found {
@@ -129,8 +183,8 @@ func (d *draft) addLookups(f *field, name string, settings *plan.Map) {
 	}
 	switch {
 	case f == d.key || !f.isUnique || d.constants != nil:
-	case f.isList || d.hasBlank(f):
-		d.Leave(f.at, "{name} is not checked to be unique, since it is a list or has blanks.", f.name)
+	case f.isList || f.scalar == nil || d.hasBlank(f):
+		d.Leave(f.at, "{name} is not checked to be unique, since it has parts or blanks.", f.name)
 	default:
 		settings.Add(true, "unique", "true")
 	}

@@ -171,7 +171,7 @@ func (t *table) isAbsent(f *field) bool {
 }
 
 func (t *table) canIndex(f *field) bool {
-	return t.constants == nil && !f.isList && f.scalar.CanBeKey()
+	return t.constants == nil && !f.isList && f.scalar != nil && f.scalar.CanBeKey()
 }
 
 // headers returns the spellings that a field's header has in the sheets.

@@ -45,10 +45,10 @@ type part struct {
 // field is a column, or a constant.
 type field struct {
 	name, alias, doc string
-	// typeName is as tabtoy spells it, and scalar is nil unless that is a built-in type or an enum.
+	// typeName is as tabtoy spells it. A built-in type or an enum has scalar, and a struct has fields.
 	typeName string
 	scalar   *carry.Scalar
-	isStruct bool
+	fields   []*field
 	isList   bool
 	// sep parts the entries in a cell, and fallback is the default.
 	sep, fallback string

@@ -39,8 +39,18 @@ func parseOptions(text string) options {
 
 func (o options) text(name string) string { return cmp.Or(o[name]...) }
 
-// scope holds the types of one @Types tab. A struct has a nil entry.
-type scope map[string]*carry.Scalar
+// scope holds the types of one @Types tab, each as a field of that type would have it.
+type scope map[string]*field
+
+// resolve finds a field's type in the first scope that has it.
+func (f *field) resolve(scopes []scope) {
+	f.scalar = builtIn[f.typeName]
+	for _, types := range scopes {
+		if found := types[f.typeName]; found != nil && f.scalar == nil && f.fields == nil {
+			f.scalar, f.fields = found.scalar, found.fields
+		}
+	}
+}
 
 // workbook is one file of tabtoy 2.
 type workbook struct {
@@ -55,15 +65,18 @@ func (m *migration) readVersion2(files []string) {
 	for _, file := range files {
 		book := m.readWorkbook(file)
 		books = append(books, book)
-		for name, enum := range book.types {
-			if _, isKnown := global[name]; !isKnown {
-				global[name] = enum
-			}
+		for name, defined := range book.types {
+			global[name] = cmp.Or(global[name], defined)
 		}
 	}
 	// The command line joins files with +, and they have one TableName.
 	var tables []*table
 	for _, book := range books {
+		for _, defined := range book.types {
+			for _, f := range defined.fields {
+				f.resolve([]scope{book.types, global})
+			}
+		}
 		for _, s := range book.tabs {
 			t := tableNamed(&tables, cmp.Or(book.options.text("TableName"), stem(s.Whole.File)))
 			m.readTab(t, s, book, []scope{book.types, global})
@@ -95,24 +108,35 @@ func (m *migration) readTypesTab(s *carry.Sheet, types scope) {
 	for row := range s.Rows(next) {
 		r := record{s, headers, row}
 		blanks, next = blanks+row.Number()-next, row.Number()+1
-		name := r.text("ObjectType")
-		number, err := strconv.ParseInt(r.text("Value"), 10, 64)
-		switch {
+		switch name := r.text("ObjectType"); {
 		case name == "":
-		case blanks > 1:
-			m.Leave(s.At(row.Number(), 0), "tabtoy reads no type below a second blank row.")
-		case err != nil || r.text("FieldName") == "":
-			types[name] = cmp.Or(types[name], nil)
+		case blanks > 1 || r.text("FieldName") == "":
+			m.Leave(s.At(row.Number(), 0), "tabtoy takes no type from a row that has no FieldName, or is below a second blank row.")
 		default:
-			if types[name] == nil {
-				types[name] = &carry.Scalar{Name: name, Zero: carry.Line(r.text("FieldName"))}
-				m.enums = append(m.enums, types[name])
-			}
-			alias := cmp.Or(r.text("Alias"), parseOptions(r.text("Meta")).text("Alias"))
-			member := carry.Member{Name: r.text("FieldName"), Alias: alias, Doc: r.text("Comment"), Number: number}
-			types[name].Members = append(types[name].Members, member)
+			types[name] = cmp.Or(types[name], &field{})
+			m.readMember(types[name], name, r)
 		}
 	}
+}
+
+// readMember adds a row to its type. With a number it is an enum's member, and with none a struct's field.
+func (m *migration) readMember(defined *field, typeName string, r record) {
+	given, name := parseOptions(r.text("Meta")), r.text("FieldName")
+	alias := cmp.Or(r.text("Alias"), given.text("Alias"))
+	number, err := strconv.ParseInt(r.text("Value"), 10, 64)
+	if err != nil {
+		defined.fields = append(defined.fields, &field{
+			name: name, alias: alias, doc: r.text("Comment"), typeName: r.text("FieldType"),
+			fallback: cmp.Or(r.text("Default"), given.text("Default")),
+		})
+		return
+	}
+	if defined.scalar == nil {
+		defined.scalar = &carry.Scalar{Name: typeName, Zero: carry.Line(name)}
+		m.enums = append(m.enums, defined.scalar)
+	}
+	member := carry.Member{Name: name, Alias: alias, Doc: r.text("Comment"), Number: number}
+	defined.scalar.Members = append(defined.scalar.Members, member)
 }
 
 func (m *migration) readTab(t *table, s *carry.Sheet, book *workbook, scopes []scope) {
@@ -174,11 +198,6 @@ func declared(cell func(line int) string, scopes []scope) *field {
 	}
 	f.typeName = strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(cell(typeRow), "repeated "), "[]"))
 	f.isList, f.padsBlanks = f.typeName != cell(typeRow), f.sep == ""
-	f.scalar = builtIn[f.typeName]
-	for _, types := range scopes {
-		if enum, isKnown := types[f.typeName]; isKnown && f.scalar == nil && !f.isStruct {
-			f.scalar, f.isStruct = enum, enum == nil
-		}
-	}
+	f.resolve(scopes)
 	return f
 }
