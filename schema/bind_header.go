@@ -136,6 +136,18 @@ func (g *Grid) headerCells(index int) []headerCell {
 	for i := 1; i < len(cells); i++ {
 		cells[i-1].span = min(cells[i-1].span, cells[i].at.col-cells[i-1].at.col-1)
 	}
+	return joinBrackets(cells)
+}
+
+// joinBrackets makes "[cost" and a later "cost]" one cell that is merged across both, which a text file cannot have otherwise.
+func joinBrackets(cells []headerCell) []headerCell {
+	for i := 0; i+1 < len(cells); i++ {
+		text, opens := strings.CutPrefix(cells[i].text, "[")
+		if name, _, _ := strings.Cut(text, "#"); opens && cells[i+1].text == name+"]" {
+			cells[i] = headerCell{text, cells[i].at, cells[i+1].at.col - cells[i].at.col, true}
+			cells = slices.Delete(cells, i+1, i+2)
+		}
+	}
 	return cells
 }
 
@@ -146,7 +158,9 @@ func (b *binder) headersIn(index int, columns []*Column) *matcher {
 	for i, cell := range cells {
 		if mark := b.commentMark(cell.text); i == 0 && mark != "" && !slices.Contains(headersOf(columns), cell.text) {
 			cell.text = b.unmarked(celltext.Trim(cell.text[len(mark):]), cells[1:], columns)
-			if cell.text == "" {
+			if cell.text == "" && mark == b.grid.Table.Tags {
+				cell.text = mark
+			} else if cell.text == "" {
 				continue
 			}
 		}

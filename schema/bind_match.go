@@ -156,7 +156,7 @@ func entryOf(t *Type) *Type {
 	}
 	key := &Column{Name: header.EntryParts[0], Type: t.Key}
 	value := &Column{Name: header.EntryParts[1], Index: 1, Type: t.Elem, Spread: t.Elem.Kind == KindStruct && !t.Elem.isOneCell()}
-	return &Type{Kind: KindStruct, Struct: &Struct{Fields: []*Column{key, value}}, FieldSep: t.FieldSep}
+	return &Type{Kind: KindStruct, Struct: &Struct{Fields: []*Column{key, value}}, FieldSep: t.FieldSep, Luban: t.Luban}
 }
 
 // claim takes the names that a value has for its own.
@@ -184,7 +184,12 @@ func (m *matcher) claim(want wanted) []*header.Name {
 
 // matchValue finds a value's own header, or else its fields' headers.
 func (m *matcher) matchValue(t *Type, want wanted) *Layout {
-	names := m.claim(want)
+	names := m.claimOwn(t, want)
+	if t.Luban {
+		if l := m.matchStream(t, want, names); l != nil {
+			return l
+		}
+	}
 	if len(names) == 0 {
 		return m.matchFields(t, want)
 	}
@@ -220,7 +225,7 @@ func (m *matcher) matchFields(t *Type, want wanted) *Layout {
 func (m *matcher) matchCases(t *Type, want wanted) *Layout {
 	union := &Layout{}
 	if t.Union.By == nil {
-		name := m.matchValue(&Type{Kind: KindString}, want.named(want.Case(caseKey)))
+		name := m.matchValue(&Type{Kind: KindString}, want.named(m.caseHeader(t, want)))
 		if name == nil {
 			return union
 		}

@@ -14,7 +14,7 @@ import (
 // matchSpread finds a value that takes every column with its header, or with those of its parts.
 func (m *matcher) matchSpread(t *Type, want wanted) *Layout {
 	want.isSpread = true
-	names := m.claim(want)
+	names := m.claimOwn(t, want)
 	if len(names) > 0 {
 		return m.share(t, want, names)
 	}

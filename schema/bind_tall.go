@@ -45,6 +45,9 @@ func (b *binder) tallChoices(top, height int) [][]int {
 	for i := top; i < g.indexOf(g.upright.Row(top).Number()+height); i++ {
 		following = append(following, i)
 	}
+	if marked := b.lubanNameRows(top, height); len(marked) == height {
+		return [][]int{marked}
+	}
 	choices := [][]int{following}
 	alike := map[string][]int{}
 	for i := top + 1; i < min(g.upright.Len(), top+2*height+2) && len(alike[""]) < height-1; i++ {
@@ -60,9 +63,23 @@ func (b *binder) tallChoices(top, height int) [][]int {
 	return choices
 }
 
+// lubanNameRows returns a row, and those of the comments under it that say that they hold further names.
+func (b *binder) lubanNameRows(top, height int) []int {
+	rows := []int{top}
+	for i := top + 1; i < b.grid.upright.Len() && len(rows) < height && b.isComment(b.grid.upright.Row(i).Cell(1)); i++ {
+		if header.MarksNames(b.grid.upright.Row(i).Cell(1).Text) {
+			rows = append(rows, i)
+		}
+	}
+	return rows
+}
+
 // tallNames joins each column's cells in the header's rows.
 func (b *binder) tallNames(rows []int, columns []*Column) (*matcher, map[int]heading) {
 	levels := lists.Map(rows, func(index int) []headerCell { return b.unmarkedCells(index, columns) })
+	if mark := b.grid.Table.Tags; slices.Contains(b.comments, mark) {
+		b.headMarks(rows[0], levels)
+	}
 	// lowest gives the last level in which each column has a cell.
 	lowest := map[int]int{}
 	for level, cells := range levels {
@@ -89,6 +106,19 @@ func (b *binder) tallNames(rows []int, columns []*Column) (*matcher, map[int]hea
 		}
 	}
 	return names, headings
+}
+
+// headMarks names the column of a header's comment marks after the mark alone, for a table that has its tags there.
+func (b *binder) headMarks(top int, levels [][]headerCell) {
+	mark := b.grid.Table.Tags
+	col, first := firstFilled(b.grid.upright.Row(top), 1)
+	if b.commentMark(celltext.Written(first)) != mark {
+		return
+	}
+	for level := range levels {
+		levels[level] = slices.DeleteFunc(levels[level], func(cell headerCell) bool { return cell.at.col == col })
+	}
+	levels[0] = slices.Insert(levels[0], 0, headerCell{text: mark, at: address{top, col}, isMerged: true})
 }
 
 // headColumns adds one row's cells to the headings that the rows above have made.

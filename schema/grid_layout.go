@@ -27,6 +27,8 @@ type Layout struct {
 	// starts lists the slots that start such an entry, if it goes down in its turn.
 	starts []int
 	nests  bool
+	// isStream says that the parts are the cells of a value with `format: luban`.
+	isStream bool
 	// key is that of a map's entry, or the member that a flag's column is for, where the header gives it.
 	key *Value
 	// cases gives the fields of each of a union's cases. Its first part names the case, unless another column does.
@@ -48,6 +50,9 @@ func (l *Layout) Key() Value {
 	}
 	return *l.key
 }
+
+// IsStream reports whether the parts are the cells of one value with `format: luban`.
+func (l *Layout) IsStream() bool { return l.isStream }
 
 func (l *Layout) goesDown() bool { return l.down != nil }
 
@@ -131,6 +136,8 @@ func overlay(t *Type, patch, original *Layout) *Layout {
 	switch {
 	case original == nil:
 		return patch
+	case patch == nil && original.isStream:
+		return &Layout{Number: original.Number, instead: original}
 	case patch == nil:
 		return overlay(t, &Layout{Number: original.Number}, original)
 	case !overlaps(t, patch, original):
@@ -163,6 +170,8 @@ func overlay(t *Type, patch, original *Layout) *Layout {
 // overlaps reports whether a patch's cells can stand for the original's one by one.
 func overlaps(t *Type, patch, original *Layout) bool {
 	switch {
+	case patch.isStream, original.isStream:
+		return false
 	case t.Kind == KindStruct, patch.Parts == nil && original.Parts == nil:
 		return true
 	case t.Kind == KindUnion, patch.goesDown(), original.goesDown(), original.Parts == nil, patch.Slot != 0:

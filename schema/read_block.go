@@ -43,6 +43,7 @@ func (p *parser) usual(t *Type) func(*Vector, ingest.Cell) bool {
 			}
 			return ok
 		}
+	case t.Luban:
 	case t.Plain().Kind == KindString && t.noneText() == "" && !t.Plain().Escapes:
 		return appendUsualString
 	case t.JSON:
@@ -87,7 +88,7 @@ func (r *columnReader) appendUsual(t *Type, l *Layout, parts *Vector) bool {
 	case l == nil, r.scratch != nil:
 		return false
 	case l.Parts != nil:
-		return t.Kind == KindStruct && l.Slot == 0 && len(l.Parts) > 0 && r.appendUsualFields(t, l, parts)
+		return t.Kind == KindStruct && !l.isStream && l.Slot == 0 && len(l.Parts) > 0 && r.appendUsualFields(t, l, parts)
 	}
 	from := &r.top
 	at := 0

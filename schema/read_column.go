@@ -118,6 +118,8 @@ func (r *columnReader) value(t *Type, fallback *Value, l *Layout, owner *Vector)
 		value := r.value(t, fallback, l.instead, owner)
 		r.top, r.beneath = r.beneath, r.top
 		return value
+	case l.isStream:
+		return r.stream(t, fallback, l, owner)
 	case l.Parts == nil, !celltext.IsBlank(r.top.grid.cell(r.top.record, l.Slot)):
 		return r.single(t, fallback, l, owner)
 	case (fallback != nil || t.Optional) && !r.isFilled(l):

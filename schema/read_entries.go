@@ -98,10 +98,19 @@ func (r *columnReader) addKeyed(c *collection, entry *Layout) {
 
 func (r *columnReader) addPair(c *collection, entry *Layout) {
 	at, slot := c.parts.length, entry.first()
-	if entry.Parts != nil {
+	switch {
+	case entry.isStream:
+		pair := r.stream(entryOf(c.t), nil, entry, &Vector{})
+		if pair.IsBad() {
+			c.isBad = true
+			return
+		}
+		c.parts.append(pair.Part(0))
+		c.parts.append(pair.Part(1))
+	case entry.Parts != nil:
 		r.addPart(c, c.t.Key, entry.Parts[0])
 		r.addPart(c, c.t.Elem, entry.Parts[1])
-	} else if !r.addPairInCell(c, slot) {
+	case !r.addPairInCell(c, slot):
 		c.isBad = true
 		return
 	}

@@ -13,6 +13,9 @@ import (
 func (r *columnReader) spreadUnion(t *Type, l *Layout, owner *Vector) Value {
 	cells := l.Parts[t.Union.namingParts():]
 	at := slices.IndexFunc(t.Union.Cases, func(c UnionCase) bool { return t.Union.By != nil && c.Tag.Equal(r.tag) })
+	if r.isLubanNull(t, l.first()) {
+		return Null()
+	}
 	if t.Union.By == nil {
 		at = r.namedCase(t, l.first())
 		if at < 0 {

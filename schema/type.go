@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"strings"
 	"time"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
@@ -68,6 +69,10 @@ type Type struct {
 	Escapes bool
 	// JSON says that a cell writes a value with parts as JSON.
 	JSON bool
+	// Luban says that cells write the value as Luban reads it. Sep is then the characters that cut it, or empty for none.
+	Luban bool
+	// Aliases gives the number that each of some names stands for, in such cells.
+	Aliases map[string]string
 	// None is the cell's text that means null, or empty. A ref has its own, in Ref.
 	None string
 	// Case is the name that a struct's cell starts with, where it is a case of a union with no By.
@@ -141,6 +146,9 @@ func (t *Type) Text(v Value) string {
 	}
 	if t.JSON {
 		return string(appendJSONCell(nil, t, v))
+	}
+	if t.Luban && !t.IsScalar() {
+		return strings.Join(t.LubanCells(v, (*Type).Text), " ")
 	}
 	plain := t.Plain()
 	return behaviours[plain.Kind].text(plain, v)

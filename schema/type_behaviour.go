@@ -68,6 +68,9 @@ func (t *Type) wanted() message.Text {
 	if t.JSON {
 		return wantedJSON(t)
 	}
+	if t.Luban && !t.IsScalar() {
+		return wantedLuban(t)
+	}
 	return behaviours[t.Kind].wants(t)
 }
 

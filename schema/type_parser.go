@@ -78,6 +78,8 @@ func (p *parser) cell(t *Type, fallback *Value, cell ingest.Cell, owner *Vector)
 	default:
 	}
 	switch {
+	case t.Luban:
+		return p.luban(t, cell, owner)
 	case t.None != "":
 		return parseOrNone(p, t, cell, owner)
 	case t.JSON && t.unionBy() == nil:

@@ -15,6 +15,12 @@ func (l *loader) readHeaders(m *member) {
 	from := m.node.Get("from")
 	switch {
 	case from == nil:
+	case m.owner.table == nil && (strings.Contains(from.Text, header.NumberMark) || strings.Contains(from.Text, header.KeyMark)):
+		l.fail(from.Line, "A struct's field has one header, so its `from` cannot gather columns.").
+			hint("Repeat the header and set `spread: true`, or put the list in a column of the table.")
+	case from.Text == header.FieldMark && !m.hasOwnFields():
+		l.fail(from.Line, "{{field}} stands for the fields of a struct or a union, and {column} is {type}.", code(m.Name), m.Type).
+			hint("Give the column's header.")
 	case from.Kind == yamltree.Map && m.Down && m.Type.Kind == schema.KindMap:
 		l.readEntryHeaders(m, from)
 	case from.Kind == yamltree.Map:
@@ -145,4 +151,8 @@ func (l *loader) checkHeaders(o *owner) {
 // sharesColumnWith reports whether two columns of one header would read the same cells. One with no `nth` takes the first.
 func (m *member) sharesColumnWith(other *member) bool {
 	return max(m.Nth, 1) == max(other.Nth, 1) || m.Spread || other.Spread
+}
+
+func (m *member) hasOwnFields() bool {
+	return m.rowType().Kind == schema.KindStruct || isUnion(m.rowType())
 }

@@ -60,9 +60,12 @@ func fieldSettings() settings {
 			"What parts the entries of a list, map or flags, in quotes; the default is \"|\". For lists within lists give several, outermost first."),
 		"fieldSep": texts(
 			"What parts a struct's fields, or a map's key from its value, in quotes; the default is \":\". Where they nest give several, outermost first."),
-		"by": text("The neighbouring column or field whose value chooses among `to`."),
-		"to": casesShape(),
+		"by":      text("The neighbouring column or field whose value chooses among `to`."),
+		"to":      casesShape(),
+		"aliases": named("With `format: luban`: names that a cell may give in place of numbers.", typed("number", "")).filled(),
+		"from":    text("The field's header after the column's and a dot, where it is not the field's name."),
 	}
+	known["sep"].Items = typed("string number boolean", "")
 	maps.Copy(known, memberLayoutSettings())
 	for _, setting := range typeSettings {
 		known[setting.key] = setting.shape
@@ -70,7 +73,8 @@ func fieldSettings() settings {
 	for _, keyword := range constraint.Keywords {
 		known[keyword.Name] = &shape{Types: strings.Fields(keyword.Takes), about: message.Verbatim(keyword.Doc)}
 	}
-	known["format"].about = message.Join(message.New("With json, a cell writes its list, map, struct or union as JSON."),
+	known["format"].about = message.Join(
+		message.New("With json, a cell writes its list, map, struct or union as JSON. With luban, it is written as Luban reads it."),
 		known["format"].about)
 	return known
 }

@@ -4,14 +4,17 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
+	"github.com/rulesheet/rulesheet/schema"
 )
 
 // isJSON reports whether a member has `format: json`. Any other format is JSON Schema's keyword.
 func (m *member) isJSON() bool { return m.node.Get("format").String() == "json" }
 
+func (m *member) isLuban() bool { return m.node.Get("format").String() == "luban" }
+
 // keywords returns a member's settings as its constraints see them.
 func (m *member) keywords() *node {
-	if !m.isJSON() && !m.isLabelled() {
+	if !m.isJSON() && !m.isLabelled() && !m.isLuban() {
 		return m.node
 	}
 	rest := *m.node
@@ -33,5 +36,52 @@ func (l *loader) readFormat(m *member) {
 		if m.node.Has(key) {
 			l.fail(m.node.LineOf(key), "{setting} has no effect beside `format: json`.", code(key)).hint("Take it out.")
 		}
+	}
+}
+
+// readLubanFormat gives each level of a type the next of `sep`, which may be empty.
+func (l *loader) readLubanFormat(m *member) {
+	aliases := map[string]string{}
+	for _, entry := range m.node.Get("aliases").Pairs() {
+		aliases[entry.Key] = entry.Value.Text
+	}
+	for _, t := range within(m.Type) {
+		t.Luban = true
+		if mayBeNumber(t) {
+			t.Aliases = aliases
+		}
+	}
+	if m.node.Has("fieldSep") {
+		l.fail(m.node.LineOf("fieldSep"), "`fieldSep` has no effect beside `format: luban`.").
+			hint("Give `sep` an entry for each level.")
+	}
+	if m.Type.Union != nil && m.Type.Union.By != nil {
+		l.fail(m.node.LineOf("format"), "With `format: luban` a union names its own case, and {column} has `by`.", code(m.Name)).
+			hint("Take out one of the two.")
+	}
+	t := m.rowType()
+	for _, given := range m.node.Get("sep").Each() {
+		switch {
+		case t == nil || !hasEntries(t) && !hasFields(t):
+			l.fail(given.Line, "`sep` gives more separators than {column} has levels.", code(m.Name)).hint("Take out the rest.")
+			return
+		case m.holdsOneEntry(t):
+			t.FieldSep = given.Text
+		default:
+			t.Sep = given.Text
+		}
+		t = t.Elem
+	}
+}
+
+// mayBeNumber counts a ref in, since its targets' type is not yet known.
+func mayBeNumber(t *schema.Type) bool {
+	return t.Kind == schema.KindRef || t.IsExact() || t.Kind == schema.KindFloat
+}
+
+func (l *loader) checkAliases(m *member) {
+	if m.node.Has("aliases") && (!m.isLuban() || !slices.ContainsFunc(within(m.Type), mayBeNumber)) {
+		l.fail(m.node.LineOf("aliases"), "`aliases` has no effect on {column}: it is for numbers with `format: luban`.", code(m.Name)).
+			hint("Take it out. An enum's members and a struct's fields have their own.")
 	}
 }

@@ -78,6 +78,10 @@ func (l *loader) readSeparators(m *member) {
 func (l *loader) assignSeparators(m *member, key string, fits func(*schema.Type) bool, apply func(*schema.Type, string)) {
 	given := m.node.Get(key).Each()
 	total := len(given)
+	if at := slices.IndexFunc(given, func(n *node) bool { return n.Text == "" && !n.Bad }); at >= 0 {
+		l.fail(given[at].Line, "A separator in {setting} is empty.", code(key)).hint("Give each level its own, in quotes.")
+		return
+	}
 	for t := m.cellType(); t != nil && len(given) > 0; t = t.Elem {
 		if fits(t) {
 			apply(t, given[0].Text)
@@ -123,7 +127,7 @@ func (l *loader) checkSeparators(m *member) {
 
 // clash returns an enclosing separator that would cut one inside it, and that one.
 func clash(t *schema.Type, enclosing []string) (outer, inner string) {
-	if t.JSON {
+	if t.JSON || t.Luban {
 		return "", ""
 	}
 	var own []string

@@ -101,9 +101,13 @@ func (l *loader) readTypeSettings(m *member) {
 				hint("Take it out, or change the type.")
 		}
 	}
-	if m.isJSON() {
+	l.checkAliases(m)
+	switch {
+	case m.isJSON():
 		l.readFormat(m)
-	} else {
+	case m.isLuban():
+		l.readLubanFormat(m)
+	default:
 		l.readSeparators(m)
 	}
 	if m.isLabelled() {

@@ -84,7 +84,7 @@ func (l *loader) namedCase(entry yamltree.Entry, given *node) *schema.Type {
 // checkCaseNames refuses a name that the separators around it would cut in two.
 func (l *loader) checkCaseNames(m *member) {
 	var separators []string
-	for t := m.cellType(); t != nil && !t.JSON; t = t.Elem {
+	for t := m.cellType(); t != nil && !t.JSON && !t.Luban; t = t.Elem {
 		if hasEntries(t) {
 			separators = append(separators, t.Separator())
 		}

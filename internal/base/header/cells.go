@@ -29,6 +29,12 @@ func IsComment(row ingest.Row, mark string) bool {
 	return false
 }
 
+// MarksNames reports whether a row's first cell is one of Luban's marks for a row of names.
+func MarksNames(text string) bool {
+	mark := strings.ToLower(strings.TrimSpace(text))
+	return mark == "##var" || mark == "##+" || mark == "##field"
+}
+
 var identifier = lazy.Regexp(`^[A-Za-z_][A-Za-z0-9_.]*$`)
 
 // IsIdentifier reports whether a cell could be a name in a program.

@@ -10,6 +10,8 @@ const (
 	NumberMark = "{n}"
 	// KeyMark stands for the key in the header of a map's column.
 	KeyMark = "{key}"
+	// FieldMark is the header of a value whose fields have their own names for headers, with nothing before them.
+	FieldMark = "{field}"
 )
 
 // EntryParts names the columns of a map's entry, as if it were a struct: "bonus.key" and "bonus.value".
@@ -45,6 +47,9 @@ func (d Declared) Entry(digits string) Declared {
 func (d Declared) Field(index int, own string) Declared {
 	if index < len(d.Fields) && d.Fields[index] != "" {
 		return Declared{Name: d.Fields[index]}
+	}
+	if d.Name == FieldMark {
+		return Declared{Name: own}
 	}
 	return Declared{Name: d.Name + "." + own}
 }

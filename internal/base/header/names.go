@@ -89,6 +89,11 @@ func claimed(names []*Name, header string) []*Name {
 	return names
 }
 
+// Has reports whether a name says exactly this header.
+func (n *Names) Has(header string) bool {
+	return slices.ContainsFunc(n.byNormal[Normal(header)], func(name *Name) bool { return name.Text == header })
+}
+
 // Numbers returns the numbers, as written, with which the names fit a numbered list's headers, in rising order.
 // With hasFields, a name may go on with a dot and a field.
 func (n *Names) Numbers(list Declared, hasFields bool) []string {

@@ -46,7 +46,7 @@ func (p *pieces) value(t *schema.Type, v schema.Value, beside siblings) {
 
 func (p *pieces) parts(t *schema.Type, v schema.Value, beside siblings) {
 	// The levels of a JSON cell have no separators of their own, so brackets tell them apart.
-	bracketed := t.JSON || p.brackets > 0
+	bracketed := t.JSON || t.Luban || p.brackets > 0
 	if bracketed {
 		p.brackets++
 		p.text("[")

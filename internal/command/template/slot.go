@@ -122,6 +122,8 @@ func (t *tab) addValue(p part) placer {
 	// A union's cases share their slots, so a struct in one keeps to the cell that it is declared for.
 	isOneCell := kind.JSON || t.shared != nil && kind.FieldSep != ""
 	switch {
+	case kind.Luban && !kind.IsScalar() && (!isSplit || slices.ContainsFunc(p.layouts, (*schema.Layout).IsStream)):
+		return t.addStream(p.inOrder())
 	case kind.Kind == schema.KindStruct && (isSplit || len(p.layouts) == 0 && !isOneCell):
 		return t.addFields(p, kind.Struct.Fields)
 	case kind.Kind == schema.KindUnion && isSplit:
@@ -130,6 +132,35 @@ func (t *tab) addValue(p part) placer {
 	s := t.addSlot(p)
 	return func(at spot, value schema.Value) int {
 		s.cells = append(s.cells, cell{spot: at, kind: kind, value: value})
+		return 1
+	}
+}
+
+// addStream repeats the header of a value with `format: luban` as often as today's sheets or values need.
+func (t *tab) addStream(p part) placer {
+	cellsOf := func(value schema.Value) []string {
+		if !value.IsSet() {
+			return nil
+		}
+		return p.field.Type.LubanCells(value, func(kind *schema.Type, v schema.Value) string {
+			return formatValue(kind, v, t.table.Reading.Decimal)
+		})
+	}
+	width := 1
+	for _, layout := range p.layouts {
+		width = max(width, len(layout.Parts))
+	}
+	for _, value := range p.values {
+		width = max(width, len(cellsOf(value)))
+	}
+	slots := make([]*slot, width)
+	for i := range slots {
+		slots[i] = t.addSlot(p)
+	}
+	return func(at spot, value schema.Value) int {
+		for i, text := range cellsOf(value) {
+			slots[i].cells = append(slots[i].cells, cell{spot: at, text: text})
+		}
 		return 1
 	}
 }

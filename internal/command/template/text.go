@@ -13,6 +13,8 @@ import (
 func (t *tab) text(s *slot, c cell) string {
 	kind, value, reading := c.kind, c.value, t.table.Reading
 	switch plain := kind.Plain(); {
+	case kind.Luban && plain.Kind == schema.KindString && value.IsSet() && value.Str() == "":
+		return `""`
 	case !value.IsSet(), kind.IsInteger(), plain.Kind == schema.KindString, plain.Kind == schema.KindPath:
 		return formatValue(kind, value, reading.Decimal)
 	case plain.Kind == schema.KindEnum:

@@ -20,6 +20,9 @@ func form(table *schema.Table, t *schema.Type) []string {
 	if t.JSON && t.Union == nil {
 		return line("JSON, written as {form}.", t.JSONForm())
 	}
+	if t.Luban && !t.IsScalar() && t.Kind != schema.KindFlags {
+		return line("{wants:capital}.", t.Wants())
+	}
 	switch t.Kind {
 	case schema.KindChance:
 		if t.Scale != 0 {
