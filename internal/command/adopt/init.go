@@ -9,6 +9,7 @@ import (
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/realpath"
+	lubanadopt "github.com/rulesheet/rulesheet/internal/command/adopt/luban"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/preamble"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/tableau"
@@ -41,7 +42,7 @@ type Options struct {
 }
 
 // migrations each carry one tool's schema over, if the folder has it.
-var migrations = []func(*plan.Folder, *plan.Project){tabtoy.Migrate, tableau.Migrate}
+var migrations = []func(*plan.Folder, *plan.Project){lubanadopt.Migrate, tabtoy.Migrate, tableau.Migrate}
 
 // Init writes a project file for the sheets at or under the paths, by default those in the project's folder.
 // It never replaces a file.
