@@ -29,7 +29,7 @@ func (l *loader) checkConstants(o *owner) {
 	refuse := func(n *node, settings ...string) {
 		for _, setting := range settings {
 			if given := n.Get(setting); given != nil && !given.IsFalse() {
-				l.fail(n.LineOf(setting), "{setting} has no effect on a table of constants, which is one record.", code(setting)).
+				l.fail(n.LineOf(setting), "{setting} has no effect on a table of constants or of one record.", code(setting)).
 					hint("Take it out.")
 			}
 		}

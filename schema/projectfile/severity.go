@@ -41,7 +41,7 @@ func (l *loader) severities(n *node) map[diag.Code]diag.Severity {
 		case name == diag.UnknownColumn:
 			l.fail(entry.Line, "`severity` does not cover `unknown-column`.").hint("Set `extraColumns` to warn, ignore or error.")
 		case slices.Contains(readingCodes, name):
-			l.fail(entry.Line, "{name} is always an error: it leaves data unread.", code(entry.Key)).
+			l.fail(entry.Line, "`severity` does not cover {name}, whose errors leave data unread.", code(entry.Key)).
 				hint("Take the setting out, and mend the sheets.")
 		case !slices.Contains(settable, entry.Key):
 			l.fail(entry.Line, "There is no check called {name}.", code(entry.Key)).
