@@ -188,7 +188,14 @@ linters:
             - github.com/gocarina/gocsv
         command-parts:
           files: ["${config-path}/internal/command/internal/**", "!$test"]
-          allow: [$gostd, *base, *ingest, *schemas, *excelize]
+          allow:
+            - $gostd
+            - *base
+            - *ingest
+            - *schemas
+            - *excelize
+            - github.com/rulesheet/rulesheet/internal/command/internal/opc
+            - github.com/klauspost/compress
         commands:
           files: ["${config-path}/internal/command/**", "!$test"]
           allow:

@@ -7,23 +7,18 @@ import (
 	"errors"
 	"io"
 	"path"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/rulesheet/rulesheet/ingest/internal/xmlscan"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/partname"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-// archive is the zip file that holds a workbook's parts, by partKey.
+// archive is the zip file that holds a workbook's parts, by partname.Key.
 type archive map[string]*zip.File
-
-// partKey makes part names comparable: they ignore case, and some programs write backslashes.
-func partKey(name string) string {
-	return strings.ToLower(path.Clean("/" + strings.ReplaceAll(name, `\`, "/")))
-}
 
 func openArchive(data []byte) (archive, error) {
 	reader, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
@@ -46,18 +41,18 @@ func openArchive(data []byte) (archive, error) {
 			return nil, encrypted()
 		}
 		left -= file.UncompressedSize64
-		a[partKey(file.Name)] = file
+		a[partname.Key(file.Name)] = file
 	}
 	return a, nil
 }
 
-func (a archive) has(name string) bool { return a[partKey(name)] != nil }
+func (a archive) has(name string) bool { return a[partname.Key(name)] != nil }
 
 func (a archive) size(name string) int {
 	if !a.has(name) {
 		return 0
 	}
-	return int(min(a[partKey(name)].UncompressedSize64, 1<<31-1))
+	return int(min(a[partname.Key(name)].UncompressedSize64, 1<<31-1))
 }
 
 // scan calls visit with a scanner that stands on a part's root element.
@@ -65,7 +60,7 @@ func (a archive) scan(name string, visit func(*xmlscan.Scanner)) error {
 	if !a.has(name) {
 		return damaged("The workbook is damaged: its part {part} is missing.", name).Err()
 	}
-	part, err := a[partKey(name)].Open()
+	part, err := a[partname.Key(name)].Open()
 	if err != nil {
 		return partError(name, err)
 	}
@@ -124,19 +119,14 @@ type relation struct{ id, kind, target string }
 
 // relations returns the links of a part; the archive's own are those of "".
 func (a archive) relations(part string) ([]relation, error) {
-	folder, base := path.Split(part)
-	name := folder + "_rels/" + base + ".rels"
+	name := partname.Relationships(part)
 	if !a.has(name) {
 		return nil, nil
 	}
 	var links []relation
 	err := a.scan(name, func(s *xmlscan.Scanner) {
 		for s.Child(1) && len(links) < 10*maxTabs {
-			target := strings.ReplaceAll(s.Attr("Target"), `\`, "/")
-			if !strings.HasPrefix(target, "/") {
-				target = path.Join(folder, target)
-			}
-			links = append(links, relation{s.Attr("Id"), path.Base(s.Attr("Type")), strings.TrimPrefix(target, "/")})
+			links = append(links, relation{s.Attr("Id"), path.Base(s.Attr("Type")), partname.Resolve(part, s.Attr("Target"))})
 		}
 	})
 	return links, err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest/internal/xmlscan"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/partname"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -134,10 +135,10 @@ func (w *workbook) readTabs(s *xmlscan.Scanner, links []relation) {
 		case len(w.tabs) == maxTabs:
 			s.Fail(overLimit(message.New("The workbook has more than the limit of 10,000 tabs."),
 				message.New("Split the workbook.")).Err())
-		case seen["name "+name], linked && seen["part "+partKey(link.target)]:
+		case seen["name "+name], linked && seen["part "+partname.Key(link.target)]:
 			s.Fail(damaged("The workbook is damaged: it lists the tab {tab} twice.", name).Err())
 		}
-		seen["name "+name], seen["part "+partKey(link.target)] = true, true
+		seen["name "+name], seen["part "+partname.Key(link.target)] = true, true
 		hidden := strings.Contains(strings.ToLower(s.Attr("state")), "hidden")
 		// Excel 5 macro modules are tabs that link to nothing.
 		chart := linked && link.kind != "worksheet" || s.Attr("id") == "" && hidden

@@ -7,7 +7,7 @@ import (
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/message"
-	"github.com/rulesheet/rulesheet/internal/command/merge/internal/opc"
+	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 )
 
 // book is one version of a workbook. The zero book has no tabs.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/align"
-	"github.com/rulesheet/rulesheet/internal/command/merge/internal/opc"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/refs"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/command/merge/internal/opc"
+	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/refs"
 )
 

@@ -5,9 +5,9 @@ import (
 	"unicode/utf16"
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/align"
-	"github.com/rulesheet/rulesheet/internal/command/merge/internal/opc"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 

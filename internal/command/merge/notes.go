@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
-	"github.com/rulesheet/rulesheet/internal/command/merge/internal/opc"
+	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/refs"
 )
 

@@ -5,7 +5,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/command/merge/internal/opc"
+	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 )
 
 // scanner walks the tags of XML that ingest has found well formed. Unlike ingest's, it tells where each one lies,

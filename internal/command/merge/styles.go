@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/command/merge/internal/opc"
+	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 )
 
 // styles is one version's cell formats. Their numbers mean nothing in another version, so they are compared by their traits.

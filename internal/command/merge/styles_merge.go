@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/align"
-	"github.com/rulesheet/rulesheet/internal/command/merge/internal/opc"
 )
 
 // The orders that Excel insists on.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/align"
-	"github.com/rulesheet/rulesheet/internal/command/merge/internal/opc"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/refs"
 )
 

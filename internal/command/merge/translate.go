@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/align"
-	"github.com/rulesheet/rulesheet/internal/command/merge/internal/opc"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/refs"
 )
 

@@ -9,30 +9,23 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/partname"
 )
 
 const relationshipTypes = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
-const typesPart = "[Content_Types].xml"
-
 // archive is a workbook's parts. Those that are not changed are copied as they are.
 type archive struct {
-	// original is by partKey, and changed by name.
+	// original is by partname.Key, and changed by name.
 	original map[string]*zip.File
 	changed  map[string]string
 	// used gives the last number that was filled into each pattern of names.
 	used map[string]int
 	// types declares the parts that were added. Each is a tag that lacks its "<" and prefix.
 	types []string
-}
-
-// partKey makes names comparable: they ignore case, and some programs write backslashes.
-func partKey(name string) string {
-	return strings.ToLower(path.Clean("/" + strings.ReplaceAll(name, `\`, "/")))
 }
 
 func newArchive() *archive {
@@ -46,27 +39,27 @@ func openArchive(file []byte) (*archive, error) {
 	}
 	a := newArchive()
 	for _, part := range reader.File {
-		a.original[partKey(part.Name)] = part
+		a.original[partname.Key(part.Name)] = part
 	}
 	return a, nil
 }
 
 // spelling returns a part's name as the archive has it.
 func (a *archive) spelling(name string) string {
-	if part := a.original[partKey(name)]; part != nil {
+	if part := a.original[partname.Key(name)]; part != nil {
 		return part.Name
 	}
 	return name
 }
 
 func (a *archive) has(name string) bool {
-	return a.original[partKey(name)] != nil || a.changed[name] != ""
+	return a.original[partname.Key(name)] != nil || a.changed[name] != ""
 }
 
 // read returns a part, or "" if there is none.
 func (a *archive) read(name string) string {
 	text, isChanged := a.changed[a.spelling(name)]
-	if part := a.original[partKey(name)]; part != nil && !isChanged {
+	if part := a.original[partname.Key(name)]; part != nil && !isChanged {
 		if content, err := part.Open(); err == nil {
 			data, _ := io.ReadAll(content) // what is cut short is found when it is parsed
 			return string(data)
@@ -106,23 +99,14 @@ type relationship struct {
 	Target string `xml:"Target,attr"`
 }
 
-func relationshipsPart(part string) string {
-	folder, name := path.Split(part)
-	return folder + "_rels/" + name + ".rels"
-}
-
 // relationships lists what a part refers to, each Target as a part's name.
 func (a *archive) relationships(part string) []relationship {
 	var parsed struct {
 		List []relationship `xml:"Relationship"`
 	}
-	_ = xml.Unmarshal([]byte(a.read(relationshipsPart(part))), &parsed) // a part may have none
+	_ = xml.Unmarshal([]byte(a.read(partname.Relationships(part))), &parsed) // a part may have none
 	for i, r := range parsed.List {
-		target, isAbsolute := strings.CutPrefix(strings.ReplaceAll(r.Target, `\`, "/"), "/")
-		if !isAbsolute {
-			target = path.Join(path.Dir(part), target)
-		}
-		parsed.List[i].Target = target
+		parsed.List[i].Target = partname.Resolve(part, r.Target)
 	}
 	return parsed.List
 }
@@ -139,7 +123,7 @@ func (a *archive) related(part, idOrKind string) string {
 
 // relate adds a part that another refers to, and returns the reference's id.
 func (a *archive) relate(from, kind, part, contentType, text string) string {
-	name, taken := relationshipsPart(from), a.targets(from)
+	name, taken := partname.Relationships(from), a.targets(from)
 	if len(taken) == 0 {
 		a.write(name, xml.Header+`<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"></Relationships>`)
 	}
@@ -147,9 +131,8 @@ func (a *archive) relate(from, kind, part, contentType, text string) string {
 	for n := 1; id == "" || taken[id] != ""; n++ {
 		id = fmt.Sprintf("rId%d", n)
 	}
-	target, _ := filepath.Rel(path.Dir(from), part) // both are relative to the archive's top
 	a.append(name, fmt.Sprintf(`<%sRelationship Id=%q Type="%s/%s" Target=%q/>`,
-		rootPrefix(a.read(name)), id, relationshipTypes, kind, filepath.ToSlash(target)))
+		rootPrefix(a.read(name)), id, relationshipTypes, kind, partname.Target(from, part)))
 	a.types = append(a.types, fmt.Sprintf(`Override PartName="/%s" ContentType=%q/>`, part, contentType))
 	a.write(part, text)
 	return id
@@ -186,8 +169,8 @@ func (a *archive) worksheets() map[string]string {
 }
 
 func (a *archive) bytes() ([]byte, error) {
-	if opener := "<" + rootPrefix(a.read(typesPart)); len(a.types) > 0 {
-		a.append(typesPart, opener+strings.Join(a.types, opener))
+	if opener := "<" + rootPrefix(a.read(partname.ContentTypes)); len(a.types) > 0 {
+		a.append(partname.ContentTypes, opener+strings.Join(a.types, opener))
 	}
 	var file bytes.Buffer
 	out := zip.NewWriter(&file)

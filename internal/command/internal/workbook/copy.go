@@ -10,6 +10,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/partname"
 )
 
 const (
@@ -36,7 +37,7 @@ func Open(file []byte) (*Copy, error) {
 	if err != nil {
 		return nil, err
 	}
-	if strings.Contains(a.read(relationshipsPart("")), strictHost) {
+	if strings.Contains(a.read(partname.Relationships("")), strictHost) {
 		a.leaveStrict()
 	}
 	return openCopy(a)
@@ -45,7 +46,7 @@ func Open(file []byte) (*Copy, error) {
 // Empty starts a workbook that has no tabs.
 func Empty() (*Copy, error) {
 	a := newArchive()
-	a.write(typesPart, xml.Header+`<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">`+
+	a.write(partname.ContentTypes, xml.Header+`<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">`+
 		`<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>`+
 		`<Default Extension="xml" ContentType="application/xml"/></Types>`)
 	a.relate("", "officeDocument", "xl/workbook.xml", contentTypes+"sheet.main+xml",

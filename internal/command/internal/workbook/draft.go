@@ -10,6 +10,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/partname"
 )
 
 // Draft is a new workbook whose tabs are plain data until it is finished. excelize makes only its styles,
@@ -92,7 +93,7 @@ func (d *Draft) Bytes() ([]byte, error) {
 	}
 	parts[bookPart] = fmt.Sprintf(`%s<workbook xmlns=%q xmlns:r=%q><bookViews><workbookView/></bookViews><sheets>%s</sheets></workbook>`,
 		xml.Header, mainNamespace, relationshipTypes, &sheets)
-	linksPart := relationshipsPart(bookPart)
+	linksPart := partname.Relationships(bookPart)
 	parts[linksPart] = blankTabLink().ReplaceAllLiteralString(a.read(linksPart), links.String())
 	if err := a.addNotes(notes); err != nil {
 		return nil, err

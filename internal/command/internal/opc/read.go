@@ -14,9 +14,9 @@ import (
 	"strings"
 
 	"github.com/klauspost/compress/flate"
-)
 
-const typesPart = "[Content_Types].xml"
+	"github.com/rulesheet/rulesheet/internal/base/partname"
+)
 
 // Package is one file.
 type Package struct {
@@ -55,16 +55,6 @@ type Link struct {
 // Kind returns the last word of the link's type, such as "worksheet".
 func (l *Link) Kind() string { return path.Base(l.Type) }
 
-// key makes names comparable: they ignore case, and some programs write backslashes.
-func key(name string) string {
-	return strings.ToLower(path.Clean("/" + strings.ReplaceAll(name, `\`, "/")))
-}
-
-func linksName(part string) string {
-	folder, name := path.Split(part)
-	return folder + "_rels/" + name + ".rels"
-}
-
 // Open reads a package's links. The caller has seen that its size is within limits.
 func Open(data []byte) (*Package, error) {
 	reader, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
@@ -74,9 +64,9 @@ func Open(data []byte) (*Package, error) {
 	reader.RegisterDecompressor(zip.Deflate, flate.NewReader)
 	p := &Package{zip: reader, files: map[string]*zip.File{}, parts: map[string]*Part{}}
 	for _, file := range reader.File {
-		p.files[key(file.Name)] = file
+		p.files[partname.Key(file.Name)] = file
 	}
-	types := &Part{Name: typesPart, file: p.files[key(typesPart)]}
+	types := &Part{Name: partname.ContentTypes, file: p.files[partname.Key(partname.ContentTypes)]}
 	if err := types.Load(); err != nil {
 		return nil, err
 	}
@@ -85,7 +75,7 @@ func Open(data []byte) (*Package, error) {
 }
 
 func (p *Package) readLinks(part *Part) error {
-	list := &Part{Name: linksName(part.Name), file: p.files[key(linksName(part.Name))]}
+	list := &Part{Name: partname.Relationships(part.Name), file: p.files[partname.Key(partname.Relationships(part.Name))]}
 	if list.file == nil {
 		return nil
 	}
@@ -95,25 +85,22 @@ func (p *Package) readLinks(part *Part) error {
 	for _, entry := range list.Tree.Children {
 		link := &Link{ID: entry.Attr("Id"), Type: entry.Attr("Type"), Target: entry.Attr("Target"), Mode: entry.Attr("TargetMode")}
 		part.Links = append(part.Links, link)
-		name := strings.ReplaceAll(link.Target, `\`, "/")
-		if !strings.HasPrefix(name, "/") {
-			name = path.Join(path.Dir(part.Name), name)
-		}
-		if plain, err := url.PathUnescape(name); err == nil && p.files[key(name)] == nil {
+		name := partname.Resolve(part.Name, link.Target)
+		if plain, err := url.PathUnescape(name); err == nil && p.files[partname.Key(name)] == nil {
 			name = plain
 		}
-		file := p.files[key(name)]
+		file := p.files[partname.Key(name)]
 		if link.Mode == "External" || file == nil {
 			continue
 		}
-		if p.parts[key(name)] == nil {
+		if p.parts[partname.Key(name)] == nil {
 			found := &Part{Name: strings.ReplaceAll(file.Name, `\`, "/"), ContentType: p.typeOf(name), home: p, file: file}
-			p.parts[key(name)] = found
+			p.parts[partname.Key(name)] = found
 			if err := p.readLinks(found); err != nil {
 				return err
 			}
 		}
-		link.Part = p.parts[key(name)]
+		link.Part = p.parts[partname.Key(name)]
 	}
 	part.original = slices.Clone(part.Links)
 	return nil
@@ -121,7 +108,7 @@ func (p *Package) readLinks(part *Part) error {
 
 func (p *Package) typeOf(name string) (contentType string) {
 	for _, entry := range p.types.Children {
-		if entry.Name == "Override" && key(entry.Attr("PartName")) == key(name) {
+		if entry.Name == "Override" && partname.Key(entry.Attr("PartName")) == partname.Key(name) {
 			return entry.Attr("ContentType")
 		}
 		if entry.Name == "Default" && strings.EqualFold("."+entry.Attr("Extension"), path.Ext(name)) {

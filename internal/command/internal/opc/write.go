@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/klauspost/compress/flate"
+
+	"github.com/rulesheet/rulesheet/internal/base/partname"
 )
 
 const declaration = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>` + "\n"
@@ -37,20 +39,20 @@ func (p *Package) Bytes() ([]byte, error) {
 		name := w.names[part]
 		switch {
 		case part.Data != nil:
-			entries[key(name)] = part.Data
+			entries[partname.Key(name)] = part.Data
 		case w.isRewritten(part):
-			entries[key(name)] = part.Tree.Append([]byte(declaration))
+			entries[partname.Key(name)] = part.Tree.Append([]byte(declaration))
 		case part.home != p:
-			foreign[key(name)] = part.file
+			foreign[partname.Key(name)] = part.file
 		}
 		if len(part.Links) > 0 && part.home != p || !slices.Equal(part.Links, part.original) {
-			entries[key(linksName(name))] = w.links(part).Append([]byte(declaration))
+			entries[partname.Key(partname.Relationships(name))] = w.links(part).Append([]byte(declaration))
 		}
-		added = append(added, name, linksName(name))
+		added = append(added, name, partname.Relationships(name))
 	}
 	dropped := w.dropped()
 	if types, changed := w.contentTypes(dropped); changed {
-		entries[key(typesPart)] = types.Append([]byte(declaration))
+		entries[partname.Key(partname.ContentTypes)] = types.Append([]byte(declaration))
 	}
 	return w.archive(entries, foreign, dropped, added)
 }
@@ -93,11 +95,12 @@ func (w *writer) nameFor(part *Part) string {
 	ext := path.Ext(name)
 	stem := strings.TrimRight(strings.TrimSuffix(name, ext), "0123456789")
 	// A part that takes the place of one of the package's own may take its name, if no number tells it from others.
-	replaces := stem+ext == name && w.parts[key(name)] != nil && !w.Root.leadsTo(w.parts[key(name)], map[*Part]bool{})
-	for n := 1; w.taken[key(name)] || w.files[key(name)] != nil && !replaces; n++ {
+	own := w.parts[partname.Key(name)]
+	replaces := stem+ext == name && own != nil && !w.Root.leadsTo(own, map[*Part]bool{})
+	for n := 1; w.taken[partname.Key(name)] || w.files[partname.Key(name)] != nil && !replaces; n++ {
 		name, replaces = stem+strconv.Itoa(n)+ext, false
 	}
-	w.taken[key(name)] = true
+	w.taken[partname.Key(name)] = true
 	return name
 }
 
@@ -179,7 +182,7 @@ func (w *writer) links(part *Part) *Node {
 		}
 		entry := New("Relationship", "Id", id, "Type", link.Type, "Target", link.Target)
 		if link.Part != nil {
-			entry.Set("Target", relative(path.Dir(w.names[part]), w.names[link.Part]))
+			entry.Set("Target", partname.Target(w.names[part], w.names[link.Part]))
 		} else if link.Mode != "" {
 			entry.Set("TargetMode", link.Mode)
 		}
@@ -194,23 +197,12 @@ func (p *Part) isGainedAs(link *Link, id string) bool {
 		slices.ContainsFunc(p.Links, func(other *Link) bool { return other != link && other.ID == id })
 }
 
-func relative(folder, name string) string {
-	up := ""
-	for ; folder != "." && folder != "/"; folder = path.Dir(folder) {
-		if rest, ok := strings.CutPrefix(name, folder+"/"); ok {
-			return up + rest
-		}
-		up += "../"
-	}
-	return up + name
-}
-
 // dropped returns the keys of the package's own parts that nothing leads to any more, and of their lists of links.
 func (w *writer) dropped() map[string]bool {
 	dropped := map[string]bool{}
 	for name, part := range w.parts {
 		if _, reached := w.names[part]; !reached {
-			dropped[name], dropped[key(linksName(part.Name))] = true, true
+			dropped[name], dropped[partname.Key(partname.Relationships(part.Name))] = true, true
 		}
 	}
 	return dropped
@@ -218,7 +210,7 @@ func (w *writer) dropped() map[string]bool {
 
 func (w *writer) contentTypes(dropped map[string]bool) (types *Node, changed bool) {
 	before := len(w.types.Children)
-	w.types.Children = slices.DeleteFunc(w.types.Children, func(n *Node) bool { return dropped[key(n.Attr("PartName"))] })
+	w.types.Children = slices.DeleteFunc(w.types.Children, func(n *Node) bool { return dropped[partname.Key(n.Attr("PartName"))] })
 	changed = len(w.types.Children) != before
 	for _, part := range w.order {
 		if name := w.names[part]; part.home != w.Package && w.typeOf(name) != part.ContentType {
@@ -243,7 +235,7 @@ func (w *writer) archive(
 	done := map[string]bool{}
 	for _, name := range append(names, added...) {
 		var err error
-		switch id := key(name); {
+		switch id := partname.Key(name); {
 		case done[id]:
 		case entries[id] != nil:
 			err = create(out, name, entries[id])
@@ -257,7 +249,7 @@ func (w *writer) archive(
 		if err != nil {
 			return nil, err
 		}
-		done[key(name)] = true
+		done[partname.Key(name)] = true
 	}
 	err := out.Close()
 	return file.Bytes(), err
