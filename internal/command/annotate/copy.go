@@ -35,7 +35,9 @@ func markedCopy(p *project.Project, file string, problems []diag.Diagnostic) ([]
 	if err := b.mark(shown); err != nil {
 		return nil, err
 	}
-	b.addIndex(file, shown, len(problems))
+	if err := b.addIndex(file, shown, len(problems)); err != nil {
+		return nil, err
+	}
 	return b.Bytes()
 }
 
@@ -60,33 +62,38 @@ func open(p *project.Project, problems []diag.Diagnostic) (*markedBook, error) {
 
 // fromText makes a workbook of a text file, every cell as text.
 func fromText(p *project.Project, grid *schema.Grid) (*markedBook, error) {
-	tab, headers := workbook.Tab{Blank: workbook.Look{AsText: true}}, grid.HeaderRows()
-	if !grid.Table.Transpose {
-		tab.Frozen = slices.Max(headers)
-	}
-	for i := range grid.Sheet.Len() {
-		row := workbook.Row{Number: grid.Sheet.Row(i).Number()}
-		if row.Number > excelize.TotalRows {
-			return nil, message.Error("it has more rows than a workbook can hold")
-		}
-		for col, cell := range grid.Sheet.Row(i).Cells() {
-			for len(tab.Widths) < col {
-				tab.Widths = append(tab.Widths, 0)
-			}
-			tab.Widths[col-1] = max(tab.Widths[col-1], termtext.Width(cell.Text))
-			line := row.Number
-			if grid.Table.Transpose {
-				line = col
-			}
-			look := workbook.Look{AsText: true, Bold: slices.Contains(headers, line)}
-			row.Cells = append(row.Cells, workbook.Cell{Col: col, Text: cell.Text, Look: look})
-		}
-		tab.Rows = append(tab.Rows, row)
-	}
 	book, err := workbook.Empty()
 	if err != nil {
 		return nil, err
 	}
-	name := book.AddFirstTab(strings.TrimSuffix(path.Base(grid.File), path.Ext(grid.File)), tab)
-	return &markedBook{Copy: book, project: p, textTab: name}, nil
+	tab, headers := workbook.NewSheet(strings.TrimSuffix(path.Base(grid.File), path.Ext(grid.File))), grid.HeaderRows()
+	if !grid.Table.Transpose {
+		tab.Freeze(slices.Max(headers))
+	}
+	plain, bold := book.Style(workbook.Look{AsText: true}), book.Style(workbook.Look{AsText: true, Bold: true})
+	width := 0
+	for i := range grid.Sheet.Len() {
+		row := grid.Sheet.Row(i).Number()
+		if row > excelize.TotalRows {
+			return nil, message.Error("it has more rows than a workbook can hold")
+		}
+		for col, cell := range grid.Sheet.Row(i).Cells() {
+			width = max(width, col)
+			tab.SetText(col, row, cell.Text)
+			tab.Fit(col, row, termtext.Width(cell.Text))
+			line := row
+			if grid.Table.Transpose {
+				line = col
+			}
+			if slices.Contains(headers, line) {
+				tab.SetStyle(col, row, bold)
+			}
+		}
+	}
+	for col := 1; col <= width; col++ {
+		tab.SetColStyle(col, plain)
+		tab.Fit(col, 1, 0)
+	}
+	name, err := book.AddFirstTab(tab)
+	return &markedBook{Copy: book, project: p, textTab: name}, err
 }

@@ -15,42 +15,44 @@ const (
 )
 
 // addIndex adds a first tab, which lists the problems and links to each.
-func (b *markedBook) addIndex(file string, shown []diag.Diagnostic, total int) {
+func (b *markedBook) addIndex(file string, shown []diag.Diagnostic, total int) error {
 	title := message.New("{problems:# problem|# problems} in {file}. This is a copy: make the changes in that file.", total, file)
 	if len(shown) < total {
 		title = message.Join(title, message.New("The first {count:grouped} are marked.", len(shown)))
 	}
-	large := workbook.Look{Bold: true, Size: 13, Centered: true}
-	tab := workbook.Tab{Widths: []int{22, 20, proseWidth, proseWidth}, Frozen: indexHeaderRow, Rows: []workbook.Row{
-		{Number: 1, Height: 30, Cells: []workbook.Cell{{Col: 1, Text: title.String(), Look: large}}},
-		rowOf(indexHeaderRow, workbook.Look{Bold: true, Color: "FFFFFF", Fill: "3B4A8F", Centered: true},
-			message.String("Where"), message.String("Kind"), message.String("What is wrong"), message.String("What to do")),
-	}}
+	tab := workbook.NewSheet(message.String("Problems"))
+	tab.SetText(1, 1, title.String())
+	tab.SetStyle(1, 1, b.Style(workbook.Look{Bold: true, Size: 13, Centered: true}))
+	tab.SetHeight(1, 1, 30)
+	headerStyle := b.Style(workbook.Look{Bold: true, Color: "FFFFFF", Fill: "3B4A8F", Centered: true})
+	headers := []string{
+		message.String("Where"), message.String("Kind"), message.String("What is wrong"), message.String("What to do"),
+	}
+	for i, width := range []int{22, 20, proseWidth, proseWidth} {
+		tab.SetText(i+1, indexHeaderRow, headers[i])
+		tab.SetStyle(i+1, indexHeaderRow, headerStyle)
+		tab.Fit(i+1, indexHeaderRow, width)
+		tab.SetColStyle(i+1, b.Style(workbook.Look{}))
+	}
+	tab.Freeze(indexHeaderRow)
 	for i, d := range shown {
-		tab.Rows = append(tab.Rows, b.entry(indexHeaderRow+1+i, d))
+		b.addEntry(tab, indexHeaderRow+1+i, d)
 	}
-	b.AddFirstTab(message.String("Problems"), tab)
+	_, err := b.AddFirstTab(tab)
+	return err
 }
 
-func rowOf(number int, look workbook.Look, texts ...string) workbook.Row {
-	row := workbook.Row{Number: number}
-	for i, text := range texts {
-		row.Cells = append(row.Cells, workbook.Cell{Col: i + 1, Text: text, Look: look})
+func (b *markedBook) addEntry(tab *workbook.Sheet, row int, d diag.Diagnostic) {
+	for i, text := range []string{b.whereOf(d.Place), headingOf(d), d.Message, d.Hint} {
+		tab.SetText(i+1, row, text)
+		tab.SetStyle(i+1, row, b.Style(workbook.Look{Wrapped: true}))
+		tab.SetHeight(i+1, row, 6+15*(1+termtext.Width(text)/proseWidth))
 	}
-	return row
-}
-
-func (b *markedBook) entry(number int, d diag.Diagnostic) workbook.Row {
-	row := rowOf(number, workbook.Look{Wrapped: true}, b.whereOf(d.Place), headingOf(d), d.Message, d.Hint)
 	if at, ok := b.inCopy(d.Place); ok {
-		row.Cells[0].Link = workbook.Quoted(at.Sheet) + "!" + firstCell(at).Cell()
-		row.Cells[0].Look = workbook.Look{Wrapped: true, Color: "1155CC", Underlined: true}
+		tab.Link(1, row, workbook.Quoted(at.Sheet)+"!"+firstCell(at).Cell())
+		tab.SetStyle(1, row, b.Style(workbook.Look{Wrapped: true, Color: "1155CC", Underlined: true}))
 	}
-	row.Cells[1].Look.Fill = tintColors[tintOf(d)]
-	for _, cell := range row.Cells {
-		row.Height = max(row.Height, 6+15*(1+termtext.Width(cell.Text)/proseWidth))
-	}
-	return row
+	tab.SetStyle(2, row, b.Style(workbook.Look{Wrapped: true, Fill: tintColors[tintOf(d)]}))
 }
 
 func (b *markedBook) whereOf(place diag.Place) string {

@@ -1,14 +1,12 @@
 package opc
 
 import (
-	"encoding/xml"
-	"errors"
-	"io"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// Node is an XML element. Names keep their prefixes, save that of the document's root, which is dropped.
+// Node is an XML element. Its name and those of its attributes include their prefixes.
 type Node struct {
 	Name     string
 	Attrs    []Attr
@@ -36,61 +34,6 @@ type Attr struct {
 	Bind func() string
 }
 
-const maxDepth = 100
-
-var errMalformed = errors.New("its XML is malformed")
-
-// Parse reads a document.
-func Parse(text string) (*Node, error) {
-	decoder := xml.NewDecoder(strings.NewReader(strings.TrimPrefix(text, "\ufeff")))
-	open, usual := []*Node{{}}, ""
-	for len(open) <= maxDepth {
-		token, err := decoder.RawToken()
-		if errors.Is(err, io.EOF) && len(open) == 1 && len(open[0].Children) == 1 {
-			root := open[0].Children[0]
-			if usual != "" {
-				root.Set("xmlns", root.Attr("xmlns:"+usual))
-			}
-			return root, nil
-		} else if err != nil {
-			break
-		}
-		switch top := open[len(open)-1]; token := token.(type) {
-		case xml.StartElement:
-			if len(open) == 1 {
-				usual = token.Name.Space
-			}
-			node := &Node{Name: strings.TrimPrefix(qualified(token.Name), usual+":")}
-			for _, attr := range token.Attr {
-				node.Attrs = append(node.Attrs, Attr{Name: qualified(attr.Name), Value: attr.Value})
-			}
-			if len(open) > 1 {
-				// An element may be moved away from the one that declares its prefix.
-				open[1].declarePrefixes(node)
-			}
-			top.Children, top.Text = append(top.Children, node), ""
-			open = append(open, node)
-		case xml.EndElement:
-			if len(open) == 1 {
-				return nil, errMalformed
-			}
-			open = open[:len(open)-1]
-		case xml.CharData:
-			if top.Children == nil {
-				top.Text += string(token)
-			}
-		}
-	}
-	return nil, errMalformed
-}
-
-func qualified(name xml.Name) string {
-	if name.Space == "" {
-		return name.Local
-	}
-	return name.Space + ":" + name.Local
-}
-
 // New returns an element with attributes, given as names and values in turn.
 func New(name string, attrs ...string) *Node {
 	n := &Node{Name: name}
@@ -99,6 +42,19 @@ func New(name string, attrs ...string) *Node {
 	}
 	return n
 }
+
+// NewChild is New for an element with the prefix of this one. It is not added.
+func (n *Node) NewChild(name string, attrs ...string) *Node { return New(n.prefix()+name, attrs...) }
+
+// Add appends a NewChild, and returns it.
+func (n *Node) Add(name string, attrs ...string) *Node {
+	child := n.NewChild(name, attrs...)
+	n.Children = append(n.Children, child)
+	return child
+}
+
+// prefix includes its colon.
+func (n *Node) prefix() string { return n.Name[:strings.IndexByte(n.Name, ':')+1] }
 
 // Local returns a name without its prefix.
 func Local(name string) string { return name[strings.IndexByte(name, ':')+1:] }
@@ -119,6 +75,14 @@ func (n *Node) Attr(name string) string {
 		return attr.Value
 	}
 	return ""
+}
+
+// Number returns an attribute's value, or the fallback if it is no whole number.
+func (n *Node) Number(name string, fallback int) int {
+	if number, err := strconv.Atoi(n.Attr(name)); err == nil {
+		return number
+	}
+	return fallback
 }
 
 // Set gives an attribute a value.
@@ -182,54 +146,6 @@ func (n *Node) Walk(visit func(*Node)) {
 	}
 }
 
-// Digest is equal for attributes that mean the same. It is "" for one that is absent or quiet.
-func (a *Attr) Digest() string {
-	switch {
-	case a == nil || a.Quiet || strings.HasPrefix(a.Name, "xmlns") || a.Name == "mc:Ignorable" || Local(a.Name) == "uid":
-		return ""
-	case a.Link != nil:
-		return a.Link.Digest()
-	case a.Same != "":
-		return a.Same
-	case a.Value == "true":
-		return "1"
-	case a.Value == "false":
-		return "0"
-	}
-	return a.Value
-}
-
-// Digest is equal for elements that mean the same. It is "" for one that is absent or quiet.
-func (n *Node) Digest() string {
-	if n == nil || n.Quiet {
-		return ""
-	}
-	var attrs []string
-	for _, attr := range n.Attrs {
-		if digest := attr.Digest(); digest != "" {
-			attrs = append(attrs, attr.Name+"\x01"+digest+"\x01")
-		}
-	}
-	slices.Sort(attrs)
-	return "\x02" + n.Name + "\x01" + strings.Join(attrs, "") + n.Content() + "\x03"
-}
-
-// Content is the digest of an element's text or children.
-func (n *Node) Content() string {
-	if n == nil {
-		return ""
-	}
-	if n.Same != "" {
-		return n.Same
-	}
-	var content strings.Builder
-	content.WriteString(n.Text)
-	for _, child := range n.Children {
-		content.WriteString(child.Digest())
-	}
-	return content.String()
-}
-
 var (
 	textEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r", "&#13;")
 	attrEscapes = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\r", "&#13;", "\n", "&#10;", "\t",
@@ -259,6 +175,11 @@ func (n *Node) Append(out []byte) []byte {
 		out = child.Append(out)
 	}
 	return append(out, "</"+n.Name+">"...)
+}
+
+// Document returns a part that has the element as its root.
+func (n *Node) Document() []byte {
+	return n.Append([]byte(`<?xml version="1.0" encoding="UTF-8" standalone="yes"?>` + "\n"))
 }
 
 // Declare adds the namespaces that another document's root declares, so that elements can be brought from it.

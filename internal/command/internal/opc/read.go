@@ -4,7 +4,6 @@ package opc
 import (
 	"archive/zip"
 	"bytes"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -199,27 +198,4 @@ func (p *Part) Unnamed() []*Link {
 		}
 	})
 	return slices.DeleteFunc(slices.Clone(p.Links), func(link *Link) bool { return named[link] })
-}
-
-// Digest is equal for links to equal things. It is worked out once, so the parts must not change after.
-func (l *Link) Digest() string {
-	if l.Part == nil {
-		return l.Kind() + " " + l.Target
-	}
-	p := l.Part
-	if p.digest == "" {
-		p.digest = "cycle"
-		hash := sha256.New()
-		content := p.Tree.Digest()
-		if p.Tree == nil {
-			text, err := p.Text()
-			content = fmt.Sprint(text, err)
-		}
-		_, _ = io.WriteString(hash, content)
-		for _, link := range p.Unnamed() {
-			_, _ = io.WriteString(hash, link.Digest())
-		}
-		p.digest = fmt.Sprintf("%x", hash.Sum(nil))
-	}
-	return l.Kind() + " " + p.digest
 }

@@ -15,8 +15,6 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/partname"
 )
 
-const declaration = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>` + "\n"
-
 // writer gathers the parts that a package's root now leads to.
 type writer struct {
 	*Package
@@ -41,18 +39,18 @@ func (p *Package) Bytes() ([]byte, error) {
 		case part.Data != nil:
 			entries[partname.Key(name)] = part.Data
 		case w.isRewritten(part):
-			entries[partname.Key(name)] = part.Tree.Append([]byte(declaration))
+			entries[partname.Key(name)] = part.Tree.Document()
 		case part.home != p:
 			foreign[partname.Key(name)] = part.file
 		}
 		if len(part.Links) > 0 && part.home != p || !slices.Equal(part.Links, part.original) {
-			entries[partname.Key(partname.Relationships(name))] = w.links(part).Append([]byte(declaration))
+			entries[partname.Key(partname.Relationships(name))] = w.links(part).Document()
 		}
 		added = append(added, name, partname.Relationships(name))
 	}
 	dropped := w.dropped()
 	if types, changed := w.contentTypes(dropped); changed {
-		entries[partname.Key(partname.ContentTypes)] = types.Append([]byte(declaration))
+		entries[partname.Key(partname.ContentTypes)] = types.Document()
 	}
 	return w.archive(entries, foreign, dropped, added)
 }

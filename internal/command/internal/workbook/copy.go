@@ -1,6 +1,7 @@
 package workbook
 
 import (
+	"cmp"
 	"encoding/xml"
 	"maps"
 	"path"
@@ -11,6 +12,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/partname"
+	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 )
 
 const (
@@ -24,7 +26,7 @@ type Copy struct {
 	*archive
 	// main names the workbook's own part, and outline is its root.
 	main    string
-	outline *element
+	outline *opc.Node
 	// parts gives the part of each tab.
 	parts  map[string]string
 	styles *styleSheet
@@ -60,18 +62,18 @@ func openCopy(a *archive) (c *Copy, err error) {
 	if err != nil {
 		return nil, err
 	}
-	c.outline.unset("conformance")
+	c.outline.Unset("conformance")
 	c.styles, err = a.openStyles(c.main)
 	return c, err
 }
 
 // parse returns a part's root element, with so many levels of its children.
-func (a *archive) parse(part string, levels int) (*element, error) {
-	roots, err := parseElements(a.read(part), levels)
-	if err != nil || len(roots) != 1 {
+func (a *archive) parse(part string, levels int) (*opc.Node, error) {
+	root, err := opc.ParseTop(a.read(part), levels)
+	if err != nil {
 		return nil, message.Error("its part {part} is not XML in UTF-8", part)
 	}
-	return roots[0], nil
+	return root, nil
 }
 
 const strictHost = "http://purl.oclc.org/ooxml/"
@@ -93,15 +95,21 @@ func (a *archive) leaveStrict() {
 	}
 }
 
+// Style returns the id of a look's style, for a tab that is to be added.
+func (c *Copy) Style(look Look) int { return c.styles.of(look) }
+
 // HasTab reports whether the workbook has a tab of exactly that name.
 func (c *Copy) HasTab(name string) bool { return c.parts[name] != "" }
 
 // AddFirstTab adds a tab before the others, with the nearest name that Excel allows, and returns that name.
 // The workbook opens on it.
-func (c *Copy) AddFirstTab(wanted string, tab Tab) string {
-	name := tabName(wanted, slices.Collect(maps.Keys(c.parts)))
+func (c *Copy) AddFirstTab(tab *Sheet) (name string, err error) {
+	if tab.err != nil {
+		return "", tab.err
+	}
+	name, tab.isSelected = tabName(tab.Name, slices.Collect(maps.Keys(c.parts))), true
 	part := c.unusedName("xl/worksheets/sheet%d.xml")
-	id := c.relate(c.main, "worksheet", part, contentTypes+"worksheet+xml", tab.root(c.styles).document())
+	id := c.relate(c.main, "worksheet", part, contentTypes+"worksheet+xml", tab.markup())
 	// Tabs that are selected together are all changed by what is typed in one.
 	for _, other := range c.parts {
 		text := c.read(other)
@@ -111,23 +119,23 @@ func (c *Copy) AddFirstTab(wanted string, tab Tab) string {
 	}
 	c.parts[name] = part
 
-	tabs, highest := c.outline.child("sheets"), 0
-	for _, other := range tabs.children {
-		highest = max(highest, other.number("sheetId", 0))
+	tabs, highest := cmp.Or(c.outline.Child("sheets"), &opc.Node{}), 0
+	for _, other := range tabs.Children {
+		highest = max(highest, other.Number("sheetId", 0))
 	}
-	entry := tabs.newChild("sheet", "name", name, "sheetId", strconv.Itoa(highest+1), "xmlns:r", relationshipTypes, "r:id", id)
-	tabs.children = slices.Insert(tabs.children, 0, entry)
+	entry := tabs.NewChild("sheet", "name", name, "sheetId", strconv.Itoa(highest+1), "xmlns:r", relationshipTypes, "r:id", id)
+	tabs.Children = slices.Insert(tabs.Children, 0, entry)
 	// Print areas, filters and local names know their tab by its position.
-	for _, defined := range c.outline.child("definedNames").children {
-		if position := defined.number("localSheetId", -1); position >= 0 {
-			defined.set("localSheetId", strconv.Itoa(position+1))
+	for _, defined := range c.outline.Child("definedNames").List() {
+		if position := defined.Number("localSheetId", -1); position >= 0 {
+			defined.Set("localSheetId", strconv.Itoa(position+1))
 		}
 	}
-	for _, view := range c.outline.child("bookViews").children {
-		view.unset("activeTab")
-		view.unset("firstSheet")
+	for _, view := range c.outline.Child("bookViews").List() {
+		view.Unset("activeTab")
+		view.Unset("firstSheet")
 	}
-	return name
+	return name, nil
 }
 
 var selected = lazy.Regexp(`\stabSelected=["'](1|true)["']`)
@@ -139,8 +147,8 @@ func (c *Copy) Note(tab string, col, row int, text string) {
 
 // Bytes finishes the workbook and returns its file.
 func (c *Copy) Bytes() ([]byte, error) {
-	c.write(c.main, c.outline.document())
-	c.write(c.styles.part, c.styles.root.document())
+	c.write(c.main, string(c.outline.Document()))
+	c.write(c.styles.part, string(c.styles.root.Document()))
 	if err := c.addNotes(c.notes); err != nil {
 		return nil, err
 	}

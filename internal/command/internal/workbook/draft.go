@@ -51,7 +51,7 @@ func (d *Draft) AddTab(wanted string) *Sheet {
 	const kept = excelize.MaxSheetNameLength - len("~1000000")
 	start, _, _ := strings.Cut(Cut(tabName(wanted, nil), kept), "~")
 	start = strings.ToLower(strings.ToUpper(strings.TrimSpace(start)))
-	tab := &Sheet{Name: tabName(wanted, slices.Clip(d.byName[start])), styles: map[int]int{}, widths: map[int]int{}}
+	tab := NewSheet(tabName(wanted, slices.Clip(d.byName[start])))
 	d.byName[start] = append(d.byName[start], tab.Name)
 	d.tabs = append(d.tabs, tab)
 	return tab

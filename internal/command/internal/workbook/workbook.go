@@ -22,7 +22,7 @@ const TextFormat = 49
 // tabName returns a name that Excel accepts, that a source can name, and that is not taken in any letter case.
 func tabName(wanted string, taken []string) string {
 	base := strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`[]:*?/\#'`, r) || unicode.IsControl(r) {
+		if strings.ContainsRune(`[]:*?/\#'`, r) || unicode.IsControl(r) || r == 0xfffe || r == 0xffff {
 			return '_'
 		}
 		return r

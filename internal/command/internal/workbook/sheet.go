@@ -1,20 +1,17 @@
 package workbook
 
 import (
-	"cmp"
-	"encoding/xml"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-// Sheet is a tab of a Draft. Excel does not flag its numbers that are stored as text.
+// Sheet is a new tab, of a Draft or for a Copy. Excel does not flag its numbers that are stored as text.
 type Sheet struct {
 	Name   string
 	Hidden bool
@@ -24,10 +21,18 @@ type Sheet struct {
 	rows [][]cell
 	// styles holds the style of each column as the methods count them, and widths that of each real column.
 	styles, widths map[int]int
-	frozen         int
-	merges, rules  []string
-	notes          []note
-	err            error
+	// heights is by real row.
+	heights              map[int]int
+	frozen               int
+	isSelected           bool
+	merges, rules, links []string
+	notes                []note
+	err                  error
+}
+
+// NewSheet returns an empty tab.
+func NewSheet(name string) *Sheet {
+	return &Sheet{Name: name, styles: map[int]int{}, widths: map[int]int{}, heights: map[int]int{}}
 }
 
 type cell struct {
@@ -118,6 +123,17 @@ func (t *Sheet) Fit(col, row, characters int) {
 	t.widths[col] = max(t.widths[col], widthFor(characters))
 }
 
+// SetHeight makes a cell's row at least so many points high, within Excel's limit.
+func (t *Sheet) SetHeight(col, row, points int) {
+	_, row = t.real(col, row)
+	t.heights[row] = max(t.heights[row], min(points, excelize.MaxRowHeight))
+}
+
+// Link has a cell lead to a place in the workbook, such as 'Items'!B3.
+func (t *Sheet) Link(col, row int, place string) {
+	t.links = append(t.links, string(opc.New("hyperlink", "ref", t.Address(col, row), "location", place).Append(nil)))
+}
+
 // Freeze keeps the rows down to that one in sight.
 func (t *Sheet) Freeze(row int) { t.frozen = row }
 
@@ -158,75 +174,4 @@ func (t *Sheet) Validate(left, top, right, bottom int, v Validation) {
 // formulaText keeps quotes as they are, since some readers do not decode them in a formula.
 func formulaText(formula string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(xmlText(formula), "&#34;", `"`), "&#39;", "'")
-}
-
-func (t *Sheet) markup() string {
-	var out strings.Builder
-	fmt.Fprintf(&out, `%s<worksheet xmlns=%q><sheetViews><sheetView workbookViewId="0">`, xml.Header, mainNamespace)
-	if t.frozen > 0 {
-		split, pane := "ySplit", "bottomLeft"
-		if t.Sideways {
-			split, pane = "xSplit", "topRight"
-		}
-		fmt.Fprintf(&out, `<pane %s="%d" topLeftCell=%q activePane=%q state="frozen"/><selection pane=%[4]q activeCell=%[3]q sqref=%[3]q/>`,
-			split, t.frozen, t.Address(1, t.frozen+1), pane)
-	}
-	out.WriteString(`</sheetView></sheetViews>`)
-	t.writeColumns(&out)
-	t.writeRows(&out)
-	writeList(&out, "mergeCells", t.merges)
-	writeList(&out, "dataValidations", t.rules)
-	fmt.Fprintf(&out, `<ignoredErrors><ignoredError sqref="A1:%s" numberStoredAsText="1"/></ignoredErrors></worksheet>`,
-		Address(excelize.MaxColumns, excelize.TotalRows))
-	return out.String()
-}
-
-func writeList(out *strings.Builder, name string, elements []string) {
-	if len(elements) > 0 {
-		fmt.Fprintf(out, `<%s count="%d">%s</%[1]s>`, name, len(elements), strings.Join(elements, ""))
-	}
-}
-
-func (t *Sheet) writeColumns(out *strings.Builder) {
-	if len(t.widths) == 0 {
-		return
-	}
-	out.WriteString("<cols>")
-	for _, col := range slices.Sorted(maps.Keys(t.widths)) {
-		fmt.Fprintf(out, `<col min="%d" max="%[1]d" width="%d" customWidth="1"`, col, t.widths[col])
-		if !t.Sideways {
-			fmt.Fprintf(out, ` style="%d"`, t.styles[col])
-		}
-		out.WriteString("/>")
-	}
-	out.WriteString("</cols>")
-}
-
-func (t *Sheet) writeRows(out *strings.Builder) {
-	out.WriteString("<sheetData>")
-	for i, cells := range t.rows {
-		fmt.Fprintf(out, `<row r="%d"`, i+1)
-		if t.Sideways && t.styles[i+1] != 0 {
-			fmt.Fprintf(out, ` s="%d" customFormat="1"`, t.styles[i+1])
-		}
-		out.WriteByte('>')
-		for j, c := range cells {
-			col, _ := t.real(j+1, i+1)
-			c.write(out, j+1, i+1, cmp.Or(c.style, t.styles[col]))
-		}
-		out.WriteString("</row>")
-	}
-	out.WriteString("</sheetData>")
-}
-
-func (c cell) write(out *strings.Builder, col, row, style int) {
-	switch {
-	case c.kind == "inlineStr":
-		fmt.Fprintf(out, `<c r="%s" s="%d" t="inlineStr"><is><t xml:space="preserve">%s</t></is></c>`,
-			Address(col, row), style, xmlText(c.value))
-	case c.kind != "":
-		fmt.Fprintf(out, `<c r="%s" s="%d" t="%s"><v>%s</v></c>`, Address(col, row), style, c.kind, c.value)
-	case c.style != 0:
-		fmt.Fprintf(out, `<c r="%s" s="%d"/>`, Address(col, row), style)
-	}
 }
