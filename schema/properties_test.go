@@ -56,7 +56,8 @@ func TestJSONShortCutsChangeNothing(t *testing.T) {
 
 func wantSameOneByOne(t *testing.T, declared string, cells []string) {
 	t.Helper()
-	rows := oneColumn(t, declared, cells...).Build.Tables[0]
+	// A cell by itself is read with a point, so the sheet's slips must not vote for a comma.
+	rows := oneColumn(t, declared+"\n    decimal: '.'", cells...).Build.Tables[0]
 	column, sound := rows.Table.Columns[0], 0
 	for row, text := range cells {
 		want, err := column.Type.ParseText(text, schema.Reading{})
