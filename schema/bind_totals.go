@@ -40,7 +40,7 @@ func (b *binder) checkTotals() {
 	for at, row := range rows {
 		_, first := firstFilled(g.upright.Row(int(row)), 1)
 		isLabelled, isLast := isTotalLabel(first), at == len(rows)-1
-		if !isLabelled && !isLast || g.broken[int(row)] {
+		if !isLabelled && (!isLast || g.fillsKey(row)) || g.broken[int(row)] {
 			continue
 		}
 		// A row that continues a record is among its entries, which are read later.
@@ -77,6 +77,14 @@ func (b *binder) checkTotals() {
 			return found
 		})
 	}
+}
+
+// fillsKey reports whether a row has a key of its own. Keys are never added up, so only a label makes it a row of totals.
+func (g *Grid) fillsKey(row int32) bool {
+	return slices.ContainsFunc(g.Table.Key, func(c *Column) bool {
+		l := g.layouts[c.Name]
+		return l != nil && !c.Fill && isFilled(g.cell(row, l.Slot))
+	})
 }
 
 // lacksName reports whether a row has a blank or a label where a value is needed. A row that is
