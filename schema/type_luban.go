@@ -8,6 +8,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema/internal/badcell"
@@ -248,36 +249,38 @@ func (r *lubanReader) entry(c *collection) *problem.Problem {
 	return nil
 }
 
-// flags also reads a number that is the sum of some members'.
+// flags reads bits, as Luban does. A number or a member that is the sum of some members stands for those, so that Has finds them.
 func (r *lubanReader) flags(t *Type, owner *Vector) (Value, *problem.Problem) {
 	parts := owner.arena()
-	start := parts.length
+	var numbers []int64
 	for len(r.pieces) > 0 {
-		if members, ok := membersOfSum(t.Elem.Enum, celltext.Written(r.pieces[0].Cell)); ok {
-			r.pieces = r.pieces[1:]
-			for _, number := range members {
-				parts.append(Value{num: number})
-			}
+		sum, err := strconv.ParseInt(celltext.Written(r.pieces[0].Cell), 10, 64)
+		if members, isSum := membersOfSum(t.Elem.Enum, sum); err == nil && isSum {
+			r.pieces, numbers = r.pieces[1:], append(numbers, members...)
 			continue
 		}
 		value, bad := r.value(t.Elem, parts)
 		if bad != nil {
 			return Value{}, bad
 		}
-		parts.append(value)
+		members, isSum := membersOfSum(t.Elem.Enum, value.num)
+		if !isSum {
+			members = []int64{value.num}
+		}
+		numbers = append(numbers, members...)
+	}
+	start := parts.length
+	for _, number := range lists.Distinct(numbers) {
+		parts.append(Value{num: number})
 	}
 	return finishList(t, parts, start, celltext.Written(r.last.Cell))
 }
 
-func membersOfSum(enum *Enum, text string) (members []int64, ok bool) {
-	sum, err := strconv.ParseUint(text, 10, 63)
-	if err != nil || sum != 0 && enum.Member(int64(sum)) != nil {
-		return nil, false
+func membersOfSum(enum *Enum, sum int64) (members []int64, ok bool) {
+	for ; sum > 0; sum &= sum - 1 {
+		members = append(members, sum&-sum)
 	}
-	for ; sum != 0; sum &= sum - 1 {
-		members = append(members, int64(sum&-sum))
-	}
-	return members, !slices.ContainsFunc(members, func(number int64) bool { return enum.Member(number) == nil })
+	return members, sum == 0 && !slices.ContainsFunc(members, func(number int64) bool { return enum.Member(number) == nil })
 }
 
 // LubanCells returns the cells that hold a value with `format: luban`. Single writes each value that has no parts.
