@@ -83,7 +83,7 @@ func accountForFile(folder *plan.Folder, file string,
 		case err != nil:
 			found.LeaveUnreadable(l.Area, err)
 		case sheet.Len() > 0:
-			found.Leave(l.Area, "No table reads it.")
+			found.LeaveAs(plan.LostNotes, l.Area, "No table reads it.")
 		}
 	}
 	return found

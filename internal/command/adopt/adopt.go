@@ -5,6 +5,7 @@
 package adopt
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -164,9 +165,12 @@ func guess(folder *plan.Folder, stated preamble.Style, p *plan.Project) {
 	sheets := openSheets(folder, stated, p)
 	followHouseStyle(sheets, stated)
 	for _, t := range parallel.Map(sheets, (*table).draft) {
-		if t.failure != nil {
+		switch {
+		case errors.Is(t.failure, preamble.ErrNotes):
+			p.LeaveAs(plan.LostNotes, t.area(0, 0), "{reason}", t.failure)
+		case t.failure != nil:
 			p.LeaveUnreadable(t.area(0, 0), t.failure)
-		} else {
+		default:
 			d.tables = append(d.tables, t)
 		}
 	}

@@ -2,6 +2,7 @@ package adopt
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
@@ -57,7 +58,7 @@ func (r *Result) JSON() (string, error) {
 
 // String tells the user what was done, and what to do next.
 func (r *Result) String() string {
-	lines := r.some(lists.Map(r.LeftOut, plan.LeftOut.Text))
+	lines := r.some(lists.Map(worstFirst(r.LeftOut), plan.LeftOut.Text))
 	lines = append(lines, r.some(lists.Map(r.Doubts, func(d plan.Doubt) message.Text {
 		return message.New("In doubt{?, in {table}}: {doubt}", d.Table, d.Message)
 	}))...)
@@ -66,6 +67,27 @@ func (r *Result) String() string {
 		text.WriteString(termtext.Safe(line.String()) + "\n")
 	}
 	return text.String()
+}
+
+// worstFirst puts lost values before lost rules, and notes last. The later entries for one reason wait until the other
+// reasons have had their turn.
+func worstFirst(leftOut []plan.LeftOut) []plan.LeftOut {
+	const turn = 5
+	var first, later, notes []plan.LeftOut
+	seen := map[string]int{}
+	byLoss := func(a, b plan.LeftOut) int { return int(a.Loss - b.Loss) }
+	for _, left := range slices.SortedStableFunc(slices.Values(leftOut), byLoss) {
+		seen[left.Reason.ID()]++
+		switch {
+		case left.Loss == plan.LostNotes:
+			notes = append(notes, left)
+		case seen[left.Reason.ID()] > turn:
+			later = append(later, left)
+		default:
+			first = append(first, left)
+		}
+	}
+	return slices.Concat(first, later, notes)
 }
 
 // some returns the first of the lines, as a paragraph.

@@ -1,4 +1,4 @@
-// Package carry holds what the readers of tabtoy's and Tableau's schemas share: cells by their places, and types.
+// Package carry holds what the readers of other tools' schemas share: cells by their places, and types.
 package carry
 
 import (
@@ -117,13 +117,18 @@ func DoubtMerges(p *plan.Project, table string, sheets []*Sheet) {
 	for _, s := range sheets {
 		for _, m := range s.grid.Merges {
 			if m.Bottom > m.Top && len(s.Data) > 0 && m.Top >= s.Data[0].Number() && Nth(s.Texts(m.Top), m.Left) != "" {
-				p.Doubt(table, "",
-					"In {file}, {range} is merged, and its value is now in each row, where only the first had it. If the others are meant to be blank, unmerge it.",
-					s.Whole.File, s.Area(m.Top, m.Left, m.Bottom, m.Right).Range())
+				DoubtMerge(p, table, s.Area(m.Top, m.Left, m.Bottom, m.Right))
 				return
 			}
 		}
 	}
+}
+
+// DoubtMerge points out one such cell.
+func DoubtMerge(p *plan.Project, table string, merged plan.Area) {
+	p.Doubt(table, "",
+		"In {file}, {range} is merged, and its value is now in each row, where only the first had it. If the others are meant to be blank, unmerge it.",
+		merged.File, merged.Range())
 }
 
 // SkipUnused returns the `skipRows` that keeps the unused rows out, by texts that no row of data has.

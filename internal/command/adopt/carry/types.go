@@ -37,6 +37,8 @@ type Scalar struct {
 	// Zero is what the tool makes of a blank.
 	Zero    string
 	Members []Member
+	// Doc describes an enum.
+	Doc string
 }
 
 // Reads reports whether a cell could hold the text.
@@ -67,12 +69,28 @@ func (t *Types) Declare(s *Scalar) string {
 	if s.Members == nil {
 		return s.Name
 	}
-	return t.declare(&t.Project.Enums, s.Name, enumBody(s.Members))
+	return t.declare(&t.Project.Enums, s.Name, documented(s.Doc, "values", enumBody(s.Members)))
 }
 
 // Struct returns the name of a struct in the project file.
 func (t *Types) Struct(name string, fields plan.Map) string {
-	return t.declare(&t.Project.Structs, name, fields.InBraces())
+	return t.DocumentedStruct(name, "", fields)
+}
+
+// DocumentedStruct is Struct for one that may have a description.
+func (t *Types) DocumentedStruct(name, doc string, fields plan.Map) string {
+	return t.declare(&t.Project.Structs, name, documented(doc, "fields", fields))
+}
+
+// documented puts an enum's or a struct's members under a key, if it has a description or a member is named as that key.
+func documented(doc, key string, members plan.Map) string {
+	if doc == "" && !slices.ContainsFunc(members, func(member string) bool { return strings.HasPrefix(member, key+":") }) {
+		return members.InBraces()
+	}
+	var whole plan.Map
+	whole.Add(doc != "", "doc", plan.Quote(doc))
+	whole.Add(true, key, members.InBraces())
+	return whole.InBraces()
 }
 
 func (t *Types) declare(section *[]plan.Entry, name, body string) string {
@@ -102,7 +120,7 @@ func isNumberOfAnother(spelling string, own Member, members []Member) bool {
 }
 
 // enumBody gives a spelling to the first member that has it, as the tools do. Members of one number become one.
-func enumBody(members []Member) string {
+func enumBody(members []Member) plan.Map {
 	var numbers []int64
 	spellings, docs, taken := map[int64][]string{}, map[int64]string{}, map[string]bool{"": true}
 	for _, m := range members {
@@ -129,5 +147,5 @@ func enumBody(members []Member) string {
 		}
 		body.Add(true, names[0], value)
 	}
-	return body.InBraces()
+	return body
 }

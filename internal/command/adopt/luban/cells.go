@@ -40,8 +40,10 @@ func (s *shape) format(k *kind, at *title) (settings plan.Map) {
 	return settings
 }
 
+// isPlainList is false for texts, which a plain `sep` would also cut at its full-width form.
 func isPlainList(k *kind, at *title, separator string) bool {
-	if k.elem == nil || k.key != nil || k.elem.hasParts() || at.subs != nil || at.isDown() || at.isWide() || len(separator) != 1 {
+	if k.elem == nil || k.key != nil || k.elem.hasParts() || k.elem.scalar() == "string" ||
+		at.subs != nil || at.isDown() || at.isWide() || len(separator) != 1 {
 		return false
 	}
 	return !at.someCell(func(text string) bool {

@@ -124,7 +124,8 @@ func (d *draft) pathSettings(k *kind, cells *title) (settings plan.Map, mayBeBla
 func (d *draft) zero(k *kind) (text string, ok bool) {
 	switch {
 	case k.enum != nil && !k.isFlags():
-		return d.declaredEnums[k.enum].zero, d.declaredEnums[k.enum].zero != ""
+		text = d.declaredEnums[k.enum].numbered(0)
+		return text, text != ""
 	case k.isNumber():
 		return "0", true
 	case k.scalar() == "bool":
@@ -136,7 +137,7 @@ func (d *draft) zero(k *kind) (text string, ok bool) {
 // blank returns a value's default. There is none where Luban would refuse a blank, or the zero that it stands for.
 func (d *draft) blank(k *kind, at *title, typeName string) (text string, ok bool) {
 	if given := at.options["default"]; given != "" && at.subs == nil && !at.isDown() {
-		return given, true
+		return given, given != "null" || !k.isNullable
 	}
 	isChecked := strings.HasPrefix(typeName, "ref<") || typeName == "path" || k.attributes["not-default"] != ""
 	if k.hasParts() || strings.HasSuffix(typeName, "?") || isChecked || isTrue(at.options["non_empty"]) {
@@ -158,7 +159,7 @@ func (d *draft) blank(k *kind, at *title, typeName string) (text string, ok bool
 func (d *draft) choices(k *kind, given string) []string {
 	return lists.Map(split(unwrapped(given), ",;"), func(choice string) string {
 		if declared := d.declaredEnums[k.enum]; declared != nil {
-			return cmp.Or(declared.members[choice], choice)
+			return declared.spelt(choice)
 		}
 		return choice
 	})

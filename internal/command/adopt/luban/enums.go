@@ -5,67 +5,52 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/carry"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
 )
 
 // declaredEnum is an enum as the project file has it.
 type declaredEnum struct {
-	name string
-	// zero is the member whose number is 0, if any, and members gives each spelling's.
-	zero    string
-	members map[string]string
+	name    string
+	members []carry.Member
+}
+
+// numbered returns the first member that has a number, or "". The later ones are its aliases.
+func (e *declaredEnum) numbered(number int64) string {
+	if at := slices.IndexFunc(e.members, func(m carry.Member) bool { return m.Number == number }); at >= 0 {
+		return e.members[at].Name
+	}
+	return ""
+}
+
+// spelt returns the member that a name or an alias stands for, or else the text.
+func (e *declaredEnum) spelt(text string) string {
+	if at := slices.IndexFunc(e.members, func(m carry.Member) bool { return m.Name == text || m.Alias == text }); at >= 0 {
+		return e.numbered(e.members[at].Number)
+	}
+	return text
 }
 
 // declareEnums carries over every enum that has members, since a game's code may use one that no table does.
 func (d *draft) declareEnums() {
 	for _, e := range d.enumList {
 		numbers, err := e.numbers()
+		scalar := &carry.Scalar{Name: e.Name, Doc: e.Comment}
+		for i, number := range numbers {
+			m := e.Members[i]
+			scalar.Members = append(scalar.Members,
+				carry.Member{Name: carry.Line(m.Name), Alias: carry.Line(m.Alias), Doc: m.Comment, Number: number})
+		}
+		if scalar.IsAmbiguous() {
+			err = message.Error("one member's alias is another's number, so a cell could mean either")
+		}
 		if err != nil {
 			d.out.Leave(plan.Area{File: e.file}, "The enum {enum} is not carried over: {reason}.", e.Name, err)
 			continue
 		}
-		declared := &declaredEnum{name: d.out.TypeName(e.Name), members: map[string]string{}}
-		var values, whole plan.Map
-		for i, m := range e.Members {
-			if slices.Index(numbers, numbers[i]) < i {
-				continue
-			}
-			// A later member with the same number can only be another name for this one.
-			var spellings []string
-			for j := i; j < len(numbers); j++ {
-				if numbers[j] == numbers[i] {
-					spellings = append(spellings, strings.TrimSpace(e.Members[j].Name), strings.TrimSpace(e.Members[j].Alias))
-				}
-			}
-			spellings = lists.Distinct(lists.Filter(spellings, func(spelling string) bool { return spelling != "" }))
-			for _, spelling := range spellings {
-				declared.members[spelling] = spellings[0]
-			}
-			if numbers[i] == 0 {
-				declared.zero = spellings[0]
-			}
-			values.Add(true, spellings[0], memberValue(numbers[i], spellings[1:], m.Comment))
-		}
-		whole.Add(e.Comment != "", "doc", plan.Quote(e.Comment))
-		whole.Add(true, "values", values.InBraces())
-		if e.Comment == "" && declared.members["values"] == "" {
-			whole = values
-		}
-		d.out.Enums = append(d.out.Enums, plan.Entry{Name: declared.name, Value: whole.InBraces()})
-		d.declaredEnums[e] = declared
+		d.declaredEnums[e] = &declaredEnum{d.types.Declare(scalar), scalar.Members}
 	}
-}
-
-func memberValue(number int64, aliases []string, doc string) string {
-	settings := plan.Map{"value: " + strconv.FormatInt(number, 10)}
-	settings.Add(len(aliases) > 0, "aliases", plan.Sequence(aliases))
-	settings.Add(doc != "", "doc", plan.Quote(doc))
-	if len(settings) == 1 {
-		return strconv.FormatInt(number, 10)
-	}
-	return settings.InBraces()
 }
 
 // numbers counts from 0. A member of flags may be earlier ones together, as in "READ|WRITE".

@@ -78,7 +78,7 @@ func (l *project) addLooseTable(file string, sheets []*sheet) {
 	name := strings.TrimPrefix(stem(file), "#")
 	t := &table{Name: name, Value: name, Input: input, FromHeader: "1", file: file}
 	first, _ := l.parseType(b.Fields[0].Type, "", 0)
-	if name == stem(file) && (!first.canBeKey() || repeatsFirst(sheets, b.Fields[0].Name)) {
+	if name == stem(file) && (!first.canBeKey() || repeats(sheets, b.Fields[0].Name)) {
 		t.Mode = "list"
 	}
 	if name == stem(file) && sheets[0].isTurned && len(sheets) == 1 && len(sheets[0].data) == 1 {
@@ -86,21 +86,6 @@ func (l *project) addLooseTable(file string, sheets []*sheet) {
 	}
 	l.tables = append(l.tables, t)
 	l.beanList = append(l.beanList, b)
-}
-
-// repeatsFirst reports whether a column has one value twice, and so is no key.
-func repeatsFirst(sheets []*sheet, name string) bool {
-	seen := map[string]bool{}
-	for _, s := range sheets {
-		for _, record := range s.records(name) {
-			text := s.root.sub(name).textIn(record[0])
-			if seen[text] {
-				return true
-			}
-			seen[text] = true
-		}
-	}
-	return false
 }
 
 // addLooseTargets makes a target of each group that is in use, and of both c and s if any is.

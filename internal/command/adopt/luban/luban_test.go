@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"math/bits"
 	"os"
 	"path/filepath"
 	"slices"
@@ -60,8 +61,16 @@ func (v values) addLubans(path string, given any) {
 			v.addLubans(path+"."+name, part)
 		}
 	default:
-		v[path] = fmt.Sprint(given)
+		v[path] = single(given)
 	}
+}
+
+// single tells a text from a number or a boolean that is spelt alike.
+func single(given any) string {
+	if text, isText := given.(string); isText {
+		return strconv.Quote(text)
+	}
+	return fmt.Sprint(given)
 }
 
 // addExported adds an exported value as Luban would write it.
@@ -69,7 +78,7 @@ func (v values) addExported(path string, t *schema.Type, given any) {
 	if given == nil {
 		// Luban keeps the zero that stands for no ref, and the empty text that stands for no path.
 		if t.Kind == schema.KindPath || t.Kind == schema.KindRef && t.Ref.None != "" {
-			v[path] = map[schema.Kind]string{schema.KindRef: "0"}[t.Kind]
+			v[path] = map[schema.Kind]string{schema.KindRef: "0", schema.KindPath: `""`}[t.Kind]
 		}
 		return
 	}
@@ -89,23 +98,26 @@ func (v values) addExported(path string, t *schema.Type, given any) {
 			pair := path + "." + strconv.Itoa(i)
 			v[pair+".length"] = "2"
 			v.addExported(pair+".0", t.Key, key)
+			if t.Key.Plain().IsInteger() {
+				v[pair+".0"] = key
+			}
 			v.addExported(pair+".1", t.Elem, pairs[key])
 		}
 	case schema.KindStruct:
 		v.addFields(path, t.Struct.Fields, given)
 	case schema.KindUnion:
 		name := given.(map[string]any)["$type"].(string)
-		v[path+".$type"] = name
+		v[path+".$type"] = single(name)
 		v.addFields(path, t.Union.Cases[slices.Index(t.Union.Names.Names(), name)].Type.Struct.Fields, given)
 	case schema.KindFlags:
-		v[path] = numberOf(t.Elem.Enum, given.([]any)...)
+		v[path] = bitsOf(t.Elem.Enum, given.([]any))
 	case schema.KindEnum:
-		v[path] = numberOf(t.Enum, given)
+		v[path] = strconv.FormatInt(numberOf(t.Enum, given), 10)
 	case schema.KindDateTime:
 		moment, _ := time.Parse(time.RFC3339, given.(string))
 		v[path] = strconv.FormatInt(moment.Unix(), 10)
 	default:
-		v[path] = fmt.Sprint(given)
+		v[path] = single(given)
 	}
 }
 
@@ -115,12 +127,20 @@ func compareKeys(t *schema.Type, a, b string) int {
 	return t.Compare(first, second)
 }
 
-func numberOf(enum *schema.Enum, names ...any) string {
-	var number int64
+func numberOf(enum *schema.Enum, name any) int64 {
+	return enum.Values[slices.Index(enum.Names(), name.(string))].Number
+}
+
+// bitsOf takes only single bits, since Has would not find one inside a member that is several.
+func bitsOf(enum *schema.Enum, names []any) string {
+	var sum int64
 	for _, name := range names {
-		number |= enum.Values[slices.Index(enum.Names(), name.(string))].Number
+		if bits.OnesCount64(uint64(numberOf(enum, name))) != 1 {
+			return fmt.Sprint(names)
+		}
+		sum += numberOf(enum, name)
 	}
-	return strconv.FormatInt(number, 10)
+	return strconv.FormatInt(sum, 10)
 }
 
 func (v values) addFields(path string, fields []*schema.Column, given any) {
@@ -133,7 +153,7 @@ func (v values) addFields(path string, fields []*schema.Column, given any) {
 	}
 }
 
-// compare returns, for each table under expected, the paths of the values that the export lacks. Any other difference fails.
+// compare returns, for each table under expected, the columns in which the export lacks values. Any other difference fails.
 func compare(t *testing.T, dir, edition string, except ...string) (lacking map[string][]string) {
 	t.Helper()
 	p := load(t, dir, edition)
@@ -166,26 +186,31 @@ func compare(t *testing.T, dir, edition string, except ...string) (lacking map[s
 			}
 		}
 		delete(want, ".length")
-		maps.DeleteFunc(want, func(path, _ string) bool {
-			_, has := got[path]
-			return has
-		})
-		lacking[name] = slices.Sorted(maps.Keys(want))
+		lacking[name] = nil
+		for path := range want {
+			if _, has := got[path]; !has {
+				lacking[name] = append(lacking[name], strings.Split(path, ".")[2])
+			}
+		}
 	}
 	return lacking
 }
 
-func isListed(result *adopt.Result, table string) bool {
-	namesTable := func(l plan.LeftOut) bool { return strings.Contains(l.Reason.String(), " of "+table+" ") }
-	return slices.ContainsFunc(result.LeftOut, namesTable)
+func isListed(result *adopt.Result, words string) bool {
+	return slices.ContainsFunc(result.LeftOut, func(l plan.LeftOut) bool { return strings.Contains(l.Reason.String(), words) })
 }
 
-// wantListed holds that just these tables lack values, and that init has said so.
+// wantListed holds that just these tables lack values, and that init has named each such column.
 func wantListed(t *testing.T, result *adopt.Result, lacking map[string][]string, tables ...string) {
 	t.Helper()
-	for name, paths := range lacking {
-		if (len(paths) > 0) != slices.Contains(tables, name) || len(paths) > 0 && !isListed(result, name) {
-			t.Errorf("%s lacks %q; listed as left out: %v", name, paths, isListed(result, name))
+	for name, columns := range lacking {
+		if (len(columns) > 0) != slices.Contains(tables, name) {
+			t.Errorf("%s lacks values in %q", name, columns)
+		}
+		for _, column := range columns {
+			if !isListed(result, "The column "+column+" of "+name+" is not carried over") {
+				t.Errorf("%s lacks values in %s, which is not listed", name, column)
+			}
 		}
 	}
 }
@@ -195,7 +220,7 @@ func TestLubansOwnExamples(t *testing.T) {
 	result := migrate(t, dir)
 	// All the tagged rows are in the edition, and none in the plain build.
 	plain, whole := compare(t, dir, "", "item_tbitem"), compare(t, dir, "all")
-	if len(plain) != 38 || len(whole) != 39 || !isListed(result, "item_tbitem") {
+	if len(plain) != 38 || len(whole) != 39 || !isListed(result, "build of item_tbitem lacks") {
 		t.Fatalf("%d and %d tables; left out: %v", len(plain), len(whole), result.LeftOut)
 	}
 	// These have cells in the formats lua and lite.

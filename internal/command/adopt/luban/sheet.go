@@ -12,6 +12,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/carry"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
 )
 
@@ -96,6 +97,10 @@ func newSheet(read *ingest.Sheet) *sheet {
 	if s.root.subs == nil {
 		return nil
 	}
+	// Luban refuses a blank in the first field, lest it pass for a key of 0.
+	if first := lists.Find(s.root.subs, func(t *title) bool { return t.isField() && !t.isDown() }); first != nil {
+		first.options["non_empty"] = cmp.Or(first.options["non_empty"], "1")
+	}
 	return s
 }
 
@@ -175,7 +180,11 @@ func (t *title) textIn(row ingest.Row) string {
 	if t == nil {
 		return ""
 	}
-	return strings.TrimSpace(row.Cell(t.left).Plain())
+	return carry.Text(row, t.left)
+}
+
+func (t *title) isField() bool {
+	return !strings.HasPrefix(t.name, "__") && !strings.ContainsAny(t.name, "$@")
 }
 
 func (t *title) isDown() bool { return isTrue(t.options["multi_rows"]) }
@@ -217,8 +226,11 @@ func (t *title) everywhere() []*title {
 	return append([]*title{t}, t.elsewhere...)
 }
 
-// someCell reports whether any filled cell under the title passes a test.
+// someCell reports whether any text under the title passes a test. Its default counts as one.
 func (t *title) someCell(test func(text string) bool) bool {
+	if given := t.options["default"]; given != "" && test(given) {
+		return true
+	}
 	for _, each := range t.everywhere() {
 		for _, row := range each.sheet.data {
 			for col := each.left; col <= min(each.right, row.Width()); col++ {
@@ -284,7 +296,7 @@ func (s *sheet) headerBean(name, module string) *bean {
 	}
 	b := &bean{Name: name, module: module, file: s.File}
 	for _, t := range s.root.subs {
-		if strings.HasPrefix(t.name, "__") || strings.ContainsAny(t.name, "$@") {
+		if !t.isField() {
 			continue
 		}
 		parts := splitEscaped(t.textIn(types), '&')

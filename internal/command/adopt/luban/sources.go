@@ -95,23 +95,9 @@ func (d *draft) addSources(t *table, out *plan.Table) {
 	out.Settings.Add(isSame, "headerRow", strconv.Itoa(top))
 	out.Settings.Add(first.root.height() > 1, "headerRows", strconv.Itoa(first.root.height()))
 	for _, s := range t.sheets {
-		if at := slices.IndexFunc(s.upright.Merges, s.sharesValue); at >= 0 && !s.root.someTitle((*title).isDown) {
-			m := s.upright.Merges[at]
-			d.out.Doubt(out.Name, "",
-				"In {source}, {range} is merged. Each of its rows gets the value, where Luban gives it to the first alone.",
-				s.source(), s.area(m.Top, m.Left, m.Bottom, m.Right).Range())
-		}
+		d.doubtMerges(s)
+		d.leaveFalseComments(s)
 	}
-}
-
-// sharesValue reports whether a merge puts a value in several rows of data.
-func (s *sheet) sharesValue(m ingest.Merge) bool {
-	at, isData := slices.BinarySearchFunc(s.data, m.Top, func(row ingest.Row, number int) int { return row.Number() - number })
-	return isData && m.Bottom > m.Top && s.root.over(m.Left) != nil && s.data[at].Cell(m.Left).Kind != ingest.Blank
-}
-
-func (t *title) over(col int) *title {
-	return lists.Find(t.subs, func(sub *title) bool { return sub.left <= col && col <= sub.right })
 }
 
 func (t *title) someTitle(test func(*title) bool) bool {
@@ -137,22 +123,46 @@ func (d *draft) addTags(t *table, out *plan.Table) {
 		for _, row := range rows {
 			for _, name := range split(markOf(row), ",") {
 				names = append(names, name)
-				for _, edition := range []string{name, allTags} {
-					d.editions[edition] = lists.Distinct(append(d.editions[edition], split(row.Cell(1).Plain(), "|")...))
-				}
+				d.editions[name] = lists.Distinct(append(d.editions[name], split(row.Cell(1).Plain(), "|")...))
 			}
 		}
 		d.out.Leave(s.area(rows[0].Number(), 1, rows[len(rows)-1].Number(), 1),
-			"The plain build of {table} lacks {count:# row|# rows} tagged {tags:quoted:or}. Each tag is an edition, and `--edition all` has every row, as Luban does unless it is told to exclude some.",
+			"The plain build of {table} lacks {count:# row|# rows} tagged {tags:quoted:or}. Luban exports a tagged row unless it is told not to; here, only an edition with its tag has it.",
 			out.Name, len(rows), lists.Distinct(names))
 	}
 	d.taggable = append(d.taggable, out)
+	d.tagsShareKeys = d.tagsShareKeys || slices.ContainsFunc(t.sheets, func(s *sheet) bool { return s.tagged() != nil }) && t.repeatsKey()
+}
+
+func (t *table) repeatsKey() bool {
+	key, others := t.keys()
+	return repeats(t.sheets, key...) || slices.ContainsFunc(others, func(name string) bool { return repeats(t.sheets, name) })
+}
+
+// repeats reports whether two records have the same texts in some columns.
+func repeats(sheets []*sheet, names ...string) bool {
+	seen := map[string]bool{}
+	for _, s := range sheets {
+		for _, row := range s.data {
+			texts := lists.Map(names, func(name string) string { return s.root.sub(name).textIn(row) })
+			key := strings.Join(texts, "\x00")
+			if seen[key] {
+				return true
+			}
+			seen[key] = strings.Join(texts, "") != ""
+		}
+	}
+	return false
 }
 
 // declareEditions gives every table a column of tags if any has one, or a row that is tagged later would be in every build.
 func (d *draft) declareEditions() {
 	for _, out := range d.taggable {
 		out.Settings.Add(len(d.editions) > 0, "tags", plan.Quote(header.CommentMark))
+	}
+	names := slices.Sorted(maps.Keys(d.editions))
+	if names != nil && !d.tagsShareKeys {
+		d.editions[allTags] = lists.Distinct(slices.Concat(lists.Map(names, func(name string) []string { return d.editions[name] })...))
 	}
 	for _, name := range slices.Sorted(maps.Keys(d.editions)) {
 		// Another Luban project in the folder may have the edition already.

@@ -9,11 +9,6 @@ import (
 	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
 )
 
-type structID struct {
-	bean *bean
-	text string
-}
-
 type streamedID struct {
 	table  *table
 	bean   *bean
@@ -86,34 +81,17 @@ func (d *draft) declareStruct(b *bean, at *title, p place, shared int) (string, 
 	}
 	d.within = append(d.within, b)
 	defer func() { d.within = d.within[:len(d.within)-1] }()
-	var fields, whole plan.Map
-	var grouped []string
+	var fields plan.Map
 	for _, field := range b.allFields()[shared:] {
 		v, err := d.field(field, at.sub(field.Name, field.Alias), p)
 		if err != nil {
 			return "", err
 		}
 		fields.Add(true, field.Name, plan.Field(v.name, v.settings))
-		if own, ofTable := d.fieldTargets(field); len(own) < len(ofTable) {
-			grouped = append(grouped, field.Name)
-		}
 	}
-	if grouped != nil {
-		d.leaveRule("The groups of {fields:and} in the bean {bean} are not carried over, so every target that gets the column gets them. To keep one from a target, make it a column of {table}.",
-			grouped, b.Name, d.names[d.current])
-	}
-	whole.Add(b.Comment != "", "doc", plan.Quote(b.Comment))
-	whole.Add(true, "fields", fields.InBraces())
-	if b.Comment == "" && !slices.ContainsFunc(b.allFields(), func(field member) bool { return field.Name == "fields" }) {
-		whole = fields
-	}
-	id := structID{b, whole.InBraces()}
-	if d.structs[id] == "" {
-		d.structs[id] = d.out.TypeName(b.Name)
-		d.out.Structs = append(d.out.Structs, plan.Entry{Name: d.structs[id], Value: id.text})
-	}
+	name := d.types.DocumentedStruct(b.Name, b.Comment, fields)
 	if at == nil {
-		d.streamed[streamedID{d.current, b, p.habits}] = d.structs[id]
+		d.streamed[streamedID{d.current, b, p.habits}] = name
 	}
-	return d.structs[id], nil
+	return name, nil
 }

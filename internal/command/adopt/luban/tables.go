@@ -10,6 +10,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/carry"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
 )
 
@@ -23,13 +24,15 @@ type draft struct {
 	columns map[columnID]bool
 
 	declaredEnums map[*enum]*declaredEnum
-	// structs gives the name of each struct by its bean and its text, and streamed that of each bean's struct for streams.
-	structs  map[structID]string
+	types         carry.Types
+	// streamed gives the name of each bean's struct for streams.
 	streamed map[streamedID]string
 	// within holds the beans that are being declared, from the outermost.
 	within   []*bean
 	editions map[string][]string
 	taggable []*plan.Table
+	// tagsShareKeys says that rows with different tags have one key, so that no build can have them all.
+	tagsShareKeys bool
 	// written holds the columns that have been carried over.
 	written map[columnID]bool
 	// read holds the titles that some column or field reads.
@@ -37,7 +40,9 @@ type draft struct {
 	// current is the table and the title of the column that is being written.
 	current      *table
 	currentTitle *title
-	hasTimes     bool
+	// targets are those that get the current table.
+	targets  []string
+	hasTimes bool
 }
 
 type columnID struct {
@@ -56,7 +61,7 @@ func (l *project) migrate() {
 func (l *project) write(out *plan.Project, columns map[columnID]bool) *draft {
 	d := &draft{
 		project: l, out: out, columns: columns, names: map[*table]string{}, declaredEnums: map[*enum]*declaredEnum{},
-		structs: map[structID]string{}, streamed: map[streamedID]string{},
+		types: carry.Types{Project: out}, streamed: map[streamedID]string{},
 		editions: map[string][]string{}, written: map[columnID]bool{}, read: map[*title]bool{},
 	}
 	for _, target := range l.Targets {
@@ -124,40 +129,12 @@ func (d *draft) leaveMappers() {
 		mapped[b.file] = append(mapped[b.file], b.Name)
 	}
 	for _, file := range slices.Sorted(maps.Keys(mapped)) {
-		d.out.Leave(plan.Area{File: file}, "The mappers of {types:and} are not carried over: generated code has its own types.",
-			mapped[file])
+		d.out.LeaveAs(plan.LostRule, plan.Area{File: file},
+			"The mappers of {types:and} are not carried over: generated code has its own types.", mapped[file])
 	}
 }
 
-// targetsOf returns the targets that get something in these groups. What is in none goes where the default groups do.
-func (l *project) targetsOf(groups []string) (targets []string) {
-	if len(groups) == 0 {
-		for _, group := range l.Groups {
-			if group.Default {
-				groups = append(groups, group.Names...)
-			}
-		}
-	}
-	for _, target := range l.Targets {
-		isWanted := func(group string) bool { return slices.Contains(groups, group) }
-		if len(l.Groups) == 0 && len(groups) == 0 || slices.ContainsFunc(target.Groups, isWanted) {
-			targets = append(targets, target.Name)
-		}
-	}
-	return targets
-}
-
-// fieldTargets returns those of the current table's targets that get a field.
-func (d *draft) fieldTargets(field member) (own, ofTable []string) {
-	ofTable = d.targetsOf(split(d.current.Group, ",;"))
-	if groups := split(field.Group, ",;"); len(groups) > 0 {
-		return lists.Filter(ofTable, func(target string) bool { return slices.Contains(d.targetsOf(groups), target) }), ofTable
-	}
-	return ofTable, ofTable
-}
-
-func (d *draft) addTable(t *table) error {
-	targets := d.targetsOf(split(t.Group, ",;"))
+func (d *draft) addTable(t *table) (err error) {
 	switch {
 	case t.sheets == nil:
 		return message.Error("none of its rows are in a sheet that can be read")
@@ -165,25 +142,30 @@ func (d *draft) addTable(t *table) error {
 		return message.Error("its sheet has no row marked ##type")
 	case t.bean == nil:
 		return message.Error("no definition has the type {type:quoted}", t.Value)
-	case len(targets) == 0 && len(d.Targets) > 0:
-		return message.Error("no target in luban.conf has one of its groups")
 	}
-	d.current = t
+	d.current, d.currentTitle = t, nil
 	out := &plan.Table{Name: d.names[t]}
 	leftBefore, doubtsBefore := len(d.out.LeftOut), len(d.out.Doubts)
 	key, others := t.keys()
-	if err := d.addColumns(t, out, slices.Concat(key, others)); err != nil {
+	d.targets, err = d.tableTargets(key)
+	if err != nil {
+		return err
+	}
+	shared, err := d.addColumns(t, out, slices.Concat(key, others))
+	if err != nil {
 		d.out.LeftOut, d.out.Doubts = d.out.LeftOut[:leftBefore], d.out.Doubts[:doubtsBefore]
 		return err
 	}
 	for _, column := range out.Columns {
 		d.written[columnID{t, column.Name}] = true
 	}
+	// An index must be in every target. The other columns are still unique.
+	indexes := lists.Filter(others, func(name string) bool { return slices.Contains(shared, name) })
 	d.addSources(t, out)
 	out.Settings.Add(t.isSingle(), "layout", "record")
 	out.Settings.Add(key != nil, "key", plan.OneOrMore(key))
-	out.Settings.Add(others != nil, "index", plan.Sequence(others))
-	out.Settings.Add(len(targets) < len(d.out.Targets) && len(targets) > 0, "only", plan.Sequence(targets))
+	out.Settings.Add(len(indexes) > 0, "index", plan.Sequence(indexes))
+	out.Settings.Add(len(d.targets) < len(d.out.Targets) && len(d.targets) > 0, "only", plan.Sequence(d.targets))
 	out.Settings.Add(t.Comment != "", "doc", plan.Quote(t.Comment))
 	out.Settings.Add(d.hasUnread(t), "extraColumns", "ignore")
 	if !t.isSingle() {
@@ -198,54 +180,50 @@ func (d *draft) hasUnread(t *table) bool {
 	return t.sheets[0].root.someTitle(func(sub *title) bool { return !d.read[sub] })
 }
 
-func (d *draft) addColumns(t *table, out *plan.Table, keys []string) error {
+// addColumns returns the names of the columns that all the table's targets get.
+func (d *draft) addColumns(t *table, out *plan.Table, keys []string) (shared []string, err error) {
 	root, fields := t.sheets[0].root, t.bean.allFields()
 	for _, name := range keys {
 		if !slices.ContainsFunc(fields, func(field member) bool { return field.Name == name }) {
-			return message.Error("its index {field} is no field", name)
+			return nil, message.Error("its index {field} is no field", name)
 		}
 	}
+	_, others := t.keys()
 	d.within = []*bean{t.bean}
 	for _, field := range fields {
-		at := slices.Index(keys, field.Name)
+		isKey := slices.Contains(keys, field.Name)
 		d.currentTitle = root.sub(field.Name, field.Alias)
-		v, err := d.column(field, d.currentTitle, at >= 0)
+		v, targets, err := d.column(field, isKey)
 		switch {
-		case err != nil && at >= 0:
-			return message.Error("its key {field} cannot be, since {reason}", field.Name, err)
+		case err != nil && isKey:
+			return nil, message.Error("its key {field} cannot be, since {reason}", field.Name, err)
 		case err != nil:
 			d.leaveColumn(field.Name, d.currentTitle, err)
 			continue
+		case len(targets) == len(d.targets):
+			shared = append(shared, field.Name)
 		}
-		_, others := t.keys()
 		v.settings.Add(slices.Contains(others, field.Name), "unique", "true")
-		out.Columns = append(out.Columns, plan.Entry{Name: field.Name, Value: plan.Column(v.name, v.settings)})
+		out.Columns = append(out.Columns, plan.Entry{Name: field.Name, Value: plan.Column(v.name, append(v.settings, d.only(targets)...))})
 	}
 	if t.bean.children != nil {
 		if err := d.addCases(t, out); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	if len(out.Columns) == 0 {
-		return message.Error("none of its columns can be")
+		return nil, message.Error("none of its columns can be")
 	}
-	return nil
+	return shared, nil
 }
 
-func (d *draft) column(field member, at *title, isKey bool) (value, error) {
-	v, err := d.field(field, at, place{isColumn: true, isKey: isKey})
-	own, ofTable := d.fieldTargets(field)
-	switch {
-	case err != nil:
-	case len(own) == 0 && len(ofTable) > 0:
-		err = message.Error("no target that gets the table has one of its groups")
-	case isKey && len(own) < len(ofTable):
-		d.leaveRule("The groups of {field} in {table} are not carried over: every target needs a key or an index.",
-			field.Name, d.names[d.current])
-	default:
-		v.settings.Add(len(own) < len(ofTable), "only", plan.Sequence(own))
+func (d *draft) column(field member, isKey bool) (v value, targets []string, err error) {
+	v, err = d.field(field, d.currentTitle, place{isColumn: true, isKey: isKey})
+	if err != nil {
+		return v, nil, err
 	}
-	return v, err
+	targets, err = d.columnTargets(field, d.fieldsWithin(field))
+	return v, targets, err
 }
 
 func (d *draft) leaveColumn(name string, at *title, cause error) {
@@ -259,13 +237,18 @@ func (d *draft) leaveColumn(name string, at *title, cause error) {
 	}
 }
 
-// leaveRule lists something that a column loses though its cells are read, at the column's name.
+// leaveRule lists something that a column loses though its cells are read.
 func (d *draft) leaveRule(reason message.Template, args ...any) {
+	d.out.LeaveAs(plan.LostRule, d.headerArea(), reason, args...)
+}
+
+// headerArea returns the cell that names the current column, or else the table's first.
+func (d *draft) headerArea() plan.Area {
 	s, col := d.current.sheets[0], 1
 	if d.currentTitle != nil {
 		s, col = d.currentTitle.sheet, d.currentTitle.left
 	}
-	d.out.Leave(s.area(s.nameRows[0].Number(), col, s.nameRows[0].Number(), col), reason, args...)
+	return s.area(s.nameRows[0].Number(), col, s.nameRows[0].Number(), col)
 }
 
 // addCases carries over a table whose rows are of several beans. What they share is in columns, and the rest in a union.
@@ -285,7 +268,15 @@ func (d *draft) addCases(t *table, out *plan.Table) error {
 		taken[strings.ToLower(column.Name)] = true
 	}
 	name := plan.UniqueName("details", taken)
-	settings := plan.Map{"from: " + plan.Quote(header.FieldMark), "format: luban", "to: " + cases}
+	var own []member
+	for _, b := range t.bean.cases() {
+		own = append(own, b.allFields()[len(t.bean.allFields()):]...)
+	}
+	targets, err := d.columnTargets(member{Name: name}, append(own, d.fieldsWithin(own...)...))
+	if err != nil {
+		return err
+	}
+	settings := append(plan.Map{"from: " + plan.Quote(header.FieldMark), "format: luban", "to: " + cases}, d.only(targets)...)
 	out.Columns = append(out.Columns, plan.Entry{Name: name, Value: plan.Column("union", settings)})
 	d.out.Doubt(out.Name, name,
 		"The rows are of several beans. Each one's name and its own fields are in the union {column}, which you may want to rename.",

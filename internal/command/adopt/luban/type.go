@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
@@ -129,4 +130,30 @@ func parseAttributes(text string) map[string]string {
 		}
 	}
 	return attributes
+}
+
+// fieldsWithin returns the fields of all the beans that these fields can hold, at any depth.
+func (d *definitions) fieldsWithin(fields ...member) []member {
+	return d.fieldsUnder(fields, map[*bean]bool{})
+}
+
+func (d *definitions) fieldsUnder(fields []member, seen map[*bean]bool) (within []member) {
+	for _, field := range fields {
+		if k, err := d.parseType(field.Type, field.module, 0); err == nil {
+			within = append(within, d.fieldsOf(k, seen)...)
+		}
+	}
+	return within
+}
+
+func (d *definitions) fieldsOf(k *kind, seen map[*bean]bool) []member {
+	for k.elem != nil {
+		k = k.elem
+	}
+	if k.bean == nil || seen[k.bean] {
+		return nil
+	}
+	seen[k.bean] = true
+	fields := slices.Concat(lists.Map(k.bean.cases(), (*bean).allFields)...)
+	return append(fields, d.fieldsUnder(fields, seen)...)
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
@@ -66,6 +65,7 @@ func (d *draft) field(field member, at *title, p place) (value, error) {
 	if err != nil {
 		return v, err
 	}
+	d.doubtCells(k, at)
 	v.settings.Add(at.header != field.Name && s.entryHeaders == "", "from", plan.Quote(at.header))
 	v.settings.Add(s.entryHeaders != "", "from", s.entryHeaders)
 	v.settings.Add(at.isDown(), "down", "true")
@@ -98,7 +98,7 @@ func (d *draft) level(k *kind, at *title, s *shape, isDown bool) (string, error)
 	}
 	switch format := at.options["format"]; {
 	case format == "json" && k.hasParts() && !k.isFlags():
-		if d.holdsMap(k, map[*bean]bool{}) {
+		if d.holdsMap(k) {
 			return "", message.Error("its JSON has a map as a list of pairs, where an object is needed")
 		}
 		s.isJSON, s.habits = true, habits{}
@@ -112,14 +112,16 @@ func (d *draft) level(k *kind, at *title, s *shape, isDown bool) (string, error)
 	return d.streamedLevel(k, s, string(lists.Distinct([]rune(at.options["sep"]+own))))
 }
 
-func (d *draft) holdsMap(k *kind, seen map[*bean]bool) bool {
-	if k.bean == nil || seen[k.bean] {
-		return k.key != nil || k.elem != nil && d.holdsMap(k.elem, seen)
+func (d *draft) holdsMap(k *kind) bool {
+	isMap := func(k *kind) bool {
+		for k.key == nil && k.elem != nil {
+			k = k.elem
+		}
+		return k.key != nil
 	}
-	seen[k.bean] = true
-	return slices.ContainsFunc(slices.Concat(lists.Map(k.bean.cases(), (*bean).allFields)...), func(field member) bool {
+	return isMap(k) || slices.ContainsFunc(d.fieldsOf(k, map[*bean]bool{}), func(field member) bool {
 		inner, err := d.parseType(field.Type, field.module, 0)
-		return err == nil && d.holdsMap(inner, seen)
+		return err == nil && isMap(inner)
 	})
 }
 
@@ -238,10 +240,7 @@ func saysOnlyWhatIsFilled(name, at *title) bool {
 	for _, each := range at.everywhere() {
 		own := each.sub(name.name)
 		for _, row := range each.sheet.data {
-			isFilled := false
-			for col := each.left; col <= each.right; col++ {
-				isFilled = isFilled || own != nil && col != own.left && row.Cell(col).Kind != ingest.Blank
-			}
+			isFilled := own != nil && len(each.cellsIn(row)) > len(own.cellsIn(row))
 			if says := own.textIn(row); isFilled == (says == "" || says == "null") {
 				return false
 			}

@@ -56,7 +56,20 @@ type LeftOut struct {
 	// IsWhole says that the area is a whole file or tab, and Line is where in a file its reading failed.
 	IsWhole bool
 	Line    int
+	Loss    Loss
 }
+
+// Loss says how much something that is left out matters, from the most to the least.
+type Loss int
+
+const (
+	// LostValues are cells that a game may read.
+	LostValues Loss = iota
+	// LostRule is a check or a setting on values that are read.
+	LostRule
+	// LostNotes is a sheet that nothing takes for data.
+	LostNotes
+)
 
 // Doubt is a guess that a person should confirm. Its column may be empty.
 type Doubt struct {
@@ -89,7 +102,12 @@ func (a Area) Range() string {
 
 // Leave lists an area as left out.
 func (p *Project) Leave(area Area, reason message.Template, args ...any) {
-	p.LeftOut = append(p.LeftOut, LeftOut{Area: area, Reason: message.New(reason, args...)})
+	p.LeaveAs(LostValues, area, reason, args...)
+}
+
+// LeaveAs is Leave for any kind of loss.
+func (p *Project) LeaveAs(loss Loss, area Area, reason message.Template, args ...any) {
+	p.LeftOut = append(p.LeftOut, LeftOut{Area: area, Reason: message.New(reason, args...), Loss: loss})
 }
 
 // LeaveUnreadable lists a file or a tab with the error that reading it gave.
