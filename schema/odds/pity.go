@@ -65,8 +65,8 @@ func (b *Banner) Valid() bool {
 	return b.HitsValid() && (!b.guaranteed || b.Guarantee >= 1 && !b.shareless)
 }
 
-// Features reports whether the banner ever gives a featured prize.
-func (b *Banner) Features() bool { return b.Featured.Sign() > 0 || b.Guarantee > 0 }
+// features reports whether the banner ever gives a featured prize.
+func (b *Banner) features() bool { return b.Featured.Sign() > 0 || b.Guarantee > 0 }
 
 // HitsValid is Valid for all but the featured prize.
 func (b *Banner) HitsValid() bool {

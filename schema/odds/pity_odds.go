@@ -29,7 +29,7 @@ func (p *pityOdds) row(group int) int    { return p.Banners[group].Row }
 func (p *pityOdds) sound(group int) bool { return p.Banners[group].Valid() }
 
 func (p *pityOdds) outcomeNames(group int) []string {
-	if p.Banners[group].Features() {
+	if p.Banners[group].features() {
 		return []string{p.hit, p.featured}
 	}
 	return []string{p.hit}

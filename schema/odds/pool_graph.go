@@ -24,27 +24,7 @@ func (p *Pool) Reached(groups []int, visit func(*Draw, *Entry)) (settled bool) {
 type nesting []Group
 
 // reached returns the groups and those that they can open, nearest first.
-func (n nesting) reached(groups []int) []int {
-	seen := map[int]bool{}
-	var found []int
-	add := func(group int) {
-		if !seen[group] {
-			seen[group] = true
-			found = append(found, group)
-		}
-	}
-	for _, group := range groups {
-		add(group)
-	}
-	for next := 0; next < len(found); next++ {
-		for draw, e := range n[found[next]].All() {
-			if draw.Opens(e) {
-				add(e.Nest)
-			}
-		}
-	}
-	return found
-}
+func (n nesting) reached(groups []int) []int { return digraph.Reached(groups, n.edges((*Draw).Opens)) }
 
 // Circles returns the strongly connected components of the nesting that hold a
 // cycle, each in rising order. It goes through only the entries that follow accepts.
@@ -56,14 +36,18 @@ func (p *Pool) Circles(follow func(*Draw, *Entry) bool) [][]int {
 }
 
 func (n nesting) cycles(follow func(*Draw, *Entry) bool) [][]int {
-	return digraph.Cyclic(len(n), func(group int, opened []int) []int {
+	return digraph.Cyclic(len(n), n.edges(follow))
+}
+
+func (n nesting) edges(follow func(*Draw, *Entry) bool) digraph.Edges {
+	return func(group int, opened []int) []int {
 		for draw, e := range n[group].All() {
 			if e.Kind == Nested && follow(draw, e) {
 				opened = append(opened, e.Nest)
 			}
 		}
 		return opened
-	})
+	}
 }
 
 // openings returns how many times, on average, opening each group of a component directly opens each other.

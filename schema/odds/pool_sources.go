@@ -3,6 +3,7 @@ package odds
 import (
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/digraph"
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
@@ -154,15 +155,7 @@ func (g *graph) source(p *graphPool, group, thing int) Source {
 // ancestors returns some groups and all those that can open them, in rising order.
 func (g *graph) ancestors(groups []int) []int {
 	g.reverse()
-	var found []int
-	seen := map[int]bool{}
-	for queue := slices.Clone(groups); len(queue) > 0; queue = queue[1:] {
-		if group := queue[0]; !seen[group] {
-			seen[group] = true
-			found = append(found, group)
-			queue = append(queue, g.openers[group]...)
-		}
-	}
+	found := digraph.Reached(groups, func(group int, list []int) []int { return append(list, g.openers[group]...) })
 	slices.Sort(found)
 	return found
 }

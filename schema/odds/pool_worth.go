@@ -75,46 +75,30 @@ func (p *NamedPool) WorthFaults() (faults []WorthFault) {
 	return faults
 }
 
-// MeanWorth returns what one opening of a group is worth on average, by the `worth` that the table's pool must have.
-// It fails with ErrNoGroup, ErrUnsound or a limit.
-func (o *Odds) MeanWorth(t *schema.Table, groupName string) (exact.Rat, error) {
+// MeanWorth returns the line of what one opening of a group is worth on average, by the `worth` that the table's pool
+// must have. It fails with ErrNoGroup, ErrUnsound or a limit.
+func (o *Odds) MeanWorth(t *schema.Table, groupName string) (Line, error) {
 	defer o.lock()()
 	p := o.table(t).pool()
 	group, found := p.GroupNamed(groupName)
 	switch {
 	case !found && !p.MayLack(groupName):
-		return exact.Rat{}, ErrNoGroup
+		return Line{}, ErrNoGroup
 	case !found || !p.sound(group):
-		return exact.Rat{}, ErrUnsound
+		return Line{}, ErrUnsound
 	}
 	results, passed := p.net.solve(p.first+group, worthOnly)
 	if passed != noLimit {
-		return exact.Rat{}, passed.errorAt(p.Rows, p.row(group), groupName)
+		return Line{}, passed.errorAt(p.Rows, p.row(group), groupName)
 	}
 	var mean exact.Rat
 	for _, r := range results {
 		if r.outcome == unknownWorth {
-			return exact.Rat{}, ErrUnsound
+			return Line{}, ErrUnsound
 		}
 		mean = r.expected
 	}
-	return mean, nil
-}
-
-// WorthLine is MeanWorth as a line.
-func (o *Odds) WorthLine(t *schema.Table, groupName string) (Line, error) {
-	mean, err := o.MeanWorth(t, groupName)
-	if err != nil {
-		return Line{}, err
-	}
-	defer o.lock()()
-	lines, err := o.table(t)[:1].find(groupName, func(source, int) ([]Line, limit) {
-		return []Line{{Worth: true, Expected: mean}}, noLimit
-	})
-	if err != nil {
-		return Line{}, err
-	}
-	return lines[0], nil
+	return o.table(t)[0].named(group, []Line{{Worth: true, Expected: mean}})[0], nil
 }
 
 // addWorth adds what an entry's own prize is worth, which leaves out the groups that it opens.

@@ -81,12 +81,17 @@ func (s *section) answer(group int, ask query) ([]Line, error) {
 	if passed != noLimit {
 		return nil, s.limitError(group, passed)
 	}
+	return s.named(group, lines), nil
+}
+
+// named gives a group's lines their table and the group's names.
+func (s *section) named(group int, lines []Line) []Line {
 	label := s.grouping.label(s.build, s.row(group), s.names.list[group])
 	for i := range lines {
 		lines[i].Table, lines[i].Meaning = s.grouping.Rows.Table, s.meaning
 		lines[i].Group, lines[i].GroupLabel, lines[i].LocalGroup = s.names.list[group], label, s.local.list[group]
 	}
-	return lines, nil
+	return lines
 }
 
 func (s *section) limitError(group int, passed limit) error {

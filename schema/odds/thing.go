@@ -45,15 +45,10 @@ func (o *Odds) Identify(part schema.Part) (Thing, Box) {
 func (o *Odds) RowThing(t *schema.Table, row int) Thing {
 	rows := o.build.Rows(t)
 	if len(t.Key) == 1 {
-		thing, _ := o.Identify(cellPart(rows, row, t.Key[0]))
+		thing, _ := o.Identify(rows.Part(row, t.Key[0]))
 		return thing
 	}
 	return Thing{Table: t, Name: rows.Name(row, t.Key)}
-}
-
-func cellPart(rows *schema.Rows, row int, c *schema.Column) schema.Part {
-	by, _ := cells{rows: rows}.at(row, tagOf(c))
-	return schema.Part{Row: row, Column: c, Type: c.Type, Value: rows.At(row, c), By: by}
 }
 
 // identity is one thing that a value may stand for.
@@ -80,7 +75,7 @@ func (o *Odds) identities(part schema.Part) (found []identity) {
 	for _, target := range targets {
 		rows := o.build.Rows(target.Table)
 		if row, exists := rows.Column(target.Column).Index().Find(part.Value); exists {
-			for _, id := range o.identities(cellPart(rows, row, target.Column)) {
+			for _, id := range o.identities(rows.Part(row, target.Column)) {
 				found = append(found, id.reachedBy(target, text))
 			}
 		}

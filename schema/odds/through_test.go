@@ -213,8 +213,8 @@ func TestLinkedPoolsEqualEnumeration(t *testing.T) {
 			}
 		}
 		for box, want := range worth {
-			if got, err := o.MeanWorth(box.Table, box.Group); err != nil || got.Big().Cmp(want) != 0 {
-				t.Fatalf("%s is worth %s (%v), want %s", box.Group, got, err, want)
+			if got, err := o.MeanWorth(box.Table, box.Group); err != nil || got.Expected.Big().Cmp(want) != 0 {
+				t.Fatalf("%s is worth %s (%v), want %s", box.Group, got.Expected, err, want)
 			}
 		}
 	})

@@ -96,7 +96,7 @@ func (e *env) meanWorth(table *schema.Table, group *expr) value {
 	if err != nil {
 		return e.noOdds(err, table, name)
 	}
-	return value{num: mean}
+	return value{num: mean.Expected}
 }
 
 func (e *env) chanceOf(own, table *schema.Table, group, outcome *expr) value {

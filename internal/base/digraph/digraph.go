@@ -1,4 +1,4 @@
-// Package digraph finds the cycles of a directed graph whose nodes are numbered from 0. Nothing in it recurses.
+// Package digraph finds the cycles and paths of a directed graph whose nodes are numbered from 0. Nothing in it recurses.
 package digraph
 
 import "slices"
@@ -80,6 +80,19 @@ func walk(nodes int, edges Edges, found func(members []int, cyclic bool)) {
 			reach(v.lowest)
 		}
 	}
+}
+
+// Reached returns some nodes and all that they lead to, nearest first.
+func Reached(from []int, edges Edges) (found []int) {
+	seen := map[int]bool{}
+	for queue := slices.Clone(from); len(queue) > 0; queue = queue[1:] {
+		if node := queue[0]; !seen[node] {
+			seen[node] = true
+			found = append(found, node)
+			queue = edges(node, queue)
+		}
+	}
+	return found
 }
 
 // Path returns a shortest path between two nodes of a component, with both ends.

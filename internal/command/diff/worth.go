@@ -27,7 +27,7 @@ func (s oddsSide) worth(group string) ([]odds.Line, error) {
 	if s.table == nil {
 		return nil, nil
 	}
-	line, err := s.odds.WorthLine(s.table, group)
+	line, err := s.odds.MeanWorth(s.table, group)
 	if errors.Is(err, odds.ErrNoGroup) {
 		return nil, nil
 	}

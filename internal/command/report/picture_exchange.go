@@ -100,7 +100,7 @@ func (d *drawing) worthOf(x *economy.Exchange) *figure {
 		if err != nil {
 			return nil
 		}
-		sum = sum.Add(mean.Mul(p.Count))
+		sum = sum.Add(mean.Expected.Mul(p.Count))
 	}
 	return amount(sum)
 }

@@ -54,7 +54,7 @@ func (d *drawing) pool() picture {
 		g.Lines = lines[g.Name]
 		if pool.Spec.Worth != nil {
 			if mean, err := d.odds.MeanWorth(d.rows.Table, g.Name); err == nil {
-				g.Worth = amount(mean)
+				g.Worth = amount(mean.Expected)
 			}
 		}
 		for j := range pool.Groups[i].Draws {

@@ -89,7 +89,7 @@ func (r *Report) add(all *odds.Odds, table *schema.Table, groups []string, query
 	for _, group := range groups {
 		mean, err := all.MeanWorth(table, group)
 		if err == nil {
-			r.worths = append(r.worths, groupWorth{odds.Box{Table: table, Group: group}, mean})
+			r.worths = append(r.worths, groupWorth{odds.Box{Table: table, Group: group}, mean.Expected})
 		} else if !errors.Is(err, odds.ErrUnsound) && !errors.Is(err, odds.ErrNoGroup) {
 			return err
 		}
