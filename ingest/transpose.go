@@ -1,6 +1,10 @@
 package ingest
 
-import "math"
+import (
+	"math"
+
+	"github.com/rulesheet/rulesheet/internal/base/lists"
+)
 
 // Transposed returns the sheet with its columns as rows, which have no lines.
 // It returns nil if a cell is below row 65,535, which no column could stand for.
@@ -13,7 +17,7 @@ func (s *Sheet) Transposed() *Sheet {
 	var next []uint32
 	for i := range s.Len() {
 		row := s.Row(i)
-		next = append(next, make([]uint32, max(0, row.Width()+1-len(next)))...)
+		next = lists.Padded(next, row.Width()+1)
 		for col := range row.Cells() {
 			if row.Number() > math.MaxUint16 {
 				return nil

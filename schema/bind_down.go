@@ -13,15 +13,20 @@ import (
 )
 
 // headSlots lists the slots that start a record: the key's, or else all that do not go down.
-func (b *binder) headSlots() (slots []int) {
+func (b *binder) headSlots() []int {
+	if slots := b.keySlots(); slots != nil {
+		return slots
+	}
+	return b.grid.ownSlots()
+}
+
+// keySlots is nil unless the sheet has the whole key.
+func (b *binder) keySlots() (slots []int) {
 	for _, column := range b.grid.Table.Key {
 		if b.grid.Layout(column) == nil {
-			return b.grid.ownSlots()
+			return nil
 		}
 		slots = append(slots, b.grid.Layout(column).slots()...)
-	}
-	if slots == nil {
-		return b.grid.ownSlots()
 	}
 	return slots
 }

@@ -185,7 +185,7 @@ func (b *binder) findInnerCells(view *matrixView, others map[int]bool) {
 	var isUsed []bool
 	scan := func(index int) (hasSome bool) {
 		row := g.upright.Row(index)
-		isUsed = append(isUsed, make([]bool, max(0, row.Width()+1-len(isUsed)))...)
+		isUsed = lists.Padded(isUsed, row.Width()+1)
 		hasSome = isFilled(row.Cell(view.corner.col))
 		for col := view.corner.col + 1; col <= row.Width(); col++ {
 			if (!hasSome || !isUsed[col]) && isFilled(row.Cell(col)) && !others[col] {

@@ -73,17 +73,6 @@ func entrySlots(t *Type, l *Layout) (all [][][]int) {
 	return all
 }
 
-// keySlots is nil unless the sheet has the whole key.
-func (b *binder) keySlots() (slots []int) {
-	for _, column := range b.grid.Table.Key {
-		if b.grid.Layout(column) == nil {
-			return nil
-		}
-		slots = append(slots, b.grid.Layout(column).slots()...)
-	}
-	return slots
-}
-
 // carriedSlots lists the groups of slots in which a blank stands for what is above, those that start a record first.
 func (b *binder) carriedSlots() (groups [][]int) {
 	g := b.grid

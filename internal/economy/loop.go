@@ -65,10 +65,7 @@ func (e *Economy) moneyRanks() []int {
 			}
 		}
 	}
-	things := make([]int, len(ranks))
-	for thing := range things {
-		things[thing] = thing
-	}
+	things := lists.UpTo(len(ranks))
 	slices.SortFunc(things, func(a, b int) int {
 		if ranks[a] != ranks[b] {
 			return ranks[a] - ranks[b]

@@ -1,8 +1,6 @@
 package economy
 
 import (
-	"errors"
-	"maps"
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
@@ -26,18 +24,6 @@ type reader struct {
 	rows          *schema.Rows
 	row           int
 	blank, faulty bool
-}
-
-type fixedThing struct {
-	thing odds.Thing
-	box   odds.Box
-	// isRow says that it names a row, though that may be a box too.
-	isRow bool
-}
-
-type opening struct {
-	wins  []Amount
-	known bool
 }
 
 func (r *reader) readTable(rows *schema.Rows, spec *schema.Exchange) {
@@ -235,105 +221,4 @@ func (r *reader) count(part schema.Part, cell Cell) exact.Rat {
 		Hint: message.New("Correct it. If it means that the row is no exchange, leave it blank or give the exchange a `when`."),
 	})
 	return exact.Rat{}
-}
-
-// open gives a part that is a box its wins, and reports whether the part can be used.
-func (r *reader) open(p *Part, paid bool) bool {
-	switch {
-	case p.Box.Table == nil:
-		return true
-	case paid:
-		r.fail(p.ThingCell.Column, problem.Problem{
-			Code: diag.ExchangePart, Place: r.rows.PartPlace(r.row, p.ThingCell.Column, p.ThingCell.Value), Value: p.Box.Group,
-			Message: message.New("This exchange costs {group:quoted}, a group of the pool of {table}, which can be got but not paid.",
-				p.Box.Group, p.Box.Table.Name),
-			Hint: message.New("Have it cost an item instead."),
-		})
-		return false
-	}
-	if _, opened := r.boxes[p.Box]; !opened {
-		r.boxes[p.Box] = r.meanWins(p)
-	}
-	p.Wins, r.faulty = r.boxes[p.Box].wins, r.faulty || !r.boxes[p.Box].known
-	return true
-}
-
-func (r *reader) meanWins(p *Part) opening {
-	wins, err := r.odds.MeanWins(p.Box)
-	if limit, isLimit := errors.AsType[*diag.Diagnostic](err); isLimit {
-		r.fail(p.ThingCell.Column, problem.Problem{
-			Code: diag.Limit, Message: message.Join(message.New("This exchange cannot be checked."), message.Verbatim(limit.Message)),
-			Hint:    message.New("Use rounder chances or less nesting there."),
-			Related: []problem.Related{{Message: message.New("the group"), Place: limit.Place}},
-		})
-	} else if errors.Is(err, odds.ErrEndless) {
-		r.fail(p.ThingCell.Column, problem.Problem{
-			Code: diag.ExchangePart, Value: p.Box.Group,
-			Message: message.New("This exchange opens {group:quoted} of {table}, which opens pools of other tables without end.",
-				p.Box.Group, p.Box.Table.Name),
-			Hint: message.New("Break the cycle of pools, or lower the chance of going round it."),
-		})
-	}
-	// A group that does not exist has been reported as a ref, and gives nothing.
-	known := err == nil || errors.Is(err, odds.ErrNoGroup)
-	return opening{lists.Map(wins, func(a odds.Amount) Amount { return Amount{r.number(a.Thing), a.Mean} }), known}
-}
-
-func (r *reader) readFree() {
-	if r.build.Spec.Economy == nil {
-		return
-	}
-	// Problems with the list are put with the first table that has an exchange.
-	r.rows = lists.Find(r.build.Tables, func(rows *schema.Rows) bool { return rows.Table.Exchanges != nil })
-	for _, name := range r.build.Spec.Economy.Free {
-		r.checkFixed(name, false)
-		fixed := r.fixed[name]
-		if fixed == nil {
-			continue
-		}
-		if fixed.isRow {
-			r.free = append(r.free, r.number(fixed.thing))
-		}
-		if fixed.box.Table != nil {
-			things, err := r.odds.Gives(fixed.box)
-			r.free, r.doubtful = append(r.free, lists.Map(things, r.number)...), r.doubtful || err != nil
-		}
-	}
-}
-
-// checkFixed looks for a fixed thing: a row by its key, or else a group.
-func (r *reader) checkFixed(name schema.FixedThing, paid bool) {
-	t, rows := name.Table, r.build.Rows(name.Table)
-	found := &fixedThing{thing: odds.Thing{Table: t, Name: name.Name}}
-	row, isRow := r.named[t]()[name.Name]
-	unread := rows.Incomplete || slices.ContainsFunc(t.Key, func(c *schema.Column) bool { return rows.Column(c).HasBad() })
-	if t.Pool != nil && (!isRow || slices.Equal(r.odds.Pool(t).By, t.Key)) {
-		if _, isGroup := r.odds.Pool(t).GroupNamed(name.Name); isGroup {
-			found.box = odds.Box{Table: t, Group: name.Name}
-		}
-		unread = unread || r.odds.Pool(t).MayLack(name.Name)
-	}
-	if isRow {
-		found.thing, found.isRow = r.odds.RowThing(t, row), true
-	}
-	fault := problem.Problem{Place: r.build.Spec.Place(name.Line), Subject: t.Name, Value: name.Name}
-	switch {
-	case found.box.Table != nil && paid && found.thing.Table == t:
-		fault.Code, fault.Hint = diag.ExchangePart, message.New("Have it cost an item instead.")
-		fault.Message = message.New("This exchange costs {group:quoted}, a group of the pool of {table}, which can be got but not paid.",
-			name.Name, t.Name)
-	case isRow || found.box.Table != nil:
-		r.fixed[name] = found
-		return
-	case !unread:
-		names := slices.Concat(slices.Sorted(maps.Keys(r.named[t]())), r.odds.Groups(t))
-		fault.Code = diag.Ref
-		fault.Message = message.New("{name:quoted} is neither the key of a row of {table}, nor a group of a pool there.",
-			name.Name, t.Name)
-		fault.Hint = message.Join(message.DidYouMean(name.Name, names), message.New("Correct the name, or add that row."))
-	}
-	r.doubtful = true
-	if fault.Code != "" {
-		r.Faults = append(r.Faults, Fault{Rows: r.rows, Problem: fault})
-	}
 }

@@ -44,7 +44,7 @@ func (e *Economy) Stuck() []Stuck {
 	r := newReach(e)
 	// Once a cause is found its exchanges count as made, so that those which only wait for them are not blamed.
 	// The minor causes come last, or the selling price of one lost item would pass for a source of money.
-	var major, minor, all []int
+	var major, minor []int
 	for i, x := range e.Exchanges {
 		switch {
 		case r.lacks(x) == nil:
@@ -53,8 +53,8 @@ func (e *Economy) Stuck() []Stuck {
 		default:
 			major = append(major, i)
 		}
-		all = append(all, i)
 	}
+	all := lists.UpTo(len(e.Exchanges))
 	for _, i := range major {
 		r.blame(Stuck{Needs: r.lacks(e.Exchanges[i])}, i)
 	}
@@ -136,7 +136,7 @@ func (r *reach) unmade(exchanges []int) []int {
 	return lists.Filter(exchanges, func(i int) bool { return !r.made[i] })
 }
 
-// findCycles finds the knots among some exchanges that wait for one another. It may pass over the minor ones.
+// findCycles finds the components among some exchanges that wait for one another. It may pass over the minor ones.
 func (r *reach) findCycles(exchanges []int, minorToo bool) {
 	// The exchanges come first among the nodes, then the things that they lack. Each leads to what it waits for.
 	edges, things := make([][]int, len(exchanges)), map[int]int{}
@@ -152,14 +152,14 @@ func (r *reach) findCycles(exchanges []int, minorToo bool) {
 		}
 	}
 	successors := func(node int, list []int) []int { return append(list, edges[node]...) }
-	// A knot comes after those that it waits for, which may have freed some or all of it.
-	for _, knot := range digraph.Cyclic(len(edges), successors) {
-		nodes := lists.Filter(knot, func(node int) bool { return node < len(exchanges) })
+	// A component comes after those that it waits for, which may have freed some or all of it.
+	for _, component := range digraph.Cyclic(len(edges), successors) {
+		nodes := lists.Filter(component, func(node int) bool { return node < len(exchanges) })
 		members := lists.Map(nodes, func(node int) int { return exchanges[node] })
 		freed := slices.ContainsFunc(members, func(i int) bool {
 			return r.made[i] || slices.ContainsFunc(r.Exchanges[i].Pay, func(p Part) bool {
 				node, lacked := things[p.Thing]
-				return lacked && r.have[p.Thing] && digraph.Has(knot, node)
+				return lacked && r.have[p.Thing] && digraph.Has(component, node)
 			})
 		})
 		if freed {
@@ -171,8 +171,8 @@ func (r *reach) findCycles(exchanges []int, minorToo bool) {
 			continue
 		}
 		first := nodes[max(major, 0)]
-		next := edges[first][slices.IndexFunc(edges[first], func(node int) bool { return digraph.Has(knot, node) })]
-		path := append([]int{first}, digraph.Path(knot, successors, next, first)...)
+		next := edges[first][slices.IndexFunc(edges[first], func(node int) bool { return digraph.Has(component, node) })]
+		path := append([]int{first}, digraph.Path(component, successors, next, first)...)
 		stuck := Stuck{Cycle: true, Minor: major < 0}
 		for at := 0; at+1 < len(path); at += 2 {
 			x := r.Exchanges[exchanges[path[at]]]

@@ -27,8 +27,8 @@ type refGraph struct {
 	firsts []int
 	edges  [][]int32
 	// shared gives the node of such a value, by the first row that has it.
-	shared map[*schema.Column]map[int]int
-	knots  [][]int
+	shared     map[*schema.Column]map[int]int
+	components [][]int
 }
 
 type sharedRefGraph struct{}
@@ -38,9 +38,9 @@ func checkAcyclic(p *Pass) {
 		return
 	}
 	g := memo(p, sharedRefGraph{}, func() *refGraph { return newRefGraph(p.Build) })
-	for _, knot := range g.knots {
-		if rows, _ := g.row(knot[0]); rows == p.Rows {
-			g.report(p, knot)
+	for _, component := range g.components {
+		if rows, _ := g.row(component[0]); rows == p.Rows {
+			g.report(p, component)
 		}
 	}
 }
@@ -60,7 +60,7 @@ func newRefGraph(build *schema.Build) *refGraph {
 			})
 		}
 	}
-	g.knots = digraph.Cyclic(len(g.edges), g.successors)
+	g.components = digraph.Cyclic(len(g.edges), g.successors)
 	return g
 }
 
@@ -133,9 +133,9 @@ func (g *refGraph) linkFrom(node int, wanted func(node int) bool) (first link) {
 
 func (l link) place() diag.Place { return l.rows.PartPlace(l.part.Row, l.column, l.part.Value) }
 
-func (g *refGraph) report(p *Pass, knot []int) {
-	first := g.linkFrom(knot[0], func(node int) bool { return digraph.Has(knot, node) })
-	links, path := []link{first}, digraph.Path(knot, g.successors, first.to, knot[0])
+func (g *refGraph) report(p *Pass, component []int) {
+	first := g.linkFrom(component[0], func(node int) bool { return digraph.Has(component, node) })
+	links, path := []link{first}, digraph.Path(component, g.successors, first.to, component[0])
 	for i, node := range path[:len(path)-1] {
 		if rows, _ := g.row(node); rows != nil {
 			links = append(links, g.linkFrom(node, func(to int) bool { return to == path[i+1] }))
@@ -156,7 +156,7 @@ func (g *refGraph) report(p *Pass, knot []int) {
 		Message: message.New("Following {columns:and} from this row leads back to it, in {steps:# step|# steps}: {cycle}.",
 			lists.Distinct(lists.Map(links, header)), length, strings.Join(names, " → ")),
 	}
-	if others := lists.Count(knot, func(node int) bool { return node < g.firsts[len(g.tables)] }) - length; others > 0 {
+	if others := lists.Count(component, func(node int) bool { return node < g.firsts[len(g.tables)] }) - length; others > 0 {
 		found.Hint = message.Join(found.Hint,
 			message.New("Other cycles tie {count:# more row|# more rows} to this one, and may need mending too.", others))
 	}

@@ -148,10 +148,7 @@ func (p *demandPass) sharedSource() *prizeSource {
 			return &prizeSource{}
 		}
 	} else if names == nil {
-		all := make([]int, len(p.pool.Groups))
-		for i := range all {
-			all[i] = i
-		}
+		all := lists.UpTo(len(p.pool.Groups))
 		return p.source(nil, all, !p.pool.Rows.Incomplete && len(p.pool.Strays) == 0)
 	}
 	return p.namedSource(names)

@@ -4,6 +4,23 @@ package lists
 
 import "slices"
 
+// UpTo returns the numbers from 0 to before count.
+func UpTo(count int) []int {
+	numbers := slices.Grow([]int(nil), count)
+	for n := range count {
+		numbers = append(numbers, n)
+	}
+	return numbers
+}
+
+// Padded appends zeros to a list that is shorter than a length. Like append, it may use the list's memory.
+func Padded[T any](list []T, length int) []T {
+	if length <= len(list) {
+		return list
+	}
+	return append(list, make([]T, length-len(list))...)
+}
+
 // Map returns what each item converts to.
 func Map[T, U any](list []T, convert func(T) U) []U {
 	converted := slices.Grow([]U(nil), len(list))

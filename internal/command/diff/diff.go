@@ -2,6 +2,7 @@
 package diff
 
 import (
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/parallel"
 	"github.com/rulesheet/rulesheet/schema"
@@ -89,10 +90,10 @@ func (t *Table) compare(old, new *schema.Build) (c Changes) {
 		return c
 	case t.Old == nil:
 		t.Change = Added
-		t.listRows(nil, upTo(t.New.Len()), nil)
+		t.listRows(nil, lists.UpTo(t.New.Len()), nil)
 	case t.New == nil:
 		t.Change = Removed
-		t.listRows(upTo(t.Old.Len()), nil, nil)
+		t.listRows(lists.UpTo(t.Old.Len()), nil, nil)
 	default:
 		t.Change = Changed
 		c.pairColumns(t)

@@ -4,13 +4,14 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/parallel"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
 // matchRows pairs equal rows wherever they stand, then the others by key. What is left came or went.
 func (t *Table) matchRows() {
-	old, new := upTo(t.Old.Len()), upTo(t.New.Len())
+	old, new := lists.UpTo(t.Old.Len()), lists.UpTo(t.New.Len())
 	_, old, new = t.match(t.shared, old, new)
 	edited := map[int]int{}
 	if key := t.sharedKey(); (len(key) > 0 || t.New.Table.Constants) && len(old) > 0 && len(new) > 0 {
@@ -35,14 +36,6 @@ func (t *Table) listRows(old, new []int, edited map[int]int) {
 	for _, row := range old {
 		t.Rows = append(t.Rows, Row{Removed, row, -1})
 	}
-}
-
-func upTo(count int) []int {
-	rows := make([]int, count)
-	for row := range rows {
-		rows[row] = row
-	}
-	return rows
 }
 
 // namingColumns returns a table's key. For a table with none, it returns the

@@ -121,7 +121,7 @@ func (m *tabMerge) contents(side align.Side) (digests []uint64) {
 func (m *bookMerge) listTabs(workbook *opc.Node) (list *opc.Node, changed bool, err error) {
 	own, lastID := m.books[ours].tabs, 0
 	for _, t := range own {
-		id, _ := strconv.Atoi(t.entry.Attr("sheetId"))
+		id := t.entry.Number("sheetId", 0)
 		lastID = max(lastID, id)
 	}
 	list, changed = opc.New("sheets"), len(own) != len(m.tabs)
@@ -151,7 +151,7 @@ func (m *bookMerge) listTabs(workbook *opc.Node) (list *opc.Node, changed bool, 
 		return nil, false, refuse("Between them, the two sides hid every tab.")
 	}
 	for _, view := range workbook.Child("bookViews").List() {
-		if active, _ := strconv.Atoi(view.Attr("activeTab")); changed {
+		if active := view.Number("activeTab", 0); changed {
 			index := shown[0]
 			if uint(active) < uint(len(own)) && slices.Contains(shown, own[active].merged.index) {
 				index = own[active].merged.index

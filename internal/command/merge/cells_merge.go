@@ -4,8 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rulesheet/rulesheet/ingest"
-	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/align"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/refs"
@@ -27,13 +26,6 @@ type mergedFormula struct {
 	attrs *opc.Node
 	// fresh says that the formula is as a side has it, and, once stale results are dropped, that all it reads is too.
 	fresh [3]bool
-}
-
-func percentText(cell ingest.Cell) string {
-	if share, ok := exact.Parse(cell.Plain()); ok {
-		return share.Mul(exact.Int(100)).Text() + "%"
-	}
-	return cell.Shown()
 }
 
 // styleAt returns the format that a cell has, stored or not.
@@ -117,7 +109,7 @@ func (m *tabMerge) mergeCells() error {
 		}
 	}
 	for at := range m.markers {
-		m.cells[at.row] = grown(m.cells[at.row], at.col)
+		m.cells[at.row] = lists.Padded(m.cells[at.row], at.col+1)
 		m.cells[at.row][at.col].stored = true
 	}
 	return m.checkDroppedFormulas()

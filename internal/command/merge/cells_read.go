@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/refs"
 )
@@ -72,14 +73,6 @@ func (d *sheetData) addExtra(c *cell, at position) *extra {
 	return d.extra(*c)
 }
 
-// grown lengthens a list to hold an index.
-func grown[T any](list []T, index int) []T {
-	if index < len(list) {
-		return list
-	}
-	return append(list, make([]T, index+1-len(list))...)
-}
-
 // cellReader reads the sheetData element.
 type cellReader struct {
 	scanner
@@ -136,7 +129,7 @@ func (r *cellReader) readRow() {
 	if r.looks[look] == nil {
 		r.looks[look] = tidyLook(element("row", look))
 	}
-	r.rowLooks = grown(r.rowLooks, r.at.row)
+	r.rowLooks = lists.Padded(r.rowLooks, r.at.row+1)
 	r.rowLooks[r.at.row] = r.looks[look]
 }
 
@@ -165,14 +158,14 @@ func (r *cellReader) readCell() {
 	if !r.isEmpty {
 		r.readInside(&c)
 	}
-	r.cells = grown(r.cells, r.at.row)
+	r.cells = lists.Padded(r.cells, r.at.row+1)
 	row := r.cells[r.at.row]
 	if row == nil && r.at.row > 0 {
 		row = make([]cell, 0, len(r.cells[r.at.row-1]))
 		r.size += cap(row)
 	}
 	r.size += max(0, r.at.col+1-cap(row))
-	row = grown(row, r.at.col)
+	row = lists.Padded(row, r.at.col+1)
 	row[r.at.col], r.cells[r.at.row] = c, row
 }
 
@@ -216,12 +209,12 @@ func (r *cellReader) readInside(c *cell) {
 func (t *tab) readColumns() {
 	for cols := t.tree().Take("cols"); cols != nil; cols = t.tree().Take("cols") {
 		for _, col := range cols.Children {
-			first, _ := strconv.Atoi(col.Attr("min"))
-			last, _ := strconv.Atoi(col.Attr("max"))
+			first := col.Number("min", 0)
+			last := col.Number("max", 0)
 			col.Unset("min", "max")
 			tidyLook(col)
 			for i := max(first, 1) - 1; i < min(last, refs.MaxCols); i++ {
-				t.colLooks = grown(t.colLooks, i)
+				t.colLooks = lists.Padded(t.colLooks, i+1)
 				t.colLooks[i] = col
 			}
 		}
@@ -237,8 +230,8 @@ func (t *tab) hashFormulas() {
 			row, col = col, row
 		}
 		if t.hash(at.row, at.col) == 0 || !slices.Contains(t.Key, col) && !slices.Contains(t.Header, row) {
-			t.Rows = grown(t.Rows, at.row)
-			t.Rows[at.row] = grown(t.Rows[at.row], at.col)
+			t.Rows = lists.Padded(t.Rows, at.row+1)
+			t.Rows[at.row] = lists.Padded(t.Rows[at.row], at.col+1)
 			t.Rows[at.row][at.col] = hashText(shape, formulaHash)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"unicode/utf16"
 
+	"github.com/xuri/excelize/v2"
+
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
@@ -11,13 +13,10 @@ import (
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
-// maxCellLength is the most that Excel holds in a cell, in UTF-16 units.
-const maxCellLength = 32767
-
 // writeCells puts the merged cells and columns in a worksheet's tree.
 func (m *tabMerge) writeCells(tree *opc.Node) error {
 	for at, marker := range m.markers {
-		if len(utf16.Encode([]rune(marker))) > maxCellLength {
+		if len(utf16.Encode([]rune(marker))) > excelize.TotalCellChars {
 			return refuse("Both sides changed {cell} in tab {tab:quoted}, and its three texts are too long for one cell.", at.address(),
 				m.name)
 		}

@@ -59,7 +59,7 @@ func (t *tab) readNotes() error {
 	n.list = n.texts.Part.Tree.Child("commentList")
 	for _, note := range n.list.List() {
 		author := opc.Attr{Name: "author", Quiet: true}
-		if i, _ := strconv.Atoi(note.Attr("authorId")); uint(i) < uint(len(authors)) {
+		if i := note.Number("authorId", 0); uint(i) < uint(len(authors)) {
 			author.Value = authors[i].Text
 		}
 		note.Unset("authorId", "shapeId")

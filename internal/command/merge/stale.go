@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/align"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/refs"
 )
@@ -13,8 +14,8 @@ import (
 type cellSet [][]uint64
 
 func (s *cellSet) add(at position) {
-	*s = grown(*s, at.col)
-	(*s)[at.col] = grown((*s)[at.col], at.row/64)
+	*s = lists.Padded(*s, at.col+1)
+	(*s)[at.col] = lists.Padded((*s)[at.col], at.row/64+1)
 	(*s)[at.col][at.row/64] |= 1 << (at.row % 64)
 }
 

@@ -179,7 +179,7 @@ func (m *styleMerge) numberFormat(number trait) string {
 		}
 	}
 	m.versions[ours].part.Tree.Walk(func(n *opc.Node) {
-		id, _ := strconv.Atoi(n.Attr("numFmtId"))
+		id := n.Number("numFmtId", 0)
 		next = max(next, id+1)
 	})
 	m.add("numFmts", opc.New("numFmt", "numFmtId", strconv.Itoa(next), "formatCode", code))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/align"
 	"github.com/rulesheet/rulesheet/internal/command/merge/internal/refs"
@@ -55,6 +56,13 @@ func (m *tabMerge) written(side align.Side, row, col int) string {
 		return percentText(cell)
 	}
 	return plain(cell)
+}
+
+func percentText(cell ingest.Cell) string {
+	if share, ok := exact.Parse(cell.Plain()); ok {
+		return share.Mul(exact.Int(100)).Text() + "%"
+	}
+	return cell.Shown()
 }
 
 // finish merges all of a tab besides its cells, and gives its part the result.

@@ -43,13 +43,13 @@ func (t Trade) takes(thing int) bool {
 	return slices.ContainsFunc(t, func(a Amount) bool { return a.Thing == thing && a.Count.Sign() < 0 })
 }
 
-// knots parts trades, given in rising order, into sets that supply one another, and leaves out those in none.
-// A loop that has no trade to spare lies within one knot: the trades that supply the rest would be a loop already.
-func (s *search) knots(ids []int) (knots [][]int) {
+// components splits trades, given in rising order, into sets that supply one another, and leaves out those in none.
+// A loop that has no trade to spare lies within one component: the trades that supply the rest would be a loop already.
+func (s *search) components(ids []int) (components [][]int) {
 	m := s.market(ids)
 	dropped := m.unsupplied()
 	// The trades come first among the nodes, then the things. Each leads to what it needs.
-	components := digraph.Components(len(m.trades)+len(m.things), func(node int, list []int) []int {
+	found := digraph.Components(len(m.trades)+len(m.things), func(node int, list []int) []int {
 		if thing := node - len(m.trades); thing >= 0 {
 			supplies := func(trade int) bool { return !dropped[trade] && !m.trades[trade].takes(thing) }
 			return append(list, lists.Filter(m.tradesOf[thing], supplies)...)
@@ -61,18 +61,18 @@ func (s *search) knots(ids []int) (knots [][]int) {
 		}
 		return list
 	})
-	for _, component := range components {
-		var knot []int
-		for _, trade := range component {
-			if trade < len(m.trades) && !dropped[trade] && m.fitsIn(component, trade) {
-				knot = append(knot, ids[trade])
+	for _, nodes := range found {
+		var component []int
+		for _, trade := range nodes {
+			if trade < len(m.trades) && !dropped[trade] && m.fitsIn(nodes, trade) {
+				component = append(component, ids[trade])
 			}
 		}
-		if knot != nil {
-			knots = append(knots, knot)
+		if component != nil {
+			components = append(components, component)
 		}
 	}
-	return knots
+	return components
 }
 
 // fitsIn reports whether a trade gives something, and takes only what is in a component.

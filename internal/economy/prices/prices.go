@@ -67,24 +67,20 @@ type search struct {
 // Where a loop's gain could be taken in several things, it is taken in the one of highest rank.
 func Search(trades []Trade, rank func(thing int) int, steps int64) Verdict {
 	s := &search{trades: trades, rank: rank, steps: budget(steps)}
-	all := make([]int, len(trades))
-	for i := range all {
-		all[i] = i
-	}
-	for _, knot := range s.knots(all) {
-		s.decide(knot)
+	for _, component := range s.components(lists.UpTo(len(trades))) {
+		s.decide(component)
 	}
 	slices.SortFunc(s.Loops, func(a, b Loop) int { return cmp.Compare(a[0].Trade, b[0].Trade) })
 	return s.Verdict
 }
 
-// decide finds all the loops of a knot.
-func (s *search) decide(knot []int) {
-	if len(knot) <= fewTrades {
-		s.Undecided = append(s.Undecided, s.exhaust(knot)...)
+// decide finds all the loops of a component.
+func (s *search) decide(component []int) {
+	if len(component) <= fewTrades {
+		s.Undecided = append(s.Undecided, s.exhaust(component)...)
 		return
 	}
-	m := s.market(knot)
+	m := s.market(component)
 	if start := newGuess(m).lowered(&s.steps); start != nil && s.provesQuickly(m, start) {
 		return
 	}
@@ -117,7 +113,7 @@ func (s *search) decide(knot []int) {
 			rounds = min(2*rounds, lastRounds)
 			continue
 		}
-		rest := s.knots(without(m.ids, s.Loops[found:]...))
+		rest := s.components(without(m.ids, s.Loops[found:]...))
 		if len(rest) != 1 || len(rest[0]) <= fewTrades {
 			for _, part := range rest {
 				s.decide(part)
@@ -161,17 +157,17 @@ func (s *search) exhaust(trades []int) (undecided []int) {
 
 // findAmong keeps the loops among some trades. It gives up once one search takes more steps than are allowed.
 func (s *search) findAmong(trades []int, allowed budget) (decided bool) {
-	for knots := s.knots(trades); len(knots) > 0; knots = knots[1:] {
+	for components := s.components(trades); len(components) > 0; components = components[1:] {
 		steps := min(allowed, s.steps)
 		s.steps -= steps
-		solver := newSimplex(s.market(knots[0]), nil, &steps)
+		solver := newSimplex(s.market(components[0]), nil, &steps)
 		loop, decided := solver.solve()
 		s.steps += steps
 		if !decided || loop != nil && !s.keep(solver, loop) {
 			return false
 		}
 		if loop != nil {
-			knots = append(knots, s.knots(without(knots[0], s.Loops[len(s.Loops)-1]))...)
+			components = append(components, s.components(without(components[0], s.Loops[len(s.Loops)-1]))...)
 		}
 	}
 	return true
@@ -181,7 +177,7 @@ func (s *search) findAmong(trades []int, allowed budget) (decided bool) {
 func (s *search) keep(found *simplex, loop Loop) bool {
 	for _, use := range loop {
 		// Most loops fall apart for want of a supply, which takes no arithmetic to see.
-		if !loop.has(use.Trade) || s.knots(without(loop.trades(), Loop{use})) == nil {
+		if !loop.has(use.Trade) || s.components(without(loop.trades(), Loop{use})) == nil {
 			continue
 		}
 		trial := found.keeping(loop, use.Trade, &s.steps)

@@ -61,7 +61,7 @@ func (p *pruning) settle(trade int) bool {
 		return true
 	}
 	others := without(p.loop.trades(), Loop{{Trade: trade}})
-	if p.knots(others) == nil {
+	if p.components(others) == nil {
 		return true
 	}
 	if p.rich == nil || p.allowed <= 0 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/internal/opc"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -78,13 +79,9 @@ func (t *Sheet) cell(col, row int) *cell {
 			t.Name, excelize.TotalRows, excelize.MaxColumns)
 		return &cell{}
 	}
-	t.rows = extended(t.rows, row)
-	t.rows[row-1] = extended(t.rows[row-1], col)
+	t.rows = lists.Padded(t.rows, row)
+	t.rows[row-1] = lists.Padded(t.rows[row-1], col)
 	return &t.rows[row-1][col-1]
-}
-
-func extended[T any](items []T, length int) []T {
-	return append(items, make([]T, max(0, length-len(items)))...)
 }
 
 func (t *Sheet) set(col, row int, kind, value string) {

@@ -179,11 +179,3 @@ func (t *table) heads(keys []uint64) []uint64 {
 }
 
 func unpaired(count int) []int { return slices.Repeat([]int{None}, count) }
-
-func upTo(count int) []int {
-	all := make([]int, count)
-	for i := range all {
-		all[i] = i
-	}
-	return all
-}

@@ -1,6 +1,10 @@
 package align
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/lists"
+)
 
 // Line is a row or a column: its index in each version, or None.
 type Line [3]int
@@ -26,7 +30,7 @@ func newLineSet(ours, theirs, twins pairing) *lineSet {
 	for i := range ours.to {
 		s.lines = append(s.lines, Line{i, ours.to[i], theirs.to[i]})
 	}
-	s.of = [3][]int{upTo(len(ours.to)), slices.Clone(ours.from), slices.Clone(theirs.from)}
+	s.of = [3][]int{lists.UpTo(len(ours.to)), slices.Clone(ours.from), slices.Clone(theirs.from)}
 	for _, i := range free(ours.from, 0, len(ours.from)) {
 		s.of[Ours][i] = len(s.lines)
 		if twins.to[i] != None {
