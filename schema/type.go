@@ -71,8 +71,9 @@ type Type struct {
 	JSON bool
 	// Luban says that cells write the value as Luban reads it. Sep is then the characters that cut it, or empty for none.
 	Luban bool
-	// Aliases gives the number that each of some names stands for, in such cells.
-	Aliases map[string]string
+	// Aliases gives the number that each of some names stands for, in such cells; or is nil.
+	// It is a pointer because a Type must stay comparable.
+	Aliases *map[string]string
 	// None is the cell's text that means null, or empty. A ref has its own, in Ref.
 	None string
 	// Case is the name that a struct's cell starts with, where it is a case of a union with no By.

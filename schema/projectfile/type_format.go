@@ -48,7 +48,7 @@ func (l *loader) readLubanFormat(m *member) {
 	for _, t := range within(m.Type) {
 		t.Luban = true
 		if mayBeNumber(t) {
-			t.Aliases = aliases
+			t.Aliases = &aliases
 		}
 	}
 	if m.node.Has("fieldSep") {
