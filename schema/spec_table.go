@@ -85,8 +85,6 @@ type Column struct {
 	// Was lists the names that it had before.
 	Was []string
 
-	// Label is another name for a field, in the cells that name their fields.
-	Label string
 	// From is the header, if that is not Name. With "{n}" in it, it names the
 	// numbered columns of a list, and with "{key}" the columns of a map.
 	From string

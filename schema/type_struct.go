@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema/internal/badcell"
@@ -68,7 +69,7 @@ func structSchema(t *Type) *JSONSchema {
 // StructForm shows how a cell writes a struct: "item:count".
 func (t *Type) StructForm() string {
 	if t.Labelled {
-		return strings.Join(Names(t.Struct.Fields), ": … ") + ": …"
+		return strings.Join(lists.Map(t.Struct.Fields, labelOf), ": … ") + ": …"
 	}
 	return t.JoinFields(Names(t.Struct.Fields))
 }

@@ -13,12 +13,24 @@ import (
 )
 
 // A value is a text in quotes, a number or a word. A number needs no space before the next name.
-const bareValue = `[-+]?[\d.]+|[\pL_][\pL\pN_]*`
+const (
+	bareWord  = `[\pL_][\pL\pN_]*`
+	bareValue = `[-+]?[\d.]+|` + bareWord
+)
 
 var (
-	labelledField = lazy.Regexp(`^([\pL_][\pL\pN_]*)\s*:\s*(?:"([^"]*)"|'([^']*)'|(` + bareValue + `))\s*`)
+	labelledField = lazy.Regexp(`^(` + bareWord + `)\s*:\s*(?:"([^"]*)"|'([^']*)'|(` + bareValue + `))\s*`)
 	needsNoQuotes = lazy.Regexp(`^(?:` + bareValue + `)$`)
+	oneWord       = lazy.Regexp(`^` + bareWord + `$`)
 )
+
+// labelOf returns what a cell calls a field: its header, if that is one word.
+func labelOf(field *Column) string {
+	if field.From != "" && oneWord().MatchString(field.From) {
+		return field.From
+	}
+	return field.Name
+}
 
 // parseLabelled reads a struct whose cell names its fields, in any order: `hp: 3 name: "Old Tom"`.
 func parseLabelled(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, *problem.Problem) {
@@ -31,7 +43,10 @@ func parseLabelled(p *parser, t *Type, cell ingest.Cell, owner *Vector) (Value, 
 			return Value{}, badcell.New(written,
 				message.New("{@cell} has {text:quoted} where a field's name and its value are wanted.", rest), hint)
 		}
-		at := slices.IndexFunc(fields, func(f *Column) bool { return f.Name == found[1] || f.Label == found[1] })
+		at := slices.IndexFunc(fields, func(f *Column) bool { return labelOf(f) == found[1] })
+		if at < 0 {
+			at = slices.Index(Names(fields), found[1])
+		}
 		if at < 0 {
 			return Value{}, badcell.New(written,
 				message.New("{@cell} names {field}, which {struct} does not have.", found[1], t.Struct.Name), hint)
@@ -63,7 +78,7 @@ func (t *Type) joinLabelled(texts []string) string {
 		default:
 			text = `"` + text + `"`
 		}
-		pairs[i] = t.Struct.Fields[i].Name + ": " + text
+		pairs[i] = labelOf(t.Struct.Fields[i]) + ": " + text
 	}
 	return strings.Join(pairs, " ")
 }

@@ -98,7 +98,6 @@ func (l *loader) declareMembers(o *owner, n *node) (columns []*schema.Column) {
 		l.checkName(message.New("a column or a field"), entry.Key, entry.Line)
 		m := &member{Column: &schema.Column{Name: entry.Key, Index: i, Line: entry.Line}, owner: o, node: entry.Value}
 		m.Doc = cmp.Or(docText(m.node.Get("doc")), docText(m.node.Get("description")))
-		m.Label = m.node.Get("label").String()
 		m.broken = m.node.Bad || m.node.Kind == yamltree.Map && m.node.Get("type") == nil
 		l.members[m.Column] = m
 		o.members = append(o.members, m)

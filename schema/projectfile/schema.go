@@ -54,7 +54,6 @@ func fieldSettings() settings {
 		).like(schema.KindNames()...),
 		"doc":     text("What it holds. Generated code carries it."),
 		"was":     texts("The name that it had before, or a list of them. Snapshots and `diff` follow it."),
-		"label":   text("Another name for a struct's field, in cells with `format: labelled`."),
 		"default": cell("The value of a blank cell, written as in a cell."),
 		"sep": texts(
 			"What parts the entries of a list, map or flags, in quotes; the default is \"|\". For lists within lists give several, outermost first."),
@@ -75,6 +74,7 @@ func fieldSettings() settings {
 	}
 	known["format"].about = message.Join(
 		message.New("With json, a cell writes its list, map, struct or union as JSON. With luban, it is written as Luban reads it."),
+		message.New("With labelled, a cell names a struct's fields, as in `x: 1 y: 2`."),
 		known["format"].about)
 	return known
 }

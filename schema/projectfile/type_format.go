@@ -12,6 +12,8 @@ func (m *member) isJSON() bool { return m.node.Get("format").String() == "json" 
 
 func (m *member) isLuban() bool { return m.node.Get("format").String() == "luban" }
 
+func (m *member) isLabelled() bool { return m.node.Get("format").String() == "labelled" }
+
 // keywords returns a member's settings as its constraints see them.
 func (m *member) keywords() *node {
 	if !m.isJSON() && !m.isLabelled() && !m.isLuban() {
@@ -37,6 +39,20 @@ func (l *loader) readFormat(m *member) {
 			l.fail(m.node.LineOf(key), "{setting} has no effect beside `format: json`.", code(key)).hint("Take it out.")
 		}
 	}
+}
+
+// readLabelled marks the struct that a cell holds, alone or in a list.
+func (l *loader) readLabelled(m *member) {
+	t := m.cellType()
+	if t != nil && t.Kind == schema.KindList {
+		t = t.Elem
+	}
+	if t == nil || t.Kind != schema.KindStruct || m.node.Has("fieldSep") {
+		l.fail(m.node.LineOf("format"), "`format: labelled` is for a struct in one cell, or a list of them, with no `fieldSep`.").
+			hint("Take it out.")
+		return
+	}
+	t.Labelled = true
 }
 
 // readLubanFormat gives each level of a type the next of `sep`, which may be empty.

@@ -113,7 +113,6 @@ func (l *loader) readTypeSettings(m *member) {
 	if m.isLabelled() {
 		l.readLabelled(m)
 	}
-	l.checkLabel(m)
 }
 
 func (s typeSetting) applyWithin(l *loader, t *schema.Type, given *node) (applied bool) {
