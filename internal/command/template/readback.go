@@ -62,6 +62,10 @@ func compare(before, after *schema.Rows) error {
 			twin := after.Table.Columns[i]
 			want = column.Type.AppendJSON(want[:0], before.At(row, column))
 			got = twin.Type.AppendJSON(got[:0], after.At(row, twin))
+			if column.BlankEntry != nil && after.At(row, twin).Len() > before.At(row, column).Len() {
+				return message.Error("{cell} has fewer entries of {column} than the tab has columns for, and `blankEntry` would fill in the rest. Give all its sheets the same columns, or leave the table {table} out",
+					before.Place(row, column), column.Name, before.Table.Name)
+			}
 			if !bytes.Equal(want, got) || after.At(row, twin).IsBad() != before.At(row, column).IsBad() {
 				return message.Error("{cell} holds {text:quoted}, which a tab of the workbook would not give back. Change that cell, or leave the table {table} out",
 					before.Place(row, column), before.Written(row, column), before.Table.Name)

@@ -169,6 +169,25 @@ text
 	}
 }
 
+func TestRefusesToPadAShortList(t *testing.T) {
+	p := load(t, testenv.Folder(t, `
+-- rulesheet.yaml --
+version: 1
+tables:
+  heroes: {source: [a.csv, b.csv], columns: {slots: {type: list<int>, spread: true, blankEntry: 0}}}
+-- a.csv --
+slots,slots
+1,2
+-- b.csv --
+slots
+3
+`), project.Options{})
+	_, err := template.Write(p, template.Options{Out: filepath.Join(t.TempDir(), "heroes.xlsx"), WithData: true})
+	if err == nil || !strings.Contains(err.Error(), "b.csv, A2 has fewer entries of slots") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestSameBytesEachTime(t *testing.T) {
 	p := load(t, awkward(t), project.Options{})
 	first := testenv.Read(t, write(t, p, "a").path)
