@@ -5,10 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/xuri/excelize/v2"
 
 	"github.com/rulesheet/rulesheet/codegen"
 	"github.com/rulesheet/rulesheet/internal/command/adopt"
@@ -81,6 +83,28 @@ func TestDamagedMigrations(t *testing.T) {
 			}
 		}
 	})
+}
+
+// Both tools read what a cell stores, and a text column now has what it shows.
+func TestFormattedTextIsInDoubt(t *testing.T) {
+	dir := t.TempDir()
+	book := excelize.NewFile()
+	_, err := book.NewSheet("@TABLEAU")
+	must(t, err)
+	rows := [][]any{{"ID", "Share", "Flag", "Count"}, {"[Row]int32", "string", "string", "string"}, {}, {1, 0.5, true, 7}}
+	for i, row := range rows {
+		must(t, book.SetSheetRow("Sheet1", "A"+strconv.Itoa(i+1), &row))
+	}
+	percent, err := book.NewStyle(&excelize.Style{NumFmt: 9})
+	must(t, err)
+	must(t, book.SetCellStyle("Sheet1", "B4", "B4", percent))
+	must(t, book.SaveAs(filepath.Join(dir, "Game.xlsx")))
+	result, _ := draft(t, dir)
+	said := result.String()
+	if len(result.Doubts) != 2 || !strings.Contains(said, `B4, Tableau read the text "0.5", and it is now "50%"`) ||
+		!strings.Contains(said, `C4, Tableau read the text "1", and it is now "TRUE"`) {
+		t.Error(said)
+	}
 }
 
 func TestTabtoyReadsTextAsGBK(t *testing.T) {

@@ -59,13 +59,16 @@ func (s *Sheet) Rows(first int) iter.Seq[ingest.Row] {
 	}
 }
 
-// Text returns a cell without the spaces around it. Column 0 is blank.
-func Text(row ingest.Row, col int) string {
+// Cell returns one of a row's cells. Column 0 is blank.
+func Cell(row ingest.Row, col int) ingest.Cell {
 	if col == 0 {
-		return ""
+		return ingest.Cell{}
 	}
-	return strings.TrimSpace(row.Cell(col).Plain())
+	return row.Cell(col)
 }
+
+// Text returns a cell without the spaces around it.
+func Text(row ingest.Row, col int) string { return strings.TrimSpace(Cell(row, col).Plain()) }
 
 // Texts returns a row's cells up to the last that is filled. The first is column 1.
 func (s *Sheet) Texts(number int) (texts []string) {
@@ -132,8 +135,8 @@ func DoubtMerge(p *plan.Project, table string, merged plan.Area) {
 }
 
 // SkipUnused returns the `skipRows` that keeps the unused rows out, by texts that no row of data has.
-// It reports false if a row has no such text.
-func SkipUnused(sheets []*Sheet, headerRow int) (rules plan.Map, ok bool) {
+// It reports false if a row has no such text, under any header but the excepted.
+func SkipUnused(sheets []*Sheet, headerRow int, except ...string) (rules plan.Map, ok bool) {
 	unused := map[*Sheet][]ingest.Row{}
 	left := 0
 	for _, s := range sheets {
@@ -146,7 +149,7 @@ func SkipUnused(sheets []*Sheet, headerRow int) (rules plan.Map, ok bool) {
 		}
 		cols := lists.Map(sheets, func(s *Sheet) int { return slices.Index(s.Texts(headerRow), name) + 1 })
 		isRepeated := lists.Count(sheets[0].Texts(headerRow), func(other string) bool { return other == name }) > 1
-		if name == "" || isRepeated || slices.Contains(cols, 0) {
+		if name == "" || isRepeated || slices.Contains(except, name) || slices.Contains(cols, 0) {
 			continue
 		}
 		inData := map[string]bool{"": true}

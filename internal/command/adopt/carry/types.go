@@ -39,6 +39,8 @@ type Scalar struct {
 	Members []Member
 	// Doc describes an enum.
 	Doc string
+	// IsFloat32 says that the tool keeps some seven digits.
+	IsFloat32 bool
 }
 
 // Reads reports whether a cell could hold the text.

@@ -30,7 +30,7 @@ func (t *table) addField(f *field, prefix string, as role) {
 		}
 		return
 	}
-	c := &column{field: f, header: name}
+	c, doubted := &column{field: f, header: name}, len(t.Doubts)
 	var err error
 	switch {
 	case f.layout == oneCell:
@@ -42,6 +42,7 @@ func (t *table) addField(f *field, prefix string, as role) {
 		err = t.inColumns(c)
 	}
 	if err != nil {
+		t.Doubts = t.Doubts[:doubted]
 		t.leaveField(f, name, err)
 		return
 	}
@@ -50,6 +51,9 @@ func (t *table) addField(f *field, prefix string, as role) {
 		taken[strings.ToLower(other.name)] = true
 	}
 	c.name = plan.UniqueName(carry.Name(cmp.Or(name, f.of.name)), taken)
+	for i := doubted; i < len(t.Doubts); i++ {
+		t.Doubts[i].Column = c.name
+	}
 	if from := t.headerText(name); f.layout == oneCell && from != "" && from != c.name {
 		c.settings = append(plan.Map{"from: " + plan.Quote(from)}, c.settings...)
 	}
@@ -160,6 +164,7 @@ func (t *table) inOneCell(c *column, as role) (err error) {
 	if err != nil {
 		return err
 	}
+	t.doubtCells(c.field, t.cellsUnder(c.header))
 	c.settings.Add(as == asFilledKey, "fill", "true")
 	_, err = t.claim(c, c.header)
 	return err
@@ -177,6 +182,7 @@ func (t *table) inColumns(c *column) (err error) {
 	case c.hasEntryCells:
 		names = []string{prefix}
 		c.typeName, c.settings, err = t.entryType(c.field, prefix, t.separator(c.field, "sep"))
+		t.doubtCells(c.field, t.cellsUnder(prefix))
 		if c.of.scalar != nil {
 			blank = c.of.scalar.Zero
 		}
@@ -186,6 +192,7 @@ func (t *table) inColumns(c *column) (err error) {
 			names = append(names, prefix+"Field"+strconv.Itoa(n))
 		}
 		c.typeName, c.settings, err = t.unionType(c.field)
+		t.doubtCases(c.of, names)
 	default:
 		var fields plan.Map
 		fields, parts, names = t.structAcross(c.of, prefix, "")
@@ -236,13 +243,15 @@ func (t *table) wrap(c *column, first, blank string, cells int) error {
 	entries, _ := t.presence(first)
 	size := options(c.props).number("size")
 	switch {
-	case c.layout == vertical, size == 0 && !c.props.isSet("fixed") && !hasDefault, c.isKeyed && size == 0:
+	case c.layout == vertical, size == 0 && !c.props.isSet("fixed") && !hasDefault:
 		return nil
 	case size > 0 && size != entries:
 		return message.Error("{name} has the size {size}, and columns for {count}. Make them agree, and run init again.",
 			c.header, size, entries)
 	case c.isKeyed:
-		return nil
+		if t.hasBlank(first) {
+			t.note(c.at, "A blank entry of {name} is now no entry, where Tableau gave one with a key of zero.", c.header)
+		}
 	case c.of.scalar != nil && (blank != "" || c.of.name == "string") && c.props["refer"] == "":
 		c.settings.Add(true, "blankEntry", plan.Literal(blank))
 	case cells > 1 && c.of.cases == nil &&
@@ -276,6 +285,7 @@ func (t *table) structAcross(k *kind, prefix, within string) (fields plan.Map, p
 				t.leaveField(f, name, err)
 				continue
 			}
+			t.doubtCells(f, t.cellsUnder(name))
 			fields.Add(true, part, plan.Field(typeName, settings))
 			parts, names = append(parts, part), append(names, name)
 		}

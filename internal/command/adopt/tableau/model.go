@@ -69,7 +69,7 @@ var scalars = map[string]*carry.Scalar{
 	"int64": {Name: "int", Zero: "0"}, "sint64": {Name: "int", Zero: "0"}, "sfixed64": {Name: "int", Zero: "0"},
 	"uint32": {Name: "uint32", Zero: "0"}, "fixed32": {Name: "uint32", Zero: "0"},
 	"uint64": {Name: "uint64", Zero: "0"}, "fixed64": {Name: "uint64", Zero: "0"},
-	"float": {Name: "float", Zero: "0"}, "double": {Name: "float", Zero: "0"},
+	"float": {Name: "float", Zero: "0", IsFloat32: true}, "double": {Name: "float", Zero: "0"},
 	"bool": {Name: "bool", Zero: "false"}, "string": {Name: "string"},
 	// A blank of these is null.
 	"date": {Name: "date"}, "datetime": {Name: "datetime"}, "google.protobuf.Timestamp": {Name: "datetime"},

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
@@ -16,7 +17,8 @@ import (
 	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
 )
 
-const ignoreHeader = "#IGNORE"
+// deepestLevel bounds the lists inside a struct that holds itself.
+const deepestLevel = 16
 
 // table is a sheet, with those that are merged into it.
 type table struct {
@@ -28,13 +30,13 @@ type table struct {
 	names [][]string
 	// levels are the vertical lists and maps that hold one another, from the outside in. A record has one with no list.
 	levels []*level
+	// gap is the first row that has no values.
+	gap plan.Area
 
 	columns []*column
 	asserts []string
 	// read holds the names that a column takes.
 	read map[string]bool
-	// noted holds what has been said of the table's fields.
-	noted map[note]bool
 }
 
 type level struct {
@@ -83,6 +85,7 @@ func (m *migration) readTables(e *entry) {
 	}
 	for _, t := range tables {
 		t.name, t.levels = m.TableName(carry.Name(t.name)), levelsOf(fields)
+		t.findData(fields)
 		m.tables = append(m.tables, t)
 	}
 	for _, option := range []string{"Labels", "Validate"} {
@@ -93,21 +96,13 @@ func (m *migration) readTables(e *entry) {
 }
 
 func (m *migration) openTable(e *entry, name string, tabs []*tab) *table {
-	t := &table{migration: m, entry: e, name: name, read: map[string]bool{}, noted: map[note]bool{}}
+	t := &table{migration: m, entry: e, name: name, read: map[string]bool{}}
 	for _, one := range tabs {
 		s := m.open(one, e.isSet("transpose"))
 		if s == nil {
 			continue
 		}
 		names := lists.Map(s.Texts(e.number("namerow")), func(text string) string { return lineOf(text, e.number("nameline")) })
-		ignore := slices.Index(names, ignoreHeader) + 1
-		for row := range s.Rows(t.firstRow()) {
-			if (options{"": carry.Text(row, ignore)}).isSet("") {
-				s.Unused = append(s.Unused, row)
-			} else {
-				s.Data = append(s.Data, row)
-			}
-		}
 		t.sheets, t.names = append(t.sheets, s), append(t.names, names)
 		m.Explained = append(m.Explained, s.At(e.number("typerow"), 0), s.At(e.number("noterow"), 0))
 	}
@@ -140,8 +135,7 @@ func levelsOf(fields []*field) (levels []*level) {
 	if len(fields) > 1 || fields[0].layout != vertical {
 		return []*level{{fields: fields}}
 	}
-	const deepest = 16
-	for list, prefix := fields[0], ""; list != nil && len(levels) < deepest; {
+	for list, prefix := fields[0], ""; list != nil && len(levels) < deepestLevel; {
 		prefix += list.name
 		l := &level{list, prefix, list.of.fields}
 		if list.of.cases != nil {
@@ -167,16 +161,35 @@ func (t *table) cells(name string) iter.Seq[string] {
 	}
 }
 
-// findCell returns the first text that passes a test, under a name that may have {n} in it.
-func (t *table) findCell(pattern string, test func(string) bool) (text string, found bool) {
-	for _, name := range lists.Distinct(slices.Concat(t.names...)) {
-		if name == "" || !isNamed(name, pattern) {
-			continue
-		}
-		for text := range t.cells(name) {
-			if test(text) {
-				return text, true
+// cellsUnder yields the cells under a name that may have {n} in it.
+func (t *table) cellsUnder(pattern string) carry.Cells {
+	return t.cellsWhere(pattern, func(ingest.Row, []string, string) bool { return true })
+}
+
+// cellsWhere is cellsUnder for the rows that pass a test, which is given their sheet's names and the cell's own.
+func (t *table) cellsWhere(pattern string, test func(row ingest.Row, names []string, own string) bool) carry.Cells {
+	return func(yield func(plan.Area, ingest.Cell) bool) {
+		for _, name := range lists.Distinct(slices.Concat(t.names...)) {
+			if name == "" || !isNamed(name, pattern) {
+				continue
 			}
+			for i, s := range t.sheets {
+				col := slices.Index(t.names[i], name) + 1
+				for _, row := range s.Data {
+					if test(row, t.names[i], name) && !yield(s.At(row.Number(), col), carry.Cell(row, col)) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// findCell returns the first text under a name that passes a test.
+func (t *table) findCell(pattern string, test func(string) bool) (text string, found bool) {
+	for _, cell := range t.cellsUnder(pattern) {
+		if text := strings.TrimSpace(cell.Plain()); test(text) {
+			return text, true
 		}
 	}
 	return "", false
@@ -202,7 +215,8 @@ func (m *migration) add(t *table) {
 	for _, s := range t.sheets {
 		switch {
 		case !canSkip:
-			m.Leave(s.Whole, "Only some sheets of {table} have the column {header}. Add it to the others, and run init again.",
+			m.Leave(s.Whole,
+				"Tableau passes over rows of {table} that no cell tells from the others. Give every sheet the column {header}, set it in those rows, and run init again.",
 				t.name, ignoreHeader)
 		case t.columns == nil:
 			m.Leave(s.Whole, "No column of {table} can be carried over.", t.name)
@@ -235,20 +249,8 @@ func (m *migration) add(t *table) {
 			"Only some of the sheets have the column {header}, so `skipRows` names today's ignored rows and no others. Add the column to every sheet, and skip rows by it.",
 			ignoreHeader)
 	}
+	t.doubtShape()
 	carry.DoubtMerges(m.Project, t.name, t.sheets)
-}
-
-// followsIgnore reports whether `skipRows` can go by the column that marks rows, which every sheet must then have.
-func (t *table) followsIgnore() bool {
-	return lists.All(t.names, func(names []string) bool { return slices.Contains(names, ignoreHeader) })
-}
-
-func (t *table) skipRows() (rules plan.Map, ok bool) {
-	if !t.followsIgnore() {
-		return carry.SkipUnused(t.sheets, t.headerRow())
-	}
-	rules.Add(true, t.headerText(ignoreHeader), `[true, 1, "1.0", t, T]`)
-	return rules, true
 }
 
 // headerText returns the whole cell that has a name, or "" if no sheet has it.

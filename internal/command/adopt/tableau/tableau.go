@@ -32,8 +32,12 @@ type migration struct {
 	tables []*table
 	// taken holds the sheets that a metasheet names.
 	taken map[plan.Area]bool
+	// noted holds what has been said of fields, which tables may share.
+	noted map[note]bool
 	// hasTimes says that some value depends on the time zone.
 	hasTimes bool
+	// prefixesMembers says that the members of a sheet's enum start with its name.
+	prefixesMembers bool
 }
 
 // book is a workbook, or the text files that are named Book#Sheet.csv.
@@ -80,7 +84,7 @@ func Migrate(folder *plan.Folder, p *plan.Project) {
 	m := &migration{
 		Project: p, folder: folder, types: carry.Types{Project: p}, metasheet: "@TABLEAU",
 		defaults: options{"namerow": "1", "typerow": "2", "noterow": "3", "datarow": "4", "sep": ",", "subsep": ":"},
-		kinds:    map[string]*kind{}, taken: map[plan.Area]bool{},
+		kinds:    map[string]*kind{}, taken: map[plan.Area]bool{}, noted: map[note]bool{},
 	}
 	m.findBooks()
 	if !slices.ContainsFunc(m.books, func(b *book) bool {
@@ -179,7 +183,8 @@ func (m *migration) readConfig() {
 		}
 		root, _ := yamltree.Parse(text) // what is no YAML has no settings
 		input := root.Get("proto").Get("input")
-		if input == nil && root.Get("locationName") == nil {
+		output := root.Get("proto").Get("output")
+		if input == nil && output == nil && root.Get("locationName") == nil {
 			continue
 		}
 		for _, pair := range input.Get("header").Pairs() {
@@ -187,6 +192,7 @@ func (m *migration) readConfig() {
 				m.defaults[pair.Key] = value
 			}
 		}
+		m.prefixesMembers = output.Get("enumValueWithPrefix").IsTrue()
 		m.metasheet = cmp.Or(input.Get("metasheetName").String(), m.metasheet)
 		if zone := root.Get("locationName").String(); zone != "Local" {
 			m.timezone = zone

@@ -170,6 +170,10 @@ func (t *table) scalarType(f *field, name string, as role) (typeName string, set
 	case as != asValue, strings.HasPrefix(typeName, "ref<"), !allows(scalar.Zero),
 		scalar.Name != "string" && (scalar.Zero == "" || t.entry.isSet("fieldpresence")):
 		typeName += "?"
+		hasZero := scalar.Name == "string" || scalar.Zero != "" && !t.entry.isSet("fieldpresence")
+		if hasZero && (name == "" || t.hasBlank(name)) {
+			t.note(f.at, "A blank {name} is now null, where Tableau gave {zero:quoted}.", f.name, scalar.Zero)
+		}
 	default:
 		settings.Add(true, "default", plan.Literal(scalar.Zero))
 	}
@@ -191,7 +195,21 @@ func (t *table) checkSpelling(f *field, name string) error {
 				f.name, text)
 		}
 	}
+	if f.of.scalar.Name == "decimal" && f.isScalar() && t.hasSlash(name) {
+		chance := &carry.Scalar{Name: "chance"}
+		if text, found := t.findCell(name, func(text string) bool { return text != "" && !chance.Reads(text) }); found {
+			return message.Error(
+				"{name} has fractions with a slash, which only a chance can be, and {text:quoted} is no chance. Write them all as decimals, and run init again.",
+				f.name, text)
+		}
+	}
 	return nil
+}
+
+// hasSlash reports whether a column has a fraction such as 1/3, which is no decimal.
+func (t *table) hasSlash(name string) bool {
+	_, found := t.findCell(name, func(text string) bool { return strings.Contains(text, "/") })
+	return found
 }
 
 // valueType returns the type of a filled cell, the limits on it, and a test of those.
@@ -199,11 +217,8 @@ func (t *table) valueType(f *field, name string) (typeName string, limits plan.M
 	scalar := f.of.scalar
 	typeName = cmp.Or(t.reference(f), t.types.Declare(scalar))
 	t.hasTimes = t.hasTimes || scalar.Name == "datetime"
-	if typeName == "decimal" {
-		// A fraction such as 1/3 is no decimal.
-		if _, found := t.findCell(name, func(text string) bool { return strings.Contains(text, "/") }); found {
-			typeName = "chance"
-		}
+	if typeName == "decimal" && t.hasSlash(name) {
+		typeName = "chance"
 	}
 	low, high, isPair := strings.Cut(strings.ReplaceAll(f.props["range"], " ", ""), ",")
 	isBound := func(text string) bool { return text == "~" || scalar.Reads(text) }

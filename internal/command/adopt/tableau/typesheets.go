@@ -78,7 +78,7 @@ func (m *migration) readTypeSheets(entries []*entry) {
 			m.kinds[b.name] = k
 			switch mode {
 			case "MODE_ENUM_TYPE":
-				k.scalar = enumOf(b.name, b.members(), upperSnake(b.name)+"_INVALID")
+				k.scalar = enumOf(b.name, prefixed(b.members(), m.memberPrefix(b.name)), upperSnake(b.name)+"_INVALID")
 				m.enums = append(m.enums, k.scalar)
 			case "MODE_STRUCT_TYPE":
 				k.first = b.text(b.rows[0], "Name")
@@ -93,6 +93,20 @@ func (m *migration) readTypeSheets(entries []*entry) {
 	for _, read := range later {
 		read()
 	}
+}
+
+func (m *migration) memberPrefix(enum string) string {
+	if !m.prefixesMembers {
+		return ""
+	}
+	return upperSnake(enum) + "_"
+}
+
+func prefixed(members []carry.Member, prefix string) []carry.Member {
+	for i, member := range members {
+		members[i].Name = prefix + strings.TrimPrefix(member.Name, prefix)
+	}
+	return members
 }
 
 // enumOf gives an enum the member 0, which a blank is, if it has none.
@@ -123,8 +137,8 @@ func (m *migration) structFields(b *block) []*field {
 func (m *migration) unionCases(b *block) (cases []unionCase) {
 	for i, member := range b.members() {
 		row := b.rows[i]
-		c := unionCase{name: member.Name}
-		c.aliases = []string{member.Alias, "TYPE_" + upperSnake(member.Name), strconv.FormatInt(member.Number, 10)}
+		c := unionCase{name: "TYPE_" + upperSnake(member.Name)}
+		c.aliases = []string{member.Alias, member.Name, strconv.FormatInt(member.Number, 10)}
 		var headings []heading
 		for n := 1; b.col("Field"+strconv.Itoa(n)) > 0; n++ {
 			col := b.col("Field" + strconv.Itoa(n))

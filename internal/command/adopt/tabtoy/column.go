@@ -102,7 +102,7 @@ func (d *draft) declare(f *field) (typeName, blank string) {
 		var settings plan.Map
 		partType, partBlank := d.declare(part)
 		settings.Add(true, "default", partBlank)
-		settings.Add(part.alias != "" && part.alias != part.name, "label", plan.Quote(part.alias))
+		settings.Add(part.alias != part.name && part.alias == carry.Name(part.alias), "from", plan.Quote(part.alias))
 		settings.Add(part.doc != "", "doc", plan.Quote(carry.Line(part.doc)))
 		fields.Add(true, part.name, plan.Field(partType, settings))
 		if part.fallback != "" && part.name == carry.Name(part.name) {
@@ -140,6 +140,8 @@ func (d *draft) column(f *field, name string) string {
 	}
 	settings.Add(isLacking, "omissible", "true")
 	settings.Add(d.hasEscapesIn(f, name), "escapes", "true")
+	d.doubtCells(f, name)
+	d.doubtParked(name, from)
 	d.addLookups(f, name, &settings)
 	settings.Add(f.doc != "" && f.doc != from, "doc", plan.Quote(carry.Line(f.doc)))
 	return plan.Column(typeName, settings)
@@ -153,22 +155,22 @@ func (d *draft) addListSettings(f *field, name, blank string, settings *plan.Map
 	settings.Add(bounds[f.typeName] != nil, "items", bounds[f.typeName].InBraces())
 	if at, found := d.find(f, func(text string) bool { return !isSpread && strings.HasSuffix(text, f.sep) }); found {
 		d.Doubt(d.name, name,
-			"In {file}, {cell} ends in {separator:quoted}, which gave tabtoy one more entry and now gives none. If that entry is wanted, type it.",
-			at.File, at.Range(), f.sep)
+			"In {place}, the list ends in {separator:quoted}, which gave tabtoy one more entry and now gives none. If that entry is wanted, type it.",
+			carry.Place(at), f.sep)
 	}
 }
 
 // hasEscapesIn reports whether \n must be read as a line break, as tabtoy 2 does. It leaves other backslashes alone.
 func (d *draft) hasEscapesIn(f *field, name string) bool {
-	if !f.hasEscapes || f.typeName != "string" {
+	if !f.isVersion2 || f.typeName != "string" {
 		return false
 	}
 	at, hasBreak := d.find(f, func(text string) bool { return strings.Contains(text, `\n`) || strings.Contains(text, `\r`) })
 	_, hasOther := d.find(f, func(text string) bool { return strings.Count(text, `\`) > strings.Count(text, `\n`) })
 	if hasBreak && hasOther {
 		d.Doubt(d.name, name,
-			"In {file}, {cell} has an escape that tabtoy made a line break. It stays as typed, because `escapes: true` would misread the column's other backslashes.",
-			at.File, at.Range())
+			"In {place}, the text has an escape that tabtoy made a line break. It stays as typed, because `escapes: true` would misread the column's other backslashes.",
+			carry.Place(at))
 	}
 	return hasBreak && !hasOther
 }
@@ -176,7 +178,9 @@ func (d *draft) hasEscapesIn(f *field, name string) bool {
 // addLookups carries over a field's index, its uniqueness and who gets it.
 func (d *draft) addLookups(f *field, name string, settings *plan.Map) {
 	isIndexed := f != d.key && f.isIndex && d.canIndex(f)
-	if isIndexed && f.only == nil {
+	only := d.getters(f.barred)
+	isForAll := len(only) == len(d.getters(nil))
+	if isIndexed && isForAll {
 		d.indexes = append(d.indexes, name)
 	} else if f.isIndex && f != d.key {
 		d.Leave(f.at, "{name} has no index, which takes one value that is no float, in every target.", f.name)
@@ -189,12 +193,12 @@ func (d *draft) addLookups(f *field, name string, settings *plan.Map) {
 		settings.Add(true, "unique", "true")
 	}
 	switch {
-	case f.only == nil || slices.Equal(f.only, d.only):
-	case f == d.key || d.only != nil:
+	case isForAll:
+	case f == d.key || len(only) == 0:
 		d.Leave(f.at,
-			"{name} is tagged for one side, but goes wherever its table does: it is the key, or the table is tagged for the other.",
+			"{name} is tagged, but goes wherever its table does: it is the key, or no target would get it.",
 			f.name)
 	default:
-		settings.Add(true, "only", plan.Sequence(f.only))
+		settings.Add(true, "only", plan.Sequence(only))
 	}
 }

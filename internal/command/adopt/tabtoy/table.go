@@ -1,7 +1,6 @@
 package tabtoy
 
 import (
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,6 +29,9 @@ func (m *migration) add(t *table) {
 	d := &draft{migration: m, table: t, read: map[string]bool{}}
 	sheets := lists.Map(t.parts, func(p *part) *carry.Sheet { return p.Sheet })
 	comment := d.findComments(sheets)
+	if t.constants == nil {
+		d.dropNotes()
+	}
 	skipRows, canSkip := carry.SkipUnused(sheets, 1)
 	fields := lists.Filter(t.fields, d.canCarry)
 	for _, s := range sheets {
@@ -49,10 +51,7 @@ func (m *migration) add(t *table) {
 	}
 	planned, taken := &plan.Table{Name: t.name, Settings: carry.Sources(sheets)}, map[string]bool{}
 	d.key = lists.Find(fields, func(f *field) bool { return f.isIndex && d.canIndex(f) && d.isDistinct(f) })
-	// A target cannot get a table with no columns.
-	if t.only == nil && lists.All(fields, func(f *field) bool { return slices.Equal(f.only, fields[0].only) }) {
-		t.only = fields[0].only
-	}
+	d.narrow(fields)
 	var key string
 	for _, f := range fields {
 		name := plan.UniqueName(carry.Name(f.name), taken)
@@ -118,9 +117,9 @@ func (d *draft) hasUnreadHeader() bool {
 	})
 }
 
-// cells yields the places and texts of a field's cells. A sheet that lacks the field gives a blank for each row.
-func (t *table) cells(f *field) iter.Seq2[plan.Area, string] {
-	return func(yield func(plan.Area, string) bool) {
+// cells yields a field's cells. A sheet that lacks the field gives a blank for each row.
+func (t *table) cells(f *field) carry.Cells {
+	return func(yield func(plan.Area, ingest.Cell) bool) {
 		for _, p := range t.parts {
 			rows, cols := p.Data, p.cols[f]
 			switch {
@@ -131,7 +130,7 @@ func (t *table) cells(f *field) iter.Seq2[plan.Area, string] {
 			}
 			for _, col := range cols {
 				for _, row := range rows {
-					if !yield(p.At(row.Number(), col), carry.Text(row, col)) {
+					if !yield(p.At(row.Number(), col), carry.Cell(row, col)) {
 						return
 					}
 				}
@@ -142,16 +141,18 @@ func (t *table) cells(f *field) iter.Seq2[plan.Area, string] {
 
 // find returns the first of a field's cells that passes a test.
 func (t *table) find(f *field, test func(string) bool) (at plan.Area, found bool) {
-	for at, text := range t.cells(f) {
-		if test(text) {
+	for at, cell := range t.cells(f) {
+		if test(strings.TrimSpace(cell.Plain())) {
 			return at, true
 		}
 	}
 	return at, false
 }
 
+func isBlank(text string) bool { return text == "" }
+
 func (t *table) hasBlank(f *field) bool {
-	_, found := t.find(f, func(text string) bool { return text == "" })
+	_, found := t.find(f, isBlank)
 	return found
 }
 

@@ -2,7 +2,10 @@
 package tabtoy
 
 import (
+	"os"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
@@ -31,7 +34,8 @@ type table struct {
 	constants []string
 	// hasComments says that # in the first column makes a row no data.
 	hasComments bool
-	only        []string
+	// only lists the targets that get it, if not all do, and barred those that its tags keep it from.
+	only, barred []string
 }
 
 // part is a sheet of a table.
@@ -53,11 +57,11 @@ type field struct {
 	// sep parts the entries in a cell, and fallback is the default.
 	sep, fallback string
 	// padsBlanks says that a blank cell of a list across columns is an entry.
-	padsBlanks, hasEscapes        bool
+	padsBlanks, isVersion2        bool
 	isIndex, isUnique, isRequired bool
 	// isRepeated marks a constant that is set in several rows.
 	isRepeated bool
-	only       []string
+	barred     []string
 	// at is where it is declared.
 	at plan.Area
 }
@@ -66,7 +70,7 @@ var builtIn = map[string]*carry.Scalar{
 	"int": {Name: "int32", Zero: "0"}, "int16": {Name: "int32", Zero: "0"}, "int32": {Name: "int32", Zero: "0"},
 	"uint": {Name: "uint32", Zero: "0"}, "uint16": {Name: "uint32", Zero: "0"}, "uint32": {Name: "uint32", Zero: "0"},
 	"int64": {Name: "int", Zero: "0"}, "uint64": {Name: "uint64", Zero: "0"},
-	"float": {Name: "float", Zero: "0"}, "float32": {Name: "float", Zero: "0"},
+	"float": {Name: "float", Zero: "0", IsFloat32: true}, "float32": {Name: "float", Zero: "0", IsFloat32: true},
 	"double": {Name: "float", Zero: "0"}, "float64": {Name: "float", Zero: "0"},
 	"bool": {Name: "bool", Zero: "false"}, "string": {Name: "string"},
 }
@@ -89,6 +93,7 @@ func Migrate(folder *plan.Folder, p *plan.Project) {
 		m.readIndex(file)
 	}
 	m.readUnindexed(with(typeSheet), with(constantsSheet))
+	m.addTagTargets()
 
 	for _, t := range m.tables {
 		t.name = p.TableName(carry.Name(t.name))
@@ -184,20 +189,35 @@ func headersOf(s *carry.Sheet, number int) []string {
 }
 
 // findData sorts the rows from the first on. The data ends at a row that is blank under the headers.
-func findData(s *carry.Sheet, first, width int) {
-	next := first
+func (m *migration) findData(s *carry.Sheet, first, width int) {
+	next, lines := first, sync.OnceValue(func() []string { return m.linesOf(s) })
+	// tabtoy's reader of CSV does not see a line with nothing on it, not even commas.
+	followsEmptyLines := func(row ingest.Row) bool {
+		above := row.Line() - 1
+		start := above - (row.Number() - next)
+		return s.Unused == nil && start >= 0 && above < len(lines()) && strings.Trim(strings.Join(lines()[start:above], ""), "\r") == ""
+	}
 	for row := range s.Rows(first) {
 		isFilled := false
 		for col := 1; col <= width && !isFilled; col++ {
 			isFilled = carry.Text(row, col) != ""
 		}
-		if isFilled && row.Number() == next {
+		if isFilled && (row.Number() == next || followsEmptyLines(row)) {
 			s.Data = append(s.Data, row)
-			next++
+			next = row.Number() + 1
 		} else if isFilled {
 			s.Unused = append(s.Unused, row)
 		}
 	}
+}
+
+// linesOf returns the lines of a text file, and none for a tab.
+func (m *migration) linesOf(s *carry.Sheet) []string {
+	if s.Whole.Sheet != "" {
+		return nil
+	}
+	text, _ := os.ReadFile(m.folder.Abs(s.Whole.File)) // it has just been read
+	return strings.Split(string(text), "\n")
 }
 
 // tableNamed returns the table of that name among some, or adds it to them.

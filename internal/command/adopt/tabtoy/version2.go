@@ -158,7 +158,7 @@ func (m *migration) readTab(t *table, s *carry.Sheet, book *workbook, scopes []s
 	}
 	t.constants = headers
 	m.Explained = append(m.Explained, s.Area(0, typeRow, 0, commentRow))
-	findData(s, 2, 1)
+	m.findData(s, 2, 1)
 	for _, row := range s.Data {
 		if texts := s.Texts(row.Number()); !strings.HasPrefix(texts[0], "#") {
 			f := declared(func(line int) string { return carry.Nth(texts, line) }, scopes)
@@ -185,7 +185,7 @@ func (m *migration) readColumns(t *table, p *part, scopes []scope) {
 		}
 		p.cols[f] = append(p.cols[f], i+1)
 	}
-	findData(p.Sheet, firstDataRow, len(names))
+	m.findData(p.Sheet, firstDataRow, len(names))
 }
 
 // declared reads the four cells that declare a field.
@@ -194,7 +194,7 @@ func declared(cell func(line int) string, scopes []scope) *field {
 	f := &field{
 		name: cell(nameRow), doc: cell(commentRow), sep: given.text("ListSpliter"), fallback: given.text("Default"),
 		isIndex: isTrue(given.text("MakeIndex")), isUnique: isTrue(given.text("RepeatCheck")),
-		isRequired: isTrue(given.text("MustFill")), hasEscapes: true,
+		isRequired: isTrue(given.text("MustFill")), isVersion2: true,
 	}
 	f.typeName = strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(cell(typeRow), "repeated "), "[]"))
 	f.isList, f.padsBlanks = f.typeName != cell(typeRow), f.sep == ""

@@ -27,9 +27,9 @@ func (r record) at(header string) plan.Area {
 }
 
 // recordsOf returns the rows under a header, but for the comments.
-func recordsOf(s *carry.Sheet, headerRow, first int) (records []record) {
+func (m *migration) recordsOf(s *carry.Sheet, headerRow, first int) (records []record) {
 	headers := headersOf(s, headerRow)
-	findData(s, first, len(headers))
+	m.findData(s, first, len(headers))
 	for _, row := range s.Data {
 		if !strings.HasPrefix(carry.Text(row, 1), "#") {
 			records = append(records, record{s, headers, row})
@@ -43,7 +43,7 @@ func (m *migration) definitions(file string) (records []record) {
 	m.Cover(file)
 	for _, s := range m.sheetsOf(file) {
 		m.Explained = append(m.Explained, s.Whole)
-		records = append(records, recordsOf(s, 1, 2)...)
+		records = append(records, m.recordsOf(s, 1, 2)...)
 		m.leaveUnused(s)
 	}
 	return records
@@ -135,33 +135,11 @@ func isTrue(text string) bool {
 func (m *migration) fieldOf(r record) *field {
 	f := &field{name: r.text("字段名"), alias: r.text("标识名"), typeName: r.text("字段类型"), sep: r.text("数组切割"), at: r.at("字段名")}
 	f.isList, f.padsBlanks = f.sep != "", true
-	f.only = m.audience(r)
+	f.barred = m.barredBy(r)
 	if f.alias != f.name {
 		f.doc = f.alias
 	}
 	return f
-}
-
-var sides = map[string]string{"c": "client", "client": "client", "s": "server", "server": "server"}
-
-// audience returns the one side that a row's tags name, if any.
-func (m *migration) audience(r record) (only []string) {
-	for tag := range strings.SplitSeq(r.text("标记"), "|") {
-		if side := sides[strings.ToLower(strings.TrimSpace(tag))]; side != "" {
-			only = append(only, side)
-		} else if tag != "" {
-			m.Leave(r.at("标记"),
-				"Only tabtoy's command line says what the tag {tag:quoted} does. If it keeps this from some builds, set `only`.",
-				tag)
-		}
-	}
-	only = lists.Distinct(only)
-	if len(only) != 1 {
-		return nil
-	}
-	m.AddTarget("client")
-	m.AddTarget("server")
-	return only
 }
 
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
@@ -175,12 +153,13 @@ func (m *migration) readEntry(x *index, entry record, file string) {
 	}
 	m.Cover(file)
 	t := tableNamed(&x.tables, cmp.Or(entry.text("表类型"), stem(file)))
-	switch only := m.audience(entry); {
+	switch barred := m.barredBy(entry); {
 	case t.parts == nil:
-		t.only = only
-	case !slices.Equal(t.only, only):
-		t.only = nil
-		m.Leave(entry.at("表文件名"), "The sheets of {table} are tagged for different sides, and a target gets all of a table or none.",
+		t.barred = barred
+	case !slices.Equal(t.barred, barred):
+		t.barred = lists.Filter(t.barred, func(target string) bool { return slices.Contains(barred, target) })
+		m.Leave(entry.at("表文件名"),
+			"The sheets of {table} have different tags, and a target gets all of a table or none. One that got any sheet now gets them all.",
 			t.name)
 	}
 	for _, s := range m.sheetsOf(file) {
@@ -192,19 +171,19 @@ func (m *migration) readEntry(x *index, entry record, file string) {
 			m.readConstants(t, s)
 		default:
 			t.fields = x.fields[t.name]
-			readRows(t, s)
+			m.readRows(t, s)
 		}
 	}
 }
 
-func readRows(t *table, s *carry.Sheet) {
+func (m *migration) readRows(t *table, s *carry.Sheet) {
 	p, headers := t.addPart(s), headersOf(s, 1)
 	for i, text := range headers {
 		if f := lists.Find(t.fields, func(f *field) bool { return text == f.name || text == f.alias }); f != nil {
 			p.cols[f] = append(p.cols[f], i+1)
 		}
 	}
-	findData(s, 2, len(headers))
+	m.findData(s, 2, len(headers))
 	t.hasComments = true
 }
 
@@ -215,7 +194,7 @@ func (m *migration) readConstants(t *table, s *carry.Sheet) {
 	}
 	t.constants, t.hasComments = []string{"字段名", "值"}, true
 	p := t.addPart(s)
-	for _, r := range recordsOf(s, 1, 2) {
+	for _, r := range m.recordsOf(s, 1, 2) {
 		m.addConstant(t, p, m.fieldOf(r), r.row, r.col("值"))
 	}
 	for i, text := range headersOf(s, 1) {
