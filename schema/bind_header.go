@@ -136,14 +136,17 @@ func (g *Grid) headerCells(index int) []headerCell {
 	for i := 1; i < len(cells); i++ {
 		cells[i-1].span = min(cells[i-1].span, cells[i].at.col-cells[i-1].at.col-1)
 	}
-	return joinBrackets(cells)
+	return g.joinBrackets(cells)
 }
 
 // joinBrackets makes "[cost" and a later "cost]" one cell that is merged across both, which a text file cannot have otherwise.
-func joinBrackets(cells []headerCell) []headerCell {
+// A table that declares either as a header has them as two.
+func (g *Grid) joinBrackets(cells []headerCell) []headerCell {
+	isDeclared := func(cell headerCell) bool { return slices.Contains(headersOf(g.Table.Columns), cell.text) }
 	for i := 0; i+1 < len(cells); i++ {
 		text, opens := strings.CutPrefix(cells[i].text, "[")
-		if name, _, _ := strings.Cut(text, "#"); opens && cells[i+1].text == name+"]" {
+		if name, _, _ := strings.Cut(text, "#"); opens && cells[i+1].text == name+"]" &&
+			!slices.ContainsFunc(cells[i:i+2], isDeclared) {
 			cells[i] = headerCell{text, cells[i].at, cells[i+1].at.col - cells[i].at.col, true}
 			cells = slices.Delete(cells, i+1, i+2)
 		}
