@@ -87,6 +87,9 @@ func (t Text) With(name string, value any) Text {
 // IsZero reports whether there is no message.
 func (t Text) IsZero() bool { return t.template == "" }
 
+// Template returns the sentence without its arguments.
+func (t Text) Template() Template { return t.template }
+
 // ID is equal for two messages of one template and equal arguments.
 func (t Text) ID() string {
 	var id strings.Builder

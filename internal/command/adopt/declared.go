@@ -1,11 +1,13 @@
 package adopt
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/preamble"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -41,6 +43,7 @@ var (
 	// listForm matches int[], []int, repeated int, list<int>, and Luban's list,int and (list#sep=|),int.
 	listForm     = lazy.Regexp(`(?i)^(?:\[\](.+)|(.+)\[\]|repeated (.+)|(?:list|array|set)<(.+)>|(int|string|float|bool(?:ean)?)_?(?:array|list)|(?:(?:list|array|set)|\((?:list|array|set)#[^)]*\)),(.+))$`)
 	sepOption    = lazy.Regexp(`#sep=([^\s)"#])`)
+	groupOption  = lazy.Regexp(`&\s*group\s*=([^&]+)`)
 	defaultValue = lazy.Regexp(`[#&]default=([^#&]+)`)
 )
 
@@ -49,6 +52,9 @@ func parseDeclaration(text string) (d declaration) {
 	d.readOptions(text)
 	if at := strings.LastIndexAny(text, "@:"); at > 0 && preamble.MarkOf(text[at+1:]) != preamble.NoMark {
 		text, d.audience = text[:at], preamble.MarkOf(text[at+1:])
+	}
+	if found := groupOption().FindStringSubmatch(text); found != nil {
+		d.audience = groupsMark(found[1])
 	}
 	if parts := listForm().FindStringSubmatch(text); parts != nil {
 		d.list = true
@@ -71,6 +77,18 @@ func parseDeclaration(text string) (d declaration) {
 		d.named = text[strings.LastIndexByte(text, '.')+1:]
 	}
 	return d
+}
+
+// groupsMark reads Luban's "c,s,e". A client gets only what names it.
+func groupsMark(groups string) preamble.Mark {
+	marks := lists.Map(strings.Split(groups, ","), preamble.MarkOf)
+	switch isClients := slices.Contains(marks, preamble.Client); {
+	case slices.Contains(marks, preamble.Everyone), isClients && slices.Contains(marks, preamble.Server):
+		return preamble.Everyone
+	case isClients:
+		return preamble.Client
+	}
+	return preamble.Server
 }
 
 // readOptions takes a separator or a default from a header or a type.

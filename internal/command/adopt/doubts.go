@@ -70,7 +70,7 @@ func (t *table) doubtMarks() {
 		case text != "":
 			t.doubt(c.name, "{cell} is {text:quoted}, which is no mark for client or server, so {column} goes to both. If it is for one, give it `only`.",
 				at, text, c.name)
-		case namesBoth:
+		case namesBoth && t.tool != luban:
 			t.doubt(c.name, "{cell} has no mark, so {column} goes to both client and server. If it is for neither, take the column out.",
 				at, c.name)
 		}

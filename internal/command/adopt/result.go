@@ -74,14 +74,14 @@ func (r *Result) String() string {
 func worstFirst(leftOut []plan.LeftOut) []plan.LeftOut {
 	const turn = 5
 	var first, later, notes []plan.LeftOut
-	seen := map[string]int{}
+	seen := map[message.Template]int{}
 	byLoss := func(a, b plan.LeftOut) int { return int(a.Loss - b.Loss) }
 	for _, left := range slices.SortedStableFunc(slices.Values(leftOut), byLoss) {
-		seen[left.Reason.ID()]++
+		seen[left.Reason.Template()]++
 		switch {
 		case left.Loss == plan.LostNotes:
 			notes = append(notes, left)
-		case seen[left.Reason.ID()] > turn:
+		case seen[left.Reason.Template()] > turn:
 			later = append(later, left)
 		default:
 			first = append(first, left)

@@ -15,6 +15,8 @@ func (t *tab) text(s *slot, c cell) string {
 	switch plain := kind.Plain(); {
 	case kind.Luban && plain.Kind == schema.KindString && value.IsSet() && value.Str() == "":
 		return `""`
+	case kind.Luban && kind.Optional && value.IsNull() && s.field.Default != nil:
+		return "null"
 	case !value.IsSet(), kind.IsInteger(), plain.Kind == schema.KindString, plain.Kind == schema.KindPath:
 		return formatValue(kind, value, reading.Decimal)
 	case plain.Kind == schema.KindEnum:

@@ -78,6 +78,7 @@ func run(t *testing.T, samples []sample) {
 			if got := strings.TrimSuffix(got, "}}"); got != s.want {
 				t.Errorf("got %s, want %s", got, s.want)
 			}
+			wantTemplate(t, dir)
 		})
 	}
 }
@@ -115,6 +116,7 @@ func TestValuesAsLubanGivesThem(t *testing.T) {
 			want: `[{"id":1,"v":["R","W"]},{"id":2,"v":["R","W"]},{"id":3,"v":["R","W"]},{"id":4,"v":[]}]`},
 		{name: "an empty default", cells: column(`v#default=""`, "string", ""), want: `[{"id":1,"v":""}]`},
 		{name: "a null default", cells: column("v#default=null", "int?", ""), want: `[{"id":1,"v":null}]`},
+		{name: "null beside a default", cells: column("v#default=5", "int?", "", "null"), want: `[{"id":1,"v":5},{"id":2,"v":null}]`},
 		{name: "a hexadecimal default", cells: column("v#default=0x10", "int", ""), want: `[{"id":1,"v":16}]`},
 		{name: "records with no key", attributes: `mode="list"`, cells: column("*v", "list,int", "1") + "\n\t\t3",
 			want: `[{"id":1,"v":[1,3]}]`},
@@ -145,14 +147,31 @@ func TestOtherValuesArePointedOut(t *testing.T) {
 
 func TestWorstLossesArePrintedFirst(t *testing.T) {
 	dir := sample{cells: column("v#format=lua", "Point", "{1,2}")}.layOut(t)
+	xml := filepath.Join(dir, "a.xml")
+	testenv.Write(t, xml, strings.Replace(testenv.Read(t, xml), `input="t.xlsx"`, `input="t.xlsx,more"`, 1))
 	for i := range 30 {
 		testenv.Write(t, filepath.Join(dir, "Datas", fmt.Sprintf("a%d.csv", i)), "old\n")
+		testenv.Write(t, filepath.Join(dir, "Datas", "more", fmt.Sprintf("%d.json", i)), "{}")
 	}
 	result := migrate(t, dir)
-	if first, _, _ := strings.Cut(result.String(), "\n"); !strings.Contains(first, "The column v of t") {
-		t.Errorf("the first line is %s", first)
+	if text := result.String(); !strings.Contains(text, "The column v of t") || strings.Contains(text, "No table reads it") {
+		t.Error(text)
 	}
 	if result.LeftOut[0].File != "Datas/a0.csv" {
 		t.Errorf("the list for programs starts with %s", result.LeftOut[0].File)
+	}
+}
+
+// With no definition of its enum, the sheet is guessed at.
+func TestGuessedSheetKeepsItsGroups(t *testing.T) {
+	dir := testenv.Folder(t, `-- mobs.csv --
+##var,id,kind,odds,icon
+##type,int,Kind,int&group=s,"string&group=c,e"
+,1,Boss,5,a
+`)
+	migrate(t, dir)
+	mobs := load(t, dir, "").Spec.Table("mobs")
+	if got := fmt.Sprint(mobs.Column("kind").Only, mobs.Column("odds").Only, mobs.Column("icon").Only); got != "[] [server] [client]" {
+		t.Errorf("the groups became %s", got)
 	}
 }
