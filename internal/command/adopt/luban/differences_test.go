@@ -132,8 +132,9 @@ func TestOtherValuesArePointedOut(t *testing.T) {
 	run(t, []sample{
 		{name: "## outside column A", cells: "##var\t#note\tid\n##type\t\tint\n\t## boss\t1\n\t\t2\n\t## end", want: `[{"id":2}]`,
 			says: "B3:C3: The row's first filled cell starts with ##"},
-		{name: "a merge across entries", merges: "C1:D1 C4:C5", cells: column("*v", "list,Point") + "\n##var\t\tx\ty\n\t1\t1\t2\n\t\t\t3",
-			want: `[{"id":1,"v":[{"x":1,"y":2},{"x":1,"y":3}]}]`, says: "C4:C5 is merged"},
+		{name: "a merge across entries", merges: "C1:D1 C4:C5",
+			cells: column("*v", "list,Point") + "\n##var\t\tx\ty\n\t1\t1\t2\n\t\t\t3",
+			want:  `[{"id":1,"v":[{"x":1,"y":2},{"x":1,"y":3}]}]`, says: "C4:C5 is merged"},
 		{name: "a merge across records", merges: "C3:C4", cells: "##var\tid\tn\t*v\n##type\tint\tint\tlist,int\n\t1\t5\t1\n\t2\t\t4",
 			want: `[{"id":1,"n":5,"v":[1]},{"id":2,"n":5,"v":[4]}]`, says: "C3:C4 is merged"},
 		{name: "cells that Luban passes over", merges: "C1:D1", cells: column("v", "(list#sep=,),int", "1,2\t3"),
@@ -171,7 +172,8 @@ func TestGuessedSheetKeepsItsGroups(t *testing.T) {
 `)
 	migrate(t, dir)
 	mobs := load(t, dir, "").Spec.Table("mobs")
-	if got := fmt.Sprint(mobs.Column("kind").Only, mobs.Column("odds").Only, mobs.Column("icon").Only); got != "[] [server] [client]" {
+	got := fmt.Sprint(mobs.Column("kind").Only, mobs.Column("odds").Only, mobs.Column("icon").Only)
+	if got != "[] [server] [client]" {
 		t.Errorf("the groups became %s", got)
 	}
 }

@@ -131,7 +131,8 @@ func (d *draft) addTags(t *table, out *plan.Table) {
 			out.Name, len(rows), lists.Distinct(names))
 	}
 	d.taggable = append(d.taggable, out)
-	d.tagsShareKeys = d.tagsShareKeys || slices.ContainsFunc(t.sheets, func(s *sheet) bool { return s.tagged() != nil }) && t.repeatsKey()
+	hasTags := slices.ContainsFunc(t.sheets, func(s *sheet) bool { return s.tagged() != nil })
+	d.tagsShareKeys = d.tagsShareKeys || hasTags && t.repeatsKey()
 }
 
 func (t *table) repeatsKey() bool {

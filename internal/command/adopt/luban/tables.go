@@ -204,7 +204,8 @@ func (d *draft) addColumns(t *table, out *plan.Table, keys []string) (shared []s
 			shared = append(shared, field.Name)
 		}
 		v.settings.Add(slices.Contains(others, field.Name), "unique", "true")
-		out.Columns = append(out.Columns, plan.Entry{Name: field.Name, Value: plan.Column(v.name, append(v.settings, d.only(targets)...))})
+		v.settings = append(v.settings, d.only(targets)...)
+		out.Columns = append(out.Columns, plan.Entry{Name: field.Name, Value: plan.Column(v.name, v.settings)})
 	}
 	if t.bean.children != nil {
 		if err := d.addCases(t, out); err != nil {
