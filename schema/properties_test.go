@@ -36,12 +36,16 @@ func TestShortCutsChangeNothing(t *testing.T) {
 // TestJSONShortCutsChangeNothing does the same for JSON cells, each a good one with a few slips.
 func TestJSONShortCutsChangeNothing(t *testing.T) {
 	slips := []string{"", "", "0", "-", ".", "e1", ",", " ", "[", "]", "{", "}", ":", `"`, `\`, `\n`, "\t", "true", "null", "%"}
-	random := rand.New(rand.NewPCG(3, 4))
 	for declared, good := range map[string]string{
-		"list<list<int32>>": `[[1, -20],[],["3"]]`, "list<decimal>": `[0.5,-0,"1.25"]`, "list<float>": `[-0.0, 10.1]`,
-		"list<bool>": `[true,false,1,"yes"]`, "list<element>": `["fire","ice"]`, "list<string>": `["a b", "#N/A"]`,
-		"list<cost>": `[{"item":1,"count": 2},[3,4]]`, "label": `{"text":"a","size":1}`,
+		"list<list<int32>>": `[[1, -20],[],["3"]]`, "list<decimal>": `[0.5,-0,"1.25",2E-2]`, "list<float>": `[-0.0, 10.1]`,
+		"list<bool>": `[true,false,1,"yes"]`, "list<element>": `["fire","ice"]`, "list<string>": `["a b\n\u00e9\\", "#N/A"]`,
+		"list<cost>": `[{"item":1,"count": 2},[3,4]]`, "label": `{"text":"\ud83d\ude00\/","size":1}`,
+		"list<label>": `[{"size":3, "text":"a"}, {"text":"b"},["c"]]`, "'list<cost?>'": `[null ,{"count":2,"item":1}]`,
+		"'map<int,list<int?>>'": `{"1":[null,2], "10" :[]}`, "'map<string,label>'": `{"":["a"],"0":{"text":""}}`,
+		"flags<element>": `["wind",1,"ice"]`, "list<duration>": `["90s",0]`, "list<chance>": `["1/8", "5%", 0]`,
+		"list<union>, to: {c: cost, l: label, n: null}": `[{"$type":"c","count":1,"item":2},["l","a"],["n"]]`,
 	} {
+		random := rand.New(rand.NewPCG(3, 4))
 		cells := make([]string, 1000)
 		for i := range cells {
 			cells[i] = good
@@ -50,7 +54,8 @@ func TestJSONShortCutsChangeNothing(t *testing.T) {
 				cells[i] = cells[i][:at] + slips[random.IntN(len(slips))] + cells[i][at+random.IntN(2):]
 			}
 		}
-		wantSameOneByOne(t, "{type: '"+declared+"', format: json}", cells)
+		// A stray comma in quotes must not be taken for the sheet's decimal mark.
+		wantSameOneByOne(t, "{type: "+declared+", format: json}\n    decimal: '.'", cells)
 	}
 }
 

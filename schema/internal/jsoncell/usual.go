@@ -1,19 +1,26 @@
 package jsoncell
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // These functions take the usual spellings from the front of a text that has not been checked.
 
-// CutSign takes a bracket, a comma or a colon, and the spaces after it.
+// CutSign takes a bracket, a comma or a colon, and the space around it.
 func CutSign(text string, sign byte) (rest string, ok bool) {
+	text = skipSpace(text)
 	if text == "" || text[0] != sign {
 		return text, false
 	}
-	at := 1
-	for at < len(text) && text[at] == ' ' {
-		at++
+	return skipSpace(text[1:]), true
+}
+
+func skipSpace(text string) string {
+	for text != "" && text[0] <= ' ' && (text[0] == ' ' || text[0] == '\n' || text[0] == '\t' || text[0] == '\r') {
+		text = text[1:]
 	}
-	return text[at:], true
+	return text
 }
 
 // CutName takes a member's name, which is given in its quotes, and the colon.
@@ -24,30 +31,51 @@ func CutName(text, quoted string) (rest string, ok bool) {
 	return CutSign(text[len(quoted):], ':')
 }
 
-// CutScalar takes true, false, a number with no exponent, or a string with no escape. For all else the token is "".
-func CutScalar(text string) (token string, isQuoted bool, rest string) {
-	if text == "" {
-		return "", false, ""
-	}
+// CutScalar takes true, false, null, a number, or a string, and returns it with what it says.
+// For all else the value is "".
+func CutScalar(text string) (value Value, says, rest string) {
 	end := 0
-	switch text[0] {
-	case '"':
-		for end = 1; end < len(text) && text[end] >= ' ' && text[end] != '\\'; end++ {
-			if text[end] == '"' {
-				return text[1:end], true, text[end+1:]
-			}
-		}
-		return "", false, ""
-	case 't', 'f':
-		for _, word := range []string{"true", "false"} {
-			if strings.HasPrefix(text, word) {
-				end = len(word)
-			}
-		}
-	default:
+	switch {
+	case text == "":
+	case text[0] == '"':
+		says, end = cutString(text)
+		return Value(text[:end]), says, text[end:]
+	case text[0] <= '9':
 		end = numberEnd(text)
+	case strings.HasPrefix(text, "true"), strings.HasPrefix(text, "null"):
+		end = len("true")
+	case strings.HasPrefix(text, "false"):
+		end = len("false")
 	}
-	return text[:end], false, text[end:]
+	return Value(text[:end]), text[:end], text[end:]
+}
+
+// cutString returns an end of 0 for a string that is not sound.
+func cutString(text string) (says string, end int) {
+	hasEscapes := false
+	for i := 1; i < len(text) && text[i] >= ' '; i++ {
+		switch {
+		case text[i] == '\\':
+			i++
+			if i == len(text) || strings.IndexByte(`"\/bfnrtu`, text[i]) < 0 {
+				return "", 0
+			}
+			hasEscapes = true
+		case text[i] != '"':
+		case !hasEscapes:
+			return text[1:i], i + 1
+		default:
+			// Go has most of these escapes, and reads them sooner.
+			if says, err := strconv.Unquote(text[:i+1]); err == nil {
+				return says, i + 1
+			}
+			if says, ok := Value(text[:i+1]).Text(); ok {
+				return says, i + 1
+			}
+			return "", 0
+		}
+	}
+	return "", 0
 }
 
 func numberEnd(text string) int {
@@ -60,7 +88,16 @@ func numberEnd(text string) int {
 	case end == start, text[start] == '0' && end > start+1:
 		return 0
 	case end < len(text) && text[end] == '.' && digitsEnd(text, end+1) > end+1:
-		return digitsEnd(text, end+1)
+		end = digitsEnd(text, end+1)
+	}
+	if end+1 < len(text) && (text[end] == 'e' || text[end] == 'E') {
+		power := end + 1
+		if text[power] == '+' || text[power] == '-' {
+			power++
+		}
+		if last := digitsEnd(text, power); last > power {
+			return last
+		}
 	}
 	return end
 }
