@@ -40,7 +40,7 @@ func (c *compiler) arithmetic(n *ast.BinaryNode, left, right *expr) *expr {
 		c.checkUnits(left, right)
 	}
 	calculate := calculations[n.Operator]
-	return derive(n, measured(s, n.Operator, left.shape, right.shape), func(e *env) value {
+	return derive(n, measured(s, n.Operator, left, right), func(e *env) value {
 		a, b := left.eval(e).num, right.eval(e).num
 		if divides && b.Sign() == 0 {
 			return e.fail("it divides by {divisor}, which is 0", right.source())

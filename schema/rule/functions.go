@@ -130,6 +130,9 @@ func (c *compiler) extreme(n ast.Node, name string, arguments []ast.Node) *expr 
 	if list != nil && len(list.entries) > 0 {
 		list = c.coerce(list, listOf(list.entries[0].shape))
 	}
+	if list != nil {
+		c.checkUnitsAmong(list.entries)
+	}
 	list = c.operand(list, demand{message.New("a list, or several values that are alike"), aList.sorts}, code(name))
 	if list == nil {
 		return nil

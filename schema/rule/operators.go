@@ -132,6 +132,7 @@ func (c *compiler) alternatives(a, b *expr) (*expr, *expr, *shape) {
 	if a == nil {
 		return nil, nil, nil
 	}
+	c.checkUnits(a, b)
 	s := either(a.shape, b.shape)
 	if s == nil {
 		c.refuse(message.New("Make them alike."), "`{left}` is {leftType}, but `{right}` is {rightType}.",

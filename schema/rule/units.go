@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/internal/times"
@@ -29,10 +30,11 @@ func (s *shape) typedAs() *schema.Type {
 }
 
 // measured gives the result of arithmetic its operands' unit. A chance that is multiplied has been given another.
-func measured(result *shape, operator string, left, right *shape) *shape {
-	for _, operand := range []*shape{left, right} {
+func measured(result *shape, operator string, left, right *expr) *shape {
+	keepsChance := operator == "+" || operator == "-" || operator == "/" && mayCount(right)
+	for _, operand := range []*expr{left, right} {
 		t := operand.typedAs()
-		if t != nil && (result.is(schema.KindDuration) || t.Kind == schema.KindChance && (operator == "+" || operator == "-")) {
+		if t != nil && (result.is(schema.KindDuration) || t.Kind == schema.KindChance && keepsChance) {
 			result = result.asComputed()
 			result.measure = t
 			break
@@ -41,10 +43,27 @@ func measured(result *shape, operator string, left, right *shape) *shape {
 	return result
 }
 
+// mayCount reports whether dividing by a value may be taking a mean, and not changing the unit.
+func mayCount(x *expr) bool {
+	if x.literal != nil {
+		return x.literal.num.Cmp(exact.Int(1)) > 0
+	}
+	return x.measure == nil && (x.origin == nil || x.origin.IsInteger())
+}
+
 // checkUnits warns of a bare number on either side that seems to be in the unit of the other side's cells.
 func (c *compiler) checkUnits(left, right *expr) {
 	c.checkUnit(left, right.shape)
 	c.checkUnit(right, left.shape)
+}
+
+// checkUnitsAmong does the same for values that stand in for one another, as those of min and max do.
+func (c *compiler) checkUnitsAmong(values []*expr) {
+	if typed := lists.Find(values, func(x *expr) bool { return x.typedAs() != nil }); typed != nil {
+		for _, x := range values {
+			c.checkUnit(x, typed.shape)
+		}
+	}
 }
 
 func (c *compiler) checkUnit(x *expr, meets *shape) {
