@@ -26,9 +26,7 @@ type binder struct {
 	// namesNothing says that the search for a header found none of the table's columns.
 	namesNothing bool
 	// skipped holds the indexes of the rows that are no data, though their own cells do not show it.
-	skipped map[int]bool
-	// ruledOut gives, for those that `skipRows` skips, the slot that says so.
-	ruledOut  map[int]int
+	skipped   map[int]bool
 	skipRules []boundSkipRule
 
 	found []diag.Diagnostic

@@ -54,7 +54,8 @@ func (b *binder) reportOverflow(index int) (reported bool) {
 		return false
 	}
 	text, place := celltext.Written(g.upright.Row(index).Cell(col)), g.placeAt(address{index, col})
-	if col <= g.leftmost && b.isDividingLine(index) {
+	// An entry of a list that goes down may well be alone in its row.
+	if col <= g.leftmost && b.isDividingLine(index) && !slices.Contains(g.downSlots(), col) {
 		if b.mayBeDated(int32(index), col) {
 			b.add(problem.Problem{
 				Code: diag.CellError, Severity: diag.Warning, Place: place, Value: text,

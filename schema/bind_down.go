@@ -4,7 +4,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
@@ -138,7 +137,7 @@ func (j *joiner) passOver(row int32) {
 func (j *joiner) beganRecord(row int32) bool {
 	g := j.grid
 	at := slices.IndexFunc(j.heads, func(slot int) bool { return j.hasUnmarked(row, slot) })
-	if _, isRuledOut := j.ruledOut[int(row)]; at < 0 || isRuledOut {
+	if _, isRuledOut := g.ruledOut[int(row)]; at < 0 || isRuledOut {
 		return at >= 0
 	}
 	head := lists.Find(g.Table.Columns, func(c *Column) bool { return g.Layout(c) != nil && g.Layout(c).Slot == j.heads[at] })
@@ -211,9 +210,8 @@ func (j *joiner) reportOrphan(row int32) {
 // A row of one cell may as well be a heading in the middle of another record.
 func (j *joiner) goesWithItsRecord(row int32) bool {
 	g := j.grid
-	slot, isRuledOut := j.ruledOut[int(j.lost)]
-	isHeading := len(header.Filled(g.upright.Row(int(j.lost)))) == 1
-	return isRuledOut && !isHeading && !slices.Contains(j.downs, slot) && !g.hasOwn(row, slot)
+	slot, isRuledOut := g.ruledOut[int(j.lost)]
+	return isRuledOut && !g.isHeading(int(j.lost)) && !slices.Contains(j.downs, slot) && !g.hasOwn(row, slot)
 }
 
 func (j *joiner) reportStray(row int32, slot int) {

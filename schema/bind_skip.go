@@ -2,12 +2,14 @@ package schema
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/ingest"
 	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/internal/celltext"
 )
 
@@ -50,7 +52,7 @@ func (t *Table) columnHeaded(text string) *Column {
 // applySkipRules marks the rows that `skipRows` makes no data.
 func (b *binder) applySkipRules() {
 	g := b.grid
-	b.ruledOut = map[int]int{}
+	g.ruledOut = map[int]int{}
 	heads := b.headSlots()
 	for _, rule := range b.skipRules {
 		if !g.read[rule.slot] {
@@ -73,11 +75,46 @@ func (b *binder) applySkipRules() {
 			}
 			if isFilled(cell) || !b.isPatch && (!isPerRecord || g.firstOwn(int32(i), heads) != 0) {
 				b.skipped[i] = true
-				b.ruledOut[i] = rule.slot
+				g.ruledOut[i] = rule.slot
 			}
 		}
 	}
 }
+
+// Skipped finds the rows that `skipRows` leaves out, by the [Rows.Name] that some columns give them.
+func (r *Rows) Skipped(columns []*Column) map[string]diag.Place {
+	places := map[string]diag.Place{}
+	for name, from := range r.skipped(columns) {
+		places[name] = r.grids[from.grid].place(from.record, 0)
+	}
+	return places
+}
+
+func (r *Rows) skipped(columns []*Column) map[string]origin {
+	found := map[string]origin{}
+	for at, g := range r.grids {
+		lacks := func(c *Column) bool { return g.Layout(c) == nil }
+		// A matrix's rows are its inner cells, which are not what is skipped.
+		if len(g.ruledOut) == 0 || r.Table.Matrix || slices.ContainsFunc(columns, lacks) {
+			continue
+		}
+		readers := lists.Map(columns, func(c *Column) *columnReader { return g.readerWith(c, new(*g.parsers[c.Index])) })
+		for _, index := range slices.Sorted(maps.Keys(g.ruledOut)) {
+			values := lists.Map(readers, func(reader *columnReader) Value { return reader.try(int32(index)) })
+			if slices.ContainsFunc(values, Value.IsBad) || g.isHeading(index) {
+				continue
+			}
+			name := nameOf(columns, values, nil)
+			if _, repeated := found[name]; !repeated {
+				found[name] = origin{int32(at), int32(index)}
+			}
+		}
+	}
+	return found
+}
+
+// isHeading reports whether a row has just one cell.
+func (g *Grid) isHeading(index int) bool { return len(header.Filled(g.upright.Row(index))) == 1 }
 
 // hasText compares a cell as it is stored or as it is shown. Spreadsheets write true and false in capitals.
 func hasText(cell ingest.Cell, text string) bool {

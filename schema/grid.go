@@ -44,6 +44,8 @@ type Grid struct {
 	takesFrom map[int][]int32
 	// broken holds the indexes of the rows whose cells a stray delimiter has pushed out of their columns.
 	broken map[int]bool
+	// ruledOut gives, for the indexes of the rows that `skipRows` skips, the slot that says so.
+	ruledOut map[int]int
 }
 
 // Layout returns where the sheet has a column, or nil. It must not be changed.

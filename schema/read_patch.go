@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -18,6 +19,8 @@ type patcher struct {
 	rows *Rows
 	// patched holds where each key was patched.
 	patched map[string]diag.Place
+	// skipped finds the original's rows that `skipRows` leaves out, by key. It is made when first needed.
+	skipped map[string]origin
 	found   []diag.Diagnostic
 }
 
@@ -59,7 +62,7 @@ func (p *patcher) apply(g *Grid, from origin) {
 	}
 	if row, exists := p.original.Find(key...); exists {
 		p.change(g, from, row)
-	} else if p.mayHideKey || p.reportOmitted(g, from.record, key) {
+	} else if p.mayHideKey || p.reportOmitted(g, from.record, key) || p.reportSkipped(g, from.record, key) {
 		// What needs this row must not be blamed for its absence.
 		p.rows.Incomplete = true
 	} else {
@@ -93,6 +96,36 @@ func (p *patcher) reportOmitted(g *Grid, record int32, key []Value) (reported bo
 		})
 	}
 	return found
+}
+
+// reportSkipped reports a patch of a row that `skipRows` leaves out, if the row would come back without some of its cells.
+func (p *patcher) reportSkipped(g *Grid, record int32, key []Value) (reported bool) {
+	if p.skipped == nil {
+		p.skipped = p.original.skipped(p.rows.Table.Key)
+	}
+	name, shown := p.names(key)
+	from, found := p.skipped[name]
+	if !found {
+		return false
+	}
+	table, beneath := p.rows.Table, p.original.grids[from.grid]
+	lost := lists.Filter(table.Columns, func(c *Column) bool {
+		return beneath.firstOwn(from.record, beneath.Layout(c).slots()) != 0 && !g.isFilled(record, g.Layout(c))
+	})
+	if len(lost) == 0 {
+		return false
+	}
+	first := table.Key[0]
+	p.report(problem.Problem{
+		Code: diag.Ref, Place: g.placeAt(g.own(record, g.Layout(first).first())), Column: first.Name, Subject: name, Value: name,
+		Message: message.New("`skipRows` leaves out the row with the key {key:quoted}, so the patch would add it anew, without its {headers:and}.",
+			shown, lists.Map(lost, (*Column).Header)),
+		Hint: message.New("Delete this row of the patch. If the edition should have the row, give all its values in the patch."),
+		Related: []problem.Related{{
+			Message: message.New("the skipped row"), Place: beneath.place(from.record, beneath.Layout(first).first()),
+		}},
+	})
+	return true
 }
 
 func (p *patcher) readKey(g *Grid, record int32) (key []Value, ok bool) {

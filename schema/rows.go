@@ -106,6 +106,12 @@ func (r *Rows) PartPlace(row int, c *Column, part Value) diag.Place {
 	return g.place(record, slot)
 }
 
+// EntryPlace is PartPlace, but for a map's key that a header gives it is the row's cell under that header.
+func (r *Rows) EntryPlace(row int, c *Column, part Value) diag.Place {
+	part.col &^= inHeader
+	return r.PartPlace(row, c, part)
+}
+
 // PlaceOfChange returns the cell of the first part that differs from an earlier value of the same type, for a value that
 // is spread, goes down, or has headers that give its keys or are several rows tall. For any other it is Place.
 func (r *Rows) PlaceOfChange(row int, c *Column, before Value) diag.Place {

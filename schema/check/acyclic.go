@@ -122,7 +122,7 @@ func (g *refGraph) linkFrom(node int, wanted func(node int) bool) (first link) {
 	for _, c := range rows.Table.Acyclic.Columns {
 		rows.Part(row, c).Walk(isRef, func(part schema.Part) {
 			g.follow(part, func(to int) {
-				if wanted(to) && (first.rows == nil || rows.PartPlace(row, c, part.Value).Col < first.place().Col) {
+				if wanted(to) && (first.rows == nil || rows.EntryPlace(row, c, part.Value).Compare(first.place()) < 0) {
 					first = link{rows, c, part, to}
 				}
 			})
@@ -131,7 +131,7 @@ func (g *refGraph) linkFrom(node int, wanted func(node int) bool) (first link) {
 	return first
 }
 
-func (l link) place() diag.Place { return l.rows.PartPlace(l.part.Row, l.column, l.part.Value) }
+func (l link) place() diag.Place { return l.rows.EntryPlace(l.part.Row, l.column, l.part.Value) }
 
 func (g *refGraph) report(p *Pass, component []int) {
 	first := g.linkFrom(component[0], func(node int) bool { return digraph.Has(component, node) })
@@ -164,5 +164,6 @@ func (g *refGraph) report(p *Pass, component []int) {
 		note := message.New("leads to {name:quoted}", name(l))
 		found.Related = append(found.Related, problem.Related{Message: note, Place: l.place()})
 	}
+	found.Place = first.place()
 	p.reportPart(first.column, first.part, found)
 }

@@ -55,7 +55,7 @@ func checkAsserts(p *Pass) {
 }
 
 // reportRow reports a rule over some of a row's columns. A table of constants
-// has no one row to point at, so there it is the cells of those constants.
+// has no one row to point at, so there it is the cells of those constants. In a matrix, a rule over one label is at that label.
 func reportRow(p *Pass, row int, columns []*schema.Column, facts uint64, found problem.Problem) {
 	// With the values in it, a baseline does not excuse a row that breaks the rule anew.
 	if len(columns) > 0 {
@@ -64,7 +64,7 @@ func reportRow(p *Pass, row int, columns []*schema.Column, facts uint64, found p
 	if facts != 0 {
 		found.Value += fmt.Sprintf(" #%016x", facts)
 	}
-	if p.Table.Constants && len(columns) > 0 {
+	if p.Table.Constants && len(columns) > 0 || p.Table.Matrix && len(columns) == 1 {
 		found.Place = p.Rows.Place(row, columns[0])
 		for _, column := range columns[1:] {
 			related := problem.Related{Message: message.Verbatim(column.Name), Place: p.Rows.Place(row, column)}

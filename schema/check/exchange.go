@@ -61,7 +61,7 @@ func loopSeverity(build *schema.Build, t *schema.Table) diag.Severity {
 func placeOf(x *economy.Exchange, cells ...economy.Cell) (*schema.Column, diag.Place) {
 	for _, cell := range cells {
 		if cell.Column != nil {
-			return cell.Column, x.Rows.PartPlace(x.Row, cell.Column, cell.Value)
+			return cell.Column, x.Rows.EntryPlace(x.Row, cell.Column, cell.Value)
 		}
 	}
 	return nil, x.Rows.RowPlace(x.Row)

@@ -100,7 +100,9 @@ func (p *Pass) Report(row int, c *schema.Column, d diag.Diagnostic) {
 
 // ReportPart is Report for a part of a value, which may have a cell of its own.
 func (p *Pass) ReportPart(c *schema.Column, part schema.Part, d diag.Diagnostic) {
-	d.Place = p.Rows.PartPlace(part.Row, c, part.Value)
+	if d.File == "" {
+		d.Place = p.Rows.PartPlace(part.Row, c, part.Value)
+	}
 	d.Value = cmp.Or(d.Value, part.Type.Text(part.Value))
 	p.Report(part.Row, c, d)
 }

@@ -60,7 +60,8 @@ func (p *poolPass) nests() {
 	// A tagged ref says for itself whether it means a group.
 	mayBeEither := isOutcome && (nest.Type.Ref == nil || nest.Type.Ref.By == nil)
 	tagged, unpatched := p.taggedGroups(), p.Rows.Unpatched()
-	if isOutcome && tagged == nil && unpatched == nil {
+	skipped := p.Rows.Skipped(p.pool.By)
+	if isOutcome && tagged == nil && unpatched == nil && len(skipped) == 0 {
 		return
 	}
 	moved := p.groupsMovedFrom(unpatched)
@@ -68,8 +69,8 @@ func (p *poolPass) nests() {
 		for _, e := range p.pool.Groups[i].All() {
 			switch {
 			case e.Faults != 0:
-			case e.Kind == odds.Win && mayBeEither && len(tagged)+len(moved) > 0:
-				p.omittedGroup(e, tagged, moved)
+			case e.Kind == odds.Win && mayBeEither && len(tagged)+len(moved)+len(skipped) > 0:
+				p.omittedGroup(e, tagged, moved, skipped)
 			case e.Kind == odds.Nested && mayBeEither && unpatched != nil:
 				p.addedGroup(e, unpatched, tagged)
 			case e.Kind == odds.Nested && !isOutcome:
@@ -79,12 +80,24 @@ func (p *poolPass) nests() {
 	}
 }
 
-// omittedGroup reports a prize that is the name of a group in other editions.
-func (p *poolPass) omittedGroup(e *odds.Entry, tagged map[string]taggedGroup, moved map[string]int) {
+// omittedGroup reports a prize that is the name of a group that this build lacks.
+func (p *poolPass) omittedGroup(
+	e *odds.Entry, tagged map[string]taggedGroup, moved map[string]int, skipped map[string]diag.Place,
+) {
 	name := p.spec.Nest.Type.Text(p.pool.Field(e, p.spec.Nest))
 	group, isTagged := tagged[name]
 	row, isMoved := moved[name]
-	if !isTagged && !isMoved || name == "" || p.pool.MayLack(name) {
+	place, isSkipped := skipped[name]
+	if !isTagged && !isMoved && !isSkipped || name == "" || p.pool.MayLack(name) {
+		return
+	}
+	if !isTagged && !isMoved {
+		p.reportEntry(e, p.spec.Nest, problem.Problem{
+			Code: diag.Ref, Value: name,
+			Message: message.New("{name:quoted} is a group whose rows `skipRows` leaves out, so it would be given as a prize.", name),
+			Hint:    message.New("Take this entry out too, or bring back one of the group's rows."),
+			Related: []problem.Related{{Message: message.New("the skipped group"), Place: place}},
+		})
 		return
 	}
 	if isMoved {

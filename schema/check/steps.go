@@ -96,16 +96,21 @@ func (p *stepPass) repeated(row, first int, hint message.Text) {
 func (p *stepPass) gap(row, before int) {
 	from, to := p.number(before), p.number(row)
 	first, last := from.Add(exact.Int(1)), to.Sub(exact.Int(1))
+	group := p.groupName(row)
+	if p.Table.Matrix && slices.Contains(p.Table.Key, p.step) {
+		// Every group has the same labels, and one message for all of them is reported once.
+		group = message.Text{}
+	}
 	found := problem.Problem{
 		Code: p.code, Value: to.String() + " after " + from.String(),
 		Message: message.New("The {column}{? of {group}} goes from {from} to {to}, so {number} is missing.",
-			p.step.Name, p.groupName(row), from, to, first),
+			p.step.Name, group, from, to, first),
 		Hint:    message.New("Add a row for it, or renumber the rows from here on."),
 		Related: []problem.Related{p.related(before, p.step, "the one before")},
 	}
 	if first.Cmp(last) != 0 {
 		found.Message = message.New("The {column}{? of {group}} goes from {from} to {to}, so {first} to {last} are missing.",
-			p.step.Name, p.groupName(row), from, to, first, last)
+			p.step.Name, group, from, to, first, last)
 		found.Hint = message.New("Add rows for them, or renumber the rows from here on.")
 	}
 	p.reportGroup(row, p.step, found)

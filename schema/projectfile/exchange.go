@@ -99,7 +99,7 @@ func (l *loader) fixedThing(given *node) schema.FixedThing {
 	if o == nil {
 		return schema.FixedThing{}
 	}
-	if o.node.Lacks("key") && o.node.Lacks("pool") {
+	if o.isKeyless() && o.node.Lacks("pool") {
 		l.fail(given.Line, "{text} names nothing, since {table} has no key and no pool.", code(given.Text), code(table)).
 			hint("Give the table a `key`.")
 	}

@@ -52,7 +52,7 @@ func (l *loader) earlierNames(name string, given *node, holders map[string]strin
 
 func (l *loader) readPermanent(o *owner) {
 	o.table.Permanent = o.node.Get("permanent").IsTrue()
-	if o.table.Permanent && !o.table.Constants && o.node.Lacks("key") {
+	if o.table.Permanent && !o.table.Constants && o.isKeyless() {
 		l.fail(o.node.LineOf("permanent"), "`permanent` keeps a table's keys, and {table} has no `key`.", code(o.name)).
 			hint("Name the column that saves hold as its `key`, or take `permanent` out.")
 	}

@@ -44,7 +44,9 @@ var poolMeaning = meaning{
 
 var (
 	anOutcome = requirement{needs: message.New("values that name a thing, such as ids, strings or structs"),
-		fits: func(t *schema.Type) bool { return isComparable(t) || t.Kind == schema.KindStruct }}
+		fits: func(t *schema.Type) bool {
+			return isComparable(t) || t.Kind == schema.KindStruct || t.Kind == schema.KindUnion && t.Union.By == nil
+		}}
 	aWeight = requirement{needs: message.New("ints, decimals or chances, which add up exactly"),
 		fits: func(t *schema.Type) bool { return t.IsExact() && t.Kind != schema.KindRef }}
 	anEntries = requirement{needs: message.New("lists of structs"), fits: func(t *schema.Type) bool {
