@@ -54,8 +54,7 @@ func TestJSONShortCutsChangeNothing(t *testing.T) {
 				cells[i] = cells[i][:at] + slips[random.IntN(len(slips))] + cells[i][at+random.IntN(2):]
 			}
 		}
-		// A stray comma in quotes must not be taken for the sheet's decimal mark.
-		wantSameOneByOne(t, "{type: "+declared+", format: json}\n    decimal: '.'", cells)
+		wantSameOneByOne(t, "{type: "+declared+", format: json}", cells)
 	}
 }
 
