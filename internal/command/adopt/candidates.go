@@ -75,18 +75,18 @@ func (t *table) candidates(c *column) (kinds []*schema.Type) {
 	}
 	whole := numeric && !percent && (!t.decimalUnknown || !c.hasSign(".,"))
 	add(schema.KindInt, whole)
+	if whole && !c.has(func(cell ingest.Cell) bool { return !isPlainInteger(cell) }) {
+		return kinds
+	}
 	add(schema.KindUint64, whole && c.has(func(cell ingest.Cell) bool { return len(cell.Text) >= 19 }))
 	add(schema.KindChance, percent || c.hasSign("/") && mentions(c.name, weightWords+" p drop crit"))
 	add(schema.KindDecimal, percent || numeric && mentions(c.name, weightWords+" price cost"))
 	add(schema.KindFloat, numeric)
 	add(schema.KindDuration, mentions(c.name, "time duration cooldown cd delay interval wait period 时") ||
-		c.has(func(cell ingest.Cell) bool {
-			return cell.Kind == ingest.Time ||
-				!isPlainInteger(cell) && cell.Text != "" && cell.Text[0] <= '9' && plainDuration().MatchString(cell.Text)
-		}))
-	dated := numeric && c.has(couldBeDate)
-	add(schema.KindDate, dated)
-	add(schema.KindDateTime, dated)
+		c.has(isDuration))
+	dated, of := c.share(couldBeDate)
+	add(schema.KindDate, numeric && 3*dated >= of)
+	add(schema.KindDateTime, numeric && 3*dated >= of)
 	for _, sep := range separators {
 		kinds = append(kinds, c.collections(sep)...)
 	}
@@ -101,6 +101,12 @@ func isCode(cell ingest.Cell) bool {
 	}
 	_, err := strconv.ParseUint(text, 10, 64)
 	return codeForm().MatchString(text) || errors.Is(err, strconv.ErrRange)
+}
+
+func isDuration(cell ingest.Cell) bool {
+	text := cell.Text
+	hasUnit := strings.ContainsFunc(text, func(r rune) bool { return r == ':' || unicode.IsLetter(r) })
+	return cell.Kind == ingest.Time || hasUnit && text[0] <= '9' && plainDuration().MatchString(text)
 }
 
 // couldBeDate asks for a year's four digits in a text.

@@ -3,6 +3,7 @@ package adopt
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/rulesheet/rulesheet/ingest"
@@ -76,9 +77,18 @@ func containing(marks string) func(ingest.Cell) bool {
 	return func(cell ingest.Cell) bool { return cell.Kind == ingest.Text && strings.ContainsAny(cell.Text, marks) }
 }
 
+// tally is room to count a column's cells in. Growing one for each column would cost more than the counting.
+type tally struct {
+	indexOf  map[string]int
+	distinct []sample
+}
+
+func newTally() *tally { return &tally{indexOf: map[string]int{}} }
+
+var tallies = sync.Pool{New: func() any { return newTally() }}
+
 // collect gathers a column's cells, giving a cell that is merged downward to each row that it covers.
-// The map and the slice are only room to work in.
-func (t *table) collect(c *column, rows []ingest.Row, indexOf map[string]int, distinct []sample) {
+func (t *table) collect(c *column, rows []ingest.Row) {
 	bottoms := map[int]int{}
 	for _, m := range t.sheet.Merges {
 		if m.Left == c.col {
@@ -86,6 +96,12 @@ func (t *table) collect(c *column, rows []ingest.Row, indexOf map[string]int, di
 		}
 	}
 	c.byRow = make([]int, len(rows))
+	room := tallies.Get().(*tally)
+	if cap(room.distinct) > 4*len(rows) { // clearing a larger table's map would cost more than a new one
+		room = newTally()
+	}
+	defer tallies.Put(room)
+	indexOf, distinct := room.indexOf, room.distinct[:0]
 	clear(indexOf)
 	coveredTo := 0
 	for i, row := range rows {
@@ -110,6 +126,7 @@ func (t *table) collect(c *column, rows []ingest.Row, indexOf map[string]int, di
 		}
 	}
 	c.add(distinct...)
+	room.distinct = distinct
 }
 
 // absorb makes the cells of other columns this one's too, as further entries of a list.

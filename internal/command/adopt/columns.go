@@ -16,9 +16,8 @@ func (t *table) readColumns() {
 	headers := t.headers()
 	rows := t.dataRows(headers)
 	t.rows = lists.Map(rows, ingest.Row.Number)
-	indexOf, distinct := make(map[string]int, len(rows)), make([]sample, 0, len(rows))
 	for _, c := range headers {
-		t.collect(c, rows, indexOf, distinct)
+		t.collect(c, rows)
 	}
 	t.columns = t.joinRepeated(headers)
 	t.columns = slices.DeleteFunc(t.columns, t.isNoData)

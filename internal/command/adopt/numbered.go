@@ -80,7 +80,7 @@ func (s *series) takesTurnsWith(previous, first *series) bool {
 }
 
 func (s *series) name() string {
-	return nameOf(strings.NewReplacer(header.NumberMark, " ").Replace(s.pattern))
+	return nameOf(strings.ReplaceAll(s.pattern, header.NumberMark, " "))
 }
 
 // joinSeries leaves the columns apart if a row skips an entry, which a list would close up.

@@ -227,8 +227,8 @@ func (c *column) match(to *table, reading schema.Reading) (m matching) {
 
 func (t *table) hasKey(text string, reading schema.Reading) bool {
 	key := t.key[0].kind
-	if t.rowOf[text] > 0 || key.Kind == schema.KindString || !header.HasDigit(text) {
-		return t.rowOf[text] > 0
+	if found := t.rowOf[text] > 0; found || key.Kind == schema.KindString || !header.HasDigit(text) {
+		return found
 	}
 	value, err := key.ParseText(text, reading)
 	return err == nil && t.rowOf[key.Text(value)] > 0

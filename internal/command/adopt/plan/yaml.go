@@ -17,6 +17,8 @@ import (
 var (
 	plainScalar = lazy.Regexp(`^[\pL_][\pL\pN\pM_./<>-]*(?:[ #][\pL\pN\pM_./<>-]+)*$`)
 	yamlWords   = strings.Fields("true false null yes no on off y n")
+	// plainInBlock drops the signs of a type that need quotes only in braces.
+	plainInBlock = strings.NewReplacer("?", "", ",", "")
 )
 
 // Quote returns a text as YAML that reads as that text, in a block or in braces.
@@ -69,7 +71,7 @@ func (m Map) InBraces() string { return "{" + strings.Join(m, ", ") + "}" }
 
 // Column returns the value of a column that has this type and these other settings.
 func Column(typeName string, settings Map) string {
-	if len(settings) == 0 && plainScalar().MatchString(strings.NewReplacer("?", "", ",", "").Replace(typeName)) {
+	if len(settings) == 0 && plainScalar().MatchString(plainInBlock.Replace(typeName)) {
 		return typeName
 	}
 	return append(Map{"type: " + Quote(typeName)}, settings...).InBraces()

@@ -45,13 +45,16 @@ func (t *Top) isTypes(at int) bool {
 	if len(cells) > 1 && !t.isType(cells[0]) {
 		cells = cells[1:]
 	}
+	if !lists.All(cells, header.IsWords) {
+		return false
+	}
 	named := lists.Count(cells, t.isType)
 	// Headers and data may be "date" or "text", so those alone prove nothing.
 	everyday := lists.Count(cells, func(cell ingest.Cell) bool {
 		word, _, _ := strings.Cut(lower(cell), "(")
 		return oneOf(strings.TrimSpace(word), "date text num number duration long short double "+OtherTypes)
 	})
-	if named <= everyday || !lists.All(cells, header.IsWords) {
+	if named <= everyday {
 		return false
 	}
 	overNumbers := false
