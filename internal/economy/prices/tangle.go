@@ -53,22 +53,36 @@ func (s *search) confirm(m *market, times []float64) Loop {
 	}
 	rarest := slices.Min(used)
 	for scale := 1.0; scale < 1000/slight; scale *= 100 {
-		var loop Loop
-		totals := make([]exact.Rat, len(m.things))
-		for trade, n := range times {
+		whole := lists.Map(times, func(n float64) exact.Rat {
 			if n <= 0 {
-				continue
+				return exact.Rat{}
 			}
-			loop = append(loop, Use{Trade: m.ids[trade], Times: nearestWhole(n / rarest * scale)})
-			for _, a := range m.trades[trade] {
-				totals[a.Thing] = s.steps.addProduct(totals[a.Thing], a.Count, loop[len(loop)-1].Times)
-			}
-		}
-		if signs := lists.Map(totals, exact.Rat.Sign); s.steps > 0 && slices.Min(signs) >= 0 && slices.Max(signs) > 0 {
+			return nearestWhole(n / rarest * scale)
+		})
+		if loop := m.loopOf(whole, &s.steps); loop != nil {
 			return loop
 		}
 	}
 	return nil
+}
+
+// loopOf returns the mix that makes each trade so many times, or nil unless exact arithmetic shows that it gains.
+func (m *market) loopOf(times []exact.Rat, steps *budget) (loop Loop) {
+	totals := make([]exact.Rat, len(m.things))
+	for trade, count := range times {
+		if count.Sign() == 0 {
+			continue
+		}
+		loop = append(loop, Use{Trade: m.ids[trade], Times: count})
+		for _, a := range m.trades[trade] {
+			totals[a.Thing] = steps.addProduct(totals[a.Thing], a.Count, count)
+		}
+	}
+	signs := lists.Map(totals, exact.Rat.Sign)
+	if *steps <= 0 || slices.Min(signs) < 0 || slices.Max(signs) == 0 {
+		return nil
+	}
+	return loop
 }
 
 // mix returns a loop if the guess has come to rest on one. Each price is then pushed as hard up as down, so making
@@ -86,22 +100,10 @@ func (g *guess) mix(steps *budget) (loop Loop) {
 	}
 	// The roundest numbers that still gain are the easiest to follow.
 	for _, scale := range []float64{1e12, 1e9, 1e6, 1e4} {
-		var rounded Loop
-		totals := make([]exact.Rat, len(g.things))
 		whole := lists.Map(times, func(share float64) float64 { return math.Round(share / most * scale) })
 		g.ration(whole, steps)
-		for trade := range whole {
-			count := exact.Int(int64(whole[trade]))
-			if count.Sign() == 0 {
-				continue
-			}
-			rounded = append(rounded, Use{Trade: g.ids[trade], Times: count})
-			for _, a := range g.trades[trade] {
-				totals[a.Thing] = steps.addProduct(totals[a.Thing], a.Count, count)
-			}
-		}
-		signs := lists.Map(totals, exact.Rat.Sign)
-		if *steps <= 0 || slices.Min(signs) < 0 || slices.Max(signs) == 0 {
+		rounded := g.loopOf(lists.Map(whole, func(n float64) exact.Rat { return exact.Int(int64(n)) }), steps)
+		if rounded == nil {
 			break
 		}
 		loop = rounded
