@@ -117,8 +117,7 @@ func (r *columnReader) addPair(c *collection, entry *Layout) {
 	switch key := c.parts.At(at).Bare(); {
 	case key.IsNull():
 		text := celltext.Written(r.top.grid.cell(r.top.record, slot))
-		r.fail(badcell.New(text, message.New("{@cell} means nothing, so it cannot be a key."), message.New("Take the pair out.")),
-			&r.top, slot)
+		r.fail(nullKey(text), &r.top, slot)
 		c.isBad = true
 	case key.IsSet() && c.repeats(key, at):
 		text := celltext.Written(r.top.grid.cell(r.top.record, slot))

@@ -235,7 +235,7 @@ func (r *lubanReader) entry(c *collection) *problem.Problem {
 	case bad != nil:
 		return badcell.In(message.New("the key"), bad)
 	case key.IsNull():
-		return badcell.New(found, message.New("{@cell} means nothing, so it cannot be a key."), message.New("Take the pair out."))
+		return nullKey(found)
 	case c.repeats(key.Bare(), c.parts.length):
 		return repeatedKey(found, c.t.Key.Text(key))
 	}

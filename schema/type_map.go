@@ -61,6 +61,10 @@ func repeatedKey(found, key string) *problem.Problem {
 	return badcell.New(found, message.New("{@cell} repeats the key {key}.", key), message.New("Give each key once."))
 }
 
+func nullKey(found string) *problem.Problem {
+	return badcell.New(found, message.New("{@cell} means nothing, so it cannot be a key."), message.New("Take the pair out."))
+}
+
 func (p *parser) pair(t *Type, text string, parts *Vector) (key, value Value, bad *problem.Problem) {
 	sep := t.FieldSeparator()
 	if !strings.Contains(text, sep) {
@@ -73,8 +77,7 @@ func (p *parser) pair(t *Type, text string, parts *Vector) (key, value Value, ba
 	}
 	key, bad = p.cell(t.Key, nil, celltext.Of(keyText), parts)
 	if bad == nil && key.IsNull() {
-		bad = badcell.New(celltext.Trim(keyText), message.New("{@cell} means nothing, so it cannot be a key."),
-			message.New("Take the pair out."))
+		bad = nullKey(celltext.Trim(keyText))
 	}
 	if bad != nil {
 		return key, value, badcell.In(message.New("the key"), bad)
