@@ -2,7 +2,10 @@
 // None changes its argument, and an empty result is nil.
 package lists
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // UpTo returns the numbers from 0 to before count.
 func UpTo(count int) []int {
@@ -71,4 +74,14 @@ func Count[T any](list []T, holds func(T) bool) (n int) {
 // All reports whether every item passes a test.
 func All[T any](list []T, holds func(T) bool) bool {
 	return !slices.ContainsFunc(list, func(item T) bool { return !holds(item) })
+}
+
+// OneOf reports whether a word is among those of a list parted by spaces.
+func OneOf(word, list string) bool {
+	for other := range strings.SplitSeq(list, " ") {
+		if other == word {
+			return true
+		}
+	}
+	return false
 }

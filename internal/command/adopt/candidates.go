@@ -75,7 +75,7 @@ func (t *table) candidates(c *column) (kinds []*schema.Type) {
 	}
 	whole := numeric && !percent && (!t.decimalUnknown || !c.hasSign(".,"))
 	add(schema.KindInt, whole)
-	if whole && !c.has(func(cell ingest.Cell) bool { return !isPlainInteger(cell) }) {
+	if whole && c.isAll(isPlainInteger) {
 		return kinds
 	}
 	add(schema.KindUint64, whole && c.has(func(cell ingest.Cell) bool { return len(cell.Text) >= 19 }))
@@ -125,18 +125,18 @@ func couldBeDate(cell ingest.Cell) bool {
 
 func isYesOrNo(cell ingest.Cell) bool {
 	text := strings.TrimSpace(cell.Text)
-	return len(text) <= 5 && text >= "A" && oneOf(strings.ToLower(text), "true false yes no y n 是 否")
+	return len(text) <= 5 && text >= "A" && lists.OneOf(strings.ToLower(text), "true false yes no y n 是 否")
 }
 
 func isLargeNumber(cell ingest.Cell) bool {
-	return !header.IsWords(cell) && !oneOf(strings.TrimSpace(cell.Plain()), "0 1")
+	return !header.IsWords(cell) && !lists.OneOf(strings.TrimSpace(cell.Plain()), "0 1")
 }
 
 func isFlagName(name string) bool {
 	words := tokens(name)
-	return len(words) > 0 && (oneOf(words[0], "is has can needs always never allow enable enabled should") ||
+	return len(words) > 0 && (lists.OneOf(words[0], "is has can needs always never allow enable enabled should") ||
 		strings.HasPrefix(name, "是否") ||
-		oneOf(words[len(words)-1], "enabled disabled visible hidden active required stackable tradable"))
+		lists.OneOf(words[len(words)-1], "enabled disabled visible hidden active required stackable tradable"))
 }
 
 // collections lists the lists and maps that a separator suggests.

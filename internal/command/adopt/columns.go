@@ -178,7 +178,7 @@ func (t *table) isLabel(c *column) bool {
 	// Under the name of an enum, Start and End are its members.
 	isEnum := c.declared.named != "" && !strings.EqualFold(c.declared.named, "type")
 	isRowLabel := func(cell sample) bool {
-		return preamble.IsMark(cell.Cell) || !isEnum && oneOf(strings.ToLower(cell.Text), "value data start begin end")
+		return preamble.IsMark(cell.Cell) || !isEnum && lists.OneOf(strings.ToLower(cell.Text), "value data start begin end")
 	}
 	isSideNote := len(c.distinct) == 0 && header.IsSentence(t.Types.Cell(c.col))
 	return isSideNote || c.col <= firstColumn(t.Types) && t.tool == noTool && lists.All(c.distinct, isRowLabel)

@@ -33,7 +33,7 @@ func (t *table) readConstants() {
 	coded, _ := names.share(isCode)
 	worded, of := values.share(header.IsWords)
 	isKnown := func(c *column) bool {
-		return c == names || c == values || c == marks || oneOf(c.name, docWords+" type unit")
+		return c == names || c == values || c == marks || lists.OneOf(c.name, docWords+" type unit")
 	}
 	mixed := worded >= 2 && worded < of
 	if !constantsName().MatchString(t.title()) && (!lists.All(t.columns, isKnown) || 2*coded <= len(t.rows) && !mixed) {
@@ -49,7 +49,7 @@ func (t *table) readConstants() {
 	}
 	nameColumns(constants)
 	for _, c := range t.columns {
-		if c == names || c == marks || oneOf(c.name, docWords+" type") {
+		if c == names || c == marks || lists.OneOf(c.name, docWords+" type") {
 			t.explain(0, c.col)
 		}
 	}
@@ -74,7 +74,7 @@ func (t *table) constant(row int, names, values *column) *column {
 	for _, other := range t.columns {
 		if text := other.cell(row).Plain(); other.name == "type" {
 			c.declared = parseDeclaration(text)
-		} else if oneOf(other.name, docWords) && c.doc == "" {
+		} else if lists.OneOf(other.name, docWords) && c.doc == "" {
 			c.doc = strings.Join(strings.Fields(text), " ")
 		}
 	}

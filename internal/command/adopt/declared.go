@@ -70,9 +70,9 @@ func parseDeclaration(text string) (d declaration) {
 	// What follows in brackets is for the other tool: int(Item.Id), dict[3].
 	word, _, _ := strings.Cut(strings.ToLower(text), "(")
 	other, _, _ := strings.Cut(word, "[")
-	d.isOther = oneOf(other, preamble.OtherTypes)
+	d.isOther = lists.OneOf(other, preamble.OtherTypes)
 	if kind, known := declaredKinds[word]; known {
-		d.scalar, d.isNumber = scalar(kind), oneOf(word, "num number")
+		d.scalar, d.isNumber = scalar(kind), lists.OneOf(word, "num number")
 	} else if !d.isOther && header.IsIdentifier(ingest.Cell{Kind: ingest.Text, Text: text}) {
 		d.named = text[strings.LastIndexByte(text, '.')+1:]
 	}

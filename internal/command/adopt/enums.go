@@ -92,7 +92,7 @@ func (d *draft) enumFor(t *table, c *column, members []string) *enum {
 		}
 	}
 	name := title
-	if d.IsTaken(name) || plan.IsBuiltIn(name) || oneOf(name, "type kind") || !unicode.IsLetter([]rune(name)[0]) {
+	if d.IsTaken(name) || plan.IsBuiltIn(name) || lists.OneOf(name, "type kind") || !unicode.IsLetter([]rune(name)[0]) {
 		name = strings.Join(append(stems(t.name), title), "_")
 	}
 	e := &enum{name: d.TypeName(name), members: members}

@@ -19,7 +19,7 @@ const (
 
 func isIDName(name string) bool {
 	words := stems(name)
-	return len(words) > 0 && (oneOf(words[len(words)-1], "id key code ref") || strings.HasSuffix(name, "编号") ||
+	return len(words) > 0 && (lists.OneOf(words[len(words)-1], "id key code ref") || strings.HasSuffix(name, "编号") ||
 		strings.HasSuffix(name, "id") && !plainName().MatchString(name))
 }
 
@@ -106,7 +106,7 @@ func (t *table) findSingleKey() {
 
 func (t *table) isOwnID(c *column) bool {
 	words := stems(c.name)
-	return oneOf(c.name, "id 编号") || c == t.columns[0] && isIDName(c.name) && len(words) > 0 &&
+	return lists.OneOf(c.name, "id 编号") || c == t.columns[0] && isIDName(c.name) && len(words) > 0 &&
 		(len(words) == 1 || slices.Equal(words[:len(words)-1], stems(t.title())))
 }
 

@@ -33,10 +33,10 @@ func tableWords(name string) []string {
 	if len(words) == 0 { // nothing but digits
 		return []string{name}
 	}
-	for len(words) > 1 && oneOf(words[len(words)-1], "table sheet config conf cfg def list") {
+	for len(words) > 1 && lists.OneOf(words[len(words)-1], "table sheet config conf cfg def list") {
 		words = words[:len(words)-1]
 	}
-	if len(words) > 1 && oneOf(words[0], "tb tbl cfg") {
+	if len(words) > 1 && lists.OneOf(words[0], "tb tbl cfg") {
 		words = words[1:]
 	}
 	if len(words) == 1 && len(words[0]) > len("表") {
@@ -51,7 +51,7 @@ func (c *column) subject() []string {
 	if c.owner != "" && c.name == "id" {
 		words = stems(c.owner)
 	}
-	for len(words) > 1 && oneOf(words[len(words)-1], "id key code ref list") {
+	for len(words) > 1 && lists.OneOf(words[len(words)-1], "id key code ref list") {
 		words = words[:len(words)-1]
 	}
 	return words
@@ -64,7 +64,7 @@ func (t *table) namesOthersKey() bool {
 		return false
 	}
 	at := slices.Index(t.words, about[len(about)-1])
-	return at >= 0 && !lists.All(t.words[at+1:], func(word string) bool { return oneOf(word, "data info base master") })
+	return at >= 0 && !lists.All(t.words[at+1:], func(word string) bool { return lists.OneOf(word, "data info base master") })
 }
 
 // nameLink holds a column's name against a table's.
@@ -98,7 +98,7 @@ func linkTo(to, from *table, c *column) link {
 	switch own := to == from; {
 	case isKey && (own || from.isOwnID(c) || !to.isOwnID(to.key[0])):
 		return link{}
-	case own && len(about) == 1 && oneOf(about[0], "parent next prev previous"):
+	case own && len(about) == 1 && lists.OneOf(about[0], "parent next prev previous"):
 		l.shared, l.explained = 1, true
 	case own && (l.shared == len(about) || l.shared > 0 && !c.differsFrom(to.key[0])):
 		return link{}

@@ -47,16 +47,6 @@ func nameOf(text string) string {
 	return strings.Join(tokens(text), "_")
 }
 
-// oneOf reports whether word is among those of a list parted by spaces.
-func oneOf(word, list string) bool {
-	for other := range strings.SplitSeq(list, " ") {
-		if other == word {
-			return true
-		}
-	}
-	return false
-}
-
 // mentions reports whether the name has one of the words. Chinese has no spaces, so there a part will do.
 func mentions(name, list string) bool {
 	words := stems(name)
@@ -115,7 +105,7 @@ func (t *table) fileTitle() string {
 }
 
 func (t *table) splitFileName() (title string, audience preamble.Mark) {
-	title = strings.TrimSuffix(path.Base(t.file), path.Ext(t.file))
+	title = plan.Stem(t.file)
 	if at := strings.LastIndexByte(title, '@'); at > 0 && preamble.MarkOf(title[at+1:]) != preamble.NoMark {
 		return title[:at], preamble.MarkOf(title[at+1:])
 	}

@@ -2,7 +2,6 @@ package adopt
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
@@ -77,6 +76,6 @@ func (t *table) joinRows(heads []int, goesOn []*column) {
 }
 
 func (t *table) isBlankRow(number int) bool {
-	at := sort.Search(t.sheet.Len(), func(i int) bool { return t.sheet.Row(i).Number() >= number })
-	return t.sheet.Row(at).Number() != number || firstColumn(t.sheet.Row(at)) == 0
+	row := rowOf(t.sheet, number)
+	return row.Number() != number || firstColumn(row) == 0
 }

@@ -134,7 +134,7 @@ func (l link) isBare(c *column, m matching) bool {
 // isAmount recognises min_level or quest_level, which without "id" is as likely a count as a row of levels.
 func (l link) isAmount(c *column, m matching) bool {
 	isItsKey := l.key[0].name == c.name && len(l.words) == 1
-	return l.isBare(c, m) && oneOf(l.words[len(l.words)-1], stepWords) && !isItsKey
+	return l.isBare(c, m) && lists.OneOf(l.words[len(l.words)-1], stepWords) && !isItsKey
 }
 
 // isConvincing weighs a name with the values. Small numbers are found in any table, so a partial name needs many of them.
@@ -144,7 +144,7 @@ func (l link) isConvincing(c *column, m matching) bool {
 	if l.borrowsKey && !l.explained || l.isBare(c, m) && isPartial && m.short > 0 {
 		return false
 	}
-	isVague := oneOf(l.words[len(l.words)-1], "type kind class group category level data")
+	isVague := lists.OneOf(l.words[len(l.words)-1], "type kind class group category level data")
 	valuesTell := m.telling > 1 || m.telling > 0 && c.kind.Kind == schema.KindString
 	return l.explained || l.shared > 1 || valuesTell || !isVague && m.found >= many
 }
@@ -152,7 +152,7 @@ func (l link) isConvincing(c *column, m matching) bool {
 // isOneTypo reports whether the only value that is missing is rare, and no number that often stands for none.
 func (m matching) isOneTypo(c *column) bool {
 	isEstablished := m.found >= 5 || m.found >= 2 && isIDName(c.name)
-	return m.missing == 1 && isEstablished && m.first.Text != "" && m.first.count <= 2 && !oneOf(m.first.Text, "255 65535")
+	return m.missing == 1 && isEstablished && m.first.Text != "" && m.first.count <= 2 && !lists.OneOf(m.first.Text, "255 65535")
 }
 
 func (t *table) doubtRef(c *column, to *table, m matching) {

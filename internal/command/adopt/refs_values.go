@@ -28,7 +28,7 @@ func (t *table) isTelling(key string) bool {
 }
 
 func isNothing(text string) bool {
-	return len(text) <= 4 && oneOf(strings.ToLower(text), "0 -1 - none null")
+	return len(text) <= 4 && lists.OneOf(strings.ToLower(text), "0 -1 - none null")
 }
 
 // findRefByValues follows words, or long ids, that just one other table has as its keys, whatever the column's name.

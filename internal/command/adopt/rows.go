@@ -46,7 +46,7 @@ var commentMarks = []string{"#", "//", "_", ";", "--", "*", "!"}
 func startsWithSign(row ingest.Row) bool {
 	for _, cell := range row.Cells() {
 		if text := strings.TrimSpace(cell.Text); text != "" {
-			return strings.ContainsAny(text[:1], "#/_;-*!")
+			return slices.ContainsFunc(commentMarks, func(mark string) bool { return mark[0] == text[0] })
 		}
 	}
 	return false
@@ -94,7 +94,7 @@ func (t *table) dropEnd(rows []ingest.Row, headers []*column) []ingest.Row {
 	}
 	last := rows[len(rows)-1]
 	text := last.Cell(headers[0].col).Text
-	if !oneOf(text, "END EOF") || len(header.Filled(last)) > 1 {
+	if !lists.OneOf(text, "END EOF") || len(header.Filled(last)) > 1 {
 		return rows
 	}
 	// In a margin, the word may also stand beside a row of data.
@@ -112,14 +112,14 @@ func (t *table) firstCell(row ingest.Row) string {
 // switchOff follows a column that is there only to leave rows out, such as "ignore" or "export".
 func (t *table) switchOff(c *column, rows []ingest.Row) []ingest.Row {
 	name := header.Normal(c.header)
-	skips, exports := oneOf(name, "ignore skip noexport 忽略 不导出"), oneOf(name, "export isexport 导出 是否导出")
+	skips, exports := lists.OneOf(name, "ignore skip noexport 忽略 不导出"), lists.OneOf(name, "export isexport 导出 是否导出")
 	if !skips && !exports {
 		return rows
 	}
 	var off []string
 	for _, row := range rows {
 		text := strings.TrimSpace(row.Cell(c.col).Plain())
-		yes, no := oneOf(strings.ToLower(text), "1 true yes y x 是 √"), oneOf(strings.ToLower(text), "0 false no n 否")
+		yes, no := lists.OneOf(strings.ToLower(text), "1 true yes y x 是 √"), lists.OneOf(strings.ToLower(text), "0 false no n 否")
 		switch {
 		case text != "" && !yes && !no:
 			return rows // it is data after all

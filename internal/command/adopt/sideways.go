@@ -48,7 +48,7 @@ func (t *table) liesOnItsSide() bool {
 	corner := header.Filled(t.sheet.Row(0))[0].Text
 	return firstNumbers >= 0 && slices.Contains(numeric[firstNumbers:], false) &&
 		firstColumn(t.sheet.Row(0)) == firstColumn(t.sheet.Row(1)) ||
-		firstNumbers == 0 && oneOf(nameOf(corner), "id 编号")
+		firstNumbers == 0 && lists.OneOf(nameOf(corner), "id 编号")
 }
 
 // isMatrix recognises numbers between labels at the left and on top. The corner is blank or names both, as "attack\defence"

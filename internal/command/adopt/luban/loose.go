@@ -26,13 +26,13 @@ func migrateLoose(folder *plan.Folder, p *plan.Project) {
 	})
 	hasRows := false
 	for i, file := range files {
-		hasRows = hasRows || opened[i] != nil && definitionSheets[stem(file)] == ""
+		hasRows = hasRows || opened[i] != nil && definitionSheets[plan.Stem(file)] == ""
 	}
 	if !hasRows {
 		return
 	}
 	for i, file := range files {
-		if kind := definitionSheets[stem(file)]; kind != "" && opened[i] != nil {
+		if kind := definitionSheets[plan.Stem(file)]; kind != "" && opened[i] != nil {
 			p.Cover(file)
 			l.readDefinitionSheets(file, "", kind)
 			if kind == "table" {
@@ -75,13 +75,13 @@ func (l *project) addLooseTable(file string, sheets []*sheet) {
 		err != nil || strings.ContainsAny(input, ",@") {
 		return
 	}
-	name := strings.TrimPrefix(stem(file), "#")
+	name := strings.TrimPrefix(plan.Stem(file), "#")
 	t := &table{Name: name, Value: name, Input: input, FromHeader: "1", file: file}
 	first, _ := l.parseType(b.Fields[0].Type, "", 0)
-	if name == stem(file) && (!first.canBeKey() || repeats(sheets, b.Fields[0].Name)) {
+	if name == plan.Stem(file) && (!first.canBeKey() || repeats(sheets, b.Fields[0].Name)) {
 		t.Mode = "list"
 	}
-	if name == stem(file) && sheets[0].isTurned && len(sheets) == 1 && len(sheets[0].data) == 1 {
+	if name == plan.Stem(file) && sheets[0].isTurned && len(sheets) == 1 && len(sheets[0].data) == 1 {
 		t.Mode = "one"
 	}
 	l.tables = append(l.tables, t)

@@ -157,7 +157,7 @@ func (l *project) importNamedSheets() {
 	}
 	files, _ := l.filesAt(l.dataDir())
 	for _, file := range files {
-		found := pattern.FindStringSubmatch(stem(file))
+		found := pattern.FindStringSubmatch(plan.Stem(file))
 		if len(found) < 2 || !isSheetFile(file) {
 			continue
 		}
@@ -171,5 +171,3 @@ func (l *project) importNamedSheets() {
 		})
 	}
 }
-
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }

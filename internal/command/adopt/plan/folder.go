@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"os"
+	"path"
 	"path/filepath"
+	"strings"
 	"sync"
 	"unicode/utf8"
 
@@ -34,6 +36,9 @@ type Book struct {
 
 // Abs returns the absolute path of one of the folder's files.
 func (f *Folder) Abs(file string) string { return filepath.Join(f.Dir, filepath.FromSlash(file)) }
+
+// Stem returns the name of one of a folder's files without its extension.
+func Stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 // Open reads a file once, in the likeliest legacy encoding if it is not Unicode. It is safe for concurrent use.
 func (f *Folder) Open(file string) (*Book, error) {

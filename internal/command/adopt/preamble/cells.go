@@ -11,8 +11,6 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
-func oneOf(word, list string) bool { return slices.Contains(strings.Fields(list), word) }
-
 func lower(cell ingest.Cell) string { return strings.ToLower(strings.TrimSpace(cell.Text)) }
 
 func isBlank(row ingest.Row) bool {
@@ -47,7 +45,7 @@ func isNumeral(cell ingest.Cell) bool {
 // IsPlaceholder recognises what a row of data holds in place of a number.
 func IsPlaceholder(cell ingest.Cell) bool {
 	return cell.Kind == ingest.Error ||
-		oneOf(lower(cell), "n/a na nan none null nil tbd todo unknown max inf x xx xxx - -- — ? ?? ??? 无 待定 暂无 なし 없음")
+		lists.OneOf(lower(cell), "n/a na nan none null nil tbd todo unknown max inf x xx xxx - -- — ? ?? ??? 无 待定 暂无 なし 없음")
 }
 
 // isNumbering recognises "key,0,1,2".

@@ -51,7 +51,7 @@ func markWords(text string) []string {
 
 func markOfWord(word string) Mark {
 	for mark, spellings := range marks {
-		if oneOf(word, spellings) {
+		if lists.OneOf(word, spellings) {
 			return mark
 		}
 	}
@@ -77,16 +77,16 @@ func sideOf(row ingest.Row) Mark {
 	if len(cells) < 2 || !lists.All(cells[1:], isAnswer) {
 		return NoMark
 	}
-	words := slices.DeleteFunc(markWords(cells[0].Text), func(word string) bool { return oneOf(word, "out export") })
+	words := slices.DeleteFunc(markWords(cells[0].Text), func(word string) bool { return lists.OneOf(word, "out export") })
 	if side := MarkOf(strings.Join(words, " ")); side == Client || side == Server {
 		return side
 	}
 	return NoMark
 }
 
-func isYes(cell ingest.Cell) bool { return oneOf(lower(cell), "1 true yes y 是 √") }
+func isYes(cell ingest.Cell) bool { return lists.OneOf(lower(cell), "1 true yes y 是 √") }
 
-func isNo(cell ingest.Cell) bool { return oneOf(lower(cell), "0 false no n 否") }
+func isNo(cell ingest.Cell) bool { return lists.OneOf(lower(cell), "0 false no n 否") }
 
 // MarkAt returns what the rows of marks, or else those of the two sides, say of a column.
 func (r *Rows) MarkAt(col int) Mark {

@@ -170,7 +170,7 @@ func (t *Top) sort(r *Rows) {
 		case slices.Contains([]ingest.Row{r.Names, r.Types, r.Upper, r.client, r.server}, row):
 		case isMarks(row):
 			r.Marks = append(r.Marks, row)
-		case oneOf(lower(cells[0]), "default defaults 默认值 默认 기본값") && r.Types.Number() > 0:
+		case lists.OneOf(lower(cells[0]), "default defaults 默认值 默认 기본값") && r.Types.Number() > 0:
 			r.Defaults = row
 		case isNumbering(cells):
 			r.Numbering = row

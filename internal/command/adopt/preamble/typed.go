@@ -52,7 +52,7 @@ func (t *Top) isTypes(at int) bool {
 	// Headers and data may be "date" or "text", so those alone prove nothing.
 	everyday := lists.Count(cells, func(cell ingest.Cell) bool {
 		word, _, _ := strings.Cut(lower(cell), "(")
-		return oneOf(strings.TrimSpace(word), "date text num number duration long short double "+OtherTypes)
+		return lists.OneOf(strings.TrimSpace(word), "date text num number duration long short double "+OtherTypes)
 	})
 	if named <= everyday {
 		return false
@@ -145,7 +145,7 @@ func (t *Top) typed(names, types int) Rows {
 			r.IsUnsure = texts == 1 && lists.All(header.Filled(row), header.IsIdentifier)
 		case isNext && numbers == 0 && t.isAloneInItsScript(at):
 			r.IsUnsure = true
-		case texts > max(1, numbers) && oneOf(label, "desc description comment note 描述 说明 注释"):
+		case texts > max(1, numbers) && lists.OneOf(label, "desc description comment note 描述 说明 注释"):
 			// Rows of settings may lie between the types and these.
 		default:
 			continue

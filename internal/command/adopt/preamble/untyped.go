@@ -70,7 +70,7 @@ func (t *Top) isCaptioned(above ingest.Row, at int) bool {
 	isNamesUnder := isProgramNames(row) && inAnotherScript(above)
 	isCaptionsUnder := lists.All(header.Filled(above), isName) && !slices.ContainsFunc(cells[1:], isName) &&
 		isNumeral(t.rows[len(t.rows)-1].Cell(1))
-	if isNamesUnder && oneOf(lower(cells[0]), "id key name") {
+	if isNamesUnder && lists.OneOf(lower(cells[0]), "id key name") {
 		return true
 	}
 	return describes(row, t.rows[at+1:]) == 1 && len(cells) > 1 && (isNamesUnder || isCaptionsUnder)

@@ -3,7 +3,6 @@ package tableau
 import (
 	"cmp"
 	"iter"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,8 +45,8 @@ type level struct {
 }
 
 type note struct {
-	at   plan.Area
-	text string
+	at plan.Area
+	id string
 }
 
 // column is one of the project's.
@@ -73,7 +72,7 @@ func (m *migration) readTables(e *entry) {
 	}
 	tables := []*table{main}
 	for i, other := range scattered {
-		stem := strings.TrimSuffix(path.Base(books[i].path), path.Ext(books[i].path))
+		stem := plan.Stem(books[i].path)
 		if e.options["patch"] != "" {
 			m.open(other, false)
 			m.Leave(other.Area,
@@ -203,7 +202,7 @@ func (t *table) hasBlank(name string) bool {
 // note lists, once, a rule or a shape that is not carried over although the cells are read.
 func (t *table) note(at plan.Area, reason message.Template, args ...any) {
 	text := message.New(reason, args...)
-	if said := (note{at, text.String()}); !t.noted[said] {
+	if said := (note{at, text.ID()}); !t.noted[said] {
 		t.noted[said] = true
 		t.LeftOut = append(t.LeftOut, plan.LeftOut{Area: at, Reason: text})
 	}

@@ -160,12 +160,16 @@ func (d *draft) addListSettings(f *field, name, blank string, settings *plan.Map
 	}
 }
 
+func hasLineEscape(text string) bool {
+	return strings.Contains(text, `\n`) || strings.Contains(text, `\r`)
+}
+
 // hasEscapesIn reports whether \n must be read as a line break, as tabtoy 2 does. It leaves other backslashes alone.
 func (d *draft) hasEscapesIn(f *field, name string) bool {
 	if !f.isVersion2 || f.typeName != "string" {
 		return false
 	}
-	at, hasBreak := d.find(f, func(text string) bool { return strings.Contains(text, `\n`) || strings.Contains(text, `\r`) })
+	at, hasBreak := d.find(f, hasLineEscape)
 	_, hasOther := d.find(f, func(text string) bool { return strings.Count(text, `\`) > strings.Count(text, `\n`) })
 	if hasBreak && hasOther {
 		d.Doubt(d.name, name,

@@ -52,8 +52,7 @@ func (d *draft) doubtStructs(f *field, name string) {
 			"In {place}, tabtoy kept the spaces around a text in quotes, which are now dropped. To keep them, set `trim: false`.",
 			carry.Place(at))
 	}
-	hasEscape := func(text string) bool { return strings.Contains(text, `\n`) || strings.Contains(text, `\r`) }
-	if at, found := d.find(f, hasEscape); found {
+	if at, found := d.find(f, hasLineEscape); found {
 		d.Doubt(d.name, name,
 			"In {place}, tabtoy made a line break of an escape, which now stays as typed. For a line break, set `escapes: true`.",
 			carry.Place(at))

@@ -9,6 +9,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/command/adopt/carry"
+	"github.com/rulesheet/rulesheet/internal/command/adopt/plan"
 )
 
 // The rows of a data tab, which in a vertical one are columns.
@@ -78,7 +79,7 @@ func (m *migration) readVersion2(files []string) {
 			}
 		}
 		for _, s := range book.tabs {
-			t := tableNamed(&tables, cmp.Or(book.options.text("TableName"), stem(s.Whole.File)))
+			t := tableNamed(&tables, cmp.Or(book.options.text("TableName"), plan.Stem(s.Whole.File)))
 			m.readTab(t, s, book, []scope{book.types, global})
 		}
 	}

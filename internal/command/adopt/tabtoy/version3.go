@@ -142,8 +142,6 @@ func (m *migration) fieldOf(r record) *field {
 	return f
 }
 
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
-
 func (m *migration) readEntry(x *index, entry record, file string) {
 	mode := entry.text("模式")
 	isConstants := mode == "键值表" || mode == "KeyValue"
@@ -152,7 +150,7 @@ func (m *migration) readEntry(x *index, entry record, file string) {
 		return
 	}
 	m.Cover(file)
-	t := tableNamed(&x.tables, cmp.Or(entry.text("表类型"), stem(file)))
+	t := tableNamed(&x.tables, cmp.Or(entry.text("表类型"), plan.Stem(file)))
 	switch barred := m.barredBy(entry); {
 	case t.parts == nil:
 		t.barred = barred
@@ -212,7 +210,7 @@ func (m *migration) readUnindexed(typeFiles, constantsFiles []string) {
 	}
 	for _, file := range constantsFiles {
 		m.Cover(file)
-		t := &table{name: stem(file)}
+		t := &table{name: plan.Stem(file)}
 		for _, s := range m.sheetsOf(file) {
 			if len(headersOf(s, 1)) > 0 {
 				m.readConstants(t, s)
