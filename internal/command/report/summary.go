@@ -20,6 +20,8 @@ type summary struct {
 	Excused  int           `json:"excused"`
 	Problems []problemInfo `json:"problems"`
 	Tables   []tableInfo   `json:"tables"`
+	// Catalogue translates the scripts' templates. One that it lacks stays in English.
+	Catalogue map[string]string `json:"catalogue,omitempty"`
 }
 
 type tableInfo struct {

@@ -87,6 +87,30 @@ func open(tb testing.TB, url string) *tab {
 	return t
 }
 
+// atBothWidths runs a test in a narrow window and in a wide one. It opens its page, and calls resize on it.
+func atBothWidths(t *testing.T, test func(t *testing.T, width int)) {
+	t.Helper()
+	for _, width := range []int{768, 1280} {
+		t.Run(strconv.Itoa(width), func(t *testing.T) { test(t, width) })
+	}
+}
+
+// atBothWidths runs a test twice on this one page, which spares loading it again.
+func (t *tab) atBothWidths(test func()) {
+	t.Helper()
+	for _, width := range []int{768, 1280} {
+		t.Logf("at %d px", width)
+		t.resize(width)
+		test()
+	}
+}
+
+func (t *tab) resize(width int) *tab {
+	t.Helper()
+	t.do(chromedp.EmulateViewport(int64(width), 800))
+	return t
+}
+
 func (t *tab) hear(event any) {
 	fault := ""
 	switch e := event.(type) {

@@ -9,7 +9,7 @@ function overview(store) {
   return {
     element: h('div', {class: 'sheet', 'data-scroll': 'overview'},
       h('header', 'page', h('h1', {}, summary.title), summary.edition && h('span', 'tag', `edition ${summary.edition}`)),
-      verdict(summary, `${counted(rows, 'row')} in ${counted(tables.length, 'table')}`),
+      verdict(summary, say('Checked {rows:# row|# rows} in {tables:# table|# tables}.', {rows, tables: tables.length})),
       section('Odds and curves', tables.filter(table => table.meanings.length)),
       section('Other tables', tables.filter(table => !table.meanings.length))),
   };
@@ -25,7 +25,7 @@ function verdict(summary, extent) {
   const kind = summary.errors ? 'error' : summary.warnings ? 'warning' : 'good';
   const excused = summary.excused ? ` The baseline excuses ${counted(summary.excused, 'known fault')}.` : '';
   return h('div', `verdict ${kind}`, icon(kind),
-    h('div', {}, h('strong', {}, problemCounts(summary)), h('span', {}, `Checked ${extent}.${excused}`)),
+    h('div', {}, h('strong', {}, problemCounts(summary)), h('span', {}, extent + excused)),
     summary.problems.length > 0 && link({view: 'problems'}, 'action', 'Walk through them', icon('next')));
 }
 
