@@ -91,8 +91,12 @@ func (p *projection) copyLookups(t, kept *Table) {
 		kind.detach(kept)
 		m, _ = kind.of(kept)
 		for _, r := range append(m.Roles, m.Group) {
+			copies := p.all(r.Columns)
+			if r.Separable {
+				copies = lists.Filter(copies, func(c *Column) bool { return c != nil })
+			}
 			if len(r.Columns) > 0 {
-				r.assign(p.all(r.Columns))
+				r.assign(copies)
 			}
 		}
 	}

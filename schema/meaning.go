@@ -35,6 +35,8 @@ type Role struct {
 	Pairs bool
 	// Explains lists the problems that are shown with the role's cells.
 	Explains []diag.Code
+	// Separable says that a target can have the meaning without some of the role's columns.
+	Separable bool
 
 	// assign changes the declaration that the role was read from.
 	assign func([]*Column)
@@ -50,6 +52,7 @@ var meaningKinds = []meaningKind{
 	kindOfMeaning("bands", func(t *Table) **Bands { return &t.Bands }, (*Bands).meaning),
 	kindOfMeaning("chain", func(t *Table) **Chain { return &t.Chain }, (*Chain).meaning),
 	kindOfMeaning("pity", func(t *Table) **Pity { return &t.Pity }, (*Pity).meaning),
+	kindOfMeaning("translations", func(t *Table) **Translations { return &t.Translations }, (*Translations).meaning),
 }
 
 // meaningKind reaches one of a table's fields, whatever its type.

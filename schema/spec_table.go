@@ -67,6 +67,8 @@ type Table struct {
 	Bands  *Bands
 	Chain  *Chain
 	Pity   *Pity
+
+	Translations *Translations
 }
 
 // SkipRule skips the rows that have one of the texts under a header. An empty text is a blank.

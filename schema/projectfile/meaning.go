@@ -24,6 +24,8 @@ var meanings = map[string]meaning{
 	"bands":  bandsMeaning,
 	"chain":  chainMeaning,
 	"pity":   pityMeaning,
+
+	"translations": translationsMeaning,
 }
 
 // The settings that meanings share.

@@ -164,6 +164,7 @@ func (l *loader) checkLeftOut(m *member, target string) {
 	t := m.owner.table
 	declared := t.Meanings()
 	meant := slices.IndexFunc(declared, func(d schema.Meaning) bool {
+		d.Roles = lists.Filter(d.Roles, func(r schema.Role) bool { return !r.Separable })
 		return keeps(d.Only, target) && slices.Contains(d.Columns(), m.Column)
 	})
 	chosen := slices.IndexFunc(m.owner.members, func(other *member) bool {

@@ -15,6 +15,8 @@ var meanings = map[string]func(*model, *tableView, *ir.Meaning) func(*jen.File){
 	"bands":  (*model).bands,
 	"chain":  (*model).chain,
 	"pity":   (*model).pity,
+
+	"translations": (*model).translations,
 }
 
 // groups is a table's field that maps each of a meaning's groups to what it holds.

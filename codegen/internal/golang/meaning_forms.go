@@ -136,3 +136,30 @@ func (m *model) writeRowAs(f *jen.File, t *tableView, name string, fields []jen.
 		jen.Return(m.lib(name).Add(lines(fields...)), jen.True()),
 	)
 }
+
+func (m *model) translations(t *tableView, of *ir.Meaning) func(*jen.File) {
+	source, in := m.role(of, "source"), t.row.members.claim("In")
+	text := func(f *field) jen.Code {
+		if f.typ.inner == nil {
+			return m.scalarType(ir.KindString).convert(f.typ, f.value())
+		}
+		return f.value().Dot("Or").Call(jen.Lit(""))
+	}
+	languages := []jen.Code{jen.Lit(source.Name)}
+	var cases []jen.Code
+	for _, into := range of.Roles["into"] {
+		languages = append(languages, jen.Lit(into.Name))
+		cases = append(cases, jen.Case(jen.Lit(into.Name)).Block(
+			jen.Return(jen.Qual("cmp", "Or").Call(text(m.fieldOf[into]), text(source)))))
+	}
+	body := []jen.Code{jen.Return(text(source))}
+	if cases != nil {
+		body = append([]jen.Code{jen.Switch(jen.Id("language")).Block(cases...)}, body...)
+	}
+	return func(f *jen.File) {
+		declare(f, "Languages lists the languages that the rows' %s knows, the source first.", in)
+		t.method(f, "Languages").Index().String().Add(returning(jen.Index().String().Values(languages...)))
+		declare(f, "%s returns the text in a language. Where there is no such translation, it returns %s.", in, source.name)
+		f.Func().Params(jen.Id("r").Add(pointer(t.row.name))).Id(in).Params(jen.Id("language").String()).String().Block(body...)
+	}
+}

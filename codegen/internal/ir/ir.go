@@ -95,6 +95,9 @@ type Index struct {
 }
 
 // Meaning is a pool, a ladder or the like. Its names are those of [schema.Meaning].
+//
+// In "translations", the roles "source" and "into" hold string fields, each named for its language.
+// Any may be nullable, and a target may have none of "into". A null or empty translation is missing.
 type Meaning struct {
 	Name string
 	// Group holds the fields whose values name each pool, ladder and so on.

@@ -13,12 +13,16 @@ var meanings = map[string]struct {
 	grouped bool
 	roles   []string
 	setting string
+	// unseen says that its code needs only the columns, so that a snapshot says nothing of it.
+	unseen bool
 }{
 	"pool":   {grouped: true, roles: []string{"entries"}},
 	"ladder": {grouped: true, roles: []string{"step", "threshold"}},
 	"bands":  {grouped: true, roles: []string{"from", "to"}, setting: "exclusive"},
 	"chain":  {grouped: true, roles: []string{"step", "chance", "fallback"}},
 	"pity":   {roles: []string{"base", "softFrom", "softStep", "hard"}},
+
+	"translations": {unseen: true},
 }
 
 // description is the text whose hash is the fingerprint. It has all that generated code
@@ -104,6 +108,9 @@ func (d *description) meaning(m *ir.Meaning) {
 	form, known := meanings[m.Name]
 	if !known {
 		d.err = message.Error("a snapshot cannot hold a table that has {meaning:code}", m.Name)
+	}
+	if form.unseen {
+		return
 	}
 	d.add(" %s", m.Name)
 	if form.grouped {

@@ -72,6 +72,9 @@ func (t *tree) all(columns []*ir.Field) []*part {
 // meaningRules says what the fingerprint does of a meaning.
 func (t *tree) meaningRules(m *ir.Meaning) []rule {
 	form, rules := meanings[m.Name], []rule{{name: m.Name}}
+	if form.unseen {
+		return nil
+	}
 	if form.grouped {
 		rules[0].parts = t.all(m.Group)
 	}
