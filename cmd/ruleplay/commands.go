@@ -19,7 +19,8 @@ func (c *call) play() *cobra.Command {
 		Use:   "play GAME",
 		Short: "Play in the terminal, one action a line",
 		Example: "  ruleplay play tiles --seed 7 --record run.json\n" +
-			"  ruleplay play tiles --load game.json --save game.json",
+			"  ruleplay play tiles --load game.json --save game.json\n" +
+			"  ruleplay play cards --opponent 2 --skip-passes",
 		ValidArgs: games.Names(),
 		RunE: func(command *cobra.Command, args []string) error {
 			if c.options.Load != "" && command.Flags().Changed("seed") {
@@ -33,6 +34,8 @@ func (c *call) play() *cobra.Command {
 	flags.Func("record", "write a trace of the play to this `file`", setFile(&c.options.Record))
 	flags.Func("save", "write the state to this `file` after every action", setFile(&c.options.Save))
 	flags.Func("load", "continue from the save in this `file`", setFile(&c.options.Load))
+	flags.Var(whole[int]{&c.options.Opponent, 1, 2}, "opponent", "in cards, let a policy play this `seat`, with its hand hidden")
+	flags.BoolVar(&c.options.SkipPasses, "skip-passes", false, "in cards, pass without asking when nothing else is legal")
 	return command
 }
 

@@ -41,6 +41,35 @@ type Front[T, G, A, E any] struct {
 	Figures func(G) []Figure
 	// Report closes a replay, given all of its events.
 	Report func(G, []E) string
+	// Resolve rewrites a typed action's names as the ids that the engine reads. An
+	// error is an *engine.Refusal.
+	Resolve func(game G, text string) (string, error)
+	// Automate returns the front for play with --opponent or --skip-passes.
+	Automate func(G, Options) Front[T, G, A, E]
+	// Auto returns an action to play without asking, after so many in a row.
+	Auto func(game G, played int) (A, bool)
+	// Redact takes out of an event what the player must not know.
+	Redact func(E) E
+}
+
+// withDefaults fills in what is optional.
+func (f Front[T, G, A, E]) withDefaults() Front[T, G, A, E] {
+	if f.Actor == nil {
+		f.Actor = func(G) string { return "" }
+	}
+	if f.Figures == nil {
+		f.Figures = func(G) []Figure { return nil }
+	}
+	if f.Resolve == nil {
+		f.Resolve = func(_ G, text string) (string, error) { return text, nil }
+	}
+	if f.Auto == nil {
+		f.Auto = func(G, int) (none A, ok bool) { return none, false }
+	}
+	if f.Redact == nil {
+		f.Redact = func(event E) E { return event }
+	}
+	return f
 }
 
 // Verb is a line of a game's help.
@@ -62,13 +91,7 @@ type Program interface {
 func New[T engine.Tables, G engine.Game[S, A, E], S any, A engine.Action, E any](
 	rules engine.Rules[T, G, S, A, E], front Front[T, G, A, E],
 ) Program {
-	if front.Actor == nil {
-		front.Actor = func(G) string { return "" }
-	}
-	if front.Figures == nil {
-		front.Figures = func(G) []Figure { return nil }
-	}
-	return &program[T, G, S, A, E]{rules: rules, front: front}
+	return &program[T, G, S, A, E]{rules: rules, front: front.withDefaults()}
 }
 
 // Console is where a command reads and writes.
@@ -88,6 +111,8 @@ type Options struct {
 	Record, Save, Load string
 	Until              *int
 	Runs               int // 0 for the game's default
+	Opponent           int // the seat that a policy plays, or 0
+	SkipPasses         bool
 }
 
 // CallError is a wrong call, or output that cannot be written, as opposed to a

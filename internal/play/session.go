@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
@@ -32,6 +33,12 @@ func (p *program[T, G, S, A, E]) Play(console Console, options Options) error {
 	match, err := p.open(console, options)
 	if err != nil {
 		return err
+	}
+	if options.Opponent != 0 || options.SkipPasses {
+		if p.front.Automate == nil {
+			return callErrorf("%s has no opponent and no passes; leave out --opponent and --skip-passes", p.Name())
+		}
+		p = &program[T, G, S, A, E]{rules: p.rules, front: p.front.Automate(match.Game, options).withDefaults()}
 	}
 	s := &session[T, G, S, A, E]{
 		program: p, console: console, options: options, match: match,
@@ -71,11 +78,15 @@ func (p *program[T, G, S, A, E]) open(console Console, options Options) (*engine
 }
 
 func (s *session[T, G, S, A, E]) greet() error {
-	if s.options.JSON {
-		return s.printLine(s.console, s.match, "", nil, nil)
+	events, story, err := s.playOn(nil)
+	switch {
+	case err != nil:
+		return err
+	case s.options.JSON:
+		return s.printLine(s.console, s.match, "", events, nil)
 	}
 	greeting := title(s.match.Trace()) + " Type an action or its number, help, or quit.\n"
-	return s.console.print(greeting + s.screen(s.match.Game))
+	return s.console.print(greeting + story + s.screen(s.match.Game))
 }
 
 func (s *session[T, G, S, A, E]) loop() error {
@@ -117,22 +128,49 @@ func (s *session[T, G, S, A, E]) flushTraceIfIdle() error {
 	return s.trace.flush()
 }
 
-// act plays an action. Its result is shown only once it is on the disk.
+// act plays a person's action, and those that follow by themselves. The result is
+// shown only once it is on the disk.
 func (s *session[T, G, S, A, E]) act(text string) error {
-	events, refusal := s.match.Play(text)
+	var events []E
+	action, refusal := s.front.Resolve(s.match.Game, text)
 	if refusal == nil {
-		s.save.stale, s.trace.stale = true, true
-		if err := errors.Join(s.save.flush(), s.flushTraceIfIdle()); err != nil {
-			return err
-		}
+		events, refusal = s.match.Play(action)
 	}
 	switch {
-	case s.options.JSON:
-		return s.printLine(s.console, s.match, text, events, refusal)
+	case refusal != nil && s.options.JSON:
+		return s.printLine(s.console, s.match, text, nil, refusal)
 	case refusal != nil:
 		return s.console.print(refused(refusal))
 	}
-	return s.console.print(s.story(s.match.Game, events, "  ") + s.screen(s.match.Game))
+	events, story, err := s.playOn(events)
+	s.save.stale, s.trace.stale = true, true
+	if err := errors.Join(err, s.save.flush(), s.flushTraceIfIdle()); err != nil {
+		return err
+	}
+	if s.options.JSON {
+		return s.printLine(s.console, s.match, text, events, nil)
+	}
+	return s.console.print(story + s.screen(s.match.Game))
+}
+
+// playOn follows an action's events with every action that needs no person. It
+// returns what to show of them all.
+func (s *session[T, G, S, A, E]) playOn(events []E) (shown []E, story string, err error) {
+	for played := 0; ; played++ {
+		events = lists.Map(events, s.front.Redact)
+		shown = append(shown, events...)
+		if !s.options.JSON {
+			story += s.story(s.match.Game, events, "  ")
+		}
+		action, ok := s.front.Auto(s.match.Game, played)
+		if !ok {
+			return shown, story, nil
+		}
+		events, err = s.match.Apply(action)
+		if err != nil {
+			return nil, "", err
+		}
+	}
 }
 
 var errQuit = errors.New("quit")

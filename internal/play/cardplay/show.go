@@ -14,15 +14,14 @@ import (
 	"github.com/rulesheet/rulesheet/rules/cards"
 )
 
-// show has both hands open, since one keyboard plays both seats.
-func show(game *cards.Game) string {
+func (w viewer) show(game *cards.Game) string {
 	state := game.State()
 	text := headline(game) + "\n"
 	if state.Phase != cards.Setup {
 		text += field("Stack", stackText(game, state)) + field("Pending", pendingText(game, state))
 	}
 	for _, seat := range seats {
-		text += side(game, seat)
+		text += w.side(game, seat)
 	}
 	return text + cardTexts(game)
 }
@@ -74,11 +73,15 @@ func pendingText(game *cards.Game, state cards.State) string {
 	return cmp.Or(strings.Join(parts, ", then "), "nothing")
 }
 
-func side(game *cards.Game, seat cards.Seat) string {
+func (w viewer) side(game *cards.Game, seat cards.Seat) string {
 	d, p := describer{game.Tables()}, game.Player(seat)
 	text := message.String("{name}: {trend} Trend, {fandom} Fandom, {composure} Composure, {casts:# cast|# casts} this turn, {deck:# card|# cards} in the deck\n",
 		termtext.Safe(game.Name(seat)), p.Trend, p.Fandom, p.Composure, p.Casts, p.Deck)
-	return text + field("Hand", d.pile(p.Hand)) + field("In play", d.inPlay(p)) + field("Discard", d.pile(p.Discard)) +
+	hand := d.pile(p.Hand)
+	if seat == w.hidden {
+		hand = message.String("{hand:# hidden card|# hidden cards}", p.Hand)
+	}
+	return text + field("Hand", hand) + field("In play", d.inPlay(p)) + field("Discard", d.pile(p.Discard)) +
 		field("Casts", d.casts(p.Casts))
 }
 

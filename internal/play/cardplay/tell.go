@@ -12,12 +12,15 @@ import (
 	"github.com/rulesheet/rulesheet/rules/cards"
 )
 
-func tell(game *cards.Game, e cards.Event) string {
+func (w viewer) tell(game *cards.Game, e cards.Event) string {
 	d, who := describer{game.Tables()}, game.Name(e.Player)
 	switch e.Type {
 	case cards.FirstChosen:
 		return fmt.Sprintf("%s will go first. The first to %d Trend wins.", who, d.Settings.WinningTrend)
 	case cards.HandKept:
+		if e.Player == w.hidden {
+			return who + " keeps the opening hand."
+		}
 		hand := game.Player(e.Player).Hand // with the first turn's draw at its end
 		return fmt.Sprintf("%s keeps %s.", who, cmp.Or(d.pile(hand[:min(len(hand), int(d.Settings.OpeningHand))]), "an empty hand"))
 	case cards.Mulliganed:
@@ -27,6 +30,9 @@ func tell(game *cards.Game, e cards.Event) string {
 	case cards.MainEnded:
 		return "The main phase is over. Two more passes end the turn."
 	case cards.Drew:
+		if e.Player == w.hidden {
+			return who + " draws a card."
+		}
 		return fmt.Sprintf("%s draws %s.", who, d.name(e.Card))
 	case cards.Passed:
 		if _, _, stacked := game.Top(); stacked && game.Progress().Passed {

@@ -12,7 +12,7 @@ import (
 var Program = play.New(tiles.Rules, play.Front[*tiledata.Tables, *tiles.Game, tiles.Action, tiles.Event]{
 	Summary: "The six good tiles of a dice board game.",
 	Help: []play.Verb{
-		{Usage: "land TILE", Does: "Lands on the tile of that id, and opens its event."},
+		{Usage: "land TILE", Does: "Lands on the tile of that name or id, and opens its event."},
 		{Usage: "next loop, next stage", Does: "Moves the run on, which unlocks more tiles."},
 		{Usage: "open", Does: "Opens a chest."},
 		{Usage: "equip N, leave N", Does: "Takes or gives up a chest's drop."},
@@ -29,6 +29,7 @@ var Program = play.New(tiles.Rules, play.Front[*tiledata.Tables, *tiles.Game, ti
 	Show:        show,
 	Tell:        tell,
 	Hint:        hint,
+	Resolve:     resolve,
 	View:        func(game *tiles.Game) any { return newView(game) },
 	Experiments: Experiments,
 	Runs:        100_000,
