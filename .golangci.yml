@@ -236,6 +236,8 @@ linters:
             - *words
             - github.com/rulesheet/rulesheet/internal/base/termtext
             - github.com/rulesheet/rulesheet/internal/base/atomicfile
+            - github.com/rulesheet/rulesheet/internal/base/site
+            - modernc.org/sqlite
             - *table
             - *generated
             - *rules

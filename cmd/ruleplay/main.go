@@ -1,4 +1,4 @@
-// Command ruleplay plays, replays and simulates the rule sets under rules/.
+// Command ruleplay plays, replays, simulates and serves the rule sets under rules/.
 package main
 
 import (
@@ -19,7 +19,7 @@ import (
 var games = play.Programs{tileplay.Program, heroplay.Program, cardplay.Program}
 
 const (
-	exitRefused   = 1 // a save, trace or snapshot is missing, damaged or false
+	exitRefused   = 1 // a save, trace, snapshot or database is missing, damaged or false
 	exitWrongCall = 2 // or output cannot be written
 )
 
@@ -59,7 +59,7 @@ func (c *call) root() *cobra.Command {
 	var format string
 	root := &cobra.Command{
 		Use:           "ruleplay",
-		Long:          "ruleplay plays, replays and simulates games whose rules are in sheets.\n\nGames:\n" + list.String(),
+		Long:          "ruleplay plays, replays, simulates and serves games whose rules are in sheets.\n\nGames:\n" + list.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(*cobra.Command, []string) error {
@@ -73,6 +73,6 @@ func (c *call) root() *cobra.Command {
 	root.PersistentFlags().StringVar(&format, "format", "text", "the output's `form`: text or json")
 	root.PersistentFlags().Func("tables",
 		"use the tables in this `snapshot`, from 'rulesheet export --format snapshot'", setFile(&c.options.Tables))
-	root.AddCommand(c.play(), c.replay(), c.simulate())
+	root.AddCommand(c.play(), c.replay(), c.simulate(), c.serve())
 	return root
 }

@@ -2,13 +2,9 @@
 package serve
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"net"
-	"net/http"
 	"path/filepath"
 	"strconv"
 	"sync"
@@ -16,6 +12,7 @@ import (
 	"time"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/site"
 	"github.com/rulesheet/rulesheet/internal/command/report"
 	"github.com/rulesheet/rulesheet/internal/command/watch"
 	"github.com/rulesheet/rulesheet/schema"
@@ -40,8 +37,8 @@ type Options struct {
 
 // Server shows one project.
 type Server struct {
-	opts     Options
-	listener net.Listener
+	*site.Site
+	opts Options
 	// uploading lets one upload be held in memory at a time.
 	uploading chan struct{}
 
@@ -61,49 +58,22 @@ type state struct {
 
 // Listen takes the address. Nothing is answered until Run.
 func Listen(opts Options) (*Server, error) {
-	listener, err := listen(opts.Address)
-	if err != nil {
-		return nil, message.Error("{cause}. Give --addr a free port, as in 127.0.0.1:8080", err)
-	}
-	return &Server{opts: opts, listener: listener, uploading: make(chan struct{}, 1)}, nil
-}
-
-func listen(address string) (net.Listener, error) {
-	if address == "" {
-		if listener, err := net.Listen("tcp", DefaultAddress); err == nil {
-			return listener, nil
-		}
-		address = ":0"
-	}
-	host, port, err := net.SplitHostPort(address)
+	listening, err := site.Listen(opts.Address, DefaultAddress, opts.Hosts)
 	if err != nil {
 		return nil, err
 	}
-	return net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
+	return &Server{Site: listening, opts: opts, uploading: make(chan struct{}, 1)}, nil
 }
-
-// URL returns the page's address on this machine.
-func (s *Server) URL() string {
-	address := *s.listener.Addr().(*net.TCPAddr)
-	if address.IP.IsUnspecified() {
-		address.IP = net.IPv4(127, 0, 0, 1)
-	}
-	return "http://" + address.String() + "/"
-}
-
-// IsShared reports whether other machines can reach the page.
-func (s *Server) IsShared() bool { return !s.listener.Addr().(*net.TCPAddr).IP.IsLoopback() }
 
 // Run serves until the context ends.
 func (s *Server) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
-	web := &http.Server{Handler: s.guarded(s.routes()), ReadHeaderTimeout: 30 * time.Second}
 	var serving sync.WaitGroup
 	var err error
 	begin := sync.OnceFunc(func() {
 		serving.Go(func() {
 			defer stop()
-			err = web.Serve(s.listener)
+			err = s.Serve(ctx, s.routes())
 		})
 	})
 	watch.Run(ctx, func(files schema.Files) {
@@ -111,11 +81,8 @@ func (s *Server) Run(ctx context.Context) error {
 		begin()
 	})
 	stop()
-	_, _ = web.Close(), s.listener.Close() // one of them has it open
 	serving.Wait()
-	if errors.Is(err, http.ErrServerClosed) {
-		return nil
-	}
+	s.Close()
 	return err
 }
 

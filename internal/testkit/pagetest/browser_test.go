@@ -32,6 +32,7 @@ func TestMain(m *testing.M) {
 	if browser.stop != nil {
 		browser.stop()
 	}
+	_ = os.RemoveAll(commandsFolder)
 }
 
 func startBrowser(tb testing.TB) {
@@ -66,6 +67,12 @@ type tab struct {
 
 func open(tb testing.TB, url string) *tab {
 	tb.Helper()
+	return openWithin(tb, url, "")
+}
+
+// openWithin opens a page that may ask for anything under its site's address.
+func openWithin(tb testing.TB, url, path string) *tab {
+	tb.Helper()
 	if browser.context == nil {
 		startBrowser(tb)
 	}
@@ -82,7 +89,7 @@ func open(tb testing.TB, url string) *tab {
 	if err := chromedp.Listen(ctx, t.hear); err != nil {
 		tb.Fatal(err)
 	}
-	t.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(url))
+	t.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(url+path))
 	t.await(`document.querySelector('main h1, main h2')`)
 	return t
 }
@@ -119,7 +126,9 @@ func (t *tab) hear(event any) {
 	case *runtime.EventConsoleAPICalled:
 		fault = fmt.Sprintf("console.%s: %s%s", e.Type, e.Args[0].Description, e.Args[0].Value)
 	case *log.EventEntryAdded:
-		if e.Entry.Level == "error" || e.Entry.Level == "warning" {
+		// A game's refusal is part of play.
+		refused := strings.Contains(e.Entry.Text, "status of 409")
+		if !refused && (e.Entry.Level == "error" || e.Entry.Level == "warning") {
 			fault = "the browser logged: " + e.Entry.Text
 		}
 	case *network.EventRequestWillBeSent:

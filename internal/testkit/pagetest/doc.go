@@ -1,2 +1,2 @@
-// Package pagetest holds the tests of the report's and the server's page, which share one browser.
+// Package pagetest holds the tests of the designers' page and of the games' pages, which share one browser.
 package pagetest

@@ -1,7 +1,6 @@
-package serve
+package site
 
 import (
-	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -12,11 +11,11 @@ import (
 )
 
 // guarded answers only the page itself: not another site, nor one whose name has been pointed at this machine.
-func (s *Server) guarded(next http.Handler) http.Handler {
+func (s *Site) guarded(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Cache-Control", "no-store")
-		// The rest of the policy is in the page, where a report has it too.
+		// The rest of the policy is the page's own.
 		header.Set("Content-Security-Policy", "frame-ancestors 'none'")
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
 		header.Set("X-Content-Type-Options", "nosniff")
@@ -33,11 +32,9 @@ func (s *Server) guarded(next http.Handler) http.Handler {
 }
 
 // isOwnHost ignores the port, which a tunnel may change.
-func (s *Server) isOwnHost(hostAndPort string) bool {
+func (s *Site) isOwnHost(hostAndPort string) bool {
 	host := (&url.URL{Host: hostAndPort}).Hostname()
-	asked, _, _ := net.SplitHostPort(s.opts.Address)
-	names := append([]string{"localhost", asked}, s.opts.Hosts...)
-	if host != "" && slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, host) }) {
+	if host != "" && slices.ContainsFunc(s.names, func(name string) bool { return strings.EqualFold(name, host) }) {
 		return true
 	}
 	// Unlike a name, an address cannot be another site's.
@@ -49,7 +46,7 @@ func isFromAnotherSite(r *http.Request) bool {
 	if origin := r.Header.Get("Origin"); origin != "" {
 		return !strings.EqualFold(origin, "http://"+r.Host) && !strings.EqualFold(origin, "https://"+r.Host)
 	}
-	// A link from elsewhere may open the page.
+	// A link from elsewhere may open a page, whose path ends in a slash.
 	site := r.Header.Get("Sec-Fetch-Site")
-	return (site == "cross-site" || site == "same-site") && r.URL.Path != "/"
+	return (site == "cross-site" || site == "same-site") && !strings.HasSuffix(r.URL.Path, "/")
 }
