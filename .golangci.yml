@@ -163,7 +163,13 @@ linters:
           allow: [$gostd, *base, &ir github.com/rulesheet/rulesheet/codegen/internal/ir]
         back-ends:
           files: ["${config-path}/codegen/internal/**", "!${config-path}/codegen/internal/{ir,wire,golden}/**", "!$test"]
-          allow: [$gostd, *base, *ir, github.com/rulesheet/rulesheet/codegen/internal/wire, github.com/dave/jennifer]
+          allow:
+            - $gostd
+            - *base
+            - *ir
+            - github.com/rulesheet/rulesheet/codegen/internal/emit
+            - github.com/rulesheet/rulesheet/codegen/internal/wire
+            - github.com/dave/jennifer
         codegen:
           files: ["${config-path}/codegen/*.go", "!$test"]
           allow:

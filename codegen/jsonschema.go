@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 
-	"github.com/rulesheet/rulesheet/codegen/internal/golang"
+	"github.com/rulesheet/rulesheet/codegen/internal/emit"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -33,7 +33,7 @@ func JSONSchemaFiles(b *schema.Build) (files []File, err error) {
 }
 
 func tableSchema(t *schema.Table) *schema.JSONSchema {
-	title := cmp.Or(t.RowName, golang.Exported(t.Name)+"Row")
+	title := cmp.Or(t.RowName, emit.Pascal(t.Name)+"Row")
 	if t.Constants {
 		return schema.RecordSchema(title, t.Doc, t.Columns)
 	}

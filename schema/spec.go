@@ -28,6 +28,9 @@ type Spec struct {
 	Targets  []*Target
 	Editions []*Edition
 
+	// Outputs lists the settings for the languages other than Go: the project's, and then each target's.
+	Outputs []Output
+
 	// Reading holds the settings at the top of the file. Each table has its own copy.
 	Reading  Reading
 	Severity map[diag.Code]diag.Severity
@@ -50,6 +53,17 @@ type GoSettings struct {
 	Package, Out, Import string
 	Standalone           bool
 	Line                 int
+}
+
+// Output says where the project, or one target, gets its code in a language other than Go.
+type Output struct {
+	// Language is the setting's name: "csharp", "typescript" or "lua".
+	Language string
+	// Target is nil for the whole project.
+	Target *Target
+	// Out is the folder, or empty. Namespace is for C#, and a target that gives none has the project's.
+	Out, Namespace string
+	Line           int
 }
 
 // Target is a consumer that may get only some tables and columns.

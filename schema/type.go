@@ -67,6 +67,8 @@ type Type struct {
 	KeepSpaces bool
 	// Escapes reads \n, \t and \\ in a string.
 	Escapes bool
+	// BigInt makes an int a bigint in TypeScript.
+	BigInt bool
 	// JSON says that a cell writes a value with parts as JSON.
 	JSON bool
 	// Luban says that cells write the value as Luban reads it. Sep is then the characters that cut it, or empty for none.

@@ -37,25 +37,27 @@ func nonEmpty(into *string, refusal error) func(string) error {
 
 // formatFlag gives a command --format, which takes one of the names. The first is the default.
 func formatFlag(cmd *cobra.Command, names ...string) *string {
-	format := &formatValue{names: names, value: names[0]}
+	format := &choiceValue{flag: "--format", names: names, value: names[0]}
 	cmd.Flags().Var(format, "format", message.String("what to print: {formats:or}", names))
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 	return &format.value
 }
 
-type formatValue struct {
+// choiceValue is a flag that takes one of some names.
+type choiceValue struct {
+	flag  string
 	names []string
 	value string
 }
 
-func (f *formatValue) String() string { return f.value }
+func (f *choiceValue) String() string { return f.value }
 
-func (f *formatValue) Type() string { return "NAME" }
+func (f *choiceValue) Type() string { return "NAME" }
 
-func (f *formatValue) Set(value string) error {
+func (f *choiceValue) Set(value string) error {
 	if !slices.Contains(f.names, value) {
-		return message.Error("--format takes {formats:or}, not {value:quoted}.{? {suggestion}}",
-			f.names, value, message.DidYouMean(value, f.names))
+		return message.Error("{flag} takes {formats:or}, not {value:quoted}.{? {suggestion}}",
+			f.flag, f.names, value, message.DidYouMean(value, f.names))
 	}
 	f.value = value
 	return nil

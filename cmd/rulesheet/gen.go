@@ -10,21 +10,26 @@ import (
 	"github.com/rulesheet/rulesheet/schema/project"
 )
 
+// languages lists those in which code is generated.
+var languages = []string{"go", "csharp", "typescript", "lua"}
+
 func genCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "gen",
-		Short: "Check the sheets, then write the Go package",
-		Long: `Check the sheets, then write the Go package, and that of each target with its own folder.
+		Short: "Check the sheets, then write the code",
+		Long: `Check the sheets, then write the code in each language that has a folder, for the project and for each target.
 With errors, nothing is written. Files that rulesheet did not write are never touched.`,
 		Example: `  rulesheet gen
-  rulesheet gen --check                         # in CI: fail if the package is stale
+  rulesheet gen --check                         # in CI: fail if the code is stale
   rulesheet gen --target client --out clientdata`,
 	}
 	source := projectFlags(cmd)
 	var opts output.GenOptions
 	targetFlag(cmd, &opts.Target)
-	pathFlag(cmd, &opts.Out, "out", "write the package to this `DIR`, not to go.out")
-	cmd.Flags().BoolVar(&opts.Check, "check", false, "write nothing, and fail if the package is stale")
+	language := &choiceValue{flag: "--for", names: languages}
+	cmd.Flags().Var(language, "for", message.String("write only this language: {languages:or}", languages))
+	pathFlag(cmd, &opts.Out, "out", "write one language to this `DIR`, not to its own folder")
+	cmd.Flags().BoolVar(&opts.Check, "check", false, "write nothing, and fail if the code is stale")
 	watching := cmd.Flags().Bool("watch", false, "stay running, and do it again whenever a sheet is saved")
 	cmd.MarkFlagsMutuallyExclusive("check", "watch")
 	gen := func(loading project.Options) error {
@@ -32,6 +37,7 @@ With errors, nothing is written. Files that rulesheet did not write are never to
 		if err != nil {
 			return err
 		}
+		opts.Language = language.value
 		packages, err := output.Gen(p.Build, opts)
 		if err != nil {
 			return err
@@ -58,7 +64,7 @@ func reportGen(cmd *cobra.Command, packages []output.Changes, check bool) (err e
 	}
 	if err != nil {
 		advice := message.New("Run `rulesheet gen`, and commit what it writes.")
-		if slices.ContainsFunc([]string{"project", "edition", "target", "out"}, cmd.Flags().Changed) {
+		if slices.ContainsFunc([]string{"project", "edition", "target", "for", "out"}, cmd.Flags().Changed) {
 			advice = message.New("Run this command without --check, and commit what it writes.")
 		}
 		cmd.PrintErrln(message.Join(message.New("The generated code does not match the sheets."), advice))

@@ -54,6 +54,7 @@ type loader struct {
 	owners    []*owner
 	members   map[*schema.Column]*member
 	inherited []inheritance
+	folders   []folder
 }
 
 func (l *loader) parse(path string) *node {
@@ -84,6 +85,8 @@ func (l *loader) parse(path string) *node {
 func (l *loader) read(root *node) {
 	l.root = root
 	l.spec.Go = l.goSettings(root.Get("go"), schema.GoSettings{})
+	l.claimFolder(folder{nil, "go", l.spec.Go.Out, l.spec.Go.Standalone}, 0)
+	l.readOutputs(nil, root)
 	l.spec.Reading = l.reading(root, schema.Reading{})
 	l.spec.Severity = l.severities(root.Get("severity"))
 	l.spec.Claims = l.sources(root.Get("claims"))

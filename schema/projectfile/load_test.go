@@ -52,6 +52,10 @@ func TestVersion1(t *testing.T) {
 			"{clientdata gen/client  true 17} gamedata false <nil>",
 		},
 		{
+			[]any{len(spec.Outputs), spec.Outputs[3].Target.Name, spec.Outputs[3].Namespace, spec.Outputs[3].Out, spec.Targets[3].Go},
+			"6 unity Studio.Data gen/unity <nil>",
+		},
+		{
 			[]any{spec.Severity, items.Severity, spec.Baseline, spec.Includes},
 			"map[bands-gap:warning pool-zero:error] map[unused-row:error] known.json [row.schema.json]",
 		},

@@ -23,9 +23,8 @@ func Schema() []byte {
 
 var fileShape = sync.OnceValue(func() *shape {
 	fields := named("The fields, in the order that a cell gives them.", columnShape(fieldSettings())).filled()
-	s := record("Says what a game's sheets hold and what they mean. Paths are relative to this file.", withReading(settings{
+	s := record("Says what a game's sheets hold and what they mean. Paths are relative to this file.", withReading(withOutputs(settings{
 		"version":  choice([]any{version}, "The version of this file's format."),
-		"go":       goShape(),
 		"enums":    named("Named sets of values, to use as types.", documented("values", enumShape())),
 		"structs":  named("Named records, to use as types.", documented("fields", fields)),
 		"tables":   named("The tables, by name.", tableShape()).filled(),
@@ -37,7 +36,7 @@ var fileShape = sync.OnceValue(func() *shape {
 			"The format of snapshots. In 2, a running program loads data whose columns have changed. The default is 1."),
 		"targets":  targetsShape(),
 		"editions": named("Variants of the data, by name.", editionShape()),
-	}), "version", "tables")
+	})), "version", "tables")
 	s.Dialect, s.Title = "http://json-schema.org/draft-07/schema#", "rulesheet project file"
 	return s
 })
@@ -104,7 +103,7 @@ func tableShape() *shape {
 		"doc":       text("What the table holds. Generated code carries it."),
 		"was":       texts("The name that the table had before, or a list of them. Snapshots and `diff` follow it."),
 		"permanent": flag("Saves hold the table's keys, so `diff --breaking` fails when one is removed."),
-		"row":       text("The name of the Go type of a row."),
+		"row":       text("The name of a row's type in generated code."),
 		"key":       texts("The column, or list of columns, that identifies a row."),
 		"names":     text("The column that names a constant for each row's key, in generated code."),
 		"columns":   named("The columns, by name.", columnShape(columnSettings())).filled(),

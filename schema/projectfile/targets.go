@@ -1,13 +1,7 @@
 package projectfile
 
 import (
-	"cmp"
-	"go/token"
-	"path"
 	"slices"
-	"strings"
-
-	"golang.org/x/mod/module"
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
@@ -15,43 +9,11 @@ import (
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-func goShape() *shape {
-	return record("The Go package that `gen` writes.", settings{
-		"package":    text("The package's name."),
-		"out":        text("The folder to write it to."),
-		"standalone": flag("Write a copy of the run-time library too, so that the game's module needs no dependency."),
-		"import":     text("The import path of `out`, for a standalone package. By default the nearest go.mod tells it."),
-	})
-}
-
 func targetsShape() *shape {
 	target := goShape().or("null")
-	target.about = message.New("A target, and the Go package that it gets.")
-	target.Settings["go"] = goShape()
-	return named("The consumers that `only` can name: a list, or a map that gives each a Go package.", target).orList(text(""))
-}
-
-func (l *loader) goSettings(n *node, inherited schema.GoSettings) schema.GoSettings {
-	if n == nil {
-		return schema.GoSettings{}
-	}
-	settings := schema.GoSettings{
-		Package: cmp.Or(n.Get("package").String(), inherited.Package), Out: l.relativePath(n.Get("out")),
-		Import: n.Get("import").String(), Line: n.Line,
-		Standalone: n.Get("standalone").IsTrue() || inherited.Standalone && !n.Has("standalone"),
-	}
-	if name := n.Get("package"); name != nil && (!token.IsIdentifier(name.Text) || name.Text == "_") {
-		l.fail(name.Line, "{name} cannot name a Go package.", code(name.Text)).
-			hint("Use one word that is not a keyword of Go, such as gamedata.")
-	}
-	if given := n.Get("import"); given != nil && module.CheckImportPath(given.Text) != nil {
-		l.fail(given.Line, "{text} is not a Go import path.", code(given.Text)).
-			hint("Give that of the `out` folder, such as example.com/game/gamedata.")
-	} else if given != nil && !settings.Standalone && !n.Damaged {
-		l.fail(given.Line, "`import` has no effect: only a standalone package needs its own path.").
-			hint("Take it out, or add `standalone: true`.")
-	}
-	return settings
+	target.about = message.New("A target, and the code that it gets.")
+	target.Settings = withOutputs(target.Settings)
+	return named("The consumers that `only` can name: a list, or a map that gives each its own code.", target).orList(text(""))
 }
 
 func (l *loader) readTargets(n *node) {
@@ -69,38 +31,27 @@ func (l *loader) readTargets(n *node) {
 			l.listedTwice(entry.Line, code(entry.Key))
 			continue
 		}
-		target, given := &schema.Target{Name: entry.Key, Line: entry.Line}, entry.Value
-		if given.Has("go") {
-			if len(given.Entries) > 1 && !given.Damaged {
-				l.fail(entry.Line, "{name} has Go settings both under `go` and beside it.", code(entry.Key)).hint("Put them all under `go`.")
-			}
-			given = given.Get("go")
-		}
-		if len(given.Pairs()) > 0 {
-			target.Go = new(l.goSettings(given, l.spec.Go))
-			l.checkOut(target, given.LineOf("out"))
-		}
+		target := &schema.Target{Name: entry.Key, Line: entry.Line}
+		l.readTargetGo(target, entry.Value)
+		l.readOutputs(target, entry.Value)
 		l.spec.Targets = append(l.spec.Targets, target)
 	}
 }
 
-// checkOut makes sure that no package would be written over another.
-func (l *loader) checkOut(target *schema.Target, line int) {
-	// A standalone package also fills a folder inside its own; and some disks ignore case.
-	overlap := func(a, b *schema.GoSettings) bool {
-		return a.Out != "" && (strings.EqualFold(a.Out, b.Out) || a.Standalone && strings.EqualFold(path.Join(a.Out, "table"), b.Out))
+// readTargetGo reads a target's Go settings, which may stand under `go` or without it.
+func (l *loader) readTargetGo(target *schema.Target, given *node) {
+	bare := slices.ContainsFunc(keys(given), func(key string) bool { return key != "go" && !slices.Contains(languages, key) })
+	if given.Has("go") {
+		if bare && !given.Damaged {
+			l.fail(target.Line, "{name} has Go settings both under `go` and beside it.", code(target.Name)).hint("Put them all under `go`.")
+		}
+		given = given.Get("go")
+	} else if !bare {
+		return
 	}
-	for _, other := range append([]*schema.Target{{Go: &l.spec.Go}}, l.spec.Targets...) {
-		if other.Go == nil || !overlap(target.Go, other.Go) && !overlap(other.Go, target.Go) {
-			continue
-		}
-		whose := message.New("the whole project")
-		if other.Name != "" {
-			whose = message.Verbatim(code(other.Name))
-		}
-		l.fail(line, "The package of {target} would be written over that of {other}, in {folder}.",
-			code(target.Name), whose, other.Go.Out).
-			hint("Give each its own `out`.")
+	if len(given.Pairs()) > 0 {
+		target.Go = new(l.goSettings(given, l.spec.Go))
+		l.claimFolder(folder{target, "go", target.Go.Out, target.Go.Standalone}, given.LineOf("out"))
 	}
 }
 

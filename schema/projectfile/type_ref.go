@@ -72,6 +72,7 @@ func (l *loader) resolve(m *member, pending *pendingRef) bool {
 	}
 	plain := *targets[0].Column.Type.Plain()
 	plain.Optional, plain.None = false, ""
+	plain.BigInt = slices.ContainsFunc(targets, func(to schema.RefTarget) bool { return to.Column.Type.Plain().BigInt })
 	ref.Plain = &plain
 	return true
 }

@@ -33,6 +33,10 @@ var typeSettings = []typeSetting{{
 	shape: choice([]any{"ms", "s", "m", "h", "d"}, "What a bare number means, for a duration."),
 	apply: func(_ *loader, t *schema.Type, given *node) { t.Unit = units[given.Text] },
 }, {
+	key: "bigint", kind: schema.KindInt, noun: message.New("an int"),
+	shape: flag("Whether an int is a bigint in TypeScript, so that it may pass 2^53."),
+	apply: (*loader).readBigInt,
+}, {
 	key: "trim", kind: schema.KindString, noun: message.New("a string"),
 	shape: flag("Whether spaces around a string are dropped. The default is true."),
 	apply: func(_ *loader, t *schema.Type, given *node) { t.KeepSpaces = given.IsFalse() },

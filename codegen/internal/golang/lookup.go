@@ -6,6 +6,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/rulesheet/rulesheet/codegen/internal/emit"
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
@@ -35,15 +36,15 @@ func (m *model) addLookups(t *tableView) {
 		t.addLink("key", m.lib("New"+kind).Call(own("rows"), m.tupleGetter(t, t.key)))
 	}
 	// No other field or method of a table starts as these do.
-	members := newScope(nil)
+	members := emit.NewScope(nil)
 	for _, from := range t.Indexes {
 		x := &index{tuple: m.tuple(t, from.Fields, "Index")}
 		if len(x.fields) == 1 {
 			x.types[0] = x.types[0].present()
 		}
-		x.field = members.claim("by" + x.joined())
+		x.field = members.Claim("by" + x.joined())
 		if from.Declared {
-			x.all = members.claim("By" + x.joined())
+			x.all = members.Claim("By" + x.joined())
 		}
 		t.indexes = append(t.indexes, x)
 		t.addLookup(x.field, m.lib("Index").Types(m.tupleType(x.tuple), t.row.id()))
@@ -51,7 +52,7 @@ func (m *model) addLookups(t *tableView) {
 	}
 	for _, unique := range t.Unique {
 		x := t.index(unique)
-		x.one = members.claim("GetBy" + x.joined())
+		x.one = members.Claim("GetBy" + x.joined())
 	}
 }
 
@@ -88,7 +89,7 @@ func (m *model) tuple(t *tableView, fields []*ir.Field, suffix string) *tuple {
 	u := &tuple{fields: lists.Map(fields, func(f *ir.Field) *field { return m.fieldOf[f] })}
 	u.types = lists.Map(u.fields, func(f *field) *goType { return f.typ })
 	if len(fields) > 1 {
-		u.name = m.names.claim(unexported(t.field) + suffix)
+		u.name = m.names.Claim(emit.Camel(t.field) + suffix)
 	}
 	return u
 }
@@ -98,7 +99,7 @@ func (u *tuple) names() []string { return lists.Map(u.fields, func(f *field) str
 func (u *tuple) joined() string { return strings.Join(u.names(), "") }
 
 // prose names the columns in a comment.
-func (u *tuple) prose() string { return listed(u.names(), "and") }
+func (u *tuple) prose() string { return emit.Listed(u.names(), "and") }
 
 func (m *model) tupleType(u *tuple) jen.Code {
 	switch len(u.fields) {
@@ -143,11 +144,11 @@ type signature struct {
 	params, args []jen.Code
 	// packed is the tuple's value.
 	packed jen.Code
-	names  *scope
+	names  *emit.Scope
 }
 
 func (m *model) signature(u *tuple) *signature {
-	s := &signature{names: newScope(m.names, "t", "r", "ok", "src", "found")}
+	s := &signature{names: emit.NewScope(m.names, "t", "r", "ok", "src", "found")}
 	var values []jen.Code
 	for i, f := range u.fields {
 		arg := s.add(f.name, u.types[i])
@@ -166,11 +167,11 @@ func (m *model) signature(u *tuple) *signature {
 
 // add appends a parameter, and returns it as an argument.
 func (s *signature) add(name string, g *goType) jen.Code {
-	name = unexported(name)
-	if s.names.has(name) {
+	name = emit.Camel(name)
+	if s.names.Has(name) {
 		name += "_"
 	}
-	arg := jen.Id(s.names.claim(name))
+	arg := jen.Id(s.names.Claim(name))
 	s.params = append(s.params, jen.Add(arg, g.name))
 	s.args = append(s.args, arg)
 	return arg

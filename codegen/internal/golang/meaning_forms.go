@@ -3,6 +3,7 @@ package golang
 import (
 	"github.com/dave/jennifer/jen"
 
+	"github.com/rulesheet/rulesheet/codegen/internal/emit"
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 )
 
@@ -31,9 +32,9 @@ func (m *model) pool(t *tableView, of *ir.Meaning) func(*jen.File) {
 			return
 		}
 		src, whole := jen.Id("src").Qual(randPath, "Source"), own("pools").Index(m.lib("Whole").Values())
-		declare(f, "Open yields the wins of one opening of the table's pool.")
+		declare(f, "Open yields "+emit.PoolOpen+".")
 		t.method(f, "Open", src).Add(sequence(drop)).Block(jen.Return(jen.Add(whole).Dot("Open").Call(jen.Id("src"))))
-		declare(f, "Pick returns the first win of an opening, and whether there is one.")
+		declare(f, "Pick returns "+emit.PoolPick+", and whether there is one.")
 		t.method(f, "Pick", src).Add(withOK(drop)).Block(jen.Return(jen.Add(whole).Dot("Pick").Call(jen.Id("src"))))
 	}
 }
@@ -44,11 +45,11 @@ func (m *model) ladder(t *tableView, of *ir.Meaning) func(*jen.File) {
 	l := groups{m.tuple(t, of.Group, "Ladder"), "ladders", m.lib("Ladder").Types(number.name, value.name, t.row.id())}
 	m.addGroups(t, l, "NewLadders", step.getter(number), threshold.getter(value), value.comparison())
 	return func(f *jen.File) {
-		declare(f, "At returns the highest step whose %s is at most the value.", threshold.name)
+		declare(f, "At returns "+emit.LadderAt+".", threshold.name)
 		m.writeSearch(f, t, l, "At", "At", "Value", value)
-		declare(f, "Next returns the lowest step whose %s is above the value.", threshold.name)
+		declare(f, "Next returns "+emit.LadderNext+".", threshold.name)
 		m.writeSearch(f, t, l, "Next", "Next", "Value", value)
-		declare(f, "Step returns the step with that number.")
+		declare(f, "Step returns "+emit.LadderStep+".")
 		m.writeSearch(f, t, l, "Step", "Step", "Step", number)
 	}
 }
@@ -76,7 +77,7 @@ func (m *model) bands(t *tableView, of *ir.Meaning) func(*jen.File) {
 		if overlaps {
 			s := m.signature(b.tuple)
 			arg := s.add("Value", value)
-			declare(f, "AllAt yields the bands that hold the value, in sheet order.")
+			declare(f, "AllAt yields "+emit.BandsAllAt+".")
 			t.method(f, "AllAt", s.params...).Add(sequence(pointer(t.row.name))).Block(
 				jen.Return(own(b.field).Index(s.packed).Dot("AllAt").Call(arg)))
 			return
@@ -85,7 +86,7 @@ func (m *model) bands(t *tableView, of *ir.Meaning) func(*jen.File) {
 		if t.Meaning("ladder") != nil {
 			name = "BandAt"
 		}
-		declare(f, "%s returns the band that holds the value.", name)
+		declare(f, "%s returns "+emit.BandAt+".", name)
 		m.writeSearch(f, t, b, name, "At", "Value", value)
 	}
 }
@@ -103,7 +104,7 @@ func (m *model) chain(t *tableView, of *ir.Meaning) func(*jen.File) {
 
 func (m *model) pity(t *tableView, of *ir.Meaning) func(*jen.File) {
 	set := func(role string, kind ir.Kind) jen.Code {
-		return keyed(Exported(role), m.role(of, role).as(m.scalarType(kind)))
+		return keyed(emit.Pascal(role), m.role(of, role).as(m.scalarType(kind)))
 	}
 	fields := []jen.Code{set("base", ir.KindChance)}
 	if of.Field("softFrom") != nil && of.Field("softStep") != nil {
@@ -118,10 +119,10 @@ func (m *model) pity(t *tableView, of *ir.Meaning) func(*jen.File) {
 		featured = append(featured, set("guarantee", ir.KindInt))
 	}
 	return func(f *jen.File) {
-		declare(f, "Pity returns the banner with that %s.", t.key.prose())
+		declare(f, "Pity returns "+emit.PityBanner+".", t.key.prose())
 		m.writeRowAs(f, t, "Pity", fields)
 		if featured != nil {
-			declare(f, "Featured returns what decides which hits are the featured prize, for the banner with that %s.", t.key.prose())
+			declare(f, "Featured returns "+emit.PityFeatured+".", t.key.prose())
 			m.writeRowAs(f, t, "Featured", featured)
 		}
 	}
@@ -138,7 +139,7 @@ func (m *model) writeRowAs(f *jen.File, t *tableView, name string, fields []jen.
 }
 
 func (m *model) translations(t *tableView, of *ir.Meaning) func(*jen.File) {
-	source, in := m.role(of, "source"), t.row.members.claim("In")
+	source, in := m.role(of, "source"), t.row.members.Claim("In")
 	text := func(f *field) jen.Code {
 		if f.typ.inner == nil {
 			return m.scalarType(ir.KindString).convert(f.typ, f.value())

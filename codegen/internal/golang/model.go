@@ -5,6 +5,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/rulesheet/rulesheet/codegen/internal/emit"
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 )
 
@@ -12,7 +13,7 @@ import (
 type model struct {
 	*ir.Program
 	Options
-	names *scope
+	names *emit.Scope
 	// err is set if a type or a meaning has no form in Go.
 	err error
 
@@ -47,7 +48,7 @@ type record struct {
 	name, reader string
 	fields       []*field
 	// members holds the names of its fields and methods.
-	members *scope
+	members *emit.Scope
 	// table is nil for a struct.
 	table *tableView
 }
@@ -93,12 +94,13 @@ var fixedNames = []string{
 // named first, and what is derived from that later.
 func newModel(p *ir.Program, opts Options) (*model, error) {
 	m := &model{
-		Program: p, Options: opts, names: newScope(nil, fixedNames...),
+		Program: p, Options: opts, names: emit.NewScope(universe(), fixedNames...),
 		enumOf: map[*ir.Enum]*enumView{}, unionOf: map[*ir.Union]*unionView{},
 		recordOf: map[*ir.Record]*record{}, fieldOf: map[*ir.Field]*field{},
 	}
-	m.nameDeclared()
-	m.nameDerived()
+	types := emit.NameTypes(p, m.names, emit.NewScope(nil, "Digest"))
+	m.nameDeclared(types)
+	m.nameDerived(types)
 	for _, r := range m.records {
 		for _, f := range r.fields {
 			m.fieldType(f)
@@ -114,75 +116,62 @@ func newModel(p *ir.Program, opts Options) (*model, error) {
 	return m, m.err
 }
 
-func (m *model) nameDeclared() {
-	fields := newScope(nil, "Digest")
+func (m *model) nameDeclared(types emit.Types) {
 	for _, table := range m.Tables {
-		t := &tableView{Table: table, field: fields.claim(Exported(table.Name)), row: m.addRecord(&table.Record)}
+		names := types.Tables[table]
+		t := &tableView{Table: table, field: names.Member, typeName: names.Type}
+		t.row = m.addRecord(&table.Record, types.Records[&table.Record])
 		t.row.table = t
-		if t.RowName != "" {
-			t.row.name = m.names.claim(rowName(t.RowName))
-		}
 		m.tables = append(m.tables, t)
 	}
 	for _, e := range m.Enums {
-		m.enumOf[e] = &enumView{Enum: e, name: m.names.claim(Exported(e.Name))}
+		m.enumOf[e] = &enumView{Enum: e, name: types.Enums[e]}
 	}
 	for _, s := range m.Structs {
-		m.addRecord(s).name = m.names.claim(Exported(s.Name))
+		m.addRecord(s, types.Records[s])
 	}
 }
 
-func (m *model) nameDerived() {
+func (m *model) nameDerived(types emit.Types) {
 	for _, t := range m.tables {
-		stem := cmp.Or(t.row.name, t.field)
-		if t.row.name == "" {
-			t.row.name = m.names.claim(t.field + "Row")
-		}
 		if t.OwnID {
-			t.id = named(m.names.claim(stem+"ID"), m.valueType(t.Key[0].Type))
+			t.id = named(types.Tables[t.Table].ID, m.valueType(t.Key[0].Type))
 		}
-		if !t.Constants {
-			t.typeName = m.names.claim(t.field + "Table")
-		}
-		t.rowsVariable = m.names.claim(unexported(t.field) + "Rows")
-		t.plansVariable = m.names.claim(unexported(t.field) + "Plans")
+		t.rowsVariable = m.names.Claim(emit.Camel(t.field) + "Rows")
+		t.plansVariable = m.names.Claim(emit.Camel(t.field) + "Plans")
 	}
 	for _, enum := range m.Enums {
 		e := m.enumOf[enum]
 		for _, member := range e.Members {
-			e.members = append(e.members, m.names.claim(e.name+cmp.Or(camel(member.Name), "X")))
+			e.members = append(e.members, m.names.Claim(e.name+cmp.Or(emit.Words(member.Name), "X")))
 		}
 	}
 	for _, enum := range m.Enums {
 		e := m.enumOf[enum]
-		e.parse = m.names.claim("Parse" + e.name)
-		e.values = m.names.claim(e.name + "Values")
-		e.variable = m.names.claim(unexported(e.name) + "Names")
+		e.parse = m.names.Claim("Parse" + e.name)
+		e.values = m.names.Claim(e.name + "Values")
+		e.variable = m.names.Claim(emit.Camel(e.name) + "Names")
 	}
 	for _, r := range m.records {
-		r.reader = m.names.claim("read" + r.name)
+		r.reader = m.names.Claim("read" + r.name)
 	}
 	for _, u := range m.Unions {
 		f := m.fieldOf[u.Field]
-		name := m.names.claim(f.record.name + f.name)
-		m.unionOf[u] = &unionView{u, name, m.names.claim("read" + name)}
+		name := m.names.Claim(f.record.name + f.name)
+		m.unionOf[u] = &unionView{u, name, m.names.Claim("read" + name)}
 	}
 	// These come from the sheets, so they are last: no edit of a cell renames a type.
 	for _, t := range m.tables {
-		stem := t.field
-		if t.RowName != "" {
-			stem = t.row.name
-		}
 		for _, named := range t.Names {
-			t.constants = append(t.constants, m.names.claim(stem+camel(named.Name)))
+			t.constants = append(t.constants, m.names.Claim(types.Tables[t.Table].Stem+emit.Words(named.Name)))
 		}
 	}
 }
 
-func (m *model) addRecord(from *ir.Record) *record {
-	r := &record{Record: from, members: newScope(nil)}
+func (m *model) addRecord(from *ir.Record, name string) *record {
+	r := &record{Record: from, name: name, members: emit.NewScope(nil)}
 	for _, f := range from.Fields {
-		m.fieldOf[f] = &field{Field: f, record: r, name: r.members.claim(Exported(f.Name))}
+		m.fieldOf[f] = &field{Field: f, record: r, name: r.members.Claim(emit.Pascal(f.Name))}
 		r.fields = append(r.fields, m.fieldOf[f])
 	}
 	m.recordOf[from] = r

@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/rulesheet/rulesheet/internal/base/words"
+	"github.com/rulesheet/rulesheet/codegen/internal/emit"
 )
 
 const randPath = "math/rand/v2"
@@ -18,7 +17,7 @@ func (m *model) lib(name string) *jen.Statement { return jen.Qual(m.Library, nam
 
 // comment writes our own text, wrapped, and then a user's doc as a paragraph.
 func comment(to *jen.Group, text, doc string) {
-	lines := wrap(inert(text))
+	lines := emit.Wrap(inert(text), 77)
 	doc = strings.TrimSpace(doc)
 	if doc != "" {
 		if len(lines) > 0 {
@@ -43,40 +42,8 @@ func declare(f *jen.File, format string, args ...any) {
 	comment(f.Group, fmt.Sprintf(format, args...), "")
 }
 
-// listed writes "a, b and c" in a comment, and sums up the end of a long list.
-func listed(items []string, conjunction string) string {
-	const most = 12
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	head, last := items[:len(items)-1], items[len(items)-1]
-	if len(head) > most {
-		head, last = items[:most], words.Number(len(items)-most)+" more"
-	}
-	return strings.Join(head, ", ") + " " + conjunction + " " + last
-}
-
-// inert turns whatever a line of Go source cannot hold, or would hide, into spaces.
-func inert(text string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsGraphic(r) {
-			return ' '
-		}
-		return r
-	}, strings.ReplaceAll(text, "//go:", "// go:"))
-}
-
-func wrap(text string) (lines []string) {
-	const width = 77
-	for _, word := range strings.Fields(text) {
-		if last := len(lines) - 1; last >= 0 && len(lines[last])+1+len(word) <= width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return lines
-}
+// inert also breaks up what Go would take for a directive.
+func inert(text string) string { return emit.Inert(strings.ReplaceAll(text, "//go:", "// go:")) }
 
 // lines is a composite literal's braces, with an element on each line.
 func lines(elements ...jen.Code) *jen.Statement {

@@ -82,7 +82,7 @@ func (m *model) writeFollowers(f *jen.File, at *field) {
 // follower claims a method's name: the field's, less any ID, and then the suffix.
 func (f *field) follower(suffix string) string {
 	stem := strings.TrimSuffix(strings.TrimSuffix(f.name, "IDs"), "ID")
-	return f.record.members.claim(cmp.Or(stem, f.name) + suffix)
+	return f.record.members.Claim(cmp.Or(stem, f.name) + suffix)
 }
 
 // method starts a record's method that takes the tables.

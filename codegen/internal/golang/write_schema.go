@@ -14,7 +14,7 @@ import (
 type describedNames struct{ schema, lazy, loadLazy string }
 
 func (m *model) nameDescribed() {
-	m.described = &describedNames{m.names.claim("schema"), m.names.claim("LazyTables"), m.names.claim("LoadLazy")}
+	m.described = &describedNames{m.names.Claim("schema"), m.names.Claim("LazyTables"), m.names.Claim("LoadLazy")}
 }
 
 // writeSchema writes the program's schema as data.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/rulesheet/rulesheet/codegen/internal/emit"
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
@@ -101,7 +102,7 @@ func (m *model) writeUnion(f *jen.File, u *unionView) {
 	if u.Names == nil || in.Type.Nullable {
 		held = append(slices.Clone(names), "nil for a blank")
 	}
-	declare(f, "%s is what %s.%s holds: %s.", u.name, in.record.name, in.name, listed(held, "or"))
+	declare(f, "%s is what %s.%s holds: %s.", u.name, in.record.name, in.name, emit.Listed(held, "or"))
 	f.Type().Id(u.name).Interface(jen.Id(marker).Params())
 	for _, name := range names {
 		f.Line()

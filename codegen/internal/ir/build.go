@@ -131,7 +131,7 @@ func kindOf(t *schema.Type) Kind {
 
 func (b builder) typeOf(from *schema.Type, nullable bool, in *Field) *Type {
 	plain := from.Plain()
-	t := &Type{Kind: kindOf(plain), Nullable: nullable, DropsNulls: !nullable && from.Nullable()}
+	t := &Type{Kind: kindOf(plain), Nullable: nullable, DropsNulls: !nullable && from.Nullable(), BigInt: plain.BigInt}
 	if plain.Key != nil {
 		t.Key = b.typeOf(plain.Key, false, in)
 	}

@@ -39,6 +39,8 @@ type Type struct {
 	Nullable bool
 	// DropsNulls marks an element or a key that a cell may give as none, and that is then left out.
 	DropsNulls bool
+	// BigInt marks an int that may pass 2^53, for a language whose numbers are doubles. A ref has its targets'.
+	BigInt bool
 
 	Enum   *Enum
 	Struct *Record

@@ -75,7 +75,7 @@ func (f *folder) compareFile(file codegen.File) error {
 	if err != nil {
 		return err
 	}
-	if hasMark(file.Data) {
+	if hasMark(file.Data) || path.Ext(file.Name) == ".asmdef" {
 		// Git on Windows checks text out with these, and would undo a rewrite.
 		found = bytes.ReplaceAll(found, []byte("\r\n"), []byte("\n"))
 	}

@@ -3,12 +3,12 @@ package output
 import (
 	"cmp"
 	"go/token"
+	"path"
 	"path/filepath"
 
 	"github.com/rulesheet/rulesheet/codegen"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
-	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -16,22 +16,24 @@ import (
 type GenOptions struct {
 	// Target is empty for the whole project.
 	Target string
+	// Language is empty for all that the project file has.
+	Language string
 	// Out replaces the folder that the project file gives. It is relative to the working folder.
 	Out string
 	// Check writes nothing.
 	Check bool
 }
 
-// Gen writes the Go packages of a build that has no errors, and returns how
+// Gen writes the code of a build that has no errors, and returns how
 // each differed. It writes none of them unless all of them can be generated.
 func Gen(b *schema.Build, opts GenOptions) ([]Changes, error) {
-	packages, err := selectPackages(b, opts)
+	wanted, err := selectOutputs(b, opts)
 	if err != nil {
 		return nil, err
 	}
 	var folders []*folder
-	for _, p := range packages {
-		f, err := p.generate(b)
+	for _, o := range wanted {
+		f, err := o.generate(b)
 		if err != nil {
 			return nil, err
 		}
@@ -49,105 +51,35 @@ func Gen(b *schema.Build, opts GenOptions) ([]Changes, error) {
 	return changes, nil
 }
 
-// goPackage is one package to generate.
-type goPackage struct {
-	target *schema.Target
-	schema.GoSettings
-	// dir is absolute.
-	dir string
-	// borrowed says that the settings were written for another package.
-	borrowed bool
-}
-
-// declaredPackages lists the packages to which the project file gives a folder.
-func declaredPackages(spec *schema.Spec) []goPackage {
-	targets := append([]*schema.Target{nil}, spec.Targets...)
-	packages := lists.Map(targets, func(target *schema.Target) goPackage { return packageFor(spec, target) })
-	return lists.Filter(packages, func(p goPackage) bool { return p.dir != "" })
-}
-
-func packageFor(spec *schema.Spec, target *schema.Target) goPackage {
-	p := goPackage{target: target, GoSettings: spec.Go}
-	p.borrowed = target != nil && target.Go == nil
-	if target != nil && target.Go != nil {
-		p.GoSettings = *target.Go
+func (o output) generate(b *schema.Build) (*folder, error) {
+	if o.Language == golang {
+		return o.generateGo(b)
 	}
-	if p.Out != "" && !p.borrowed {
-		p.dir = spec.Abs(p.Out)
-	}
-	return p
-}
-
-func selectPackages(b *schema.Build, opts GenOptions) ([]goPackage, error) {
-	target, err := FindTarget(b.Spec, opts.Target)
+	files, err := codegen.Folder(b.ForTarget(o.Target), o.Output)
 	if err != nil {
 		return nil, err
 	}
-	declared, p := declaredPackages(b.Spec), packageFor(b.Spec, target)
-	switch {
-	case opts.Out != "":
-		p.dir, err = realpath.Abs(opts.Out)
-		if err != nil {
-			return nil, err
-		}
-		p.borrowed = p.borrowed || b.Edition != nil
-	case b.Edition != nil:
-		return nil, message.Error("the edition {edition:quoted} has no folder of its own. Give it one with --out DIR", b.Edition.Name)
-	case target == nil && len(declared) > 0:
-		return declared, refuseSharing(declared, declared, nil)
-	case target == nil:
-		return nil, message.Error("{file} does not say where the package goes. Add `go: {{package: gamedata, out: gamedata}}` to it, or pass --out DIR",
-			b.Spec.File)
-	case p.dir == "":
-		return nil, message.Error("the target {target:quoted} has no folder of its own. Pass --out DIR, or give it `go: {{out: DIR}}` under `targets`",
-			target.Name)
-	}
-	return []goPackage{p}, refuseSharing([]goPackage{p}, declared, b.Edition)
+	// Left-over files are looked for among those like the ones that are written.
+	marked := lists.Filter(files, func(file codegen.File) bool { return hasMark(file.Data) })
+	patterns := lists.Map(marked, func(file codegen.File) string { return path.Join(path.Dir(file.Name), "*"+path.Ext(file.Name)) })
+	return compareFolder(o.dir, files, lists.Distinct(patterns)...)
 }
 
-// refuseSharing keeps each package out of the folders that are declared for others.
-func refuseSharing(wanted, declared []goPackage, edition *schema.Edition) error {
-	for _, p := range wanted {
-		for _, other := range declared {
-			shared := samePath(p.dir, other.dir) ||
-				other.Standalone && samePath(p.dir, filepath.Join(other.dir, codegen.LibraryFolder)) ||
-				samePath(filepath.Join(p.dir, codegen.LibraryFolder), other.dir)
-			if !shared || p.target == other.target && edition == nil {
-				continue
-			}
-			who := p.owner()
-			if edition != nil {
-				who = message.New("the edition {edition:quoted}", edition.Name)
-			}
-			return message.Error("{build} would overwrite the package of {other}, in {folder}. Give it another folder",
-				who, other.owner(), shown(other.dir))
-		}
-	}
-	return nil
-}
-
-func (p goPackage) owner() message.Text {
-	if p.target == nil {
-		return message.New("the whole project")
-	}
-	return message.New("the target {target:quoted}", p.target.Name)
-}
-
-func (p goPackage) generate(b *schema.Build) (_ *folder, err error) {
-	opts := codegen.GoOptions{Package: cmp.Or(p.Package, packageName(p.dir))}
-	if p.Standalone && p.Import != "" && !p.borrowed {
-		opts.Standalone = p.Import
-	} else if p.Standalone {
-		opts.Standalone, err = modulePath(p.dir, p.Import)
+func (o output) generateGo(b *schema.Build) (_ *folder, err error) {
+	opts := codegen.GoOptions{Package: cmp.Or(o.goSettings.Package, packageName(o.dir))}
+	if given := o.goSettings; given.Standalone && given.Import != "" && !o.borrowed {
+		opts.Standalone = given.Import
+	} else if given.Standalone {
+		opts.Standalone, err = modulePath(o.dir, given.Import)
 		if err != nil {
 			return nil, err
 		}
 	}
-	files, err := codegen.Go(b.ForTarget(p.target), opts)
+	files, err := codegen.Go(b.ForTarget(o.Target), opts)
 	if err != nil {
 		return nil, err
 	}
-	return compareFolder(p.dir, files, "*.go", codegen.EmbeddedName, codegen.LibraryFolder+"/*.go")
+	return compareFolder(o.dir, files, "*.go", codegen.EmbeddedName, codegen.LibraryFolder+"/*.go")
 }
 
 // packageName is the folder's name, if a package can be imported under it.

@@ -56,13 +56,22 @@ func isFile(dir, name string) bool {
 }
 
 func hasMark(data []byte) bool {
-	return bytes.HasPrefix(bytes.TrimPrefix(data, []byte("\ufeff")), []byte(codegen.Mark))
+	_, marked := cutComment(bytes.TrimPrefix(data, []byte("\ufeff")), codegen.Mark)
+	return marked
+}
+
+// cutComment cuts a comment's start off a line, in which it may have Lua's dashes for its slashes.
+func cutComment(line []byte, start string) (rest []byte, found bool) {
+	if bytes.HasPrefix(line, []byte("--")) {
+		start = "--" + strings.TrimPrefix(start, "//")
+	}
+	return bytes.CutPrefix(line, []byte(start))
 }
 
 // listedIn returns the files that a marked file lists. Each is beside it.
 func listedIn(data []byte) (names []string) {
 	for line := range bytes.Lines(data) {
-		if rest, ok := bytes.CutPrefix(line, []byte(codegen.Listing)); ok {
+		if rest, ok := cutComment(line, codegen.Listing); ok {
 			if name := strings.TrimSpace(string(rest)); filepath.IsLocal(name) && !strings.ContainsAny(name, `/\`) {
 				names = append(names, name)
 			}

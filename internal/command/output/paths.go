@@ -12,6 +12,7 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/realpath"
 )
 
 // modulePath returns a folder's import path, by the nearest go.mod. With none it returns the fallback, if that is given.
@@ -52,4 +53,10 @@ func samePath(a, b string) bool {
 		return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 	}
 	return a == b || filepath.Base(a) == filepath.Base(b) && a != filepath.Dir(a) && samePath(filepath.Dir(a), filepath.Dir(b))
+}
+
+// within reports whether an absolute path is a folder, or lies inside it.
+func within(name, dir string) bool {
+	name = realpath.Of(name)
+	return samePath(name, dir) || name != filepath.Dir(name) && within(filepath.Dir(name), dir)
 }
