@@ -28,7 +28,9 @@ type picture struct {
 
 // group has the fields of its picture's meaning.
 type group struct {
-	Name   string     `json:"name"`
+	Name string `json:"name"`
+	// Local is the name with its times by the sheet's clock, if it has any.
+	Local  string     `json:"local,omitempty"`
 	Label  string     `json:"label,omitempty"`
 	Draws  []poolDraw `json:"draws,omitempty"`
 	Lines  []line     `json:"lines,omitempty"`
@@ -154,13 +156,17 @@ func draw(build *schema.Build, chances *odds.Odds, trades func() *trading, rows 
 	return pictures
 }
 
-func (d *drawing) text(row int, c *schema.Column) string { return c.Type.Text(d.rows.At(row, c)) }
+func (d *drawing) text(row int, c *schema.Column) string {
+	return localText(d.rows.Table, c.Type, d.rows.At(row, c))
+}
 
 // seriesPicture starts a picture with a series' groups, named but empty.
 func (d *drawing) seriesPicture(series *odds.Series) picture {
 	p := picture{By: schema.Names(series.By)}
 	for _, rows := range series.Groups {
-		p.Groups = append(p.Groups, group{Name: series.Name(rows[0]), Label: d.groupLabel(rows[0], series.By)})
+		p.Groups = append(p.Groups, group{
+			Name: series.Name(rows[0]), Local: localName(d.rows, rows[0], series.By), Label: d.groupLabel(rows[0], series.By),
+		})
 	}
 	return p
 }

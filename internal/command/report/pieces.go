@@ -10,6 +10,7 @@ import (
 // pieces cuts a cell into plain texts and refs. A ref is its text and an index of targets.
 type pieces struct {
 	build   *schema.Build
+	table   *schema.Table
 	targets []schema.RefTarget
 	out     []byte
 	// brackets counts those that are open.
@@ -38,7 +39,7 @@ func (p *pieces) value(t *schema.Type, v schema.Value, beside siblings) {
 	case v.IsSet() && t.Kind == schema.KindUnion:
 		p.value(t.CaseType(v.Case()), v, beside)
 	case !v.IsSet() || t.IsScalar():
-		p.text(t.Text(v))
+		p.text(localText(p.table, t, v))
 	default:
 		p.parts(t, v, beside)
 	}
@@ -90,10 +91,10 @@ func (p *pieces) ref(t *schema.Type, v schema.Value, beside siblings) {
 	}
 	for _, to := range t.Ref.TargetsFor(by) {
 		if _, found := p.build.Rows(to.Table).Column(to.Column).Index().Find(v); found {
-			p.out = schema.AppendJSONString(append(p.out, ",["...), t.Text(v))
+			p.out = schema.AppendJSONString(append(p.out, ",["...), localText(to.Table, to.Column.Type, v))
 			p.out = append(strconv.AppendInt(append(p.out, ','), int64(slices.Index(p.targets, to)), 10), ']')
 			return
 		}
 	}
-	p.text(t.Text(v))
+	p.text(localText(p.table, t, v))
 }

@@ -61,7 +61,7 @@ func Preview(file string, before, after *project.Project) ([]byte, error) {
 	for _, table := range changes.Tables {
 		p.RowCount += len(table.Rows)
 		for _, row := range table.Rows[:min(len(table.Rows), maxChanges-len(p.Rows))] {
-			changed := rowChange{Table: table.Name, Key: table.Key(row), Change: string(row.Change), Cells: [][3]string{}}
+			changed := rowChange{Table: table.Name, Key: table.LocalKey(row), Change: string(row.Change), Cells: [][3]string{}}
 			for _, cell := range table.Cells(row) {
 				changed.Cells = append(changed.Cells, [3]string{cell.Column, shortened(cell.Old.Text()), shortened(cell.New.Text())})
 			}
@@ -86,7 +86,7 @@ func (p *preview) addProblems(before, after *project.Project) {
 
 func moveOf(m diff.Move) move {
 	l := m.Line()
-	shown := move{Table: l.Table.Name, Group: cmp.Or(l.GroupLabel, l.Group), Prize: prizeOf(l.Outcome)}
+	shown := move{Table: l.Table.Name, Group: cmp.Or(l.GroupLabel, l.LocalGroup, l.Group), Prize: prizeOf(l.Outcome)}
 	if l.Worth {
 		shown.Prize.Name = message.String("mean worth")
 	}

@@ -65,7 +65,7 @@ func isInPieces(t *schema.Type) bool {
 // appendCells writes a number, a text or a list of pieces for each row.
 func (s rowRange) appendCells(out []byte, build *schema.Build) []byte {
 	t, vector := s.column.Type, s.rows.Column(s.column)
-	cutter := pieces{build: build, targets: targetsIn(t)}
+	cutter := pieces{build: build, table: s.rows.Table, targets: targetsIn(t)}
 	numeric, inPieces := isNumber(t), isInPieces(t)
 	out = append(out, '[')
 	for row := s.first; row < s.end; row++ {
@@ -78,7 +78,7 @@ func (s rowRange) appendCells(out []byte, build *schema.Build) []byte {
 		case numeric && value.IsSet():
 			out = appendNumber(out, t, value)
 		default:
-			out = schema.AppendJSONString(out, t.Text(value))
+			out = schema.AppendJSONString(out, localText(s.rows.Table, t, value))
 		}
 	}
 	return append(out, ']')
@@ -134,6 +134,9 @@ type rowRange struct {
 func changedIn(rows *schema.Rows, c *schema.Column, earlier *schema.Rows) rowRange {
 	s := rowRange{rows, c, 0, rows.Len()}
 	if earlier == nil || c.Index >= len(earlier.Table.Columns) || !showAlike(c.Type, earlier.Table.Columns[c.Index].Type) {
+		return s
+	}
+	if zoneOf(rows.Table, c.Type).String() != zoneOf(earlier.Table, earlier.Table.Columns[c.Index].Type).String() {
 		return s
 	}
 	now, before := rows.Column(c), earlier.Column(earlier.Table.Columns[c.Index])
