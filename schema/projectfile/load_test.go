@@ -71,7 +71,7 @@ func TestVersion1(t *testing.T) {
 		{[]any{drops.Reading, drops.Reading.Comment != nil, offset}, "{utf-8 9 46 mdy [] off -03:30} true -12600"},
 		{
 			[]any{items.Sources, spec.Table("config").Sources[0].Path, spec.Table("config").Sources[0].Sheet},
-			"[{design.xlsx Items 42} {more/*.csv  42}] #1 settings.xlsx #Config",
+			"[{design.xlsx Items 46} {more/*.csv  46}] #1 settings.xlsx #Config",
 		},
 		{
 			[]any{
