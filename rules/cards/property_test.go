@@ -23,6 +23,7 @@ var options = enginetest.Options[*cards.Game, cards.Action, cards.Event]{
 var suite = enginetest.New(cards.Rules, options)
 
 func TestRandomPlay(t *testing.T)         { suite.RandomPlay(t) }
+func TestSlipsInTheSheets(t *testing.T)   { suite.Slips(t, ".") }
 func TestDamagedSaves(t *testing.T)       { suite.DamagedSaves(t) }
 func TestWhatVersion1Stored(t *testing.T) { suite.Fixture(t, "testdata/v1") }
 func FuzzSave(f *testing.F)               { suite.FuzzSave(f) }

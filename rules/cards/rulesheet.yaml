@@ -82,6 +82,8 @@ tables:
         message: Only a response can be cast onto the stack, so only a response can counter.
       - that: trigger != nil || condition?.test != "caused_by"
         message: A caused_by condition asks what set a trigger off, so the effect needs a trigger.
+      - that: trigger == nil || condition?.test != "caused_by" || condition.value.card_type in trigger.causes
+        message: No card of the condition's type sets this trigger off, so the effect would never happen.
 
   conditions:
     source: sheets/conditions.csv
@@ -166,5 +168,7 @@ tables:
         message: seats.csv needs a row for player 1 and one for player 2.
       - that: opening_hand <= deck_size
         message: A deck must hold the opening hand.
+      - that: "!empty_deck_loses || opening_hand > deck_size || opening_hand + draws_per_turn <= deck_size"
+        message: The first turn's draw would find the deck empty, so whoever goes first would lose before any play.
       - that: losing_composure < starting_composure
         message: The players would start the game beaten.

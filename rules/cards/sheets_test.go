@@ -100,6 +100,8 @@ func TestTheProjectFileCatchesADesignersSlips(t *testing.T) {
 		{cell("triggers", "hex-line|encore", "hex|encore"), "hex"},
 		{cell("seats", "2,Comeback", "##2,Comeback"), "player 2"},
 		{cell("settings", "opening_hand,5", "opening_hand,21"), "hold the opening hand"},
+		{cell("settings", "opening_hand,5", "opening_hand,20"), "lose before any play"},
+		{cell("triggers", "hex-line|encore", "hex-line"), "would never happen"},
 		{cell("settings", "losing_composure,0", "losing_composure,20"), "beaten"},
 	} {
 		found := enginetest.Project(t, ".", c.edit).Blockers()

@@ -102,6 +102,27 @@ func TestABoxThatPaysForItsKeyIsALoop(t *testing.T) {
 	}
 }
 
+func TestAHitMustBeTheBestRarity(t *testing.T) {
+	d := newDraft(t)
+	d.set("banners.xlsx#Banners", "2", "rare", "2")
+	if found := d.check(); !slices.ContainsFunc(found, mentions("worse than a miss")) {
+		t.Errorf("got %+v", found)
+	}
+}
+
+func TestTheShopsCurrencyMustBeTheDenar(t *testing.T) {
+	d := newDraft(t)
+	d.set("heroes.xlsx#Currencies", "104", "kind", "denar")
+	d.set("heroes.xlsx#Currencies", "105", "kind", "gold")
+	if found := d.check(); !slices.ContainsFunc(found, mentions("must be the denar")) {
+		t.Errorf("got %+v", found)
+	}
+}
+
+func mentions(text string) func(diag.Diagnostic) bool {
+	return func(d diag.Diagnostic) bool { return strings.Contains(d.Message, text) }
+}
+
 func TestAssertsCatch(t *testing.T) {
 	for _, c := range []struct{ source, key, header, text, message string }{
 		{heroTab, "1001", "initStar", "4", "above its highest star"},

@@ -26,10 +26,11 @@ var suite = enginetest.New(heroes.Rules, enginetest.Options[*heroes.Game, heroes
 	},
 })
 
-func TestRandomPlay(t *testing.T)   { suite.RandomPlay(t) }
-func TestDamagedSaves(t *testing.T) { suite.DamagedSaves(t) }
-func FuzzSave(f *testing.F)         { suite.FuzzSave(f) }
-func FuzzTrace(f *testing.F)        { suite.FuzzTrace(f) }
+func TestRandomPlay(t *testing.T)       { suite.RandomPlay(t) }
+func TestSlipsInTheSheets(t *testing.T) { suite.Slips(t, ".") }
+func TestDamagedSaves(t *testing.T)     { suite.DamagedSaves(t) }
+func FuzzSave(f *testing.F)             { suite.FuzzSave(f) }
+func FuzzTrace(f *testing.F)            { suite.FuzzTrace(f) }
 
 // books are what the player owns according to the events alone.
 type books struct{ heroes.State }

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/rulesheet/rulesheet/generated/tiledata"
+	"github.com/rulesheet/rulesheet/internal/testkit/enginetest"
 	"github.com/rulesheet/rulesheet/rules/tiles"
 )
 
@@ -74,4 +75,14 @@ func TestTheForgeUpgradesTheSamePieceInFourSteps(t *testing.T) {
 func TestArcaneCanBeSwitchedOff(t *testing.T) {
 	r := upgraded(t, edited(t, setting("forge_top_rarity", "Arcane", "Legendary")), "Rare", "Epic", "Legendary")
 	r.allows("claim")
+}
+
+func TestTheForgeCanStartHigher(t *testing.T) {
+	tables := edited(t, setting("forge_first_rarity", "Normal", "Epic"),
+		enginetest.Edit{File: "sheets/forge.csv", Old: "1,Rare", New: "##1,Rare"},
+		enginetest.Edit{File: "sheets/forge.csv", Old: "2,Epic", New: "##2,Epic"},
+		enginetest.Edit{File: "sheets/forge.csv", Old: "3,Legendary", New: "1,Legendary"},
+		enginetest.Edit{File: "sheets/forge.csv", Old: "4,Arcane", New: "2,Arcane"},
+		enginetest.Edit{File: "rulesheet.yaml", Old: "claims: sheets/published.csv", New: ""})
+	upgraded(t, tables, "Legendary", "Arcane").allows("claim")
 }

@@ -21,6 +21,7 @@ var suite = enginetest.New(tiles.Rules, enginetest.Options[*tiles.Game, tiles.Ac
 })
 
 func TestRandomPlay(t *testing.T)         { suite.RandomPlay(t) }
+func TestSlipsInTheSheets(t *testing.T)   { suite.Slips(t, ".") }
 func TestDamagedSaves(t *testing.T)       { suite.DamagedSaves(t) }
 func TestWhatVersion1Stored(t *testing.T) { suite.Fixture(t, "testdata/v1") }
 func FuzzSave(f *testing.F)               { suite.FuzzSave(f) }

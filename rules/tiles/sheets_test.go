@@ -39,6 +39,13 @@ func TestTheProjectFileCatchesADesignersSlips(t *testing.T) {
 		{"streaks", "2.5", "2.55", "a whole number"},
 		{"settings", "reel_faces,6", "reel_faces,8", "all differ in"},
 		{"settings", "top_rarity,Arcane", "top_rarity,Normal", "a step of the Forge reaches"},
+		{"settings", "first_rarity,Normal", "first_rarity,Epic", "must raise the piece"},
+		{"settings", "first_rarity,Normal", "first_rarity,Rare", "must raise the piece"},
+		{"rarities", "Normal,high\nRare,high", "Rare,high\nNormal,high", "must raise the piece"},
+		{"forge", "Epic,50%,assumed,\n3,Legendary", "Legendary,50%,assumed,\n3,Epic", "would lower"},
+		{"streaks", "3,3,5", "3,3,2", "worth less"},
+		{"settings", "stands_on,17", "stands_on,22", "never lose"},
+		{"settings", "reel_faces,6", "reel_faces,7", "a triple for each face"},
 		{"settings", "player_dice,3", "player_dice,4", "first dice"},
 		{"settings", "claw_attempts,1", "claw_attempts,21", "a capsule for every attempt"},
 	} {
@@ -54,6 +61,7 @@ func TestTablesFromALoosenedProjectAreRefused(t *testing.T) {
 	for cause, edit := range map[string]enginetest.Edit{
 		"below 1":                   setting("battle_die_sides", "6", "0"),
 		"too large":                 setting("claw_capsules", "20", "9000000000"),
+		"starts at Epic":            setting("forge_first_rarity", "Normal", "Epic"),
 		"three faces":               setting("reel_faces", "6", "2"),
 		"cannot be won at the claw": {File: "sheets/capsules.csv", Old: "potions,1", New: "spins,1"},
 		"no rarity":                 {File: "sheets/scratch.csv", Old: "points,30", New: "gear,30"},
