@@ -1,5 +1,6 @@
 // Command bench times rulesheet beside the table compilers that it finds
 // (Tableau, tabtoy, Luban), and beside libraries that only read the same files.
+// With -loaders it times generated code instead, beside Luban's.
 package main
 
 import (
@@ -10,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
@@ -21,6 +23,7 @@ func main() {
 	rows := flag.Int("rows", 100_000, "rows in each workload")
 	runs := flag.Int("runs", 3, "runs of each peer, of which the median counts; rulesheet gets three times as many")
 	keep := flag.String("dir", "", "a new folder to make the workloads in and leave them (default: a temporary one)")
+	loaders := flag.String("loaders", "", "time generated code in these `languages`, with commas between them")
 	isProbe := flag.Bool(probeFlag, false, "run the arguments as a command, and print what it cost")
 	flag.Parse()
 	log.SetFlags(0)
@@ -39,7 +42,13 @@ func main() {
 		err = os.Mkdir(dir, 0o755)
 	}
 	check(err)
-	b := &bench{dir: dir, rulesheet: filepath.Join(dir, "rulesheet.exe"), runs: max(1, *runs), peers: findPeers()}
+	b := &bench{dir: dir, rulesheet: filepath.Join(dir, "rulesheet.exe"), runs: max(1, *runs)}
+	run(exec.Command("go", "build", "-o", b.rulesheet, "github.com/rulesheet/rulesheet/cmd/rulesheet"))
+	if *loaders != "" {
+		b.compareLoaders(strings.Split(*loaders, ","), *rows)
+		return
+	}
+	b.peers = findPeers()
 	b.compareAll(*rows)
 }
 
@@ -63,7 +72,6 @@ type bench struct {
 }
 
 func (b *bench) compareAll(rows int) {
-	run(exec.Command("go", "build", "-o", b.rulesheet, "github.com/rulesheet/rulesheet/cmd/rulesheet"))
 	b.table.Row("Workload", "Work", "Time", "CPU time", "Memory", "Against rulesheet")
 	const files = 200
 	csv := workload.Workload{Tables: 1, Rows: rows}
