@@ -72,8 +72,10 @@ func (d *design) declare(r *rand.Rand, columns []*column) string {
 			var cell string
 			cell, c.blank = (&evolution{program: d, data: d, r: r}).value(c.Type, c.Type.unless(true))
 			settings += fmt.Sprintf(", default: %q", cellText(c.Type, cell))
-		case c.Type.Optional || kind == "list" || kind == "flags":
+		case c.Type.Optional:
 			c.blank = "null"
+		case kind == "list" || kind == "flags":
+			c.blank = "[]"
 		case kind == "map":
 			c.blank = "{}"
 		}
@@ -102,7 +104,7 @@ func (d *design) projectFile(r *rand.Rand) string {
 	return text
 }
 
-// write makes the data's project, and returns each table's rows as the program should print them.
+// write makes the data's project, and returns the JSON of each table's rows as the program should have them.
 func (e *evolution) write(t *testing.T, dir string) string {
 	testenv.Write(t, filepath.Join(dir, "rulesheet.yaml"), e.data.projectFile(e.r))
 	printed := map[int][]string{}
@@ -128,5 +130,5 @@ func (e *evolution) write(t *testing.T, dir string) string {
 		testenv.Check(t, csv.NewWriter(&text).WriteAll(records))
 		testenv.Write(t, filepath.Join(dir, s.Name+".csv"), text.String())
 	}
-	return printedList(lists.Map(e.program.Tables, func(s *sheet) string { return printedList(printed[s.ID]) }))
+	return bracketed(lists.Map(e.program.Tables, func(s *sheet) string { return bracketed(printed[s.ID]) }))
 }

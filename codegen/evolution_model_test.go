@@ -1,10 +1,12 @@
 package codegen_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"testing"
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
@@ -58,11 +60,11 @@ type shape struct {
 
 const rowsPerSheet = 3
 
-// scalarForms gives a value as a JSON cell has it, and as a generated program prints it.
+// scalarForms gives a value as a JSON cell has it, and as the export does.
 var scalarForms = map[string][2]string{
 	"int": {"-%d000000000", "-%d000000000"}, "int32": {"%d", "%d"}, "uint32": {"%d00", "%d00"},
 	"uint64": {"1800000000000000000%d", "1800000000000000000%d"}, "float": {"%d.5", "%d.5"}, "decimal": {"%d.25", "%d.25"},
-	"chance": {`"%d/11"`, `"%d/11"`}, "string": {`"火%d"`, `"火%d"`}, "duration": {`"%ds"`, "%d000000000"},
+	"chance": {`"%d/11"`, `"%d/11"`}, "string": {`"火%d"`, `"火%d"`}, "duration": {`"%ds"`, "%d"},
 	"datetime": {`"2026-01-0%dT10:00:00Z"`, `"2026-01-0%dT10:00:00Z"`},
 }
 
@@ -158,6 +160,17 @@ func (n *naming) rename(r *rand.Rand) {
 	default:
 		n.Name, n.Was = fmt.Sprint("r", n.Name, r.IntN(9)), n.Name
 	}
+}
+
+// changed returns a copy with a few random changes, and now and then in format 1.
+func (d *design) changed(t *testing.T, r *rand.Rand) *design {
+	text, _ := json.Marshal(d)
+	copied := parsed[*design](t, text)
+	copied.Format = min(1+r.IntN(10), 2)
+	for range r.IntN(3 * d.Format) {
+		copied.change(r)
+	}
+	return copied
 }
 
 // change makes one random change.
@@ -282,7 +295,7 @@ func (d *design) shapeSignature(s *shape) string {
 }
 
 // value makes up a value of the data's shape. It returns it as a JSON cell,
-// and as the program should print it, if that reads it as want.
+// and as the JSON of what the program should have, if that reads it as want.
 func (e *evolution) value(want, have *shape) (cell, printed string) {
 	if want != nil && want.Kind != have.Kind {
 		want = nil
@@ -343,14 +356,7 @@ func (e *evolution) entries(want, have *shape) (cell, printed string) {
 	if have.Kind == "map" {
 		return "{" + strings.Join(cells, ",") + "}", "{" + strings.Join(prints, ",") + "}"
 	}
-	return "[" + strings.Join(cells, ",") + "]", printedList(prints)
-}
-
-func printedList(entries []string) string {
-	if entries == nil {
-		return "null"
-	}
-	return "[" + strings.Join(entries, ",") + "]"
+	return "[" + strings.Join(cells, ",") + "]", bracketed(prints)
 }
 
 func (e *evolution) record(read bool, at int, tag string) (cell, printed string) {
@@ -363,7 +369,7 @@ func (e *evolution) record(read bool, at int, tag string) (cell, printed string)
 	for i, c := range given {
 		cells[i] = fmt.Sprintf("%q:%s", c.Name, cells[i])
 	}
-	return "{" + tag + strings.Join(cells, ",") + "}", printed
+	return "{" + tag + strings.Join(cells, ",") + "}", "{" + tag + printed[1:]
 }
 
 // fields makes up the values that fixed leaves empty.

@@ -102,44 +102,6 @@ func TestFormat2IsWrittenAsItWasReleased(t *testing.T) {
 	}
 }
 
-func TestWhatFitsInFormat2(t *testing.T) {
-	for _, test := range []struct{ old, changed, refusal string }{
-		{"slot: slot, ", "", ""},
-		{", strict: false", ", strict: false, growing: false", ""},
-		{"kind: {item: 10, box: 20, gold: -1}", "kind: {gold: -1, gem: 5, box: 20, item: 10}", ""},
-		{"element: [fire, ice, wind]", "element: {wind: 3, ice: 2, fire: 1}", ""},
-		{"      maybe: int?\n      note: string?", "      note: string?\n      maybe: int?", ""},
-		{"small: int32", "little: {type: int32, from: small, was: [tiny, small]}", ""},
-		{"  scalars:\n", "  singles:\n    was: scalars\n", ""},
-		{"mend: {share: chance}", "mend: {part: {type: chance, was: share}}", ""},
-		{"  scalars:\n", "  singles:\n", "scalars: the program has this table, and the snapshot lacks it"},
-		{"small: int32", "little: {type: int32, from: small}", "scalars.small: the program needs its int32, and the snapshot lacks it"},
-		{"small: int32", "small: int", "scalars.small: the type is int32 in the program and int in the snapshot"},
-		{"ids: list<int>", "ids: list<int?>", "compounds.ids: the type is list<int> in the program and list<int?> in the snapshot"},
-		{"share: chance", "share: chance?",
-			"compounds.effect.mend.share: the type is chance in the program and chance? in the snapshot"},
-		{"gold: -1", "gold: -2", "compounds.kind: the member gold is -1 in the program and -2 in the snapshot"},
-		{"first_item: ref<items>", "first_item: int", "config.first_item: the program has ref [items.id], and the snapshot does not"},
-		{"key: code", "key: big", "scalars: the program has key [scalars.code], and the snapshot has key [scalars.big]"},
-		{"box: items.id", "box: null", "compounds.what: the program has to box [items.id], and the snapshot has to box []"},
-		{"bands: {from: from, to: to}", "", "ranks: the program has bands [], and the snapshot does not"},
-		{"to: to}", "to: to, gaps: true}", ""},
-		{"to: to}", "to: to, overlaps: true}", "ranks: the snapshot has bands.overlaps, and the program does not"},
-		{"maybe: int?\n      note: string?", "maybe: {type: int?, was: note}",
-			"scalars.note: the program has both it and maybe where the snapshot has only maybe"},
-		{", fallback: back", "", "forge: the program has chain.fallback [forge.back], and the snapshot does not"},
-	} {
-		s, err := sample.Load(bytes.NewReader(snapshot(t, edited(t, test.old, test.changed))))
-		switch want := sample.Embedded(); {
-		case test.refusal == "" && err == nil:
-			equal(t, slices.Collect(s.Scalars.All()), slices.Collect(want.Scalars.All()))
-			equal(t, slices.Collect(s.Compounds.All()), slices.Collect(want.Compounds.All()))
-		case test.refusal == "" || !errors.Is(err, table.ErrMismatch) || !strings.HasSuffix(err.Error(), test.refusal):
-			t.Errorf("%q for %q: got %v", test.changed, test.old, err)
-		}
-	}
-}
-
 // The plans say how to draw, so a program follows a change to a pool's settings.
 func TestAProgramLearnsOfDistinctRolls(t *testing.T) {
 	dir := copySample(t)

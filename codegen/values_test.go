@@ -2,7 +2,6 @@ package codegen_test
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"iter"
@@ -46,37 +45,6 @@ func itemNames(items iter.Seq[*sample.Item]) (names []string) {
 		names = append(names, item.Name)
 	}
 	return names
-}
-
-// decode keeps every digit, and takes an empty list for the nil that it is in Go.
-func decode(t *testing.T, text []byte) (value map[string]any) {
-	t.Helper()
-	d := json.NewDecoder(bytes.NewReader(bytes.ReplaceAll(text, []byte(":[]"), []byte(":null"))))
-	d.UseNumber()
-	if err := d.Decode(&value); err != nil {
-		t.Fatal(err)
-	}
-	return value
-}
-
-func TestRowsEqualTheJSON(t *testing.T) {
-	exported := exportJSON(t, load(t, "testdata/sample", ""))
-	want := decode(t, exported)["tables"].(map[string]any)
-	delete(want, "moments") // encoding/json writes times in forms of its own
-	bothWays(t, func(t *testing.T, s *sample.Tables) {
-		text, err := json.Marshal(map[string]any{
-			"items": slices.Collect(s.Items.All()), "scalars": slices.Collect(s.Scalars.All()),
-			"compounds": slices.Collect(s.Compounds.All()), "drops": slices.Collect(s.Drops.All()),
-			"extras": slices.Collect(s.Extras.All()), "hoards": slices.Collect(s.Hoards.All()),
-			"levels": slices.Collect(s.Levels.All()), "ranks": slices.Collect(s.Ranks.All()),
-			"forge": slices.Collect(s.Forge.All()), "banners": slices.Collect(s.Banners.All()), "config": s.Config,
-		})
-		if err != nil {
-			t.Fatal(err)
-		}
-		equal(t, decode(t, text), want)
-		equal(t, s.Digest(), fmt.Sprintf("%x", sha256.Sum256(exported)))
-	})
 }
 
 func TestRowsHoldWhatTheCellsSay(t *testing.T) {

@@ -33,17 +33,27 @@ var start, _ = os.Getwd()
 // else "shared" beside the checkout.
 func Shared(tb testing.TB, elem ...string) string {
 	tb.Helper()
-	dir := os.Getenv("RULESHEET_SHARED")
-	if dir == "" {
-		dir = filepath.Join(Root(tb), "..", "shared")
-	}
-	path := filepath.Join(dir, filepath.Join(elem...))
+	path := sharedPath(tb, elem)
 	// The folder may be a link, which a walk would not enter.
 	resolved, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		lacks(tb, "the public test data at "+path)
 	}
 	return resolved
+}
+
+// HasShared is for a test that has work to do without the public data too.
+func HasShared(tb testing.TB, elem ...string) bool {
+	_, err := os.Stat(sharedPath(tb, elem))
+	return err == nil
+}
+
+func sharedPath(tb testing.TB, elem []string) string {
+	dir := os.Getenv("RULESHEET_SHARED")
+	if dir == "" {
+		dir = filepath.Join(Root(tb), "..", "shared")
+	}
+	return filepath.Join(dir, filepath.Join(elem...))
 }
 
 // Cases returns the project file of each public case.
