@@ -261,10 +261,14 @@ func (o *oracle) steps(c call, draws int) (steps []step) {
 		for _, pull := range []string{"1", "2", "9", "75", "89", "1000"} {
 			each(o.arguments(t, c.by), pull)
 		}
-	case opPick:
-		each(o.arguments(t, c.by), fmt.Sprint(seeds, draws/50))
-	case opOpen, opRun, opPull, opFeatured:
-		each(o.arguments(t, c.by), fmt.Sprint(seeds, draws))
+	case opOpen, opPick, opRun, opPull, opFeatured:
+		for i, given := range o.arguments(t, c.by) {
+			times := draws
+			if !*conformanceFull && (c.op == opPick || i >= mostDrawnInFull) {
+				times = max(draws/200, 20)
+			}
+			add("", given, fmt.Sprint(seeds, times))
+		}
 	case opLanguages:
 		each([]string{""}, "")
 	case opIn:

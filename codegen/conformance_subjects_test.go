@@ -22,7 +22,9 @@ import (
 
 const (
 	drawsOfEach = 10_000
-	refused     = "^(damaged|mismatch) ."
+	// mostDrawnInFull keeps a public table of thousands of pools from taking minutes. Its other pools get fewer draws.
+	mostDrawnInFull = 60
+	refused         = "^(damaged|mismatch) ."
 )
 
 func conformanceSubjects(t *testing.T) []*subject {

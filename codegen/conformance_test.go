@@ -44,6 +44,7 @@ import (
 var (
 	conformanceSeed = flag.Uint64("conformance.seed", 1, "the seed of the random projects and changes")
 	conformanceOnly = flag.String("conformance.only", "", "a regular expression for the projects to try, such as sample|random")
+	conformanceFull = flag.Bool("conformance.full", false, "make all the draws in tables that have very many pools too")
 	conformanceKeep = flag.String("conformance.keep", "", "a folder in which to leave each language's code, driver and commands")
 )
 
