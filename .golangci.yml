@@ -121,6 +121,9 @@ linters:
             - *schema
             - github.com/rulesheet/rulesheet/schema/odds
             - &economy github.com/rulesheet/rulesheet/internal/economy
+        band:
+          files: ["${config-path}/internal/band/**", "!$test"]
+          allow: [$gostd, *base, *schema, &band github.com/rulesheet/rulesheet/internal/band]
         check:
           files: ["${config-path}/schema/check/**", "!$test"]
           allow:
@@ -133,6 +136,7 @@ linters:
             - &rule github.com/rulesheet/rulesheet/schema/rule
             - *text
             - *economy
+            - *band
             - &txtar golang.org/x/tools/txtar
         projectfile:
           files: ["${config-path}/schema/projectfile/**", "!$test"]
@@ -216,6 +220,7 @@ linters:
             - *text
             - *mod
             - *economy
+            - *band
             - github.com/emicklei/proto
             - github.com/fsnotify/fsnotify
             - github.com/klauspost/compress

@@ -55,10 +55,14 @@ type record struct {
 func (r record) describe(columns []*schema.Column, name string) Outcome {
 	outcome, zone := Outcome{Name: name}, r.rows.Table.Reading.Zone
 	labels := lists.Map(columns, func(c *schema.Column) string { return c.Type.TextIn(r.value(c), zone) })
-	named := false
 	for i, column := range columns {
-		// Players know a time by the sheet's clock.
-		named = named || zone != nil && labels[i] != column.Type.Text(r.value(column))
+		if zone != nil && labels[i] != column.Type.Text(r.value(column)) {
+			outcome.LocalName = strings.Join(labels, "/")
+		}
+	}
+	// Players know a time by the sheet's clock.
+	named := outcome.LocalName != ""
+	for i, column := range columns {
 		rows, row := r.referent(column)
 		if rows == nil {
 			continue

@@ -61,6 +61,8 @@ type Line struct {
 type Outcome struct {
 	// Name is what a claim calls it. Different things never share one: see docs/odds.md.
 	Name string
+	// LocalName is Name with its times as the sheet writes them, or empty if that is the same.
+	LocalName string
 	// Label is what players call it, from the name column of the row that it refers to; or empty.
 	Label string
 	// Table and Row are the row that it refers to: a ref's target, a chain's

@@ -267,9 +267,14 @@ func (g *graph) thingName(number int) string {
 func (g *graph) describeThing(number int) Outcome {
 	thing, outcome := g.things[number], Outcome{}
 	if thing.row >= 0 {
-		outcome = Outcome{Table: thing.Table, Row: thing.row, Label: RowLabel(g.odds.build.Rows(thing.Table), thing.row)}
+		rows := g.odds.build.Rows(thing.Table)
+		outcome = Outcome{Table: thing.Table, Row: thing.row, Label: RowLabel(rows, thing.row)}
+		if local := rows.LocalName(thing.row, thing.Table.Key); thing.Column == nil && local != thing.Name {
+			outcome.LocalName = Thing{Table: thing.Table, Name: local}.String()
+		}
 	} else if thing.whole {
-		outcome.Label = thing.pool.outcomes.describe(thing.outcome).Label
+		own := thing.pool.outcomes.describe(thing.outcome)
+		outcome.LocalName, outcome.Label = own.LocalName, own.Label
 	}
 	outcome.Name = g.names.list[number]
 	return outcome

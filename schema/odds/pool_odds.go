@@ -47,6 +47,23 @@ func (p *NamedPool) OutcomeOf(e *Entry) Outcome {
 	return p.outcomes.describe(p.outcomes.of(e))
 }
 
+// LineOf returns the outcome's name in the line of odds that is about just what an entry wins. An entry has
+// none if it wins nothing itself; or with `through`, if its outcome is opened or stands for several things.
+func (p *NamedPool) LineOf(e *Entry) (outcome string, ok bool) {
+	if !e.hasOutcome() {
+		return "", false
+	}
+	if !p.Spec.Through {
+		return p.outcomes.names.list[p.outcomes.of(e)], true
+	}
+	defer p.odds.lock()()
+	g, linked := p.odds.graphOf(p.Rows.Table, false)
+	if prize := linked.prizeOf(e); len(prize.things) == 1 && len(prize.opens) == 0 {
+		return g.names.list[prize.things[0]], true
+	}
+	return "", false
+}
+
 // ownNetwork returns the pool's groups, with every outcome left unopened.
 func (p *NamedPool) ownNetwork() *network {
 	n := &network{
