@@ -1,7 +1,9 @@
 package report
 
 import (
+	"errors"
 	"math"
+	"strconv"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/message"
@@ -22,6 +24,10 @@ type picture struct {
 	Groups []group  `json:"groups"`
 	// Gaps says that the bands may leave values out.
 	Gaps bool `json:"gaps,omitempty"`
+	// Exclusive says that a band's end is not in it.
+	Exclusive bool `json:"exclusive,omitempty"`
+	// Pulls holds the curves that a pity's banners share.
+	Pulls []pulls `json:"pulls,omitempty"`
 	// Note says why some figures are missing.
 	Note string `json:"note,omitempty"`
 }
@@ -30,17 +36,31 @@ type picture struct {
 type group struct {
 	Name string `json:"name"`
 	// Local is the name with its times by the sheet's clock, if it has any.
-	Local  string     `json:"local,omitempty"`
-	Label  string     `json:"label,omitempty"`
-	Draws  []poolDraw `json:"draws,omitempty"`
-	Lines  []line     `json:"lines,omitempty"`
-	Worth  *figure    `json:"worth,omitempty"`
-	Points []point    `json:"points,omitempty"`
-	Bands  []band     `json:"bands,omitempty"`
-	Steps  []step     `json:"steps,omitempty"`
-	Banner *banner    `json:"banner,omitempty"`
-	Trades []trade    `json:"trades,omitempty"`
-	Loops  []loop     `json:"loops,omitempty"`
+	Local string `json:"local,omitempty"`
+	Label string `json:"label,omitempty"`
+	// Note says why some of its figures are missing.
+	Note string `json:"note,omitempty"`
+
+	Draws []poolDraw `json:"draws,omitempty"`
+	Lines []line     `json:"lines,omitempty"`
+	// Plain says that the lines say no more than the shares of the one draw.
+	Plain bool    `json:"plain,omitempty"`
+	Worth *figure `json:"worth,omitempty"`
+
+	Points []point `json:"points,omitempty"`
+	Slope  *slope  `json:"slope,omitempty"`
+
+	Bands []bandRow  `json:"bands,omitempty"`
+	Chart *bandChart `json:"chart,omitempty"`
+
+	Steps []step `json:"steps,omitempty"`
+	// Tries is the mean over all the steps.
+	Tries *figure `json:"tries,omitempty"`
+
+	Banner *banner `json:"banner,omitempty"`
+
+	Trades []trade `json:"trades,omitempty"`
+	Loops  []loop  `json:"loops,omitempty"`
 }
 
 // figure is a number to draw, to read, and as a fraction if that is short.
@@ -50,15 +70,18 @@ type figure struct {
 	Exact string  `json:"exact,omitempty"`
 }
 
-func amount(r exact.Rat) *figure {
-	return &figure{min(max(r.Float(), -math.MaxFloat64), math.MaxFloat64), odds.Rounded(r), odds.Short(r)}
-}
+// drawable returns the nearest number that JSON can hold.
+func drawable(r exact.Rat) float64 { return min(max(r.Float(), -math.MaxFloat64), math.MaxFloat64) }
+
+func amount(r exact.Rat) *figure { return &figure{drawable(r), odds.Rounded(r), odds.Short(r)} }
 
 func chance(r exact.Rat) *figure { return &figure{r.Float(), odds.Percent(r), odds.Short(r)} }
 
 // prize is what can be won, and the row that it refers to; Table is -1 if there is none.
 type prize struct {
-	Name  string `json:"name"`
+	Name string `json:"name"`
+	// Local is as a group's.
+	Local string `json:"local,omitempty"`
 	Label string `json:"label,omitempty"`
 	Table int    `json:"table"`
 	Row   int    `json:"row"`
@@ -72,7 +95,7 @@ type poolGroup struct {
 }
 
 func prizeOf(outcome odds.Outcome) prize {
-	won := prize{Name: outcome.Name, Label: outcome.Label, Table: -1}
+	won := prize{Name: outcome.Name, Local: outcome.LocalName, Label: outcome.Label, Table: -1}
 	if outcome.Table != nil {
 		won.Table, won.Row = outcome.Table.Index, outcome.Row
 	}
@@ -85,10 +108,12 @@ type line struct {
 	OneIn    string  `json:"oneIn,omitempty"`
 	Expected *figure `json:"expected"`
 	Loops    bool    `json:"loops,omitempty"`
+
+	exact *odds.Line
 }
 
 func lineOf(l *odds.Line) line {
-	shown := line{Prize: prizeOf(l.Outcome), Expected: amount(l.Expected), Loops: l.Loops}
+	shown := line{Prize: prizeOf(l.Outcome), Expected: amount(l.Expected), Loops: l.Loops, exact: l}
 	if l.Chance != nil {
 		shown.Chance = chance(*l.Chance)
 		if l.Chance.Sign() > 0 {
@@ -100,10 +125,12 @@ func lineOf(l *odds.Line) line {
 
 // drawing is one table, with its odds.
 type drawing struct {
-	build   *schema.Build
-	odds    *odds.Odds
-	rows    *schema.Rows
-	lines   []odds.Line
+	build *schema.Build
+	odds  *odds.Odds
+	rows  *schema.Rows
+	lines []odds.Line
+	// solved says that lines has those of every sound group.
+	solved  bool
 	trading func() *trading
 }
 
@@ -143,6 +170,7 @@ func draw(build *schema.Build, chances *odds.Odds, trades func() *trading, rows 
 				len(lines))
 		default:
 			d.lines = lines
+			d.solved = true
 		}
 	}
 	pictures := []picture{}
@@ -150,10 +178,44 @@ func draw(build *schema.Build, chances *odds.Odds, trades func() *trading, rows 
 		p := drawers[meaning](d)
 		p.Meaning = meaning
 		p.Note = note
+		nameApart(p.Groups)
 		p.Groups = append([]group{}, p.Groups...) // the page needs a list, not null
 		pictures = append(pictures, p)
 	}
 	return pictures
+}
+
+// nameApart numbers the groups that share a name, as "a/b" with "c" does that of "a" with "b/c", so that each has an address.
+func nameApart(groups []group) {
+	counts := map[string]int{}
+	for i := range groups {
+		name := groups[i].Name
+		counts[name]++
+		if counts[name] > 1 {
+			groups[i].Name = name + " (" + strconv.Itoa(counts[name]) + ")"
+		}
+	}
+}
+
+// whyNoLines says why a group has none, unless the picture's note does or it has nothing to give.
+func (d *drawing) whyNoLines(name string) string {
+	if !d.solved {
+		return ""
+	}
+	_, err := d.odds.Group(d.rows.Table, name)
+	return whyNoOdds(err).String()
+}
+
+func whyNoOdds(err error) message.Text {
+	switch {
+	case err == nil, errors.Is(err, odds.ErrNoGroup):
+		return message.Text{}
+	case errors.Is(err, odds.ErrUnsound):
+		return message.New("Its odds depend on a cell with an error.")
+	case errors.Is(err, odds.ErrEndless):
+		return message.New("It leads into pools that open one another without end.")
+	}
+	return message.New("Its exact odds take more arithmetic than is allowed.")
 }
 
 func (d *drawing) text(row int, c *schema.Column) string {

@@ -1,9 +1,10 @@
 package report
 
 import (
+	"cmp"
+
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/message"
-	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/odds"
 )
@@ -11,12 +12,16 @@ import (
 type poolDraw struct {
 	Slot  string `json:"slot,omitempty"`
 	Rolls int64  `json:"rolls"`
+	// Times writes out Rolls, unless that is 1.
+	Times string `json:"times,omitempty"`
 	// Alone says that each entry is rolled by itself; or with InOrder, taken a number of times.
 	Alone    bool    `json:"alone,omitempty"`
 	InOrder  bool    `json:"inOrder,omitempty"`
 	Distinct bool    `json:"distinct,omitempty"`
 	Entries  []entry `json:"entries"`
 	Miss     *figure `json:"miss,omitempty"`
+	// Small is the entries that are too small to draw apart, if there are several.
+	Small *smallEntries `json:"small,omitempty"`
 	// Fault says why the shares are missing, or not what was meant.
 	Fault string `json:"fault,omitempty"`
 }
@@ -29,7 +34,19 @@ type entry struct {
 	Weight string  `json:"weight"`
 	Count  string  `json:"count,omitempty"`
 	Share  *figure `json:"share,omitempty"`
+	// Small marks one of the draw's small entries.
+	Small bool `json:"small,omitempty"`
+	// Line is the outcome of the line of odds that is about just its prize, if there is one.
+	Line *string `json:"line,omitempty"`
 }
+
+type smallEntries struct {
+	Count int     `json:"count"`
+	Share *figure `json:"share"`
+}
+
+// leastDrawn is the share that is a few pixels wide.
+var leastDrawn = exact.New(1, 250)
 
 func (d *drawing) pool() picture {
 	pool := d.odds.Pool(d.rows.Table)
@@ -51,7 +68,12 @@ func (d *drawing) pool() picture {
 		if g.Label == "" {
 			g.Label = d.groupLabel(pool.Groups[i].Row, pool.By)
 		}
+		g.Local = localName(d.rows, pool.Groups[i].Row, pool.By)
 		g.Lines = lines[g.Name]
+		g.Plain = isPlain(pool, &pool.Groups[i], g.Lines)
+		if g.Lines == nil {
+			g.Note = d.whyNoLines(g.Name)
+		}
 		if pool.Spec.Worth != nil {
 			if mean, err := d.odds.MeanWorth(d.rows.Table, g.Name); err == nil {
 				g.Worth = amount(mean.Expected)
@@ -61,6 +83,7 @@ func (d *drawing) pool() picture {
 			next := drawOf(pool, &pool.Groups[i].Draws[j], opens)
 			if last := len(g.Draws) - 1; next.Alone && last >= 0 && g.Draws[last].Slot == next.Slot && g.Draws[last].Rolls == next.Rolls {
 				g.Draws[last].Entries = append(g.Draws[last].Entries, next.Entries...)
+				g.Draws[last].Fault = cmp.Or(g.Draws[last].Fault, next.Fault)
 			} else {
 				g.Draws = append(g.Draws, next)
 			}
@@ -68,6 +91,22 @@ func (d *drawing) pool() picture {
 		p.Groups = append(p.Groups, g)
 	}
 	return p
+}
+
+// isPlain reports whether a group is one draw, whose every prize has its share for both its chance and its mean.
+func isPlain(pool *odds.NamedPool, g *odds.Group, lines []line) bool {
+	if len(g.Draws) != 1 || g.Draws[0].InOrder || len(g.Draws[0].Entries) != len(lines) {
+		return false
+	}
+	draw := &g.Draws[0]
+	for i, l := range lines {
+		outcome, isLine := pool.LineOf(&draw.Entries[i])
+		share := draw.Chance(&draw.Entries[i])
+		if !isLine || outcome != l.Prize.Name || l.Chance == nil || l.exact.Chance.Cmp(share) != 0 || l.exact.Expected.Cmp(share) != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // foreignGroups finds the outcomes that refer to a group of another table's pool, by their names.
@@ -100,8 +139,11 @@ func drawOf(pool *odds.NamedPool, draw *odds.Draw, opens map[string]*poolGroup) 
 	if draw.InOrder {
 		shown.Rolls, shown.Alone, shown.InOrder = 1, true, true
 	}
+	if shown.Rolls != 1 {
+		shown.Times = countText(shown.Rolls)
+	}
 	if spec.Slot != nil && len(draw.Entries) > 0 {
-		shown.Slot = spec.Slot.Type.Text(pool.Field(&draw.Entries[0], spec.Slot))
+		shown.Slot = localText(pool.Rows.Table, spec.Slot.Type, pool.Field(&draw.Entries[0], spec.Slot))
 	}
 	isSound := !draw.Faults.Fatal()
 	switch {
@@ -123,7 +165,27 @@ func drawOf(pool *odds.NamedPool, draw *odds.Draw, opens map[string]*poolGroup) 
 		}
 		shown.Entries = append(shown.Entries, e)
 	}
+	if isSound && !shown.Alone {
+		shown.gatherSmall(draw)
+	}
 	return shown
+}
+
+func (shown *poolDraw) gatherSmall(draw *odds.Draw) {
+	var small []int
+	var sum exact.Rat
+	for i := range draw.Entries {
+		if share := draw.Chance(&draw.Entries[i]); share.Sign() > 0 && share.Cmp(leastDrawn) < 0 {
+			small, sum = append(small, i), sum.Add(share)
+		}
+	}
+	if len(small) < 2 {
+		return
+	}
+	shown.Small = &smallEntries{len(small), chance(sum)}
+	for _, i := range small {
+		shown.Entries[i].Small = true
+	}
 }
 
 func entryOf(pool *odds.NamedPool, e *odds.Entry, opens map[string]*poolGroup) entry {
@@ -138,13 +200,16 @@ func entryOf(pool *odds.NamedPool, e *odds.Entry, opens map[string]*poolGroup) e
 	case odds.Win:
 		shown.Prize = new(prizeOf(pool.OutcomeOf(e)))
 		shown.Prize.Opens = opens[shown.Prize.Name]
+		if outcome, ok := pool.LineOf(e); ok {
+			shown.Line = &outcome
+		}
 	case odds.NoDrop:
 		return shown
 	}
 	if e.Min != e.Max {
-		shown.Count = words.Number(int(e.Min)) + "–" + words.Number(int(e.Max))
+		shown.Count = countText(e.Min) + "–" + countText(e.Max)
 	} else if e.Min != 1 {
-		shown.Count = words.Number(int(e.Min))
+		shown.Count = countText(e.Min)
 	}
 	return shown
 }

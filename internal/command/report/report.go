@@ -51,7 +51,7 @@ func New(p *project.Project, title string) *Report {
 	title = cmp.Or(title, p.Spec.Go.Package, message.String("Rule tables"))
 	r.add(SummaryPart, nil, func() ([]byte, error) { return json.Marshal(summarize(p, title)) })
 	chances := odds.New(p.Build, nil)
-	r.add("sources", nil, func() ([]byte, error) { return json.Marshal(originsOf(chances)) })
+	r.add("sources", nil, func() ([]byte, error) { return json.Marshal(originsOf(p.Build, chances)) })
 	trades := tradingOf(p, chances)
 	for i, rows := range p.Build.Tables {
 		r.add("table/"+strconv.Itoa(i), rows, func() ([]byte, error) { return tabulate(p.Build, rows, nil) })

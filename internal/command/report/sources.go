@@ -2,11 +2,11 @@ package report
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strconv"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/odds"
 )
 
@@ -18,8 +18,14 @@ type origins struct {
 	Prizes []prizeOrigins `json:"prizes"`
 	Groups []sourceGroup  `json:"groups"`
 	Odds   []sourceOdds   `json:"odds"`
+	// Same gives, for a row whose key refers to a prize, that prize's key.
+	Same map[string]string `json:"same,omitempty"`
+	// Unread names the pools with a prize or a row that could not be read, which may give anything.
+	Unread []string `json:"unread,omitempty"`
 
-	groupAt map[sourceGroup]int
+	build   *schema.Build
+	odds    *odds.Odds
+	groupAt map[odds.Box]int
 	oddsAt  map[string]int
 }
 
@@ -36,6 +42,7 @@ type prizeOrigins struct {
 type sourceGroup struct {
 	Table string `json:"table"`
 	Name  string `json:"name"`
+	Local string `json:"local,omitempty"`
 	Label string `json:"label,omitempty"`
 }
 
@@ -47,14 +54,14 @@ type sourceOdds struct {
 	Note string `json:"note,omitempty"`
 }
 
-func originsOf(all *odds.Odds) *origins {
+func originsOf(build *schema.Build, all *odds.Odds) *origins {
 	o := &origins{
 		Prizes: []prizeOrigins{}, Groups: []sourceGroup{}, Odds: []sourceOdds{},
-		groupAt: map[sourceGroup]int{}, oddsAt: map[string]int{},
+		Same: map[string]string{}, build: build, odds: all, groupAt: map[odds.Box]int{}, oddsAt: map[string]int{},
 	}
-	held := 0
+	held, keys := 0, map[odds.Thing]string{}
 	for _, winnable := range all.Winnables() {
-		found := prizeOrigins{Key: keyOf(winnable), Prize: winnablePrize(winnable), Sources: [][2]int{}}
+		found := prizeOrigins{Key: keyOf(winnable), Prize: o.prize(winnable), Sources: [][2]int{}}
 		if held > maxSources {
 			found.Note = message.String("The pools have more than {limit:grouped} sources in all, too many for this page. `rulesheet odds --outcome` prints one prize's.",
 				maxSources)
@@ -64,28 +71,78 @@ func originsOf(all *odds.Odds) *origins {
 		}
 		if len(found.Sources) > 0 || found.Note != "" {
 			o.Prizes = append(o.Prizes, found)
+			keys[winnable.Thing] = found.Key
+		}
+	}
+	for _, rows := range build.Tables {
+		o.addSame(rows, keys)
+		if rows.Table.Pool != nil && isUnread(all.Pool(rows.Table)) {
+			o.Unread = append(o.Unread, rows.Table.Name)
 		}
 	}
 	return o
 }
 
+// addSame finds the rows that stand for a prize, as those of a table of weapons do whose key refers to the items.
+func (o *origins) addSame(rows *schema.Rows, keys map[odds.Thing]string) {
+	if t := rows.Table; len(t.Key) == 1 && t.Key[0].Type.Kind == schema.KindRef {
+		for row := range rows.Len() {
+			if key, isPrize := keys[o.odds.RowThing(t, row)]; isPrize {
+				o.Same[rowKey(t, row)] = key
+			}
+		}
+	}
+}
+
+func isUnread(pool *odds.NamedPool) bool {
+	for i := range pool.Groups {
+		for _, e := range pool.Groups[i].All() {
+			if e.Faults.Has(odds.UnknownPrize | odds.NoSuchGroup) {
+				return true
+			}
+		}
+	}
+	return pool.Rows.Incomplete || len(pool.Strays) > 0
+}
+
+func rowKey(t *schema.Table, row int) string { return strconv.Itoa(t.Index) + ":" + strconv.Itoa(row) }
+
 func keyOf(w odds.Winnable) string {
 	switch {
 	case w.Outcome.Table != nil:
-		return strconv.Itoa(w.Outcome.Table.Index) + ":" + strconv.Itoa(w.Outcome.Row)
+		return rowKey(w.Outcome.Table, w.Outcome.Row)
 	case w.Thing.Table != nil && w.Thing.Column != nil:
 		return "value:" + w.Thing.Table.Name + ":" + w.Thing.Column.Name + ":" + w.Thing.Name
 	}
 	return "name:" + w.Thing.String()
 }
 
-func winnablePrize(w odds.Winnable) prize {
+func (o *origins) prize(w odds.Winnable) prize {
 	won := prizeOf(w.Outcome)
-	if w.Outcome.Table != nil {
+	switch t := w.Thing.Table; {
+	case w.Outcome.Table != nil:
 		// The page names the table beside it.
-		won.Name = w.Thing.Name
+		won.Name, won.Local = w.Thing.Name, ""
+		if w.Thing.Column == nil {
+			won.Local = localName(o.build.Rows(t), w.Outcome.Row, t.Key)
+		}
+	case t != nil && (schema.RefTarget{Table: t, Column: w.Thing.Column}).NamesGroups():
+		if group, found := o.groupOf(odds.Box{Table: t, Group: w.Thing.Name}); found {
+			won.Name, won.Local, won.Label = group.Name, group.Local, group.Label
+			won.Opens = &poolGroup{t.Name, group.Name}
+		}
 	}
 	return won
+}
+
+func (o *origins) groupOf(box odds.Box) (group sourceGroup, found bool) {
+	pool := o.odds.Pool(box.Table)
+	at, found := pool.GroupNamed(box.Group)
+	if found {
+		group = sourceGroup{Table: box.Table.Name, Local: localName(pool.Rows, pool.Groups[at].Row, pool.By)}
+		group.Name, group.Label = pool.GroupName(at)
+	}
+	return group, found
 }
 
 func (o *origins) add(sources []odds.Source) [][2]int {
@@ -108,12 +165,13 @@ func (s *sourceOdds) likelihood() float64 {
 }
 
 func (o *origins) group(source *odds.Source) int {
-	group := sourceGroup{source.Table.Name, source.Group, source.GroupLabel}
-	if _, known := o.groupAt[group]; !known {
-		o.groupAt[group] = len(o.Groups)
+	box := odds.Box{Table: source.Table, Group: source.Group}
+	if _, known := o.groupAt[box]; !known {
+		group, _ := o.groupOf(box)
+		o.groupAt[box] = len(o.Groups)
 		o.Groups = append(o.Groups, group)
 	}
-	return o.groupAt[group]
+	return o.groupAt[box]
 }
 
 func (o *origins) figures(source *odds.Source) int {
@@ -136,12 +194,8 @@ func (o *origins) figures(source *odds.Source) int {
 
 func sourceNote(source *odds.Source) message.Text {
 	switch {
-	case errors.Is(source.Err, odds.ErrUnsound):
-		return message.New("Its odds depend on a cell with an error.")
-	case errors.Is(source.Err, odds.ErrEndless):
-		return message.New("It leads into pools that open one another without end.")
 	case source.Err != nil:
-		return message.New("Its exact odds take more arithmetic than is allowed.")
+		return whyNoOdds(source.Err)
 	case source.Loops:
 		return message.New("It can loop, so only the average is known.")
 	case source.Chance == nil:

@@ -29,7 +29,7 @@ broken,1,bread,lots,56
 	page.awaitText(".picked", "83.93%")
 	page.awaitText(".worth", "47")
 	page.visit(address("table", "drops", "tab", "pool", "group", "boss"))
-	page.awaitText(".picked", "they are taken in order")
+	page.awaitText(".picked", "They are taken in order.")
 	page.awaitText(".picked", "2 times")
 	page.awaitText(".worth", "21")
 	page.visit(address("view", "sources"))

@@ -2,62 +2,49 @@
 
 /** @param {Scene} scene @returns {Child[]} */
 function bandsPicture(scene) {
-  const {x = '', y = ''} = scene.picture, bands = scene.group.bands ?? [];
+  const {x = '', y = '', exclusive} = scene.picture, {bands = [], chart} = scene.group;
   if (!bands.length) return [];
-  const edges = [...new Set(bands.flatMap(band => [band.from ?? -Infinity, band.end ?? Infinity]))].sort((a, b) => a - b);
-  const {places, toScale} = placeEdges(edges);
-  const lanes = laneOf(bands), laneHeight = 44, axis = (Math.max(...new Set(lanes)) + 1) * laneHeight;
-  let reach = bands[0].from ?? -Infinity;
-  const gaps = bands.flatMap(band => {
-    const gap = [reach, band.from ?? -Infinity];
-    reach = Math.max(reach, band.end ?? Infinity);
-    return gap[0] < gap[1] && !scene.picture.gaps ? [gap] : [];
-  });
-  const chart = responsive('Bands on a line', axis + 28, width => {
-    const at = (/** @type {number} */ edge) => (places.get(edge) ?? 0) * width;
+  const notes = [
+    exclusive && say('A band ends just before its {column}.', {column: y}),
+    chart?.squeezed && say('The line is not to scale.'), chart?.crowded && say('Some bands lie over others.')];
+  const blockAt = new Map(chart?.blocks.map((block, i) => [block.count ? -1 : block.band, i]));
+  return [card(say('{count:# band|# bands}', {count: bands.length}), notes.filter(Boolean).join(' '), chart && bandsChart(scene, bands, chart),
+    figureTable([say('Band'), `>${x}`, `>${y}`], bands, (band, i) => [
+      h('span', 'entry', h('span', `swatch hue-${blockAt.has(i) ? Number(blockAt.get(i)) % hues : 'none'}`),
+        rowLink(scene, band.row, band.label ?? bandRange(scene, band, band))),
+      ...band.texts.map(text => text || h('span', 'soft', say('open')))], band => severityAt(scene, band.row)))];
+}
+
+/** Says what lies from one band's start to another's end. @param {Scene} scene @param {Band} first @param {Band} last */
+function bandRange({picture: {exclusive}}, {texts: [from]}, {texts: [, to]}) {
+  if (from && to) return from === to ? from : say('{from} – {to}', {from, to});
+  if (to) return exclusive ? say('below {to}', {to}) : say('up to {to}', {to});
+  return from ? say('{from} and up', {from}) : say('everything');
+}
+
+/** @param {Scene} scene @param {Band[]} bands @param {BandChart} chart */
+function bandsChart(scene, bands, {blocks, gaps = []}) {
+  const laneHeight = 44, height = laneHeight - 4, axis = (Math.max(...new Set(blocks.map(block => block.lane ?? 0))) + 1) * laneHeight;
+  return responsive(say('Bands on a line'), axis + 28, width => {
     let labelled = -1;
     return [
-      gaps.map(([from, end]) => svg('g', {class: 'gap'}, svg('title', {}, 'No band covers this'), svg('rect', {x: at(from), width: Math.max(3, at(end) - at(from) - 2), height: laneHeight - 4, rx: 5}))),
-      bands.map((band, i) => {
-        const left = at(band.from ?? -Infinity), size = Math.max(3, at(band.end ?? Infinity) - left), top = lanes[i] * laneHeight;
-        const mark = band.from !== null && left > labelled && band.texts[0];
-        if (mark) labelled = left + textWidth(mark) + 12;
+      blocks.map((block, i) => {
+        const band = bands[block.band], {x, size} = stretch(block.left, block.right, width), y = (block.lane ?? 0) * laneHeight;
+        const range = bandRange(scene, band, bands[block.last ?? block.band]);
+        const name = block.count ? say('{count:# band|# bands}', {count: block.count}) : band.label;
+        const mark = x > labelled && x + textWidth(band.texts[0]) * 0.85 < width && band.texts[0];
+        if (mark) labelled = x + textWidth(mark) + 12;
         return svg('a', {href: href(rowRoute(scene.store, scene.index, band.row)), class: `block hue-${i % hues} ${severityAt(scene, band.row)}`, tabindex: -1},
-          svg('title', {}, [band.label, bandRange(band)].filter(Boolean).join(': ')),
-          svg('rect', {x: left, y: top, width: size - 2, height: laneHeight - 4, rx: 5}),
-          svg('text', {x: left + 9, y: top + 25}, fitted(band.label ?? bandRange(band), size - 18)),
-          mark && svg('g', {class: 'axis'}, svg('line', {x1: left + 0.5, x2: left + 0.5, y1: axis, y2: axis + 22}), svg('text', {x: left + 5, y: axis + 18}, mark)));
+          svg('title', {}, say('{?{name}: }{range}', {name, range})),
+          svg('rect', {x, y, width: size, height, rx: Math.min(5, size / 4)}),
+          svg('text', {x: x + 9, y: y + 25}, fitted(name ?? range, size - 16)),
+          mark && svg('g', {class: 'axis'}, svg('line', {x1: x + 0.5, x2: x + 0.5, y1: axis, y2: axis + 22}), svg('text', {x: x + 5, y: axis + 18}, mark)));
+      }),
+      gaps.map(({left, right, text}) => {
+        const {x, size} = stretch(left, right, width);
+        // Half of a number would be another number.
+        return svg('g', {class: 'gap'}, svg('title', {}, text), svg('rect', {x, y: 0.5, width: size, height, rx: Math.min(5, size / 4)}),
+          svg('text', {x: x + 9, y: 25}, firstThatFits(size - 16, text, say('Gap'))));
       })];
-  });
-  return [card(counted(bands.length, 'band'), !toScale && 'not to scale', chart,
-    figureTable(['Band', `>${x}`, `>${y}`], bands, (band, i) => [
-      h('span', 'entry', h('span', `swatch hue-${i % hues}`), rowLink(scene, band.row, band.label ?? bandRange(band))),
-      ...band.texts.map(text => text || h('span', 'soft', 'open'))], band => severityAt(scene, band.row)))];
-}
-
-/** @param {Band} band */
-function bandRange({texts: [from, to]}) {
-  return from && to ? (from === to ? from : `${from} – ${to}`) : from ? `${from} and up` : to ? `up to ${to}` : 'everything';
-}
-
-/** Places rising edges between 0 and 1: to scale, unless that would hide a band. @param {number[]} edges */
-function placeEdges(edges) {
-  const finite = edges.filter(Number.isFinite), length = finite[finite.length - 1] - finite[0] || 1;
-  const scaled = edges.slice(1).map((edge, i) => Number.isFinite(edge - edges[i]) ? (edge - edges[i]) / length : 0.15);
-  const toScale = scaled.every(size => size >= Math.min(0.02, 0.5 / scaled.length));
-  const sizes = toScale ? scaled : scaled.map(size => 0.3 / scaled.length + Math.sqrt(size) / Math.sqrt(scaled.length));
-  const total = sizes.reduce((a, b) => a + b, 0) || 1;
-  let sum = 0;
-  return {toScale, places: new Map(edges.map((edge, i) => [edge, (sum += sizes[i - 1] ?? 0) / total]))};
-}
-
-/** Gives each band the first lane where it overlaps no other. @param {Band[]} bands in order of their starts */
-function laneOf(bands) {
-  /** @type {number[]} */
-  const ends = [];
-  return bands.map(band => {
-    const free = ends.findIndex(end => end <= (band.from ?? -Infinity)), lane = free < 0 ? Math.min(ends.length, 5) : free;
-    ends[lane] = band.end ?? Infinity;
-    return lane;
   });
 }

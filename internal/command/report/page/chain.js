@@ -2,20 +2,23 @@
 
 /** @param {Scene} scene @returns {Child[]} */
 function chainPicture(scene) {
-  const steps = scene.group.steps ?? [], last = steps[steps.length - 1].line;
+  const {steps = [], tries} = scene.group, last = steps[steps.length - 1].line;
   const reach = (/** @type {number} */ i) => i < 0 ? 1 : steps[i].line?.chance?.value ?? 0;
-  const tries = steps.reduce((sum, step) => sum + (step.line?.expected.value ?? 0), 0);
   const fallsBack = steps.some(step => step.fallback), busiest = steps.reduce((most, step) => Math.max(most, step.line?.expected.value ?? 0), 0);
-  const table = figureTable([scene.picture.x ?? '', '>Passes', fallsBack ? 'On failure' : '', 'How many get past it', '>Ever passed', fallsBack ? '' : '>1 in', '>Tries'], steps, (step, i) => [
+  const onFailure = (/** @type {Step} */ step) => !step.fallback ? say('ends') : step.fallback === step.name ? say('try again') : say('to {step}', {step: step.fallback});
+  const headings = [
+    scene.picture.x ?? '', `>${say('Passes')}`, fallsBack ? say('On failure') : '', say('How many get past it'), `>${say('Ever passed')}`,
+    fallsBack ? '' : `>${say('1 in')}`, `>${say('Tries')}`];
+  const table = figureTable(headings, steps, (step, i) => [
     rowLink(scene, step.row, named({name: step.name, label: step.line?.prize.label})), figureText(step.chance),
-    fallsBack && h('span', 'soft', !step.fallback ? 'ends' : step.fallback === step.name ? 'try again' : `to ${step.fallback}`),
+    fallsBack && h('span', 'soft', onFailure(step)),
     step.line && funnelPiece(reach(i - 1), reach(i)), h('strong', {}, figureText(step.line?.chance)),
     fallsBack ? meter((step.line?.expected.value ?? 0) / busiest, 'hue-1') : step.line?.oneIn, figureText(step.line?.expected),
   ], step => severityAt(scene, step.row));
   return [
-    last && h('div', 'stats', stat('steps', grouped(steps.length)), stat('reach the end', figureText(last.chance)),
-      stat('tries in all, on average', grouped(Number(tries.toPrecision(4))))),
-    card('From the first step on', 'tries are averages', table),
+    last && h('div', 'stats', stat(say('steps'), grouped(steps.length)), stat(say('players who reach the end'), figureText(last.chance)),
+      stat(say('tries in all, on average'), figureText(tries))),
+    card(say('From the first step on'), say('Tries are averages.'), table),
   ];
 }
 

@@ -1,4 +1,5 @@
 // @ts-check
+// Charts place what they are given. Each figure, and each axis, comes written from Go.
 
 /** How many colours the style has for telling things apart. */
 const hues = 8;
@@ -25,48 +26,49 @@ function fitted(text, width) {
   return room >= [...text].length ? text : room < 4 ? '' : [...text].slice(0, room - 1).join('') + '…';
 }
 
-/** Returns round numbers that span a range. @param {number} low @param {number} high */
-function ticksOf(low, high) {
-  const rough = (high / 4 - low / 4) || Math.abs(high) || 1, power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 2.5, 5].find(factor => factor * power >= rough) ?? 10), first = Math.floor(low / step);
-  return Array.from({length: Math.max(2, Math.ceil(high / step - 1e-9) - first + 1)}, (_, i) => (first + i) * step);
+/** Returns the first of some texts to fit a width whole, or ''. @param {number} width @param {...string} texts */
+function firstThatFits(width, ...texts) {
+  return texts.find(text => textWidth(text) <= width) ?? '';
 }
 
-const compactFormat = new Intl.NumberFormat('en-US', {notation: 'compact', maximumSignificantDigits: 4});
+/** Places a block between two shares of a width. However small, it can be seen. @param {number} left @param {number} right @param {number} width */
+function stretch(left, right, width) {
+  const size = Math.max(3, (right - left) * width - 2);
+  return {x: Math.min(left * width, width - size), size};
+}
 
 /**
  * @typedef {object} Series
  * @property {string} title
  * @property {'line'|'bars'} kind
- * @property {number[]} values
+ * @property {Plot} plot
  * @property {(i: number) => string} x
  * @property {(i: number) => string} describe
- * @property {(value: number) => string} [y]
  * @property {(i: number) => boolean} [flagged]
  * @property {string} [hue]
  */
 
 /** A curve or bars, whose points the pointer or the arrow keys read out. @param {Series} series */
 function seriesCard(series) {
-  const {values} = series, height = 230, left = 56, top = 12, bottom = height - 26;
-  const ticks = ticksOf(values.reduce((a, b) => Math.min(a, b), 0), values.reduce((a, b) => Math.max(a, b), 0));
-  const y = (/** @type {number} */ value) => bottom - (bottom - top) * (value - ticks[0]) / (ticks[ticks.length - 1] - ticks[0]);
+  const {ticks, heights} = series.plot, height = 230, top = 12, bottom = height - 26;
+  const left = 12 + 0.9 * Math.max(...ticks.map(tick => textWidth(tick.text)));
+  const y = (/** @type {number} */ share) => bottom - (bottom - top) * share;
   let pitch = 1, at = -1;
   const x = (/** @type {number} */ i) => left + pitch * (i + 0.5);
   const readout = h('span', {'aria-live': 'polite'}), cursor = svg('g', {class: 'cursor'});
   const point = (/** @type {number} */ i) => {
-    at = Math.max(0, Math.min(i, values.length - 1));
+    at = Math.max(0, Math.min(i, heights.length - 1));
     readout.textContent = series.describe(at);
-    fill(cursor, svg('line', {x1: x(at), x2: x(at), y1: top, y2: bottom}), svg('circle', {cx: x(at), cy: y(values[at]), r: 4.5}));
+    fill(cursor, svg('line', {x1: x(at), x2: x(at), y1: top, y2: bottom}), svg('circle', {cx: x(at), cy: y(heights[at]), r: 4.5}));
   };
   const chart = responsive(series.title, height, width => {
-    pitch = (width - left - 8) / values.length;
-    const every = ticksOf(0, 4 * Math.max(1, (textWidth(series.x(values.length - 1)) + 28) / pitch)).map(Math.ceil)[1];
-    const isRound = (/** @type {number} */ i) => (Number.isInteger(Number(series.x(i))) ? Number(series.x(i)) : i) % every === 0;
+    pitch = (width - left - 8) / heights.length;
+    const labelWidth = textWidth(series.x(heights.length - 1)), every = roundCount((labelWidth + 28) / pitch);
+    const isLabelled = (/** @type {number} */ i) => x(i) + labelWidth * 0.42 <= width && (Number.isSafeInteger(Number(series.x(i))) ? Number(series.x(i)) : i) % every === 0;
     return [
-      ticks.map(tick => svg('g', {class: 'axis'}, svg('line', {x1: left, x2: width, y1: y(tick), y2: y(tick)}),
-        svg('text', {x: left - 8, y: y(tick) + 4, 'text-anchor': 'end'}, (series.y ?? compactFormat.format)(tick)))),
-      values.flatMap((_, i) => isRound(i) ? svg('text', {class: 'axis', x: x(i), y: height - 6, 'text-anchor': 'middle'}, series.x(i)) : []),
+      ticks.map(tick => svg('g', {class: 'axis tick'}, svg('line', {x1: left, x2: width, y1: y(tick.height), y2: y(tick.height)}),
+        svg('text', {x: left - 8, y: y(tick.height) + 4, 'text-anchor': 'end'}, tick.text))),
+      heights.flatMap((_, i) => isLabelled(i) ? svg('text', {class: 'axis', x: x(i), y: height - 6, 'text-anchor': 'middle'}, series.x(i)) : []),
       seriesMarks(series, x, y, pitch), fill(cursor)];
   });
   dress(chart, {class: series.hue ?? 'hue-0', tabindex: 0}, [...chart.children]);
@@ -75,15 +77,21 @@ function seriesCard(series) {
   return card(series.title, readout, chart);
 }
 
-/** @param {Series} series @param {(i: number) => number} x @param {(value: number) => number} y @param {number} pitch */
-function seriesMarks({values, kind, flagged}, x, y, pitch) {
-  const flags = values.flatMap((value, i) => flagged?.(i) ? svg('circle', {class: 'flag', cx: x(i), cy: y(value), r: 5}) : []);
+/** Returns the least of 1, 2, 5, 10, 20 … that reaches a count. @param {number} least */
+function roundCount(least) {
+  const power = 10 ** Math.floor(Math.log10(Math.max(1, least)));
+  return power * ([1, 2, 5].find(factor => factor * power >= least) ?? 10);
+}
+
+/** @param {Series} series @param {(i: number) => number} x @param {(height: number) => number} y @param {number} pitch */
+function seriesMarks({plot: {heights, base}, kind, flagged}, x, y, pitch) {
+  const flags = heights.flatMap((height, i) => flagged?.(i) ? svg('circle', {class: 'flag', cx: x(i), cy: y(height), r: 5}) : []);
   if (kind === 'bars') {
     const width = Math.max(1, Math.min(pitch * 0.74, 44));
-    return [svg('path', {class: 'bars', d: values.map((value, i) => `M${x(i) - width / 2} ${y(0)}V${y(value)}h${width}V${y(0)}z`).join('')}), ...flags];
+    return [svg('path', {class: 'bars', d: heights.map((height, i) => `M${x(i) - width / 2} ${y(base)}V${y(height)}h${width}V${y(base)}z`).join('')}), ...flags];
   }
-  const curve = values.map((value, i) => `${x(i)} ${y(value)}`).join('L');
+  const curve = heights.map((height, i) => `${x(i)} ${y(height)}`).join('L');
   return [
-    svg('path', {class: 'area', d: `M${x(0)} ${y(0)}L${curve}V${y(0)}z`}), svg('path', {class: 'curve', d: `M${curve}`}),
-    ...pitch > 14 ? values.map((value, i) => svg('circle', {class: 'dot', cx: x(i), cy: y(value), r: 3.5})) : [], ...flags];
+    svg('path', {class: 'area', d: `M${x(0)} ${y(base)}L${curve}V${y(base)}z`}), svg('path', {class: 'curve', d: `M${curve}`}),
+    ...pitch > 14 ? heights.map((height, i) => svg('circle', {class: 'dot', cx: x(i), cy: y(height), r: 3.5})) : [], ...flags];
 }

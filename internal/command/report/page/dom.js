@@ -134,18 +134,18 @@ function counted(number, noun) {
   return `${grouped(number)} ${noun}${number === 1 ? '' : 's'}`;
 }
 
-/** For charts alone: the exact figures come written. @param {number} share */
-function percent(share) {
-  return `${Number((share * 100).toPrecision(3))}%`;
-}
-
 /** Shows the `code` in a message as such. @param {string} text */
 function prose(text) {
   const pieces = text.split('`');
   return pieces.length % 2 ? pieces.map((piece, i) => i % 2 ? h('code', {}, piece) : piece) : text;
 }
 
+/** @param {Figure} figure */
+function exactly({exact}) {
+  return exact && say('Exactly {fraction}', {fraction: exact});
+}
+
 /** @param {Figure | undefined} figure */
 function figureText(figure) {
-  return figure ? h('span', {title: figure.exact && `Exactly ${figure.exact}`}, figure.text) : h('span', 'soft', '–');
+  return figure ? h('span', {title: exactly(figure)}, figure.text) : h('span', 'soft', '–');
 }

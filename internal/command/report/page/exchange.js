@@ -6,34 +6,36 @@ const mostLoops = 20, mostLoopSteps = 40;
 /** @param {Scene} scene @returns {Child[]} */
 function exchangePicture(scene) {
   const {trades = [], loops = []} = scene.group;
-  if (!trades.length) return [emptyState('exchange', 'No exchanges', 'No row of this table trades anything.')];
+  if (!trades.length) return [emptyState('exchange', say('No exchanges'), say('No row of this table trades anything.'))];
   const hasWorth = trades.some(trade => trade.worth), resells = trades.some(trade => trade.resale);
-  const headings = ['Gets', 'Costs', ...hasWorth ? ['>Worth'] : [], ...resells ? ['>Sells on for', '>Of its cost', ''] : []];
+  const headings = [
+    say('Gets'), say('Costs'), ...hasWorth ? [`>${say('Worth')}`] : [], ...resells ? [`>${say('Sells on for')}`, `>${say('Of its cost')}`, ''] : []];
   const table = figureTable(headings, trades, trade => [
-    [rowLink(scene, trade.row, trade.get.join(', ')), trade.limited && h('span', 'soft id', 'limited')],
-    trade.pay?.join(', ') ?? h('span', 'soft', 'nothing'),
+    [rowLink(scene, trade.row, trade.get.join(', ')), trade.limited && h('span', 'soft id', say('limited'))],
+    trade.pay?.join(', ') ?? h('span', 'soft', say('nothing')),
     ...hasWorth ? [figureText(trade.worth)] : [],
     ...resells ? [trade.resale, figureText(trade.return), trade.return && meter(trade.return.value)] : [],
   ], trade => severityAt(scene, trade.row));
   return [
     loops.slice(0, mostLoops).map(loop => loopCard(scene, loop)),
-    loops.length > mostLoops && h('p', 'note', `The first ${mostLoops} of ${counted(loops.length, 'loop')} are drawn.`),
-    card(counted(trades.length, 'exchange'), (hasWorth || resells) && 'a box counts as its mean wins', table),
+    loops.length > mostLoops && h('p', 'note', say('The first {drawn} of {all:grouped} loops are drawn.', {drawn: mostLoops, all: loops.length})),
+    card(say('{count:# exchange|# exchanges}', {count: trades.length}), (hasWorth || resells) && say('A box counts as its mean wins.'), table),
   ];
 }
 
 /** @param {Scene} scene @param {Loop} loop */
 function loopCard({store}, {gain, steps}) {
   const routeOf = (/** @type {Trade} */ step) => rowRoute(store, step.table, step.row);
-  const list = figureTable(['>Step', 'What a player does', 'In'], steps, (step, i) => [
+  const list = figureTable([`>${say('Step')}`, say('What a player does'), say('Table')], steps, (step, i) => [
     i + 1, link(routeOf(step), 'plain', step.told), h('span', 'soft', store.summary.tables[step.table].name)]);
-  return card(`A loop that gains ${gain}`, counted(steps.length, 'step'), steps.length <= mostLoopSteps && loopCycle(steps, routeOf), list);
+  return card(say('A loop that gains {gain}', {gain}), say('{count:# step|# steps}', {count: steps.length}),
+    steps.length <= mostLoopSteps && loopCycle(steps, routeOf), list);
 }
 
 /** Steps go down the left and back up the right. @param {Trade[]} steps @param {(step: Trade) => Route} routeOf */
 function loopCycle(steps, routeOf) {
   const height = 54, gap = 34, down = Math.ceil(steps.length / 2), margin = 4;
-  return responsive('The loop as a cycle', down * (height + gap) - gap + 2 * margin, full => {
+  return responsive(say('The loop as a cycle'), down * (height + gap) - gap + 2 * margin, full => {
     const width = Math.min(320, (full - 2 * gap) / 2), left = (full - 2 * width - 2 * gap) / 2;
     const boxes = steps.map((_, i) => i < down ? {x: left, y: margin + i * (height + gap)}
       : {x: left + width + 2 * gap, y: margin + (steps.length - 1 - i) * (height + gap)});

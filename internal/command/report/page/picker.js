@@ -1,22 +1,22 @@
 // @ts-check
 
-/** @typedef {{route: Route, text: string, content: Child}} Choice */
-
 /**
- * A searchable list of links, for choosing what is shown beside it.
- * @param {string} prompt @param {Choice[]} choices @param {number} chosen @param {string} query
+ * A searchable list of links, for choosing what is shown beside it. Only those on its page are made.
+ * @template T
+ * @param {string} prompt @param {T[]} choices @param {number} chosen an index, or -1 @param {string} query
+ * @param {{route: (choice: T) => Route, text: (choice: T) => string, content: (choice: T) => Child}} of
  */
-function pickerSide(prompt, choices, chosen, query) {
+function pickerSide(prompt, choices, chosen, query, of) {
   const pageSize = 200;
   const list = h('nav', {class: 'picker-list', 'aria-label': prompt, 'data-scroll': 'picker'});
   const filter = (/** @type {string} */ text) => {
-    const matches = matcher(text), found = choices.filter(choice => matches(choice.text));
+    const matches = matcher(text), found = choices.filter(choice => !text || matches(of.text(choice)));
     // A choice far down the list is shown at its top instead.
     if (found.indexOf(choices[chosen]) >= pageSize) found.unshift(...found.splice(found.indexOf(choices[chosen]), 1));
     const options = h('div');
-    const more = paged(options, found, choice => link({...choice.route, q: text || undefined},
-      {id: `choice${href(choice.route)}`, class: 'option', 'aria-current': choice === choices[chosen]}, choice.content), pageSize);
-    fill(list, options, more, !found.length && h('p', 'soft none', 'Nothing matches.'));
+    const more = paged(options, found, choice => link({...of.route(choice), q: text || undefined},
+      {id: `choice${href(of.route(choice))}`, class: 'option', 'aria-current': choice === choices[chosen]}, of.content(choice)), pageSize);
+    fill(list, options, more, !found.length && h('p', 'soft none', say('Nothing matches.')));
   };
   filter(query);
   steer(list, step => {

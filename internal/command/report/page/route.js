@@ -48,9 +48,15 @@ function problemRoute(store, problem) {
   return {view: 'problems', at: String(store.summary.problems.indexOf(problem))};
 }
 
-/** @param {{name: string, label?: string}} thing */
+/** @param {Named} thing */
+function shortName({name, local, label}) {
+  return label ?? local ?? (name || say('(blank)'));
+}
+
+/** Returns what players call a thing, with its id beside that. @param {Named} thing */
 function named(thing) {
-  return thing.label ? [thing.label, h('span', 'soft id', thing.name)] : thing.name || '(blank)';
+  const id = thing.local ?? thing.name;
+  return thing.label && thing.label !== id ? [thing.label, h('span', 'soft id', id)] : shortName(thing);
 }
 
 /** @param {Store} store @param {Prize} prize @returns {Route | undefined} */
@@ -63,5 +69,5 @@ function prizeRoute(store, prize) {
 function prizeLink(store, prize) {
   const route = prizeRoute(store, prize);
   if (!route) return h('span', {}, named(prize));
-  return prize.opens ? link(route, 'onward', named(prize), h('span', 'soft id', `in ${prize.opens.table}`), icon('next')) : link(route, 'plain', named(prize));
+  return prize.opens ? link(route, 'onward', named(prize), h('span', 'soft id', say('in {table}', {table: prize.opens.table})), icon('next')) : link(route, 'plain', named(prize));
 }

@@ -19,46 +19,71 @@ function rowKey(table, row) {
 
 /** @param {Store} store @param {number} table @param {number} row */
 async function sourcesOfRow(store, table, row) {
-  if (!store.summary.tables.some(info => info.wins.includes(table))) return [];
-  const origins = await originsOf(store), key = rowKey(table, row);
-  return sourcesOf(origins, origins.prizes.find(prize => prize.key === key));
+  const {tables} = store.summary, {key: [keyColumn], columns} = tables[table];
+  const mayBeWon = (/** @type {TableInfo} */ info) => info.wins.includes(table) || info.wins.length > 0 && columns[keyColumn]?.targets.length > 0;
+  if (!tables.some(mayBeWon)) return [];
+  const origins = await originsOf(store);
+  return sourcesOf(origins, origins.prizes[prizeAt(origins, rowKey(table, row))]);
+}
+
+/** Returns the index of the prize that has a key, or -1. @param {Origins} origins @param {string} key */
+function prizeAt({prizes, same}, key) {
+  return prizes.findIndex(prize => prize.key === (same?.[key] ?? key));
 }
 
 /** @param {Source} source */
-function sourceLink({group: {table, name, label}}) {
-  return link({table, tab: 'pool', group: name}, 'plain', label ?? (name || table), name && h('span', 'soft id', table));
+function sourceLink({group}) {
+  const {table, name} = group;
+  return link({table, tab: 'pool', group: name}, 'plain', name ? shortName(group) : table, name && h('span', 'soft id', table));
 }
 
 /** Returns a source's best figure, in a few words. @param {Source} source */
 function sourceFigure({odds}) {
   if (odds.chance) return figureText(odds.chance);
-  return h('span', {title: odds.note}, odds.expected ? `${odds.expected.text} on average` : 'not known');
+  return h('span', {title: odds.note}, odds.expected ? say('{mean} on average', {mean: odds.expected.text}) : say('not known'));
 }
 
 /** @param {Source[]} sources */
 function sourcesTable(sources) {
-  return figureTable(['Pool', '', '>Chance', '>1 in', '>Average'], sources, source => [
-    sourceLink(source), source.odds.chance ? meter(source.odds.chance.value) : h('span', 'soft', source.odds.note),
-    h('strong', {}, figureText(source.odds.chance)), source.odds.oneIn, figureText(source.odds.expected)]);
+  return figureTable([say('Pool'), '', ...oddsHeadings()], sources, source => [
+    sourceLink(source), source.odds.chance ? meter(source.odds.chance.value) : h('span', 'soft', source.odds.note), ...oddsCells(source.odds)]);
+}
+
+/** Says what may make a list of sources short, or their figures wrong. @param {Store} store @param {Origins} origins @param {Source[]} sources */
+function sourceDoubts(store, {unread}, sources) {
+  const listed = new Set(sources.map(source => source.group.table));
+  const faulty = store.summary.tables.filter(info => info.errors > 0 && listed.has(info.name)).map(info => info.name);
+  return [
+    unread && say('Some prizes or rows of {tables:commas} cannot be read, so there may be more sources.', {tables: unread}),
+    faulty.length > 0 && say('There are errors in {tables:commas}. These figures may change when they are fixed.', {tables: faulty}),
+  ].map(doubt => doubt && h('p', 'callout warning', icon('warning'), h('span', {}, doubt)));
+}
+
+/** @param {Store} store @param {Origins} origins @param {PrizeOrigins} chosen @returns {Child[]} */
+function prizeSources(store, origins, chosen) {
+  const {prize, note} = chosen, sources = sourcesOf(origins, chosen), route = prizeRoute(store, prize);
+  return [
+    h('div', 'crumbs', h('h2', {}, named(prize)), route && link(route, 'action by', icon('table'), say('Show in {table}', {table: route.table}))),
+    sourceDoubts(store, origins, sources),
+    note ? h('p', 'soft', prose(note))
+      : card(say('{count:# source|# sources}', {count: sources.length}), say('In one opening of each, by every way to it.'), sourcesTable(sources))];
 }
 
 /** @param {Store} store @param {Route} route @returns {Promise<View>} */
 async function sourcesView(store, route) {
   const origins = await originsOf(store), prizes = origins.prizes;
-  const title = h('header', 'page', h('h1', {}, 'Where does it come from?'));
-  if (!prizes.length) return {element: h('div', 'frame', title, emptyState('gift', 'Nothing can be won yet', 'No pool has odds.'))};
-  const tableOf = (/** @type {Prize} */ prize) => store.summary.tables[prize.table]?.name ?? '';
-  const choices = prizes.map(({key, prize}) => ({
-    route: {view: 'sources', at: key}, text: `${prize.name} ${prize.label ?? ''} ${tableOf(prize)}`,
-    content: [h('span', 'name', prize.label ?? prize.name), h('span', 'soft kind', tableOf(prize))],
-  }));
-  const chosen = Math.max(0, prizes.findIndex(({key}) => key === route.at)), {prize, note} = prizes[chosen];
-  const sources = sourcesOf(origins, prizes[chosen]);
-  const picked = h('div', 'picked',
-    h('div', 'crumbs', h('h2', {}, named(prize)), prize.table >= 0 && link(rowRoute(store, prize.table, prize.row), 'action by', icon('table'), `Show in ${tableOf(prize)}`)),
-    note ? h('p', 'soft', note) : card(counted(sources.length, 'source'), 'in one opening of each, by every way to it', sourcesTable(sources)));
-  return {
-    element: h('div', 'frame', title, h('div', 'picker', pickerSide(`Search ${counted(prizes.length, 'prize')}`, choices, chosen, route.q ?? ''), picked)),
-    mounted: revealChoice,
-  };
+  const title = h('header', 'page', h('h1', {}, say('Where does it come from?')));
+  if (!prizes.length) {
+    return {element: h('div', 'frame', title, sourceDoubts(store, origins, []), emptyState('gift', say('Nothing can be won yet'), say('No pool has odds.')))};
+  }
+  const chosen = route.at === undefined ? 0 : prizeAt(origins, route.at);
+  const picked = h('div', 'picked', ...chosen >= 0 ? prizeSources(store, origins, prizes[chosen])
+    : [sourceDoubts(store, origins, []), emptyState('search', say('No source'), say('No pool gives the prize that this link names.'))]);
+  const tableOf = (/** @type {Prize} */ prize) => prizeRoute(store, prize)?.table ?? '';
+  const side = pickerSide(say('Search {count:# prize|# prizes}', {count: prizes.length}), prizes, chosen, route.q ?? '', {
+    route: ({key}) => ({view: 'sources', at: key}),
+    text: ({prize}) => [prize.local ?? prize.name, prize.label, tableOf(prize)].join(' '),
+    content: ({prize}) => [h('span', 'name', shortName(prize)), h('span', 'soft kind', tableOf(prize))],
+  });
+  return {element: h('div', 'frame', title, h('div', 'picker', side, picked)), mounted: revealChoice};
 }

@@ -30,29 +30,40 @@
  */
 
 /**
- * @typedef {{meaning: Meaning, by: string[], x?: string, y?: string, groups: Group[], gaps?: boolean, note?: string}} Picture
- * @typedef {{name: string, label?: string, draws?: Draw[], lines?: Line[], worth?: Figure, points?: Point[], bands?: Band[],
- *   steps?: Step[], banner?: Banner, trades?: Trade[], loops?: Loop[]}} Group
+ * @typedef {{meaning: Meaning, by: string[], x?: string, y?: string, groups: Group[], gaps?: boolean, exclusive?: boolean,
+ *   pulls?: Pulls[], note?: string}} Picture
+ * @typedef {{name: string, local?: string, label?: string}} Named `local` is the name with its times by the sheet's clock.
+ * @typedef {Named & {note?: string, draws?: Draw[], lines?: Line[], plain?: boolean, worth?: Figure, points?: Point[],
+ *   slope?: Slope, bands?: Band[], chart?: BandChart, steps?: Step[], tries?: Figure, banner?: Banner, trades?: Trade[],
+ *   loops?: Loop[]}} Group
  * @typedef {{value: number, text: string, exact?: string}} Figure
- * @typedef {{name: string, label?: string, table: number, row: number, opens?: {table: string, group: string}}} Prize
+ * @typedef {{ticks: {height: number, text: string}[], base: number, heights: number[], texts: string[]}} Plot
+ * @typedef {Named & {table: number, row: number, opens?: {table: string, group: string}}} Prize
  * @typedef {{prize: Prize, chance?: Figure, oneIn?: string, expected: Figure, loops?: boolean}} Line
- * @typedef {{slot?: string, rolls: number, alone?: boolean, inOrder?: boolean, distinct?: boolean, entries: Entry[],
- *   miss?: Figure, fault?: string}} Draw
- * @typedef {{row: number, prize?: Prize, nest: number, weight: string, count?: string, share?: Figure}} Entry
+ * @typedef {{slot?: string, rolls: number, times?: string, alone?: boolean, inOrder?: boolean, distinct?: boolean,
+ *   entries: Entry[], miss?: Figure, small?: {count: number, share: Figure}, fault?: string}} Draw
+ * @typedef {{row: number, prize?: Prize, nest: number, weight: string, count?: string, share?: Figure, small?: boolean,
+ *   line?: string}} Entry
  * @typedef {{row: number, step: string, text: string, value: number}} Point
+ * @typedef {{curve: Plot, rises?: Plot, steepest?: string}} Slope
  * @typedef {{row: number, label?: string, from: number|null, end: number|null, texts: [string, string]}} Band
+ * @typedef {{blocks: {band: number, last?: number, count?: number, lane?: number, left: number, right: number}[],
+ *   gaps?: {left: number, right: number, text: string}[], squeezed?: boolean, crowded?: boolean}} BandChart
  * @typedef {{row: number, name: string, chance?: Figure, fallback?: string, line?: Line}} Step
  * @typedef {{table: number, row: number, pay?: string[], get: string[], told?: string, limited?: boolean,
  *   worth?: Figure, resale?: string, return?: Figure}} Trade
  * @typedef {{gain: string, steps: Trade[]}} Loop
  * @typedef {{row: number, base: Figure, softStep: Figure, softFrom: number, last: number, line?: Line,
- *   needed?: number[], featured?: {share: Figure, guarantee: number, line: Line}}} Banner
+ *   needed?: number[], counts: string[], featured?: {share: Figure, guarantee: number, hits: string, line: Line},
+ *   pulls: number}} Banner
+ * @typedef {{chances: string[], firsts: Plot, byThen: Plot}} Pulls
  */
 
 /**
- * @typedef {{prizes: PrizeOrigins[], groups: SourceGroup[], odds: SourceOdds[]}} Origins
+ * @typedef {{prizes: PrizeOrigins[], groups: SourceGroup[], odds: SourceOdds[], same?: Record<string, string>,
+ *   unread?: string[]}} Origins
  * @typedef {{key: string, prize: Prize, sources: [number, number][], note?: string}} PrizeOrigins
- * @typedef {{table: string, name: string, label?: string}} SourceGroup
+ * @typedef {Named & {table: string}} SourceGroup
  * @typedef {{chance?: Figure, oneIn?: string, expected?: Figure, note?: string}} SourceOdds
  */
 
