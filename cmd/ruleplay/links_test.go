@@ -16,3 +16,13 @@ func TestTheCommandLinksNoCompiler(t *testing.T) {
 		t.Errorf("ruleplay links %s", found)
 	}
 }
+
+func TestTheCompilerLinksNoDatabase(t *testing.T) {
+	out, err := exec.Command("go", "list", "-deps", "../rulesheet").Output()
+	if err != nil || !strings.Contains(string(out), "internal/base/site") {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	if found := regexp.MustCompile(`(?m)^.*(sqlite|modernc|internal/play).*`).FindAll(out, -1); found != nil {
+		t.Errorf("rulesheet links %s", found)
+	}
+}

@@ -13,11 +13,12 @@ import (
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/site"
+	"github.com/rulesheet/rulesheet/internal/play/heroserver"
 	"github.com/rulesheet/rulesheet/internal/play/web"
 )
 
 // pages are the games that can be played in a browser.
-var pages = []web.Game{}
+var pages = []web.Game{heroserver.Page}
 
 func (c *call) serve() *cobra.Command {
 	options := web.Options{Tables: map[string]string{}, Log: c.console.Err}
@@ -46,7 +47,7 @@ func (c *call) serve() *cobra.Command {
 	flags.StringVar(&options.Address, "addr", "", "listen on `HOST:PORT` (default "+web.DefaultAddress+", or else a free port)")
 	flags.StringSliceVar(&options.Hosts, "allow-host", nil, "also answer browsers that know this machine by `NAME`")
 	flags.Func("db", "keep the heroes' players in this SQLite `file`, and not in memory", setFile(&options.Database))
-	flags.Func("tables", "play on a snapshot and follow its changes, as `GAME=SNAPSHOT`; give one for each game", addTables(options.Tables))
+	flags.Func("tables", "follow a game's snapshot as it changes, given as `GAME=SNAPSHOT`", addTables(options.Tables))
 	flags.BoolVar(&options.GM, "gm", false, "let the heroes' players skip time and give themselves anything")
 	return command
 }

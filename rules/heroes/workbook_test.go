@@ -1,16 +1,14 @@
 package heroes_test
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/xuri/excelize/v2"
 
 	"github.com/rulesheet/rulesheet/generated/herodata"
+	"github.com/rulesheet/rulesheet/internal/testkit/enginetest"
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/project"
@@ -37,31 +35,14 @@ func (d draft) must(err error) {
 	}
 }
 
-// edit opens a tab, named as in "heroes.xlsx#Items", and saves it after a change.
 func (d draft) edit(source string, change func(book *excelize.File, tab string, rows [][]string)) {
 	d.tb.Helper()
-	file, tab, _ := strings.Cut(source, "#")
-	book, err := excelize.OpenFile(filepath.Join(d.dir, "sheets", file))
-	d.must(err)
-	rows, err := book.GetRows(tab)
-	d.must(err)
-	change(book, tab, rows)
-	d.must(errors.Join(book.Save(), book.Close()))
+	enginetest.EditTab(d.tb, d.dir, source, change)
 }
 
-// set types a text under a header, in the row that starts with a key. It
-// returns the cell's place.
-func (d draft) set(source, key, header, text string) (place diag.Place) {
+func (d draft) set(source, key, header, text string) diag.Place {
 	d.tb.Helper()
-	d.edit(source, func(book *excelize.File, tab string, rows [][]string) {
-		place = diag.Place{
-			File: "sheets/" + filepath.Base(book.Path), Sheet: tab,
-			Row: 1 + slices.IndexFunc(rows, func(row []string) bool { return len(row) > 0 && row[0] == key }),
-			Col: 1 + slices.Index(rows[0], header),
-		}
-		d.must(book.SetCellDefault(tab, place.Cell(), text))
-	})
-	return place
+	return enginetest.SetCell(d.tb, d.dir, source, key, header, text)
 }
 
 // clear deletes a tab's rows, below its header and its comment.

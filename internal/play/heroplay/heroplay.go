@@ -17,7 +17,7 @@ var Program = play.New(heroes.Rules, play.Front[*herodata.Tables, *heroes.Game, 
 	Help: []play.Verb{
 		{Usage: "create CIVILIZATION", Does: "Makes the player, with that civilization's hero."},
 		{Usage: "open silver|gold free|key|denar COUNT", Does: "Opens the tavern's boxes, which drop fragments."},
-		{Usage: "summon HERO", Does: "Spends the hero's fragments on the hero."},
+		{Usage: "summon HERO", Does: "Spends the hero's fragments on the hero. A name does for an id."},
 		{Usage: "exchange HERO COUNT", Does: "Turns statues into the hero's fragments."},
 		{Usage: "pull BANNER 1|10", Does: "Spends tickets on a banner."},
 		{Usage: "wait DURATION", Does: "Moves the clock on, by 90m or 3d, say."},
@@ -32,13 +32,14 @@ var Program = play.New(heroes.Rules, play.Front[*herodata.Tables, *heroes.Game, 
 	Show:        show,
 	Tell:        tell,
 	Hint:        hint,
-	View:        func(game *heroes.Game) any { return newView(game) },
+	Resolve:     resolve,
+	View:        func(game *heroes.Game) any { return NewView(game) },
 	Experiments: Experiments,
 	Runs:        500,
 })
 
-// view is the state that a client may see.
-type view struct {
+// View is the state that a client may see.
+type View struct {
 	heroes.State
 	OpenDays int64                    `json:"open_days"`
 	Now      int64                    `json:"now"`
@@ -56,8 +57,9 @@ type boxView struct {
 	Denar  int64           `json:"denar"`
 }
 
-func newView(game *heroes.Game) view {
-	v := view{
+// NewView leaves out the random state.
+func NewView(game *heroes.Game) View {
+	v := View{
 		State: game.State(), OpenDays: game.OpenDays(), Now: game.Now().Unix(),
 		Power: game.Power(), Garrison: game.Garrison(), List: game.List(), Boxes: map[herodata.Box]boxView{},
 	}

@@ -30,7 +30,9 @@ type tablesStatus struct {
 func Follow[T any, P interface {
 	*T
 	engine.Tables
-}](s *Server, name string, embedded func() *T, load func(io.Reader) (*T, error), playable func(*T) error) (*table.Holder[T], error) {
+}](
+	s *Server, name string, embedded func() *T, load func(io.Reader) (*T, error), playable func(*T) error,
+) (*table.Holder[T], error) {
 	holder := table.NewHolder(embedded(), func(r io.Reader) (*T, error) {
 		tables, err := load(r)
 		if err == nil && playable != nil {

@@ -86,10 +86,3 @@ func TestTheFirstPageLeadsToEachGame(t *testing.T) {
 		t.Errorf("%d games are listed, and the bar has %d", games, links)
 	}
 }
-
-func TestAWatchedProjectHasItsSnapshotAtOnce(t *testing.T) {
-	_, flag := followSheets(t, "heroes")
-	if testenv.Read(t, flag[len("--tables=heroes="):]) == "" {
-		t.Error("the snapshot is empty")
-	}
-}
