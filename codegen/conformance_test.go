@@ -51,6 +51,7 @@ var (
 // languages starts with Go, whose answers are the reference where the suite has none of its own.
 var languages = []language{
 	goLanguage,
+	luaLanguage,
 }
 
 type language struct {

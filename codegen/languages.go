@@ -1,15 +1,20 @@
 package codegen
 
 import (
+	"path/filepath"
+
 	"github.com/rulesheet/rulesheet/codegen/internal/emit"
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
+	"github.com/rulesheet/rulesheet/codegen/internal/lua"
 	"github.com/rulesheet/rulesheet/codegen/internal/wire"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
 // backEnds has what writes each language's code and run-time library, by the name of its setting.
-var backEnds = map[string]func(*ir.Program, emit.Options) ([]ir.File, error){}
+var backEnds = map[string]func(*ir.Program, emit.Options) ([]ir.File, error){
+	"lua": lua.Generate,
+}
 
 // Folder returns the files of a C#, TypeScript or Lua folder for a build that has no errors:
 // the code, its library, and the data as a snapshot in format 2.
@@ -24,7 +29,7 @@ func Folder(b *schema.Build, out schema.Output) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := generate(p, emit.Options{Namespace: out.Namespace})
+	files, err := generate(p, emit.Options{Namespace: out.Namespace, Folder: filepath.Base(out.Out)})
 	if err != nil {
 		return nil, err
 	}

@@ -23,6 +23,8 @@ const (
 type Options struct {
 	// Namespace is for C#.
 	Namespace string
+	// Folder is the last element of the folder that the project file gives. In Lua it starts the names of the types.
+	Folder string
 }
 
 // Library returns the embedded files that fit a pattern, as files of a folder, each under the header.

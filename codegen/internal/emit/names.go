@@ -45,6 +45,9 @@ func Words(name string) string {
 	return joined.String()
 }
 
+// Snake joins a name's words in small letters, with underscores: itemID is item_id. The result may be empty.
+func Snake(name string) string { return strings.ToLower(strings.Join(splitWords(name), "_")) }
+
 // splitWords parts a name at whatever an identifier cannot hold, and where a capital follows a small letter.
 func splitWords(name string) []string {
 	var spaced strings.Builder
