@@ -38,18 +38,22 @@ func member(name string) string {
 	return key(name)
 }
 
-// quote returns a string's literal, which is one line of UTF-8 whatever the bytes.
-func quote(text string) string {
+// quote returns the literal of a text, which is one line of UTF-8 whatever the bytes.
+func quote(text string) string { return quoteUpTo(text, unicode.MaxRune) }
+
+// quoteUpTo escapes each byte of a character that is past the last, or that does not show.
+func quoteUpTo(text string, last rune) string {
 	out := []byte{'"'}
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)
-		if r == '"' || r == '\\' || r == utf8.RuneError || !unicode.IsPrint(r) {
-			size = 1
-			out = fmt.Appendf(out, `\x%02x`, text[0])
-		} else {
-			out = append(out, text[:size]...)
+		switch {
+		case r <= last && r != '"' && r != '\\' && r != utf8.RuneError && unicode.IsPrint(r):
+			out, text = append(out, text[:size]...), text[size:]
+		case len(text) > 1 && text[1] >= '0' && text[1] <= '9':
+			out, text = fmt.Appendf(out, `\%03d`, text[0]), text[1:]
+		default:
+			out, text = fmt.Appendf(out, `\%d`, text[0]), text[1:]
 		}
-		text = text[size:]
 	}
 	return string(append(out, '"'))
 }

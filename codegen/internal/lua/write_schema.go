@@ -3,6 +3,7 @@ package lua
 import (
 	"cmp"
 	"slices"
+	"unicode"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
@@ -13,7 +14,7 @@ func (m *model) writeSchema(described []byte) []byte {
 	const bytesOnALine = 32
 	var pieces []string
 	for piece := range slices.Chunk(described, bytesOnALine) {
-		pieces = append(pieces, quote(string(piece)))
+		pieces = append(pieces, quoteUpTo(string(piece), unicode.MaxASCII))
 	}
 	tables := lists.Map(m.Program.Tables, func(t *ir.Table) string { return key(t.Name) + " = " + block(m.tableShape(t)...) })
 	structs := lists.Map(m.Structs, func(r *ir.Record) string { return key(m.Records[r]) + " = " + block(m.shape(r)...) })
