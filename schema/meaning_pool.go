@@ -34,6 +34,8 @@ type Pool struct {
 
 	// Worth is what one unit of an entry's prize is worth, or nil.
 	Worth Formula
+	// WorthText is that formula as it was written.
+	WorthText string
 
 	Remainder, Independent, Loops bool
 	// Distinct keeps a draw's rolls from picking an entry twice.
@@ -140,6 +142,8 @@ type WonFrom struct {
 	GroupIn *RefTarget
 	// Unless holds for the rows that the demand spares, or is nil.
 	Unless Rule
+	// When is the opposite of that, as it was written.
+	When string
 	// Message is the author's advice to a designer, or empty.
 	Message string
 	Line    int

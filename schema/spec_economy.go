@@ -16,7 +16,9 @@ type Exchange struct {
 	Limit *Column
 	// Unless holds for the rows that are no exchange, or is nil.
 	Unless Rule
-	Line   int
+	// When is the opposite of that, as it was written.
+	When string
+	Line int
 }
 
 // ExchangePart is something that an exchange pays or gets.

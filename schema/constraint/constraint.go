@@ -83,6 +83,9 @@ func (r *columnRule) Clears(column *schema.Vector) bool {
 	return true
 }
 
+// String describes the values that pass: "at least 5".
+func (r *columnRule) String() string { return r.says().String() }
+
 func (r *columnRule) Keyword() (name, argument string) {
 	switch first := r.terms[0]; {
 	case len(r.terms) == 1 && (!first.nonstandard || strings.HasPrefix(first.name, "x-")):
@@ -118,6 +121,9 @@ type rowRule struct {
 }
 
 func (r *rowRule) Columns() []*schema.Column { return r.columns }
+
+// String describes the rows that pass.
+func (r *rowRule) String() string { return r.says().String() }
 
 func (r *rowRule) Test(rows *schema.Rows, row int) (violations []schema.Violation) {
 	x := instance{t: r.row, rows: rows, row: row}

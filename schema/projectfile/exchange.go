@@ -109,6 +109,7 @@ func (l *loader) fixedThing(given *node) schema.FixedThing {
 func (l *loader) readExchanges(o *owner) {
 	for _, given := range o.node.Get("exchange").Each() {
 		exchange := &schema.Exchange{Limit: l.limit(o, given), Unless: l.unless(o, given.Get("when")), Line: given.Line}
+		exchange.When = oneLine(given.Get("when").String())
 		for _, part := range given.Get("pay").Each() {
 			exchange.Pay = append(exchange.Pay, l.exchangePart(o, part, true))
 		}

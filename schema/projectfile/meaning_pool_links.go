@@ -17,6 +17,7 @@ func (l *loader) readPoolLinks(o *owner) {
 	}
 	if given := n.Get("worth"); given != nil {
 		var mistakes []rule.Mistake
+		pool.WorthText = oneLine(given.Text)
 		pool.Worth, mistakes = rule.CompileWorth(given.Text, l.spec, o.table, l)
 		for _, mistake := range mistakes {
 			l.report(given.Line, message.Verbatim(mistake.Message)).Hint = message.Verbatim(mistake.Hint)

@@ -56,6 +56,7 @@ func (l *loader) wonFrom(m *member, given *node) *schema.WonFrom {
 		}
 		demand.Message = given.Get("message").String()
 		demand.Unless = l.unless(m.owner, given.Get("when"))
+		demand.When = oneLine(given.Get("when").String())
 		return demand
 	}
 	return nil

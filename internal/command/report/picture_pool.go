@@ -93,16 +93,19 @@ func (d *drawing) pool() picture {
 	return p
 }
 
-// isPlain reports whether a group is one draw, whose every prize has its share for both its chance and its mean.
+// isPlain reports whether a group is one draw, whose lines only repeat its entries' names and shares.
 func isPlain(pool *odds.NamedPool, g *odds.Group, lines []line) bool {
 	if len(g.Draws) != 1 || g.Draws[0].InOrder || len(g.Draws[0].Entries) != len(lines) {
 		return false
 	}
 	draw := &g.Draws[0]
 	for i, l := range lines {
-		outcome, isLine := pool.LineOf(&draw.Entries[i])
-		share := draw.Chance(&draw.Entries[i])
-		if !isLine || outcome != l.Prize.Name || l.Chance == nil || l.exact.Chance.Cmp(share) != 0 || l.exact.Expected.Cmp(share) != 0 {
+		e := &draw.Entries[i]
+		outcome, isLine := pool.LineOf(e)
+		if !isLine || outcome != l.Prize.Name || pool.OutcomeOf(e).Label != l.Prize.Label {
+			return false
+		}
+		if share := draw.Chance(e); l.Chance == nil || l.exact.Chance.Cmp(share) != 0 || l.exact.Expected.Cmp(share) != 0 {
 			return false
 		}
 	}

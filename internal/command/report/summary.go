@@ -2,8 +2,8 @@ package report
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/command/internal/columndoc"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -42,7 +42,8 @@ type tableInfo struct {
 	// Group is the one column that names the groups of its pool, or -1.
 	Group int `json:"group"`
 	// Wins lists the tables whose rows this one's pool can give.
-	Wins []int `json:"wins"`
+	Wins     []int    `json:"wins"`
+	Rulebook rulebook `json:"rulebook"`
 }
 
 type columnInfo struct {
@@ -69,7 +70,7 @@ func summarize(p *project.Project, title string) summary {
 		s.Edition = p.Build.Edition.Name
 	}
 	for _, rows := range p.Build.Tables {
-		s.Tables = append(s.Tables, describeTable(rows))
+		s.Tables = append(s.Tables, describeTable(p.Build, rows))
 	}
 	for _, d := range p.Diagnostics {
 		if table := p.Spec.Table(d.Table); table != nil && d.Severity == diag.Error {
@@ -81,15 +82,14 @@ func summarize(p *project.Project, title string) summary {
 	return s
 }
 
-func describeTable(rows *schema.Rows) tableInfo {
+func describeTable(build *schema.Build, rows *schema.Rows) tableInfo {
 	t := rows.Table
 	info := tableInfo{
 		Name: t.Name, Doc: t.Doc, Rows: rows.Len(), Constants: t.Constants, Only: t.Only, Meanings: meaningsOf(t),
 		Asserts: columndoc.Asserts(t), Label: labelColumn(rows), Key: []int{}, Group: groupColumn(t), Wins: winsOf(t),
+		Rulebook: rulebookOf(build, t),
 	}
-	for _, source := range t.Sources {
-		info.Sources = append(info.Sources, strings.TrimSuffix(source.Path+"#"+source.Sheet, "#"))
-	}
+	info.Sources = lists.Map(t.Sources, sourceName)
 	for _, c := range t.Key {
 		info.Key = append(info.Key, c.Index)
 	}

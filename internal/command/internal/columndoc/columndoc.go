@@ -4,8 +4,10 @@ package columndoc
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
@@ -16,7 +18,7 @@ import (
 
 // Rules returns a sentence for each thing that a column, or a field, asks of its cells.
 func Rules(table *schema.Table, c *schema.Column) []string {
-	rules := append(form(table, c.Type), blankRule(c))
+	rules := append(form(table, c.Type), blankRule(table, c))
 	if c.Type.None != "" {
 		rules = append(rules, message.String("{value} means nothing.", c.Type.None))
 	}
@@ -27,8 +29,9 @@ func Rules(table *schema.Table, c *schema.Column) []string {
 		rules = append(rules, message.String("Names the row in the game's code, so no two rows have the same."))
 	}
 	for _, constraint := range c.Constraints {
-		rules = append(rules, constraintRule(c.Type, constraint))
+		rules = append(rules, constraintRule(table, c.Type, constraint))
 	}
+	rules = append(rules, lists.Map(c.WonFrom, wonFromRule)...)
 	if slices.Contains(table.Key, c) {
 		rules = append(rules, message.String("The key: no two rows have the same{? {columns:and}}.", namesIfSeveral(table.Key)))
 	}
@@ -49,17 +52,19 @@ func Rules(table *schema.Table, c *schema.Column) []string {
 	return rules
 }
 
-// Asserts returns the table's asserts, each by its message if it has one.
+// Asserts says what each of the table's asserts demands. A message is what a row that fails is told, so it is no rule by itself.
 func Asserts(table *schema.Table) []string {
-	return lists.Map(table.Asserts, func(assert schema.Assert) string { return cmp.Or(assert.Message, assert.That) })
+	return lists.Map(table.Asserts, func(assert schema.Assert) string {
+		return message.String("This must be true: {rule}{? (if it is not: {message})}", assert.That, assert.Message)
+	})
 }
 
-func blankRule(c *schema.Column) string {
+func blankRule(table *schema.Table, c *schema.Column) string {
 	switch kind := c.Type.Kind; {
 	case c.Fill:
 		return message.String("A blank repeats the value above.")
 	case c.Default != nil && c.Type.Text(*c.Default) != "":
-		return message.String("A blank means {value}.", c.Type.Text(*c.Default))
+		return message.String("A blank means {value}.", c.Type.TextIn(*c.Default, zoneOf(table)))
 	case c.Default != nil, c.Type.Optional, kind == schema.KindList, kind == schema.KindFlags, kind == schema.KindMap:
 		return message.String("May be blank.")
 	case c.Type.Nullable() && (kind == schema.KindUnion || kind == schema.KindRef && c.Type.Ref.By != nil):
@@ -92,22 +97,39 @@ func weightRule(pool *schema.Pool) string {
 // ownMark starts a keyword whose argument is not standard JSON Schema, as for a chance or a date.
 const ownMark = "x-"
 
-func constraintRule(t *schema.Type, constraint schema.Constraint) string {
+func constraintRule(table *schema.Table, t *schema.Type, constraint schema.Constraint) string {
 	name, argument := constraint.Keyword()
 	if choices := choicesIn(name, argument); choices != nil && name == "enum" {
-		return message.String("Only {choices:or}.", choices)
+		return message.String("Only {choices:or}.", lists.Map(choices, func(choice string) string { return localTime(table, t, choice) }))
 	}
 	if name == "uniqueItems" && argument == "true" {
 		return message.String("No entry twice.")
 	}
-	text := unquoted(argument)
+	text := localTime(table, t, unquoted(argument))
 	if number, isNumber := exact.Parse(text); isNumber {
 		text = cmp.Or(measureText(t, number), text)
 	}
 	if rule, known := keywordRules[strings.TrimPrefix(name, ownMark)]; known {
 		return rule.With("value", text).String()
 	}
+	if demand, isWorded := constraint.(fmt.Stringer); isWorded {
+		return message.String("Must be {demand}.", demand)
+	}
 	return name + ": " + argument
+}
+
+func zoneOf(table *schema.Table) *time.Location { return cmp.Or(table.Reading.Zone, time.UTC) }
+
+// localTime rewrites a keyword's time, which is in UTC, as the table's sheets would have it. Any other text stays.
+func localTime(table *schema.Table, t *schema.Type, text string) string {
+	if t.Kind != schema.KindDateTime {
+		return text
+	}
+	value, err := t.ParseText(text, schema.Reading{})
+	if err != nil {
+		return text
+	}
+	return t.TextIn(value, zoneOf(table))
 }
 
 var keywordRules = map[string]message.Text{

@@ -2,11 +2,13 @@ package columndoc
 
 import (
 	"cmp"
+	"math"
 	"time"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/words"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -37,7 +39,7 @@ func form(table *schema.Table, t *schema.Type) []string {
 	case schema.KindDate:
 		return line("A date, such as 2026-03-04.")
 	case schema.KindDateTime:
-		return line("A date and time in {zone}, such as 2026-03-04 18:30.", cmp.Or(table.Reading.Zone, time.UTC))
+		return line("A date and time in {zone}, such as 2026-03-04 18:30.", zoneOf(table))
 	case schema.KindPath:
 		root := cmp.Or(t.Root, message.String("the project's folder"))
 		return line("The path of a file in {folder}{?, without its {suffix}}.", root, t.Suffix)
@@ -71,7 +73,7 @@ func measureText(t *schema.Type, measure exact.Rat) string {
 	case schema.KindChance:
 		return measure.Mul(exact.Int(100)).Text() + "%"
 	case schema.KindDuration:
-		return time.Duration(measure.Float() * float64(time.Second)).String()
+		return words.Duration(time.Duration(math.Round(measure.Float() * float64(time.Second))))
 	}
 	return ""
 }

@@ -46,7 +46,7 @@ function blockWords({entry, small, share, trail}, groups, lines) {
 
 /** A draw as one bar, with what each nested group holds beneath it. @param {Scene} scene @param {Draw} draw @param {Map<string, Line>} lines */
 function shareChart(scene, draw, lines) {
-  const groups = scene.picture.groups, tier = 40, blocks = shareBlocks(groups, draw, {left: 0, right: 1, hue: '', trail: []});
+  const groups = scene.picture.groups, tier = 48, blocks = shareBlocks(groups, draw, {left: 0, right: 1, hue: '', trail: []});
   const depth = blocks.reduce((deepest, block) => Math.max(deepest, block.trail.length + 1), 1);
   // The narrow are drawn last, since they may need some of a neighbour's room.
   blocks.sort((a, b) => Number(a.right - a.left < leastNested) - Number(b.right - b.left < leastNested));
@@ -56,7 +56,9 @@ function shareChart(scene, draw, lines) {
     const {x, size} = stretch(block.left, block.right, width), y = trail.length * tier;
     return svg('a', {href: to && href(to), class: `block ${hue} depth-${trail.length}`, tabindex: -1}, svg('title', {}, title),
       svg('rect', {x, y, width: size, height: tier - 3, rx: Math.min(5, size / 4)}),
-      svg('text', {x: x + 9, y: y + 23}, firstThatFits(size - 16, say('{name}{? · {figure}}', {name, figure})) || fitted(name, size - 16)));
+      svg('text', {x: x + 8, y: y + (figure ? 19 : 27)}, fitted(name, size - 13)),
+      // Half of a number would be another number.
+      figure && svg('text', {class: 'figure', x: x + 8, y: y + 36}, firstThatFits(size - 10, figure)));
   }));
   const differs = blocks.some(block => block.entry?.line !== undefined && (block.trail.length || lines.get(block.entry.line)?.chance?.text !== block.share?.text));
   return [chart, differs && lines.size > 0 && h('p', 'note', say('Widths are shares of one roll. Beside a prize is the chance that one opening gives it, by every way to it.'))];

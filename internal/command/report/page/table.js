@@ -12,7 +12,7 @@ async function tableView(store, route) {
   const tab = tabs.find(name => name === route.tab) ?? tabs[0];
   const meaning = info.meanings.find(name => name === tab);
   const view = meaning ? await pictureView(store, route, index, meaning)
-    : tab === 'columns' ? columnsView(info)
+    : tab === 'columns' ? rulesView(info)
       : await (info.constants ? constantsView : rowsView)(store, route, await store.table(index));
 
   /** @type {Record<string, string>} */
@@ -27,17 +27,6 @@ async function tableView(store, route) {
       tabs.map(name => link({table: info.name, tab: name}, {id: `tab-${name}`, 'aria-current': name === tab}, titles[name]))),
     view.element);
   return {element, mounted: view.mounted};
-}
-
-/** @param {TableInfo} info @returns {View} */
-function columnsView(info) {
-  const columns = figureTable(['Column', 'Type', 'What it takes'], info.columns, column => [
-    h('strong', {}, column.name), h('code', {}, column.type),
-    [column.doc && h('p', {}, column.doc), h('p', 'soft', column.rules.join(' '))]]);
-  return {
-    element: h('div', {class: 'picked', 'data-scroll': 'columns'}, card('Columns', null, columns),
-      info.asserts.length > 0 && card('Rules for each row', null, h('ul', {}, info.asserts.map(rule => h('li', {}, rule))))),
-  };
 }
 
 /** @param {Store} store @param {Route} _route @param {Table} table @returns {Promise<View>} */

@@ -6,9 +6,11 @@
  *   problems: Problem[], tables: TableInfo[], catalogue?: Record<string, string>}} Summary
  * @typedef {{name: string, doc?: string, rows: number, errors: number, warnings: number, constants?: boolean,
  *   meanings: Meaning[], only?: string[], sources: string[], asserts: string[], columns: ColumnInfo[],
- *   key: number[], label: number, group: number, wins: number[]}} TableInfo
+ *   key: number[], label: number, group: number, wins: number[], rulebook: Rulebook}} TableInfo
  * @typedef {{name: string, type: string, doc?: string, rules: string[], look: 'number'|'text'|'enum'|'bool',
  *   targets: Target[]}} ColumnInfo
+ * @typedef {{fields?: {column: number, name: string, type: string, doc?: string, rules: string[]}[],
+ *   asserts?: {that: string, message?: string, place: string}[], sections?: {title: string, rules: string[]}[]}} Rulebook
  * @typedef {{table: number, column: number}} Target
  * @typedef {'pool'|'ladder'|'bands'|'chain'|'pity'|'exchange'} Meaning
  */
