@@ -1,64 +1,66 @@
 package heroserver_test
 
 import (
+	"crypto/rand"
 	"database/sql"
 	"io"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
-	"strconv"
 	"sync"
-	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/rulesheet/rulesheet/internal/play/heroserver/players"
 	"github.com/rulesheet/rulesheet/internal/play/web"
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
 
-const playersAtOnce = 200
+const (
+	playersAtOnce = 200
+	callsInTurn   = 2
+)
 
-// BenchmarkCalls has 200 players buy silver boxes over loopback, on a file, beside a handler that only makes one write.
+// BenchmarkCalls has 200 players buy silver boxes over loopback, on a file, beside a handler that only makes one
+// write. They take turns, so that a disk's changing speed falls on both. An operation is a turn of each.
 func BenchmarkCalls(b *testing.B) {
-	b.Run("bare", func(b *testing.B) {
-		url := startBare(b)
-		timeCalls(b, false, func(i int) client { return client{TB: b, url: url, Token: strconv.Itoa(i)} })
-	})
-	for _, name := range []string{"heroes", "heroes with keys"} {
-		b.Run(name, func(b *testing.B) {
-			nobody, _ := start(b, web.Options{GM: true, Database: filepath.Join(b.TempDir(), "players.db")})
-			timeCalls(b, name != "heroes", func(int) client {
-				player := nobody.create(2)
-				player.do("GM_AddDenar", `{"denar": 1000000000}`)
-				player.do("Build_Tavern", `{"type": 1, "count": 100, "useDenar": true}`) // for a full bag
-				return player
-			})
-		})
+	url := startBare(b)
+	nobody, _ := start(b, web.Options{GM: true, Database: filepath.Join(b.TempDir(), "players.db")})
+	var idle, buyers []client
+	for range playersAtOnce {
+		player := nobody.create(2)
+		player.do("GM_AddDenar", `{"denar": 1000000000}`)
+		player.do("Build_Tavern", `{"type": 1, "count": 100, "useDenar": true}`) // for a full bag
+		idle, buyers = append(idle, client{TB: b, url: url, Token: player.Token}), append(buyers, player)
 	}
+	var bare, plain, keyed time.Duration
+	for b.Loop() {
+		bare += takeTurn(b, idle, false)
+		plain += takeTurn(b, buyers, false)
+		keyed += takeTurn(b, buyers, true)
+	}
+	calls := float64(b.N * playersAtOnce * callsInTurn)
+	b.ReportMetric(calls/bare.Seconds(), "bare-calls/s")
+	b.ReportMetric(calls/plain.Seconds(), "calls/s")
+	b.ReportMetric(calls/keyed.Seconds(), "keyed-calls/s")
 }
 
-func timeCalls(b *testing.B, withKeys bool, newClient func(int) client) {
-	var clients []client
-	for i := range playersAtOnce {
-		clients = append(clients, newClient(i))
-	}
-	var sent atomic.Int64
+func takeTurn(b *testing.B, clients []client, withKeys bool) time.Duration {
 	var playing sync.WaitGroup
-	b.ResetTimer()
+	began := time.Now()
 	for _, player := range clients {
 		playing.Go(func() {
-			for n := sent.Add(1); n <= int64(b.N); n = sent.Add(1) {
+			for range callsInTurn {
 				var headers []string
 				if withKeys {
-					headers = []string{key, strconv.FormatInt(n, 10)}
+					headers = []string{key, rand.Text()}
 				}
 				equal(b, "the status", player.call("Build_Tavern", paidSilver, headers...).Status, http.StatusOK)
 			}
 		})
 	}
 	playing.Wait()
-	b.StopTimer()
-	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "calls/s")
+	return time.Since(began)
 }
 
 // startBare serves one prepared UPDATE of one small row, with the players' settings.
