@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/site"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
@@ -28,8 +29,6 @@ type Game struct {
 	Name, Title, Summary string
 	// Files has a folder "page", with main.js, style.css and whatever they load.
 	Files fs.FS
-	// Projects names the tables that it follows besides those of its own name.
-	Projects []string
 	// Mount adds its routes.
 	Mount func(*Server) error
 }
@@ -42,7 +41,7 @@ type Options struct {
 	Hosts []string
 	// Database is the file that players are kept in, or empty to keep them in memory.
 	Database string
-	// Tables has the snapshot to follow for each name.
+	// Tables has the snapshot to follow for each game.
 	Tables map[string]string
 	// GM allows what a player must not do, such as skipping time.
 	GM bool
@@ -52,10 +51,7 @@ type Options struct {
 
 // Check refuses tables that no game plays on.
 func (o Options) Check(games []Game) error {
-	var names []string
-	for _, game := range games {
-		names = append(append(names, game.Name), game.Projects...)
-	}
+	names := lists.Map(games, func(game Game) string { return game.Name })
 	for _, name := range slices.Sorted(maps.Keys(o.Tables)) {
 		if !slices.Contains(names, name) {
 			return message.Error("--tables names {name:quoted}, which is no game. Write {games:or} before the =", name, names)
