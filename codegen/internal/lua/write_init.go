@@ -78,7 +78,7 @@ func (m *model) writeInit() []byte {
 	return s.text
 }
 
-// membersClass cannot clash, since no other type's name has a second dot.
+// membersClass cannot clash, since no claimed name has a dot.
 func (m *model) membersClass(e *ir.Enum) string { return m.prefix + m.Types.Enums[e] + ".Members" }
 
 // writeNamedKeys claims its names after all the types have theirs, so that no edit of a cell renames a type.

@@ -23,7 +23,7 @@ func (m *model) writeTypes() []byte {
 			continue
 		}
 		if t.OwnID {
-			s.class(m.ids[t.Key[0]]+": "+strings.TrimSuffix(m.valueType(t.Key[0].Type), "|rulesheet.Uint64"), "A key of the table "+t.Name+".")
+			writeDistinct(s, m.ids[t.Key[0]], m.valueType(t.Key[0].Type), "A key of the table "+t.Name+".")
 		}
 		m.writeRecord(s, &t.Record, "A row of the table "+t.Name+".")
 		m.writeTable(s, t)
@@ -40,9 +40,18 @@ func (m *model) writeTypes() []byte {
 	return s.text
 }
 
+// writeDistinct writes a type that takes a plain value, but not one of another such type.
+// A class that extends the plain type would take both.
+func writeDistinct(s *source, name, plain string, doc ...string) {
+	s.class(name + ".Own")
+	s.line("")
+	s.doc(doc...)
+	s.line("---@alias %s %s|%[1]s.Own", name, plain)
+}
+
 func (m *model) writeEnum(s *source, e *ir.Enum) {
 	name := m.prefix + m.Types.Enums[e]
-	s.class(name+": integer", "A member of the enum "+e.Name+".", e.Doc)
+	writeDistinct(s, name, "integer", "A member of the enum "+e.Name+".", e.Doc)
 	s.class(m.membersClass(e), "The number of each name in the enum "+e.Name+", and the name of each number.")
 	for _, v := range e.Members {
 		s.field(v.Name, name, v.Doc)

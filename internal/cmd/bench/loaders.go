@@ -22,7 +22,9 @@ import (
 var examplesPath = flag.String("luban-examples", "", "a `checkout` of luban_examples, for the libraries under Luban's generated code")
 
 // languages has what builds each language's drivers, by the name of its setting.
-var languages = map[string]func(*loading) drivers{}
+var languages = map[string]func(*loading) drivers{
+	"lua": luaDrivers,
+}
 
 //go:embed drivers
 var driverSources embed.FS
@@ -115,7 +117,7 @@ func (b *bench) writePool() string {
 	for prize := range 1000 {
 		sheet += fmt.Sprintf("%d,%d\n", prize, 1+prize*7919%997)
 	}
-	const file = "version: 1\ntables:\n  drops: {source: drops.csv, columns: {prize: int, weight: int}, pool: {weight: weight}}\n"
+	const file = "version: 1\ntables:\n  drops: {source: drops.csv, columns: {prize: int, weight: int}, pool: {weight: weight, outcome: prize}}\n"
 	check(os.Mkdir(dir, 0o755))
 	check(os.WriteFile(filepath.Join(dir, "drops.csv"), []byte(sheet), 0o644))
 	check(os.WriteFile(filepath.Join(dir, "rulesheet.yaml"), []byte(file), 0o644))

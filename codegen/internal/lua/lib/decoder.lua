@@ -58,16 +58,16 @@ local function with_nulls(present, places)
   })
 end
 
----Returns the program's position of each of the snapshot's members, by its position there from 0.
-local function member_positions(want, have)
-  local named, positions = {}, {}
-  for at, member in ipairs(want.members) do
-    named[member.name] = at
+---Returns the number of each of the snapshot's members that the program has too, by its position from 0.
+local function member_numbers(want, have)
+  local named, numbers = {}, {}
+  for _, member in ipairs(want.members) do
+    named[member.name] = member.number
   end
   for at, member in ipairs(have.members) do
-    positions[at - 1] = named[member.name]
+    numbers[at - 1] = named[member.name]
   end
-  return positions
+  return numbers
 end
 
 local function refuse_position(want, given)
@@ -78,10 +78,9 @@ local function refuse_position(want, given)
 end
 
 local function read_members(want, have, numbers)
-  local positions, members = member_positions(want, have), want.members
+  local by_position = member_numbers(want, have)
   for i = 1, #numbers do
-    local member = members[positions[numbers[i]]] or refuse_position(want, have.members[numbers[i] + 1])
-    numbers[i] = member.number
+    numbers[i] = by_position[numbers[i]] or refuse_position(want, have.members[numbers[i] + 1])
   end
   return numbers
 end
@@ -174,7 +173,10 @@ function Decoder:unions(want, have, chosen, held)
     end
   end
   for i = 1, #chosen do
-    local case = cases[chosen[i]] or refuse_position(want, have.parts[chosen[i] + 1])
+    local case = cases[chosen[i]]
+    if not case then
+      refuse_position(want, have.parts[chosen[i] + 1])
+    end
     counts[case] = counts[case] + 1
     chosen[i], places[i] = case, counts[case]
   end

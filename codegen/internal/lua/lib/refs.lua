@@ -61,7 +61,7 @@ function refs.follow(follower, tagged, tables)
       end
     end
   end
-  local targets = tagged and targets_by_tag(tagged)
+  local targets = tagged and targets_by_tag(tagged) or {}
   return function(record)
     local value = record[field]
     local target = tagged and targets[record[tagged.by]]

@@ -17,17 +17,25 @@ local BYTES_AT_ONCE = 2048
 function stream.numbers(values, place)
   local numbers, count, number, shift = {}, 0, 0, 0
   for first = 1, #values, BYTES_AT_ONCE do
-    local bytes = { byte(values, first, first + BYTES_AT_ONCE - 1) }
-    for i = 1, #bytes do
-      local b = bytes[i]
-      if shift == 63 and b > 1 then
-        refuse.damaged("a number has no end", place)
-      elseif b < 128 then
-        count = count + 1
-        numbers[count] = number | b << shift
-        number, shift = 0, 0
-      else
-        number, shift = number | b - 128 << shift, shift + 7
+    local piece = values:sub(first, first + BYTES_AT_ONCE - 1)
+    local bytes = { byte(piece, 1, -1) }
+    -- Bytes below 128 are their own numbers, and only they are each a character of UTF-8.
+    if shift == 0 and utf8.len(piece) == #bytes then
+      table.move(bytes, 1, #bytes, count + 1, numbers)
+      count = count + #bytes
+    else
+      for i = 1, #bytes do
+        local b = bytes[i]
+        if b >= 128 then
+          number = number | b - 128 << shift
+          shift = shift + 7
+        elseif shift > 56 and (shift > 63 or b > 1) then
+          refuse.damaged("a number has no end", place)
+        else
+          count = count + 1
+          numbers[count] = number | b << shift
+          number, shift = 0, 0
+        end
       end
     end
   end
