@@ -52,6 +52,7 @@ var (
 var languages = []language{
 	goLanguage,
 	luaLanguage,
+	typeScriptLanguage,
 }
 
 type language struct {

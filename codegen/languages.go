@@ -6,6 +6,7 @@ import (
 	"github.com/rulesheet/rulesheet/codegen/internal/emit"
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 	"github.com/rulesheet/rulesheet/codegen/internal/lua"
+	"github.com/rulesheet/rulesheet/codegen/internal/typescript"
 	"github.com/rulesheet/rulesheet/codegen/internal/wire"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
@@ -13,7 +14,8 @@ import (
 
 // backEnds has what writes each language's code and run-time library, by the name of its setting.
 var backEnds = map[string]func(*ir.Program, emit.Options) ([]ir.File, error){
-	"lua": lua.Generate,
+	"lua":        lua.Generate,
+	"typescript": typescript.Generate,
 }
 
 // Folder returns the files of a C#, TypeScript or Lua folder for a build that has no errors:
