@@ -266,7 +266,7 @@ linters:
             - *generated
             - *rules
             - github.com/rulesheet/rulesheet/internal/testkit/
-            - github.com/rulesheet/rulesheet/internal/play/web
+            - github.com/rulesheet/rulesheet/internal/play/
             - *excelize
             - *txtar
             - github.com/rogpeppe/go-internal

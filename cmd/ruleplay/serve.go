@@ -13,12 +13,14 @@ import (
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/site"
+	"github.com/rulesheet/rulesheet/internal/play/cardplay"
 	"github.com/rulesheet/rulesheet/internal/play/heroserver"
+	"github.com/rulesheet/rulesheet/internal/play/tileplay"
 	"github.com/rulesheet/rulesheet/internal/play/web"
 )
 
 // pages are the games that can be played in a browser.
-var pages = []web.Game{heroserver.Page}
+var pages = []web.Game{tileplay.Page, heroserver.Page, cardplay.Page}
 
 func (c *call) serve() *cobra.Command {
 	options := web.Options{Tables: map[string]string{}, Log: c.console.Err}

@@ -59,6 +59,23 @@ func handWins(settings *tiledata.Settings, standOn int64) *big.Rat {
 	return wins
 }
 
+// lowestStand is the least total from which a die can pass the limit.
+func lowestStand(settings *tiledata.Settings) int64 {
+	return max(1, settings.BattleLimit-settings.BattleDieSides+1)
+}
+
+// forgeSteps are those that can be tried, in order.
+func forgeSteps(tables *tiledata.Tables) (steps []*tiledata.ForgeStep) {
+	for rarity := tables.Settings.ForgeFirstRarity; rarity != tables.Settings.ForgeTopRarity; {
+		step, ok := tables.Forge.Get(tiledata.ForgeStepID(len(steps) + 1))
+		if !ok {
+			break
+		}
+		steps, rarity = append(steps, step), step.Rarity
+	}
+	return steps
+}
+
 // scratchMean is the mean amount of a reward on a card.
 func scratchMean(tables *tiledata.Tables, reward tiledata.Reward) *big.Rat {
 	mean := new(big.Rat)

@@ -173,6 +173,7 @@ func classify(f tiles.Dice) (match tiledata.Match, face int) {
 func forgePolicies(tables *tiledata.Tables) []policy {
 	var all []policy
 	rarity, reached := tables.Settings.ForgeFirstRarity, big.NewRat(1, 1)
+	steps := forgeSteps(tables)
 	for challenges := 0; ; challenges++ {
 		yields := []simulate.Yield{{Name: "piece kept", Rate: true, Exact: reached}}
 		all = append(all, policy{"claim at " + string(rarity), yields, func(p *player, sample *simulate.Sample) {
@@ -184,11 +185,10 @@ func forgePolicies(tables *tiledata.Tables) []policy {
 			}
 			sample.Add(0, p.got(tiledata.RewardGear))
 		}})
-		step, ok := tables.Forge.Get(tiledata.ForgeStepID(challenges + 1))
-		if !ok || rarity == tables.Settings.ForgeTopRarity {
+		if challenges == len(steps) {
 			return all
 		}
-		rarity, reached = step.Rarity, product(reached, step.Chance.Rat())
+		rarity, reached = steps[challenges].Rarity, product(reached, steps[challenges].Chance.Rat())
 	}
 }
 
@@ -199,8 +199,7 @@ func battlePolicies(tables *tiledata.Tables) []policy {
 	var all []policy
 	var best int64
 	bestRate := big.NewRat(-1, 1)
-	// Below this range no die can bust, and at its end every die does.
-	for standOn := max(1, settings.BattleLimit-settings.BattleDieSides+1); standOn <= settings.BattleLimit; standOn++ {
+	for standOn := lowestStand(settings); standOn <= settings.BattleLimit; standOn++ {
 		rate := handWins(settings, standOn)
 		if rate.Cmp(bestRate) > 0 {
 			best, bestRate = standOn, rate

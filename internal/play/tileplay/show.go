@@ -51,18 +51,23 @@ func gear(tables *tiledata.Tables, pieces []tiles.Piece) string {
 func lockedTiles(tables *tiledata.Tables, state tiles.State) string {
 	var locked []string
 	for tile := range tables.Tiles.All() {
-		var needs []string
-		if state.Stage < tile.MinStage {
-			needs = append(needs, fmt.Sprint("stage ", tile.MinStage))
-		}
-		if state.Loop < tile.MinLoop {
-			needs = append(needs, fmt.Sprint("loop ", tile.MinLoop))
-		}
-		if len(needs) > 0 {
-			locked = append(locked, fmt.Sprintf("%s (%s)", tile.Name, strings.Join(needs, ", ")))
+		if lacking := needs(tile, state.Stage, state.Loop); lacking != "" {
+			locked = append(locked, fmt.Sprintf("%s (%s)", tile.Name, lacking))
 		}
 	}
 	return strings.Join(locked, ", ")
+}
+
+// needs is what keeps a tile locked, or "".
+func needs(tile *tiledata.Tile, stage, loop int64) string {
+	var lacking []string
+	if stage < tile.MinStage {
+		lacking = append(lacking, fmt.Sprint("stage ", tile.MinStage))
+	}
+	if loop < tile.MinLoop {
+		lacking = append(lacking, fmt.Sprint("loop ", tile.MinLoop))
+	}
+	return strings.Join(lacking, ", ")
 }
 
 func encounter(game *tiles.Game, e *tiles.Encounter) string {
@@ -78,7 +83,7 @@ func encounter(game *tiles.Game, e *tiles.Encounter) string {
 	case e.Card != nil:
 		const width = 20
 		bar := termtext.PadRight(strings.Repeat("#", int(e.Card.Uncovered)*width/100), width)
-		return fmt.Sprintf("[%s] %d%% uncovered; the prize shows at %d%%", bar, e.Card.Uncovered, tiles.RevealAt(game.Tables()))
+		return "[" + bar + "] " + uncovered(game, e.Card)
 	case e.Claw != nil && e.Claw.Grabbing:
 		return "the claw is down; say what it brings up"
 	case e.Claw != nil:
@@ -96,9 +101,17 @@ func battle(game *tiles.Game, b *tiles.Battle) string {
 		text += ", the dealer " + sum(b.Dealer)
 	}
 	if b.Streak > 0 {
-		text += fmt.Sprintf("; a streak of %d is worth %s", b.Streak, streakPoints(game, b.Streak))
+		text += "; " + streakWorth(game, b.Streak)
 	}
 	return text
+}
+
+func streakWorth(game *tiles.Game, wins int64) string {
+	return fmt.Sprintf("a streak of %d is worth %s", wins, streakPoints(game, wins))
+}
+
+func uncovered(game *tiles.Game, card *tiles.Card) string {
+	return fmt.Sprintf("%d%% uncovered; the prize shows at %d%%", card.Uncovered, tiles.RevealAt(game.Tables()))
 }
 
 // hint says what is at stake in a legal action.

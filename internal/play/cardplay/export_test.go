@@ -1,0 +1,4 @@
+package cardplay
+
+// NewPage is Page with a test's seeds.
+var NewPage = newPage
