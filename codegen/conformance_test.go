@@ -53,6 +53,7 @@ var languages = []language{
 	goLanguage,
 	luaLanguage,
 	typeScriptLanguage,
+	csharpLanguage,
 }
 
 type language struct {

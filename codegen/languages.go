@@ -3,6 +3,7 @@ package codegen
 import (
 	"path/filepath"
 
+	"github.com/rulesheet/rulesheet/codegen/internal/csharp"
 	"github.com/rulesheet/rulesheet/codegen/internal/emit"
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 	"github.com/rulesheet/rulesheet/codegen/internal/lua"
@@ -16,6 +17,7 @@ import (
 var backEnds = map[string]func(*ir.Program, emit.Options) ([]ir.File, error){
 	"lua":        lua.Generate,
 	"typescript": typescript.Generate,
+	"csharp":     csharp.Generate,
 }
 
 // Folder returns the files of a C#, TypeScript or Lua folder for a build that has no errors:

@@ -79,6 +79,8 @@ func (l *loader) readOutputs(target *schema.Target, n *node) {
 		if name := given.Get("namespace"); name != nil && !namespace().MatchString(name.Text) {
 			l.fail(name.Line, "{name} cannot name the C# namespace.", code(name.Text)).
 				hint("Use words that start with a capital, with dots between them, such as GameData or Studio.Game.Data.")
+		} else if name != nil && slices.Contains(strings.Split(name.Text, "."), "System") {
+			l.fail(name.Line, "The C# namespace {name} would hide .NET's own `System`.", code(name.Text)).hint("Use another word.")
 		}
 		l.claimFolder(folder{target: target, language: language, out: out.Out}, given.LineOf("out"))
 		l.spec.Outputs = append(l.spec.Outputs, out)

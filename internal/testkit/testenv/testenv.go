@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/rulesheet/rulesheet/internal/testkit/dotnet"
 )
 
 // Root returns the folder that holds this module's go.mod.
@@ -84,6 +86,16 @@ func projectFiles(tb testing.TB, folders string) []string {
 func LibreOffice(tb testing.TB) string {
 	tb.Helper()
 	return Program(tb, "soffice", "libreoffice")
+}
+
+// DotNet returns the .NET 8 SDK.
+func DotNet(tb testing.TB) *dotnet.SDK {
+	tb.Helper()
+	sdk, err := dotnet.Find(Program(tb, "dotnet"))
+	if err != nil {
+		lacks(tb, "the .NET 8 SDK")
+	}
+	return sdk
 }
 
 // Resave has LibreOffice open workbooks and save each over itself. Their names must differ.

@@ -1,0 +1,203 @@
+package csharp
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/codegen/internal/ir"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
+)
+
+// destination is what following a ref gives: a row, a pool, or several rows.
+type destination struct {
+	ir.Target
+	// noun ends the names of the methods that lead to it.
+	noun, prose, result string
+	to                  *field
+	// method is the one that finds it, in a Tables called tables.
+	method  string
+	several bool
+}
+
+func (m *model) destination(target ir.Target) destination {
+	to := m.fieldOf[target.Field]
+	t := to.record.table
+	d := destination{Target: target, noun: "Row", prose: "the row of " + t.Name, result: t.row.name, to: to}
+	method := "Get"
+	switch at := slices.Index(t.Indexes, target.Index); {
+	case at < 0:
+	case target.Pool:
+		d.noun, d.prose, d.result, method = "Pool", "the pool of "+t.Name, "Pool"+m.poolArguments(t), "Pool"
+	case t.indexes[at].one != "":
+		method = t.indexes[at].one
+	default:
+		d.noun, d.prose, d.result, method = "Rows", "the rows of "+t.Name, "ValueList<"+t.row.name+">", t.indexes[at].all
+		d.several = true
+	}
+	d.method = "tables." + t.member + "." + method
+	return d
+}
+
+// find looks up a value of some type, which is not nullable.
+func (d destination) find(from *csType, value string) string {
+	return d.method + "(" + d.to.typ.present().convert(from, value) + ")"
+}
+
+// lacks is the condition that the value leads nowhere.
+func (d destination) lacks(from *csType, value string) string {
+	if d.several {
+		return d.find(from, value) + ".Count == 0"
+	}
+	return d.find(from, value) + " is null"
+}
+
+// follower is a record's method that follows a field's ref, or each ref of a list.
+type follower struct {
+	name string
+	at   *field
+	destination
+}
+
+func (m *model) addFollowers(r *record) {
+	for _, at := range r.fields {
+		add := func(suffix string, d destination) {
+			stem := strings.TrimSuffix(strings.TrimSuffix(at.name, "IDs"), "ID")
+			r.followers = append(r.followers, follower{r.members.Claim(cmp.Or(stem, at.name) + suffix), at, d})
+		}
+		switch t := at.Type; {
+		case t.Ref.Followable() && t.Ref.Single():
+			d := m.destination(t.Ref.Targets[0])
+			add(d.noun, d)
+		case t.Ref.Followable():
+			for _, d := range lists.Map(t.Ref.Targets, m.destination) {
+				suffix := "In" + d.to.record.table.member
+				if d.Index != nil {
+					suffix += d.to.name
+				}
+				add(suffix, d)
+			}
+		case t.Kind == ir.KindList && t.Elem.Ref.Followable() && t.Elem.Ref.Single() && !t.Elem.Nullable:
+			if d := m.destination(t.Elem.Ref.Targets[0]); !d.several {
+				add(d.noun+"s", d)
+			}
+		}
+	}
+}
+
+func (m *model) writeFollower(w *writer, f follower) {
+	head := func(result string) string { return "public " + result + " " + f.name + "(Tables tables)" }
+	at, typ := f.at, f.at.typ.present()
+	if at.Type.Ref == nil {
+		w.summary("Gives %s that each of %s refers to.", f.prose, at.name)
+		w.member(head("IEnumerable<"+f.result+">"), at.valueAs(typ, at.name)+".Follow(each => "+f.find(typ.elem, "each")+")")
+		return
+	}
+	var conditions []string
+	value := at.name
+	if at.Type.Ref.By != nil {
+		conditions = append(conditions, m.selects(at.Type.Ref, f.Target))
+	}
+	if at.typ.inner != nil {
+		conditions, value = append(conditions, at.name+" is { } value"), "value"
+	}
+	found := f.find(typ, value)
+	if conditions != nil {
+		found = strings.Join(conditions, " && ") + " ? " + found + " : default"
+	}
+	switch {
+	case f.several:
+		w.summary("Returns %s that %s refers to.", f.prose, at.name)
+		w.member(head(f.result), found)
+	case conditions == nil && at.Type.Ref.Single():
+		w.summary("Returns %s that %s refers to.", f.prose, at.name)
+		w.member(head(f.result), found+" ?? throw new KeyNotFoundException("+quoted("These tables lack what "+at.name+" refers to.")+")")
+	default:
+		w.summary("Returns %s that %s refers to, or null if it does not point there.", f.prose, at.name)
+		w.member(head(f.result+"?"), found)
+	}
+}
+
+// selects is the condition that a ref's By chooses the target.
+func (m *model) selects(ref *ir.Ref, target ir.Target) string {
+	by := m.fieldOf[ref.By]
+	var tests []string
+	for _, c := range ref.Cases {
+		if c.Target == target {
+			tests = append(tests, by.name+" == "+by.typ.present().literal(c.Tag, by.record.members))
+		}
+	}
+	if len(tests) == 1 {
+		return tests[0]
+	}
+	return "(" + strings.Join(tests, " || ") + ")"
+}
+
+// writeRefCheck writes the method that names a field whose ref leads nowhere.
+func (m *model) writeRefCheck(w *writer, r *record) {
+	w.gap()
+	w.block("internal string? "+r.dangling+"(Tables tables)", func() {
+		check := &refCheck{model: m, writer: w}
+		for _, f := range r.fields {
+			check.at = f
+			check.write(f.Type, f.typ, f.name)
+		}
+		w.line("return null;")
+	})
+}
+
+// refCheck writes the statements that test the refs in a field.
+type refCheck struct {
+	*model
+	*writer
+	at     *field
+	locals int
+}
+
+func (c *refCheck) local() string {
+	c.locals++
+	return fmt.Sprint("value", c.locals)
+}
+
+func (c *refCheck) write(t *ir.Type, typ *csType, value string) {
+	switch {
+	case !t.HasRefs():
+	case typ.inner != nil:
+		present := c.local()
+		c.block("if ("+value+" is { } "+present+")", func() { c.write(t, typ.inner, present) })
+	case t.Ref != nil && t.Ref.By != nil:
+		for _, target := range t.Ref.Targets {
+			c.failIf(c.selects(t.Ref, target), c.destination(target).lacks(typ, value))
+		}
+	case t.Ref != nil:
+		c.failIf(lists.Map(t.Ref.Targets, func(target ir.Target) string { return c.destination(target).lacks(typ, value) })...)
+	case t.Struct != nil:
+		c.failIf(c.dangles(t.Struct, value))
+	case t.Union != nil:
+		for _, s := range lists.Filter(t.Union.Structs, (*ir.Record).HasRefs) {
+			chosen := c.local()
+			c.failIf(value+" is "+c.recordOf[s].name+" "+chosen, c.dangles(s, chosen))
+		}
+	case t.Key != nil:
+		c.writeEach(t.Key, typ.key, value+".Keys")
+		c.writeEach(t.Elem, typ.elem, value+".Values")
+	default:
+		c.writeEach(t.Elem, typ.elem, value)
+	}
+}
+
+func (c *refCheck) writeEach(t *ir.Type, typ *csType, list string) {
+	if t.HasRefs() {
+		each := c.local()
+		c.block("foreach (var "+each+" in "+list+")", func() { c.write(t, typ, each) })
+	}
+}
+
+func (c *refCheck) dangles(r *ir.Record, value string) string {
+	return value + "." + c.recordOf[r].dangling + "(tables) != null"
+}
+
+func (c *refCheck) failIf(conditions ...string) {
+	c.line("if (%s) return %s;", strings.Join(conditions, " && "), quoted(c.at.Name))
+}

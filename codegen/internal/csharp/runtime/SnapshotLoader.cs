@@ -1,0 +1,61 @@
+namespace Rulesheet
+{
+    using System;
+
+    /// <summary>Gives a snapshot's tables to the program that it fits.</summary>
+    internal sealed class SnapshotLoader
+    {
+        private readonly SnapshotDirectory program;
+        private readonly SnapshotMatch match;
+
+        /// <summary>Takes the program's own schema, in base 64.</summary>
+        internal SnapshotLoader(string schema, byte[] data)
+        {
+            var snapshot = new SnapshotDirectory(data ?? throw new ArgumentNullException(nameof(data)));
+            program = new SnapshotDirectory(Convert.FromBase64String(schema));
+            match = new SnapshotMatch(program, snapshot);
+            Digest = snapshot.Digest;
+        }
+
+        internal string Digest { get; }
+
+        /// <summary>Reads the program's table at a position.</summary>
+        internal TTable Read<TTable>(int position, Func<PartReader, TTable> read)
+        {
+            SnapshotPart want = program.Tables[position];
+            var reader = new PartReader(want, match.PartnerOf(want)!, match);
+            // Constants have one row, and their code does not ask how many.
+            reader.Require(want.Kind != "constants" || reader.UInt64() == 1);
+            try
+            {
+                TTable table = read(reader);
+                reader.Finish();
+                return table;
+            }
+            catch (BrokenRuleException broken)
+            {
+                throw Invalid(position, broken.Message);
+            }
+        }
+
+        /// <summary>Refuses the first row for which dangling names a column, as one whose ref leads nowhere.</summary>
+        internal void VerifyRefs<TRow>(int position, Table<TRow> table, Func<TRow, string?> dangling)
+        {
+            for (int i = 0; i < table.Count; i++)
+            {
+                VerifyRefs(position, dangling(table[i]), i);
+            }
+        }
+
+        internal void VerifyRefs(int position, string? dangling, int row = 0)
+        {
+            if (dangling != null)
+            {
+                throw Invalid(position, $"the {dangling} of row {row + 1} refers to nothing");
+            }
+        }
+
+        private SnapshotException Invalid(int position, string cause) =>
+            SnapshotException.Damaged($"in the table {program.Tables[position].Name}, {cause}");
+    }
+}
