@@ -2,6 +2,7 @@ package main
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,6 +23,7 @@ sheets it writes a small example.
 It never replaces a file.`,
 		Example: `  rulesheet init
   rulesheet init design/ balance.xlsx
+  rulesheet init --for csharp,lua
   rulesheet init --header-row 3 --type-row 6 --first-row 7
   rulesheet init -p draft.yaml new/`,
 		Args: cobra.ArbitraryArgs,
@@ -32,6 +34,17 @@ It never replaces a file.`,
 	rowFlag(cmd, &opts.Style.Types, "type-row", "the `ROW` that holds the types in every sheet")
 	rowFlag(cmd, &opts.Style.First, "first-row", "the `ROW` where the data starts in every sheet")
 	cmd.Flags().StringVar(&opts.Encoding, "encoding", "", "the encoding of the text sheets that are not Unicode, such as gb18030")
+	cmd.Flags().Func("for", message.String("the `LANGUAGES` to generate, with commas between them: {languages:and} (default: go)", languages),
+		func(names string) error {
+			for name := range strings.SplitSeq(names, ",") {
+				language := choiceValue{flag: "--for", names: languages}
+				if err := language.Set(strings.TrimSpace(name)); err != nil {
+					return err
+				}
+				opts.Languages = append(opts.Languages, language.value)
+			}
+			return nil
+		})
 	format := formatFlag(cmd, "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		result, err := adopt.Init(paths, opts)

@@ -2,7 +2,7 @@ package adopt
 
 import "path/filepath"
 
-const exampleProject = firstLines + `
+const exampleTables = `
 enums:
   rarity: [common, rare, epic]
 
@@ -34,10 +34,10 @@ tables:
     ladder: {step: level, threshold: exp}
 `
 
-func exampleFiles(file string) []newFile {
+func exampleFiles(file string, languages []string) []newFile {
 	sheet := func(name string) string { return filepath.Join(filepath.Dir(file), "sheets", name) }
 	return []newFile{
-		{file, exampleProject},
+		{file, firstLines(languages) + exampleTables},
 		{
 			sheet("items.csv"),
 			"id,name,rarity,price\n1001,Wooden Sword,common,10\n1002,Steel Shield,rare,120\n1003,Dragon Bow,epic,900\n",

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/rulesheet/rulesheet/ingest"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/realpath"
 	lubanadopt "github.com/rulesheet/rulesheet/internal/command/adopt/luban"
@@ -24,11 +25,25 @@ import (
 // schemaFile is written beside the project file, for editors.
 const schemaFile = "rulesheet.schema.json"
 
-const firstLines = `# yaml-language-server: $schema=` + schemaFile + `
-version: 1
-snapshot: 2
-go: {package: gamedata, out: gen/gamedata, standalone: true}
-`
+// outputs has the setting that asks for each language.
+var outputs = map[string]string{
+	"go":         "{package: gamedata, out: gen/gamedata, standalone: true}",
+	"csharp":     "{namespace: GameData, out: gen/csharp/GameData}",
+	"typescript": "{out: gen/typescript/gamedata}",
+	"lua":        "{out: gen/lua/gamedata}",
+}
+
+// firstLines starts a project file that asks for those languages, or for Go if there are none.
+func firstLines(languages []string) string {
+	text := "# yaml-language-server: $schema=" + schemaFile + "\nversion: 1\nsnapshot: 2\n"
+	if len(languages) == 0 {
+		languages = []string{"go"}
+	}
+	for _, language := range lists.Distinct(languages) {
+		text += language + ": " + outputs[language] + "\n"
+	}
+	return text
+}
 
 type newFile struct{ path, text string }
 
@@ -39,6 +54,8 @@ type Options struct {
 	// Style and Encoding hold for every sheet, as far as they are set.
 	Style    preamble.Style
 	Encoding string
+	// Languages lists those to generate, by the names of their settings. None means Go.
+	Languages []string
 }
 
 // migrations each carry one tool's schema over, if the folder has it.
@@ -72,11 +89,11 @@ func Init(paths []string, opts Options) (*Result, error) {
 	}
 	folder.Encoding = opts.Encoding
 
-	result, files := &Result{Example: true, Tables: []string{"items", "drops", "levels"}}, exampleFiles(file)
+	result, files := &Result{Example: true, Tables: []string{"items", "drops", "levels"}}, exampleFiles(file, opts.Languages)
 	var mistake error
 	if len(folder.Sheets) > 0 {
 		var text string
-		result, text, mistake = adopt(folder, filepath.Base(file), opts.Style)
+		result, text, mistake = adopt(folder, filepath.Base(file), opts)
 		if len(result.Tables) == 0 {
 			return result, nil
 		}
@@ -106,13 +123,13 @@ func (o Options) check() error {
 }
 
 // adopt returns the text of a project file for the folder, having tried it. The error is a mistake in that text.
-func adopt(folder *plan.Folder, name string, stated preamble.Style) (*Result, string, error) {
+func adopt(folder *plan.Folder, name string, opts Options) (*Result, string, error) {
 	p := &plan.Project{}
 	for _, migrate := range migrations {
 		migrate(folder, p)
 	}
-	guess(folder, stated, p)
-	result, text, build := &Result{}, firstLines+p.YAML(), &schema.Build{}
+	guess(folder, opts.Style, p)
+	result, text, build := &Result{}, firstLines(opts.Languages)+p.YAML(), &schema.Build{}
 	if len(p.Tables) > 0 {
 		file := overlay.File{Files: schema.Disk{}, Path: folder.Abs(name), Data: []byte(text)}
 		checked, err := project.Load(file.Path, project.Options{Files: file, AllEditions: true})

@@ -1,0 +1,30 @@
+using System;
+using System.Diagnostics;
+using System.IO;
+using GameData;
+
+Pool<DropsRow> pool = Tables.Load(File.ReadAllBytes("pool/tables.bytes")).Drops.Pool();
+var source = new Pcg(1, 2);
+const int batch = 100_000;
+long Batch()
+{
+    long prizes = 0;
+    for (int i = 0; i < batch; i++)
+    {
+        prizes += pool.Pick(source).Value.Row.Prize;
+    }
+    return prizes;
+}
+
+// The first second lets the runtime finish compiling.
+long picks = 0, sum = 0;
+var clock = new Stopwatch();
+for (int pass = 0; pass < 2; pass++)
+{
+    clock.Restart();
+    for (picks = 0; clock.ElapsedMilliseconds < 1000; picks += batch)
+    {
+        sum += Batch();
+    }
+}
+Console.WriteLine($"{{\"picks\": {picks / clock.Elapsed.TotalSeconds}, \"sum\": {sum}}}");
