@@ -23,7 +23,8 @@ var examplesPath = flag.String("luban-examples", "", "a `checkout` of luban_exam
 
 // languages has what builds each language's drivers, by the name of its setting.
 var languages = map[string]func(*loading) drivers{
-	"lua": luaDrivers,
+	"lua":    luaDrivers,
+	"csharp": csharpDrivers,
 }
 
 //go:embed drivers
