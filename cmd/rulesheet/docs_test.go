@@ -19,7 +19,7 @@ func TestManual(t *testing.T) {
 		if text, err := os.ReadFile(page); err == nil && strings.Contains(string(text), doctest.Mark) {
 			t.Run(filepath.Base(page), func(t *testing.T) {
 				t.Parallel()
-				doctest.Run(t, page, "rulesheet", *update)
+				doctest.Run(t, page, *update, "rulesheet", "lua5.4")
 			})
 		}
 	}

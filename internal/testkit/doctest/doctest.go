@@ -6,7 +6,7 @@
 //   - A block whose paragraph above ends in a file's name, as in "`drops.csv`:",
 //     is written to that file, replacing an earlier one.
 //   - In a "console" block, each line that starts with "$ " is run, and must
-//     print the lines under it. Only those of the given program are run.
+//     print the lines under it. Only those of the given programs are run.
 //   - Other blocks are left alone.
 package doctest
 
@@ -30,11 +30,11 @@ var (
 	argument = regexp.MustCompile(`"[^"]*"|'[^']*'|\S+`)
 )
 
-// Run checks a page's examples against a program on the PATH. With update, it
+// Run checks a page's examples against programs on the PATH. With update, it
 // writes what the commands print into the page instead.
-func Run(t *testing.T, path, program string, update bool) {
+func Run(t *testing.T, path string, update bool, programs ...string) {
 	t.Helper()
-	p := page{t: t, dir: t.TempDir(), program: program, update: update}
+	p := page{t: t, dir: t.TempDir(), programs: programs, update: update}
 	lines := strings.Split(testenv.Read(t, path), "\n")
 	var out []string
 	above := ""
@@ -54,7 +54,7 @@ func Run(t *testing.T, path, program string, update bool) {
 		}
 	}
 	if p.commands == 0 {
-		t.Errorf("%s has no console block that runs %s", path, program)
+		t.Errorf("%s has no console block that runs %s", path, strings.Join(programs, " or "))
 	}
 	if update {
 		testenv.Write(t, path, strings.Join(out, "\n"))
@@ -62,10 +62,11 @@ func Run(t *testing.T, path, program string, update bool) {
 }
 
 type page struct {
-	t            *testing.T
-	dir, program string
-	update       bool
-	commands     int
+	t        *testing.T
+	dir      string
+	programs []string
+	update   bool
+	commands int
 }
 
 // block acts on a fenced block, and returns its lines as they should be.
@@ -91,14 +92,14 @@ func (p *page) block(language, above string, lines []string) []string {
 // command runs one line of a console block, and returns what it prints.
 func (p *page) command(line string, want []string) []string {
 	args := argument.FindAllString(line, -1)
-	if len(args) < 2 || args[0] != "$" || args[1] != p.program {
+	if len(args) < 2 || args[0] != "$" || !slices.Contains(p.programs, args[1]) {
 		return want
 	}
 	for i, arg := range args {
 		args[i] = strings.Trim(arg, `"'`)
 	}
 	p.commands++
-	cmd := exec.CommandContext(p.t.Context(), p.program, args[2:]...)
+	cmd := exec.CommandContext(p.t.Context(), testenv.Program(p.t, args[1]), args[2:]...)
 	cmd.Dir = p.dir
 	output, err := cmd.CombinedOutput()
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
