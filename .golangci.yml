@@ -124,6 +124,9 @@ linters:
         band:
           files: ["${config-path}/internal/band/**", "!$test"]
           allow: [$gostd, *base, *schema, &band github.com/rulesheet/rulesheet/internal/band]
+        texts:
+          files: ["${config-path}/internal/texts/**", "!$test"]
+          allow: [$gostd, *base, *diag, *schema]
         check:
           files: ["${config-path}/schema/check/**", "!$test"]
           allow:
@@ -137,6 +140,7 @@ linters:
             - *text
             - *economy
             - *band
+            - &texts github.com/rulesheet/rulesheet/internal/texts
             - &txtar golang.org/x/tools/txtar
         projectfile:
           files: ["${config-path}/schema/projectfile/**", "!$test"]
@@ -156,6 +160,7 @@ linters:
             - *base
             - *diag
             - *schema
+            - *texts
             - github.com/rulesheet/rulesheet/schema/check
             - github.com/rulesheet/rulesheet/schema/projectfile
         # Tables to output. A back end reads the plan and not the schema.
@@ -221,6 +226,7 @@ linters:
             - *mod
             - *economy
             - *band
+            - *texts
             - github.com/emicklei/proto
             - github.com/fsnotify/fsnotify
             - github.com/klauspost/compress

@@ -1,6 +1,10 @@
 package schema
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/po"
+)
 
 // Build is a project's tables as one edition has them.
 type Build struct {
@@ -13,6 +17,10 @@ type Build struct {
 	Claims *Rows
 	// Files is where the sheets came from, and where paths are looked for.
 	Files Files
+	// Catalogues has the PO file of each of Spec.Languages.Others, once the project has read them.
+	Catalogues []*po.File
+	// Language is that of the texts, or empty for the source's.
+	Language string
 }
 
 // Rows returns a table's rows.

@@ -36,6 +36,8 @@ type Spec struct {
 	Severity map[diag.Code]diag.Severity
 	// Economy is nil unless the project says what is free.
 	Economy *Economy
+	// Languages is nil unless the project has PO files.
+	Languages *Languages
 	// Claims names the sheets of published odds.
 	Claims []Source
 	// Baseline is a path relative to Dir, or empty.

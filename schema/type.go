@@ -67,6 +67,8 @@ type Type struct {
 	KeepSpaces bool
 	// Escapes reads \n, \t and \\ in a string.
 	Escapes bool
+	// Translate says that a string is a text which PO files translate.
+	Translate bool
 	// BigInt makes an int a bigint in TypeScript.
 	BigInt bool
 	// JSON says that a cell writes a value with parts as JSON.

@@ -27,6 +27,7 @@ package loads, or as the JSON Schema of that JSON. With errors, nothing is writt
 	format := formatFlag(cmd, output.JSON, output.Snapshot, output.JSONSchema)
 	var opts output.ExportOptions
 	targetFlag(cmd, &opts.Target)
+	source.languageFlag(cmd)
 	pathFlag(cmd, &opts.Out, "out", "write to this `PATH`; to a folder, if it ends in a slash")
 	watching := cmd.Flags().Bool("watch", false, "stay running, and do it again whenever a sheet is saved")
 	export := func(loading project.Options) error {
@@ -34,7 +35,11 @@ package loads, or as the JSON Schema of that JSON. With errors, nothing is writt
 		if err != nil {
 			return err
 		}
+		replaced, _ := os.Stat(opts.Out)
 		err = output.Export(p, opts, cmd.OutOrStdout())
+		if err == nil && replaced != nil && replaced.Mode().IsRegular() {
+			sayLanguage(cmd, p)
+		}
 		if err == nil && *watching {
 			cmd.Println(termtext.Safe(message.String("Wrote {path}.", opts.Out)))
 		}

@@ -26,6 +26,7 @@ With errors, nothing is written. Files that rulesheet did not write are never to
 	source := projectFlags(cmd)
 	var opts output.GenOptions
 	targetFlag(cmd, &opts.Target)
+	source.languageFlag(cmd)
 	language := &choiceValue{flag: "--for", names: languages}
 	cmd.Flags().Var(language, "for", message.String("write only this language: {languages:or}", languages))
 	pathFlag(cmd, &opts.Out, "out", "write one language to this `DIR`, not to its own folder")
@@ -42,7 +43,11 @@ With errors, nothing is written. Files that rulesheet did not write are never to
 		if err != nil {
 			return err
 		}
-		return reportGen(cmd, packages, opts.Check)
+		err = reportGen(cmd, packages, opts.Check)
+		if !opts.Check && slices.ContainsFunc(packages, func(c output.Changes) bool { return c.Stale != nil }) {
+			sayLanguage(cmd, p)
+		}
+		return err
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *watching {
@@ -64,7 +69,7 @@ func reportGen(cmd *cobra.Command, packages []output.Changes, check bool) (err e
 	}
 	if err != nil {
 		advice := message.New("Run `rulesheet gen`, and commit what it writes.")
-		if slices.ContainsFunc([]string{"project", "edition", "target", "for", "out"}, cmd.Flags().Changed) {
+		if slices.ContainsFunc([]string{"project", "edition", "target", "for", "language", "out"}, cmd.Flags().Changed) {
 			advice = message.New("Run this command without --check, and commit what it writes.")
 		}
 		cmd.PrintErrln(message.Join(message.New("The generated code does not match the sheets."), advice))

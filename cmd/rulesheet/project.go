@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/terminal"
 	"github.com/rulesheet/rulesheet/internal/print/diagprint"
 	"github.com/rulesheet/rulesheet/schema/project"
@@ -14,16 +16,40 @@ import (
 
 // projectSource is the flags that choose a project and one of its editions.
 type projectSource struct {
-	path, edition string
+	path, edition, language string
 }
 
 // projectFlags gives a command -p and --edition.
 func projectFlags(cmd *cobra.Command) *projectSource {
+	source := projectFlag(cmd)
+	nameFlag(cmd, &source.edition, "edition", "use the edition with this `NAME`")
+	return source
+}
+
+// projectFlag gives a command -p.
+func projectFlag(cmd *cobra.Command) *projectSource {
 	source := &projectSource{}
 	cmd.Flags().StringVarP(&source.path, "project", "p", "",
 		"the project file or its folder, at `PATH` (default: the nearest from here upward)")
-	nameFlag(cmd, &source.edition, "edition", "use the edition with this `NAME`")
 	return source
+}
+
+// languageFlag gives a command --language. A second would take the first one's place unseen, so it is refused.
+func (s *projectSource) languageFlag(cmd *cobra.Command) {
+	cmd.Flags().Func("language", "put the texts in the language with this `NAME`, where they are translated", func(name string) error {
+		if s.language != "" {
+			return message.Error("one run writes one language. Run it again for each, with an --out of its own")
+		}
+		return nonEmpty(&s.language, message.Error("it needs a name"))(name)
+	})
+}
+
+// sayLanguage follows output that replaced what was there, which may have been in another language.
+func sayLanguage(cmd *cobra.Command, p *project.Project) {
+	if languages := p.Spec.Languages; languages != nil {
+		cmd.PrintErrln(message.New("What was there is replaced, and its texts are now in {language}. To keep several languages, give each its own --out.",
+			cmp.Or(p.Build.Language, languages.Source)))
+	}
 }
 
 // load reads and checks the project, whose sheets may have errors. It reports a bad project file.
@@ -32,7 +58,7 @@ func (s *projectSource) load(cmd *cobra.Command, options project.Options) (*proj
 	if err != nil {
 		return nil, err
 	}
-	options.Edition = s.edition
+	options.Edition, options.Language = s.edition, s.language
 	p, err := loadFile(cmd, file, options)
 	if broken, ok := errors.AsType[*project.Error](err); ok {
 		return nil, refuse(cmd, brokenPart(file, broken), errCall)

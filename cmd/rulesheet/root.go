@@ -13,8 +13,8 @@ import (
 
 // commands lists every command, in the order that help shows them.
 var commands = []func() *cobra.Command{
-	initCommand, checkCommand, genCommand, exportCommand, oddsCommand, diffCommand, mergeCommand, reportCommand,
-	serveCommand, templateCommand, catCommand, explainCommand, schemaCommand, versionCommand,
+	initCommand, checkCommand, genCommand, exportCommand, textsCommand, oddsCommand, diffCommand, mergeCommand,
+	reportCommand, serveCommand, templateCommand, catCommand, explainCommand, schemaCommand, versionCommand,
 }
 
 func rootCommand() *cobra.Command {

@@ -20,7 +20,7 @@ import (
 )
 
 // watchedFile finds the project file for a command that keeps running, and refuses an unknown
-// target or edition. The file's own mistakes are reported by each run, since a save may mend them.
+// target, edition or language. The file's own mistakes are reported by each run, since a save may mend them.
 func (s *projectSource) watchedFile(target string) (string, error) {
 	file, err := project.Find(s.path)
 	if err != nil {
@@ -31,8 +31,8 @@ func (s *projectSource) watchedFile(target string) (string, error) {
 		return file, nil
 	}
 	_, err = output.FindTarget(spec, target)
-	if err == nil && s.edition != "" && spec.Edition(s.edition) == nil {
-		_, err = project.Load(file, project.Options{Edition: s.edition})
+	if err == nil && (s.edition != "" && spec.Edition(s.edition) == nil || s.language != "") {
+		_, err = project.Load(file, project.Options{Edition: s.edition, Language: s.language})
 	}
 	return file, err
 }

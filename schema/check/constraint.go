@@ -15,26 +15,39 @@ func checkConstraints(p *Pass) {
 	if p.Severity(diag.Constraint) == diag.Off {
 		return
 	}
-	constrained := func(c *schema.Column, t *schema.Type) bool { return t == c.Type && len(c.Constraints) > 0 }
 	for _, column := range p.Table.Columns {
-		mayFail := func(c schema.Constraint) bool { return !c.Clears(p.Rows.Column(column)) }
-		if !column.Type.IsScalar() || slices.ContainsFunc(column.Constraints, mayFail) {
-			p.Rows.Walk(column, constrained, func(part schema.Part) { testPart(p, column, part) })
-		}
+		eachViolation(p.Rows, column, func(part schema.Part, violation *schema.Violation) { reportViolation(p, column, part, violation) })
 	}
 }
 
-// testPart stops at one violation, since a single edit fixes a value however many keywords it breaks.
-func testPart(p *Pass, column *schema.Column, part schema.Part) {
-	if !part.Value.IsSet() {
+func hasConstraints(c *schema.Column, t *schema.Type) bool {
+	return t == c.Type && len(c.Constraints) > 0
+}
+
+// eachViolation finds the values of a column, and the fields in them, that break a constraint.
+func eachViolation(rows *schema.Rows, column *schema.Column, found func(schema.Part, *schema.Violation)) {
+	mayFail := func(c schema.Constraint) bool { return !c.Clears(rows.Column(column)) }
+	if column.Type.IsScalar() && !slices.ContainsFunc(column.Constraints, mayFail) {
 		return
 	}
-	for _, constraint := range part.Column.Constraints {
-		if violation := constraint.Test(part.Value); violation != nil {
-			reportViolation(p, column, part, violation)
-			return
+	rows.Walk(column, hasConstraints, func(part schema.Part) {
+		if violation := firstViolation(part.Column.Constraints, part.Value); violation != nil {
+			found(part, violation)
+		}
+	})
+}
+
+// firstViolation stops at one, since a single edit fixes a value however many keywords it breaks.
+func firstViolation(constraints []schema.Constraint, value schema.Value) *schema.Violation {
+	if !value.IsSet() {
+		return nil
+	}
+	for _, constraint := range constraints {
+		if violation := constraint.Test(value); violation != nil {
+			return violation
 		}
 	}
+	return nil
 }
 
 func reportViolation(p *Pass, column *schema.Column, part schema.Part, violation *schema.Violation) {

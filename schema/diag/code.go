@@ -64,6 +64,13 @@ const (
 	ExchangeStuck Code = "exchange-stuck"
 )
 
+// Problems with translations.
+const (
+	TextMissing     Code = "text-missing"
+	TextPlaceholder Code = "text-placeholder"
+	TextUnused      Code = "text-unused"
+)
+
 // Lowerable reports whether a severity setting may name the code: it concerns
 // well-typed values, and generated code does not rely on it.
 func (c Code) Lowerable() bool {
@@ -71,7 +78,7 @@ func (c Code) Lowerable() bool {
 	case Constraint, Path, Unique, Assert, UnusedRow, LookAlike,
 		PoolZero, PoolTotal, LadderStep, LadderOrder, BandsGap, Claim, Unobtainable:
 		return true
-	case RefCycle, ExchangeLoop, ExchangeStuck:
+	case RefCycle, ExchangeLoop, ExchangeStuck, TextMissing, TextPlaceholder, TextUnused:
 		return true
 	default:
 		return false

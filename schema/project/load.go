@@ -9,6 +9,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/realpath"
+	"github.com/rulesheet/rulesheet/internal/texts"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/check"
 	"github.com/rulesheet/rulesheet/schema/diag"
@@ -21,6 +22,8 @@ type Options struct {
 	Edition string
 	// AllEditions, with no Edition, checks every edition besides the plain build.
 	AllEditions bool
+	// Language names one of the project's `languages`, to have Build's texts in it.
+	Language string
 	// Baseline is the path of a baseline to apply in place of the project's own.
 	Baseline string
 	// Unmasked applies no baseline, and lets no error hide another. A baseline is written from such a run.
@@ -49,6 +52,9 @@ func Load(path string, opts Options) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := texts.CheckLanguage(spec, opts.Language); err != nil {
+		return nil, err
+	}
 	p := &Project{Spec: spec, Files: []string{file}}
 	known, err := p.readBaseline(opts)
 	if err != nil {
@@ -62,11 +68,15 @@ func Load(path string, opts Options) (*Project, error) {
 		}
 	}
 	p.data = schema.Read(spec, opts.Files, func(table *schema.Table) { step(message.String("Reading {table}", table.Name)) })
-	found := p.checkBuilds(editions, func(d *diag.Diagnostic) bool { return opts.Unmasked || known.Has(d) }, step)
+	var found []diag.Diagnostic
+	p.catalogues, found = texts.Read(spec, opts.Files)
+	found = append(found, p.checkBuilds(editions, func(d *diag.Diagnostic) bool { return opts.Unmasked || known.Has(d) }, step)...)
+	found = append(found, p.unusedTexts()...)
+	diag.Sort(found)
 	if len(editions) == 1 && len(spec.Editions) > 0 {
 		known = known.Only(opts.Edition)
 	}
-	p.Build = p.builds[0]
+	p.Build = texts.Translate(p.builds[0], opts.Language)
 	p.Diagnostics, p.Excused, p.Stale = known.Apply(found)
 	p.listFiles()
 	return p, nil
@@ -132,12 +142,12 @@ type cause struct {
 
 type excuser = func(*diag.Diagnostic) bool
 
-// checkBuilds checks the builds in turn, and returns each diagnostic once, sorted.
+// checkBuilds checks the builds in turn, and returns each diagnostic once.
 // One that the plain build lacks carries the first edition that has it.
 func (p *Project) checkBuilds(editions []*schema.Edition, excused excuser, step func(string)) (all []diag.Diagnostic) {
 	seen := map[cause]bool{}
 	for _, edition := range editions {
-		build, faults := p.data.Build(edition)
+		build, faults := p.build(edition)
 		p.builds = append(p.builds, build)
 		found := check.Run(build, faults, excused)
 		var inPlain map[cause]bool
@@ -157,16 +167,34 @@ func (p *Project) checkBuilds(editions []*schema.Edition, excused excuser, step 
 		}
 		step(message.String("Checking"))
 	}
-	diag.Sort(all)
 	return all
 }
 
 // plainCauses checks the plain build, so that an edition checked alone is blamed only for its own faults.
 func (p *Project) plainCauses(excused excuser) map[cause]bool {
 	causes := map[cause]bool{}
-	build, faults := p.data.Build(nil)
+	build, faults := p.build(nil)
 	for _, d := range check.Run(build, faults, excused) {
 		causes[cause{d.Code, d.Place, d.MessageID}] = true
 	}
 	return causes
+}
+
+func (p *Project) build(edition *schema.Edition) (*schema.Build, []diag.Diagnostic) {
+	build, faults := p.data.Build(edition)
+	build.Catalogues = p.catalogues
+	return build, faults
+}
+
+// unusedTexts builds the editions that were not checked only if an entry may be for one of them.
+func (p *Project) unusedTexts() []diag.Diagnostic {
+	found := texts.Unused(p.builds)
+	if found == nil || len(p.builds) > len(p.Spec.Editions) {
+		return found
+	}
+	builds := []*schema.Build{p.Edition("")}
+	for _, edition := range p.Spec.Editions {
+		builds = append(builds, p.Edition(edition.Name))
+	}
+	return texts.Unused(builds)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/baseline"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/po"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
@@ -30,7 +31,8 @@ type Project struct {
 	// that was listed for a glob, as absolute paths.
 	Files, Folders []string
 
-	data *schema.Data
+	data       *schema.Data
+	catalogues []*po.File
 	// builds holds those that were checked.
 	builds []*schema.Build
 }
@@ -101,6 +103,6 @@ func (p *Project) Edition(name string) *schema.Build {
 			return build
 		}
 	}
-	build, _ := p.data.Build(edition)
+	build, _ := p.build(edition)
 	return build
 }

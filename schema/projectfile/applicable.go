@@ -17,6 +17,7 @@ func (l *loader) checkApplicable(o *owner) {
 			l.fail(o.node.LineOf(setting), "{setting} has no effect on a workbook.", code(setting)).hint("Take it out.")
 		}
 	}
+	l.checkTextSeverities(o)
 	l.checkSeverities(o, "used", diag.UnusedRow)
 	l.checkSeverities(o, "acyclic", diag.RefCycle)
 	l.checkSeverities(o, "exchange", diag.ExchangePart, diag.ExchangeLoop, diag.ExchangeStuck)

@@ -124,6 +124,8 @@ func (l *loader) read(root *node) {
 	l.eachTable(l.readExchanges)
 	l.readEconomy(root.Get("economy"))
 	l.readEditions(root.Get("editions"))
+	l.readLanguages(root.Get("languages"))
+	l.checkTranslatedNames()
 	l.eachTable(l.checkApplicable)
 	l.eachTable(l.checkLayout)
 	l.eachTable(l.checkTargets)

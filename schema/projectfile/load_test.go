@@ -57,7 +57,7 @@ func TestVersion1(t *testing.T) {
 		},
 		{
 			[]any{spec.Severity, items.Severity, spec.Baseline, spec.Includes},
-			"map[bands-gap:warning pool-zero:error] map[unused-row:error] known.json [row.schema.json]",
+			"map[bands-gap:warning pool-zero:error] map[unused-row:error] known.json [row.schema.json po/de.po po/ko.po]",
 		},
 		{
 			[]any{spec.Editions[0].Tags, spec.Editions[1].Patches[0].Sources[0].Path, spec.Editions[1].Claims[0].Path},

@@ -36,6 +36,8 @@ var fileShape = sync.OnceValue(func() *shape {
 			"The format of snapshots. In 2, a running program loads data whose columns have changed. The default is 1."),
 		"targets":  targetsShape(),
 		"editions": named("Variants of the data, by name.", editionShape()),
+
+		"languages": languagesShape(),
 	})), "version", "tables")
 	s.Dialect, s.Title = "http://json-schema.org/draft-07/schema#", "rulesheet project file"
 	return s

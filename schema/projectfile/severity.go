@@ -21,6 +21,7 @@ func settableCodes() []string {
 		codes = append(codes, meanings[name].codes...)
 	}
 	codes = append(codes, diag.RefCycle, diag.ExchangePart, diag.ExchangeLoop, diag.ExchangeStuck)
+	codes = append(codes, diag.TextMissing, diag.TextPlaceholder, diag.TextUnused)
 	return lists.Map(append(codes, diag.Claim, diag.Unobtainable), func(c diag.Code) string { return string(c) })
 }
 

@@ -45,6 +45,10 @@ var typeSettings = []typeSetting{{
 	shape: flag(`Whether \n, \t and \\ in a string are a line break, a tab and a backslash.`),
 	apply: func(_ *loader, t *schema.Type, given *node) { t.Escapes = given.IsTrue() },
 }, {
+	key: "translate", kind: schema.KindString, noun: message.New("a string"),
+	shape: flag("Players read it, so `rulesheet texts` puts it in each language's PO file."),
+	apply: func(_ *loader, t *schema.Type, given *node) { t.Translate = given.IsTrue() },
+}, {
 	key: "root", kind: schema.KindPath, noun: message.New("a path"),
 	shape: text("The folder in which a path must name a file."),
 	apply: func(l *loader, t *schema.Type, given *node) { t.Root = l.relativePath(given) },

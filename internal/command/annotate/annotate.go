@@ -19,7 +19,7 @@ func Write(dir string, projects ...*project.Project) (summary string, err error)
 	f := &folder{dir: dir, written: map[string]bool{}}
 	for _, p := range projects {
 		for _, file := range lists.Distinct(lists.Map(p.Diagnostics, func(d diag.Diagnostic) string { return d.File })) {
-			if file == "" || file == p.Spec.File {
+			if file == "" || file == p.Spec.File || p.Build.Catalogue(file) != nil {
 				continue
 			}
 			if err := f.add(p, file); err != nil {

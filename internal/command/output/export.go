@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/rulesheet/rulesheet/codegen"
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
@@ -90,6 +91,11 @@ func exportFolder(p *project.Project, b *schema.Build, format, dir string) (err 
 		return err
 	}
 	list := listing(".rulesheet-"+format, files)
+	if format == JSON && p.Spec.Languages != nil {
+		if err := markLanguage(p, dir, &list); err != nil {
+			return err
+		}
+	}
 	f, err := compareFolder(dir, append(files, list), list.Name)
 	if err != nil {
 		return err
@@ -100,6 +106,23 @@ func exportFolder(p *project.Project, b *schema.Build, format, dir string) (err 
 		}
 	}
 	return f.write()
+}
+
+// markLanguage notes a translated export's language in its list of files. It fails if the folder holds another.
+func markLanguage(p *project.Project, dir string, list *codegen.File) error {
+	const mark = "// Language: "
+	if p.Build.Language != "" {
+		list.Data = append(list.Data, mark+p.Build.Language+"\n"...)
+	}
+	old, err := os.ReadFile(filepath.Join(dir, list.Name))
+	_, held, _ := strings.Cut(string(old), "\n"+mark)
+	source := p.Spec.Languages.Source
+	held = strings.TrimSpace(held)
+	if err == nil && held != p.Build.Language {
+		return message.Error("{folder} holds the export in {held:quoted}, which this one in {language:quoted} would replace. Give each language a folder of its own",
+			shown(dir), cmp.Or(held, source), cmp.Or(p.Build.Language, source))
+	}
+	return nil
 }
 
 // refuseInputs fails if the file is one that a person wrote.

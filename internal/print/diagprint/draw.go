@@ -87,7 +87,7 @@ func (w textWriter) padded(style terminal.Style, text string, width int, toRight
 	return w.palette.Paint(style, text) + padding
 }
 
-// drawSource shows lines of the project file.
+// drawSource shows lines of the project file, or of a PO file.
 func (w textWriter) drawSource(e excerpt.Excerpt, d *diag.Diagnostic) {
 	for _, row := range e.Rows {
 		mark := " "

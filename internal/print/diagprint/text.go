@@ -46,7 +46,9 @@ func (w textWriter) diagnostic(d *diag.Diagnostic) {
 	w.WriteString(heading + "\n")
 	w.paragraph("", d.Message)
 	sheet := excerpt.OfSheet(w.part.Project, d)
-	if len(sheet.Rows) > 0 {
+	if len(sheet.Rows) > 0 && sheet.Letters == nil {
+		w.drawSource(sheet, d)
+	} else if len(sheet.Rows) > 0 {
 		w.drawSheet(sheet, d)
 	} else if source := excerpt.OfSource(w.part.Source, d.Line); d.File == w.part.File && len(source.Rows) > 0 {
 		w.drawSource(source, d)

@@ -22,7 +22,7 @@ const (
 
 // Excerpt is a few cells, as the file has them. Their text is not yet escaped or cut short.
 type Excerpt struct {
-	// Letters names the sheet's columns, in order. The project file has none.
+	// Letters names the sheet's columns, in order. The project file and a PO file have none.
 	Letters []string `json:"letters,omitempty"`
 	// Rows holds the header, then the others in the sheet's order.
 	Rows []Row `json:"rows"`
@@ -50,8 +50,14 @@ const (
 	Unmarked = ' '
 )
 
-// OfSheet returns an excerpt with no rows if the diagnostic has none in a sheet that was read. The project may be nil.
+// OfSheet returns an excerpt with no rows if the diagnostic has none in a sheet or a PO file that was read.
+// The project may be nil.
 func OfSheet(p *project.Project, d *diag.Diagnostic) Excerpt {
+	if p != nil && p.Build.Catalogue(d.File) != nil {
+		e := ofLines(p.Build.Catalogue(d.File).Lines(), d.Line)
+		e.Elsewhere = d.Related
+		return e
+	}
 	if p == nil || d.Row == 0 {
 		return Excerpt{Elsewhere: d.Related}
 	}
@@ -168,8 +174,11 @@ func (e *Excerpt) OmittedText() string {
 
 // OfSource returns a line of the project file under those that lead to it, or no rows if it has no such line.
 func OfSource(source []byte, line int) (e Excerpt) {
-	lines := strings.Split(strings.TrimPrefix(string(source), "\ufeff"), "\n")
-	if len(source) == 0 || line > len(lines) {
+	return ofLines(strings.Split(strings.TrimPrefix(string(source), "\ufeff"), "\n"), line)
+}
+
+func ofLines(lines []string, line int) (e Excerpt) {
+	if line > len(lines) || len(lines) == 1 && lines[0] == "" {
 		return e
 	}
 	for number := max(1, line-linesBefore); number <= line; number++ {

@@ -1,0 +1,106 @@
+// Package po reads and edits gettext's PO files. An entry keeps its lines as they were
+// written, so that an edit changes only what it must, however a translator's tool wraps them.
+package po
+
+import (
+	"hash/maphash"
+	"math/bits"
+	"strings"
+	"sync"
+
+	"github.com/rulesheet/rulesheet/internal/base/problem"
+)
+
+// File is a PO file as it was read. Any number of goroutines may use it.
+type File struct {
+	// Entries has those that are obsolete too, but not the header.
+	Entries []Entry
+	// Fault is the first thing that is wrong with the file, which then has no entries; or nil.
+	Fault *problem.Problem
+
+	header Entry
+	// text is in UTF-8, with line feeds. tail is the comments after its last entry.
+	text, tail string
+	crlf       bool
+	// slots is a hash table of positions in Entries, from 1. With a map, a check takes twice as long.
+	slots []int32
+
+	splitOnce, groupOnce sync.Once
+	lines                []string
+	byContext            map[string][]*Entry
+}
+
+// Entry is one text and its translation.
+type Entry struct {
+	Context, ID string
+	// Text is the translation. It is empty in an entry that has plural forms.
+	Text string
+	// raw is its lines, with the comments above them. Line is that of its first msgstr.
+	raw  string
+	Line int32
+
+	Fuzzy, Obsolete, Plural bool
+}
+
+var seed = maphash.MakeSeed()
+
+// slot returns the one that has the entry, or else the free one where it belongs.
+func (f *File) slot(context, id string) *int32 {
+	mask := uint64(len(f.slots) - 1)
+	for at := maphash.String(seed, context) + 31*maphash.String(seed, id); ; at++ {
+		slot := &f.slots[at&mask]
+		if *slot == 0 || f.Entries[*slot-1].Context == context && f.Entries[*slot-1].ID == id {
+			return slot
+		}
+	}
+}
+
+// index fills the hash table. It returns the first entry that repeats another, and that one.
+func (f *File) index() (repeat, first *Entry) {
+	f.slots = make([]int32, 2<<bits.Len(uint(len(f.Entries))))
+	for i := range f.Entries {
+		e := &f.Entries[i]
+		slot := f.slot(e.Context, e.ID)
+		if *slot != 0 {
+			return e, &f.Entries[*slot-1]
+		}
+		*slot = int32(i + 1)
+	}
+	return nil, nil
+}
+
+// Find returns the position of an entry, or -1. It is quickest if that is the guess.
+func (f *File) Find(context, id string, guess int) int {
+	switch {
+	case len(f.Entries) == 0:
+		return -1
+	case guess < len(f.Entries) && f.Entries[guess].Context == context && f.Entries[guess].ID == id:
+		return guess
+	}
+	return int(*f.slot(context, id)) - 1
+}
+
+// InContext returns the entries that have a context, in order.
+func (f *File) InContext(context string) []*Entry {
+	f.groupOnce.Do(func() {
+		f.byContext = map[string][]*Entry{}
+		for i := range f.Entries {
+			e := &f.Entries[i]
+			f.byContext[e.Context] = append(f.byContext[e.Context], e)
+		}
+	})
+	return f.byContext[context]
+}
+
+// Lines returns the file's lines, to show them.
+func (f *File) Lines() []string {
+	f.splitOnce.Do(func() { f.lines = strings.Split(f.text, "\n") })
+	return f.lines
+}
+
+// Language returns the one that the header names, and the header's line.
+func (f *File) Language() (name string, line int) {
+	_, rest, _ := strings.Cut("\n"+f.header.Text, "\nLanguage:")
+	name, _, _ = strings.Cut(rest, "\n")
+	return strings.TrimSpace(name), int(f.header.Line)
+}

@@ -1,0 +1,92 @@
+package texts
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/internal/base/po"
+)
+
+// identity is what a PO file knows a text by. Texts that share one share an entry.
+type identity struct{ context, source string }
+
+func (t *Text) identity() identity { return identity{t.Context, t.Source()} }
+
+// match finds each text's entry: its own, else its own under an earlier name, else that of the text which it replaced.
+func match(texts []Text, file *po.File) []*po.Entry {
+	entries := make([]*po.Entry, len(texts))
+	next, complete := 0, true
+	for i := range texts {
+		at := file.Find(texts[i].Context, texts[i].Source(), next)
+		if at >= 0 {
+			entries[i], next = &file.Entries[at], at+1
+		}
+		complete = complete && at >= 0
+	}
+	if !complete && len(file.Entries) > 0 {
+		matchChanged(texts, file, entries)
+	}
+	return entries
+}
+
+// matchChanged pairs by position: a new text gets the entry which lies where it does among the others of its context.
+func matchChanged(texts []Text, file *po.File, entries []*po.Entry) {
+	taken := make(map[*po.Entry]bool, len(entries))
+	for _, e := range entries {
+		taken[e] = true
+	}
+	found, latest := map[identity]*po.Entry{}, map[string]*po.Entry{}
+	for i := range texts {
+		t := &texts[i]
+		if entries[i] == nil {
+			e, isRepeat := found[t.identity()]
+			if !isRepeat {
+				e = renamed(t, file)
+			}
+			if !isRepeat && e == nil {
+				e = following(file.InContext(t.Context), latest[t.Context])
+			}
+			if !isRepeat && taken[e] {
+				e = nil
+			}
+			entries[i], found[t.identity()], taken[e] = e, e, true
+		}
+		if entries[i] != nil && !entries[i].Obsolete {
+			latest[t.Context] = entries[i]
+		}
+	}
+}
+
+// following returns the entry in use that comes after another, which may be nil. A context
+// that has none in use is that of a row which has come back, and gives its first obsolete one.
+func following(entries []*po.Entry, before *po.Entry) *po.Entry {
+	start := 0
+	if before != nil {
+		start, _ = slices.BinarySearchFunc(entries, before.Line+1, func(e *po.Entry, line int32) int { return int(e.Line - line) })
+	}
+	if e := lists.Find(entries[start:], func(e *po.Entry) bool { return !e.Obsolete && !e.Plural }); e != nil || before != nil {
+		return e
+	}
+	if len(entries) > 0 && !entries[0].Plural {
+		return entries[0]
+	}
+	return nil
+}
+
+// renamed returns a text's entry under what its table or its column was called before, or nil.
+func renamed(t *Text, file *po.File) *po.Entry {
+	if t.Table.Was == nil && t.Cell.Was == nil {
+		return nil
+	}
+	at := strings.LastIndex(t.Context, "/"+t.Cell.Name) + 1
+	key, path := t.Context[len(t.Table.Name):at], t.Context[at+len(t.Cell.Name):]
+	for _, table := range append([]string{t.Table.Name}, t.Table.Was...) {
+		for _, column := range append([]string{t.Cell.Name}, t.Cell.Was...) {
+			if at := file.Find(table+key+column+path, t.Source(), 0); at >= 0 {
+				return &file.Entries[at]
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,227 @@
+// Package texts puts a table's texts beside their translations, whether those are in
+// PO files or in columns. The check, a language's build, `texts` and the page all ask it.
+package texts
+
+import (
+	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/lists"
+	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/po"
+	"github.com/rulesheet/rulesheet/schema"
+	"github.com/rulesheet/rulesheet/schema/diag"
+)
+
+// Text is something that players read, in the source language. It is never empty.
+type Text struct {
+	// Part is the string, and the column or field that declares it. Cell is the table's column that holds it.
+	schema.Part
+	Cell  *schema.Column
+	Table *schema.Table
+	// Context is its msgctxt, if PO files translate it.
+	Context string
+}
+
+// Source returns its words.
+func (t *Text) Source() string { return t.Value.Str() }
+
+// Set is those of a table's texts that are translated in one way.
+type Set struct {
+	Rows      *schema.Rows
+	Texts     []Text
+	Languages []*Language
+}
+
+// Language holds the translations of a set.
+type Language struct {
+	Name string
+	// Column has them in a table with `translations`. Otherwise it is nil, and File is the path of their PO file.
+	Column *schema.Column
+	File   string
+
+	catalogue *po.File
+	// entries has each text's, or nil.
+	entries []*po.Entry
+}
+
+// State says how far a translation has come. Only one that is Done is used.
+type State uint8
+
+// The states.
+const (
+	Done State = iota
+	Missing
+	// Fuzzy is marked for a translator to look at.
+	Fuzzy
+	// Outdated was made for another source text.
+	Outdated
+	// Unreadable is in a cell or a file that has a fault, which has been reported.
+	Unreadable
+)
+
+// Of returns a table's sets: one for its columns that say `translate`, and one for its `translations`.
+func Of(b *schema.Build, rows *schema.Rows) (sets []*Set) {
+	if set := inFiles(b, rows); set != nil {
+		sets = append(sets, set)
+	}
+	if declared := rows.Table.Translations; declared != nil {
+		set := &Set{Rows: rows, Texts: make([]Text, 0, rows.Len())}
+		for row := range rows.Len() {
+			if part := rows.Part(row, declared.Source); part.Value.IsSet() && part.Value.Str() != "" {
+				set.Texts = append(set.Texts, Text{Part: part, Cell: declared.Source, Table: rows.Table})
+			}
+		}
+		set.Languages = lists.Map(declared.Into, func(c *schema.Column) *Language { return &Language{Name: c.Name, Column: c} })
+		sets = append(sets, set)
+	}
+	return sets
+}
+
+func inFiles(b *schema.Build, rows *schema.Rows) *Set {
+	if b.Catalogues == nil || !slices.ContainsFunc(rows.Table.Columns, (*schema.Column).Translated) {
+		return nil
+	}
+	set := &Set{Rows: rows, Texts: appendTexts(nil, rows)}
+	for i, name := range b.Spec.Languages.Others {
+		file := b.Catalogues[i]
+		set.Languages = append(set.Languages,
+			&Language{Name: name, File: b.Spec.Languages.File(name), catalogue: file, entries: match(set.Texts, file)})
+	}
+	return set
+}
+
+// appendTexts adds the texts that PO files translate, in the order of [schema.Rows.MapTexts].
+func appendTexts(texts []Text, rows *schema.Rows) []Text {
+	texts = slices.Grow(texts, rows.Len()*lists.Count(rows.Table.Columns, (*schema.Column).Translated))
+	row, prefix := -1, ""
+	rows.MapTexts(func(c *schema.Column, path string, part schema.Part) string {
+		if part.Row != row {
+			row, prefix = part.Row, rows.Table.Name+"/"
+			if len(rows.Table.Key) > 0 {
+				prefix += rows.Name(row, rows.Table.Key) + "/"
+			}
+		}
+		texts = append(texts, Text{Part: part, Cell: c, Table: rows.Table, Context: prefix + c.Name + path})
+		return part.Value.Str()
+	})
+	return texts
+}
+
+// Translation returns what a language has for the text at a position, whatever its state.
+func (s *Set) Translation(text int, in *Language) (string, State) {
+	if in.Column != nil {
+		switch value := s.Rows.At(s.Texts[text].Row, in.Column); {
+		case value.IsBad():
+			return "", Unreadable
+		case value.Str() == "":
+			return "", Missing
+		default:
+			return value.Str(), Done
+		}
+	}
+	switch e := in.entries[text]; {
+	case in.catalogue.Fault != nil:
+		return "", Unreadable
+	case e == nil || e.Text == "" || e.Obsolete:
+		return "", Missing
+	case e.ID != s.Texts[text].Source():
+		return e.Text, Outdated
+	case e.Fuzzy:
+		return e.Text, Fuzzy
+	default:
+		return e.Text, Done
+	}
+}
+
+// Entry returns a text's entry in a language's PO file, or nil. It may be obsolete, or of an earlier source text.
+func (l *Language) Entry(text int) *po.Entry {
+	if l.entries == nil {
+		return nil
+	}
+	return l.entries[text]
+}
+
+// SourcePlace returns the cell of the text at a position.
+func (s *Set) SourcePlace(text int) diag.Place {
+	t := &s.Texts[text]
+	return s.Rows.PartPlace(t.Row, t.Cell, t.Value)
+}
+
+// Place returns the cell or the line of a translation. If its PO file has no entry for it, that is the whole file.
+func (s *Set) Place(text int, in *Language) diag.Place {
+	if in.Column != nil {
+		return s.Rows.Place(s.Texts[text].Row, in.Column)
+	}
+	place := diag.Place{File: in.File}
+	if e := in.entries[text]; e != nil {
+		place.Line = int(e.Line)
+	}
+	return place
+}
+
+// Translated returns the rows of a set from PO files, with each translation that is done in place of its text.
+func (s *Set) Translated(in *Language) *schema.Rows {
+	next := -1
+	return s.Rows.MapTexts(func(_ *schema.Column, _ string, part schema.Part) string {
+		next++
+		if translation, state := s.Translation(next, in); state == Done {
+			return translation
+		}
+		return part.Value.Str()
+	})
+}
+
+// CheckLanguage fails if a language is named, and is none of the project's.
+func CheckLanguage(spec *schema.Spec, language string) error {
+	if language == "" {
+		return nil
+	}
+	if spec.Languages == nil {
+		return message.Error("there is no language {language:quoted}: {file} has no `languages`", language, spec.File)
+	}
+	if names := append([]string{spec.Languages.Source}, spec.Languages.Others...); !slices.Contains(names, language) {
+		return message.Error("there is no language {language:quoted}.{? {suggestion}} Choose one of {names:or}",
+			language, message.DidYouMean(language, names), names)
+	}
+	return nil
+}
+
+// Translate returns a build in a language that CheckLanguage has passed. For none, or the source, it is the same build.
+func Translate(b *schema.Build, language string) *schema.Build {
+	if language == "" || language == b.Spec.Languages.Source {
+		return b
+	}
+	translated := *b
+	translated.Language, translated.Tables = language, slices.Clone(b.Tables)
+	file := b.Catalogues[slices.Index(b.Spec.Languages.Others, language)]
+	for i, rows := range b.Tables {
+		set := &Set{Rows: rows, Texts: appendTexts(nil, rows)}
+		translated.Tables[i] = set.Translated(&Language{catalogue: file, entries: match(set.Texts, file)})
+	}
+	return &translated
+}
+
+// Progress is how many of a language's texts are in each state.
+type Progress struct {
+	Language string
+	Texts    int
+	In       [Unreadable + 1]int
+}
+
+// ProgressOf sums up some sets, by language, in the order in which the languages first come.
+func ProgressOf(sets []*Set) (all []Progress) {
+	for _, set := range sets {
+		for _, language := range set.Languages {
+			at := slices.IndexFunc(all, func(p Progress) bool { return p.Language == language.Name })
+			if at < 0 {
+				at, all = len(all), append(all, Progress{Language: language.Name})
+			}
+			all[at].Texts += len(set.Texts)
+			for text := range set.Texts {
+				_, state := set.Translation(text, language)
+				all[at].In[state]++
+			}
+		}
+	}
+	return all
+}
