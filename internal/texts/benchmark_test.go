@@ -24,7 +24,9 @@ var (
 func BenchmarkCheck(b *testing.B) {
 	const rows = 100_000
 	dir := b.TempDir()
-	text := func(row, language int) string { return fmt.Sprint(phrases[language], " ", row, endings[row%len(endings)]) }
+	text := func(row, language int) string {
+		return fmt.Sprint(phrases[language], " ", row, endings[row%len(endings)])
+	}
 	wide, narrow, files := []byte("id,en,"+strings.Join(languages, ",")+"\n"), []byte("id,en\n"), make([][]byte, len(languages))
 	for row := range rows {
 		wide, narrow = fmt.Appendf(wide, "%d,%s", row, text(row, 0)), fmt.Appendf(narrow, "%d,%s\n", row, text(row, 0))

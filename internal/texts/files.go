@@ -95,7 +95,10 @@ func Unused(builds []*schema.Build) (found []diag.Diagnostic) {
 	for i, language := range spec.Languages.Others {
 		for _, e := range left[i] {
 			name, _, _ := strings.Cut(e.Context, "/")
-			if d := unused(spec, spec.Table(name), language, e); !e.Obsolete && !unsure[name] && d.Severity != diag.Off {
+			if e.Obsolete || unsure[name] {
+				continue
+			}
+			if d := unused(spec, spec.Table(name), language, e); d.Severity != diag.Off {
 				found = append(found, d.Diagnostic())
 			}
 		}

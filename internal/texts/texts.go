@@ -14,10 +14,11 @@ import (
 
 // Text is something that players read, in the source language. It is never empty.
 type Text struct {
-	// Part is the string, and the column or field that declares it. Cell is the table's column that holds it.
-	schema.Part
-	Cell  *schema.Column
 	Table *schema.Table
+	Row   int
+	// Cell is the table's column that holds it, and Column is that or the field that declares it.
+	Cell, Column *schema.Column
+	Value        schema.Value
 	// Context is its msgctxt, if PO files translate it.
 	Context string
 }
@@ -67,8 +68,8 @@ func Of(b *schema.Build, rows *schema.Rows) (sets []*Set) {
 	if declared := rows.Table.Translations; declared != nil {
 		set := &Set{Rows: rows, Texts: make([]Text, 0, rows.Len())}
 		for row := range rows.Len() {
-			if part := rows.Part(row, declared.Source); part.Value.IsSet() && part.Value.Str() != "" {
-				set.Texts = append(set.Texts, Text{Part: part, Cell: declared.Source, Table: rows.Table})
+			if value := rows.At(row, declared.Source); value.IsSet() && value.Str() != "" {
+				set.Texts = append(set.Texts, Text{rows.Table, row, declared.Source, declared.Source, value, ""})
 			}
 		}
 		set.Languages = lists.Map(declared.Into, func(c *schema.Column) *Language { return &Language{Name: c.Name, Column: c} })
@@ -93,15 +94,12 @@ func inFiles(b *schema.Build, rows *schema.Rows) *Set {
 // appendTexts adds the texts that PO files translate, in the order of [schema.Rows.MapTexts].
 func appendTexts(texts []Text, rows *schema.Rows) []Text {
 	texts = slices.Grow(texts, rows.Len()*lists.Count(rows.Table.Columns, (*schema.Column).Translated))
-	row, prefix := -1, ""
+	row, key, slash := -1, "", ""
 	rows.MapTexts(func(c *schema.Column, path string, part schema.Part) string {
-		if part.Row != row {
-			row, prefix = part.Row, rows.Table.Name+"/"
-			if len(rows.Table.Key) > 0 {
-				prefix += rows.Name(row, rows.Table.Key) + "/"
-			}
+		if part.Row != row && len(rows.Table.Key) > 0 {
+			row, key, slash = part.Row, rows.Name(part.Row, rows.Table.Key), "/"
 		}
-		texts = append(texts, Text{Part: part, Cell: c, Table: rows.Table, Context: prefix + c.Name + path})
+		texts = append(texts, Text{rows.Table, part.Row, c, part.Column, part.Value, rows.Table.Name + "/" + key + slash + c.Name + path})
 		return part.Value.Str()
 	})
 	return texts

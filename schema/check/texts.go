@@ -55,7 +55,9 @@ func (p textPass) checkEach(sources []placeholder.Source) {
 }
 
 // hasKey reports whether a row's key could be read. Its entries are found by that.
-func (p textPass) hasKey(row int) bool { return !slices.ContainsFunc(p.Rows.Key(row), schema.Value.IsBad) }
+func (p textPass) hasKey(row int) bool {
+	return !slices.ContainsFunc(p.Rows.Key(row), schema.Value.IsBad)
+}
 
 // reportTranslation reports the cell or the line of the translation of the text at a position.
 func (p textPass) reportTranslation(at int, found problem.Problem) {

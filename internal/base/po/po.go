@@ -22,8 +22,9 @@ type File struct {
 	// text is in UTF-8, with line feeds. tail is the comments after its last entry.
 	text, tail string
 	crlf       bool
-	// slots is a hash table of positions in Entries, from 1. With a map, a check takes twice as long.
-	slots []int32
+	// slots is a hash table of positions in Entries, from 1, and hashes has each entry's. Most are never looked up.
+	slots  []int32
+	hashes []uint32
 
 	splitOnce, groupOnce sync.Once
 	lines                []string
@@ -44,25 +45,29 @@ type Entry struct {
 
 var seed = maphash.MakeSeed()
 
+func hashOf(context, id string) uint32 {
+	return uint32(maphash.String(seed, context) + 31*maphash.String(seed, id))
+}
+
 // slot returns the one that has the entry, or else the free one where it belongs.
-func (f *File) slot(context, id string) *int32 {
-	mask := uint64(len(f.slots) - 1)
-	for at := maphash.String(seed, context) + 31*maphash.String(seed, id); ; at++ {
-		slot := &f.slots[at&mask]
-		if *slot == 0 || f.Entries[*slot-1].Context == context && f.Entries[*slot-1].ID == id {
+func (f *File) slot(hash uint32, wanted *Entry) *int32 {
+	for at := hash; ; at++ {
+		slot := &f.slots[int(at)&(len(f.slots)-1)]
+		if *slot == 0 || f.hashes[*slot-1] == hash && f.Entries[*slot-1].is(wanted.Context, wanted.ID) {
 			return slot
 		}
 	}
 }
 
+func (e *Entry) is(context, id string) bool { return e.Context == context && e.ID == id }
+
 // index fills the hash table. It returns the first entry that repeats another, and that one.
 func (f *File) index() (repeat, first *Entry) {
 	f.slots = make([]int32, 2<<bits.Len(uint(len(f.Entries))))
-	for i := range f.Entries {
-		e := &f.Entries[i]
-		slot := f.slot(e.Context, e.ID)
+	for i, hash := range f.hashes {
+		slot := f.slot(hash, &f.Entries[i])
 		if *slot != 0 {
-			return e, &f.Entries[*slot-1]
+			return &f.Entries[i], &f.Entries[*slot-1]
 		}
 		*slot = int32(i + 1)
 	}
@@ -74,10 +79,10 @@ func (f *File) Find(context, id string, guess int) int {
 	switch {
 	case len(f.Entries) == 0:
 		return -1
-	case guess < len(f.Entries) && f.Entries[guess].Context == context && f.Entries[guess].ID == id:
+	case guess < len(f.Entries) && f.Entries[guess].is(context, id):
 		return guess
 	}
-	return int(*f.slot(context, id)) - 1
+	return int(*f.slot(hashOf(context, id), &Entry{Context: context, ID: id})) - 1
 }
 
 // InContext returns the entries that have a context, in order.

@@ -22,8 +22,9 @@ func Parse(data []byte) *File {
 	f := &File{}
 	f.decode(data)
 	if f.Fault == nil {
-		f.Entries = make([]Entry, 0, strings.Count(f.text, "\n")/4)
-		(&reader{File: f}).read()
+		f.Entries = make([]Entry, 0, strings.Count(f.text, "\n")/4+1)
+		f.hashes = make([]uint32, 0, cap(f.Entries))
+		(&reader{File: f, backslash: -1}).read()
 	}
 	if f.Fault == nil {
 		if repeat, first := f.index(); repeat != nil {
@@ -88,6 +89,9 @@ type reader struct {
 	*File
 	// line is the number of the one at hand, which starts at the offset at.
 	line, at int
+	// backslash is the offset of the next one, which spares most lines a search; and escapes says that this line has it.
+	backslash int
+	escapes   bool
 	// The entry at hand starts at the offset start, and its last string ends at end.
 	entry      Entry
 	start, end int
@@ -105,6 +109,11 @@ func (r *reader) read() {
 			size = len(r.text) - r.at
 		}
 		r.line++
+		if r.backslash < r.at {
+			before, _, _ := strings.Cut(r.text[r.at:], `\`)
+			r.backslash = r.at + len(before)
+		}
+		r.escapes = r.backslash < r.at+size
 		if size > 0 {
 			r.readLine(r.text[r.at:r.at+size], r.at+size)
 		}
@@ -124,9 +133,9 @@ func (r *reader) readLine(line string, end int) {
 		r.entry.Fuzzy = r.entry.Fuzzy || strings.HasPrefix(line, "#,") && isFuzzy(line)
 		return
 	}
-	quote := strings.IndexByte(line, '"')
-	if quote < 0 {
-		quote = len(line)
+	quote := 0
+	for quote < len(line) && line[quote] != '"' {
+		quote++
 	}
 	if quote > 0 {
 		r.readKeyword(line[:quote], obsolete)
@@ -258,7 +267,7 @@ func (r *reader) finish() {
 	if r.entry.Context == "" && r.entry.ID == "" && r.header.raw == "" && !r.entry.Obsolete {
 		r.header = r.entry
 	} else {
-		r.Entries = append(r.Entries, r.entry)
+		r.Entries, r.hashes = append(r.Entries, r.entry), append(r.hashes, hashOf(r.entry.Context, r.entry.ID))
 	}
 	r.entry, r.start, r.last, r.forms = Entry{}, r.end, none, 0
 }
@@ -269,9 +278,11 @@ func (r *reader) readString(line string) (rest string) {
 		r.fail(r.line, message.New("{found:quoted} comes after the closing quote.", line), message.New(`Write a quote inside a text as \".`))
 		return ""
 	}
-	text, rest, closed := strings.Cut(line[1:], `"`)
-	if strings.Contains(text, `\`) {
+	text, closed := "", false
+	if r.escapes {
 		text, rest, closed = r.unescape(line[1:])
+	} else if end := strings.IndexByte(line[1:], '"') + 1; end > 0 {
+		text, rest, closed = line[1:end], line[end+1:], true
 	}
 	if !closed {
 		r.fail(r.line, message.New("The text has no closing quote."),
