@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/parallel"
 	"github.com/rulesheet/rulesheet/internal/base/po"
@@ -87,7 +88,8 @@ func leftOver(file *po.File, matched []*po.Entry) (left []*po.Entry) {
 // Unused reports the entries that are in use in a PO file, but in none of the builds.
 func Unused(builds []*schema.Build) (found []diag.Diagnostic) {
 	spec := builds[0].Spec
-	if spec.Languages == nil {
+	// As a rule the checks have just looked up every entry, which spares a second pass.
+	if lists.All(builds[0].Catalogues, (*po.File).AllFound) {
 		return nil
 	}
 	texts, unsure := inEvery(builds), partlyRead(builds)

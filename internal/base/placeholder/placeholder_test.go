@@ -29,6 +29,7 @@ Open '{0}' ⇒ Ouvrir l'{0}
 {n, plural, one {<b>#</b>} other {<b>#</b>}} ⇒ <b>{n}</b>
 %s has %d ⇒ %2$d hat %1$s
 %s has %d ⇒ %[2]d hat %[1]s
+%.*s in %s ⇒ %3$s: %2$.*1$s
 %(who)s has %(n)d ⇒ %(n)i hat %(who)s
 %5.2f%% and %dx ⇒ %.1f %% und %d-mal
 %02dh%02dm ⇒ %02d Std. %02d Min.

@@ -36,7 +36,7 @@ func readVerb(text string) (v verb, size int) {
 	v.argument, rest = cutArgument(rest)
 	// A space is a flag too, but "50% of" is far more common than any use of it.
 	at := 0
-	for at < len(rest) && (isDigit(rest[at]) || strings.IndexByte("-+#.*", rest[at]) >= 0) {
+	for at < len(rest) && (isDigit(rest[at]) || strings.IndexByte("-+#.*", rest[at]) >= 0 || rest[at] == '$' && v.argument != "") {
 		at++
 	}
 	stars, length := strings.Count(rest[:at], "*"), at
@@ -131,7 +131,7 @@ func numbered(verbs []verb) []verb {
 	next := 1
 	return lists.Map(verbs, func(v verb) verb {
 		if v.argument == "" {
-			v.argument = strconv.Itoa(next)
+			v.argument = strconv.Itoa(next + strings.Count(v.takes, "*"))
 		}
 		if position, err := strconv.Atoi(v.argument); err == nil {
 			next = position + 1

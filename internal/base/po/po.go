@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/rulesheet/rulesheet/internal/base/problem"
 )
@@ -25,6 +26,7 @@ type File struct {
 	// slots is a hash table of positions in Entries, from 1, and hashes has each entry's. Most are never looked up.
 	slots  []int32
 	hashes []uint32
+	found  []atomic.Bool
 
 	splitOnce, groupOnce sync.Once
 	lines                []string
@@ -64,6 +66,7 @@ func (e *Entry) is(context, id string) bool { return e.Context == context && e.I
 // index fills the hash table. It returns the first entry that repeats another, and that one.
 func (f *File) index() (repeat, first *Entry) {
 	f.slots = make([]int32, 2<<bits.Len(uint(len(f.Entries))))
+	f.found = make([]atomic.Bool, len(f.Entries))
 	for i, hash := range f.hashes {
 		slot := f.slot(hash, &f.Entries[i])
 		if *slot != 0 {
@@ -76,13 +79,27 @@ func (f *File) index() (repeat, first *Entry) {
 
 // Find returns the position of an entry, or -1. It is quickest if that is the guess.
 func (f *File) Find(context, id string, guess int) int {
-	switch {
-	case len(f.Entries) == 0:
+	if len(f.Entries) == 0 {
 		return -1
-	case guess < len(f.Entries) && f.Entries[guess].is(context, id):
-		return guess
 	}
-	return int(*f.slot(hashOf(context, id), &Entry{Context: context, ID: id})) - 1
+	at := guess
+	if at >= len(f.Entries) || !f.Entries[at].is(context, id) {
+		at = int(*f.slot(hashOf(context, id), &Entry{Context: context, ID: id})) - 1
+	}
+	if at >= 0 {
+		f.found[at].Store(true)
+	}
+	return at
+}
+
+// AllFound reports whether Find has given every entry that is not obsolete.
+func (f *File) AllFound() bool {
+	for i := range f.Entries {
+		if !f.found[i].Load() && !f.Entries[i].Obsolete {
+			return false
+		}
+	}
+	return true
 }
 
 // InContext returns the entries that have a context, in order.
