@@ -123,7 +123,7 @@ func tableRules(build *schema.Build, t *schema.Table) (rules sentences) {
 	if build.Edition != nil && build.Edition.Claims != nil {
 		claims = build.Edition.Claims
 	}
-	rules.when(odds.Has(t) && len(claims) > 0, "Its odds must agree with any that {sheets:and} give for it.", lists.Map(claims, sourceName))
+	rules.when(odds.Has(t) && len(claims) > 0, "Its odds must agree with any that are published for it in {sheets:and}.", lists.Map(claims, sourceName))
 	for _, skip := range t.SkipRows {
 		texts := lists.Filter(skip.Texts, func(text string) bool { return text != "" })
 		rules.when(len(texts) > 0, "A row is left out if its `{header}` is {texts:quoted:or}.", skip.Header, texts)

@@ -3,13 +3,16 @@ package pagetest_test
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
 
@@ -226,30 +229,37 @@ func TestManyBandsShareBlocks(t *testing.T) {
 	})
 }
 
-// BenchmarkOpeningBands opens a report's picture of 50,000 bands for the first time. block-ms is all the time that
-// the page's thread works, from the click until the chart is painted, so no one block is longer.
+// BenchmarkOpeningBands opens a report's picture of 50,000 bands, with its JSON not yet parsed. block-ms is the CPU time
+// of the page's thread from the click until the chart is painted, so no one block is longer; ns/op is the time that passes.
 func BenchmarkOpeningBands(b *testing.B) {
-	for name, size := range map[string]int{"one group": 50_000, "5,000 groups": 10} {
-		b.Run(name, func(b *testing.B) {
-			page, _ := openReport(b, manyBands(b, size), "")
-			var times []float64
+	for _, groups := range []int{1, 5000} {
+		b.Run(fmt.Sprint("groups=", groups), func(b *testing.B) {
+			page, _ := openReport(b, manyBands(b, 50_000/groups), "")
+			_, err := chromedp.Call(page.ctx, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks})
+			must(b, err)
+			var total float64
 			for b.Loop() {
+				b.StopTimer()
 				page.eval("app.store.parts.delete('pictures/0')")
 				page.visit(address())
-				took, err := strconv.ParseFloat(page.eval(`(async () => {
-					const frame = () => new Promise(resolve => requestAnimationFrame(() => setTimeout(resolve)));
-					await frame();
-					const start = performance.now();
+				before := page.threadTime()
+				b.StartTimer()
+				page.eval(`(async () => {
 					location.hash = '#table=tiers';
-					while (!document.querySelector('.block')) await frame();
-					return performance.now() - start;
-				})()`), 64)
-				must(b, err)
-				times = append(times, took)
+					do await new Promise(painted => requestAnimationFrame(() => setTimeout(painted)));
+					while (!document.querySelector('.block'));
+				})()`)
+				total += page.threadTime() - before
 			}
-			slices.Sort(times)
-			b.ReportMetric(times[len(times)/2], "block-ms")
-			b.ReportMetric(times[len(times)-1], "worst-ms")
+			b.ReportMetric(1000*total/float64(b.N), "block-ms")
 		})
 	}
+}
+
+// threadTime returns the seconds of CPU time that the page's thread has spent on tasks since its metrics were enabled.
+func (t *tab) threadTime() float64 {
+	t.Helper()
+	result, err := chromedp.Call(t.ctx, performance.GetMetrics, cdp.Empty{})
+	must(t, err)
+	return lists.Find(result.Metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" }).Value
 }

@@ -13,7 +13,7 @@ func TestTheRulesTabStatesEachRule(t *testing.T) {
 	page.atBothWidths(func() {
 		page.visit(address("table", "quests", "tab", "columns"))
 		// A message stands only under its heading, beside the rule.
-		page.shows(".card:nth-child(2) th", "This must be true|If it is not, the row is told|Set at")
+		page.shows(".card:nth-child(2) th", "This must be true|The message if it is not|Set at")
 		page.shows(".card:nth-child(2) td", "level < 60|The quest is out of reach.|rulesheet.yaml:47")
 		for table, rules := range map[string][]string{
 			"quests": {
@@ -31,7 +31,7 @@ func TestTheRulesTabStatesEachRule(t *testing.T) {
 			"drops": {
 				"The rows that agree in box are one group.", "may add up to at most 100; the rest is no drop.", "A draw is rolled 2 times.",
 				"never pick an entry twice", "The amount is from least to most", "One of a prize is worth item.sells.",
-				"Its odds must agree with any that claims.csv give for it.",
+				"Its odds must agree with any that are published for it in claims.csv.",
 			},
 			"levels": {
 				"xp may stay the same", "Each rise must be at least as large", "The bands must cover every value from 0 up to 9.",

@@ -37,12 +37,11 @@ function bandsChart(scene, bands, {blocks, gaps = []}) {
         return svg('a', {href: href(rowRoute(scene.store, scene.index, band.row)), class: `block hue-${i % hues} ${severityAt(scene, band.row)}`, tabindex: -1},
           svg('title', {}, say('{?{name}: }{range}', {name, range})),
           svg('rect', {x, y, width: size, height, rx: Math.min(5, size / 4)}),
-          svg('text', {x: x + 9, y: y + 25}, fitted(name ?? range, size - 16)),
+          svg('text', {x: x + 9, y: y + 25}, name ? fitted(name, size - 16) : firstThatFits(size - 12, range)),
           mark && svg('g', {class: 'axis'}, svg('line', {x1: x + 0.5, x2: x + 0.5, y1: axis, y2: axis + 22}), svg('text', {x: x + 5, y: axis + 18}, mark)));
       }),
       gaps.map(({left, right, text}) => {
         const {x, size} = stretch(left, right, width);
-        // Half of a number would be another number.
         return svg('g', {class: 'gap'}, svg('title', {}, text), svg('rect', {x, y: 0.5, width: size, height, rx: Math.min(5, size / 4)}),
           svg('text', {x: x + 9, y: 25}, firstThatFits(size - 16, text, say('Gap'))));
       })];

@@ -26,7 +26,10 @@ function fitted(text, width) {
   return room >= [...text].length ? text : room < 4 ? '' : [...text].slice(0, room - 1).join('') + '…';
 }
 
-/** Returns the first of some texts to fit a width whole, or ''. @param {number} width @param {...string} texts */
+/**
+ * Returns the first of some texts to fit a width whole, or ''. A figure is never cut, since half of it is another figure.
+ * @param {number} width @param {...string} texts
+ */
 function firstThatFits(width, ...texts) {
   return texts.find(text => textWidth(text) <= width) ?? '';
 }

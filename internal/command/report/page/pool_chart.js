@@ -57,7 +57,6 @@ function shareChart(scene, draw, lines) {
     return svg('a', {href: to && href(to), class: `block ${hue} depth-${trail.length}`, tabindex: -1}, svg('title', {}, title),
       svg('rect', {x, y, width: size, height: tier - 3, rx: Math.min(5, size / 4)}),
       svg('text', {x: x + 8, y: y + (figure ? 19 : 27)}, fitted(name, size - 13)),
-      // Half of a number would be another number.
       figure && svg('text', {class: 'figure', x: x + 8, y: y + 36}, firstThatFits(size - 10, figure)));
   }));
   const differs = blocks.some(block => block.entry?.line !== undefined && (block.trail.length || lines.get(block.entry.line)?.chance?.text !== block.share?.text));

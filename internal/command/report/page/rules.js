@@ -9,7 +9,7 @@ function rulesView(info) {
     [member.doc && h('p', {}, member.doc), h('p', 'soft', member.rules.join(' '))]]);
   return {
     element: h('div', {class: 'picked', 'data-scroll': 'columns'}, card(say('Columns'), null, columns),
-      asserts.length > 0 && card(say('Rules for each row'), null, figureTable([say('This must be true'), say('If it is not, the row is told'), say('Set at')], asserts,
+      asserts.length > 0 && card(say('Rules for each row'), null, figureTable([say('This must be true'), say('The message if it is not'), say('Set at')], asserts,
         ({that, message, place}) => [h('code', 'wraps', that), h('span', 'soft', message), h('span', 'soft', place)])),
       sections.map(({title, rules}) => card(title, null, h('ul', {}, rules.map(rule => h('li', {}, prose(rule))))))),
   };
