@@ -72,7 +72,9 @@ func countText(count int64) string { return words.Grouped(exact.Int(count).Text(
 
 // bannerOf takes the line of the banner's hits, or nil if that passes a limit.
 func bannerOf(b *odds.Banner, hits *line) *banner {
-	shown := &banner{Row: b.Row, Base: chance(b.Base), SoftStep: chance(b.SoftStep), SoftFrom: b.SoftFrom, Last: b.Last(), Line: hits}
+	shown := &banner{
+		Row: b.Row, Base: chance(b.Base), SoftStep: chance(b.SoftStep), SoftFrom: b.SoftFrom, Last: b.Last(), Line: hits,
+	}
 	if hits != nil {
 		shown.Needed = lists.Map([]int64{50, 90, 99}, func(percent int64) int64 { return b.Needed(exact.New(percent, 100)) })
 	}

@@ -123,7 +123,8 @@ func tableRules(build *schema.Build, t *schema.Table) (rules sentences) {
 	if build.Edition != nil && build.Edition.Claims != nil {
 		claims = build.Edition.Claims
 	}
-	rules.when(odds.Has(t) && len(claims) > 0, "Its odds must agree with any that are published for it in {sheets:and}.", lists.Map(claims, sourceName))
+	rules.when(odds.Has(t) && len(claims) > 0, "Its odds must agree with any that are published for it in {sheets:and}.",
+		lists.Map(claims, sourceName))
 	for _, skip := range t.SkipRows {
 		texts := lists.Filter(skip.Texts, func(text string) bool { return text != "" })
 		rules.when(len(texts) > 0, "A row is left out if its `{header}` is {texts:quoted:or}.", skip.Header, texts)
@@ -150,7 +151,8 @@ func exchangeRules(spec *schema.Spec, t *schema.Table) (rules sentences) {
 		pay, get := lists.Map(x.Pay, exchangePart), lists.Map(x.Get, exchangePart)
 		rules.when(len(pay) > 0, "Each row{? where `{when}`} trades {pay:and} for {get:and}.", x.When, pay, get)
 		rules.when(len(pay) == 0, "Each row{? where `{when}`} gives {get:and} for nothing.", x.When, get)
-		rules.when(x.Limit != nil, "A row whose `{column}` is filled can be used only so often, and so is part of no loop.", nameOf(x.Limit))
+		rules.when(x.Limit != nil, "A row whose `{column}` is filled can be used only so often, and so is part of no loop.",
+			nameOf(x.Limit))
 	}
 	rules.when(t.Exchanges != nil, "No mix of exchanges may end with more of something and no less of anything.")
 	if t.Exchanges != nil && spec.Economy != nil {

@@ -35,7 +35,8 @@ func (s *sentences) pool(t *schema.Table) {
 	s.when(p.Sequence, "Negative rolls take the entries in order, each as many times as its weight.")
 	s.when(len(p.Outcome) > 0, "An entry wins its {columns:code:and}.", schema.Names(p.Outcome))
 	s.when(p.CountMin != nil && p.CountMin == p.CountMax, "`{column}` says how many.", nameOf(p.CountMin))
-	s.when(p.CountMin != p.CountMax, "The amount is from `{least}` to `{most}`, each as likely.", nameOf(p.CountMin), nameOf(p.CountMax))
+	s.when(p.CountMin != p.CountMax, "The amount is from `{least}` to `{most}`, each as likely.",
+		nameOf(p.CountMin), nameOf(p.CountMax))
 	s.when(p.Nest != nil, "An entry whose `{column}` names a group opens that group.", nameOf(p.Nest))
 	s.when(p.Nest != nil && !p.Loops, "No group may lead back to itself.")
 	s.when(p.Loops, "A group may lead back to itself, as long as an opening ends on average.")
@@ -102,6 +103,7 @@ func (s *sentences) pity(t *schema.Table) {
 }
 
 func (s *sentences) translations(t *schema.Table) {
-	s.say("The text in `{source}` is translated in {columns:code:and}.", t.Translations.Source.Name, schema.Names(t.Translations.Into))
+	s.say("The text in `{source}` is translated in {columns:code:and}.",
+		t.Translations.Source.Name, schema.Names(t.Translations.Into))
 	s.say("A translation must keep the placeholders of its text.")
 }

@@ -27,7 +27,7 @@ func TestEveryFigureEqualsTheOdds(t *testing.T) {
 	for seed := range *figureSeeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			game := newRandomGame(seed)
-			dir := testenv.Folder(t, game.archive(func() bool { return game.between(0, 1) == 0 }, false))
+			dir := testenv.Folder(t, game.archive(game.tossCoin, false))
 			var page *tab
 			if seed%2 == 0 {
 				page, _ = openReport(t, dir, "")
@@ -146,7 +146,8 @@ func (t *tab) read(fragment string) (view seen) {
 			worth: figure(document.querySelector('.worth')), stats: all(document, '.stat strong').map(figure),
 			cards: all(document, '.card').map(card => ({
 				title: card.querySelector('h2').textContent, rows: all(card, 'tbody tr').map(row),
-				blocks: all(card, '.block').map(block => [block.querySelector('title').textContent, block.querySelector('.figure')?.textContent ?? '']),
+				blocks: all(card, '.block').map(block =>
+					[block.querySelector('title').textContent, block.querySelector('.figure')?.textContent ?? '']),
 			})),
 		});
 	})()`)), &view))
@@ -217,7 +218,8 @@ func compareBlock(page *tab, title, figure string, chances map[string]string, en
 	name, rest, _ := strings.Cut(title, ": ")
 	stated, unit, _ := strings.Cut(rest, " ")
 	isItsShare := func(row seenRow) bool { return row.Label == name && strings.HasPrefix(row.Cells[3], stated+" ") }
-	isTrue := unit == "in one opening" && stated == chances[name] || unit == "of one roll" && slices.ContainsFunc(entries, isItsShare)
+	isTrue := unit == "in one opening" && stated == chances[name] ||
+		unit == "of one roll" && slices.ContainsFunc(entries, isItsShare)
 	if rest != "" && !isTrue || figure != "" && figure != stated {
 		page.Errorf("at %s a block says %q and %q, and the chances are %v", page.eval("location.hash"), title, figure, chances)
 	}
@@ -235,7 +237,8 @@ func (p *printedOdds) compareChain(page *tab, group string, view seen) {
 		page.equal(line.Outcome, append([]string{row.ID}, row.Cells[3:]...), append([]string{line.Outcome}, want...))
 		tries = tries.Add(fraction(line.Expected))
 	}
-	page.equal("the totals", view.Stats, []string{strconv.Itoa(len(lines)), lines[len(lines)-1].chance(), written(odds.Rounded, tries)})
+	page.equal("the totals", view.Stats,
+		[]string{strconv.Itoa(len(lines)), lines[len(lines)-1].chance(), written(odds.Rounded, tries)})
 }
 
 // comparePity takes the odds at 50%, 90% and 99% confidence. It passes over the figures that repeat a cell.
@@ -261,7 +264,7 @@ func comparePity(page *tab, printed []*printedOdds, group string, view seen) {
 func compareSources(t *testing.T, page *tab, game *randomGame) {
 	always := func() bool { return true }
 	whole := printOdds(t, testenv.Folder(t, game.archive(always, false)), 50)
-	probed, err := project.Load(testenv.Folder(t, game.archive(func() bool { return game.between(0, 1) == 0 }, true)), project.Options{})
+	probed, err := project.Load(testenv.Folder(t, game.archive(game.tossCoin, true)), project.Options{})
 	must(t, err)
 	for item := 1; item <= randomItems; item++ {
 		want := map[string][]string{}

@@ -20,7 +20,8 @@ import (
 func (t *tab) shows(selector, want string) {
 	t.Helper()
 	t.await(first(selector))
-	if got := t.eval("[...document.querySelectorAll(" + strconv.Quote(selector) + ")].map(e => e.textContent).join('|')"); got != want {
+	got := t.eval("[...document.querySelectorAll(" + strconv.Quote(selector) + ")].map(e => e.textContent).join('|')")
+	if got != want {
 		t.Errorf("at %s, %s shows\n%s\nwant\n%s", t.eval("location.hash"), selector, got, want)
 	}
 }
@@ -56,11 +57,14 @@ func TestALaddersAxesAreInItsOwnTerms(t *testing.T) {
 	page := openPictures(t)
 	page.atBothWidths(func() {
 		for table, want := range map[string]struct{ stats, axes, second string }{
-			"build":  {"4|1h|1d|20h", "0s|6h|12h|18h|1d|0s|6h|12h|18h|1d", "level 2: 2h"},
-			"crit":   {"4|5%|35%|15%", "0%|10%|20%|30%|40%|0%|5%|10%|15%", "level 2: 10%"},
-			"tiny":   {"3|0.00001|0.00012|0.00009", "0|0.00005|0.0001|0.00015|0|0.000025|0.00005|0.000075|0.0001", "level 2: 0.00003"},
-			"huge":   {"2|1|9,007,199,254,740,993|9,007,199,254,740,992", "", "level 2: 9,007,199,254,740,993"},
-			"unlock": {"3|2026-03-01|2026-03-09|7d", "2026-03-01|2026-03-03|2026-03-05|2026-03-07|2026-03-09|0s|2d|4d|6d|8d", "level 2: 2026-03-08"},
+			"build": {"4|1h|1d|20h", "0s|6h|12h|18h|1d|0s|6h|12h|18h|1d", "level 2: 2h"},
+			"crit":  {"4|5%|35%|15%", "0%|10%|20%|30%|40%|0%|5%|10%|15%", "level 2: 10%"},
+			"tiny":  {"3|0.00001|0.00012|0.00009", "0|0.00005|0.0001|0.00015|0|0.000025|0.00005|0.000075|0.0001", "level 2: 0.00003"},
+			"huge":  {"2|1|9,007,199,254,740,993|9,007,199,254,740,992", "", "level 2: 9,007,199,254,740,993"},
+			"unlock": {
+				"3|2026-03-01|2026-03-09|7d", "2026-03-01|2026-03-03|2026-03-05|2026-03-07|2026-03-09|0s|2d|4d|6d|8d",
+				"level 2: 2026-03-08",
+			},
 			"opens": {
 				"2|2026-03-01 01:00|2026-03-01 08:30|7h30m",
 				"2026-03-01 00:00|2026-03-01 02:00|2026-03-01 04:00|2026-03-01 06:00|2026-03-01 08:00|2026-03-01 10:00|0s|2h|4h|6h|8h",
@@ -110,7 +114,8 @@ func TestTimesAreAsTheyWereTyped(t *testing.T) {
 	page := openPictures(t)
 	page.atBothWidths(func() {
 		for _, fragment := range []string{
-			address("table", "events"), address("table", "events", "tab", "rows", "row", "0"), address("table", "events", "tab", "columns"),
+			address("table", "events"), address("table", "events", "tab", "rows", "row", "0"),
+			address("table", "events", "tab", "columns"),
 			address("table", "sales"), address("table", "sales", "group", "2026-02-17 00:00"), address("table", "tickets"),
 			address("table", "tickets", "tab", "rows", "row", "0"), address("view", "sources", "at", "0:0"),
 		} {
@@ -235,7 +240,8 @@ func BenchmarkOpeningBands(b *testing.B) {
 	for _, groups := range []int{1, 5000} {
 		b.Run(fmt.Sprint("groups=", groups), func(b *testing.B) {
 			page, _ := openReport(b, manyBands(b, 50_000/groups), "")
-			_, err := chromedp.Call(page.ctx, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks})
+			inThreadTime := performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks}
+			_, err := chromedp.Call(page.ctx, performance.Enable, inThreadTime)
 			must(b, err)
 			var total float64
 			for b.Loop() {

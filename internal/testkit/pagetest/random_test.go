@@ -50,7 +50,8 @@ func newRandomGame(seed uint64) *randomGame {
 		return fmt.Sprintf("%d,%s,%d,%d,%d", g.between(1, 2), prize, least, max(1, least+g.between(0, 1)), g.weight())
 	})
 	g.sheet("boxes", "group,rolls,loot", 1, func([]string, int) string {
-		return fmt.Sprintf("%d,%d:%d|%d:%d|%d:%d", g.between(1, 2), g.item(), g.weight(), g.item(), g.weight(), g.item(), g.between(0, 1))
+		return fmt.Sprintf("%d,%d:%d|%d:%d|%d:%d",
+			g.between(1, 2), g.item(), g.weight(), g.item(), g.weight(), g.item(), g.between(0, 1))
 	})
 	g.sheet("stages", "group,box,n,w", 2, func([]string, int) string {
 		return fmt.Sprintf("%s,%d,%d", g.pick(g.groups["boxes"]...), g.between(1, 3), g.weight())
@@ -75,6 +76,7 @@ func newRandomGame(seed uint64) *randomGame {
 
 func (g *randomGame) between(low, high int) int     { return low + g.random.IntN(high-low+1) }
 func (g *randomGame) pick(choices ...string) string { return choices[g.random.IntN(len(choices))] }
+func (g *randomGame) tossCoin() bool                { return g.between(0, 1) == 0 }
 func (g *randomGame) item() int                     { return g.between(1, randomItems) }
 func (g *randomGame) weight() int                   { return g.between(1, 40) }
 
@@ -114,7 +116,8 @@ tables:
     pity: {base: base, softFrom: from, softStep: step, hard: hard, featured: featured, guarantee: guarantee}
 `)
 	for _, t := range randomTables {
-		fmt.Fprintf(&file, "  %s: {source: %[1]s.csv, %s, pool: {weight: w, %s, through: %t}}\n", t.name, t.settings, g.pools[t.name], through())
+		fmt.Fprintf(&file, "  %s: {source: %[1]s.csv, %s, pool: {weight: w, %s, through: %t}}\n",
+			t.name, t.settings, g.pools[t.name], through())
 		if !probes {
 			continue
 		}

@@ -22,10 +22,12 @@ func TestTheRulesTabStatesEachRule(t *testing.T) {
 				"cost.itemref<items>Refers to the id of a row of items. Must be filled in. Must be winnable from a group of drops that quests.box names.",
 				"cost.countintA whole number. Must be filled in. At least 1.", "At most 1d12h.", "Must be at most 3, or at least 10.",
 				"Each row must be one where level is at least 1.", "Following after from row to row must never lead back.",
-				"A row is left out if its on is blank.", `A row is left out if its on is "0".`, "A fault of the kind assert is only a warning.",
+				"A row is left out if its on is blank.", `A row is left out if its on is "0".`,
+				"A fault of the kind assert is only a warning.",
 			},
 			"items": {
-				"Something must refer to each row.", "Players' saves hold the keys", "Each row where sells > 0 trades id for sells × items/gold.",
+				"Something must refer to each row.", "Players' saves hold the keys",
+				"Each row where sells > 0 trades id for sells × items/gold.",
 				"within reach of what play gives: drops/crate.",
 			},
 			"drops": {
@@ -56,7 +58,8 @@ func TestTheRulesTabStatesEachRule(t *testing.T) {
 			for _, meaning := range table.Meanings() {
 				if meaning.Name == name && !stated {
 					page.visit(address("table", table.Name, "tab", "columns"))
-					stated = strings.Contains(page.eval("[...document.querySelectorAll('.card h2')].map(h => h.textContent.toLowerCase())"), name)
+					titles := page.eval("[...document.querySelectorAll('.card h2')].map(h => h.textContent.toLowerCase())")
+					stated = strings.Contains(titles, name)
 				}
 			}
 		}

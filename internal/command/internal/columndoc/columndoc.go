@@ -100,7 +100,8 @@ const ownMark = "x-"
 func constraintRule(table *schema.Table, t *schema.Type, constraint schema.Constraint) string {
 	name, argument := constraint.Keyword()
 	if choices := choicesIn(name, argument); choices != nil && name == "enum" {
-		return message.String("Only {choices:or}.", lists.Map(choices, func(choice string) string { return localTime(table, t, choice) }))
+		local := func(choice string) string { return localTime(table, t, choice) }
+		return message.String("Only {choices:or}.", lists.Map(choices, local))
 	}
 	if name == "uniqueItems" && argument == "true" {
 		return message.String("No entry twice.")

@@ -32,9 +32,9 @@ function bandsChart(scene, bands, {blocks, gaps = []}) {
         const band = bands[block.band], {x, size} = stretch(block.left, block.right, width), y = (block.lane ?? 0) * laneHeight;
         const range = bandRange(scene, band, bands[block.last ?? block.band]);
         const name = block.count ? say('{count:# band|# bands}', {count: block.count}) : band.label;
-        const mark = x > labelled && x + textWidth(band.texts[0]) * 0.85 < width && band.texts[0];
+        const mark = x > labelled && x + textWidth(band.texts[0]) < width && band.texts[0];
         if (mark) labelled = x + textWidth(mark) + 12;
-        return svg('a', {href: href(rowRoute(scene.store, scene.index, band.row)), class: `block hue-${i % hues} ${severityAt(scene, band.row)}`, tabindex: -1},
+        return svg('a', {href: href(rowRoute(scene.store, scene.index, band.row)), class: `block hue-${block.count ? 'none' : i % hues} ${severityAt(scene, band.row)}`, tabindex: -1},
           svg('title', {}, say('{?{name}: }{range}', {name, range})),
           svg('rect', {x, y, width: size, height, rx: Math.min(5, size / 4)}),
           svg('text', {x: x + 9, y: y + 25}, name ? fitted(name, size - 16) : firstThatFits(size - 12, range)),
@@ -42,7 +42,7 @@ function bandsChart(scene, bands, {blocks, gaps = []}) {
       }),
       gaps.map(({left, right, text}) => {
         const {x, size} = stretch(left, right, width);
-        return svg('g', {class: 'gap'}, svg('title', {}, text), svg('rect', {x, y: 0.5, width: size, height, rx: Math.min(5, size / 4)}),
+        return svg('g', {class: size < 8 ? 'gap narrow' : 'gap'}, svg('title', {}, text), svg('rect', {x, y: 0.5, width: size, height, rx: Math.min(5, size / 4)}),
           svg('text', {x: x + 9, y: 25}, firstThatFits(size - 16, text, say('Gap'))));
       })];
   });
