@@ -23,8 +23,9 @@ var examplesPath = flag.String("luban-examples", "", "a `checkout` of luban_exam
 
 // languages has what builds each language's drivers, by the name of its setting.
 var languages = map[string]func(*loading) drivers{
-	"lua":    luaDrivers,
-	"csharp": csharpDrivers,
+	"csharp":     csharpDrivers,
+	"lua":        luaDrivers,
+	"typescript": typeScriptDrivers,
 }
 
 //go:embed drivers
