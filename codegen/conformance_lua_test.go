@@ -77,9 +77,14 @@ type luaNames struct {
 func newLuaNames(s *subject) *luaNames {
 	n := &luaNames{subject: s, indexes: map[*ir.Table][]string{}}
 	n.records = append(lists.Map(s.Tables, func(t *ir.Table) *ir.Record { return &t.Record }), s.Structs...)
-	n.exports = lists.Map(luaExport.FindAllStringSubmatch(string(s.files[0].Data), -1), func(m []string) string { return "M" + m[1] })
+	for _, export := range luaExport.FindAllStringSubmatch(string(s.files[0].Data), -1) {
+		n.exports = append(n.exports, "M"+export[1])
+	}
 	for _, class := range luaClass.FindAllStringSubmatch(string(s.files[2].Data), -1) {
-		methods := lists.Map(luaMethod.FindAllStringSubmatch(class[0], -1), func(m []string) string { return `"` + strings.Trim(m[1], `["]`) + `"` })
+		var methods []string
+		for _, method := range luaMethod.FindAllStringSubmatch(class[0], -1) {
+			methods = append(methods, `"`+strings.Trim(method[1], `["]`)+`"`)
+		}
 		if class[1] == "The table" {
 			n.indexes[s.Tables[len(n.methods)-1]] = lists.Filter(methods, regexp.MustCompile(`^"(get_)?by_`).MatchString)
 		} else {
@@ -145,7 +150,8 @@ func luaProject(s *subject) string {
 		case c.op == opOpen || c.op == opPick:
 			more = "entries = " + n.field(c.table.Pool().Field("entries"))
 		}
-		source += fmt.Sprintf("{op = %q, table = %d, by = %s, value = %s, %s},\n", c.op, at+1, luaList(c.by, n.field), n.field(c.value), more)
+		source += fmt.Sprintf("{op = %q, table = %d, by = %s, value = %s, %s},\n",
+			c.op, at+1, luaList(c.by, n.field), n.field(c.value), more)
 	}
 	return source + "}}\n"
 }

@@ -110,10 +110,13 @@ func TestLuaArithmeticIsGos(t *testing.T) {
 	for range 2000 {
 		a, b, c, d, n := number(), max(number(), 1), number(), max(number(), 1), number()
 		x, y := table.NewDecimal(a, b), table.NewDecimal(c, d)
-		product, fits := x.Times(n)
+		product := "nil"
+		if times, fits := x.Times(n); fits {
+			product = fmt.Sprint(times)
+		}
 		fmt.Fprintf(&script, "do local x, y = M.decimal(0x%x, %d), M.decimal(0x%x, %d) ", uint64(a), b, uint64(c), d)
 		fmt.Fprintf(&script, "print(x, x:float() == %x, x < y, x <= y, x:times(0x%x)) end\n", x.Float64(), uint64(n))
-		fmt.Fprintf(&want, "%s\ttrue\t%t\t%t\t%s\n", x, x.Compare(y) < 0, x.Compare(y) <= 0, map[bool]string{true: fmt.Sprint(product), false: "nil"}[fits])
+		fmt.Fprintf(&want, "%s\ttrue\t%t\t%t\t%s\n", x, x.Compare(y) < 0, x.Compare(y) <= 0, product)
 
 		at := time.Date(1+r.IntN(9998), 1, r.IntN(367), 0, 0, r.IntN(86400), r.IntN(2)*r.IntN(1e9), time.UTC).AddDate(0, 0, 1)
 		fmt.Fprintf(&script, "print(M.time(%d, %d), M.uint64(0x%x))\n", at.Unix(), at.Nanosecond(), uint64(n))

@@ -207,8 +207,12 @@ local function draw(call, from)
   return hash
 end
 
-local FINDERS = { get = "get", ladderAt = "at", ladderNext = "next", ladderStep = "step", bandAt = "band_at", bandsAllAt = "all_at" }
-local SAMPLERS = { open = "pool", pick = "pool", run = "chain", try = "chain", pull = "pity", rate = "pity", featured = "featured" }
+local FINDERS = {
+  get = "get", ladderAt = "at", ladderNext = "next", ladderStep = "step", bandAt = "band_at", bandsAllAt = "all_at",
+}
+local SAMPLERS = {
+  open = "pool", pick = "pool", run = "chain", try = "chain", pull = "pity", rate = "pity", featured = "featured",
+}
 
 local function answer(call)
   local t, op = tables[project.tables[call.table]], call.op

@@ -36,7 +36,8 @@ local sword, compound, high = t.items:must_get(1001), t.compounds:row(1), t.scal
 for _, case in ipairs({
   { t, "items" }, { t.items, "get" }, { sword, "name" }, { sword, "new" }, { sword, 1 }, { t.config, "max_level" },
   { compound.ids, 1 }, { compound.ids, 4 }, { compound.stock, 1002 }, { compound.price, "count" }, { compound.effect, "case" },
-  { compound.resists, 1 }, { high.crit, "num" }, { high.huge, "bits" }, { t.moments:row(1).wait, "seconds" }, { M.Rarity, "epic" },
+  { compound.resists, 1 }, { high.crit, "num" }, { high.huge, "bits" }, { t.moments:row(1).wait, "seconds" },
+  { M.Rarity, "epic" },
   { t.drops:pool("chest"), "open" }, { t.forge:chain(), "run" }, { t.banners:pity(t.banners:row(1).id), "hard" },
 }) do
   fails("read-only", function() case[1][case[2]] = 0 end)
@@ -96,7 +97,7 @@ fails("64 bits", M.duration, 1 << 40)
 is(t.scalars:get("low").mult, M.decimal(-25, 10))
 is(high.huge, M.uint64(-1))
 assert(high.huge > math.maxinteger and 0 < high.huge and high.huge < 2.0 ^ 64 and M.uint64("9223372036854775808") <= 2.0 ^ 63)
-assert(high.huge > M.uint64("9223372036854775808") and not (high.huge < high.huge))
+assert(high.huge > M.uint64("9223372036854775808") and high.huge >= high.huge)
 fails("arithmetic", function() return high.huge + 1 end)
 assert(high.crit > 0.33 and 1 > high.crit and high.crit <= M.decimal(1, 3))
 is(t.ranks:at(0.1).name, "middle")
