@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -19,7 +20,7 @@ import (
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx, os.Args[1:])
+	err := run(ctx, os.Stdout, os.Args[1:])
 	isInterrupted := ctx.Err() != nil
 	stop()
 	if err != nil && !isInterrupted {
@@ -28,7 +29,7 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, args []string) error {
+func run(ctx context.Context, out io.Writer, args []string) error {
 	projects, _ := filepath.Glob(filepath.Join("rules", "*", "rulesheet.yaml"))
 	if len(projects) == 0 {
 		return errors.New("there is no project under rules/; run this from the repository's root")
@@ -62,13 +63,15 @@ func run(ctx context.Context, args []string) error {
 		}
 		serve = append(serve, "--tables", game+"="+snapshot)
 	}
-	return command(ctx, filepath.Join(work, "ruleplay"), append(serve, args...)...).Run()
+	server := command(ctx, filepath.Join(work, "ruleplay"), append(serve, args...)...)
+	server.Stdout = out
+	return server.Run()
 }
 
 // command shares this terminal. When the context ends it is interrupted, and killed if that fails.
 func command(ctx context.Context, name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, name, args...)
-	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	cmd.Stdout, cmd.Stderr = os.Stderr, os.Stderr
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	cmd.WaitDelay = 3 * time.Second
 	return cmd
