@@ -232,7 +232,7 @@ linters:
             - github.com/klauspost/compress
         rulesheet:
           files: ["${config-path}/cmd/rulesheet/**", "!$test"]
-          allow: [$gostd, *base, *schemas, *print, *command, &cobra github.com/spf13/, *term]
+          allow: [$gostd, *base, *schemas, *print, *command, &cobra github.com/spf13/, *term, github.com/cli/browser]
         # The games, which link no Excel or YAML code.
         engines:
           files: ["${config-path}/rules/**", "!$test"]

@@ -6,6 +6,7 @@ require (
 	github.com/bmatcuk/doublestar/v4 v4.10.7
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0
+	github.com/cli/browser v1.3.0
 	github.com/dave/jennifer v1.7.1
 	github.com/emicklei/proto v1.14.2
 	github.com/expr-lang/expr v1.18.1

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"github.com/cli/browser"
 	"github.com/spf13/cobra"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
@@ -15,13 +16,14 @@ func serveCommand() *cobra.Command {
 Drop a downloaded sheet on the page to see what it would change. Nothing is ever written.
 
 Only this machine can open the page, unless --addr names another address. There is no password.`,
-		Example: `  rulesheet serve
+		Example: `  rulesheet serve --open
   rulesheet serve --addr 0.0.0.0:7420 --allow-host design-pc    # for the whole office`,
 	}
 	source := projectFlags(cmd)
 	var opts serve.Options
 	cmd.Flags().StringVar(&opts.Address, "addr", "", "listen on `HOST:PORT` (default "+serve.DefaultAddress+", or else a free port)")
 	cmd.Flags().StringSliceVar(&opts.Hosts, "allow-host", nil, "also answer browsers that know this machine by `NAME`")
+	open := cmd.Flags().Bool("open", false, "open the page in the usual browser")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		opts.File, err = source.watchedFile("")
 		if err != nil {
@@ -38,6 +40,14 @@ Only this machine can open the page, unless --addr names another address. There 
 		cmd.Println(message.New("Open {address} in a browser. Ctrl+C stops it.", server.URL()))
 		if server.IsShared() {
 			cmd.PrintErrln(message.New("Anyone who can reach this machine can read every table."))
+		}
+		if *open {
+			// Some systems' openers return only when the browser is closed.
+			go func() {
+				if err := browser.OpenURL(server.URL()); err != nil {
+					cmd.PrintErrln(message.New("No browser could be started ({cause}), so open the address yourself.", err))
+				}
+			}()
 		}
 		return server.Run(ctx)
 	}

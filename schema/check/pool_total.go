@@ -158,15 +158,22 @@ func (p *poolPass) hasRoundedShares(draw *odds.Draw) bool {
 }
 
 // cellNames names some cells for a reader who is at the first: as one range, "D14:D16", if they make one.
+// If they are in several sheets, each name says which.
 func cellNames(places []diag.Place) (names []string) {
-	first, isRange := places[0], true
+	first, isRange, isOneSheet := places[0], true, true
 	for i, place := range places {
-		names = append(names, place.From(first))
-		sameColumn := place.File == first.File && place.Sheet == first.Sheet && place.Col == first.Col
-		isRange = isRange && sameColumn && place.Row == first.Row+i
+		isOneSheet = isOneSheet && place.File == first.File && place.Sheet == first.Sheet
+		isRange = isRange && isOneSheet && place.Col == first.Col && place.Row == first.Row+i
 	}
 	if isRange && len(places) > 1 && first.Col > 0 {
 		return []string{first.Cell() + ":" + places[len(places)-1].Cell()}
+	}
+	for _, place := range places {
+		name := place.From(place)
+		if !isOneSheet {
+			name = message.String("{cell} in {?sheet {sheet} of }{file}", name, place.Sheet, place.File)
+		}
+		names = append(names, name)
 	}
 	return names
 }

@@ -1,26 +1,23 @@
 package odds
 
 import (
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/header"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
-// nameColumns lists what a table may call the column of its rows' names, best first.
-var nameColumns = []string{"displayname", "name", "title", "label", "名称", "名字", "名前", "이름"}
-
-var nameSpacers = strings.NewReplacer("_", "", "-", "", " ", "")
-
 // RowLabel returns a row's name, or "" if its table has no column for one.
 func RowLabel(rows *schema.Rows, row int) string {
-	best, label := len(nameColumns), ""
+	best, label := math.MaxInt, ""
 	for _, column := range rows.Table.Columns {
 		if column.Type.Kind != schema.KindString {
 			continue
 		}
-		rank := slices.Index(nameColumns, strings.ToLower(nameSpacers.Replace(column.Name)))
+		rank := header.LabelRank(column.Name)
 		if value := rows.At(row, column); rank >= 0 && rank < best && value.IsSet() {
 			best, label = rank, value.Str()
 		}

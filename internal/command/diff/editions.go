@@ -9,9 +9,9 @@ import (
 	"github.com/rulesheet/rulesheet/schema/project"
 )
 
-// compareEditions returns what each edition changes beyond the plain build's
+// CompareEditions returns what each edition changes beyond the plain build's
 // changes, so that an edit to a patch or a tagged row is not missed.
-func compareEditions(old, new *project.Project, plain *Changes) []*Changes {
+func CompareEditions(old, new *project.Project, plain *Changes) []*Changes {
 	var list []*Changes
 	var oldPlain *schema.Build
 	if old != nil {

@@ -68,7 +68,7 @@ func Run(request Request) (*Result, error) {
 	changes := Compare(oldBuild, new.project.Build)
 	result := &Result{Changes: []*Changes{changes}, Errors: new.project.Errors()}
 	if all {
-		result.Changes = append(result.Changes, compareEditions(old.project, new.project, changes)...)
+		result.Changes = append(result.Changes, CompareEditions(old.project, new.project, changes)...)
 	}
 	if oldBuild != nil {
 		changes.Enums = compareEnums(oldBuild.Spec, new.project.Spec)

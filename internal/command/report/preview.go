@@ -2,10 +2,10 @@ package report
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/baseline"
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/diff"
 	"github.com/rulesheet/rulesheet/internal/print/diffprint"
@@ -17,12 +17,13 @@ import (
 // maxChanges is how many changed rows, and how many moved odds, a preview lists.
 const maxChanges = 500
 
-type preview struct {
-	File     string        `json:"file"`
+// Preview is what would differ if a project had other versions of some files.
+type Preview struct {
 	Problems []problemInfo `json:"problems"`
-	// Fresh and Fixed count the problems that would come and go.
+	// Fresh and Fixed count the problems that would come and go, and Masked those that may only seem to go.
 	Fresh     int         `json:"fresh"`
 	Fixed     int         `json:"fixed"`
+	Masked    int         `json:"masked"`
 	Moves     []move      `json:"moves"`
 	MoveCount int         `json:"moveCount"`
 	Rows      []rowChange `json:"rows"`
@@ -31,6 +32,7 @@ type preview struct {
 }
 
 type move struct {
+	Edition string    `json:"edition,omitempty"`
 	Table   string    `json:"table"`
 	Group   string    `json:"group"`
 	Prize   prize     `json:"prize"`
@@ -42,46 +44,61 @@ type move struct {
 }
 
 type rowChange struct {
-	Table  string `json:"table"`
-	Key    string `json:"key"`
-	Change string `json:"change"`
+	Edition string `json:"edition,omitempty"`
+	Table   string `json:"table"`
+	Key     string `json:"key"`
+	Change  string `json:"change"`
 	// Cells has a column's name, its old value and its new one.
 	Cells [][3]string `json:"cells"`
 }
 
-// Preview returns the JSON of what would differ if a project had another version of one file.
-func Preview(file string, before, after *project.Project) ([]byte, error) {
-	changes := diff.Compare(before.Build, after.Build)
-	p := preview{File: file, Moves: []move{}, MoveCount: len(changes.Odds), Rows: []rowChange{}}
-	p.Notes = diffprint.Notes(changes)
-	p.addProblems(before, after)
-	for _, m := range changes.Odds[:min(len(changes.Odds), maxChanges)] {
-		p.Moves = append(p.Moves, moveOf(m))
+// NewPreview compares a project with the same one after some files, named as in its diagnostics, were replaced.
+func NewPreview(files []string, before, after *project.Project) *Preview {
+	all := []*diff.Changes{diff.Compare(before.Build, after.Build)}
+	if before.Build.Edition == nil {
+		all = append(all, diff.CompareEditions(before, after, all[0])...)
+	}
+	p := &Preview{Moves: []move{}, Rows: []rowChange{}, Notes: diffprint.Notes(all...)}
+	p.addProblems(files, before, after)
+	for _, changes := range all {
+		p.addChanges(changes)
+	}
+	return p
+}
+
+func (p *Preview) addChanges(changes *diff.Changes) {
+	p.MoveCount += len(changes.Odds)
+	for _, m := range changes.Odds[:min(len(changes.Odds), maxChanges-len(p.Moves))] {
+		shown := moveOf(m)
+		shown.Edition = changes.Edition
+		p.Moves = append(p.Moves, shown)
 	}
 	for _, table := range changes.Tables {
 		p.RowCount += len(table.Rows)
 		for _, row := range table.Rows[:min(len(table.Rows), maxChanges-len(p.Rows))] {
 			changed := rowChange{Table: table.Name, Key: table.LocalKey(row), Change: string(row.Change), Cells: [][3]string{}}
+			changed.Edition = changes.Edition
 			for _, cell := range table.Cells(row) {
 				changed.Cells = append(changed.Cells, [3]string{cell.Column, shortened(cell.Old.Text()), shortened(cell.New.Text())})
 			}
 			p.Rows = append(p.Rows, changed)
 		}
 	}
-	return json.Marshal(p)
 }
 
-// addProblems lists those that would be new, then the file's old ones. As in a baseline, a problem may move to another row.
-func (p *preview) addProblems(before, after *project.Project) {
+// addProblems lists those that would be new, then the files' old ones. As in a baseline, a problem may move to another row.
+func (p *Preview) addProblems(files []string, before, after *project.Project) {
 	fresh, old, _ := baseline.New(before.Diagnostics).Apply(after.Diagnostics)
+	gone, _, _ := baseline.New(after.Diagnostics).Apply(before.Diagnostics)
 	p.Fresh = len(fresh)
-	p.Fixed = len(before.Diagnostics) - len(old)
-	old = slices.DeleteFunc(old, func(d diag.Diagnostic) bool { return d.File != p.File })
-	p.Problems = problemsOf(after, fresh, false)
+	p.Masked = lists.Count(gone, masksOf(after.Build, fresh).mayHide)
+	p.Fixed = len(gone) - p.Masked
+	p.Problems, _ = problemsOf(after, fresh, false)
 	for i := range p.Problems {
 		p.Problems[i].Fresh = true
 	}
-	p.Problems = append(p.Problems, problemsOf(after, old, false)...)
+	staying, _ := problemsOf(after, lists.Filter(old, func(d diag.Diagnostic) bool { return slices.Contains(files, d.File) }), false)
+	p.Problems = append(p.Problems, staying...)
 }
 
 func moveOf(m diff.Move) move {

@@ -1,8 +1,12 @@
 package report
 
 import (
+	"fmt"
+	"hash/crc32"
+	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/baseline"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/print/excerpt"
 	"github.com/rulesheet/rulesheet/schema"
@@ -20,6 +24,8 @@ const (
 )
 
 type problemInfo struct {
+	// ID is the same after a save that moves the problem. Its part before the dot outlasts a change of the faulty value too.
+	ID       string `json:"id"`
 	Severity string `json:"severity"`
 	Code     string `json:"code"`
 	Message  string `json:"message"`
@@ -38,10 +44,30 @@ type problemInfo struct {
 	Fresh bool `json:"fresh,omitempty"`
 }
 
+// unlisted is the rows of a table that have a problem of one kind in one column, past those that are spelt out.
+type unlisted struct {
+	unlistedKind
+	Rows []int `json:"rows"`
+}
+
+type unlistedKind struct {
+	Severity diag.Severity `json:"severity"`
+	Code     diag.Code     `json:"code"`
+	Column   int           `json:"column"`
+	table    int
+}
+
+func problemID(d *diag.Diagnostic) string {
+	fault := baseline.FaultOf(d)
+	value := fault.Value
+	fault.Value = ""
+	return fmt.Sprintf("%x.%x", crc32.ChecksumIEEE(fmt.Append(nil, fault, d.Edition)), crc32.ChecksumIEEE([]byte(value)))
+}
+
 func newProblem(d *diag.Diagnostic, e excerpt.Excerpt) problemInfo {
 	sheet := diag.Place{File: d.File, Sheet: d.Sheet}
 	shown := problemInfo{
-		Severity: string(d.Severity), Code: string(d.Code), Message: d.Message, Hint: d.Hint, Edition: d.Edition,
+		ID: problemID(d), Severity: string(d.Severity), Code: string(d.Code), Message: d.Message, Hint: d.Hint, Edition: d.Edition,
 		Sheet: sheet.String(), Table: -1, Row: -1, Column: -1, Grid: excerpt.Excerpt{Letters: e.Letters, Rows: e.Rows},
 	}
 	if d.Row > 0 {
@@ -70,45 +96,66 @@ func shortened(text string) string {
 	return strings.ToValidUTF8(text[:maxCellText], "") + "…"
 }
 
-func problemsOf(p *project.Project, found []diag.Diagnostic, excused bool) []problemInfo {
+// problemsOf spells out the first problems of each kind, and says where the others are.
+func problemsOf(p *project.Project, found []diag.Diagnostic, excused bool) (problems []problemInfo, rest []*unlisted) {
 	type kind struct {
 		code  diag.Code
 		table string
 	}
-	problems := []problemInfo{}
+	problems = []problemInfo{}
 	counts := map[kind]int{}
+	restByKind := map[unlistedKind]*unlisted{}
+	for i, row := range rowsOfProblems(p, found) {
+		d := &found[i]
+		at := unlistedKind{Severity: d.Severity, Code: d.Code, Column: -1, table: -1}
+		if table := p.Spec.Table(d.Table); table != nil {
+			at.table = table.Index
+			if column := table.Column(d.Column); column != nil {
+				at.Column = column.Index
+			}
+		}
+		counts[kind{d.Code, d.Table}]++
+		switch {
+		case counts[kind{d.Code, d.Table}] <= maxOfAKind:
+			shown := newProblem(d, excerpt.OfSheet(p, d))
+			shown.Table, shown.Row, shown.Column = at.table, row, at.Column
+			if excused {
+				shown.Severity = "excused"
+			}
+			problems = append(problems, shown)
+		case row < 0:
+		case restByKind[at] == nil:
+			restByKind[at] = &unlisted{at, []int{row}}
+			rest = append(rest, restByKind[at])
+		default:
+			restByKind[at].Rows = append(restByKind[at].Rows, row)
+		}
+	}
+	return problems, rest
+}
+
+// rowsOfProblems returns the row of its table that each problem is in, or -1.
+func rowsOfProblems(p *project.Project, found []diag.Diagnostic) []int {
+	rows := slices.Repeat([]int{-1}, len(found))
 	// unplaced holds, for each table, the problems at each row of its sheets.
 	unplaced := map[*schema.Table]map[diag.Place][]int{}
 	for i := range found {
 		d := &found[i]
-		counts[kind{d.Code, d.Table}]++
-		if counts[kind{d.Code, d.Table}] > maxOfAKind {
+		table := p.Spec.Table(d.Table)
+		// Another edition's fault is not in the rows that are shown.
+		if table == nil || d.Edition != "" && p.Build.Edition == nil {
 			continue
 		}
-		shown := newProblem(d, excerpt.OfSheet(p, d))
-		if excused {
-			shown.Severity = "excused"
+		if unplaced[table] == nil {
+			unplaced[table] = map[diag.Place][]int{}
 		}
-		if table := p.Spec.Table(d.Table); table != nil {
-			shown.Table = table.Index
-			if column := table.Column(d.Column); column != nil {
-				shown.Column = column.Index
-			}
-			if unplaced[table] == nil {
-				unplaced[table] = map[diag.Place][]int{}
-			}
-			// Another edition's fault is not in the rows that are shown.
-			if d.Edition == "" || p.Build.Edition != nil {
-				row := rowOf(p.Build.Rows(table).RecordPlace(d.Place))
-				unplaced[table][row] = append(unplaced[table][row], len(problems))
-			}
-		}
-		problems = append(problems, shown)
+		row := rowOf(p.Build.Rows(table).RecordPlace(d.Place))
+		unplaced[table][row] = append(unplaced[table][row], i)
 	}
 	for table, at := range unplaced {
-		findRows(p.Build, p.Build.Rows(table), at, problems)
+		findRows(p.Build, p.Build.Rows(table), at, rows)
 	}
-	return problems
+	return rows
 }
 
 func rowOf(place diag.Place) diag.Place {
@@ -116,7 +163,7 @@ func rowOf(place diag.Place) diag.Place {
 }
 
 // findRows gives problems the table's rows that their places are part of.
-func findRows(build *schema.Build, rows *schema.Rows, at map[diag.Place][]int, problems []problemInfo) {
+func findRows(build *schema.Build, rows *schema.Rows, at map[diag.Place][]int, found []int) {
 	// A constant, or a patched cell, is typed elsewhere than in its row.
 	var scattered []*schema.Column
 	if rows.Table.Constants || build.Edition != nil {
@@ -126,7 +173,7 @@ func findRows(build *schema.Build, rows *schema.Rows, at map[diag.Place][]int, p
 		claim := func(place diag.Place) {
 			if here, ok := at[rowOf(place)]; ok {
 				for _, i := range here {
-					problems[i].Row = row
+					found[i] = row
 				}
 				delete(at, rowOf(place))
 			}

@@ -28,14 +28,20 @@ func tabulate(build *schema.Build, rows, earlier *schema.Rows) ([]byte, error) {
 	columns := parallel.Map(rows.Table.Columns, func(c *schema.Column) []byte {
 		s := changedIn(rows, c, earlier)
 		out := fmt.Appendf(make([]byte, 0, 8*(s.end-s.first)), `{"head":%d,"tail":%d,"cells":`, s.first, rows.Len()-s.end)
-		return append(s.appendOrder(s.appendCells(out, build)), '}')
+		return append(s.appendBad(s.appendOrder(s.appendCells(out, build))), '}')
 	})
-	runs, err := json.Marshal(runsOf(rows))
-	data := slices.Concat([]byte(`{"columns":[`), bytes.Join(columns, []byte(",")), []byte(`],"runs":`), runs, []byte("}"))
+	rest, err := json.Marshal(struct {
+		Runs  []run        `json:"runs"`
+		Notes []noteColumn `json:"notes,omitempty"`
+	}{runsOf(rows), changedNotes(rows, earlier)})
+	if err != nil {
+		return nil, err
+	}
+	data := slices.Concat([]byte(`{"columns":[`), bytes.Join(columns, []byte(",")), []byte(`],`), rest[1:])
 	if bytes.IndexByte(data, '<') >= 0 {
 		data = bytes.ReplaceAll(data, []byte("<"), []byte(`\u003c`))
 	}
-	return data, err
+	return data, nil
 }
 
 func runsOf(rows *schema.Rows) []run {
@@ -114,6 +120,21 @@ func (s rowRange) appendOrder(out []byte) []byte {
 		}
 	}
 	return append(out, ']')
+}
+
+// appendBad lists all the column's rows whose cell could not be read, if there are any.
+func (s rowRange) appendBad(out []byte) []byte {
+	vector := s.rows.Column(s.column)
+	if !vector.HasBad() {
+		return out
+	}
+	out = append(out, `,"bad":[`...)
+	for row := range vector.Len() {
+		if vector.At(row).IsBad() {
+			out = append(strconv.AppendInt(out, int64(row), 10), ',')
+		}
+	}
+	return append(bytes.TrimSuffix(out, []byte(",")), ']')
 }
 
 func measure(t *schema.Type, v schema.Value) float64 {

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -53,7 +54,7 @@ func (s *Server) sendPart(w http.ResponseWriter, r *http.Request) {
 	if r.URL.Query().Get("since") == current.earlierVersion {
 		since = current.earlier
 	}
-	data, err := current.Part(r.PathValue("name"), since)
+	data, err := current.part(r.PathValue("name"), since)
 	switch {
 	case errors.Is(err, report.ErrNoPart):
 		http.NotFound(w, r)
@@ -62,4 +63,11 @@ func (s *Server) sendPart(w http.ResponseWriter, r *http.Request) {
 	default:
 		send(w, "application/json", data)
 	}
+}
+
+func (s *state) part(name string, since *report.Report) ([]byte, error) {
+	if name == filesPart {
+		return json.Marshal(s.stamps)
+	}
+	return s.Part(name, since)
 }

@@ -49,6 +49,8 @@ type Server struct {
 type state struct {
 	*report.Report
 	version string
+	// stamps has a checksum of each file that the check read.
+	stamps map[string]string
 	// earlier is the report before this one, or nil, and earlierVersion its version.
 	earlier        *report.Report
 	earlierVersion string
@@ -95,7 +97,8 @@ func (s *Server) check(files schema.Files) {
 	title := filepath.Base(filepath.Dir(s.opts.File))
 	// A page may outlive its server, so no version is used twice.
 	next := &state{version: strconv.FormatInt(time.Now().UnixNano(), 36), outdated: make(chan struct{})}
-	if p, err := s.load(files); err != nil {
+	next.stamps = map[string]string{}
+	if p, err := s.load(&stampedFiles{Files: files, dir: filepath.Dir(s.opts.File), stamps: next.stamps}); err != nil {
 		next.Report = report.Failed(s.opts.File, title, err)
 	} else {
 		next.Report = report.New(p, title)

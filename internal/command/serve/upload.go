@@ -1,13 +1,16 @@
 package serve
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
+	"net/url"
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -26,15 +29,28 @@ const (
 	uploadTimeout = 2 * time.Minute
 )
 
-// ask answers an upload that cannot be tried, or not until the user chooses which file it stands for.
-func ask(text message.Text, choices ...string) ([]byte, error) {
-	return json.Marshal(struct {
-		Message string   `json:"message"`
-		Choices []string `json:"choices,omitempty"`
-	}{text.String(), choices})
+// trial is the answer to some uploads. It has a preview, unless none could be tried.
+type trial struct {
+	// choice is that of the last upload that was tried, or else of the last.
+	choice
+	Uploads []choice `json:"uploads"`
+	*report.Preview
 }
 
-// sendPreview checks the project as if an upload had replaced one of its sheets, which stays in memory.
+// choice says which of the project's files an upload stands for, and which it could. Message says why it is not tried.
+type choice struct {
+	File    string   `json:"file,omitempty"`
+	Choices []string `json:"choices,omitempty"`
+	Message string   `json:"message,omitempty"`
+}
+
+// upload is a downloaded sheet, and the file that the user says it stands for, or "".
+type upload struct {
+	name, as string
+	data     []byte
+}
+
+// sendPreview checks the project as if uploads, which stay in memory, had replaced some of its sheets.
 func (s *Server) sendPreview(w http.ResponseWriter, r *http.Request) {
 	select {
 	case s.uploading <- struct{}{}:
@@ -48,8 +64,12 @@ func (s *Server) sendPreview(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, refusal, http.StatusRequestEntityTooLarge)
 		return
 	}
+	var uploads []upload
 	if err == nil {
-		data, err = s.preview(r.URL.Query().Get("name"), r.URL.Query().Get("as"), data)
+		uploads, err = cutUploads(r.URL.Query(), data)
+	}
+	if err == nil {
+		data, err = json.Marshal(s.try(uploads))
 	}
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
@@ -68,27 +88,71 @@ func readUpload(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	return io.ReadAll(http.MaxBytesReader(w, r.Body, maxUpload))
 }
 
-func (s *Server) preview(name, chosen string, data []byte) ([]byte, error) {
+// cutUploads parts a body among the names in a query. Each has an "as", and all but the last need a "size".
+func cutUploads(query url.Values, body []byte) (uploads []upload, err error) {
+	names := lists.Padded(query["name"], max(1, len(query["name"])))
+	chosen, sizes := lists.Padded(query["as"], len(names)), lists.Padded(query["size"], len(names))
+	for i, name := range names {
+		size := len(body)
+		if i < len(names)-1 {
+			size, err = strconv.Atoi(sizes[i])
+		}
+		if err != nil || size < 0 || size > len(body) {
+			return nil, message.Error("the size of {name:quoted} is not that of its data", name)
+		}
+		uploads = append(uploads, upload{name, chosen[i], body[:size:size]})
+		body = body[size:]
+	}
+	return uploads, nil
+}
+
+func (s *Server) try(uploads []upload) (t trial) {
 	before := s.current.Load().Project
 	if before == nil {
-		return ask(message.New("The project file has a mistake, so no sheet can be tried until that is fixed."))
+		t.Message = message.String("The project file has a mistake, so no sheet can be tried until that is fixed.")
+		return t
 	}
-	choices := filesLike(before, name)
-	if chosen == "" {
-		chosen = likeliest(choices, name)
+	t.Uploads = make([]choice, len(uploads))
+	var files schema.Files = schema.Disk{}
+	var replaced []string
+	for i, u := range slices.Backward(uploads) {
+		c := choose(before, u)
+		if slices.Contains(replaced, c.File) {
+			c.Message = message.String("This one is left out, as a later file stands for the same sheet.")
+		} else if c.File != "" {
+			replaced = append(replaced, c.File)
+			files = overlay.File{Files: files, Path: before.Spec.Abs(c.File), Data: u.data}
+		}
+		t.Uploads[i] = c
+		if i == len(uploads)-1 || t.File == "" && c.File != "" {
+			t.choice = c
+		}
 	}
-	switch {
-	case len(choices) == 0:
-		return ask(message.New(
-			"The project reads no file of this kind. Download it as the same kind as the sheet that it replaces: .xlsx or .csv."))
-	case !slices.Contains(choices, chosen):
-		return ask(message.New("Which of the project's files is this a new version of?"), choices...)
+	if len(replaced) == 0 {
+		return t
 	}
-	after, err := s.load(overlay.File{Files: schema.Disk{}, Path: before.Spec.Abs(chosen), Data: data})
+	after, err := s.load(files)
 	if err != nil {
-		return ask(message.Verbatim(err.Error()))
+		t.Message = err.Error()
+		return t
 	}
-	return report.Preview(chosen, before, after)
+	t.Preview = report.NewPreview(replaced, before, after)
+	return t
+}
+
+func choose(p *project.Project, u upload) choice {
+	c := choice{Choices: filesLike(p, u.name)}
+	file := cmp.Or(u.as, likeliest(c.Choices, u.name))
+	switch {
+	case len(c.Choices) == 0:
+		c.Message = message.String(
+			"The project reads no file of this kind. Download it as the same kind as the sheet that it replaces: .xlsx or .csv.")
+	case !slices.Contains(c.Choices, file):
+		c.Message = message.String("Which of the project's files is this a new version of?")
+	default:
+		c.File = file
+	}
+	return c
 }
 
 // filesLike lists the project's workbooks for a workbook, and its text sheets for a text sheet.

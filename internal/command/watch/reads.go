@@ -2,6 +2,7 @@ package watch
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -95,7 +96,7 @@ func (r *reads) classify(event fsnotify.Event) (concerns, wrote bool) {
 	return concerns, isRead && event.Has(fsnotify.Write|fsnotify.Create)
 }
 
-// compare reports whether anything has changed since it was read, and whether a file has gone or been emptied.
+// compare reports whether anything has changed since it was read, and whether a file has gone, been emptied or been locked.
 func (r *reads) compare() (changed, vanished bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -106,8 +107,9 @@ func (r *reads) compare() (changed, vanished bool) {
 			vanished = vanished || old.info != nil
 			continue
 		}
-		vanished = vanished || info.Size() == 0 && old.info.Size() > 0
-		changed = changed || info.Size() != old.info.Size() || !info.ModTime().Equal(old.info.ModTime()) || old.refused && opens(path)
+		differs := info.Size() != old.info.Size() || !info.ModTime().Equal(old.info.ModTime())
+		vanished = vanished || info.Size() == 0 && old.info.Size() > 0 || differs && !isReadable(path)
+		changed = changed || differs || old.refused && isReadable(path)
 	}
 	for path, old := range r.listings {
 		entries, _ := os.ReadDir(path)
@@ -116,7 +118,12 @@ func (r *reads) compare() (changed, vanished bool) {
 	return changed, vanished
 }
 
-func opens(path string) bool {
+func isReadable(path string) bool {
 	file, err := os.Open(path)
-	return err == nil && file.Close() == nil
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	_, err = file.Read(make([]byte, 1))
+	return err == nil || errors.Is(err, io.EOF)
 }

@@ -13,7 +13,7 @@ import (
 const (
 	// settleTime is how long after its last write a save counts as finished.
 	settleTime = 25 * time.Millisecond
-	// swapTime is how long a file may be missing or empty in the middle of a save.
+	// swapTime is how long a file may be missing, empty or locked in the middle of a save.
 	// Excel renames the old file away, and then its temporary file into place.
 	swapTime = 750 * time.Millisecond
 	// pollInterval is how often the files are looked at anyway: a network drive may send no events.

@@ -215,3 +215,27 @@ func (t *tab) press(keys string) {
 	t.Helper()
 	t.do(chromedp.KeyEvent(keys))
 }
+
+// search types a query over the one in the box.
+func (t *tab) search(query string) {
+	t.Helper()
+	t.await(first("#search"))
+	t.eval("(search.value = " + strconv.Quote(query) + ", search.dispatchEvent(new Event('input')))")
+}
+
+// pick chooses an option of the first select to match.
+func (t *tab) pick(selector, value string) {
+	t.Helper()
+	t.await(first(selector))
+	t.eval("(list => (list.value = " + strconv.Quote(value) + ", list.dispatchEvent(new Event('change'))))(" + first(selector) + ")")
+}
+
+// awaitSeen waits until nothing covers either end of the first element to match, and none of its text is cut off.
+func (t *tab) awaitSeen(selector string) {
+	t.Helper()
+	t.await(`(element => {
+		const box = element?.getBoundingClientRect();
+		const isOnTop = x => element.contains(document.elementFromPoint(x, box.top + box.height / 2));
+		return box?.width > 0 && isOnTop(box.left + 3) && isOnTop(box.right - 3) && element.scrollWidth <= element.clientWidth;
+	})(` + first(selector) + `)`)
+}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/rulesheet/rulesheet/internal/command/report"
@@ -40,17 +41,25 @@ func openReport(tb testing.TB, dir, edition string) (*tab, *project.Project) {
 
 func openLive(tb testing.TB, dir string) *tab {
 	tb.Helper()
-	server, err := serve.Listen(serve.Options{File: filepath.Join(dir, project.FileName), Address: "127.0.0.1:0", Log: io.Discard})
-	must(tb, err)
 	// The server outlasts the tab, which would otherwise log its going.
-	ctx, stop := context.WithCancel(context.Background())
+	address, _ := startServer(tb, dir, "127.0.0.1:0")
+	return open(tb, "http://"+address+"/")
+}
+
+// startServer serves a project until stop is called, or the test ends.
+func startServer(tb testing.TB, dir, address string) (taken string, stop func()) {
+	tb.Helper()
+	server, err := serve.Listen(serve.Options{File: filepath.Join(dir, project.FileName), Address: address, Log: io.Discard})
+	must(tb, err)
+	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan error)
 	go func() { stopped <- server.Run(ctx) }()
-	tb.Cleanup(func() {
-		stop()
+	stop = sync.OnceFunc(func() {
+		cancel()
 		must(tb, <-stopped)
 	})
-	return open(tb, server.URL())
+	tb.Cleanup(stop)
+	return strings.Trim(strings.TrimPrefix(server.URL(), "http://"), "/"), stop
 }
 
 // saveAsExcel replaces a file the way Excel does, with its lock file and two renames.

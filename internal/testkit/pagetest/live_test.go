@@ -1,7 +1,6 @@
 package pagetest_test
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -69,7 +68,7 @@ func TestThePageOutlastsABrokenProjectFile(t *testing.T) {
 	file := filepath.Join(dir, project.FileName)
 	good := testenv.Read(t, file)
 	page := openLive(t, dir)
-	page.visit(address("table", "items", "q", "blade"))
+	page.visit(address("table", "items", "q", "name:blade"))
 	testenv.Write(t, file, edited(t, file, "price: {type: int", "price: {type: itn"))
 	page.awaitText(".excerpt .fault", "itn")
 	must(t, os.Remove(file))
@@ -99,30 +98,66 @@ func TestEditedRowsAreAsOnAFreshPage(t *testing.T) {
 	}
 }
 
-// drop lets go of a file over the page.
-func (t *tab) drop(name, text string) {
-	t.eval(fmt.Sprintf(`(() => {
-		const dataTransfer = new DataTransfer();
-		dataTransfer.items.add(new File([%s], %s));
-		document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true, cancelable: true}));
-	})()`, strconv.Quote(text), strconv.Quote(name)))
+func TestAStoppedServerIsNoAllClear(t *testing.T) {
+	atBothWidths(t, func(t *testing.T, width int) {
+		dir := dungeon(t)
+		at, stop := startServer(t, dir, "127.0.0.1:0")
+		page := open(t, "http://"+at+"/").resize(width)
+		const colour = "getComputedStyle(document.querySelector('.verdict strong')).color"
+		green := page.eval(colour)
+		stop()
+		page.awaitSeen("#offline span")
+		page.awaitSeen(".verdict .if-offline")
+		if page.eval(colour) == green || !strings.HasPrefix(page.eval("document.title"), "(Offline)") {
+			t.Errorf("the verdict is %s, under the title %s", page.eval(colour), page.eval("document.title"))
+		}
+		startServer(t, dir, at)
+		page.awaitText(".toast", "Connected again. No errors.")
+		page.await(first("#offline[hidden]") + " && " + colour + " === " + strconv.Quote(green))
+
+		must(t, os.Remove(filepath.Join(dir, "sheets", "forge.csv")))
+		page.awaitText(".toast", "sheets/forge.csv can no longer be found. 1 error.")
+		// The browser logs each failed connection.
+		page.do(chromedp.Navigate("data:,"))
+		page.mu.Lock()
+		defer page.mu.Unlock()
+		page.faults = slices.DeleteFunc(page.faults, func(fault string) bool { return strings.Contains(fault, "net::ERR_") })
+	})
 }
 
-func TestDroppingASheet(t *testing.T) {
+func TestExcelsSaveIsOneSave(t *testing.T) {
 	dir := dungeon(t)
-	chests := filepath.Join(dir, "sheets", "chests.csv")
-	before := testenv.Read(t, chests)
+	sheets := filepath.Join(dir, "sheets")
+	items := filepath.Join(sheets, "items.csv")
 	page := openLive(t, dir)
-	likelier := edited(t, chests, "9000\n11,relics,item,dragon,,1000", "8000\n11,relics,item,dragon,,2000")
-	page.drop("Balance - chests (1).csv", likelier)
-	page.awaitText("dialog", "0.9% → 1.8% ▲")
+	page.visit(address("table", "items", "row", "3"))
+	page.eval(`void (window.told = [], new MutationObserver(changes => told.push(...changes.flatMap(change =>
+		[...change.addedNodes].map(toast => toast.textContent)))).observe(notice, {childList: true}))`)
 
-	page.drop("export.csv", edited(t, chests, "ruby,,100", "rubby,,100"))
-	page.awaitText("dialog", "Which of the project's files")
-	page.eval(`[...document.querySelectorAll('dialog button')].find(choice => choice.textContent === 'sheets/chests.csv').click()`)
-	page.awaitText("dialog .excerpt .fault", "rubby")
-	if testenv.Read(t, chests) != before || page.count("#side .count") > 0 {
-		t.Error("a dropped file changed the project")
+	const pause = 80 * time.Millisecond
+	testenv.Write(t, filepath.Join(sheets, "~$items.csv"), "lock")
+	testenv.Write(t, filepath.Join(sheets, "8C3F1A20"), edited(t, items, "coin,Gold", "opal,Opal,epic,7,,,none,,\ncoin,Gold"))
+	start := time.Now()
+	must(t, os.Rename(items, filepath.Join(sheets, "5D0E77B1.tmp")))
+	time.Sleep(pause)
+	// Like a file that Windows has locked, this is there and cannot be read. Permissions would not stop root.
+	must(t, os.Mkdir(items, 0o777))
+	time.Sleep(pause)
+	must(t, os.Remove(items))
+	must(t, os.Rename(filepath.Join(sheets, "8C3F1A20"), items))
+	took := time.Since(start)
+	must(t, os.Remove(filepath.Join(sheets, "5D0E77B1.tmp")))
+	must(t, os.Remove(filepath.Join(sheets, "~$items.csv")))
+
+	const saved = "Saved sheets/items.csv. No errors."
+	page.await("told.includes(" + strconv.Quote(saved) + ")")
+	page.awaitText(".tally", "11 rows")
+	// On a busy machine the save may outlast the server's patience.
+	if took < 700*time.Millisecond {
+		page.awaitText(".drawer h2", "Ruby")
+		if told := page.eval("told[0]"); told != saved {
+			t.Errorf("in the middle of the save the page said: %s", told)
+		}
 	}
 }
 

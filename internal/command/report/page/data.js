@@ -12,6 +12,12 @@ class Table {
     this.index = index;
     this.info = info;
     this.data = data;
+    const notes = data.notes ?? [];
+    /** The table's own columns, then its sheets' columns of notes. @type {ColumnInfo[]} */
+    this.columns = [...info.columns, ...notes.map(({name}) => /** @type {ColumnInfo} */ ({name, type: say('notes'), rules: [], look: 'text', targets: []}))];
+    /** @type {ColumnData[]} */
+    this.vectors = [...data.columns, ...notes];
+    this.bad = this.vectors.map(vector => new Set(vector.bad));
     /** @type {Map<number, Map<string, number>>} */
     this.indexes = new Map();
   }
@@ -24,12 +30,18 @@ class Table {
 
   /** @param {number} row @param {number} column */
   cell(row, column) {
-    return this.data.columns[column].cells[row];
+    return this.vectors[column].cells[row];
+  }
+
+  /** Reports whether a cell is neither blank nor bad. @param {number} row @param {number} column */
+  hasValue(row, column) {
+    return this.cell(row, column) !== '' && !this.bad[column].has(row);
   }
 
   /** @param {number} row */
   label(row) {
-    return this.info.label < 0 ? '' : cellText(this.cell(row, this.info.label));
+    const column = this.info.labels.find(label => this.hasValue(row, label));
+    return column === undefined ? '' : cellText(this.cell(row, column));
   }
 
   /** @param {number} row */
@@ -39,7 +51,7 @@ class Table {
 
   /** @param {number} row */
   title(row) {
-    return this.label(row) || this.key(row) || `Row ${this.place(row).name}`;
+    return this.label(row) || this.key(row) || say('Row {name}', {name: this.place(row).name});
   }
 
   /** Returns where a row was typed. @param {number} row */
@@ -81,41 +93,19 @@ class Table {
     return rows;
   }
 
-  /** Keeps the rows that have every word of a query. "price:10" looks in one column, and "price>10" compares. @param {number[]} rows @param {string} query */
-  search(rows, query) {
-    for (const term of query.toLowerCase().split(/\s+/).filter(Boolean)) rows = rows.filter(this.test(term));
-    return rows;
-  }
-
-  /** @param {string} term @returns {(row: number) => boolean} */
-  test(term) {
-    const [, name, operator, value] = /^(.+?)([:=<>])(.*)$/.exec(term) ?? [];
-    const column = this.info.columns.findIndex(info => info.name.toLowerCase() === name);
-    const text = (/** @type {number} */ row) => cellText(this.cell(row, column)).toLowerCase();
-    if (column >= 0 && operator === ':') return row => text(row).includes(value);
-    if (column >= 0 && operator === '=') return row => text(row) === value;
-    if (column >= 0) {
-      const order = this.data.columns[column].order, sign = operator === '>' ? 1 : -1;
-      const bound = value.endsWith('%') ? parseFloat(value) / 100 : Number(value);
-      return row => text(row) !== '' && Math.sign((order ? order[row] : Number(text(row))) - bound) === sign;
-    }
-    const mayBeNumber = /^[-.\d]*$/.test(term);
-    return row => this.data.columns.some(({cells}) => {
-      const cell = cells[row];
-      return typeof cell === 'number' ? mayBeNumber && String(cell).includes(term) : cellText(cell).toLowerCase().includes(term);
-    });
-  }
-
-  /** Sorts rows in place, with blanks last. @param {number[]} rows @param {number} column @param {number} direction 1 or -1 */
-  sort(rows, column, direction) {
-    const {cells, order} = this.data.columns[column];
+  /** Returns rows in a column's order, with blank and bad cells last. @param {number[]} rows @param {number} column @param {number} direction 1 or -1 */
+  sorted(rows, column, direction) {
+    const {cells, order} = this.vectors[column], info = this.columns[column];
     const collator = new Intl.Collator('en', {numeric: true});
-    const keys = order ?? cells.map(cell => typeof cell === 'number' ? cell : cellText(cell));
-    const compare = (/** @type {number|string} */ a, /** @type {number|string} */ b) => {
-      const difference = Number(a) - Number(b);
-      return difference || (typeof a === 'number' && typeof b === 'number' ? 0 : collator.compare(String(a), String(b)));
+    const texts = cells.map(cellText), near = order ?? texts.map(Number);
+    const isAmount = ['number', 'chance', 'duration'].includes(info.measure ?? '');
+    const closely = (/** @type {string} */ a, /** @type {string} */ b) => {
+      const x = isAmount && readAmount(info, a), y = isAmount && readAmount(info, b);
+      return x && y ? compareRatios(x, y) : collator.compare(a, b);
     };
-    return rows.sort((a, b) => Number(cells[a] === '') - Number(cells[b] === '') || direction * compare(keys[a], keys[b]));
+    const filled = rows.filter(row => this.hasValue(row, column));
+    filled.sort((a, b) => direction * (near[a] - near[b] || (texts[a] === texts[b] ? 0 : closely(texts[a], texts[b]))));
+    return filled.concat(rows.filter(row => !this.hasValue(row, column)));
   }
 }
 

@@ -69,10 +69,11 @@ function searchBox(prompt, value, changed) {
   return h('label', 'search', icon('search'), input, h('kbd', {'aria-hidden': true}, '/'));
 }
 
-/** @param {string} query @returns {(text: string) => boolean} */
-function matcher(query) {
-  const terms = query.toLowerCase().split(/\s+/).filter(Boolean);
-  return text => terms.every(term => text.toLowerCase().includes(term));
+/** @param {string} label @param {[value: string, text: string][]} options @param {string} value @param {(value: string) => void} changed */
+function dropdown(label, options, value, changed) {
+  const select = h('select', {'aria-label': label}, options.map(([own, text]) => h('option', {value: own, selected: own === value}, text)));
+  select.addEventListener('change', () => changed(select.value));
+  return select;
 }
 
 /**
@@ -85,7 +86,7 @@ function paged(holder, items, draw, pageSize = 100) {
   const showMore = () => {
     holder.append(...items.slice(shown, shown + pageSize).map((item, i) => draw(item, shown + i)));
     shown += pageSize;
-    more.textContent = `Show more (${grouped(items.length - shown)} left)`;
+    more.textContent = say('Show more ({count:grouped} left)', {count: items.length - shown});
     more.hidden = shown >= items.length;
   };
   const more = button('more', showMore);
@@ -127,11 +128,6 @@ const numberFormat = new Intl.NumberFormat('en-US', {maximumFractionDigits: 4});
 /** @param {number} number */
 function grouped(number) {
   return numberFormat.format(number);
-}
-
-/** @param {number} number @param {string} noun */
-function counted(number, noun) {
-  return `${grouped(number)} ${noun}${number === 1 ? '' : 's'}`;
 }
 
 /** Shows the `code` in a message as such. @param {string} text */

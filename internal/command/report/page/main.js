@@ -10,8 +10,6 @@ const app = {
   store: undefined,
   /** Counts renderings, so that a slow one gives way to a later. */
   turn: 0,
-  /** Names what is shown. While it stays the same, so do the scroll positions. */
-  page: '',
 };
 
 function isLive() {
@@ -36,6 +34,7 @@ async function start() {
 function viewOf(store, route) {
   if (store.summary.broken || route.view === 'problems') return problemsView(store, route);
   if (route.view === 'sources') return sourcesView(store, route);
+  if (route.view === 'search') return everywhereView(store, route);
   if (route.table !== undefined) return tableView(store, route);
   return overview(store);
 }
@@ -54,29 +53,28 @@ async function render() {
 /** @param {unknown} error */
 function complain(error) {
   if (error instanceof Outdated) return;
-  notify('error', `This could not be shown: ${error instanceof Error ? error.message : error}`);
+  notify('error', say('This could not be shown: {cause}', {cause: error instanceof Error ? error.message : String(error)}));
   console.error(error);
 }
 
 /** Swaps the view in, and keeps the reader's place. @param {Store} store @param {Route} route @param {View} view */
 function show(store, route, view) {
-  const page = JSON.stringify([route.view, route.table, route.tab, route.where, route.is]);
-  const scrollers = () => [...document.querySelectorAll(page === app.page ? '[data-scroll]' : '#side [data-scroll]')];
-  const offsets = new Map(scrollers().map(element => [element.getAttribute('data-scroll'), [element.scrollLeft, element.scrollTop]]));
   const focused = document.activeElement;
+  keepingScroll(route, () => {
+    drawFrame(store, route);
+    fill(byId('main'), view.element);
+    document.body.classList.remove('menu-open');
+    document.body.dataset.version = store.version;
+  }, () => view.mounted?.());
+  if (focused && !focused.isConnected && (document.activeElement === document.body || document.activeElement?.id === focused.id)) refocus(focused);
+}
 
+/** Draws all that is around the view. @param {Store} store @param {Route} route */
+function drawFrame(store, route) {
+  const {errors, title} = store.summary;
   drawSide(store, route);
-  fill(byId('main'), view.element);
-  document.body.classList.remove('menu-open');
-  document.body.dataset.version = store.version;
-  document.title = [store.summary.errors && `(${store.summary.errors})`, route.table && `${route.table} ·`, store.summary.title].filter(Boolean).join(' ');
-  for (const element of scrollers()) {
-    const [left, top] = offsets.get(element.getAttribute('data-scroll')) ?? [0, 0];
-    element.scrollTo(left, top);
-  }
-  app.page = page;
-  view.mounted?.();
-  if (focused && !focused.isConnected) refocus(focused);
+  byId('skip').textContent = say('Skip to the content');
+  document.title = [isOffline() ? say('(Offline)') : errors && `(${errors})`, route.table && `${route.table} ·`, title].filter(Boolean).join(' ');
 }
 
 /** @param {Element} old */
@@ -88,9 +86,9 @@ function refocus(old) {
 
 /** Presses the control that a key stands for. @param {KeyboardEvent} event */
 function shortcut(event) {
-  const typing = event.target instanceof HTMLInputElement;
+  const typing = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
   if (event.ctrlKey || event.metaKey || event.altKey || typing || byId('preview').hasAttribute('open')) return;
-  const control = event.key === '/' ? document.getElementById('search') : document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
+  const control = event.key === '/' && document.getElementById('search') || document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
   if (!(control instanceof HTMLElement)) return;
   event.preventDefault();
   if (control instanceof HTMLInputElement) control.focus(); else control.click();

@@ -8,33 +8,36 @@ function overview(store) {
     list.length > 0 && [h('h2', 'section', title), h('div', 'tiles', list.map(tableTile))];
   return {
     element: h('div', {class: 'sheet', 'data-scroll': 'overview'},
-      h('header', 'page', h('h1', {}, summary.title), summary.edition && h('span', 'tag', `edition ${summary.edition}`)),
-      verdict(summary, say('Checked {rows:# row|# rows} in {tables:# table|# tables}.', {rows, tables: tables.length})),
-      section('Odds and curves', tables.filter(table => table.meanings.length)),
-      section('Other tables', tables.filter(table => !table.meanings.length))),
+      h('header', 'page', h('h1', {}, summary.title), summary.edition && h('span', 'tag', say('edition {name}', {name: summary.edition}))),
+      verdict(summary, rows),
+      section(say('Odds and curves'), tables.filter(table => table.meanings.length)),
+      section(say('Other tables'), tables.filter(table => !table.meanings.length))),
   };
 }
 
 /** @param {{errors: number, warnings: number}} counts */
 function problemCounts({errors, warnings}) {
-  return (errors ? counted(errors, 'error') : 'No errors') + (warnings ? ` and ${counted(warnings, 'warning')}` : '');
+  if (!errors) return say('No errors{? and {warnings:# warning|# warnings}}', {warnings});
+  return say('{errors:# error|# errors}{? and {warnings:# warning|# warnings}}', {errors, warnings});
 }
 
-/** @param {Summary} summary @param {string} extent */
-function verdict(summary, extent) {
+/** @param {Summary} summary @param {number} rows */
+function verdict(summary, rows) {
   const kind = summary.errors ? 'error' : summary.warnings ? 'warning' : 'good';
-  const excused = summary.excused ? ` The baseline excuses ${counted(summary.excused, 'known fault')}.` : '';
   return h('div', `verdict ${kind}`, icon(kind),
-    h('div', {}, h('strong', {}, problemCounts(summary)), h('span', {}, extent + excused)),
-    summary.problems.length > 0 && link({view: 'problems'}, 'action', 'Walk through them', icon('next')));
+    h('div', {}, h('strong', {}, problemCounts(summary)),
+      h('span', {}, say('Checked {rows:# row|# rows} in {tables:# table|# tables}.', {rows, tables: summary.tables.length})),
+      summary.excused > 0 && h('span', {}, say('The baseline excuses {faults:# known fault|# known faults}.', {faults: summary.excused})),
+      isLive() && h('span', 'if-offline', say('That was before the server stopped.'))),
+    summary.problems.length > 0 && link({view: 'problems'}, 'action', say('Walk through them'), icon('next')));
 }
 
 /** @param {TableInfo} table */
 function tableTile(table) {
-  const size = table.constants ? counted(table.columns.length, 'constant') : counted(table.rows, 'row');
+  const size = table.constants ? say('{count:# constant|# constants}', {count: table.columns.length}) : say('{rows:# row|# rows}', {rows: table.rows});
   return link({table: table.name}, 'tile',
-    h('span', `mark hue-${table.meanings.length ? Object.keys(meaningTitles).indexOf(table.meanings[0]) : 'none'}`, tableIcon(table)),
-    h('span', 'name', h('strong', {}, table.name), h('span', 'soft', [...table.meanings, size].join(' · '))),
+    h('span', `mark hue-${table.meanings.length ? Object.keys(meaningWords()).indexOf(table.meanings[0]) : 'none'}`, tableIcon(table)),
+    h('span', 'name', h('strong', {}, table.name), h('span', 'soft', [...table.meanings.map(meaning => meaningWords()[meaning].title), size].join(' · '))),
     problemBadge(table),
     table.doc && h('p', 'soft', table.doc));
 }

@@ -3,74 +3,138 @@
 /** The server refuses more. Asking first spares sending it. */
 const maxUpload = 32 << 20;
 
+/** @typedef {{name: string, data: Blob, as: string}} Upload `as` is the project's file that she chose for it, or empty */
+
+const trying = {
+  /** The files in the dialog, oldest first. @type {Upload[]} */
+  uploads: [],
+  /** Counts trials, so that a slow one gives way to a later. */
+  turn: 0,
+};
+
 function acceptDrops() {
   const carriesFile = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes('Files');
   addEventListener('dragover', event => {
     if (!carriesFile(event)) return;
     event.preventDefault();
+    document.body.dataset.drop = say('Drop a sheet to see what it would change');
     document.body.classList.add('dropping');
   });
   addEventListener('dragleave', event => event.relatedTarget || document.body.classList.remove('dropping'));
   addEventListener('drop', event => {
     document.body.classList.remove('dropping');
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    tryFile(file, '');
+    addFiles([...event.dataTransfer.files]).catch(complain);
   });
 }
 
 function chooseFile() {
-  const input = h('input', {type: 'file', accept: '.xlsx,.xlsm,.csv,.tsv'});
-  input.addEventListener('change', () => input.files?.[0] && tryFile(input.files[0], ''));
+  const input = h('input', {type: 'file', accept: '.xlsx,.xlsm,.csv,.tsv', multiple: true});
+  input.addEventListener('change', () => input.files?.length && addFiles([...input.files]).catch(complain));
   input.click();
 }
 
-/** Shows what would change if a file replaced one of the project's. @param {File} file @param {string} as which one, if its name does not say */
-async function tryFile(file, as) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId('preview')), body = h('div', 'picked', h('p', 'soft', 'Checking…'));
-  const subtitle = h('span', 'soft', 'Nothing is saved.');
-  fill(dialog, h('header', {}, h('div', {}, h('h1', {}, file.name), subtitle),
-    button({class: 'quiet', 'aria-label': 'Close'}, () => dialog.close(), icon('close'))), body);
-  if (!dialog.open) dialog.showModal();
-  const answer = await upload(file, as);
-  if ('message' in answer) {
-    fill(body, h('p', {}, prose(answer.message)), h('div', 'chips', answer.choices?.map(choice => button({}, () => tryFile(file, choice), choice))));
-  } else {
-    subtitle.textContent = `If it replaced ${answer.file}. Nothing is saved.`;
-    revealFault(fill(body, ...previewParts(answer)));
-  }
+function previewDialog() {
+  return /** @type {HTMLDialogElement} */ (byId('preview'));
 }
 
-/** @param {File} file @param {string} as @returns {Promise<Question | Preview>} */
-async function upload(file, as) {
-  if (file.size > maxUpload) return {message: `The file is larger than ${maxUpload >> 20} MB, the most that can be tried here.`};
+/** Tries some files together with those already in the dialog. @param {File[]} files */
+async function addFiles(files) {
+  // A copy can be sent again after the file on the disk has changed or gone.
+  const copy = async (/** @type {File} */ file) => ({name: file.name, data: file.size > maxUpload ? file : new Blob([await file.arrayBuffer()]), as: ''});
+  const added = await Promise.all(files.map(copy)), dialog = previewDialog(), earlier = dialog.open ? trying.uploads : [];
+  for (const upload of added) upload.as = earlier.find(old => old.name === upload.name)?.as ?? '';
+  trying.uploads = [...earlier.filter(old => !added.some(upload => upload.name === old.name)), ...added];
+  dialog.setAttribute('aria-label', say('What a file would change'));
+  if (!dialog.open) dialog.showModal();
+  await tryFiles();
+}
+
+/** What an open dialog says hangs on the saved sheets too. */
+function retryFiles() {
+  if (previewDialog().open) tryFiles().catch(complain);
+}
+
+/** Shows what would change if the uploads replaced files of the project. */
+async function tryFiles() {
+  const turn = ++trying.turn, dialog = previewDialog(), uploads = trying.uploads, edition = app.store?.summary.edition;
+  if (!uploads.length) return dialog.close();
+  const scrolled = dialog.querySelector('.picked')?.scrollTop ?? 0, body = h('div', 'picked', h('p', 'soft', say('Checking…')));
+  const title = uploads.length > 1 ? say('{count:grouped} files together', {count: uploads.length}) : uploads[0].name;
+  fill(dialog, h('header', {},
+    h('div', {}, h('h1', {}, title), h('span', 'soft', say('Nothing is saved.{? This is for the edition {edition}.}', {edition}))),
+    button({class: 'quiet', 'aria-label': say('Close')}, () => dialog.close(), icon('close'))), body);
+  const trial = await send(uploads);
+  if (turn !== trying.turn) return;
+  const isSaidBelow = trial.uploads?.some(choice => choice.message === trial.message);
+  fill(body, uploads.map((upload, i) => uploadLine(upload, trial.uploads?.[i] ?? {})),
+    trial.message && !isSaidBelow && h('p', 'callout error', icon('error'), h('span', {}, prose(trial.message))),
+    ...'problems' in trial ? previewParts(trial) : []);
+  body.scrollTop = scrolled;
+  revealFault(body);
+}
+
+/** Says which file an upload stands for, and lets her choose another. @param {Upload} upload @param {FileChoice} choice */
+function uploadLine(upload, {file, choices = [], message}) {
+  const choose = (/** @type {string} */ as) => {
+    upload.as = as;
+    retryFiles();
+  };
+  const remove = () => {
+    trying.uploads = trying.uploads.filter(other => other !== upload);
+    retryFiles();
+  };
+  const label = say('{name} in place of', {name: upload.name});
+  return h('div', 'upload',
+    file ? h('label', {}, label, dropdown(label, choices.map(name => [name, name]), file, choose)) : h('strong', {}, upload.name),
+    trying.uploads.length > 1 && button({class: 'quiet', 'aria-label': say('Leave out {name}', {name: upload.name})}, remove, icon('close')),
+    message && h('p', {}, prose(message)),
+    !file && choices.length > 0 && h('div', 'chips', choices.map(name => button({}, () => choose(name), name))));
+}
+
+/** @param {Upload[]} uploads @returns {Promise<Trial>} */
+async function send(uploads) {
+  const body = new Blob(uploads.map(upload => upload.data));
+  if (body.size > maxUpload) return {message: say('That is more than {megabytes} MB, the most that can be tried here.', {megabytes: maxUpload >> 20})};
+  const query = new URLSearchParams(uploads.flatMap(({name, as, data}) => [['name', name], ['as', as], ['size', String(data.size)]]));
   try {
-    const response = await fetch(`preview?${new URLSearchParams({name: file.name, as})}`, {method: 'POST', body: file});
+    const response = await fetch(`preview?${query}`, {method: 'POST', body});
     return response.ok ? await response.json() : {message: await response.text()};
   } catch {
-    return {message: 'The file could not be sent. Is `rulesheet serve` still running?'};
+    return {message: say('The file could not be sent. Is `rulesheet serve` still running?')};
   }
 }
 
 /** @param {Preview} preview @returns {Child[]} */
 function previewParts(preview) {
-  const partOf = (/** @type {number} */ shown, /** @type {number} */ all) => shown < all && `the first ${grouped(shown)}`;
+  const {fresh, fixed, masked, moveCount, rowCount} = preview;
+  const partOf = (/** @type {number} */ shown, /** @type {number} */ all) => shown < all && say('the first {count:grouped}', {count: shown});
+  // Where something could not be compared, a note says so, and 0 would be a guess.
+  const compared = (/** @type {number} */ count) => count || !preview.notes ? grouped(count) : '?';
+  const from = (/** @type {string} */ table, /** @type {string} */ label, /** @type {string | undefined} */ edition) =>
+    [h('span', {}, named({name: table, label})), edition && h('span', 'tag id', say('only in {edition}', {edition}))];
   const problems = h('div', 'stack'), more = paged(problems, preview.problems, problem => problemDetail(problem, []), 3);
   const hasMeans = preview.moves.some(move => move.means);
+  /** @type {Record<string, string>} */
+  const changes = {added: say('added'), removed: say('removed'), changed: say('changed')};
   return [
-    h('div', 'stats', stat('new problems', h('span', preview.fresh ? 'down' : '', grouped(preview.fresh))), stat('problems fixed', grouped(preview.fixed)),
-      stat('odds that move', grouped(preview.moveCount)), stat('rows that change', grouped(preview.rowCount))),
+    h('div', 'stats', stat(say('{fresh:new problem|new problems}', {fresh}), h('span', fresh ? 'down' : '', grouped(fresh))),
+      stat(say('{fixed:problem fixed|problems fixed}', {fixed}), grouped(fixed)),
+      stat(say('{moveCount:figure of the odds moves|odds that move}', {moveCount}), compared(moveCount)),
+      stat(say('{rowCount:row that changes|rows that change}', {rowCount}), compared(rowCount))),
+    masked > 0 && h('p', 'note masked', say(
+      '{masked:# earlier problem is|# earlier problems are} not counted as fixed: a new one is in the same place, or keeps the check from being made.', {masked})),
     preview.notes?.map(note => h('p', 'note', note)),
     preview.problems.length > 0 && [problems, more],
-    preview.moves.length > 0 && card('How the odds would move', partOf(preview.moves.length, preview.moveCount),
-      figureTable(['From', 'Outcome', '>Chance', hasMeans ? '>Average' : ''], preview.moves, move => {
+    preview.moves.length > 0 && card(say('How the odds would move'), partOf(preview.moves.length, moveCount),
+      figureTable([say('From'), say('Outcome'), `>${say('Chance')}`, hasMeans ? `>${say('Average')}` : ''], preview.moves, move => {
         const direction = move.values[1] > move.values[0] ? 'up' : 'down';
-        return [named({name: move.table, label: move.group}), named(move.prize), change(move.chances, direction), move.means && change(move.means, direction)];
+        return [from(move.table, move.group, move.edition), named(move.prize), change(move.chances, direction), move.means && change(move.means, direction)];
       })),
-    preview.rows.length > 0 && card('Rows', partOf(preview.rows.length, preview.rowCount),
-      figureTable(['Row', '', 'Cells'], preview.rows, row => [
-        named({name: row.table, label: row.key}), h('span', 'tag', row.change),
+    preview.rows.length > 0 && card(say('Rows'), partOf(preview.rows.length, rowCount),
+      figureTable([say('Row'), '', say('Cells')], preview.rows, row => [
+        from(row.table, row.key, row.edition), h('span', 'tag', changes[row.change]),
         row.cells.map(([column, old, now]) => h('span', 'cell-change', h('span', 'soft', `${column} `), row.change === 'changed' ? change([old, now], '') : old || now))])),
   ];
 }
@@ -79,5 +143,5 @@ function previewParts(preview) {
 function change([old, now], direction) {
   if (old === now) return h('span', 'soft', now);
   const arrow = {up: ' ▲', down: ' ▼', '': ''}[direction];
-  return h('span', {}, h('span', 'soft', `${old || 'blank'} → `), h('strong', direction, (now || 'blank') + arrow));
+  return h('span', {}, h('span', 'soft', `${old || say('blank')} → `), h('strong', direction, (now || say('blank')) + arrow));
 }

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {object} Route
- * @property {string} [view] "problems" or "sources"; without it or a table, the overview
+ * @property {string} [view] "problems", "search" or "sources"; without it or a table, the overview
  * @property {string} [table]
  * @property {string} [tab] "rows", "columns" or a meaning
  * @property {string} [q] the search
@@ -12,10 +12,14 @@
  * @property {string} [via] which of that column's targets it refers to
  * @property {string} [sort] a column's index, after "-" to descend
  * @property {string} [row]
+ * @property {string} [column] the index of the column to bring into sight
  * @property {string} [group]
  * @property {string} [path] the groups that led here, one to a line
  * @property {string} [code]
+ * @property {string} [in] the table that problems are narrowed to
  * @property {string} [at] the chosen problem or prize
+ * @property {string} [problem] that problem's id, and `place` where it was, by which it is found again after a save
+ * @property {string} [place]
  */
 
 /** @returns {Route} */
@@ -30,7 +34,7 @@ function href(route) {
 
 /** Notes a choice that the view has already shown. @param {Route} changes */
 function remember(changes) {
-  history.replaceState(null, '', href({...currentRoute(), ...changes}));
+  history.replaceState(history.state, '', href({...currentRoute(), ...changes}));
 }
 
 /** @param {Route} route @param {string | Attributes} attributes @param {...Child} children */
@@ -38,14 +42,21 @@ function link(route, attributes, ...children) {
   return h('a', {href: href(route), ...typeof attributes === 'string' ? {class: attributes || undefined} : attributes}, ...children);
 }
 
-/** @param {Store} store @param {number} table @param {number} row @returns {Route} */
-function rowRoute(store, table, row) {
-  return {table: store.summary.tables[table].name, tab: 'rows', row: String(row)};
+/** @param {Store} store @param {number} table @param {number} row @param {number} column or -1 @returns {Route} */
+function rowRoute(store, table, row, column = -1) {
+  return {table: store.summary.tables[table].name, tab: 'rows', row: String(row), column: column < 0 ? undefined : String(column)};
 }
 
-/** @param {Store} store @param {Problem} problem @returns {Route} */
+/** A problem that is not listed leads to those of its kind. @param {Store} store @param {Problem} problem @returns {Route} */
 function problemRoute(store, problem) {
-  return {view: 'problems', at: String(store.summary.problems.indexOf(problem))};
+  const at = store.summary.problems.indexOf(problem);
+  if (at < 0) return {view: 'problems', in: store.summary.tables[problem.table].name, code: problem.code};
+  return {view: 'problems', at: String(at), problem: problem.id, place: placeOf(problem)};
+}
+
+/** @param {Problem} problem */
+function placeOf(problem) {
+  return `${problem.code} ${problem.sheet} ${problem.cell}`;
 }
 
 /** @param {Named} thing */

@@ -6,29 +6,30 @@ function drawSide(store, route) {
   /** @param {Route} to @param {SVGElement} mark @param {string} text @param {Child} badge */
   const item = (to, mark, text, badge) => {
     const isHere = summary.broken ? to.view === 'problems' : to.view === route.view && to.table === route.table;
-    return link(to, {id: `side${href(to)}`, class: 'item', title: text, 'aria-current': isHere && 'page'}, mark, h('span', 'name', text), badge);
+    return link(to, {id: `side${href(to)}`, class: 'item', title: text, 'aria-keyshortcuts': to.view === 'search' && '/', 'aria-current': isHere && 'page'}, mark, h('span', 'name', text), badge);
   };
   const toggleMenu = () => menu.setAttribute('aria-expanded', String(document.body.classList.toggle('menu-open')));
-  const menu = button({class: 'quiet menu', 'aria-label': 'Menu', 'aria-expanded': 'false'}, toggleMenu, icon('menu'));
+  const menu = button({class: 'quiet menu', 'aria-label': say('Menu'), 'aria-expanded': 'false'}, toggleMenu, icon('menu'));
   fill(byId('side'),
     h('div', 'brand', h('span', 'logo', icon('logo')),
-      h('div', 'name', h('strong', {}, summary.title), h('span', 'soft', summary.edition ? `edition ${summary.edition}` : 'rulesheet')),
-      link({view: 'problems'}, {class: 'menu', 'aria-label': 'Problems'}, problemBadge(summary)), menu),
-    h('nav', {'data-scroll': 'side', 'aria-label': 'Pages'},
-      item({}, icon('home'), 'Overview', null),
-      item({view: 'problems'}, icon(summary.errors ? 'error' : summary.warnings ? 'warning' : 'good'), 'Problems', problemBadge(summary)),
-      summary.tables.some(table => table.wins.length) && item({view: 'sources'}, icon('gift'), 'Where from?', null),
-      summary.tables.length > 0 && h('h2', {}, 'Tables'),
+      h('div', 'name', h('strong', {}, summary.title), h('span', 'soft', summary.edition ? say('edition {name}', {name: summary.edition}) : 'rulesheet')),
+      link({view: 'problems'}, {class: 'menu', 'aria-label': say('Problems')}, problemBadge(summary)), menu),
+    h('nav', {'data-scroll': 'side', 'aria-label': say('Pages')},
+      item({}, icon('home'), say('Overview'), null),
+      item({view: 'problems'}, icon(summary.errors ? 'error' : summary.warnings ? 'warning' : 'good'), say('Problems'), problemBadge(summary)),
+      summary.tables.length > 0 && item({view: 'search'}, icon('search'), say('Search'), null),
+      summary.tables.some(table => table.wins.length) && item({view: 'sources'}, icon('gift'), say('Where from?'), null),
+      summary.tables.length > 0 && h('h2', {}, say('Tables')),
       summary.tables.map(table => item({table: table.name}, tableIcon(table), table.name, problemBadge(table)))),
     h('footer', {},
-      isLive() && button({id: 'try', class: 'quiet'}, chooseFile, icon('upload'), 'Try a file'),
-      isLive() && h('span', 'link-state', h('span', 'on', 'Live'), h('span', 'off', 'Offline')),
-      button({id: 'theme', class: 'quiet', 'aria-label': 'Light or dark', title: 'Light or dark'}, toggleTheme, icon('theme'))));
+      isLive() && button({id: 'try', class: 'quiet'}, chooseFile, icon('upload'), say('Try a file')),
+      isLive() && h('span', 'link-state', h('span', 'on', say('Live')), h('span', 'off', say('Offline'))),
+      button({id: 'theme', class: 'quiet', 'aria-label': say('Light or dark'), title: say('Light or dark')}, toggleTheme, icon('theme'))));
 }
 
 /** @param {{errors: number, warnings: number}} counts */
 function problemBadge({errors, warnings}) {
-  const title = `${counted(errors, 'error')}, ${counted(warnings, 'warning')}`;
+  const title = say('{errors:# error|# errors}, {warnings:# warning|# warnings}', {errors, warnings});
   return errors + warnings > 0 && h('span', {class: `count ${errors ? 'error' : 'warning'}`, title}, grouped(errors + warnings));
 }
 

@@ -1,6 +1,6 @@
 // @ts-check
 
-/** What a request rejects with when the project has changed since its view was begun. */
+/** What a request rejects with when the project, or the search, has changed since it was begun. */
 class Outdated extends Error {}
 
 /** One version of the project. Its parts are in the document, or else on the server. */
@@ -13,6 +13,8 @@ class Store {
     this.earlier = earlier && {version: earlier.version, held: earlier.held};
     /** @type {Map<string, Promise<unknown>>} */
     this.parts = new Map();
+    /** A checksum of each file that the server read, or "missing" or "unreadable". @type {Record<string, string>} */
+    this.files = {};
     /** @type {Summary} */
     this.summary = {title: '', errors: 0, warnings: 0, excused: 0, problems: [], tables: []};
   }
@@ -20,14 +22,18 @@ class Store {
   /** @param {string} version @param {Store} [earlier] */
   static async open(version, earlier) {
     const store = new Store(version, earlier);
-    store.summary = /** @type {Summary} */ (await store.part('summary'));
+    const [summary, files] = await Promise.all([store.part('summary'), version ? store.part('files') : {}]);
+    store.summary = /** @type {Summary} */ (summary);
+    store.files = /** @type {Record<string, string>} */ (files);
     return store;
   }
 
   /** @param {string} name @param {string} since a version whose part is at hand @returns {Promise<unknown>} */
   async read(name, since = '') {
     if (!this.version) return JSON.parse(byId(`part:${name}`).textContent ?? '');
-    const response = await fetch(`parts/${name}?version=${this.version}&since=${since}`);
+    const response = await fetch(`parts/${name}?version=${this.version}&since=${since}`).catch(() => {
+      throw new Error(say('The server does not answer.'));
+    });
     if (response.status === 204) throw new Outdated();
     if (!response.ok) throw new Error(await response.text());
     return response.json();
@@ -56,6 +62,7 @@ class Store {
     return this.remembered(name, async () => {
       const old = this.earlier?.held.get(index), data = /** @type {TableData} */ (await this.read(name, old && this.earlier?.version));
       data.columns.forEach((column, i) => old && column.head + column.tail > 0 && restore(column, old.columns[i]));
+      data.notes?.forEach((note, i) => old?.notes && note.head + note.tail > 0 && restore(note, old.notes[i]));
       this.held.set(index, data);
       return new Table(index, this.summary.tables[index], data);
     });
@@ -66,13 +73,18 @@ class Store {
     return /** @type {Promise<Picture[]>} */ (this.part(`pictures/${index}`));
   }
 
-  /** Returns a table's problems by row. @param {number} table */
+  /** Returns a table's problems by row, with a stand-in for each that the summary does not list. @param {number} table */
   problemsIn(table) {
     /** @type {Map<number, Problem[]>} */
     const byRow = new Map();
+    const add = (/** @type {number} */ row, /** @type {Problem} */ problem) => byRow.get(row)?.push(problem) ?? byRow.set(row, [problem]);
     for (const problem of this.summary.problems) {
-      if (problem.table !== table || problem.row < 0 || problem.severity === 'excused') continue;
-      byRow.set(problem.row, [...byRow.get(problem.row) ?? [], problem]);
+      if (problem.table === table && problem.row >= 0 && problem.severity !== 'excused') add(problem.row, problem);
+    }
+    for (const {severity, code, column, rows} of this.summary.tables[table].unlisted ?? []) {
+      const message = say('Here is another {code:code} problem, of too many to list. Fix those that are listed, or run `rulesheet check --all`.', {code});
+      const standIn = {id: '', severity, code, message, sheet: '', cell: '', table, row: -1, column};
+      for (const row of rows) add(row, standIn);
     }
     return byRow;
   }

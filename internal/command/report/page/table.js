@@ -1,41 +1,59 @@
 // @ts-check
 
-/** @type {Record<Meaning, string>} */
-const meaningTitles = {pool: 'Pool', ladder: 'Ladder', bands: 'Bands', chain: 'Chain', pity: 'Pity', exchange: 'Exchanges'};
+/** Returns each meaning's title, and the words of a link to its picture. @returns {Record<Meaning, {title: string, see: string}>} */
+function meaningWords() {
+  return {
+    pool: {title: say('Pool'), see: say('See its pool')},
+    ladder: {title: say('Ladder'), see: say('See its ladder')},
+    bands: {title: say('Bands'), see: say('See its bands')},
+    chain: {title: say('Chain'), see: say('See its chain')},
+    pity: {title: say('Pity'), see: say('See its pity')},
+    exchange: {title: say('Exchanges'), see: say('See its exchange')},
+  };
+}
 
 /** @param {Store} store @param {Route} route @returns {Promise<View>} */
 async function tableView(store, route) {
   const index = store.summary.tables.findIndex(table => table.name === route.table);
-  if (index < 0) return {element: h('div', 'sheet', emptyState('search', 'No such table', `The project has no table called ${route.table}.`))};
+  if (index < 0) return {element: h('div', 'sheet', emptyState('search', say('No such table'), say('The project has no table called {name}.', {name: route.table})))};
   const info = store.summary.tables[index];
-  const tabs = [...info.meanings, 'rows', 'columns'];
+  /** @type {Record<string, string>} */
+  const titles = {
+    ...Object.fromEntries(info.meanings.map(name => [name, meaningWords()[name].title])),
+    rows: info.constants ? say('Values') : say('Rows'), columns: say('Rules'),
+  };
+  const tabs = Object.keys(titles);
   const tab = tabs.find(name => name === route.tab) ?? tabs[0];
   const meaning = info.meanings.find(name => name === tab);
   const view = meaning ? await pictureView(store, route, index, meaning)
     : tab === 'columns' ? rulesView(info)
       : await (info.constants ? constantsView : rowsView)(store, route, await store.table(index));
 
-  /** @type {Record<string, string>} */
-  const titles = {...meaningTitles, rows: info.constants ? 'Values' : 'Rows', columns: 'Rules'};
-  const problem = store.summary.problems.find(p => p.table === index && p.severity !== 'excused');
+  const counts = info.errors ? problemCounts(info) : say('{warnings:# warning|# warnings}', {warnings: info.warnings});
   const element = h('div', 'frame',
-    h('header', 'page', h('h1', {}, info.name), info.only && h('span', 'tag', `${info.only.join(', ')} only`),
-      problem && link(problemRoute(store, problem), `tag ${info.errors ? 'error' : 'warning'}`, problemCounts(info).replace('No errors and ', '')),
+    h('header', 'page', h('h1', {}, info.name), info.only && h('span', 'tag', say('{targets:commas} only', {targets: info.only})),
+      info.errors + info.warnings > 0 && link({view: 'problems', in: info.name}, `tag ${info.errors ? 'error' : 'warning'}`, counts),
       h('span', 'soft where', info.sources.join(', '))),
     info.doc && h('p', 'soft lead', info.doc),
-    h('nav', {class: 'tabs', 'aria-label': 'Views of the table'},
+    h('nav', {class: 'tabs', 'aria-label': say('Views of the table')},
       tabs.map(name => link({table: info.name, tab: name}, {id: `tab-${name}`, 'aria-current': name === tab}, titles[name]))),
     view.element);
   return {element, mounted: view.mounted};
 }
 
-/** @param {Store} store @param {Route} _route @param {Table} table @returns {Promise<View>} */
-async function constantsView(store, _route, table) {
+/** @param {Store} store @param {Route} route @param {Table} table @returns {Promise<View>} */
+async function constantsView(store, route, table) {
   const cells = await Cells.of(store, table), problems = store.problemsIn(table.index).get(0) ?? [];
-  const values = figureTable(['Name', 'Value', 'About'], table.info.columns, (column, i) => [
+  const chosen = table.info.columns[Number(route.column)];
+  const values = figureTable([say('Name'), say('Value'), say('About')], table.info.columns, (column, i) => [
     h('strong', {}, column.name), h('span', {}, cells.draw(0, i)),
-    [h('span', 'soft', column.doc), problems.filter(p => p.column === i).map(p => problemLine(store, p))]]);
-  return {element: h('div', {class: 'picked', 'data-scroll': 'constants'}, problems.filter(p => p.column < 0).map(p => problemLine(store, p)), h('section', 'card', values))};
+    [h('span', 'soft', column.doc), problems.filter(p => p.column === i).map(p => problemLine(store, p))]], column => column === chosen ? 'sought' : '');
+  const more = /** @type {HTMLElement} */ (values.querySelector('button.more'));
+  while (chosen && !values.querySelector('.sought') && !more.hidden) more.click();
+  return {
+    element: h('div', {class: 'picked', 'data-scroll': 'constants'}, problems.filter(p => p.column < 0).map(p => problemLine(store, p)), h('section', 'card', values)),
+    mounted: () => values.querySelector('.sought')?.scrollIntoView({block: 'center'}),
+  };
 }
 
 /** @param {Store} store @param {Problem} problem */
@@ -67,11 +85,11 @@ class Cells {
 
   /** @param {number} row @param {number} column @returns {Leaf[]} */
   draw(row, column) {
-    const cell = this.table.cell(row, column), info = this.table.info.columns[column];
+    const cell = this.table.cell(row, column), info = this.table.columns[column];
     if (Array.isArray(cell)) return cell.map(piece => this.piece(piece, info, cell.length > 1));
     if (cell === '') return [];
     if (info.targets.length) return [this.ref(String(cell), info.targets[0], true)];
-    if (info.look === 'enum') return [pill(String(cell), this.table.data.columns[column].order?.[row] ?? 0)];
+    if (info.look === 'enum' && this.table.hasValue(row, column)) return [pill(String(cell), this.table.data.columns[column].order?.[row] ?? 0)];
     return [info.look === 'bool' && cell === 'false' ? h('span', 'soft', cell) : cell];
   }
 
@@ -79,6 +97,13 @@ class Cells {
   piece(piece, info, isOneOfMany) {
     if (typeof piece === 'string') return /^[|:;,]$/.test(piece) ? h('span', 'separator', piece) : piece;
     return this.ref(piece[0], info.targets[piece[1]], !isOneOfMany || /^\d+$/.test(piece[0]));
+  }
+
+  /** Returns the name of the one row that a ref's text stands for, or "". @param {string} text @param {Target} target */
+  label(text, target) {
+    const table = /** @type {Table} */ (this.targets.get(target.table));
+    const row = text === '' || target.column === table.info.group ? -1 : table.find(target.column, text);
+    return row < 0 ? '' : table.label(row);
   }
 
   /** @param {string} text @param {Target} target @param {boolean} withLabel */

@@ -6,9 +6,12 @@
  *   problems: Problem[], tables: TableInfo[], catalogue?: Record<string, string>}} Summary
  * @typedef {{name: string, doc?: string, rows: number, errors: number, warnings: number, constants?: boolean,
  *   meanings: Meaning[], only?: string[], sources: string[], asserts: string[], columns: ColumnInfo[],
- *   key: number[], label: number, group: number, wins: number[], rulebook: Rulebook}} TableInfo
+ *   key: number[], label: number, labels: number[], group: number, wins: number[], rulebook: Rulebook,
+ *   unlisted?: Unlisted[]}} TableInfo
  * @typedef {{name: string, type: string, doc?: string, rules: string[], look: 'number'|'text'|'enum'|'bool',
- *   targets: Target[]}} ColumnInfo
+ *   targets: Target[], header?: string, measure?: Measure, members?: Member[], bare?: string}} ColumnInfo
+ * @typedef {'number'|'chance'|'duration'|'date'|'datetime'|'enum'|'bool'} Measure
+ * @typedef {{name: string, number: string, aliases?: string[]}} Member
  * @typedef {{fields?: {column: number, name: string, type: string, doc?: string, rules: string[]}[],
  *   asserts?: {that: string, message?: string, place: string}[], sections?: {title: string, rules: string[]}[]}} Rulebook
  * @typedef {{table: number, column: number}} Target
@@ -16,9 +19,10 @@
  */
 
 /**
- * @typedef {{severity: 'error'|'warning'|'excused', code: string, message: string, hint?: string,
+ * @typedef {{id: string, severity: 'error'|'warning'|'excused', code: string, message: string, hint?: string,
  *   edition?: string, sheet: string, cell: string, table: number, row: number, column: number,
  *   elsewhere?: string[], grid?: Excerpt, fresh?: boolean}} Problem
+ * @typedef {{severity: 'error'|'warning', code: string, column: number, rows: number[]}} Unlisted
  * @typedef {{letters?: string[], rows: ExcerptRow[]}} Excerpt
  * @typedef {{number: number, header?: boolean, cells: string[], marks: string, note?: string}} ExcerptRow
  */
@@ -26,9 +30,10 @@
 /**
  * @typedef {string | [text: string, target: number]} Piece
  * @typedef {number | string | Piece[]} Cell
- * @typedef {{head: number, tail: number, cells: Cell[], order?: number[]}} ColumnData
+ * @typedef {{head: number, tail: number, cells: Cell[], order?: number[], bad?: number[]}} ColumnData
  *   The first `head` rows and the last `tail` are left out: they are those of the version before.
- * @typedef {{columns: ColumnData[], runs: {start: number, sheet: string, number: number, col?: number, isCell?: boolean}[]}} TableData
+ * @typedef {{columns: ColumnData[], notes?: (ColumnData & {name: string})[],
+ *   runs: {start: number, sheet: string, number: number, col?: number, isCell?: boolean}[]}} TableData
  */
 
 /**
@@ -70,10 +75,11 @@
  */
 
 /**
- * @typedef {{message: string, choices?: string[]}} Question
- * @typedef {{file: string, problems: Problem[], fresh: number, fixed: number, moves: Move[], moveCount: number,
+ * @typedef {{file?: string, choices?: string[], message?: string}} FileChoice
+ * @typedef {FileChoice & {uploads?: FileChoice[] | null} & (Preview | {})} Trial
+ * @typedef {{problems: Problem[], fresh: number, fixed: number, masked: number, moves: Move[], moveCount: number,
  *   rows: RowChange[], rowCount: number, notes?: string[]}} Preview
- * @typedef {{table: string, group: string, prize: Prize, chances: [string, string], means?: [string, string],
+ * @typedef {{edition?: string, table: string, group: string, prize: Prize, chances: [string, string], means?: [string, string],
  *   values: [number, number]}} Move
- * @typedef {{table: string, key: string, change: string, cells: [column: string, old: string, now: string][]}} RowChange
+ * @typedef {{edition?: string, table: string, key: string, change: string, cells: [column: string, old: string, now: string][]}} RowChange
  */
