@@ -88,9 +88,12 @@ tables:
 -- a.csv --
 n
 `+strings.Repeat("x\n", 1000)+"-1\n"), report.SummaryPart)
-	listed := strings.Count(summary, `"code":"type"`)
+	listed := strings.Count(summary, `"code":"type","message"`)
 	if listed != 300 || !strings.Contains(summary, `"errors":1001`) || !strings.Contains(summary, `"code":"constraint"`) {
 		t.Errorf("%d are listed: %.200s", listed, summary)
+	}
+	if !strings.Contains(summary, `"rows":[300,301,`) || !strings.Contains(summary, `,998,999]`) {
+		t.Error("the rows of the others are not given")
 	}
 }
 

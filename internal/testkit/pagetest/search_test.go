@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/performance"
+	"github.com/chromedp/chromedp"
+
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -184,8 +187,9 @@ func rowsInOrder(rows *schema.Rows, c *schema.Column, bound schema.Value, orders
 	return found
 }
 
-// BenchmarkTyping types into a table of 50,000 rows that is sorted by a text. block-ms is the longest that
-// the page could not answer, and answer-ms the mean time from a key to its rows.
+// BenchmarkTyping types into a table of 50,000 rows that is sorted by a text. block-ms is the longest that the page
+// could not answer. A busy machine stretches that, but not the page's CPU time from a key to its painted rows,
+// which is spread over several tasks: key-cpu-ms is the mean, and worst-cpu-ms the most.
 func BenchmarkTyping(b *testing.B) {
 	var rows strings.Builder
 	for id := range 50_000 {
@@ -200,30 +204,37 @@ tables:
 id,name,next,speed,wait,#note
 `+rows.String()), "")
 	page.visit(address("table", "spawns", "sort", "1"))
-	var block, answer float64
+	_, err := chromedp.Call(page.ctx, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks})
+	must(b, err)
+	var block, total, worst, keys float64
 	for b.Loop() {
-		var longest, mean float64
-		_, err := fmt.Sscan(page.eval(`(async () => {
-			let longest = 0, last = performance.now(), total = 0, keys = 0;
-			const pulse = setInterval(() => { longest = Math.max(longest, performance.now() - last); last = performance.now(); });
-			for (const query of ['monster 123', 'test 29 speed>=99.5', 'wait>1h30m', 'nowhere']) {
-				for (let length = 1; length <= query.length; length++, keys++) {
-					const start = performance.now(), shown = new Promise(done =>
-						new MutationObserver((_, seen) => done(seen.disconnect())).observe(document.querySelector('.tally'), {childList: true}));
-					search.value = query.slice(0, length);
-					search.dispatchEvent(new Event('input'));
-					await shown;
-					await new Promise(painted => requestAnimationFrame(() => setTimeout(painted)));
-					total += performance.now() - start;
-				}
+		for _, query := range []string{"monster 123", "test 29 speed>=99.5", "wait>1h30m", "nowhere"} {
+			for length := range len(query) {
+				before := page.threadTime()
+				longest, err := strconv.ParseFloat(page.eval(fmt.Sprintf(timedKey, query[:length+1])), 64)
+				must(b, err)
+				spent := 1000 * (page.threadTime() - before)
+				block, total, worst, keys = max(block, longest), total+spent, max(worst, spent), keys+1
 			}
-			clearInterval(pulse);
-			return longest + ' ' + total / keys;
-		})()`), &longest, &mean)
-		must(b, err)
-		block, answer = max(block, longest), answer+mean
+		}
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(block, "block-ms")
-	b.ReportMetric(answer/float64(b.N), "answer-ms")
+	b.ReportMetric(total/keys, "key-cpu-ms")
+	b.ReportMetric(worst, "worst-cpu-ms")
 }
+
+// timedKey puts a query in the box, waits until its rows are painted, and gives the longest gap between two timers.
+const timedKey = `(async () => {
+	let longest = 0, last = performance.now();
+	const beat = () => { longest = Math.max(longest, performance.now() - last); last = performance.now(); }, pulse = setInterval(beat, 4);
+	const shown = new Promise(done =>
+		new MutationObserver((_, seen) => done(seen.disconnect())).observe(document.querySelector('.tally'), {childList: true}));
+	search.value = %q;
+	search.dispatchEvent(new Event('input'));
+	await shown;
+	await new Promise(painted => requestAnimationFrame(() => setTimeout(painted)));
+	clearInterval(pulse);
+	beat();
+	return longest;
+})()`
