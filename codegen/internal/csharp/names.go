@@ -10,8 +10,9 @@ import (
 
 // reservedTypes are those that every folder declares, or uses from .NET. Generic ones clash with no name of a user's.
 var reservedTypes = strings.Fields(`Tables Unions
-	AliasTable BrokenRuleException Chance Featured IRandomSource PartReader Pcg Pity PoolDraw PoolPlan PoolPrize PoolWalk
-	SnapshotChecksum SnapshotDirectory SnapshotException SnapshotLoader SnapshotMatch SnapshotPart SortedValues
+	AliasTable BrokenRuleException Chance Featured HotPath IRandomSource PartReader Pcg Pity PoolDraw PoolPlan PoolPrize PoolWalk
+	SnapshotChecksum SnapshotDirectory SnapshotException SnapshotLoader SnapshotMatch SnapshotMember
+	SnapshotRule SnapshotPart SortedValues
 	Unsigned128 WholeNumbers
 	ArgumentException ArgumentNullException ArgumentOutOfRangeException Array BigInteger BinaryPrimitives BitConverter Convert
 	DateTimeOffset DecoderFallbackException Exception FormatException HashCode IEnumerable IEnumerator KeyNotFoundException

@@ -2,6 +2,7 @@ namespace Rulesheet
 {
     using System;
     using System.Collections.Generic;
+    using System.Runtime.CompilerServices;
 
     /// <summary>Finds what belongs to a key or a group: a row, a pool, a ladder and so on.</summary>
     internal sealed class Finder<TKey, TFound>
@@ -48,34 +49,47 @@ namespace Rulesheet
     internal sealed class NumberFinder<TRow>
         where TRow : class
     {
-        private readonly TRow?[] dense = Array.Empty<TRow?>();
+        private readonly ValueList<TRow> rows;
+
+        // For each number from the lowest up, the position of its row from 1, or 0.
+        private readonly int[] dense = Array.Empty<int>();
         private readonly long lowest = long.MaxValue;
         private readonly Finder<long, TRow>? sparse;
 
+        [MethodImpl(HotPath.Optimized)]
         internal NumberFinder(ValueList<TRow> rows, Func<TRow, long> key)
         {
-            var keys = new long[rows.Count];
+            this.rows = rows;
             long highest = long.MinValue;
-            for (int i = 0; i < keys.Length; i++)
+            for (int i = 0; i < rows.Count; i++)
             {
-                keys[i] = key(rows[i]);
-                lowest = Math.Min(lowest, keys[i]);
-                highest = Math.Max(highest, keys[i]);
+                long number = key(rows[i]);
+                lowest = Math.Min(lowest, number);
+                highest = Math.Max(highest, number);
             }
-            if (Offset(highest) >= 4 * (ulong)keys.Length + 64)
+            if (Offset(highest) >= 8 * (ulong)rows.Count + 64)
             {
                 sparse = Finder<long, TRow>.OfRows(rows, key, static row => row);
                 return;
             }
-            dense = new TRow?[Offset(highest) + 1];
-            for (int i = 0; i < keys.Length; i++)
+            dense = new int[Offset(highest) + 1];
+            for (int i = 0; i < rows.Count; i++)
             {
-                ulong at = Offset(keys[i]);
-                dense[at] = dense[at] is null ? rows[i] : throw new BrokenRuleException($"two rows have the key {keys[i]}");
+                ref int place = ref dense[Offset(key(rows[i]))];
+                place = place == 0 ? i + 1 : throw new BrokenRuleException($"two rows have the key {key(rows[i])}");
             }
         }
 
-        internal TRow? Get(long key) => Offset(key) < (ulong)dense.Length ? dense[Offset(key)] : sparse?.Get(key);
+        [MethodImpl(HotPath.Optimized)]
+        internal TRow? Get(long key)
+        {
+            if (Offset(key) >= (ulong)dense.Length)
+            {
+                return sparse?.Get(key);
+            }
+            int from1 = dense[Offset(key)];
+            return from1 > 0 ? rows[from1 - 1] : null;
+        }
 
         private ulong Offset(long key) => unchecked((ulong)(key - lowest));
     }

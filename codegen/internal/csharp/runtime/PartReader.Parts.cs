@@ -1,6 +1,7 @@
 namespace Rulesheet
 {
     using System;
+    using System.Runtime.CompilerServices;
 
     /// <summary>
     /// Reads the values of one part of a snapshot, in the shape that the program wants. This file reads those that have parts.
@@ -30,7 +31,10 @@ namespace Rulesheet
         {
             this.want = want;
             this.have = have;
-            (file, at, end, textAt) = (have.File, have.ValuesAt, have.TextsAt, have.TextsAt);
+            file = have.File;
+            at = have.ValuesAt;
+            end = textAt = have.TextsAt;
+            VerifyTexts();
             positions = match?.Positions(want, have);
             parts = new PartReader[want.Parts.Length];
             for (int i = 0; i < parts.Length; i++)
@@ -49,9 +53,10 @@ namespace Rulesheet
         }
 
         /// <summary>Starts a row or a struct, and returns the reader of each field.</summary>
+        [MethodImpl(HotPath.Optimized)]
         internal PartReader[] Fields()
         {
-            Require(UInt64() == 0);
+            Require(Varint() == 0);
             foreach (PartReader blank in blanks)
             {
                 blank.Rewind();
@@ -68,6 +73,7 @@ namespace Rulesheet
         }
 
         /// <summary>Reads one of an enum's members, and returns its number.</summary>
+        [MethodImpl(HotPath.Optimized)]
         internal long Member() => want.Members![Position(want.Members.Length)].Number;
 
         /// <summary>Reads a count of things that are in this same part.</summary>
@@ -100,7 +106,7 @@ namespace Rulesheet
         internal ValueList<T> Flags<T>(Func<long, T> member)
         {
             PartReader elements = parts[0];
-            (string, long Number)[] members = elements.want.Members!;
+            SnapshotMember[] members = elements.want.Members!;
             int count = elements.Fitting((ulong)Choice(elements.have.Members!.Length + 1));
             Span<int> order = count <= 64 ? stackalloc int[count] : new int[count];
             for (int i = 0; i < count; i++)
@@ -171,6 +177,7 @@ namespace Rulesheet
             return (int)count;
         }
 
+        [MethodImpl(HotPath.Optimized)]
         private ValueList<T> Take<T>(ulong given, Func<PartReader, T> read)
         {
             int count = Fitting(given);
@@ -182,6 +189,7 @@ namespace Rulesheet
             return new ValueList<T>(room, start, count);
         }
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private T[] Room<T>(int count, out int start)
         {
             if (shared is not T[] room || count > room.Length - sharedAt)

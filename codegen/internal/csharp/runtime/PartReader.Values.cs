@@ -27,28 +27,13 @@ namespace Rulesheet
             }
         }
 
-        internal ulong UInt64()
-        {
-            byte[] bytes = file;
-            ulong number = 0;
-            for (int next = at, shift = 0; next < end && shift < 64; shift += 7)
-            {
-                ulong part = bytes[next++];
-                number |= (part & 0x7F) << shift;
-                if (part < 0x80)
-                {
-                    Require(shift < 63 || part < 2);
-                    at = next;
-                    return number;
-                }
-            }
-            throw Damaged("a number has no end");
-        }
+        [MethodImpl(HotPath.Optimized)]
+        internal ulong UInt64() => Varint();
 
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        [MethodImpl(HotPath.Optimized)]
         internal long Int64()
         {
-            ulong folded = UInt64();
+            ulong folded = Varint();
             return (long)(folded >> 1) ^ -(long)(folded & 1);
         }
 
@@ -67,9 +52,10 @@ namespace Rulesheet
         }
 
         /// <summary>Reads a number below the count.</summary>
+        [MethodImpl(HotPath.Optimized)]
         internal int Choice(int count)
         {
-            ulong number = UInt64();
+            ulong number = Varint();
             Require(number < (ulong)count);
             return (int)number;
         }
@@ -77,6 +63,7 @@ namespace Rulesheet
         /// <summary>Reads a bool, or whether a value that may be null follows.</summary>
         internal bool Bool() => Choice(2) == 1;
 
+        [MethodImpl(HotPath.Optimized)]
         internal double Double()
         {
             Require(end - at >= 8);
@@ -86,19 +73,16 @@ namespace Rulesheet
             return number;
         }
 
+        [MethodImpl(HotPath.Optimized)]
         internal string Text()
         {
-            ulong length = UInt64();
+            ulong length = Varint();
             Require(length <= (ulong)(have.End - textAt));
+            int start = textAt;
             textAt += (int)length;
-            try
-            {
-                return StrictUtf8.GetString(file, textAt - (int)length, (int)length);
-            }
-            catch (DecoderFallbackException)
-            {
-                throw Damaged("a text is not UTF-8");
-            }
+            // The texts are UTF-8 as a whole, so each is if it ends between two characters.
+            Require(textAt == have.End || (file[textAt] & 0xC0) != 0x80);
+            return Encoding.UTF8.GetString(file, start, (int)length);
         }
 
         internal Chance Chance()
@@ -144,6 +128,37 @@ namespace Rulesheet
             Require(seconds >= startOfYear1 && seconds < startOfYear10000);
             RequireExact(nanoseconds % NanosecondsPerTick == 0, "DateTimeOffset");
             return DateTimeOffset.FromUnixTimeSeconds(seconds).AddTicks(nanoseconds / NanosecondsPerTick);
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private ulong Varint()
+        {
+            byte[] bytes = file;
+            ulong number = 0;
+            for (int next = at, shift = 0; next < end; shift += 7)
+            {
+                ulong part = bytes[next++];
+                number |= (part & 0x7F) << shift;
+                Require(shift < 63 || part < 2);
+                if (part < 0x80)
+                {
+                    at = next;
+                    return number;
+                }
+            }
+            throw Damaged("a number has no end");
+        }
+
+        private void VerifyTexts()
+        {
+            try
+            {
+                StrictUtf8.GetCharCount(file, have.TextsAt, have.End - have.TextsAt);
+            }
+            catch (DecoderFallbackException)
+            {
+                throw Damaged("a text is not UTF-8");
+            }
         }
 
         private void RequireExact(bool exact, string type)

@@ -2,6 +2,7 @@ namespace Rulesheet
 {
     using System;
     using System.Buffers.Binary;
+    using System.Runtime.CompilerServices;
 
     /// <summary>The CRC-32 of zip and PNG, eight bytes at a time.</summary>
     internal static class SnapshotChecksum
@@ -9,6 +10,7 @@ namespace Rulesheet
         // Each run of 256 has the remainders of a byte that is followed by one more zero byte than in the run before.
         private static readonly uint[] Remainders = MakeRemainders();
 
+        [MethodImpl(HotPath.Optimized)]
         internal static uint Of(ReadOnlySpan<byte> data)
         {
             uint[] table = Remainders;

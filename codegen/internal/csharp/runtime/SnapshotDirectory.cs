@@ -4,6 +4,38 @@ namespace Rulesheet
     using System.Buffers.Binary;
     using System.Collections.Generic;
 
+    /// <summary>One of an enum's members.</summary>
+    internal sealed class SnapshotMember
+    {
+        internal readonly string Name;
+        internal readonly long Number;
+
+        internal SnapshotMember(PartReader reader)
+        {
+            Name = reader.Text();
+            Number = reader.Int64();
+        }
+    }
+
+    /// <summary>Something that generated code relies on, such as a key.</summary>
+    internal sealed class SnapshotRule
+    {
+        internal readonly string Name;
+
+        /// <summary>Whether the other side may lack the rule.</summary>
+        internal readonly bool IsLenient;
+
+        /// <summary>The numbers of the parts that it names.</summary>
+        internal readonly int[] Parts;
+
+        internal SnapshotRule(PartReader reader)
+        {
+            Name = reader.Text();
+            IsLenient = reader.Bool();
+            Parts = reader.Repeat(static r => r.Choice(int.MaxValue));
+        }
+    }
+
     /// <summary>A table, a column, a field, a union's case, or what a list or a map holds.</summary>
     internal sealed class SnapshotPart
     {
@@ -16,10 +48,9 @@ namespace Rulesheet
         internal bool IsNullable;
 
         /// <summary>An enum's members. It is null for any other kind.</summary>
-        internal (string Name, long Number)[]? Members;
+        internal SnapshotMember[]? Members;
 
-        /// <summary>What generated code relies on, such as a key, each with the numbers of the parts that it names.</summary>
-        internal (string Name, bool IsLenient, uint[] Parts)[] Rules = Array.Empty<(string, bool, uint[])>();
+        internal SnapshotRule[] Rules = Array.Empty<SnapshotRule>();
         internal SnapshotPart[] Parts = Array.Empty<SnapshotPart>();
 
         /// <summary>In a program's schema, what holds the one value to read if a snapshot lacks the part.</summary>
@@ -57,7 +88,7 @@ namespace Rulesheet
         private const int Deepest = 200;
 
         private readonly byte[] file;
-        private readonly (string, long)[][] enums;
+        private readonly SnapshotMember[][] enums;
 
         // Where the data starts that no part has taken yet.
         private int dataAt;
@@ -70,13 +101,13 @@ namespace Rulesheet
             dataAt = header.End + ChecksumSize;
             Digest = BitConverter.ToString(file, DigestAt, 32).Replace("-", "").ToLowerInvariant();
             var reader = new PartReader(header, header);
-            enums = reader.Repeat(static r => r.Repeat(static r => (r.Text(), r.Int64())));
+            enums = reader.Repeat(static r => r.Repeat(static r => new SnapshotMember(r)));
             Tables = reader.Repeat(ReadTable);
             reader.Finish();
             Require(dataAt == file.Length, "there is more after its end");
             foreach (SnapshotPart part in Parts)
             {
-                foreach (var rule in part.Rules)
+                foreach (SnapshotRule rule in part.Rules)
                 {
                     reader.Require(Array.TrueForAll(rule.Parts, number => number < Parts.Count));
                 }
@@ -145,7 +176,7 @@ namespace Rulesheet
             part.Kind = part.IsNullable ? type.Remove(type.Length - 1) : type;
             int enumFrom1 = reader.Choice(enums.Length + 1);
             part.Members = enumFrom1 > 0 ? enums[enumFrom1 - 1] : null;
-            part.Rules = reader.Repeat(static r => (r.Text(), r.Bool(), r.Repeat(static r => r.UInt32())));
+            part.Rules = reader.Repeat(static r => new SnapshotRule(r));
             part.ValuesAt = dataAt;
             part.TextsAt = Take(reader.UInt64());
             part.End = Take(reader.UInt64());

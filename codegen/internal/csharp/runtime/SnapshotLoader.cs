@@ -1,6 +1,7 @@
 namespace Rulesheet
 {
     using System;
+    using System.Runtime.CompilerServices;
 
     /// <summary>Gives a snapshot's tables to the program that it fits.</summary>
     internal sealed class SnapshotLoader
@@ -39,6 +40,7 @@ namespace Rulesheet
         }
 
         /// <summary>Refuses the first row for which dangling names a column, as one whose ref leads nowhere.</summary>
+        [MethodImpl(HotPath.Optimized)]
         internal void VerifyRefs<TRow>(int position, Table<TRow> table, Func<TRow, string?> dangling)
         {
             for (int i = 0; i < table.Count; i++)

@@ -12,14 +12,18 @@ namespace Rulesheet
         private readonly SnapshotDirectory program, snapshot;
         private readonly SnapshotPart?[] partners;
 
-        // For an enum of the program and one of the snapshot, the program's position of each of the snapshot's members.
-        private readonly Dictionary<(object, object), int[]> members = new Dictionary<(object, object), int[]>();
+        // For each of the program's parts that is an enum, its position of each of the snapshot's members.
+        private readonly int[]?[] members;
+
+        // For each of the program's enums, its members' positions by name.
+        private readonly Dictionary<SnapshotMember[], Dictionary<string, int>> positionsByName = new();
 
         internal SnapshotMatch(SnapshotDirectory program, SnapshotDirectory snapshot)
         {
             this.program = program;
             this.snapshot = snapshot;
             partners = new SnapshotPart?[program.Parts.Count];
+            members = new int[]?[program.Parts.Count];
             PairByName(program.Tables, snapshot.Tables);
             foreach (SnapshotPart want in program.Parts)
             {
@@ -41,19 +45,19 @@ namespace Rulesheet
             {
                 return Array.ConvertAll(have.Parts, given => Array.FindIndex(want.Parts, wanted => PartnerOf(wanted) == given));
             }
-            return want.Members != null && have.Members != null ? members[(want.Members, have.Members)] : null;
+            return members[want.Number];
         }
 
         private static SnapshotException Refusal(SnapshotPart want, string cause) =>
             SnapshotException.Mismatch($"{want.Path}: {cause}");
 
         /// <summary>Returns the part that shares a name with the wanted one, or null.</summary>
-        private static SnapshotPart? Find(RowGroups<string, (string Name, SnapshotPart Part)> byName, SnapshotPart want)
+        private static SnapshotPart? Find(Dictionary<string, List<SnapshotPart>> byName, SnapshotPart want)
         {
             SnapshotPart? found = null;
             foreach (string name in want.Names)
             {
-                foreach ((_, SnapshotPart have) in byName.Get(name))
+                foreach (SnapshotPart have in byName.TryGetValue(name, out var named) ? named : new List<SnapshotPart>())
                 {
                     if (found != null && have != found)
                     {
@@ -66,24 +70,25 @@ namespace Rulesheet
         }
 
         /// <summary>Returns the like of "key [items.id]".</summary>
-        private static string Spell(SnapshotDirectory directory, string rule, uint[] parts)
+        private static string Spell(SnapshotDirectory directory, SnapshotRule rule)
         {
-            string paths = string.Join(", ", Array.ConvertAll(parts, number => directory.Parts[(int)number].Path));
-            return parts.Length == 0 && rule.Contains('.') ? rule : $"{rule} [{paths}]";
+            string paths = string.Join(", ", Array.ConvertAll(rule.Parts, number => directory.Parts[number].Path));
+            return rule.Parts.Length == 0 && rule.Name.Contains('.') ? rule.Name : $"{rule.Name} [{paths}]";
         }
 
-        private static uint[]? PartsOfRule(SnapshotPart part, string name) =>
-            Array.Find(part.Rules, rule => rule.Name == name).Parts;
+        private static SnapshotRule? RuleOf(SnapshotPart part, string name) => Array.Find(part.Rules, rule => rule.Name == name);
 
         private void PairByName(SnapshotPart[] wanted, SnapshotPart[] given)
         {
-            var names = new List<(string, SnapshotPart)>();
+            var byName = new Dictionary<string, List<SnapshotPart>>();
             foreach (SnapshotPart have in given)
             {
-                names.AddRange(Array.ConvertAll(have.Names, name => (name, have)));
+                foreach (string name in have.Names)
+                {
+                    byName.TryAdd(name, new List<SnapshotPart>());
+                    byName[name].Add(have);
+                }
             }
-            var byName = new RowGroups<string, (string Name, SnapshotPart Part)>(
-                new ValueList<(string, SnapshotPart)>(names.ToArray()), static each => each.Name);
             var taken = new Dictionary<SnapshotPart, SnapshotPart>();
             foreach (SnapshotPart want in wanted)
             {
@@ -128,54 +133,54 @@ namespace Rulesheet
             }
         }
 
-        private void PairMembers(SnapshotPart want, (string Name, long Number)[] wanted, (string Name, long Number)[] given)
+        private void PairMembers(SnapshotPart want, SnapshotMember[] wanted, SnapshotMember[] given)
         {
-            if (members.ContainsKey((wanted, given)))
+            if (!positionsByName.TryGetValue(wanted, out var byName))
             {
-                return;
+                byName = positionsByName[wanted] = new Dictionary<string, int>(wanted.Length);
+                for (int i = 0; i < wanted.Length; i++)
+                {
+                    byName[wanted[i].Name] = i;
+                }
             }
-            var byName = new Dictionary<string, int>(wanted.Length);
-            for (int i = 0; i < wanted.Length; i++)
+            int[] positions = members[want.Number] = new int[given.Length];
+            for (int i = 0; i < given.Length; i++)
             {
-                byName[wanted[i].Name] = i;
-            }
-            members[(wanted, given)] = Array.ConvertAll(given, member =>
-            {
-                int at = byName.TryGetValue(member.Name, out int position) ? position : -1;
+                SnapshotMember member = given[i];
+                int at = positions[i] = byName.TryGetValue(member.Name, out int position) ? position : -1;
                 if (at >= 0 && wanted[at].Number != member.Number)
                 {
                     throw Refusal(want,
                         $"the member {member.Name} is {wanted[at].Number} in the program and {member.Number} in the snapshot");
                 }
-                return at;
-            });
+            }
         }
 
         private void CompareRules(SnapshotPart want, SnapshotPart have)
         {
-            foreach ((string name, bool isLenient, uint[] wanted) in want.Rules)
+            foreach (SnapshotRule wanted in want.Rules)
             {
-                uint[]? given = PartsOfRule(have, name);
-                if (given == null && !isLenient)
+                SnapshotRule? given = RuleOf(have, wanted.Name);
+                if (given == null && !wanted.IsLenient)
                 {
-                    throw Refusal(want, $"the program has {Spell(program, name, wanted)}, and the snapshot does not");
+                    throw Refusal(want, $"the program has {Spell(program, wanted)}, and the snapshot does not");
                 }
-                if (given != null && !ArePaired(wanted, given))
+                if (given != null && !ArePaired(wanted.Parts, given.Parts))
                 {
                     throw Refusal(want,
-                        $"the program has {Spell(program, name, wanted)}, and the snapshot has {Spell(snapshot, name, given)}");
+                        $"the program has {Spell(program, wanted)}, and the snapshot has {Spell(snapshot, given)}");
                 }
             }
-            foreach ((string name, bool isLenient, uint[] given) in have.Rules)
+            foreach (SnapshotRule given in have.Rules)
             {
-                if (!isLenient && PartsOfRule(want, name) == null)
+                if (!given.IsLenient && RuleOf(want, given.Name) == null)
                 {
-                    throw Refusal(want, $"the snapshot has {Spell(snapshot, name, given)}, and the program does not");
+                    throw Refusal(want, $"the snapshot has {Spell(snapshot, given)}, and the program does not");
                 }
             }
         }
 
-        private bool ArePaired(uint[] wanted, uint[] given)
+        private bool ArePaired(int[] wanted, int[] given)
         {
             bool paired = wanted.Length == given.Length;
             for (int i = 0; paired && i < wanted.Length; i++)

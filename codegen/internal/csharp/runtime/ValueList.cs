@@ -3,6 +3,7 @@ namespace Rulesheet
     using System;
     using System.Collections;
     using System.Collections.Generic;
+    using System.Runtime.CompilerServices;
 
     /// <summary>A list that cannot be changed. A foreach over it allocates nothing. The default is empty.</summary>
     public readonly struct ValueList<T> : IReadOnlyList<T>
@@ -25,8 +26,11 @@ namespace Rulesheet
 
         public int Count { get; }
 
-        public T this[int index] =>
-            index >= 0 && index < Count ? items[start + index] : throw new ArgumentOutOfRangeException(nameof(index));
+        public T this[int index]
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get => index >= 0 && index < Count ? items[start + index] : throw new ArgumentOutOfRangeException(nameof(index));
+        }
 
         /// <summary>Returns the position of the first such value, or -1.</summary>
         public int IndexOf(T value)

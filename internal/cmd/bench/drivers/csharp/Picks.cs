@@ -1,5 +1,4 @@
 using System;
-using System.Diagnostics;
 using System.IO;
 using GameData;
 
@@ -18,13 +17,13 @@ long Batch()
 
 // The first second lets the runtime finish compiling.
 long picks = 0, sum = 0;
-var clock = new Stopwatch();
+double start = 0;
 for (int pass = 0; pass < 2; pass++)
 {
-    clock.Restart();
-    for (picks = 0; clock.ElapsedMilliseconds < 1000; picks += batch)
+    start = Timing.Now();
+    for (picks = 0; Timing.Now() - start < 1; picks += batch)
     {
         sum += Batch();
     }
 }
-Console.WriteLine($"{{\"picks\": {picks / clock.Elapsed.TotalSeconds}, \"sum\": {sum}}}");
+Console.WriteLine($"{{\"picks\": {picks / (Timing.Now() - start)}, \"sum\": {sum}}}");
