@@ -29,6 +29,7 @@ func wordsProject(t *testing.T, files []codegen.File) *schema.Build {
 	}
 	return load(t, testenv.Folder(t, `-- rulesheet.yaml --
 version: 1
+csharp: {out: words}
 enums: {all: [all, name], parse: [a]}
 structs:
 `+structs+`tables:
@@ -67,10 +68,13 @@ func TestCSharpAsAProgramUsesIt(t *testing.T) {
 	sample := csharpFolder(t, load(t, "testdata/sample", ""), "Sample")
 	writeFiles(t, in("Sample"), sample)
 	writeFiles(t, in("Words"), csharpFolder(t, wordsProject(t, sample), "Studio.Math"))
-	testenv.Write(t, in("finer.bytes"), string(snapshot(t, editedSample(t, "moments.csv", "1500ms", "1.00000005s"))))
+	finer := testenv.Copy(t, "testdata/sample")
+	testenv.Write(t, filepath.Join(finer, "moments.csv"), "day,at,wait\n2026-03-04,2026-03-04T00:00:00Z,1.00000005s\n")
+	testenv.Write(t, in("finer.bytes"), string(snapshot(t, load(t, finer, ""))))
 
 	testenv.Check(t, sdk.Library(in("Words.dll"), in("Words")))
-	testenv.Check(t, sdk.Program(in("Program.dll"), "-reference:"+in("Words.dll"), "-nullable", "-warnaserror", in("Sample"), "testdata/csharp"))
+	testenv.Check(t, sdk.Program(in("Program.dll"), "-reference:"+in("Words.dll"), "-nullable", "-warnaserror",
+		in("Sample"), "testdata/csharp"))
 	run := sdk.Command(in("Program.dll"), filepath.Join(testenv.Root(t), "codegen", "testdata", "draws"))
 	equal(t, printed(t, run, dir), testenv.Read(t, "testdata/csharp/want.txt"))
 }
@@ -93,24 +97,4 @@ func printed(t *testing.T, program *exec.Cmd, dir string) string {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	return strings.ReplaceAll(string(out), "\r\n", "\n")
-}
-
-func editedSample(t *testing.T, sheet, old, changed string) *schema.Build {
-	dir := testenv.Copy(t, "testdata/sample")
-	path := filepath.Join(dir, sheet)
-	testenv.Write(t, path, strings.Replace(testenv.Read(t, path), old, changed, 1))
-	return load(t, dir, "")
-}
-
-func TestCSharpRoundsNothing(t *testing.T) {
-	for _, c := range []struct{ sheet, old, changed, want string }{
-		{"moments.csv", "1500ms", "1.00000005s", `"wait" of "moments" has 1.00000005s`},
-		{"moments.csv", "07.5+", "07.50000001+", "has 2026-03-03T21:06:07.50000001Z"},
-		{"scalars.csv", "-2.5", "0.0000000037252902984619140625", "has 0.0000000037252902984619140625"},
-	} {
-		_, err := codegen.Folder(editedSample(t, c.sheet, c.old, c.changed), schema.Output{Language: "csharp", Namespace: "A"})
-		if err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%s: got %v", c.changed, err)
-		}
-	}
 }

@@ -67,12 +67,16 @@ func roundingHint(p *Pass, part schema.Part, isCount bool) message.Text {
 	return message.New("Use a smaller number, or add `bigint: true` to {name:code} at {setting}.", declared.Name, p.setting(declared.Line))
 }
 
-// inTypeScript reports whether TypeScript is generated for a build that all these `only` settings admit.
 func inTypeScript(spec *schema.Spec, only ...[]string) bool {
+	return isGenerated(spec, "typescript", only...)
+}
+
+// isGenerated reports whether a language is generated for a build that all these `only` settings admit.
+func isGenerated(spec *schema.Spec, language string, only ...[]string) bool {
 	return slices.ContainsFunc(spec.Outputs, func(out schema.Output) bool {
 		admits := func(names []string) bool {
 			return out.Target == nil || names == nil || slices.Contains(names, out.Target.Name)
 		}
-		return out.Language == "typescript" && lists.All(only, admits)
+		return out.Language == language && lists.All(only, admits)
 	})
 }

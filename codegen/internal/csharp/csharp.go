@@ -35,9 +35,6 @@ func Generate(p *ir.Program, opts emit.Options) ([]ir.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := refuseInexact(p); err != nil {
-		return nil, err
-	}
 	schema, err := wire.Schema(p)
 	if err != nil {
 		return nil, err

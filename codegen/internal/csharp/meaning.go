@@ -87,7 +87,8 @@ func (m *model) pool(t *table, of *ir.Meaning) func(*writer) {
 func (m *model) ladder(t *table, of *ir.Meaning) func(*writer) {
 	by, step, threshold := m.tuple(of.Group), m.role(of, "step"), m.role(of, "threshold")
 	number, value, row := step.typ.present(), threshold.typ.plain(), t.row.name+"?"
-	t.addGroups("ladders", by, "Ladder<"+commas(number.name, value.name, t.row.name)+">", ofRow(step.as(number)), ofRow(threshold.as(value)))
+	t.addGroups("ladders", by, "Ladder<"+commas(number.name, value.name, t.row.name)+">",
+		ofRow(step.as(number)), ofRow(threshold.as(value)))
 	return func(w *writer) {
 		w.summary("Returns "+emit.LadderAt+", or null.", threshold.name)
 		w.member(search(row, "At", "ladders", "At", by, "Value", value))

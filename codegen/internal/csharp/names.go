@@ -9,15 +9,14 @@ import (
 )
 
 // reservedTypes are those that every folder declares, or uses from .NET. Generic ones clash with no name of a user's.
-var reservedTypes = strings.Fields(`Tables Unions
-	AliasTable BrokenRuleException Chance Featured HotPath IRandomSource PartReader Pcg Pity PoolDraw PoolPlan PoolPrize PoolWalk
-	SnapshotChecksum SnapshotDirectory SnapshotException SnapshotLoader SnapshotMatch SnapshotMember
-	SnapshotRule SnapshotPart SortedValues
-	Unsigned128 WholeNumbers
-	ArgumentException ArgumentNullException ArgumentOutOfRangeException Array BigInteger BinaryPrimitives BitConverter Convert
-	DateTimeOffset DecoderFallbackException Exception FormatException HashCode IEnumerable IEnumerator KeyNotFoundException
-	Math MaybeNullWhenAttribute MethodImplAttribute MethodImplOptions NotSupportedException System ThreadStaticAttribute
-	TimeSpan UTF8Encoding ValueTuple`)
+var reservedTypes = strings.Fields(`
+	AliasTable BrokenRuleException Chance Featured HotPath IRandomSource PartReader Pcg Pity PoolDraw PoolPlan PoolPrize
+	PoolWalk SnapshotChecksum SnapshotDirectory SnapshotException SnapshotLoader SnapshotMatch SnapshotMember SnapshotPart
+	SnapshotRule SortedValues Tables Unions Unsigned128 WholeNumbers
+	ArgumentException ArgumentNullException ArgumentOutOfRangeException Array BigInteger BinaryPrimitives BitConverter
+	Convert DateTimeOffset DecoderFallbackException Encoding Exception FormatException HashCode IEnumerable IEnumerator
+	KeyNotFoundException Math MaybeNullWhenAttribute MethodImplAttribute MethodImplOptions NotSupportedException System
+	ThreadStaticAttribute TimeSpan UTF8Encoding ValueTuple`)
 
 // inherited are the members of every object.
 var inherited = strings.Fields("Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString")

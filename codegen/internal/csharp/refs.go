@@ -112,7 +112,8 @@ func (m *model) writeFollower(w *writer, f follower) {
 		w.member(head(f.result), found)
 	case conditions == nil && at.Type.Ref.Single():
 		w.summary("Returns %s that %s refers to.", f.prose, at.name)
-		w.member(head(f.result), found+" ?? throw new KeyNotFoundException("+quoted("These tables lack what "+at.name+" refers to.")+")")
+		cause := quoted("These tables lack what " + at.name + " refers to.")
+		w.member(head(f.result), found+" ?? throw new KeyNotFoundException("+cause+")")
 	default:
 		w.summary("Returns %s that %s refers to, or null if it does not point there.", f.prose, at.name)
 		w.member(head(f.result+"?"), found)

@@ -24,6 +24,9 @@ type csType struct {
 	literal func(v ir.Value, members *emit.Scope) string
 }
 
+// tick is the step of .NET's times, in nanoseconds.
+const tick = 100
+
 // scalar is how a kind without parts is written. The method is the reader's. Floats are never keys, and need no literal.
 type scalar struct {
 	name, method string

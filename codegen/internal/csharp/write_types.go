@@ -151,7 +151,8 @@ func (m *model) writeUnionMethods(w *writer, u *union) {
 		})
 	})
 	w.gap()
-	w.braces("internal static "+u.name+" "+u.reader+"(this PartReader reader) => reader.Case(out PartReader chosen) switch", "};", func() {
+	head := "internal static " + u.name + " " + u.reader + "(this PartReader reader)"
+	w.braces(head+" => reader.Case(out PartReader chosen) switch", "};", func() {
 		for i, typ := range types {
 			w.line("%d => new %s(chosen),", i, typ)
 		}

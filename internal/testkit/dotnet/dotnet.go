@@ -27,7 +27,8 @@ func Find(program string) (*SDK, error) {
 	if err != nil || found == nil {
 		return nil, errors.Join(ErrNoSDK, err)
 	}
-	return &SDK{program, filepath.Join(found[2], found[1], "Roslyn", "bincore", "csc.dll"), filepath.Join(found[2], "..", "packs")}, nil
+	version, sdks := found[1], found[2]
+	return &SDK{program, filepath.Join(sdks, version, "Roslyn", "bincore", "csc.dll"), filepath.Join(sdks, "..", "packs")}, nil
 }
 
 // Library compiles a DLL as Unity would, but with every warning an error. Each argument is an option, a file or a folder.
