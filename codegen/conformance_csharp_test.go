@@ -19,7 +19,8 @@ var csharpLanguage = language{
 	name: "csharp",
 	// The projects share one copy of the library, in the namespace around theirs.
 	generate: func(t *testing.T, s *subject) []codegen.File {
-		return lists.Filter(csharpFolder(t, s.build, fmt.Sprint("Suite.P", s.number)), func(f codegen.File) bool { return !isLibrary(f) })
+		files := csharpFolder(t, s.build, fmt.Sprint("Suite.P", s.number))
+		return lists.Filter(files, func(f codegen.File) bool { return !isLibrary(f) })
 	},
 	build: func(t *testing.T, dir string, subjects []*subject) []*exec.Cmd {
 		sdk := testenv.DotNet(t)

@@ -34,17 +34,17 @@ It never replaces a file.`,
 	rowFlag(cmd, &opts.Style.Types, "type-row", "the `ROW` that holds the types in every sheet")
 	rowFlag(cmd, &opts.Style.First, "first-row", "the `ROW` where the data starts in every sheet")
 	cmd.Flags().StringVar(&opts.Encoding, "encoding", "", "the encoding of the text sheets that are not Unicode, such as gb18030")
-	cmd.Flags().Func("for", message.String("the `LANGUAGES` to generate, with commas between them: {languages:and} (default: go)", languages),
-		func(names string) error {
-			for name := range strings.SplitSeq(names, ",") {
-				language := choiceValue{flag: "--for", names: languages}
-				if err := language.Set(strings.TrimSpace(name)); err != nil {
-					return err
-				}
-				opts.Languages = append(opts.Languages, language.value)
+	usage := message.String("the `LANGUAGES` to generate, with commas between them: {languages:and} (default: go)", languages)
+	cmd.Flags().Func("for", usage, func(names string) error {
+		for name := range strings.SplitSeq(names, ",") {
+			language := choiceValue{flag: "--for", names: languages}
+			if err := language.Set(strings.TrimSpace(name)); err != nil {
+				return err
 			}
-			return nil
-		})
+			opts.Languages = append(opts.Languages, language.value)
+		}
+		return nil
+	})
 	format := formatFlag(cmd, "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		result, err := adopt.Init(paths, opts)

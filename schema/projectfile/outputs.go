@@ -120,7 +120,8 @@ func (l *loader) claimFolder(f folder, line int) {
 		switch {
 		case !f.holds(other) && !other.holds(f):
 		case f.language == "go" && other.language == "go":
-			l.fail(line, "The package of {target} would be written over that of {other}, in {folder}.", f.owner(), other.owner(), other.out).
+			l.fail(line, "The package of {target} would be written over that of {other}, in {folder}.",
+				f.owner(), other.owner(), other.out).
 				hint("Give each its own `out`.")
 		default:
 			l.fail(line, "The {language:code} folder of {target}, {folder}, overlaps the {otherLanguage:code} folder of {other}, {otherFolder}.",

@@ -23,7 +23,7 @@ func Schema() []byte {
 
 var fileShape = sync.OnceValue(func() *shape {
 	fields := named("The fields, in the order that a cell gives them.", columnShape(fieldSettings())).filled()
-	s := record("Says what a game's sheets hold and what they mean. Paths are relative to this file.", withReading(withOutputs(settings{
+	known := withReading(withOutputs(settings{
 		"version":  choice([]any{version}, "The version of this file's format."),
 		"enums":    named("Named sets of values, to use as types.", documented("values", enumShape())),
 		"structs":  named("Named records, to use as types.", documented("fields", fields)),
@@ -38,7 +38,8 @@ var fileShape = sync.OnceValue(func() *shape {
 		"editions": named("Variants of the data, by name.", editionShape()),
 
 		"languages": languagesShape(),
-	})), "version", "tables")
+	}))
+	s := record("Says what a game's sheets hold and what they mean. Paths are relative to this file.", known, "version", "tables")
 	s.Dialect, s.Title = "http://json-schema.org/draft-07/schema#", "rulesheet project file"
 	return s
 })

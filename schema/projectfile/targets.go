@@ -43,7 +43,8 @@ func (l *loader) readTargetGo(target *schema.Target, given *node) {
 	bare := slices.ContainsFunc(keys(given), func(key string) bool { return key != "go" && !slices.Contains(languages, key) })
 	if given.Has("go") {
 		if bare && !given.Damaged {
-			l.fail(target.Line, "{name} has Go settings both under `go` and beside it.", code(target.Name)).hint("Put them all under `go`.")
+			l.fail(target.Line, "{name} has Go settings both under `go` and beside it.", code(target.Name)).
+				hint("Put them all under `go`.")
 		}
 		given = given.Get("go")
 	} else if !bare {

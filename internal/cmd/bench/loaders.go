@@ -19,7 +19,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/testkit/workload"
 )
 
-var examplesPath = flag.String("luban-examples", "", "a `checkout` of luban_examples, for the libraries under Luban's generated code")
+var examplesPath = flag.String("luban-examples", "", "a `checkout` of luban_examples, for the libraries of Luban's code")
 
 // languages has what builds each language's drivers, by the name of its setting.
 var languages = map[string]func(*loading) drivers{
@@ -166,7 +166,8 @@ func (l *loading) run(command ...string) []byte {
 // luban has Luban write the same tables for a code target, such as cs-bin, and a data target.
 // The code goes to the folder of the code target's name, and the data to that name with "-data" after it.
 func (l *loading) luban(code, data string) {
-	cmd := exec.Command(*dotnetPath, absolute(*lubanPath), "--conf=luban.conf", "--target=all", "--codeTarget="+code, "--dataTarget="+data,
+	cmd := exec.Command(*dotnetPath, absolute(*lubanPath), "--conf=luban.conf", "--target=all",
+		"--codeTarget="+code, "--dataTarget="+data,
 		"--xargs", "outputCodeDir="+l.path(code), "outputDataDir="+l.path(code+"-data"), "json.compact=1")
 	cmd.Dir = l.lubanProject
 	run(cmd)
