@@ -105,9 +105,13 @@ func (o *oracle) value(t *ir.Type, raw json.RawMessage, beside jsonObject) strin
 		}
 		return bracketed(entries)
 	case t.Elem != nil:
-		return bracketed(lists.Map(parsed[[]json.RawMessage](o.t, raw), func(e json.RawMessage) string { return o.value(t.Elem, e, beside) }))
+		return o.list(raw, func(e json.RawMessage) string { return o.value(t.Elem, e, beside) })
 	}
 	return o.scalar(t.Kind, o.bare(raw))
+}
+
+func (o *oracle) list(raw json.RawMessage, write func(json.RawMessage) string) string {
+	return bracketed(lists.Map(parsed[[]json.RawMessage](o.t, raw), write))
 }
 
 func (o *oracle) scalar(kind ir.Kind, text string) string {
@@ -174,7 +178,7 @@ func (o *oracle) follow(f follower, object jsonObject) string {
 	if !f.each {
 		return find(f.field.Type, raw)
 	}
-	return bracketed(lists.Map(parsed[[]json.RawMessage](o.t, raw), func(e json.RawMessage) string { return find(f.field.Type.Elem, e) }))
+	return o.list(raw, func(e json.RawMessage) string { return find(f.field.Type.Elem, e) })
 }
 
 // near returns a value and some that lie close to it, which may be in no row.

@@ -61,7 +61,8 @@ func goProject(s *subject) string {
 		cases[m[2]] = append(cases[m[2]], m[1])
 	}
 	enums, tables := goValues.FindAllStringSubmatch(source, -1), goTable.FindAllStringSubmatch(source, -1)
-	constants := lists.Map(goConstant.FindAllStringSubmatch(string(s.files[0].Data), -1), func(m []string) string { return p + "." + m[1] })
+	declared := goConstant.FindAllStringSubmatch(string(s.files[0].Data), -1)
+	constants := lists.Map(declared, func(m []string) string { return p + "." + m[1] })
 	listed := lists.Filter(s.Tables, func(t *ir.Table) bool { return !t.Constants })
 	var calls string
 	var indexes []string

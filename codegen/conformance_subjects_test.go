@@ -193,7 +193,8 @@ func evolvingSubject(t *testing.T, r *rand.Rand, name string, format int) *subje
 		}
 		result, err := diff.Run(diff.Request{Old: old, New: dir, Breaking: true})
 		testenv.Check(t, err)
-		if breaks := result.Changes[0].Breaks; e.fits() == slices.ContainsFunc(breaks, func(b diff.Break) bool { return b.Code == diff.Schema }) {
+		breaks := result.Changes[0].Breaks
+		if e.fits() == slices.ContainsFunc(breaks, func(b diff.Break) bool { return b.Code == diff.Schema }) {
 			t.Errorf("%s, %s: should fit: %t; diff says %v\nThe program:\n%s\nThe data:\n%s", name, about, e.fits(), breaks,
 				testenv.Read(t, old+"/rulesheet.yaml"), testenv.Read(t, dir+"/rulesheet.yaml"))
 		}
@@ -205,14 +206,14 @@ func evolvingSubject(t *testing.T, r *rand.Rand, name string, format int) *subje
 }
 
 // awkwardNames are keywords, names that the libraries and the generated code use, and what no identifier can hold.
-var awkwardNames = strings.Split("__proto__,constructor,prototype,toString,valueOf,class,default,new,delete,function,end,nil,then,"+
-	"local,self,this,await,yield,eval,arguments,undefined,namespace,object,event,params,base,System,Object,Map,Array,Error,"+
-	"Equals,GetHashCode,GetType,value,rows,get,load,tables,table,digest,pcg,pool,key,index,length,decimal_,Chance,Time,type,t,r,"+
-	"名称,道具 表,é,Ünï,2h,a b,a-b,x'y,$,*/,]],--,${x},ⸯ,𠮷", ",")
+var awkwardNames = strings.Split("__proto__,constructor,prototype,toString,valueOf,class,default,new,delete,function,end,nil,"+
+	"then,local,self,this,await,yield,eval,arguments,undefined,namespace,object,event,params,base,System,Object,Map,Array,"+
+	"Error,Equals,GetHashCode,GetType,value,rows,get,load,tables,table,digest,pcg,pool,key,index,length,decimal_,Chance,Time,"+
+	"type,t,r,名称,道具 表,é,Ünï,2h,a b,a-b,x'y,$,*/,]],--,${x},ⸯ,𠮷", ",")
 
 var awkwardTexts = []string{
-	"plain", "火", "😀 𠮷", `say "hi"`, `\n\u0041\`, "two\nlines", "*/ ]] --[[ </summary> ${x} `", "a\u2028b\u0085c", "%41", "__proto__",
-	strings.Repeat("long é", 40),
+	"plain", "火", "😀 𠮷", `say "hi"`, `\n\u0041\`, "two\nlines", "*/ ]] --[[ </summary> ${x} `", "a\u2028b\u0085c", "%41",
+	"__proto__", strings.Repeat("long é", 40),
 }
 
 var placeholder = regexp.MustCompile(`«[^»]*»`)

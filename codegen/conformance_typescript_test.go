@@ -109,13 +109,15 @@ func typeScriptProject(t *testing.T, s *subject) string {
 	// The subject's own program was made before its ints were marked.
 	p, source := ir.New(s.build), string(s.files[1].Data)
 	exported := func(pattern *regexp.Regexp) string {
-		return strings.Join(lists.Map(pattern.FindAllStringSubmatch(source, -1), func(m []string) string { return s.folder() + "." + m[1] }), ", ")
+		found := pattern.FindAllStringSubmatch(source, -1)
+		return strings.Join(lists.Map(found, func(m []string) string { return s.folder() + "." + m[1] }), ", ")
 	}
 	var calls []map[string]any
 	var constants int
 	for _, c := range callsOf(p) {
 		described := map[string]any{"op": c.op, "at": max(slices.Index(p.Tables, c.table), slices.Index(p.Enums, c.enum))}
-		described["arguments"] = lists.Map(lists.Filter(append(slices.Clip(c.by), c.value), func(f *ir.Field) bool { return f != nil }), showField)
+		arguments := lists.Filter(append(slices.Clip(c.by), c.value), func(f *ir.Field) bool { return f != nil })
+		described["arguments"] = lists.Map(arguments, showField)
 		switch {
 		case c.op == opRows:
 			described["type"] = showRecord(&c.table.Record)

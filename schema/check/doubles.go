@@ -60,11 +60,12 @@ func roundingHint(p *Pass, part schema.Part, isCount bool) message.Text {
 		if len(targets) > 0 && lists.All(targets, isChecked) {
 			return message.Text{}
 		}
-		if targets = slices.Concat(targets, ref.AllTargets()); len(targets) > 0 {
-			declared = targets[0].Column
+		if all := slices.Concat(targets, ref.AllTargets()); len(all) > 0 {
+			declared = all[0].Column
 		}
 	}
-	return message.New("Use a smaller number, or add `bigint: true` to {name:code} at {setting}.", declared.Name, p.setting(declared.Line))
+	return message.New("Use a smaller number, or add `bigint: true` to {name:code} at {setting}.",
+		declared.Name, p.setting(declared.Line))
 }
 
 func inTypeScript(spec *schema.Spec, only ...[]string) bool {

@@ -94,7 +94,9 @@ func newModel(p *ir.Program) *model {
 	}
 	// These come from the sheets, so they are last: no edit of a cell renames a type.
 	for _, t := range p.Tables {
-		m.constants[t] = lists.Map(t.Names, func(n ir.NamedKey) string { return m.names.Claim(m.types.Tables[t].Stem + emit.Words(n.Name)) })
+		for _, named := range t.Names {
+			m.constants[t] = append(m.constants[t], m.names.Claim(m.types.Tables[t].Stem+emit.Words(named.Name)))
+		}
 	}
 	return m
 }

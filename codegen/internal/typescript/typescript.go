@@ -57,7 +57,10 @@ func (m *model) indexFile() []byte {
 func (m *model) tablesFile() []byte {
 	w := newWriter()
 	w.blank()
-	w.line(`import * as rt from "./runtime/index.js";`)
+	// A target may get nothing, and an unused import is an error to some.
+	if len(m.Tables)+len(m.Enums)+len(m.Structs) > 0 {
+		w.line(`import * as rt from "./runtime/index.js";`)
+	}
 	w.line(`import { schema } from "./schema.js";`)
 	m.writeTables(w)
 	m.writeLoad(w)
@@ -67,7 +70,7 @@ func (m *model) tablesFile() []byte {
 	for _, s := range m.Structs {
 		m.writeRecord(w, s, nil, "The struct "+s.Name+".")
 	}
-	for _, u := range m.Program.Unions {
+	for _, u := range m.Unions {
 		m.writeUnion(w, u)
 	}
 	for _, t := range m.Tables {

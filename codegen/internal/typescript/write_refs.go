@@ -166,7 +166,8 @@ func (m *model) dangles(t *ir.Type, value string) string {
 	case t.Union != nil:
 		for at, s := range t.Union.Structs {
 			if s.HasRefs() {
-				ways = append(ways, fmt.Sprintf("(%s.$type === %s && %s(%[1]s, t) !== undefined)", value, caseName(t.Union, at), m.refCheck(s)))
+				inCase := m.dangles(&ir.Type{Kind: ir.KindStruct, Struct: s}, value)
+				ways = append(ways, fmt.Sprintf("(%s.$type === %s && %s)", value, caseName(t.Union, at), inCase))
 			}
 		}
 	case t.Key != nil:

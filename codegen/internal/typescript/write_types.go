@@ -1,7 +1,6 @@
 package typescript
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,7 +13,7 @@ import (
 // writeAlternatives declares a type that is one of several.
 func writeAlternatives(w *writer, name string, types []string) {
 	if joined := strings.Join(types, " | "); len(joined) <= width {
-		w.line("export type %s = %s;", name, cmp.Or(joined, "never"))
+		w.line("export type %s = %s;", name, joined)
 		return
 	}
 	w.line("export type %s =\n  | %s;", name, strings.Join(types, "\n  | "))

@@ -8,7 +8,8 @@ import (
 // typeScriptDrivers needs tsc and node on the PATH.
 func typeScriptDrivers(l *loading) drivers {
 	compile := func(out, module, packageType string, files ...string) {
-		l.run(append([]string{"tsc", "--noCheck", "--target", "es2020", "--module", module, "--rootDir", ".", "--outDir", out}, files...)...)
+		tsc := []string{"tsc", "--noCheck", "--target", "es2020", "--module", module, "--rootDir", ".", "--outDir", out}
+		l.run(append(tsc, files...)...)
 		check(os.WriteFile(l.path(out+"/package.json"), fmt.Appendf(nil, `{"type": %q}`, packageType), 0o644))
 	}
 	load := func(name, which string) loader {
