@@ -38,7 +38,7 @@ package loads, or as the JSON Schema of that JSON. With errors, nothing is writt
 		replaced, _ := os.Stat(opts.Out)
 		err = output.Export(p, opts, cmd.OutOrStdout())
 		if err == nil && replaced != nil && replaced.Mode().IsRegular() {
-			sayLanguage(cmd, p)
+			source.sayLanguage(cmd, p)
 		}
 		if err == nil && *watching {
 			cmd.Println(termtext.Safe(message.String("Wrote {path}.", opts.Out)))

@@ -17,6 +17,8 @@ import (
 // projectSource is the flags that choose a project and one of its editions.
 type projectSource struct {
 	path, edition, language string
+	// hasRun says that a watch has done its work once.
+	hasRun bool
 }
 
 // projectFlags gives a command -p and --edition.
@@ -36,7 +38,7 @@ func projectFlag(cmd *cobra.Command) *projectSource {
 
 // languageFlag gives a command --language. A second would take the first one's place unseen, so it is refused.
 func (s *projectSource) languageFlag(cmd *cobra.Command) {
-	cmd.Flags().Func("language", "put the texts in the language with this `NAME`, where they are translated", func(name string) error {
+	cmd.Flags().Func("language", "translate the texts into the language with this `NAME`", func(name string) error {
 		if s.language != "" {
 			return message.Error("one run writes one language. Run it again for each, with an --out of its own")
 		}
@@ -45,8 +47,9 @@ func (s *projectSource) languageFlag(cmd *cobra.Command) {
 }
 
 // sayLanguage follows output that replaced what was there, which may have been in another language.
-func sayLanguage(cmd *cobra.Command, p *project.Project) {
-	if languages := p.Spec.Languages; languages != nil {
+// After its first run, a watch replaces only its own.
+func (s *projectSource) sayLanguage(cmd *cobra.Command, p *project.Project) {
+	if languages := p.Spec.Languages; languages != nil && !s.hasRun {
 		cmd.PrintErrln(message.New("What was there is replaced, and its texts are now in {language}. To keep several languages, give each its own --out.",
 			cmp.Or(p.Build.Language, languages.Source)))
 	}

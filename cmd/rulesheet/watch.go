@@ -54,6 +54,7 @@ func (s *projectSource) watch(cmd *cobra.Command, target string, work func(proje
 	defer stop()
 	watch.Run(ctx, func(files schema.Files) {
 		err := work(project.Options{Files: files})
+		s.hasRun = s.hasRun || err == nil
 		if _, isReported := errors.AsType[status](err); err != nil && !isReported {
 			cmd.PrintErrln("rulesheet:", termtext.SafeLines(err.Error()))
 		}

@@ -43,10 +43,11 @@ func BenchmarkCheck(b *testing.B) {
 	}
 	all := "[" + strings.Join(languages, ", ") + "]"
 	columns := "source: wide.csv, columns: {id: int, en: string, " + strings.Join(languages, ": string?, ") + ": string?}"
+	const translated = "source: narrow.csv, columns: {id: int, en: {type: string, translate: true}}"
 	for _, way := range []struct{ name, top, table string }{
 		{"plain", "", columns},
 		{"columns", "", columns + ", translations: {source: en, into: " + all + "}"},
-		{"files", "languages: {source: en, others: " + all + "}", "source: narrow.csv, columns: {id: int, en: {type: string, translate: true}}"},
+		{"files", "languages: {source: en, others: " + all + "}", translated},
 	} {
 		file := filepath.Join(dir, way.name+".yaml")
 		testenv.Write(b, file, "version: 1\n"+way.top+"\ntables: {t: {key: id, "+way.table+"}}\n")

@@ -111,7 +111,8 @@ func Unused(builds []*schema.Build) (found []diag.Diagnostic) {
 func unused(spec *schema.Spec, table *schema.Table, language string, e *po.Entry) problem.Problem {
 	found := problem.Problem{
 		Code: diag.TextUnused, Severity: cmp.Or(spec.Severity[diag.TextUnused], diag.Warning),
-		Place: diag.Place{File: spec.Languages.File(language), Line: int(e.Line)}, Subject: e.Context, Value: language + ": " + e.ID,
+		Place:   diag.Place{File: spec.Languages.File(language), Line: int(e.Line)},
+		Subject: e.Context, Value: language + ": " + e.ID,
 		Message: message.New("The sheets have no text {source:quoted} at {context:quoted}, so this entry is not used.", e.ID, e.Context),
 		Hint:    message.New("Run `rulesheet texts`, which keeps it as obsolete in case the row comes back."),
 	}

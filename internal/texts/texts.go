@@ -99,7 +99,8 @@ func appendTexts(texts []Text, rows *schema.Rows) []Text {
 		if part.Row != row && len(rows.Table.Key) > 0 {
 			row, key, slash = part.Row, rows.Name(part.Row, rows.Table.Key), "/"
 		}
-		texts = append(texts, Text{rows.Table, part.Row, c, part.Column, part.Value, rows.Table.Name + "/" + key + slash + c.Name + path})
+		context := rows.Table.Name + "/" + key + slash + c.Name + path
+		texts = append(texts, Text{rows.Table, part.Row, c, part.Column, part.Value, context})
 		return part.Value.Str()
 	})
 	return texts

@@ -78,7 +78,7 @@ func compareNames(want, have *pattern) *Mismatch {
 
 // compareUses looks at how the source uses one of the translation's arguments.
 func compareUses(want *pattern, a argument) *Mismatch {
-	uses := lists.Filter(want.all, func(other argument) bool { return other.name == a.name && other.kind != "" && other.written != "#" })
+	uses := lists.Filter(want.all, func(b argument) bool { return b.name == a.name && b.kind != "" && b.written != "#" })
 	if a.kind == "" || a.written == "#" || uses == nil {
 		return nil
 	}
@@ -98,7 +98,7 @@ func compareUses(want *pattern, a argument) *Mismatch {
 	case a.kind == "select" && lost != nil && added != nil:
 		// A language may need more cases or fewer, but one in place of another has been translated.
 		return differ(lost, added)
-	case a.kind == "plural" && selectors != nil && !slices.ContainsFunc(alike, func(b argument) bool { return b.offset == a.offset }):
+	case a.kind == "plural" && selectors != nil && lists.All(alike, func(b argument) bool { return b.offset != a.offset }):
 		return differ([]string{"offset:" + cmp.Or(alike[0].offset, "0")}, []string{"offset:" + cmp.Or(a.offset, "0")})
 	}
 	return nil

@@ -67,7 +67,7 @@ func isICU(text string) bool {
 		after, hasComma := strings.CutPrefix(trimSpace(after), ",")
 		kind, after := cutName(trimSpace(after))
 		after = trimSpace(after)
-		if name != "" && hasComma && classes[kind] != "" && after != "" && strings.Contains(",}", after[:1]) {
+		if name != "" && hasComma && classes[kind] != "" && strings.IndexAny(after, ",}") == 0 {
 			return true
 		}
 	}
@@ -184,7 +184,8 @@ func (p *pattern) readArgument(counted string, depth int) (a argument, ok bool) 
 // isLink tells the likes of {item:iron-sword} from formats, which are not words: {day:MMM d}, {gold:N0}.
 func isLink(format string) bool {
 	isPlain := !strings.ContainsFunc(format, func(r rune) bool { return !unicode.IsLower(r) && !unicode.IsDigit(r) && r != '-' })
-	return isPlain && strings.Trim(format, "0123456789-dfghmstyz") != "" && len(format) > 1 && isLetter(format[0]) && !isDigit(format[1])
+	isTime := strings.Trim(format, "0123456789-dfghmstyz") == ""
+	return isPlain && !isTime && len(format) > 1 && isLetter(format[0]) && !isDigit(format[1])
 }
 
 // closingBrace finds the end of a format, in which braces come in pairs; or returns -1.

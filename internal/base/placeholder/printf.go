@@ -120,8 +120,10 @@ func compareVerbs(source, translation string) *Mismatch {
 			message.New("Write a per cent sign as %%, as the source does."),
 		}
 	}
-	if compareLists(want.verbs, have.verbs) == nil || compareLists(sure, have.verbs) == nil || compareLists(want.verbs, have.sure()) == nil {
-		return nil
+	for _, reading := range [][2][]verb{{want.verbs, have.verbs}, {sure, have.verbs}, {want.verbs, have.sure()}} {
+		if compareLists(reading[0], reading[1]) == nil {
+			return nil
+		}
 	}
 	return compareLists(sure, have.sure())
 }

@@ -28,6 +28,15 @@ msgid   ""
         "three"
 msgstr"Gr\303\244\x74e" "\t\\"
 
+#, fuzzy
+msgctxt "c"
+msgid "Axe"
+msgstr "Axt"
+
+msgctxt "d"
+msgid "Cap"
+msgstr ""
+
 msgid "day"
 msgid_plural "days"
 msgstr[0] "Tag"
@@ -67,7 +76,8 @@ func rewritten(f *po.File) []byte {
 }
 
 func TestAFileIsReadAndKeptAsItIs(t *testing.T) {
-	const want = `"a" "One \"two\"\nthree" "Gräte\t\\" true false false;"" "day" "" false false true;"b" "Gone" "Weg" true true false;`
+	const want = `"a" "One \"two\"\nthree" "Gräte\t\\" true false false;"c" "Axe" "Axt" true false false;` +
+		`"d" "Cap" "" false false false;"" "day" "" false false true;"b" "Gone" "Weg" true true false;`
 	crlf := strings.ReplaceAll(sample, "\n", "\r\n")
 	for given, kept := range map[string]string{sample: sample, crlf: crlf, "\ufeff" + strings.TrimSpace(sample): sample} {
 		f := po.Parse([]byte(given))
@@ -89,6 +99,7 @@ func TestAnotherCharsetIsWrittenAsUTF8(t *testing.T) {
 }
 
 var broken = map[string]string{
+	"msgctxt \"a\nb\"\nmsgid \"\"\nmsgstr \"\"\n\n#":            "1: The text has no closing quote",
 	"msgid \"a\"\nmsgstr \"b":                                   "2: The text has no closing quote",
 	"msgid \"a\"\nmsgstr \"b\\\"":                               "2: The text has no closing quote",
 	"msgid \"a\"\nmsgstr \"b \"c\" d\"":                         "2: \"c",
@@ -125,6 +136,10 @@ func FuzzParse(f *testing.F) {
 		first := po.Parse(data)
 		if first.Fault != nil {
 			return
+		}
+		// An indent means nothing, and keeps the reader from its short cut.
+		if indented := po.Parse(bytes.ReplaceAll(data, []byte("\nmsgid"), []byte("\n msgid"))); describe(indented) != describe(first) {
+			t.Errorf("got %s, but with indents %s", describe(first), describe(indented))
 		}
 		written := rewritten(first)
 		second := po.Parse(written)

@@ -89,9 +89,8 @@ type reader struct {
 	*File
 	// line is the number of the one at hand, which starts at the offset at.
 	line, at int
-	// backslash is the offset of the next one, which spares most lines a search; and escapes says that this line has it.
+	// backslash is the offset of the next one, or the text's length.
 	backslash int
-	escapes   bool
 	// The entry at hand starts at the offset start, and its last string ends at end.
 	entry      Entry
 	start, end int
@@ -104,23 +103,51 @@ type reader struct {
 
 func (r *reader) read() {
 	for r.at < len(r.text) && r.Fault == nil {
-		size := strings.IndexByte(r.text[r.at:], '\n')
-		if size < 0 {
-			size = len(r.text) - r.at
-		}
-		r.line++
 		if r.backslash < r.at {
 			before, _, _ := strings.Cut(r.text[r.at:], `\`)
 			r.backslash = r.at + len(before)
 		}
-		r.escapes = r.backslash < r.at+size
-		if size > 0 {
-			r.readLine(r.text[r.at:r.at+size], r.at+size)
+		if r.readPlainEntry() {
+			continue
 		}
+		line, _, _ := strings.Cut(r.text[r.at:], "\n")
+		size := len(line)
+		r.line++
+		r.readLine(line, r.at+size)
 		r.at += size + 1
 	}
 	r.finish()
 	r.tail = strings.TrimSpace(r.text[r.start:])
+}
+
+// readPlainEntry takes three lines at once if they have no escapes and a blank line follows, as with most entries.
+func (r *reader) readPlainEntry() bool {
+	rest := r.text[r.at:r.backslash]
+	var texts [3]string
+	for i, start := range [...]string{`msgctxt "`, "\"\nmsgid \"", "\"\nmsgstr \""} {
+		if !strings.HasPrefix(rest, start) {
+			return false
+		}
+		rest = rest[len(start):]
+		size := max(0, strings.IndexByte(rest, '"'))
+		texts[i], rest = rest[:size], rest[size:]
+	}
+	end := r.backslash - len(rest) + 1
+	isWhole := strings.HasPrefix(rest, "\"\n\nm") || strings.HasPrefix(rest, "\"\n\n#")
+	if !isWhole || texts[0] == "" || strings.Count(r.text[r.at:end], "\n") != 2 {
+		return false
+	}
+	r.finish()
+	r.add(Entry{
+		Context: texts[0], ID: texts[1], Text: texts[2], raw: r.text[r.start:end], Line: int32(r.line + 3), Fuzzy: r.entry.Fuzzy,
+	})
+	r.entry.Fuzzy, r.start, r.at, r.line = false, end, end+2, r.line+4
+	return true
+}
+
+func (r *reader) add(e Entry) {
+	r.Entries = append(r.Entries, e)
+	r.hashes = append(r.hashes, hashOf(e.Context, e.ID))
 }
 
 func (r *reader) readLine(line string, end int) {
@@ -267,7 +294,7 @@ func (r *reader) finish() {
 	if r.entry.Context == "" && r.entry.ID == "" && r.header.raw == "" && !r.entry.Obsolete {
 		r.header = r.entry
 	} else {
-		r.Entries, r.hashes = append(r.Entries, r.entry), append(r.hashes, hashOf(r.entry.Context, r.entry.ID))
+		r.add(r.entry)
 	}
 	r.entry, r.start, r.last, r.forms = Entry{}, r.end, none, 0
 }
@@ -275,14 +302,13 @@ func (r *reader) finish() {
 // readString takes one string in quotes off the rest of a line.
 func (r *reader) readString(line string) (rest string) {
 	if line[0] != '"' {
-		r.fail(r.line, message.New("{found:quoted} comes after the closing quote.", line), message.New(`Write a quote inside a text as \".`))
+		r.fail(r.line, message.New("{found:quoted} comes after the closing quote.", line),
+			message.New(`Write a quote inside a text as \".`))
 		return ""
 	}
-	text, closed := "", false
-	if r.escapes {
+	text, rest, closed := strings.Cut(line[1:], `"`)
+	if strings.Contains(text, `\`) {
 		text, rest, closed = r.unescape(line[1:])
-	} else if end := strings.IndexByte(line[1:], '"') + 1; end > 0 {
-		text, rest, closed = line[1:end], line[end+1:], true
 	}
 	if !closed {
 		r.fail(r.line, message.New("The text has no closing quote."),
