@@ -67,18 +67,9 @@ func inEvery(builds []*schema.Build) (texts []Text) {
 
 // leftOver returns the entries of a file that no text has.
 func leftOver(file *po.File, matched []*po.Entry) (left []*po.Entry) {
-	// An entry is known by its line.
-	var taken []bool
-	if len(file.Entries) > 0 {
-		taken = make([]bool, file.Entries[len(file.Entries)-1].Line+1)
-	}
-	for _, e := range matched {
-		if e != nil {
-			taken[e.Line] = true
-		}
-	}
+	marks := takenOf(file, matched)
 	for i := range file.Entries {
-		if e := &file.Entries[i]; !taken[e.Line] {
+		if e := &file.Entries[i]; !marks[e.Line] {
 			left = append(left, e)
 		}
 	}
@@ -113,8 +104,9 @@ func unused(spec *schema.Spec, table *schema.Table, language string, e *po.Entry
 		Code: diag.TextUnused, Severity: cmp.Or(spec.Severity[diag.TextUnused], diag.Warning),
 		Place:   diag.Place{File: spec.Languages.File(language), Line: int(e.Line)},
 		Subject: e.Context, Value: language + ": " + e.ID,
-		Message: message.New("The sheets have no text {source:quoted} at {context:quoted}, so this entry is not used.", e.ID, e.Context),
-		Hint:    message.New("Run `rulesheet texts`, which keeps it as obsolete in case the row comes back."),
+		Message: message.New("The sheets have no text {source:quoted} at {context:quoted}, so this entry is not used.",
+			e.ID, e.Context),
+		Hint: message.New("Run `rulesheet texts`, which keeps it as obsolete in case the row comes back."),
 	}
 	if e.Context == "" {
 		found.Message = message.New("The entry for {source:quoted} has no msgctxt, so it is not used.", e.ID)

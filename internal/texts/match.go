@@ -1,6 +1,7 @@
 package texts
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -30,30 +31,52 @@ func match(texts []Text, file *po.File) []*po.Entry {
 	return entries
 }
 
+// taken marks the entries of a file that texts have, by their lines.
+type taken []bool
+
+func takenOf(file *po.File, matched []*po.Entry) (marks taken) {
+	if len(file.Entries) > 0 {
+		marks = make(taken, file.Entries[len(file.Entries)-1].Line+1)
+	}
+	for _, e := range matched {
+		marks.take(e)
+	}
+	return marks
+}
+
+// take returns the entry if it was free, and else nil.
+func (marks taken) take(e *po.Entry) *po.Entry {
+	if e == nil || marks[e.Line] {
+		return nil
+	}
+	marks[e.Line] = true
+	return e
+}
+
 // matchChanged pairs by position: a new text gets the entry which lies where it does among the others of its context.
 func matchChanged(texts []Text, file *po.File, entries []*po.Entry) {
-	taken := make(map[*po.Entry]bool, len(entries))
-	for _, e := range entries {
-		taken[e] = true
+	type context struct {
+		entries []*po.Entry
+		// latest is that of the last text so far that has one in use.
+		latest *po.Entry
 	}
-	found, latest := map[identity]*po.Entry{}, map[string]*po.Entry{}
+	contexts := map[string]*context{}
 	for i := range texts {
-		t := &texts[i]
-		if entries[i] == nil {
-			e, isRepeat := found[t.identity()]
-			if !isRepeat {
-				e = renamed(t, file)
-			}
-			if !isRepeat && e == nil {
-				e = following(file.InContext(t.Context), latest[t.Context])
-			}
-			if !isRepeat && taken[e] {
-				e = nil
-			}
-			entries[i], found[t.identity()], taken[e] = e, e, true
+		if name := texts[i].Context; entries[i] == nil && contexts[name] == nil {
+			contexts[name] = &context{entries: file.InContext(name)}
 		}
-		if entries[i] != nil && !entries[i].Obsolete {
-			latest[t.Context] = entries[i]
+	}
+	marks, found := takenOf(file, entries), map[identity]*po.Entry{}
+	for i := range texts {
+		t, in := &texts[i], contexts[texts[i].Context]
+		if entries[i] == nil {
+			if _, isRepeat := found[t.identity()]; !isRepeat {
+				found[t.identity()] = marks.take(cmp.Or(renamed(t, file), following(in.entries, in.latest)))
+			}
+			entries[i] = found[t.identity()]
+		}
+		if in != nil && entries[i] != nil && !entries[i].Obsolete {
+			in.latest = entries[i]
 		}
 	}
 }

@@ -16,7 +16,7 @@ func checkConstraints(p *Pass) {
 		return
 	}
 	for _, column := range p.Table.Columns {
-		eachViolation(p.Rows, column, func(part schema.Part, violation *schema.Violation) { reportViolation(p, column, part, violation) })
+		eachViolation(p.Rows, column, func(part schema.Part, v *schema.Violation) { reportViolation(p, column, part, v) })
 	}
 }
 

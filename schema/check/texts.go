@@ -86,7 +86,8 @@ func (p textPass) reportMissing(at int, state texts.State) {
 		p.report(t.Row, p.language.Column, found)
 		return
 	case state == texts.Fuzzy:
-		found.Message = message.New("The {language} translation of {source:quoted} is marked fuzzy, so it is not used.", name, t.Source())
+		found.Message = message.New("The {language} translation of {source:quoted} is marked fuzzy, so it is not used.",
+			name, t.Source())
 		found.Hint = message.New("Review it at {place}, and take off the mark.", place)
 	case state == texts.Outdated:
 		found.Message = message.New("The {language} translation was made for {earlier:quoted}, not {source:quoted}, so it is not used.",
@@ -138,7 +139,8 @@ func (p textPass) checkFileConstraints() {
 		isConstrained := func(t *schema.Type) bool {
 			return t.Struct != nil && slices.ContainsFunc(t.Struct.Fields, func(f *schema.Column) bool { return f.Constraints != nil })
 		}
-		if column.Constraints == nil && !column.Type.Holds(isConstrained) && !slices.Contains(slices.Concat(p.Table.Unique...), column) {
+		isUnique := slices.Contains(slices.Concat(p.Table.Unique...), column)
+		if column.Constraints == nil && !column.Type.Holds(isConstrained) && !isUnique {
 			continue
 		}
 		if translated == nil {

@@ -44,7 +44,8 @@ func (l *loader) readLanguages(n *node) {
 		seen = append(seen, strings.ToLower(name.Text))
 	}
 	if !strings.Contains(languages.Files, schema.LanguageMark) || !strings.HasSuffix(languages.Files, ".po") {
-		l.fail(n.LineOf("files"), "`files` must have {{language}} in it, and end in .po.").hint(`Write it as in "texts/{{language}}.po".`)
+		l.fail(n.LineOf("files"), "`files` must have {{language}} in it, and end in .po.").
+			hint(`Write it as in "texts/{{language}}.po".`)
 	}
 	l.spec.Languages = languages
 	l.spec.Includes = append(l.spec.Includes, lists.Map(languages.Others, languages.File)...)

@@ -160,7 +160,8 @@ func (p *pattern) readArgument(counted string, depth int) (a argument, ok bool) 
 		}
 	}
 	size := closingBrace(rest)
-	if isSpaced || size < 0 || size > 0 && !(a.kind == "" && rest[0] == ':' || a.kind != "" && rest[0] == ',') {
+	hasFormat := size > 0 && (a.kind == "" && rest[0] == ':' || a.kind != "" && rest[0] == ',')
+	if isSpaced || size != 0 && !hasFormat {
 		p.stray = '{'
 		return a, false
 	}

@@ -28,9 +28,10 @@ type File struct {
 	hashes []uint32
 	found  []atomic.Bool
 
-	splitOnce, groupOnce sync.Once
+	splitOnce, chainOnce sync.Once
 	lines                []string
-	byContext            map[string][]*Entry
+	// chains has the first entry, from 1, for each hash of a context, and links has the next after each entry.
+	chains, links []int32
 }
 
 // Entry is one text and its translation.
@@ -103,15 +104,21 @@ func (f *File) AllFound() bool {
 }
 
 // InContext returns the entries that have a context, in order.
-func (f *File) InContext(context string) []*Entry {
-	f.groupOnce.Do(func() {
-		f.byContext = map[string][]*Entry{}
-		for i := range f.Entries {
-			e := &f.Entries[i]
-			f.byContext[e.Context] = append(f.byContext[e.Context], e)
+func (f *File) InContext(context string) (entries []*Entry) {
+	chain := func(context string) *int32 { return &f.chains[maphash.String(seed, context)%uint64(len(f.chains))] }
+	f.chainOnce.Do(func() {
+		f.chains, f.links = make([]int32, len(f.Entries)+1), make([]int32, len(f.Entries))
+		for i := len(f.Entries) - 1; i >= 0; i-- {
+			first := chain(f.Entries[i].Context)
+			f.links[i], *first = *first, int32(i+1)
 		}
 	})
-	return f.byContext[context]
+	for at := *chain(context); at > 0; at = f.links[at-1] {
+		if e := &f.Entries[at-1]; e.Context == context {
+			entries = append(entries, e)
+		}
+	}
+	return entries
 }
 
 // Lines returns the file's lines, to show them.
