@@ -27,7 +27,7 @@ func (t *tab) drop(files ...string) {
 // awaitStats waits for the dialog's counts of new and fixed problems, moved odds and changed rows.
 func (t *tab) awaitStats(want string) {
 	t.Helper()
-	t.await(fmt.Sprintf(`[...document.querySelectorAll('dialog .stat > strong')].map(count => count.textContent).join(' ') === %q`, want))
+	t.await(fmt.Sprintf(`[...document.querySelectorAll('dialog .stat > strong')].map(n => n.textContent).join(' ') === %q`, want))
 }
 
 func (t *tab) closeDialog() {
@@ -69,7 +69,8 @@ func TestTryingFilesTogetherAndAgain(t *testing.T) {
 	atBothWidths(t, func(t *testing.T, width int) {
 		dir := dungeon(t)
 		chests, items := filepath.Join(dir, "sheets", "chests.csv"), filepath.Join(dir, "sheets", "items.csv")
-		newChests, newItems := edited(t, chests, "ore,,2900", "opal,,2900"), edited(t, items, "ruby,", "opal,Opal,epic,7,,,none,,\nruby,")
+		newChests := edited(t, chests, "ore,,2900", "opal,,2900")
+		newItems := edited(t, items, "ruby,", "opal,Opal,epic,7,,,none,,\nruby,")
 		page := openLive(t, dir).resize(width)
 		page.drop("chests.csv", newChests, "items.csv", newItems)
 		page.awaitStats("0 0 2 2")

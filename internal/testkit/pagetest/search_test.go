@@ -1,6 +1,7 @@
 package pagetest_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -9,7 +10,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/performance"
+	"github.com/chromedp/cdproto/tracing"
 	"github.com/chromedp/chromedp"
 
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
@@ -187,9 +190,8 @@ func rowsInOrder(rows *schema.Rows, c *schema.Column, bound schema.Value, orders
 	return found
 }
 
-// BenchmarkTyping types into a table of 50,000 rows that is sorted by a text. block-ms is the longest that the page
-// could not answer. A busy machine stretches that, but not the page's CPU time from a key to its painted rows,
-// which is spread over several tasks: key-cpu-ms is the mean, and worst-cpu-ms the most.
+// BenchmarkTyping types into a table of 50,000 rows that is sorted by a text. block-ms is the browser's longest task, in
+// CPU time, which a busy machine does not stretch. key-ms is the page's CPU time from a key to its painted rows.
 func BenchmarkTyping(b *testing.B) {
 	var rows strings.Builder
 	for id := range 50_000 {
@@ -204,37 +206,59 @@ tables:
 id,name,next,speed,wait,#note
 `+rows.String()), "")
 	page.visit(address("table", "spawns", "sort", "1"))
-	_, err := chromedp.Call(page.ctx, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks})
+	inThreadTime := performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks}
+	_, err := chromedp.Call(page.ctx, performance.Enable, inThreadTime)
 	must(b, err)
-	var block, total, worst, keys float64
-	for b.Loop() {
-		for _, query := range []string{"monster 123", "test 29 speed>=99.5", "wait>1h30m", "nowhere"} {
-			for length := range len(query) {
-				before := page.threadTime()
-				longest, err := strconv.ParseFloat(page.eval(fmt.Sprintf(timedKey, query[:length+1])), 64)
-				must(b, err)
-				spent := 1000 * (page.threadTime() - before)
-				block, total, worst, keys = max(block, longest), total+spent, max(worst, spent), keys+1
+	var keys float64
+	start := page.threadTime()
+	block := page.longestTask(func() {
+		for b.Loop() {
+			for _, query := range []string{"monster 123", "test 29 speed>=99.5", "wait>1h30m", "nowhere"} {
+				for length := range len(query) {
+					page.eval(fmt.Sprintf(paintedSearch, query[:length+1]))
+					keys++
+				}
 			}
 		}
-	}
+	})
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(block, "block-ms")
-	b.ReportMetric(total/keys, "key-cpu-ms")
-	b.ReportMetric(worst, "worst-cpu-ms")
+	b.ReportMetric(1000*(page.threadTime()-start)/keys, "key-ms")
 }
 
-// timedKey puts a query in the box, waits until its rows are painted, and gives the longest gap between two timers.
-const timedKey = `(async () => {
-	let longest = 0, last = performance.now();
-	const beat = () => { longest = Math.max(longest, performance.now() - last); last = performance.now(); }, pulse = setInterval(beat, 4);
-	const shown = new Promise(done =>
-		new MutationObserver((_, seen) => done(seen.disconnect())).observe(document.querySelector('.tally'), {childList: true}));
-	search.value = %q;
-	search.dispatchEvent(new Event('input'));
-	await shown;
-	await new Promise(painted => requestAnimationFrame(() => setTimeout(painted)));
-	clearInterval(pulse);
-	beat();
-	return longest;
-})()`
+// paintedSearch puts a query in the box, and waits until its rows are painted.
+const paintedSearch = `new Promise(painted => {
+	new MutationObserver((_, seen) => {
+		seen.disconnect();
+		requestAnimationFrame(() => setTimeout(painted));
+	}).observe(document.querySelector('.tally'), {childList: true});
+	setTimeout(() => (search.value = %q, search.dispatchEvent(new Event('input'))));
+})`
+
+// longestTask traces some work, and returns the most milliseconds of CPU that one of the browser's tasks took.
+func (t *tab) longestTask(work func()) (longest float64) {
+	ctx, stop := context.WithCancel(t.ctx)
+	defer stop()
+	complete := make(chan struct{})
+	must(t, chromedp.Listen(ctx, func(event any) {
+		switch e := event.(type) {
+		case *tracing.EventDataCollected:
+			for _, value := range e.Value {
+				var task struct{ Tdur float64 }
+				if json.Unmarshal(value, &task) == nil {
+					longest = max(longest, task.Tdur/1000)
+				}
+			}
+		case *tracing.EventTracingComplete:
+			close(complete)
+		}
+	}))
+	config := &tracing.TraceConfig{IncludedCategories: []string{"toplevel"}, ExcludedCategories: []string{"*"}}
+	_, err := chromedp.Call(ctx, tracing.Start, tracing.StartParams{TraceConfig: config})
+	must(t, err)
+	work()
+	_, err = chromedp.Call(ctx, tracing.End, cdp.Empty{})
+	must(t, err)
+	<-complete
+	return longest
+}

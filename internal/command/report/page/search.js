@@ -90,7 +90,7 @@ class Search {
     const isNegated = orders?.includes(-1) && orders.includes(1), isOfOrder = orders && !isNegated && orders.some(Boolean);
     const finished = (/** @type {RowTest} */ test, /** @type {number} */ length) => ({test: isNegated ? (/** @type {number} */ row) => !test(row) : test, length});
     const valueOf = (/** @type {number} */ length) => unquoted(words.slice(0, length).join(' '));
-    const textual = (/** @type {number} */ length) => textTest(cells, column, textPattern(valueOf(length), operator !== ':'));
+    const textual = (/** @type {number} */ length) => textTest(cells, column, valueOf(length), operator !== ':');
     for (let length = words.length; length > 0; length--) {
       const compare = orders && comparer(table, column, valueOf(length));
       if (compare && isOfOrder) return finished(row => table.hasValue(row, column) && orders.includes(compare(row)), length);
@@ -138,11 +138,15 @@ function columnCalled(table, name) {
 
 /** Returns a test for each column. @param {Cells} cells @param {string} word */
 function wordTests(cells, word) {
-  return cells.table.columns.map((_, column) => textTest(cells, column, textPattern(word, false)));
+  return cells.table.columns.map((_, column) => textTest(cells, column, word, false));
 }
 
-/** Tests a cell's text, the names of the rows that it refers to, and its enums' aliases. @param {Cells} cells @param {number} column @param {RegExp} pattern @returns {RowTest} */
-function textTest(cells, column, pattern) {
+/**
+ * Tests a cell's text, the names of the rows that it refers to, and its enums' aliases.
+ * @param {Cells} cells @param {number} column @param {string} sought @param {boolean} isWhole @returns {RowTest}
+ */
+function textTest(cells, column, sought, isWhole) {
+  const pattern = textPattern(sought, isWhole), mayBeNumber = /^[-.\d]*$/.test(sought);
   const {targets, members = []} = cells.table.columns[column], values = cells.table.vectors[column].cells;
   const aliased = members.filter(member => member.aliases?.some(alias => pattern.test(alias))).map(member => member.name);
   const isAliased = (/** @type {string} */ text) => aliased.includes(text) || text.split(/[^\p{L}\p{N}_]+/u).some(part => aliased.includes(part));
@@ -151,7 +155,9 @@ function textTest(cells, column, pattern) {
     return label !== '' && pattern.test(label);
   };
   return row => {
-    const cell = values[row], text = cellText(cell);
+    const cell = values[row];
+    if (typeof cell === 'number' && !mayBeNumber && !targets.length) return false;
+    const text = cellText(cell);
     if (pattern.test(text) || aliased.length > 0 && isAliased(text)) return true;
     if (!Array.isArray(cell)) return targets.length > 0 && isNamed(text, targets[0]);
     return cell.some(piece => Array.isArray(piece) && (pattern.test(piece[0]) || isNamed(piece[0], targets[piece[1]])));
