@@ -27,6 +27,10 @@ func wordsProject(t *testing.T, files []codegen.File) *schema.Build {
 		structs += fmt.Sprintf("  %q: {%[1]q: int, one: ref<picks>}\n", word)
 		columns += fmt.Sprintf("      %q: {type: %q, omissible: true}\n", word, word+"?")
 	}
+	var icons strings.Builder
+	for i := range 9000 {
+		fmt.Fprintf(&icons, "图标/%d.png,name %d\n", i%2000, i)
+	}
 	return load(t, testenv.Folder(t, `-- rulesheet.yaml --
 version: 1
 csharp: {out: words}
@@ -44,6 +48,7 @@ structs:
     source: spans.csv
     columns: {from: date, to: date, big: decimal, small: decimal}
     bands: {from: from, to: to, exclusive: false}
+  icons: {source: icons.csv, columns: {icon: string, name: string}}
   words:
     source: words.csv
     columns:
@@ -59,7 +64,9 @@ from,to,big,small
 0001-01-01,9999-12-31,-999999999999999999,0.000000007450580596923828125
 -- words.csv --
 by,link,shape
-`), "")
+-- icons.csv --
+icon,name
+`+icons.String()), "")
 }
 
 func TestCSharpAsAProgramUsesIt(t *testing.T) {

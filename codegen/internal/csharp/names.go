@@ -11,8 +11,8 @@ import (
 // reservedTypes are those that every folder declares, or uses from .NET. Generic ones clash with no name of a user's.
 var reservedTypes = strings.Fields(`
 	AliasTable BrokenRuleException Chance Featured HotPath IRandomSource PartReader Pcg Pity PoolDraw PoolPlan PoolPrize
-	PoolWalk SnapshotChecksum SnapshotDirectory SnapshotException SnapshotLoader SnapshotMatch SnapshotMember SnapshotPart
-	SnapshotRule SortedValues Tables Unions Unsigned128 WholeNumbers
+	PoolWalk RecentTexts SnapshotChecksum SnapshotDirectory SnapshotException SnapshotLoader SnapshotMatch SnapshotMember
+	SnapshotPart SnapshotRule SortedValues Tables Unions Unsigned128 WholeNumbers
 	ArgumentException ArgumentNullException ArgumentOutOfRangeException Array BigInteger BinaryPrimitives BitConverter
 	Convert DateTimeOffset DecoderFallbackException Encoding Exception FormatException HashCode IEnumerable IEnumerator
 	KeyNotFoundException Math MaybeNullWhenAttribute MethodImplAttribute MethodImplOptions NotSupportedException System

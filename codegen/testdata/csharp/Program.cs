@@ -9,6 +9,10 @@ var t = Tables.Load(File.ReadAllBytes("Sample/tables.bytes"));
 var words = Studio.Math.Tables.Load(File.ReadAllBytes("Words/tables.bytes"));
 Console.WriteLine($"{Vectors.Verify(args[0]) > 100} {words.Digest.Length}");
 
+// Texts that repeat mostly share a string, and those that take each other's slots keep their values.
+int right = words.Icons.Where((row, i) => row.Icon == $"图标/{i % 2000}.png" && row.Name == $"name {i}").Count();
+Console.WriteLine($"{right} {words.Icons.Select(row => (object)row.Icon).Distinct(ReferenceEqualityComparer.Instance).Count() < 6000}");
+
 var source = new Pcg(1, 2);
 string[] boxes = t.Drops.Select(row => row.Box).Distinct().ToArray();
 ItemID id = t.Items[0].ID;

@@ -35,6 +35,7 @@ namespace Rulesheet
             at = have.ValuesAt;
             end = textAt = have.TextsAt;
             VerifyTexts();
+            recent = have.End - have.TextsAt >= RecentTexts.LeastWorthwhile ? new RecentTexts() : null;
             positions = match?.Positions(want, have);
             parts = new PartReader[want.Parts.Length];
             for (int i = 0; i < parts.Length; i++)

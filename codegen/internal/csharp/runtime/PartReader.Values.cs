@@ -13,6 +13,7 @@ namespace Rulesheet
         private static readonly UTF8Encoding StrictUtf8 = new UTF8Encoding(false, true);
 
         private readonly byte[] file;
+        private readonly RecentTexts? recent;
 
         // Where the next value is and where the values end; and where the next text is.
         private readonly int end;
@@ -82,7 +83,7 @@ namespace Rulesheet
             textAt += (int)length;
             // The texts are UTF-8 as a whole, so each is if it ends between two characters.
             Require(textAt == have.End || (file[textAt] & 0xC0) != 0x80);
-            return Encoding.UTF8.GetString(file, start, (int)length);
+            return recent?.Decode(file, start, (int)length) ?? Encoding.UTF8.GetString(file, start, (int)length);
         }
 
         internal Chance Chance()
