@@ -86,3 +86,9 @@ func TestTheForgeCanStartHigher(t *testing.T) {
 		enginetest.Edit{File: "rulesheet.yaml", Old: "claims: sheets/published.csv", New: ""})
 	upgraded(t, tables, "Legendary", "Arcane").allows("claim")
 }
+
+// The check refuses this sheet, but a snapshot of it may be stored, with traces that must still replay.
+func TestAStoredForgeThatStartsTooHighPlaysAsItDid(t *testing.T) {
+	loosen := enginetest.Edit{File: "rulesheet.yaml", New: "severity: {assert: warning}\n"}
+	upgraded(t, edited(t, loosen, setting("forge_first_rarity", "Normal", "Epic")), "Rare", "Epic").allows("claim, challenge")
+}

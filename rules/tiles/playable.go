@@ -12,11 +12,11 @@ import (
 // once. The project file allows no more.
 const maxCount = 100
 
-// playable refuses tables that the engine would crash on, hang on or misread. The project
+// playable refuses tables that the engine would crash or hang on. The project
 // file rules them out with better messages, but a snapshot can come from a copy
 // of it whose constraints were loosened.
 func playable(tables *tiledata.Tables) error {
-	if err := cmp.Or(checkSettings(&tables.Settings), checkDraws(tables), checkForge(tables)); err != nil {
+	if err := cmp.Or(checkSettings(&tables.Settings), checkDraws(tables)); err != nil {
 		return fmt.Errorf("the tables cannot be played: %w", err)
 	}
 	return nil
@@ -32,15 +32,6 @@ func checkSettings(s *tiledata.Settings) error {
 		return errors.New("a count in the settings is too large")
 	case s.ReelFaces < reelCount:
 		return errors.New("three reels need three faces to differ")
-	}
-	return nil
-}
-
-func checkForge(tables *tiledata.Tables) error {
-	for step := range tables.Forge.All() {
-		if step.Rarity == tables.Settings.ForgeFirstRarity {
-			return fmt.Errorf("the Forge starts at %s, which its step %d is meant to reach", step.Rarity, step.Step)
-		}
 	}
 	return nil
 }

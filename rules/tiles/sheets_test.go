@@ -61,7 +61,6 @@ func TestTablesFromALoosenedProjectAreRefused(t *testing.T) {
 	for cause, edit := range map[string]enginetest.Edit{
 		"below 1":                   setting("battle_die_sides", "6", "0"),
 		"too large":                 setting("claw_capsules", "20", "9000000000"),
-		"starts at Epic":            setting("forge_first_rarity", "Normal", "Epic"),
 		"three faces":               setting("reel_faces", "6", "2"),
 		"cannot be won at the claw": {File: "sheets/capsules.csv", Old: "potions,1", New: "spins,1"},
 		"no rarity":                 {File: "sheets/scratch.csv", Old: "points,30", New: "gear,30"},
