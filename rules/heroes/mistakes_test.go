@@ -14,6 +14,7 @@ const (
 	itemTab    = "heroes.xlsx#Items"
 	packageTab = "heroes.xlsx#Packages"
 	previewTab = "heroes.xlsx#TavernRank"
+	configTab  = "heroes.xlsx#Config"
 )
 
 func TestSheetsAreClean(t *testing.T) {
@@ -102,6 +103,27 @@ func TestABoxThatPaysForItsKeyIsALoop(t *testing.T) {
 	}
 }
 
+// The box wins back more than the price of one key, which is what it costs, and less than that of the keys that it takes.
+func TestABoxOfSeveralKeysCostsOneKeysPrice(t *testing.T) {
+	isLoop := func(d diag.Diagnostic) bool { return d.Code == diag.ExchangeLoop }
+	d := newDraft(t)
+	d.set(configTab, "silverBoxOpenItemNum", "value", "1000")
+	d.set(configTab, "goldBoxOpenItemNum", "value", "1000")
+	equal(t, "diagnostics", d.check(), nil)
+
+	d.set(packageTab, "900106", "type", "CURRENCY")
+	d.set(packageTab, "900106", "typeData", "105")
+	d.set(packageTab, "900106", "number", "20000")
+	if found := d.check(); !slices.ContainsFunc(found, isLoop) {
+		t.Errorf("got %v", found)
+	}
+
+	d.set(configTab, "goldBoxItemPackage", "value", "9001")
+	if found := d.check(); !slices.ContainsFunc(found, mentions("takes several keys")) {
+		t.Errorf("got %v", found)
+	}
+}
+
 func TestAHitMustBeTheBestRarity(t *testing.T) {
 	d := newDraft(t)
 	d.set("banners.xlsx#Banners", "2", "rare", "2")
@@ -130,8 +152,8 @@ func TestAssertsCatch(t *testing.T) {
 		{heroTab, "1005", "exchange", "2005", "different items"},
 		{itemTab, "4001", "shopPrice", "", "need a shopPrice"},
 		{packageTab, "920103", "number", "11", "at most 10 times"},
-		{"heroes.xlsx#Config", "goldBoxFirstReward", "value", "9201", "first gold box is fixed"},
-		{"heroes.xlsx#Config", "guideHeroStage", "value", "21", "one of the guide's steps"},
+		{configTab, "goldBoxFirstReward", "value", "9201", "first gold box is fixed"},
+		{configTab, "guideHeroStage", "value", "21", "one of the guide's steps"},
 		{"banners.xlsx#Banners", "2", "end", "2026-02-01", "start before it ends"},
 		{"banners.xlsx#Banners", "2", "floorRare", "2", "floorRare must be"},
 		{"banners.xlsx#Prizes", "101", "typeData", "1008", "another rarity"},

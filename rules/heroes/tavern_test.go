@@ -37,7 +37,7 @@ func TestGoldBoxComesBackAfterItsLevelsCooldown(t *testing.T) {
 
 func TestFreeBoxesFollowTheSheets(t *testing.T) {
 	d := newDraft(t)
-	d.set("heroes.xlsx#Config", "freeBoxesReady", "value", "no")
+	d.set(configTab, "freeBoxesReady", "value", "no")
 	d.set("heroes.xlsx#Tavern", "1", "goldBoxCnt", "2")
 	r := startOn(t, d.tables())
 	r.refuses("open silver free 1", "BUILD_SILVER_FREE_NOT_ENOHGH", 0)
