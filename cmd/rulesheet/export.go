@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -9,6 +10,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/command/output"
+	"github.com/rulesheet/rulesheet/schema/diag"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
 
@@ -30,9 +32,16 @@ package loads, or as the JSON Schema of that JSON. With errors, nothing is writt
 	source.languageFlag(cmd)
 	pathFlag(cmd, &opts.Out, "out", "write to this `PATH`; to a folder, if it ends in a slash")
 	watching := cmd.Flags().Bool("watch", false, "stay running, and do it again whenever a sheet is saved")
+	falseClaims := cmd.Flags().Bool("allow-false-claims", false, "export even if published odds are false, as for a playtest")
 	export := func(loading project.Options) error {
-		p, err := source.loadValid(cmd, loading)
+		p, err := source.load(cmd, loading)
 		if err != nil {
+			return err
+		}
+		if *falseClaims {
+			allowFalseClaims(cmd, p)
+		}
+		if err := refuseBlockers(cmd, p); err != nil {
 			return err
 		}
 		replaced, _ := os.Stat(opts.Out)
@@ -58,4 +67,16 @@ package loads, or as the JSON Schema of that JSON. With errors, nothing is writt
 		return export(project.Options{})
 	}
 	return cmd
+}
+
+// allowFalseClaims takes them out of a project's errors, and says how many there were.
+func allowFalseClaims(cmd *cobra.Command, p *project.Project) {
+	before := len(p.Diagnostics)
+	p.Diagnostics = slices.DeleteFunc(p.Diagnostics, func(d diag.Diagnostic) bool {
+		return d.Code == diag.Claim && d.Severity == diag.Error
+	})
+	if allowed := before - len(p.Diagnostics); allowed > 0 {
+		cmd.PrintErrln(message.New("The published odds have {count:# error|# errors}. `rulesheet check` has the details, and fails until they are corrected.",
+			allowed))
+	}
 }

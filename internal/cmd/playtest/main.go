@@ -51,8 +51,9 @@ func run(ctx context.Context, out io.Writer, args []string) error {
 	for _, project := range projects {
 		game := filepath.Base(filepath.Dir(project))
 		snapshot := filepath.Join(work, game+".snapshot")
+		// Nearly every weight has published odds, which are corrected once the designer has settled on it.
 		watcher := command(ctx, filepath.Join(work, "rulesheet"),
-			"export", "-p", project, "--format", "snapshot", "--out", snapshot, "--watch")
+			"export", "-p", project, "--format", "snapshot", "--out", snapshot, "--watch", "--allow-false-claims")
 		watchers.Go(func() {
 			defer stop()
 			_ = watcher.Run() // it says why itself

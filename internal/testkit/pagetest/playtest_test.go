@@ -65,7 +65,8 @@ func followSheets(tb testing.TB, game string) (dir, flag string) {
 	tb.Helper()
 	dir = testenv.Copy(tb, filepath.Join(testenv.Root(tb), "rules", game))
 	snapshot := filepath.Join(tb.TempDir(), game+".snapshot")
-	startCommand(tb, "Waiting for a save", "rulesheet", "export", "-p", dir, "--format", "snapshot", "--out", snapshot, "--watch")
+	startCommand(tb, "Waiting for a save",
+		"rulesheet", "export", "-p", dir, "--format", "snapshot", "--out", snapshot, "--watch", "--allow-false-claims")
 	return dir, "--tables=" + game + "=" + snapshot
 }
 

@@ -156,6 +156,7 @@ func TestARunKeepsItsTablesAndTheNextTakesTheSavedSheet(t *testing.T) {
 		saveAsExcel(t, path, edited(t, path, old, replacement))
 	}
 	save("settings.csv", "claw_time,15s", "claw_time,1s")
+	save("capsules.csv", "empty,40", "empty,124") // its published odds are now false
 	save("tiles.csv", ",Chest,", ",<img src=x>,")
 	save("gear_rarities.csv", "60%,assumed\nRare,28%,assumed\nEpic,10%,assumed\nLegendary,2%", "0%,assumed\nArcane,100%")
 	page.await(first(".restart"))
@@ -166,7 +167,7 @@ func TestARunKeepsItsTablesAndTheNextTakesTheSavedSheet(t *testing.T) {
 		t.Error("the run in progress has drawn from the new sheet")
 	}
 
-	// The three saves may arrive as more than one snapshot.
+	// The saves may arrive as more than one snapshot.
 	for !strings.Contains(page.text(".odds"), "Arcane1100%") {
 		page.click(".restart")
 		page.settle()
@@ -177,4 +178,5 @@ func TestARunKeepsItsTablesAndTheNextTakesTheSavedSheet(t *testing.T) {
 
 	page.play("leave-1", "leave-2", "leave-3", "land-151")
 	page.awaitText("#story", "Time is up.")
+	page.awaitText(".odds", "nothing1/250%")
 }
