@@ -88,10 +88,10 @@ func finishGuide(a *account, in guideRequest) (empty, error) {
 
 type (
 	tavernRequest struct {
-		Type     int32 `json:"type"`
-		Free     bool  `json:"free"`
-		Count    int64 `json:"count"`
-		UseDenar bool  `json:"useDenar"`
+		Type     int32  `json:"type"`
+		Free     bool   `json:"free"`
+		Count    *int64 `json:"count"`
+		UseDenar bool   `json:"useDenar"`
 	}
 	tavernAnswer struct {
 		Type   int32      `json:"type"`
@@ -101,15 +101,18 @@ type (
 )
 
 func openBoxes(a *account, in tavernRequest) (tavernAnswer, error) {
-	action := heroes.OpenBox{Box: herodata.Box(in.Type), Pay: heroes.PayKey, Count: in.Count}
+	action := heroes.OpenBox{Box: herodata.Box(in.Type), Pay: heroes.PayKey}
 	switch {
 	case in.Free:
-		action.Pay = heroes.PayFree
+		action.Pay, action.Count = heroes.PayFree, 1 // the only count that it can have, so it need not be given
 	case in.UseDenar:
 		action.Pay = heroes.PayDenar
 	}
+	if in.Count != nil {
+		action.Count = *in.Count
+	}
 	result, _, err := heroes.Do(a, action)
-	return tavernAnswer{in.Type, in.Count, newRewardInfo(result.Reward)}, err
+	return tavernAnswer{in.Type, action.Count, newRewardInfo(result.Reward)}, err
 }
 
 type heroRequest struct {

@@ -41,6 +41,15 @@ func TestFromANewPlayerToASummon(t *testing.T) {
 	}
 }
 
+func TestOnlyAFreeBoxNeedsNoCount(t *testing.T) {
+	player := newPlayer(t)
+	player.do("GM_AddDenar", `{"denar": 100}`)
+	player.fails(409, "BAD_ARGUMENT", "Build_Tavern", `{"type": 1, "useDenar": true}`)
+	player.fails(409, "BAD_ARGUMENT", "Build_Tavern", `{"type": 1, "free": true, "count": 0}`)
+	box := servetest.Result[struct{ Count int }](t, player.call("Build_Tavern", `{"type": 1, "free": true}`))
+	equal(t, "the count", box.Count, 1)
+}
+
 func TestPaidBoxesBannersAndPackages(t *testing.T) {
 	player := newPlayer(t)
 	player.do("Build_Tavern", freeGold)

@@ -50,6 +50,17 @@ func TestPlayersAndAnswersOutlastTheServer(t *testing.T) {
 	equal(t, "the player", player.holdings(), before)
 }
 
+func TestTheFileGivesNoTokenAway(t *testing.T) {
+	const secret = "a key that only its client knows"
+	options := web.Options{Database: filepath.Join(t.TempDir(), "players.db")}
+	nobody, stop := start(t, options)
+	created := servetest.Result[client](t, nobody.call("Role_Create", `{"civilization": 1}`, key, secret))
+	stop()
+	if file := testenv.Read(t, options.Database); strings.Contains(file, created.Token) || strings.Contains(file, secret) {
+		t.Error("the file has the token, or the key that fetches it")
+	}
+}
+
 // followed is a player of a server that follows a copy of the sheets.
 type followed struct {
 	client

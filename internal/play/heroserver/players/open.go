@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	_ "modernc.org/sqlite" // the driver
 
@@ -36,11 +37,11 @@ CREATE TABLE players (
 ) STRICT;
 CREATE TABLE answers (
 	player  INTEGER NOT NULL,     -- 0 for a call that creates one
-	key     TEXT NOT NULL,
+	key     TEXT NOT NULL,        -- a digest of it, in hexadecimal
 	call    BLOB NOT NULL,        -- the SHA-256 of its name and arguments
 	time    INTEGER NOT NULL,
 	status  INTEGER NOT NULL,
-	body    BLOB NOT NULL,
+	body    BLOB NOT NULL,        -- encrypted under the key
 	UNIQUE (player, key)
 ) STRICT;`
 
@@ -49,9 +50,12 @@ const Settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
 
 // DB is a database of players. It is safe for concurrent use.
 type DB struct {
-	// mu queues the transactions, of which SQLite runs one at a time.
-	mu   sync.Mutex
-	pool *sql.DB
+	// mu queues the callers, of which SQLite serves one at a time, and waiting counts those in the queue.
+	mu      sync.Mutex
+	waiting atomic.Int64
+	// group is nil between transactions.
+	group *group
+	pool  *sql.DB
 	// conn is held throughout, since a database in memory ends with its connection.
 	conn *sql.Conn
 	tx   Tx
@@ -134,10 +138,13 @@ func (db *DB) connect() (err error) {
 	return db.tx.prepare(db.conn)
 }
 
-// Close waits for the transaction in progress. Later ones fail.
+// Close commits the transaction in progress. Later ones fail.
 func (db *DB) Close() error {
 	db.mu.Lock()
 	defer db.mu.Unlock()
+	if db.group != nil {
+		db.end(nil)
+	}
 	var err error
 	for statement := range db.tx.statements() {
 		if *statement != nil {

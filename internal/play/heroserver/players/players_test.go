@@ -5,7 +5,9 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -75,6 +77,64 @@ func TestAFailedTransactionLeavesNothing(t *testing.T) {
 			t.Errorf("%v, and there is %+v", err, player)
 		}
 		return findErr
+	}))
+}
+
+// Callers who queue together share a commit, so each is told whether its own write was kept.
+func TestCallersAtOnceAreToldTheTruth(t *testing.T) {
+	db, refused, broken := open(t, ""), errors.New("refused"), errors.New("broken")
+	for _, withBreaks := range []bool{false, true} {
+		const callers = 300
+		tokens, errs, pushed := make([]string, callers), make([]error, callers), make([]bool, callers)
+		var calls sync.WaitGroup
+		for i := range callers {
+			calls.Go(func() {
+				errs[i] = db.Do(func(tx *players.Tx) (err error) {
+					runtime.Gosched() // lets the others queue
+					if i%3 == 0 {
+						return refused
+					}
+					tokens[i], err = tx.Add(&players.Player{State: []byte("{}")})
+					tx.OnCommit(func() { pushed[i] = true })
+					if withBreaks && i%100 == 1 {
+						return broken
+					}
+					return err
+				})
+			})
+		}
+		calls.Wait()
+		for i, err := range errs {
+			if !withBreaks && errors.Is(err, refused) != (i%3 == 0) {
+				t.Errorf("caller %d was told %v", i, err)
+			}
+			testenv.Check(t, db.Do(func(tx *players.Tx) error {
+				player, findErr := tx.Find(tokens[i])
+				if isKept := player != nil; isKept != (err == nil) || isKept != pushed[i] {
+					t.Errorf("caller %d was told %v, but kept is %t and pushed is %t", i, err, isKept, pushed[i])
+				}
+				return findErr
+			}))
+		}
+	}
+}
+
+func TestAPanicLeavesNothingAndTheDatabaseGoesOn(t *testing.T) {
+	db := open(t, "")
+	var token string
+	func() {
+		defer func() { _ = recover() }()
+		_ = db.Do(func(tx *players.Tx) error {
+			token, _ = tx.Add(&players.Player{State: []byte("{}")})
+			panic("stopped")
+		})
+	}()
+	testenv.Check(t, db.Do(func(tx *players.Tx) error {
+		player, err := tx.Find(token)
+		if token == "" || player != nil {
+			t.Errorf("token %q names %+v", token, player)
+		}
+		return err
 	}))
 }
 

@@ -6,11 +6,7 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"errors"
-	"time"
 )
-
-// answerLife is how long an answer can be asked for again.
-const answerLife = 24 * time.Hour
 
 // Player is a row of the database.
 type Player struct {
@@ -22,21 +18,15 @@ type Player struct {
 	State   []byte
 }
 
-// Answer is what a call was told.
-type Answer struct {
-	// Call is a digest of what was asked.
-	Call   []byte
-	Status int
-	Body   []byte
-}
-
 // Tx is a transaction, for use within [DB.Do].
 type Tx struct {
 	begin, commit, rollback           *sql.Stmt
 	find, add, save                   *sql.Stmt
 	findAnswer, addAnswer, dropAnswer *sql.Stmt
 
-	committed func()
+	committed []func()
+	// isTouched is whether the present work has added to the transaction, or met a failure that may have ended it.
+	isTouched bool
 }
 
 func (tx *Tx) statements() map[**sql.Stmt]string {
@@ -63,39 +53,19 @@ func (tx *Tx) prepare(conn *sql.Conn) (err error) {
 	return nil
 }
 
-// Do runs work in one transaction, which is on the disk when Do returns nil. After an error nothing has changed.
-func (db *DB) Do(work func(*Tx) error) error {
-	db.mu.Lock()
-	defer db.mu.Unlock()
-	tx := &db.tx
-	if _, err := tx.begin.Exec(); err != nil {
-		return err
-	}
-	isOpen := true
-	defer func() {
-		if isOpen {
-			_, _ = tx.rollback.Exec() // some failures have rolled back already
-		}
-	}()
-	tx.committed = func() {}
-	if err := work(tx); err != nil {
-		return err
-	}
-	if _, err := tx.commit.Exec(); err != nil {
-		return err
-	}
-	isOpen = false
-	tx.committed()
-	return nil
-}
+// OnCommit names something to do once the transaction is on the disk, and before the next begins.
+func (tx *Tx) OnCommit(do func()) { tx.committed, tx.isTouched = append(tx.committed, do), true }
 
-// OnCommit names what to do once the transaction is on the disk, and before the next begins.
-func (tx *Tx) OnCommit(do func()) { tx.committed = do }
+// write runs a statement that changes the database.
+func (tx *Tx) write(statement *sql.Stmt, args ...any) (sql.Result, error) {
+	tx.isTouched = true
+	return statement.Exec(args...)
+}
 
 // Add keeps a new player, sets its ID, and returns its token.
 func (tx *Tx) Add(p *Player) (token string, err error) {
 	token = rand.Text()
-	result, err := tx.add.Exec(digest(token), p.Opened, p.Skipped, string(p.State))
+	result, err := tx.write(tx.add, digest(token), p.Opened, p.Skipped, string(p.State))
 	if err != nil {
 		return "", err
 	}
@@ -106,46 +76,29 @@ func (tx *Tx) Add(p *Player) (token string, err error) {
 // Find returns the player that a token names, or nil.
 func (tx *Tx) Find(token string) (*Player, error) {
 	var p Player
-	return found(&p, tx.find.QueryRow(digest(token)).Scan(&p.ID, &p.Opened, &p.Skipped, &p.State))
+	if ok, err := tx.scan(tx.find.QueryRow(digest(token)), &p.ID, &p.Opened, &p.Skipped, &p.State); !ok {
+		return nil, err
+	}
+	return &p, nil
 }
 
 // Save replaces a player's row.
 func (tx *Tx) Save(p *Player) error {
-	_, err := tx.save.Exec(p.Opened, p.Skipped, string(p.State), p.ID)
+	_, err := tx.write(tx.save, p.Opened, p.Skipped, string(p.State), p.ID)
 	return err
 }
 
-// FindAnswer returns the answer that is kept under a player's key, or nil.
-func (tx *Tx) FindAnswer(player int64, key string) (*Answer, error) {
-	var a Answer
-	return found(&a, tx.findAnswer.QueryRow(player, key, expiry()).Scan(&a.Call, &a.Status, &a.Body))
-}
-
-// AddAnswer keeps an answer under a player's key.
-func (tx *Tx) AddAnswer(player int64, key string, a Answer) error {
-	_, err := tx.addAnswer.Exec(player, key, a.Call, time.Now().Unix(), a.Status, a.Body)
-	return err
-}
-
-// DropOldAnswers frees the space of those that have expired.
-func (tx *Tx) DropOldAnswers() error {
-	_, err := tx.dropAnswer.Exec(expiry())
-	return err
-}
-
-func expiry() int64 { return time.Now().Add(-answerLife).Unix() }
-
-func digest(token string) []byte {
-	sum := sha256.Sum256([]byte(token))
+func digest(secret string) []byte {
+	sum := sha256.Sum256([]byte(secret))
 	return sum[:]
 }
 
-func found[R any](row *R, err error) (*R, error) {
-	switch {
-	case errors.Is(err, sql.ErrNoRows):
-		return nil, nil
-	case err != nil:
-		return nil, err
+// scan reads a row, and reports whether there was one.
+func (tx *Tx) scan(row *sql.Row, into ...any) (bool, error) {
+	err := row.Scan(into...)
+	if errors.Is(err, sql.ErrNoRows) {
+		return false, nil
 	}
-	return row, nil
+	tx.isTouched = tx.isTouched || err != nil
+	return err == nil, err
 }
