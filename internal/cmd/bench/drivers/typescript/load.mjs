@@ -2,6 +2,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { now } from "./clock.mjs";
 
 const require = createRequire(import.meta.url);
 
@@ -41,9 +42,9 @@ const load = await loaders[process.argv[2]]();
 let prices = 0;
 const [first, ...later] = Array.from({ length: 12 }, () => {
   globalThis.gc();
-  const start = performance.now();
+  const start = now();
   const items = load();
-  const seconds = (performance.now() - start) / 1000;
+  const seconds = now() - start;
   prices = items.rows.reduce((sum, row) => sum + Number(items.get(row.id).price), 0);
   return seconds;
 });
