@@ -34,6 +34,7 @@ func TestHeroesFromANewPlayerToAFullHall(t *testing.T) {
 
 	page.enter("#summon-1006")
 	page.awaitText("#notice", "Tomoe Gozen joined you")
+	page.await(first("#hero-1006.owned:focus")) // its button has gone
 	page.enter("#exchange-1012")
 	page.awaitText("#hero-1012", "1/10")
 	page.enter("#guide")

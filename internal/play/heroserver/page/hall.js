@@ -23,7 +23,7 @@ function card(view, line, row) {
   const fragment = named(catalog.items, row.getItem).name;
   const summon = !hero && callButton(view, `summon ${heroId}`, 'Hero_SummonHero', {heroId}, line.days_left ? `In ${line.days_left} d` : 'Summon');
   if (summon) summon.setAttribute('aria-label', `Summon ${row.name}`);
-  return h('li', {class: `card ${row.rare} ${line.status}`, id: `hero-${heroId}`},
+  return h('li', {class: `card ${row.rare} ${line.status}`, id: `hero-${heroId}`, tabindex: -1},
     h('header', {}, portrait(row), h('div', {},
       h('h3', {}, row.name),
       h('p', 'soft', `${row.rare}, power ${grouped(row.score)}`))),

@@ -34,17 +34,18 @@ export function fill(element, ...children) {
 }
 
 /**
- * Is fill for a part with controls. The focus stays on the control of the same id, or else moves to the
- * one marked data-default, so that a player at the keyboard does not lose their place.
+ * Is fill for a part with controls. The focus stays on the control of the same id, or else moves to the one marked
+ * data-default, or to the focusable element that held it, so that a player at the keyboard does not lose their place.
  * @param {HTMLElement} element @param {...Child} children
  */
 export function redraw(element, ...children) {
   const focused = document.activeElement;
   const wasWithin = element.contains(focused);
+  const holder = focused?.closest('[id][tabindex]')?.id ?? 'main';
   fill(element, ...children);
   if (!wasWithin || !focused) return;
   const same = document.getElementById(focused.id);
-  const next = same?.matches(':disabled') === false ? same : element.querySelector('[data-default]:enabled') ?? byId('main');
+  const next = same?.matches(':disabled') === false ? same : element.querySelector('[data-default]:enabled') ?? byId(holder);
   if (next instanceof HTMLElement) next.focus({preventScroll: true});
 }
 
