@@ -132,6 +132,12 @@ func (s *Set) Translation(text int, in *Language) (string, State) {
 	}
 }
 
+// Start returns the position of the first text that is in a row or after it.
+func (s *Set) Start(row int) int {
+	at, _ := slices.BinarySearchFunc(s.Texts, row, func(t Text, row int) int { return t.Row - row })
+	return at
+}
+
 // Entry returns a text's entry in a language's PO file, or nil. It may be obsolete, or of an earlier source text.
 func (l *Language) Entry(text int) *po.Entry {
 	if l.entries == nil {
@@ -198,29 +204,4 @@ func Translate(b *schema.Build, language string) *schema.Build {
 		translated.Tables[i] = set.Translated(&Language{catalogue: file, entries: match(set.Texts, file)})
 	}
 	return &translated
-}
-
-// Progress is how many of a language's texts are in each state.
-type Progress struct {
-	Language string
-	Texts    int
-	In       [Unreadable + 1]int
-}
-
-// ProgressOf sums up some sets, by language, in the order in which the languages first come.
-func ProgressOf(sets []*Set) (all []Progress) {
-	for _, set := range sets {
-		for _, language := range set.Languages {
-			at := slices.IndexFunc(all, func(p Progress) bool { return p.Language == language.Name })
-			if at < 0 {
-				at, all = len(all), append(all, Progress{Language: language.Name})
-			}
-			all[at].Texts += len(set.Texts)
-			for text := range set.Texts {
-				_, state := set.Translation(text, language)
-				all[at].In[state]++
-			}
-		}
-	}
-	return all
 }

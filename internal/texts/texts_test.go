@@ -81,13 +81,6 @@ func states(p *project.Project) (text string) {
 	return text
 }
 
-func TestProgressCountsBothWays(t *testing.T) {
-	p := load(t, testenv.Folder(t, game))
-	if got := fmt.Sprint(texts.ProgressOf(texts.Of(p.Build, p.Build.Tables[0]))); got != "[{de 4 [2 1 0 1 0]} {ko 1 [0 1 0 0 0]}]" {
-		t.Error(got)
-	}
-}
-
 func TestFilesSurviveGettextsTools(t *testing.T) {
 	dir := testenv.Folder(t, game)
 	run := func(command string) {

@@ -14,7 +14,9 @@ type Update struct {
 	// File is its path, relative to the project file.
 	File string
 	Data []byte
-	Progress
+	// Texts counts its entries in use, and In those in each state.
+	Texts int
+	In    [Unreadable + 1]int
 }
 
 // Updates returns each language's file with an entry for every text of the builds. They must have been read whole.
@@ -29,7 +31,7 @@ func Updates(builds []*schema.Build, project string) (updates []Update) {
 	for i, name := range languages.Others {
 		file := builds[0].Catalogues[i]
 		entries := match(texts, file)
-		u := Update{File: languages.File(name), Progress: Progress{Language: name, Texts: len(texts)}}
+		u := Update{File: languages.File(name), Texts: len(texts)}
 		w := file.Rewrite(project, name)
 		var used []*po.Entry
 		for at := range texts {

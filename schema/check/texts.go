@@ -171,8 +171,7 @@ func (p textPass) breaksAsWritten(row int, column *schema.Column, value schema.V
 // blame returns the position of the text of a cell that is translated as a value, else of any that is translated, else -1.
 func (p textPass) blame(row int, column *schema.Column, value schema.Value) int {
 	blamed := -1
-	at, _ := slices.BinarySearchFunc(p.set.Texts, row, func(t texts.Text, row int) int { return t.Row - row })
-	for ; at < len(p.set.Texts) && p.set.Texts[at].Row == row; at++ {
+	for at := p.set.Start(row); at < len(p.set.Texts) && p.set.Texts[at].Row == row; at++ {
 		translation, state := p.set.Translation(at, p.language)
 		switch {
 		case state != texts.Done || p.set.Texts[at].Cell != column:

@@ -34,6 +34,8 @@ type problemInfo struct {
 	// Sheet names the file and tab, and Cell the place in it.
 	Sheet string `json:"sheet"`
 	Cell  string `json:"cell"`
+	// Line is that of a file which is no sheet.
+	Line int `json:"line,omitempty"`
 	// Table, Row and Column are indexes, or -1.
 	Table     int             `json:"table"`
 	Row       int             `json:"row"`
@@ -73,7 +75,7 @@ func newProblem(d *diag.Diagnostic, e excerpt.Excerpt) problemInfo {
 	if d.Row > 0 {
 		shown.Cell = d.From(sheet)
 	} else if d.Line > 0 {
-		shown.Cell = message.String("line {line}", d.Line)
+		shown.Cell, shown.Line = message.String("line {line}", d.Line), d.Line
 	}
 	if e.Omitted > 0 {
 		shown.Elsewhere = []string{e.OmittedText()}
@@ -127,7 +129,7 @@ func problemsOf(p *project.Project, found []diag.Diagnostic, excused bool) (prob
 		case restByKind[at] == nil:
 			restByKind[at] = &unlisted{at, []int{row}}
 			rest = append(rest, restByKind[at])
-		default:
+		case restByKind[at].Rows[len(restByKind[at].Rows)-1] != row:
 			restByKind[at].Rows = append(restByKind[at].Rows, row)
 		}
 	}
@@ -142,20 +144,29 @@ func rowsOfProblems(p *project.Project, found []diag.Diagnostic) []int {
 	for i := range found {
 		d := &found[i]
 		table := p.Spec.Table(d.Table)
-		// Another edition's fault is not in the rows that are shown.
-		if table == nil || d.Edition != "" && p.Build.Edition == nil {
+		if table == nil || !isOfShownRows(p, d) {
 			continue
 		}
 		if unplaced[table] == nil {
 			unplaced[table] = map[diag.Place][]int{}
 		}
-		row := rowOf(p.Build.Rows(table).RecordPlace(d.Place))
+		place := d.Place
+		// A translation in a PO file belongs to the row of its source.
+		if len(d.Related) > 0 && p.Build.Catalogue(d.File) != nil {
+			place = d.Related[0].Place
+		}
+		row := rowOf(p.Build.Rows(table).RecordPlace(place))
 		unplaced[table][row] = append(unplaced[table][row], i)
 	}
 	for table, at := range unplaced {
 		findRows(p.Build, p.Build.Rows(table), at, rows)
 	}
 	return rows
+}
+
+// isOfShownRows is false for a fault that only another edition has.
+func isOfShownRows(p *project.Project, d *diag.Diagnostic) bool {
+	return d.Edition == "" || p.Build.Edition != nil
 }
 
 func rowOf(place diag.Place) diag.Place {

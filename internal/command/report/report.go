@@ -1,7 +1,8 @@
 // Package report makes the page that shows a project to its designers.
 //
 // The page is one document, whose script asks for its data in parts: "summary", "sources",
-// and "table/N" and "pictures/N" for each table. A report holds them all; a
+// and "table/N" and "pictures/N" for each table. One with translations has "texts/N", and its
+// entries of PO files are in "texts/N/0" and on. A report holds them all; a
 // server makes each when it is asked for. page/types.js describes their JSON.
 package report
 
@@ -49,7 +50,8 @@ type part struct {
 func New(p *project.Project, title string) *Report {
 	r := &Report{Project: p, Errors: p.Errors(), Warnings: diag.Count(p.Diagnostics, diag.Warning)}
 	title = cmp.Or(title, p.Spec.Go.Package, message.String("Rule tables"))
-	r.add(SummaryPart, nil, func() ([]byte, error) { return json.Marshal(summarize(p, title)) })
+	languages := r.addTexts()
+	r.add(SummaryPart, nil, func() ([]byte, error) { return json.Marshal(summarize(p, title, languages())) })
 	chances := odds.New(p.Build, nil)
 	r.add("sources", nil, func() ([]byte, error) { return json.Marshal(originsOf(p.Build, chances)) })
 	trades := tradingOf(p, chances)

@@ -17,12 +17,13 @@ type summary struct {
 	Title   string `json:"title"`
 	Edition string `json:"edition,omitempty"`
 	// Broken says that the project file cannot be used, so there are no tables.
-	Broken   bool          `json:"broken,omitempty"`
-	Errors   int           `json:"errors"`
-	Warnings int           `json:"warnings"`
-	Excused  int           `json:"excused"`
-	Problems []problemInfo `json:"problems"`
-	Tables   []tableInfo   `json:"tables"`
+	Broken    bool          `json:"broken,omitempty"`
+	Errors    int           `json:"errors"`
+	Warnings  int           `json:"warnings"`
+	Excused   int           `json:"excused"`
+	Problems  []problemInfo `json:"problems"`
+	Tables    []tableInfo   `json:"tables"`
+	Languages []progress    `json:"languages,omitempty"`
 	// Catalogue translates the scripts' templates. One that it lacks stays in English.
 	Catalogue map[string]string `json:"catalogue,omitempty"`
 }
@@ -34,6 +35,7 @@ type tableInfo struct {
 	Errors    int          `json:"errors"`
 	Warnings  int          `json:"warnings"`
 	Constants bool         `json:"constants,omitempty"`
+	HasTexts  bool         `json:"hasTexts,omitempty"`
 	Meanings  []string     `json:"meanings"`
 	Only      []string     `json:"only,omitempty"`
 	Sources   []string     `json:"sources"`
@@ -81,12 +83,12 @@ type target struct {
 	Column int `json:"column"`
 }
 
-func summarize(p *project.Project, title string) summary {
+func summarize(p *project.Project, title string, languages []progress) summary {
 	problems, rest := problemsOf(p, p.Diagnostics, false)
 	excused, _ := problemsOf(p, p.Excused, true)
 	s := summary{
 		Title: title, Errors: p.Errors(), Warnings: diag.Count(p.Diagnostics, diag.Warning), Excused: len(p.Excused),
-		Problems: append(problems, excused...), Tables: []tableInfo{},
+		Problems: append(problems, excused...), Tables: []tableInfo{}, Languages: languages,
 	}
 	if p.Build.Edition != nil {
 		s.Edition = p.Build.Edition.Name
@@ -112,7 +114,7 @@ func describeTable(build *schema.Build, rows *schema.Rows) tableInfo {
 	info := tableInfo{
 		Name: t.Name, Doc: t.Doc, Rows: rows.Len(), Constants: t.Constants, Only: t.Only, Meanings: meaningsOf(t),
 		Asserts: columndoc.Asserts(t), Label: -1, Labels: []int{}, Key: []int{}, Group: groupColumn(t), Wins: winsOf(t),
-		Rulebook: rulebookOf(build, t),
+		Rulebook: rulebookOf(build, t), HasTexts: hasTexts(t),
 	}
 	info.Sources = lists.Map(t.Sources, sourceName)
 	for _, c := range labelColumns(t) {

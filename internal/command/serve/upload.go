@@ -155,9 +155,12 @@ func choose(p *project.Project, u upload) choice {
 	return c
 }
 
-// filesLike lists the project's workbooks for a workbook, and its text sheets for a text sheet.
+// filesLike lists the project's workbooks for a workbook, its text sheets for a text sheet, and its PO files for one of those.
 func filesLike(p *project.Project, name string) (files []string) {
 	isWorkbook := func(name string) bool { return strings.HasPrefix(strings.ToLower(path.Ext(name)), ".xls") }
+	if languages := p.Spec.Languages; languages != nil && strings.EqualFold(path.Ext(name), ".po") {
+		return lists.Map(languages.Others, languages.File)
+	}
 	for _, file := range p.Files {
 		relative, err := filepath.Rel(p.Spec.Dir, file)
 		if err == nil && ingest.IsSheetFile(name) && ingest.IsSheetFile(filepath.Base(file)) && isWorkbook(file) == isWorkbook(name) {

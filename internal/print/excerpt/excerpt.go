@@ -18,6 +18,8 @@ import (
 const (
 	maxRows     = 8
 	linesBefore = 2
+	// maxWrapped bounds the lines of a PO file that are shown on either side of a msgstr.
+	maxWrapped = 12
 )
 
 // Excerpt is a few cells, as the file has them. Their text is not yet escaped or cut short.
@@ -54,7 +56,7 @@ const (
 // The project may be nil.
 func OfSheet(p *project.Project, d *diag.Diagnostic) Excerpt {
 	if p != nil && p.Build.Catalogue(d.File) != nil {
-		e := ofLines(p.Build.Catalogue(d.File).Lines(), d.Line)
+		e := ofEntry(p.Build.Catalogue(d.File).Lines(), d)
 		e.Elsewhere = d.Related
 		return e
 	}
@@ -174,15 +176,33 @@ func (e *Excerpt) OmittedText() string {
 
 // OfSource returns a line of the project file under those that lead to it, or no rows if it has no such line.
 func OfSource(source []byte, line int) (e Excerpt) {
-	return ofLines(strings.Split(strings.TrimPrefix(string(source), "\ufeff"), "\n"), line)
+	return ofLines(strings.Split(strings.TrimPrefix(string(source), "\ufeff"), "\n"), line-linesBefore, line, line)
 }
 
-func ofLines(lines []string, line int) (e Excerpt) {
-	if line > len(lines) || len(lines) == 1 && lines[0] == "" {
+// ofEntry shows a whole entry of a PO file, since translators' tools wrap a long text over several lines.
+func ofEntry(lines []string, d *diag.Diagnostic) Excerpt {
+	startsWith := func(number int, word string) bool {
+		return number >= 1 && number <= len(lines) && strings.HasPrefix(strings.TrimSpace(lines[number-1]), word)
+	}
+	first, last := d.Line-linesBefore, d.Line
+	if d.Code != diag.Read {
+		for first > d.Line-maxWrapped && (startsWith(first, `"`) || startsWith(first, "msgid") && startsWith(first-1, "msgctxt")) {
+			first--
+		}
+		for last < d.Line+maxWrapped && startsWith(last+1, `"`) {
+			last++
+		}
+	}
+	return ofLines(lines, first, d.Line, last)
+}
+
+// ofLines gives the lines from first to last, of which those from line on are at fault.
+func ofLines(lines []string, first, line, last int) (e Excerpt) {
+	if line < 1 || line > len(lines) || len(lines) == 1 && lines[0] == "" {
 		return e
 	}
-	for number := max(1, line-linesBefore); number <= line; number++ {
-		mark := markFor(number, 0, diag.Place{Row: line}, nil)
+	for number := max(1, first); number <= last; number++ {
+		mark := markFor(min(number, line), 0, diag.Place{Row: line}, nil)
 		e.Rows = append(e.Rows, Row{Number: number, Cells: []string{strings.TrimRight(lines[number-1], "\r ")}, Marks: string(mark)})
 	}
 	return e

@@ -34,6 +34,7 @@ async function start() {
 function viewOf(store, route) {
   if (store.summary.broken || route.view === 'problems') return problemsView(store, route);
   if (route.view === 'sources') return sourcesView(store, route);
+  if (route.view === 'texts') return textsView(store, route);
   if (route.view === 'search') return everywhereView(store, route);
   if (route.table !== undefined) return tableView(store, route);
   return overview(store);

@@ -10,6 +10,7 @@ function overview(store) {
     element: h('div', {class: 'sheet', 'data-scroll': 'overview'},
       h('header', 'page', h('h1', {}, summary.title), summary.edition && h('span', 'tag', say('edition {name}', {name: summary.edition}))),
       verdict(summary, rows),
+      summary.languages && [h('h2', 'section', say('Translations')), progressTiles(summary.languages, {})],
       section(say('Odds and curves'), tables.filter(table => table.meanings.length)),
       section(say('Other tables'), tables.filter(table => !table.meanings.length))),
   };

@@ -30,7 +30,7 @@ function acceptDrops() {
 }
 
 function chooseFile() {
-  const input = h('input', {type: 'file', accept: '.xlsx,.xlsm,.csv,.tsv', multiple: true});
+  const input = h('input', {type: 'file', accept: '.xlsx,.xlsm,.csv,.tsv,.po', multiple: true});
   input.addEventListener('change', () => input.files?.length && addFiles([...input.files]).catch(complain));
   input.click();
 }

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {object} Route
- * @property {string} [view] "problems", "search" or "sources"; without it or a table, the overview
+ * @property {string} [view] "problems", "search", "sources" or "texts"; without it or a table, the overview
  * @property {string} [table]
  * @property {string} [tab] "rows", "columns" or a meaning
  * @property {string} [q] the search
@@ -16,8 +16,10 @@
  * @property {string} [group]
  * @property {string} [path] the groups that led here, one to a line
  * @property {string} [code]
- * @property {string} [in] the table that problems are narrowed to
- * @property {string} [at] the chosen problem or prize
+ * @property {string} [in] the table that problems or texts are narrowed to
+ * @property {string} [language] the one that translations are narrowed to, as they are to a `state`
+ * @property {string} [state]
+ * @property {string} [at] the chosen problem or prize, or the first text shown
  * @property {string} [problem] that problem's id, and `place` where it was, by which it is found again after a save
  * @property {string} [place]
  */

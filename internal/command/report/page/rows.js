@@ -71,13 +71,15 @@ async function rowDetail(store, cells, row, close) {
   const table = cells.table, {sheet, noun, name} = table.place(row);
   const place = noun === 'row' ? say('{sheet}, row {name}', {sheet, name})
     : noun === 'column' ? say('{sheet}, column {name}', {sheet, name}) : say('{sheet}, cell {name}', {sheet, name});
-  const [referrers, sources] = await Promise.all([referrersOf(store, table, row), sourcesOfRow(store, table.index, row)]);
+  const [referrers, sources, translations] = await Promise.all([
+    referrersOf(store, table, row), sourcesOfRow(store, table.index, row), rowTranslations(store, table.index, row)]);
   return [
     h('header', {}, h('div', {}, h('h2', {}, table.title(row)), h('span', 'soft', place)),
       button({class: 'quiet', 'aria-label': say('Close'), 'aria-keyshortcuts': 'Escape'}, close, icon('close'))),
     store.problemsIn(table.index).get(row)?.map(problem => problemLine(store, problem)),
     h('dl', {}, table.columns.map((column, i) => [h('dt', {title: column.doc}, column.name), h('dd', {}, cells.draw(row, i))])),
     table.info.meanings.map(meaning => link({table: table.info.name, tab: meaning, row: String(row)}, 'action', icon(meaning), meaningWords()[meaning].see)),
+    translations,
     sources.length > 0 && [h('h3', {}, say('Where it comes from')), h('ul', 'sources', sources.slice(0, drawerItems).map(source =>
       h('li', {}, sourceLink(source), h('span', 'number', sourceFigure(source)))))],
     sources.length > 0 && link({view: 'sources', at: rowKey(table.index, row)}, '', sources.length > drawerItems ? say('All {count:grouped} sources', {count: sources.length}) : say('In detail')),

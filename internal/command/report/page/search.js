@@ -107,14 +107,19 @@ class Search {
   async keep(rows, test, most = Infinity) {
     const kept = [];
     for (let i = 0; i < rows.length && kept.length < most; i++) {
-      if (i % 256 === 0 && performance.now() - this.resumed > 12) {
-        await new Promise(resume => setTimeout(resume));
-        this.resumed = performance.now();
-      }
-      if (this.isDropped) throw new Outdated();
+      if (i % 256 === 0) await this.pause();
       if (test(rows[i])) kept.push(rows[i]);
     }
     return kept;
+  }
+
+  /** Lets the browser have a turn if one is due, and gives up if a later query has taken over. */
+  async pause() {
+    if (performance.now() - this.resumed > 12) {
+      await new Promise(resume => setTimeout(resume));
+      this.resumed = performance.now();
+    }
+    if (this.isDropped) throw new Outdated();
   }
 }
 

@@ -19,6 +19,7 @@ function drawSide(store, route) {
       item({view: 'problems'}, icon(summary.errors ? 'error' : summary.warnings ? 'warning' : 'good'), say('Problems'), problemBadge(summary)),
       summary.tables.length > 0 && item({view: 'search'}, icon('search'), say('Search'), null),
       summary.tables.some(table => table.wins.length) && item({view: 'sources'}, icon('gift'), say('Where from?'), null),
+      summary.languages && item({view: 'texts'}, icon('globe'), say('Translations'), null),
       summary.tables.length > 0 && h('h2', {}, say('Tables')),
       summary.tables.map(table => item({table: table.name}, tableIcon(table), table.name, problemBadge(table)))),
     h('footer', {},

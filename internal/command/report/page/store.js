@@ -77,7 +77,12 @@ class Store {
   problemsIn(table) {
     /** @type {Map<number, Problem[]>} */
     const byRow = new Map();
-    const add = (/** @type {number} */ row, /** @type {Problem} */ problem) => byRow.get(row)?.push(problem) ?? byRow.set(row, [problem]);
+    // A cell takes the colour of its first problem, so errors go before warnings.
+    const add = (/** @type {number} */ row, /** @type {Problem} */ problem) => {
+      const others = byRow.get(row) ?? [], at = problem.severity === 'error' ? others.findIndex(other => other.severity !== 'error') : -1;
+      others.splice(at < 0 ? others.length : at, 0, problem);
+      byRow.set(row, others);
+    };
     for (const problem of this.summary.problems) {
       if (problem.table === table && problem.row >= 0 && problem.severity !== 'excused') add(problem.row, problem);
     }

@@ -3,11 +3,11 @@
 
 /**
  * @typedef {{title: string, edition?: string, broken?: boolean, errors: number, warnings: number, excused: number,
- *   problems: Problem[], tables: TableInfo[], catalogue?: Record<string, string>}} Summary
+ *   problems: Problem[], tables: TableInfo[], languages?: Progress[], catalogue?: Record<string, string>}} Summary
  * @typedef {{name: string, doc?: string, rows: number, errors: number, warnings: number, constants?: boolean,
  *   meanings: Meaning[], only?: string[], sources: string[], asserts: string[], columns: ColumnInfo[],
  *   key: number[], label: number, labels: number[], group: number, wins: number[], rulebook: Rulebook,
- *   unlisted?: Unlisted[]}} TableInfo
+ *   unlisted?: Unlisted[], hasTexts?: boolean}} TableInfo
  * @typedef {{name: string, type: string, doc?: string, rules: string[], look: 'number'|'text'|'enum'|'bool',
  *   targets: Target[], header?: string, measure?: Measure, members?: Member[], bare?: string}} ColumnInfo
  * @typedef {'number'|'chance'|'duration'|'date'|'datetime'|'enum'|'bool'} Measure
@@ -20,7 +20,7 @@
 
 /**
  * @typedef {{id: string, severity: 'error'|'warning'|'excused', code: string, message: string, hint?: string,
- *   edition?: string, sheet: string, cell: string, table: number, row: number, column: number,
+ *   edition?: string, sheet: string, cell: string, line?: number, table: number, row: number, column: number,
  *   elsewhere?: string[], grid?: Excerpt, fresh?: boolean}} Problem
  * @typedef {{severity: 'error'|'warning', code: string, column: number, rows: number[]}} Unlisted
  * @typedef {{letters?: string[], rows: ExcerptRow[]}} Excerpt
@@ -82,4 +82,14 @@
  * @typedef {{edition?: string, table: string, group: string, prize: Prize, chances: [string, string], means?: [string, string],
  *   values: [number, number]}} Move
  * @typedef {{edition?: string, table: string, key: string, change: string, cells: [column: string, old: string, now: string][]}} RowChange
+ */
+
+/**
+ * @typedef {{language: string, texts: number, done: number, missing: number, toReview: number, faulty: number,
+ *   unreadable: number, share: Figure}} Progress
+ * @typedef {{rows: number[], columns: number[], batchRows: number,
+ *   languages: {name: string, file?: string, column: number, states: string}[]}} TextSet
+ *   A state is a letter: done, missing, fuzzy, outdated, unreadable, or x for one that is done but has a problem.
+ * @typedef {{first: number, contexts: string[], sources: string[],
+ *   languages: {texts: string[], lines: number[], earlier?: Record<number, string>}[]}} TextBatch
  */
