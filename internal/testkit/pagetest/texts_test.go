@@ -117,7 +117,8 @@ func TestManyTextsAreReadAsTheyAreShown(t *testing.T) {
 // BenchmarkTranslations opens a report's 100,000 texts in 10 languages, and searches them for the first time.
 func BenchmarkTranslations(b *testing.B) {
 	page, _ := openReport(b, manyTexts(b, 100_000, strings.Fields("de fr es it pl ru ja ko zh tr")...), "")
-	_, err := chromedp.Call(page.ctx, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks})
+	inCPUTime := performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks}
+	_, err := chromedp.Call(page.ctx, performance.Enable, inCPUTime)
 	must(b, err)
 	start := page.threadTime()
 	page.visit(address("view", "texts"))
