@@ -101,7 +101,7 @@ func (m *model) ladder(t *table, of *ir.Meaning) func(*writer) {
 
 func (m *model) bands(t *table, of *ir.Meaning) func(*writer) {
 	by, from, to := m.tuple(of.Group), m.role(of, "from"), m.role(of, "to")
-	value, exclusive, overlaps := from.typ.plain(), of.Settings["exclusive"] == "true", of.Settings["overlaps"] == "true"
+	value, exclusive, overlaps := from.typ.plain(), of.Has("exclusive"), of.Has("overlaps")
 	end := to.asNullable(value)
 	if !exclusive && to.Type.Kind == ir.KindDate {
 		// Any time of the last day is in the band. The midnight after it may be past the last that .NET has.

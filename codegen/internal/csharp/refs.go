@@ -1,21 +1,19 @@
 package csharp
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/codegen/internal/emit"
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // destination is what following a ref gives: a row, a pool, or several rows.
 type destination struct {
-	ir.Target
-	// noun ends the names of the methods that lead to it.
-	noun, prose, result string
-	to                  *field
+	result string
+	to     *field
 	// method is the one that finds it, in a Tables called tables.
 	method  string
 	several bool
@@ -24,17 +22,14 @@ type destination struct {
 func (m *model) destination(target ir.Target) destination {
 	to := m.fieldOf[target.Field]
 	t := to.record.table
-	d := destination{Target: target, noun: "Row", prose: "the row of " + t.Name, result: t.row.name, to: to}
-	method := "Get"
+	d, method := destination{result: t.row.name, to: to, several: target.Finds() == ir.FoundRows}, "Get"
 	switch at := slices.Index(t.Indexes, target.Index); {
-	case at < 0:
 	case target.Pool:
-		d.noun, d.prose, d.result, method = "Pool", "the pool of "+t.Name, "Pool"+m.poolArguments(t), "Pool"
-	case t.indexes[at].one != "":
+		d.result, method = "Pool"+m.poolArguments(t), "Pool"
+	case d.several:
+		d.result, method = "ValueList<"+t.row.name+">", t.indexes[at].all
+	case at >= 0:
 		method = t.indexes[at].one
-	default:
-		d.noun, d.prose, d.result, method = "Rows", "the rows of "+t.Name, "ValueList<"+t.row.name+">", t.indexes[at].all
-		d.several = true
 	}
 	d.method = "tables." + t.member + "." + method
 	return d
@@ -55,80 +50,60 @@ func (d destination) lacks(from *csType, value string) string {
 
 // follower is a record's method that follows a field's ref, or each ref of a list.
 type follower struct {
+	ir.Follower
 	name string
-	at   *field
-	destination
 }
 
 func (m *model) addFollowers(r *record) {
 	for _, at := range r.fields {
-		add := func(suffix string, d destination) {
-			stem := strings.TrimSuffix(strings.TrimSuffix(at.name, "IDs"), "ID")
-			r.followers = append(r.followers, follower{r.members.Claim(cmp.Or(stem, at.name) + suffix), at, d})
-		}
-		switch t := at.Type; {
-		case t.Ref.Followable() && t.Ref.Single():
-			d := m.destination(t.Ref.Targets[0])
-			add(d.noun, d)
-		case t.Ref.Followable():
-			for _, d := range lists.Map(t.Ref.Targets, m.destination) {
-				suffix := "In" + d.to.record.table.member
-				if d.Index != nil {
-					suffix += d.to.name
-				}
-				add(suffix, d)
-			}
-		case t.Kind == ir.KindList && t.Elem.Ref.Followable() && t.Elem.Ref.Single() && !t.Elem.Nullable:
-			if d := m.destination(t.Elem.Ref.Targets[0]); !d.several {
-				add(d.noun+"s", d)
-			}
+		for _, f := range at.Followers() {
+			to := m.fieldOf[f.To.Field]
+			r.followers = append(r.followers, follower{f, r.members.Claim(emit.FollowerName(f, at.name, to.record.table.member, to.name))})
 		}
 	}
 }
 
 func (m *model) writeFollower(w *writer, f follower) {
 	head := func(result string) string { return "public " + result + " " + f.name + "(Tables tables)" }
-	at, typ := f.at, f.at.typ.present()
-	if at.Type.Ref == nil {
-		w.summary("Gives %s that each of %s refers to.", f.prose, at.name)
-		w.member(head("IEnumerable<"+f.result+">"), at.valueAs(typ, at.name)+".Follow(each => "+f.find(typ.elem, "each")+")")
+	at, d, reached := m.fieldOf[f.Field], m.destination(f.To), emit.Reached(f.To)
+	typ := at.typ.present()
+	if f.Each {
+		w.summary("Gives %s that each of %s refers to.", reached, at.name)
+		w.member(head("IEnumerable<"+d.result+">"), at.valueAs(typ, at.name)+".Follow(each => "+d.find(typ.elem, "each")+")")
 		return
 	}
 	var conditions []string
 	value := at.name
 	if at.Type.Ref.By != nil {
-		conditions = append(conditions, m.selects(at.Type.Ref, f.Target))
+		conditions = append(conditions, m.selects(at.Type.Ref, f.To))
 	}
 	if at.typ.inner != nil {
 		conditions, value = append(conditions, at.name+" is { } value"), "value"
 	}
-	found := f.find(typ, value)
+	found := d.find(typ, value)
 	if conditions != nil {
 		found = strings.Join(conditions, " && ") + " ? " + found + " : default"
 	}
 	switch {
-	case f.several:
-		w.summary("Returns %s that %s refers to.", f.prose, at.name)
-		w.member(head(f.result), found)
-	case conditions == nil && at.Type.Ref.Single():
-		w.summary("Returns %s that %s refers to.", f.prose, at.name)
-		cause := quoted("These tables lack what " + at.name + " refers to.")
-		w.member(head(f.result), found+" ?? throw new KeyNotFoundException("+cause+")")
+	case d.several:
+		w.summary("Returns %s that %s refers to.", reached, at.name)
+		w.member(head(d.result), found)
+	case f.MayMiss():
+		w.summary("Returns %s that %s refers to, or null if it does not point there.", reached, at.name)
+		w.member(head(d.result+"?"), found)
 	default:
-		w.summary("Returns %s that %s refers to, or null if it does not point there.", f.prose, at.name)
-		w.member(head(f.result+"?"), found)
+		w.summary("Returns %s that %s refers to.", reached, at.name)
+		cause := quoted("These tables lack what " + at.name + " refers to.")
+		w.member(head(d.result), found+" ?? throw new KeyNotFoundException("+cause+")")
 	}
 }
 
 // selects is the condition that a ref's By chooses the target.
 func (m *model) selects(ref *ir.Ref, target ir.Target) string {
 	by := m.fieldOf[ref.By]
-	var tests []string
-	for _, c := range ref.Cases {
-		if c.Target == target {
-			tests = append(tests, by.name+" == "+by.typ.present().literal(c.Tag, by.record.members))
-		}
-	}
+	tests := lists.Map(ref.Tags(target), func(tag ir.Value) string {
+		return by.name + " == " + by.typ.present().literal(tag, by.record.members)
+	})
 	if len(tests) == 1 {
 		return tests[0]
 	}

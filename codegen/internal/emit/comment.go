@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
@@ -19,6 +20,9 @@ const (
 	PityBanner   = "the banner with that %s"
 	PityFeatured = "what decides which hits are the featured prize, for the banner with that %s"
 )
+
+// Reached says in a comment what a ref finds: "the row of items".
+func Reached(to ir.Target) string { return "the " + string(to.Finds()) + " of " + to.Table.Name }
 
 // Listed writes "a, b and c" in a comment, and sums up the end of a long list.
 func Listed(items []string, conjunction string) string {

@@ -3,6 +3,7 @@ package emit
 import (
 	"cmp"
 	"go/token"
+	"strings"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 )
@@ -54,6 +55,21 @@ func NameTypes(p *ir.Program, types, members *Scope) Types {
 		n.Tables[t] = names
 	}
 	return n
+}
+
+// FollowerName returns the like of ItemRow, GearRows or PrizeInItems. It takes the names that a language has for the field,
+// and for the target's table and column.
+func FollowerName(f ir.Follower, field, table, column string) string {
+	stem := cmp.Or(strings.TrimSuffix(strings.TrimSuffix(field, "IDs"), "ID"), field)
+	switch noun := Pascal(string(f.To.Finds())); {
+	case f.Each:
+		return stem + noun + "s"
+	case !f.Branch:
+		return stem + noun
+	case f.To.Index == nil:
+		return stem + "In" + table
+	}
+	return stem + "In" + table + column
 }
 
 // rowName keeps a row's name as the project file has it, if that can name a type.

@@ -58,7 +58,7 @@ func (m *model) bands(t *tableView, of *ir.Meaning) func(*jen.File) {
 	from, to := m.role(of, "from"), m.role(of, "to")
 	value := from.typ.plain()
 	span := m.lib("Range").Types(value.name)
-	end, exclusive := m.asOptional(to, value), of.Settings["exclusive"] == "true"
+	end, exclusive := m.asOptional(to, value), of.Has("exclusive")
 	if !exclusive && of.Field("to").Type.Kind == ir.KindDate {
 		// Any time of the last day is in the band.
 		end, exclusive = m.lib("Convert").Call(end, m.lib("DayAfter")), true
@@ -67,7 +67,7 @@ func (m *model) bands(t *tableView, of *ir.Meaning) func(*jen.File) {
 	if exclusive {
 		ends = append(ends, keyed("Exclusive", jen.True()))
 	}
-	holder, overlaps := "Bands", of.Settings["overlaps"] == "true"
+	holder, overlaps := "Bands", of.Has("overlaps")
 	if overlaps {
 		holder = "OverlappingBands"
 	}

@@ -1,21 +1,18 @@
 package golang
 
 import (
-	"cmp"
-	"strings"
-
 	"github.com/dave/jennifer/jen"
 
+	"github.com/rulesheet/rulesheet/codegen/internal/emit"
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 )
 
 // destination is what following a ref gives: a row, a pool, or several rows.
 type destination struct {
-	// noun ends the names of the methods that lead to it.
-	noun, prose string
-	result      jen.Code
-	to          *field
+	prose  string
+	result jen.Code
+	to     *field
 	// finder is the target's key or index, in the tables t.
 	finder jen.Code
 	// get is the function that gives the result and whether there is one. It is nil for several rows.
@@ -25,21 +22,21 @@ type destination struct {
 func (m *model) destination(target ir.Target) destination {
 	to := m.fieldOf[target.Field]
 	t := to.record.table
-	d := destination{noun: "Row", prose: "the row of " + t.Name, result: pointer(t.row.name), to: to}
+	d := destination{prose: emit.Reached(target), result: pointer(t.row.name), to: to}
 	if target.Index == nil {
 		d.finder, d.get = own(t.field).Dot("key"), own(t.field).Dot("Get")
 		return d
 	}
 	x := t.index(target.Index)
 	d.finder = own(t.field).Dot(x.field)
-	switch {
-	case target.Pool:
-		d.noun, d.prose, d.get = "Pool", "the pool of "+t.Name, own(t.field).Dot("Pool")
+	switch target.Finds() {
+	case ir.FoundPool:
+		d.get = own(t.field).Dot("Pool")
 		d.result, _ = m.poolTypes(t)
-	case x.one != "":
+	case ir.FoundRow:
 		d.get = own(t.field).Dot(x.one)
-	default:
-		d.noun, d.prose, d.result = "Rows", "the rows of "+t.Name, sequence(d.result)
+	case ir.FoundRows:
+		d.result = sequence(d.result)
 	}
 	return d
 }
@@ -67,22 +64,17 @@ func (m *model) notFound(d destination) jen.Code {
 
 // writeFollowers writes the methods that follow a field's refs.
 func (m *model) writeFollowers(f *jen.File, at *field) {
-	switch t := at.Type; {
-	case t.Ref.Followable() && t.Ref.Single():
-		m.writeFollower(f, at, m.destination(t.Ref.Targets[0]))
-	case t.Ref.Followable():
-		for _, target := range t.Ref.Targets {
-			m.writeBranchFollower(f, at, target)
+	for _, follower := range at.Followers() {
+		d := m.destination(follower.To)
+		switch name := at.record.members.Claim(emit.FollowerName(follower, at.name, d.to.record.table.field, d.to.name)); {
+		case follower.Each:
+			m.writeListFollower(f, name, at, d)
+		case follower.Branch:
+			m.writeBranchFollower(f, name, at, follower.To)
+		default:
+			m.writeFollower(f, name, at, d)
 		}
-	case t.Kind == ir.KindList && t.Elem.Ref.Followable() && t.Elem.Ref.Single() && !t.Elem.Nullable:
-		m.writeListFollower(f, at, m.destination(t.Elem.Ref.Targets[0]))
 	}
-}
-
-// follower claims a method's name: the field's, less any ID, and then the suffix.
-func (f *field) follower(suffix string) string {
-	stem := strings.TrimSuffix(strings.TrimSuffix(f.name, "IDs"), "ID")
-	return f.record.members.Claim(cmp.Or(stem, f.name) + suffix)
 }
 
 // method starts a record's method that takes the tables.
@@ -102,8 +94,7 @@ func ifPresent(g *goType, value jen.Code, name string, code func(value jen.Code)
 	return jen.If(jen.List(jen.Id(name), jen.Id("ok")).Op(":=").Add(value).Dot("Get").Call(), jen.Id("ok")).Block(code(jen.Id(name)))
 }
 
-func (m *model) writeFollower(f *jen.File, at *field, d destination) {
-	name := at.follower(d.noun)
+func (m *model) writeFollower(f *jen.File, name string, at *field, d destination) {
 	if at.typ.inner != nil {
 		declare(f, "%s returns %s that %s refers to, and false if it is null.", name, d.prose, at.name)
 		at.record.method(f, name).Add(withOK(d.result)).Block(ifPresent(at.typ, at.value(), "v", d.find), m.notFound(d))
@@ -118,11 +109,8 @@ func (m *model) writeFollower(f *jen.File, at *field, d destination) {
 		jen.List(jen.Id("found"), jen.Id("_")).Op(":=").Add(d.get).Call(at.value()), jen.Return(jen.Id("found")))
 }
 
-func (m *model) writeListFollower(f *jen.File, at *field, d destination) {
-	if d.get == nil {
-		return
-	}
-	name, list := at.follower(d.noun+"s"), at.value()
+func (m *model) writeListFollower(f *jen.File, name string, at *field, d destination) {
+	list := at.value()
 	if at.typ.inner != nil {
 		list.Dot("Or").Call(jen.Nil())
 	}
@@ -131,12 +119,8 @@ func (m *model) writeListFollower(f *jen.File, at *field, d destination) {
 }
 
 // writeBranchFollower follows a ref that has several targets into one of them.
-func (m *model) writeBranchFollower(f *jen.File, at *field, target ir.Target) {
+func (m *model) writeBranchFollower(f *jen.File, name string, at *field, target ir.Target) {
 	d, by := m.destination(target), m.fieldOf[at.Type.Ref.By]
-	suffix := "In" + d.to.record.table.field
-	if target.Index != nil {
-		suffix += d.to.name
-	}
 	find := ifPresent(at.typ, at.value(), "v", func(v jen.Code) jen.Code { return d.find(d.key(at.typ.present(), v)) })
 	if by != nil {
 		find = jen.Switch(by.value()).Block(jen.Case(by.tags(at.Type.Ref, target)...).Block(find))
@@ -145,13 +129,11 @@ func (m *model) writeBranchFollower(f *jen.File, at *field, target ir.Target) {
 	if by != nil || at.typ.inner != nil {
 		body = append(body, m.notFound(d))
 	}
-	name := at.follower(suffix)
 	declare(f, "%s returns %s that %s refers to, and false if it does not point there.", name, d.prose, at.name)
 	at.record.method(f, name).Add(withOK(d.result)).Block(body...)
 }
 
 // tags lists the values of the field, which is a ref's By, that select a target.
 func (f *field) tags(ref *ir.Ref, target ir.Target) []jen.Code {
-	cases := lists.Filter(ref.Cases, func(c ir.Case) bool { return c.Target == target })
-	return lists.Map(cases, func(c ir.Case) jen.Code { return f.typ.value(c.Tag) })
+	return lists.Map(ref.Tags(target), f.typ.value)
 }

@@ -106,6 +106,9 @@ type Meaning struct {
 	Settings map[string]string
 }
 
+// Has reports whether a setting is true.
+func (m *Meaning) Has(setting string) bool { return m.Settings[setting] == "true" }
+
 // Field returns the field that has a role, or nil.
 func (m *Meaning) Field(role string) *Field {
 	if len(m.Roles[role]) == 0 {

@@ -53,12 +53,8 @@ type index struct{ all, one string }
 
 // follower is a method that follows a ref.
 type follower struct {
+	ir.Follower
 	method string
-	field  *ir.Field
-	to     ir.Target
-	// gives is "row", "rows" or "pool". With each, the field is a list, and it gives one for each element.
-	gives string
-	each  bool
 }
 
 func newModel(p *ir.Program, opts emit.Options) *model {
@@ -152,33 +148,16 @@ func (m *model) addUnion(from *ir.Union, name string) {
 
 func (r *record) addFollowers(f *ir.Field) {
 	stem := strings.TrimSuffix(strings.TrimSuffix(emit.Snake(f.Name), "_ids"), "_id")
-	add := func(suffix string, to ir.Target, each bool) {
-		r.followers = append(r.followers, follower{r.members.Claim(cmp.Or(stem, "ref") + "_" + suffix), f, to, gives(to), each})
-	}
-	switch t := f.Type; {
-	case t.Ref.Followable() && t.Ref.Single():
-		add(gives(t.Ref.Targets[0]), t.Ref.Targets[0], false)
-	case t.Ref.Followable():
-		for _, to := range t.Ref.Targets {
-			place := "in " + to.Table.Name
-			if to.Index != nil {
-				place += " " + to.Field.Name
-			}
-			add(emit.Snake(place), to, false)
+	for _, from := range f.Followers() {
+		suffix := string(from.To.Finds())
+		switch {
+		case from.Each:
+			suffix += "s"
+		case from.Branch && from.To.Index != nil:
+			suffix = emit.Snake("in " + from.To.Table.Name + " " + from.To.Field.Name)
+		case from.Branch:
+			suffix = emit.Snake("in " + from.To.Table.Name)
 		}
-	case t.Kind == ir.KindList && t.Elem.Ref.Followable() && t.Elem.Ref.Single() && !t.Elem.Nullable:
-		if to := t.Elem.Ref.Targets[0]; gives(to) != "rows" {
-			add(gives(to)+"s", to, true)
-		}
+		r.followers = append(r.followers, follower{from, r.members.Claim(cmp.Or(stem, "ref") + "_" + suffix)})
 	}
-}
-
-func gives(to ir.Target) string {
-	switch {
-	case to.Pool:
-		return "pool"
-	case to.Index == nil || slices.Contains(to.Table.Unique, to.Index):
-		return "row"
-	}
-	return "rows"
 }

@@ -87,8 +87,8 @@ func targetShape(to ir.Target) string {
 }
 
 func followerShape(f follower) string {
-	fields := []string{text("method", f.method), text("field", f.field.Name), targetShape(f.to), text("gives", f.gives)}
-	if f.each {
+	fields := []string{text("method", f.method), text("field", f.Field.Name), targetShape(f.To), text("gives", string(f.To.Finds()))}
+	if f.Each {
 		fields = append(fields, "each = true")
 	}
 	return inline(fields...)

@@ -133,7 +133,7 @@ func (c class) ladder(of *ir.Meaning) {
 
 func (c class) bands(of *ir.Meaning) {
 	name, result, doc := "at", c.row+"|nil", "Returns "+emit.BandAt+"."
-	if of.Settings["overlaps"] == "true" {
+	if of.Has("overlaps") {
 		name, result, doc = "all_at", iterator(c.row), "Iterates over "+emit.BandsAllAt+"."
 	} else if c.t.Meaning("ladder") != nil {
 		name = "band_at"

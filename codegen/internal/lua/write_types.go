@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/codegen/internal/emit"
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 )
 
@@ -89,18 +90,18 @@ func (m *model) rowType(t *ir.Table) string { return m.prefix + m.Records[&t.Rec
 func iterator(of string) string { return "fun(): " + of + "|nil" }
 
 func (m *model) writeFollower(s *source, f follower) {
-	result, to := m.rowType(f.to.Table), fmt.Sprintf("the %s of %s", f.gives, f.to.Table.Name)
-	if f.gives == "pool" {
-		result = m.samplers[f.to.Table]["Pool"]
+	result, to := m.rowType(f.To.Table), emit.Reached(f.To)
+	if f.To.Pool {
+		result = m.samplers[f.To.Table]["Pool"]
 	}
-	doc := fmt.Sprintf("Returns %s that %s refers to.", to, f.field.Name)
-	switch t := f.field.Type; {
-	case f.each:
-		result, doc = iterator(result), fmt.Sprintf("Iterates over %s that each of %s refers to.", to, f.field.Name)
-	case f.gives == "rows":
-		result, doc = iterator(result), fmt.Sprintf("Iterates over %s that %s refers to.", to, f.field.Name)
-	case t.Nullable || !t.Ref.Single():
-		result, doc = result+"|nil", fmt.Sprintf("Returns %s that %s refers to, or nil if it does not point there.", to, f.field.Name)
+	doc := fmt.Sprintf("Returns %s that %s refers to.", to, f.Field.Name)
+	switch {
+	case f.Each:
+		result, doc = iterator(result), fmt.Sprintf("Iterates over %s that each of %s refers to.", to, f.Field.Name)
+	case f.To.Finds() == ir.FoundRows:
+		result, doc = iterator(result), fmt.Sprintf("Iterates over %s that %s refers to.", to, f.Field.Name)
+	case f.MayMiss():
+		result, doc = result+"|nil", fmt.Sprintf("Returns %s that %s refers to, or nil if it does not point there.", to, f.Field.Name)
 	}
 	s.field(f.method, "fun(self): "+result, doc)
 }

@@ -98,7 +98,7 @@ func (m *model) ladder(c *tableClass, of *ir.Meaning) {
 }
 
 func (m *model) bands(c *tableClass, of *ir.Meaning) {
-	to, exclusive := m.role(of, "to", "null"), of.Settings["exclusive"] == "true"
+	to, exclusive := m.role(of, "to", "null"), of.Has("exclusive")
 	// Any time of the last day is in the band.
 	if end := of.Field("to").Type; !exclusive && end.Kind == ir.KindDate && end.Nullable {
 		to, exclusive = to+"?.dayAfter() ?? null", true
@@ -107,7 +107,7 @@ func (m *model) bands(c *tableClass, of *ir.Meaning) {
 	}
 	span := fmt.Sprintf("(r) => ({ from: %s, to: %s, exclusive: %t })", m.role(of, "from", "null"), to, exclusive)
 	value := m.plain(of.Field("from").Type)
-	if of.Settings["overlaps"] == "true" {
+	if of.Has("overlaps") {
 		m.addGroups(c, of, "overlappingBands", "rt.OverlappingBands<"+c.row+">", span)
 		s, found := m.search(of, "overlappingBands", "allAt", "value", value)
 		c.addMethod("Returns "+emit.BandsAllAt+".", "allAt", s, listOf(c.row), found+" ?? []")

@@ -1,7 +1,6 @@
 package typescript
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,8 +12,7 @@ import (
 
 // destination is what following a ref gives: a row, a pool, or several rows.
 type destination struct {
-	// noun ends the names of the methods that lead to it.
-	noun, prose, result string
+	result string
 	// table is the expression for the target's table, and method the name of what finds it there.
 	table, method string
 	several       bool
@@ -23,15 +21,15 @@ type destination struct {
 
 func (m *model) destination(target ir.Target) destination {
 	t := target.Table
-	d := destination{"Row", "the row of " + t.Name, m.row(t), "t." + m.tables[t], "get", false, target.Field}
+	d := destination{m.row(t), "t." + m.tables[t], "get", false, target.Field}
 	switch names := m.indexes[target.Index]; {
 	case target.Index == nil:
 	case target.Pool:
-		d.noun, d.prose, d.result, d.method = "Pool", "the pool of "+t.Name, "rt.Pool<"+m.dropType(t)+">", "pool"
-	case names.one != "":
+		d.result, d.method = "rt.Pool<"+m.dropType(t)+">", "pool"
+	case target.Finds() == ir.FoundRow:
 		d.method = names.one
 	default:
-		d.noun, d.prose, d.result, d.method, d.several = "Rows", "the rows of "+t.Name, listOf(d.result), names.all, true
+		d.result, d.method, d.several = listOf(d.result), names.all, true
 	}
 	return d
 }
@@ -57,54 +55,47 @@ func (m *model) findSurely(d destination, t *ir.Type, value string) string {
 
 // selects returns the conditions, of which one holds if the ref's By in a record chooses the target.
 func (m *model) selects(ref *ir.Ref, target ir.Target, record, operator string) []string {
-	cases := lists.Filter(ref.Cases, func(c ir.Case) bool { return c.Target == target })
-	return lists.Map(cases, func(c ir.Case) string {
-		return fmt.Sprintf("%s.%s %s %s", record, m.fields[ref.By], operator, m.literal(ref.By.Type, c.Tag))
+	return lists.Map(ref.Tags(target), func(tag ir.Value) string {
+		return fmt.Sprintf("%s.%s %s %s", record, m.fields[ref.By], operator, m.literal(ref.By.Type, tag))
 	})
 }
 
 // writeFollowers writes the methods that follow a field's refs.
 func (m *model) writeFollowers(w *writer, r *ir.Record, f *ir.Field) {
 	field, t := m.fields[f], f.Type
-	// A method's name is the field's, less any ID, and then a suffix.
-	write := func(summary, suffix, result, value string) {
-		stem := cmp.Or(strings.TrimSuffix(strings.TrimSuffix(field, "IDs"), "ID"), field)
-		w.method(summary, fmt.Sprintf("%s(t: Tables): %s", m.members[r].Claim(stem+suffix), result), "return "+value+";")
-	}
-	if t.Kind == ir.KindList && t.Elem.Ref.Followable() && t.Elem.Ref.Single() && !t.Elem.Nullable {
-		if d := m.destination(t.Elem.Ref.Targets[0]); !d.several {
-			value := fmt.Sprintf("%s.map((key) => %s)", orElse("this."+field, t, "[]"), m.findSurely(d, t.Elem, "key"))
-			write(fmt.Sprintf("Returns %s that each of %s refers to.", d.prose, field), d.noun+"s", listOf(d.result), value)
-		}
-	}
-	if !t.Ref.Followable() {
-		return
-	}
-	for _, target := range t.Ref.Targets {
-		d, value := m.destination(target), "this."+field
-		summary, suffix := fmt.Sprintf("Returns %s that %s refers to", d.prose, field), d.noun
-		if t.Ref.Single() && !t.Nullable {
-			write(summary+".", suffix, d.result, m.findSurely(d, t, value))
-			continue
-		}
-		if t.Ref.Single() {
+	for _, follower := range f.Followers() {
+		d, value, reached := m.destination(follower.To), "this."+field, emit.Reached(follower.To)
+		summary, result := fmt.Sprintf("Returns %s that %s refers to", reached, field), d.result
+		switch {
+		case follower.Each:
+			summary, result = fmt.Sprintf("Returns %s that each of %s refers to.", reached, field), listOf(d.result)
+			value = fmt.Sprintf("%s.map((key) => %s)", orElse(value, t, "[]"), m.findSurely(d, t.Elem, "key"))
+		case follower.Branch:
+			summary += ", if it points there."
+			result, value = m.findIfThere(follower, value)
+		case follower.MayMiss():
 			summary += ", unless it is null."
-		} else {
-			summary, suffix = summary+", if it points there.", "In"+m.types.Tables[target.Table].Member
+			result, value = m.findIfThere(follower, value)
+		default:
+			summary, value = summary+".", m.findSurely(d, t, value)
 		}
-		if !t.Ref.Single() && target.Index != nil {
-			suffix += emit.Words(d.to.Name)
-		}
-		result, none := d.result+" | undefined", "undefined"
-		if d.several {
-			result, none = d.result, "[]"
-		}
-		found := m.find(d, t, value)
-		if elsewhere := m.pointsElsewhere(t, target, value, "this"); elsewhere != "" {
-			found = fmt.Sprintf("%s ? %s : %s", elsewhere, none, found)
-		}
-		write(summary, suffix, result, found)
+		name := emit.FollowerName(follower, field, m.types.Tables[follower.To.Table].Member, emit.Words(d.to.Name))
+		w.method(summary, fmt.Sprintf("%s(t: Tables): %s", m.members[r].Claim(name), result), "return "+value+";")
 	}
+}
+
+// findIfThere is find for a ref that may be null or point elsewhere. It also returns the type of what is found.
+func (m *model) findIfThere(f ir.Follower, value string) (result, found string) {
+	d, t := m.destination(f.To), f.Field.Type
+	result, none := d.result+" | undefined", "undefined"
+	if d.several {
+		result, none = d.result, "[]"
+	}
+	found = m.find(d, t, value)
+	if elsewhere := m.pointsElsewhere(t, f.To, value, "this"); elsewhere != "" {
+		found = fmt.Sprintf("%s ? %s : %s", elsewhere, none, found)
+	}
+	return result, found
 }
 
 // pointsElsewhere is the condition that a ref in a record is null, or that its By chooses another target. It may be empty.

@@ -121,7 +121,7 @@ func (d *description) meaning(m *ir.Meaning) {
 	if m.Field("featured") != nil {
 		d.add(" featured%q", names([]*ir.Field{m.Field("featured"), m.Field("guarantee")}))
 	}
-	if m.Settings["overlaps"] == "true" {
+	if m.Has("overlaps") {
 		d.add(" overlaps")
 	}
 }

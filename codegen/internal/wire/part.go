@@ -84,7 +84,7 @@ func (t *tree) meaningRules(m *ir.Meaning) []rule {
 		}
 	}
 	for _, setting := range []string{"exclusive", "overlaps"} {
-		if m.Settings[setting] == "true" {
+		if m.Has(setting) {
 			rules = append(rules, rule{name: m.Name + "." + setting})
 		}
 	}
