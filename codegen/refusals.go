@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
 	"github.com/rulesheet/rulesheet/codegen/internal/wire"
@@ -32,11 +31,17 @@ func Refusals(program, data *schema.Build) ([]string, error) {
 	var reasons []string
 	for _, err := range table.NewSchema(string(wanted)).Check(snapshot.Snapshot(wire.Digest{})) {
 		// The only damage is constants that have lost their one row above.
-		if errors.Is(err, table.ErrMismatch) {
-			reasons = append(reasons, strings.TrimPrefix(err.Error(), table.ErrMismatch.Error()+": "))
+		if found, ok := errors.AsType[mismatch](err); ok {
+			reasons = append(reasons, message.Printf(found.Reason()).String())
 		}
 	}
 	return reasons, nil
+}
+
+// mismatch is a table.ErrMismatch. That library can import no catalogue, so it gives its reason in parts.
+type mismatch interface {
+	error
+	Reason() (format string, args []any)
 }
 
 func flatRefusals(program, data *ir.Program) ([]string, error) {

@@ -15,20 +15,20 @@ import (
 func catCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "cat FILE",
-		Short: "Print a sheet file as stable text",
-		Long: `Print every cell of a CSV, TSV or Excel file. It needs no project.
+		Short: message.String("Print a sheet file as stable text"),
+		Long: message.String(`Print every cell of a CSV, TSV or Excel file. It needs no project.
 
 To make git diff show what changed in a workbook, run these once in a repository:
 
   echo '*.xls[xm] diff=rulesheet' >> .gitattributes
-  git config diff.rulesheet.textconv 'rulesheet cat'`,
+  git config diff.rulesheet.textconv 'rulesheet cat'`),
 		Example: `  rulesheet cat design.xlsx
   rulesheet cat --format json --encoding gb18030 items.csv`,
-		Args: cobra.ExactArgs(1),
+		Args: exactArgs(1),
 	}
 	format := formatFlag(cmd, "text", "json")
-	encoding := cmd.Flags().String("encoding", "", "a text file's encoding, such as gb18030")
-	delimiter := cmd.Flags().String("delimiter", "", `the character between a text file's cells, or "tab"`)
+	encoding := cmd.Flags().String("encoding", "", message.String("a text file's encoding, such as gb18030"))
+	delimiter := cmd.Flags().String("delimiter", "", message.String(`the character between a text file's cells, or "tab"`))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		opts, err := cat.ParseOptions(*encoding, *delimiter)
 		if err != nil {

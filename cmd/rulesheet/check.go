@@ -27,21 +27,22 @@ type checkFlags struct {
 func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [FILE...]",
-		Short: "Find every error in the sheets, each at its cell",
-		Long: `Find every error in the sheets, each at its cell.
+		Short: message.String("Find every error in the sheets, each at its cell"),
+		Long: message.String(`Find every error in the sheets, each at its cell.
 
 Without --edition, the plain build and every edition are checked. Given files or
-folders, it checks the whole of each project that reads them.`,
-		Example: `  rulesheet check
+folders, it checks the whole of each project that reads them.`),
+		Example: message.String(`  rulesheet check
   rulesheet check sheets/drops.csv                  # every project that reads this file
   rulesheet check --strict --format github          # in GitHub Actions
-  rulesheet check --write-baseline baseline.json    # excuse the faults that exist today`,
+  rulesheet check --write-baseline baseline.json    # excuse the faults that exist today`),
 		Args: cobra.ArbitraryArgs,
 	}
 	f := &checkFlags{source: projectFlags(cmd), format: formatFlag(cmd, diagprint.Formats...)}
-	cmd.Flags().BoolVar(&f.strict, "strict", false, "fail on warnings too")
-	cmd.Flags().BoolVar(&f.all, "all", false, "in text, show every diagnostic of a long run of one kind")
-	cmd.Flags().StringVar(&f.baseline, "baseline", "", "excuse the faults listed in `FILE`, in place of the project's baseline")
+	cmd.Flags().BoolVar(&f.strict, "strict", false, message.String("fail on warnings too"))
+	cmd.Flags().BoolVar(&f.all, "all", false, message.String("in text, show every diagnostic of a long run of one kind"))
+	cmd.Flags().StringVar(&f.baseline, "baseline", "",
+		message.String("excuse the faults listed in `FILE`, in place of the project's baseline"))
 	pathFlag(cmd, &f.writeBaseline, "write-baseline", "list all of today's faults in `FILE`")
 	pathFlag(cmd, &f.annotate, "annotate", "write a copy of each faulty sheet to `DIR`, with its problems marked")
 	cmd.RunE = f.run
@@ -55,6 +56,9 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	if err := f.refuseClashes(len(found.Projects)); err != nil {
 		return err
+	}
+	if len(args) > 0 && len(found.Projects) > 0 {
+		followProject(cmd, found.Projects[0])
 	}
 	report := &diagprint.Report{Strict: f.strict, Unfolded: f.all}
 	failure := errSheets

@@ -18,8 +18,8 @@ import (
 func diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff OLD [NEW]",
-		Short: "Show which rows changed, and how the odds moved",
-		Long: `Show which rows changed, and how the odds moved.
+		Short: message.String("Show which rows changed, and how the odds moved"),
+		Long: message.String(`Show which rows changed, and how the odds moved.
 
 OLD and NEW are each a project's path or a git revision. NEW is the working tree
 unless given, and so is OLD when two editions are compared. The status is 0
@@ -27,19 +27,19 @@ whether or not anything differs, and 1 if NEW has errors.
 
 With --breaking it is also 1 if the change would harm what is already out: an enum
 member renumbered or removed, a key gone from a permanent table, a named key gone
-or moved, or a snapshot that programs built from OLD would refuse.`,
-		Example: `  rulesheet diff HEAD                               # what is not committed yet
+or moved, or a snapshot that programs built from OLD would refuse.`),
+		Example: message.String(`  rulesheet diff HEAD                               # what is not committed yet
   rulesheet diff origin/main... --format markdown   # what this branch changes
   rulesheet diff v1.4.0 v1.5.0
   rulesheet diff v1.4.0 --breaking                  # can the released game take this data?
-  rulesheet diff --new-edition korea                # how an edition differs from the plain build`,
-		Args: cobra.MaximumNArgs(2),
+  rulesheet diff --new-edition korea                # how an edition differs from the plain build`),
+		Args: atMostArgs(2),
 	}
 	source, format := projectFlags(cmd), formatFlag(cmd, diffprint.Formats...)
 	var oldEdition, newEdition string
 	nameFlag(cmd, &oldEdition, "old-edition", "use the edition with this `NAME` for OLD")
 	nameFlag(cmd, &newEdition, "new-edition", "use the edition with this `NAME` for NEW")
-	breaking := cmd.Flags().Bool("breaking", false, "fail if the change would harm the programs or saves of OLD")
+	breaking := cmd.Flags().Bool("breaking", false, message.String("fail if the change would harm the programs or saves of OLD"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if slices.Contains(args, "") {
 			return message.Error("diff was given an empty version. Name a project or a git revision, as in `rulesheet diff HEAD`")

@@ -17,13 +17,13 @@ import (
 func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export",
-		Short: "Check the sheets, then write the data as JSON or a snapshot",
-		Long: `Check the sheets, then write their data: as JSON, as a snapshot that a generated
-package loads, or as the JSON Schema of that JSON. With errors, nothing is written.`,
-		Example: `  rulesheet export > tables.json
+		Short: message.String("Check the sheets, then write the data as JSON or a snapshot"),
+		Long: message.String(`Check the sheets, then write their data: as JSON, as a snapshot that a generated
+package loads, or as the JSON Schema of that JSON. With errors, nothing is written.`),
+		Example: message.String(`  rulesheet export > tables.json
   rulesheet export --target client --out data/   # a file for each table
   rulesheet export --format snapshot --out tables.snapshot
-  rulesheet export --format snapshot --out tables.snapshot --watch`,
+  rulesheet export --format snapshot --out tables.snapshot --watch`),
 	}
 	source := projectFlags(cmd)
 	format := formatFlag(cmd, output.JSON, output.Snapshot, output.JSONSchema)
@@ -31,8 +31,9 @@ package loads, or as the JSON Schema of that JSON. With errors, nothing is writt
 	targetFlag(cmd, &opts.Target)
 	source.languageFlag(cmd)
 	pathFlag(cmd, &opts.Out, "out", "write to this `PATH`; to a folder, if it ends in a slash")
-	watching := cmd.Flags().Bool("watch", false, "stay running, and do it again whenever a sheet is saved")
-	falseClaims := cmd.Flags().Bool("allow-false-claims", false, "export even if published odds are false, as for a playtest")
+	watching := cmd.Flags().Bool("watch", false, message.String("stay running, and do it again whenever a sheet is saved"))
+	falseClaims := cmd.Flags().Bool("allow-false-claims", false,
+		message.String("export even if published odds are false, as for a playtest"))
 	export := func(loading project.Options) error {
 		p, err := source.load(cmd, loading)
 		if err != nil {

@@ -14,13 +14,13 @@ func targetFlag(cmd *cobra.Command, name *string) {
 }
 
 // nameFlag adds a flag that names a target or an edition.
-func nameFlag(cmd *cobra.Command, into *string, flag, usage string) {
-	cmd.Flags().Func(flag, usage, nonEmpty(into, message.Error("it needs a name")))
+func nameFlag(cmd *cobra.Command, into *string, flag string, usage message.Template) {
+	cmd.Flags().Func(flag, usage.Text().String(), nonEmpty(into, message.Error("it needs a name")))
 }
 
 // pathFlag adds a flag that says where to write.
-func pathFlag(cmd *cobra.Command, into *string, flag, usage string) {
-	cmd.Flags().Func(flag, usage, nonEmpty(into, message.Error("it needs a path")))
+func pathFlag(cmd *cobra.Command, into *string, flag string, usage message.Template) {
+	cmd.Flags().Func(flag, usage.Text().String(), nonEmpty(into, message.Error("it needs a path")))
 }
 
 // nonEmpty refuses what an unset shell variable gives. Taken for no flag, it
@@ -31,6 +31,16 @@ func nonEmpty(into *string, refusal error) func(string) error {
 			return refusal
 		}
 		*into = value
+		return nil
+	}
+}
+
+// excludeFlags refuses a flag together with any of the others.
+func excludeFlags(cmd *cobra.Command, flag string, others ...string) {
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if at := slices.IndexFunc(others, cmd.Flags().Changed); at >= 0 && cmd.Flags().Changed(flag) {
+			return message.Error("--{flag} and --{other} cannot be given together", flag, others[at])
+		}
 		return nil
 	}
 }

@@ -16,12 +16,12 @@ var languages = []string{"go", "csharp", "typescript", "lua"}
 func genCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "gen",
-		Short: "Check the sheets, then write the code",
-		Long: `Check the sheets, then write the code in each language that has a folder, for the project and for each target.
-With errors, nothing is written. Files that rulesheet did not write are never touched.`,
-		Example: `  rulesheet gen
+		Short: message.String("Check the sheets, then write the code"),
+		Long: message.String(`Check the sheets, then write the code in each language that has a folder, for the project and for each target.
+With errors, nothing is written. Files that rulesheet did not write are never touched.`),
+		Example: message.String(`  rulesheet gen
   rulesheet gen --check                         # in CI: fail if the code is stale
-  rulesheet gen --target client --out clientdata`,
+  rulesheet gen --target client --out clientdata`),
 	}
 	source := projectFlags(cmd)
 	var opts output.GenOptions
@@ -30,9 +30,9 @@ With errors, nothing is written. Files that rulesheet did not write are never to
 	language := &choiceValue{flag: "--for", names: languages}
 	cmd.Flags().Var(language, "for", message.String("write only this language: {languages:or}", languages))
 	pathFlag(cmd, &opts.Out, "out", "write one language to this `DIR`, not to its own folder")
-	cmd.Flags().BoolVar(&opts.Check, "check", false, "write nothing, and fail if the code is stale")
-	watching := cmd.Flags().Bool("watch", false, "stay running, and do it again whenever a sheet is saved")
-	cmd.MarkFlagsMutuallyExclusive("check", "watch")
+	cmd.Flags().BoolVar(&opts.Check, "check", false, message.String("write nothing, and fail if the code is stale"))
+	watching := cmd.Flags().Bool("watch", false, message.String("stay running, and do it again whenever a sheet is saved"))
+	excludeFlags(cmd, "check", "watch")
 	gen := func(loading project.Options) error {
 		p, err := source.loadValid(cmd, loading)
 		if err != nil {

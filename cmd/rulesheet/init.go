@@ -13,14 +13,14 @@ import (
 func initCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init [PATH...]",
-		Short: "Write a project file for the sheets that you have",
-		Long: `Write rulesheet.yaml from the CSV, TSV and Excel files at or under each PATH, by
+		Short: message.String("Write a project file for the sheets that you have"),
+		Long: message.String(`Write rulesheet.yaml from the CSV, TSV and Excel files at or under each PATH, by
 default the project's folder. It carries over the schema of Luban, tabtoy or
 Tableau, and elsewhere infers headers, layouts, types, enums, keys and refs. It
 lists every cell that it left out, and every guess that is in doubt. With no
 sheets it writes a small example.
 
-It never replaces a file.`,
+It never replaces a file.`),
 		Example: `  rulesheet init
   rulesheet init design/ balance.xlsx
   rulesheet init --for csharp,lua
@@ -29,11 +29,13 @@ It never replaces a file.`,
 		Args: cobra.ArbitraryArgs,
 	}
 	var opts adopt.Options
-	cmd.Flags().StringVarP(&opts.Project, "project", "p", "", "the project file to write, or its folder (default: here)")
+	cmd.Flags().StringVarP(&opts.Project, "project", "p", "",
+		message.String("the project file to write, or its folder (default: here)"))
 	rowFlag(cmd, &opts.Style.Names, "header-row", "the `ROW` that holds the column names in every sheet")
 	rowFlag(cmd, &opts.Style.Types, "type-row", "the `ROW` that holds the types in every sheet")
 	rowFlag(cmd, &opts.Style.First, "first-row", "the `ROW` where the data starts in every sheet")
-	cmd.Flags().StringVar(&opts.Encoding, "encoding", "", "the encoding of the text sheets that are not Unicode, such as gb18030")
+	cmd.Flags().StringVar(&opts.Encoding, "encoding", "",
+		message.String("the encoding of the text sheets that are not Unicode, such as gb18030"))
 	usage := message.String("the `LANGUAGES` to generate, with commas between them: {languages:and} (default: go)", languages)
 	cmd.Flags().Func("for", usage, func(names string) error {
 		for name := range strings.SplitSeq(names, ",") {
@@ -69,8 +71,8 @@ It never replaces a file.`,
 	return cmd
 }
 
-func rowFlag(cmd *cobra.Command, into *int, flag, usage string) {
-	cmd.Flags().Func(flag, usage, func(text string) (err error) {
+func rowFlag(cmd *cobra.Command, into *int, flag string, usage message.Template) {
+	cmd.Flags().Func(flag, usage.Text().String(), func(text string) (err error) {
 		*into, err = strconv.Atoi(text)
 		if err != nil || *into < 1 {
 			return message.Error("it takes a row's number, counted from 1")

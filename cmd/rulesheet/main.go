@@ -13,6 +13,7 @@ import (
 	"syscall"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/terminal"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 )
 
@@ -43,12 +44,15 @@ func main() {
 
 func run(args []string, stdout, stderr io.Writer) int {
 	out := &watchedWriter{Writer: stdout}
-	root := rootCommand()
-	root.SetArgs(args)
-	root.SetOut(out)
-	root.SetErr(stderr)
-	addCompletion(root)
-	err := root.Execute()
+	err := chooseLanguage(args)
+	if err == nil {
+		root := rootCommand()
+		root.SetArgs(args)
+		root.SetOut(out)
+		root.SetErr(stderr)
+		addCompletion(root)
+		err = root.Execute()
+	}
 	if errors.Is(out.err, syscall.EPIPE) {
 		return int(errCall) // the reader has seen enough
 	}
@@ -61,7 +65,8 @@ func run(args []string, stdout, stderr io.Writer) int {
 	if reported, ok := errors.AsType[status](err); ok {
 		return int(reported)
 	}
-	_, _ = fmt.Fprintln(stderr, "rulesheet:", termtext.ForLog(termtext.SafeLines(err.Error())))
+	text := "rulesheet: " + termtext.SafeLines(message.String("{cause}", err))
+	_, _ = fmt.Fprintln(stderr, termtext.ForLog(termtext.Fill(text, terminal.FillWidth(stderr))))
 	return int(errCall)
 }
 

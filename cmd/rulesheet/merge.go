@@ -16,34 +16,35 @@ const maxConflictsShown = 20
 func mergeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "merge BASE OURS THEIRS",
-		Short: "Merge two sides' edits to a workbook or a text sheet",
-		Long: `Merge two sides' edits to a workbook or a text sheet, cell by cell, and write the result to OURS.
+		Short: message.String("Merge two sides' edits to a workbook or a text sheet"),
+		Long: message.String(`Merge two sides' edits to a workbook or a text sheet, cell by cell, and write the result to OURS.
 It is meant to be called by git; --install sets that up.
 
 A cell that both sides changed gets the three values between conflict markers, and the status is 1.
-What cannot be merged faithfully leaves OURS as it was, also with status 1.`,
+What cannot be merged faithfully leaves OURS as it was, also with status 1.`),
 		Example: `  rulesheet merge --install
   rulesheet merge base.xlsx items.xlsx theirs.xlsx --path sheets/items.xlsx`,
 	}
 	var request merge.Request
 	cmd.Flags().StringVar(&request.Path, "path", "",
-		"the file's `NAME` in the project, which gives its keys and layout (default: OURS)")
+		message.String("the file's `NAME` in the project, which gives its keys and layout (default: OURS)"))
 	cmd.Flags().StringVarP(&request.Project, "project", "p", "",
-		"the project file or its folder, at `PATH` (default: whichever reads the file)")
-	install := cmd.Flags().Bool("install", false, "make git use rulesheet to merge sheets and to show workbooks' changes")
-	cmd.MarkFlagsMutuallyExclusive("install", "path")
-	cmd.MarkFlagsMutuallyExclusive("install", "project")
+		message.String("the project file or its folder, at `PATH` (default: whichever reads the file)"))
+	install := cmd.Flags().Bool("install", false,
+		message.String("make git use rulesheet to merge sheets and to show workbooks' changes"))
+	excludeFlags(cmd, "install", "path", "project")
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if *install {
-			return cobra.ExactArgs(0)(cmd, args)
+			return exactArgs(0)(cmd, args)
 		}
-		return cobra.ExactArgs(3)(cmd, args)
+		return exactArgs(3)(cmd, args)
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *install {
 			return installMerge(cmd)
 		}
 		request.Base, request.Ours, request.Theirs = args[0], args[1], args[2]
+		request.Found = func(file string) { followProject(cmd, file) }
 		return runMerge(cmd, request)
 	}
 	return cmd

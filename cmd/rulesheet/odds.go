@@ -20,22 +20,22 @@ import (
 func oddsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "odds [TABLE [GROUP]]",
-		Short: "Print the exact odds of pools, chains and pities",
-		Long: `Check the project, then print its exact odds: all of them, a table's, or a group's.
+		Short: message.String("Print the exact odds of pools, chains and pities"),
+		Long: message.String(`Check the project, then print its exact odds: all of them, a table's, or a group's.
 For one group it also gives the openings needed for a 50%, 90% and 99% chance.
 
-The CSV is a sheet of claims. Markdown and HTML are for players.`,
+The CSV is a sheet of claims. Markdown and HTML are for players.`),
 		Example: `  rulesheet odds drops gold_box
   rulesheet odds --outcome items/ruby --confidence 95%
   rulesheet odds --out odds.html`,
-		Args: cobra.MaximumNArgs(2),
+		Args: atMostArgs(2),
 	}
 	source, format := projectFlags(cmd), formatFlag(cmd, oddsprint.Formats...)
 	var query oddsprint.Query
 	var out string
 	nameFlag(cmd, &query.Outcome, "outcome", "give the odds of the outcome with this `NAME` alone")
 	pathFlag(cmd, &out, "out", "write to this `FILE`, in the format that its name ends in unless --format says")
-	cmd.Flags().Func("confidence", "give the openings needed for this `CHANCE` of a win, such as 95%",
+	cmd.Flags().Func("confidence", message.String("give the openings needed for this `CHANCE` of a win, such as 95%"),
 		func(text string) (err error) {
 			query.Confidence, err = parseConfidence(text)
 			return err

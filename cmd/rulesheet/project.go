@@ -32,7 +32,7 @@ func projectFlags(cmd *cobra.Command) *projectSource {
 func projectFlag(cmd *cobra.Command) *projectSource {
 	source := &projectSource{}
 	cmd.Flags().StringVarP(&source.path, "project", "p", "",
-		"the project file or its folder, at `PATH` (default: the nearest from here upward)")
+		message.String("the project file or its folder, at `PATH` (default: the nearest from here upward)"))
 	return source
 }
 

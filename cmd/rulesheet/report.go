@@ -11,17 +11,17 @@ import (
 func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report --out FILE.html",
-		Short: "Write a web page of the problems, tables and odds",
-		Long: `Write one web page, which works offline, with the problems, the tables, and pictures of the odds.
+		Short: message.String("Write a web page of the problems, tables and odds"),
+		Long: message.String(`Write one web page, which works offline, with the problems, the tables, and pictures of the odds.
 
 It is written even if the sheets have errors, and the exit status is then 1. It holds
-every table and column, those for the server alone too.`,
+every table and column, those for the server alone too.`),
 		Example: `  rulesheet report --out report.html
   rulesheet report --edition korea --out korea.html`,
 	}
 	source := projectFlags(cmd)
-	out := cmd.Flags().String("out", "", "write the page to this `FILE`")
-	title := cmd.Flags().String("title", "", "the `TEXT` that heads the page (default: the Go package's name)")
+	out := cmd.Flags().String("out", "", message.String("write the page to this `FILE`"))
+	title := cmd.Flags().String("title", "", message.String("the `TEXT` that heads the page (default: the Go package's name)"))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *out == "" {
 			return message.Error("say where the page goes, as in --out report.html")

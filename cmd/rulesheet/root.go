@@ -21,13 +21,13 @@ func rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use: "rulesheet",
-		Long: `rulesheet checks a game's rule tables, kept in Excel or CSV, and compiles them to typed Go.
+		Long: message.String(`rulesheet checks a game's rule tables, kept in Excel or CSV, and compiles them to typed Go.
 
 Exit status: 0 for no errors; 1 for errors in the sheets, or stale output;
-2 for a wrong call, a bad project file, or output that cannot be written.`,
-		Example: `  rulesheet init sheets/    # write rulesheet.yaml from the sheets that you have
+2 for a wrong call, a bad project file, or output that cannot be written.`),
+		Example: message.String(`  rulesheet init sheets/    # write rulesheet.yaml from the sheets that you have
   rulesheet check           # find every error, each at its cell
-  rulesheet gen             # write the Go package`,
+  rulesheet gen             # write the Go package`),
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -37,6 +37,8 @@ Exit status: 0 for no errors; 1 for errors in the sheets, or stale output;
 		RunE:               refuseCommand,
 	}
 	root.SetVersionTemplate("rulesheet {{.Version}}\n")
+	root.SetUsageFunc(printUsage)
+	languageFlag(root.PersistentFlags())
 	root.SetFlagErrorFunc(explainFlagError)
 	root.SetHelpCommand(helpCommand())
 	for _, build := range commands {
@@ -60,7 +62,7 @@ func refuseCommand(root *cobra.Command, args []string) error {
 func helpCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "help [COMMAND]",
-		Short:   "Describe a command",
+		Short:   message.String("Describe a command"),
 		Example: "  rulesheet help check",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			topic, rest, err := cmd.Root().Find(args)
@@ -89,7 +91,7 @@ func version() string {
 func versionCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "version",
-		Short:   "Print the version",
+		Short:   message.String("Print the version"),
 		Example: "  rulesheet version",
 		Run:     func(cmd *cobra.Command, _ []string) { cmd.Println("rulesheet", version()) },
 	}
@@ -99,7 +101,7 @@ func versionCommand() *cobra.Command {
 func addCompletion(root *cobra.Command) {
 	root.InitDefaultCompletionCmd()
 	if cmd, _, err := root.Find([]string{"completion"}); err == nil && cmd != root {
-		cmd.Short = "Print a script that completes commands in a shell"
+		cmd.Short = message.String("Print a script that completes commands in a shell")
 		cmd.Example = "  source <(rulesheet completion bash)"
 		cmd.Args = cobra.ArbitraryArgs
 		cmd.RunE = func(*cobra.Command, []string) error {
@@ -119,8 +121,14 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		return message.Error("{command} has no flag {flag}.{? {suggestion}} {help}",
 			cmd.Name(), name, message.DidYouMean(name, names), seeHelp(cmd))
 	}
-	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && invalid.GetFlag().Name == "format" {
-		return invalid.Unwrap()
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		if name := invalid.GetFlag().Name; name == "format" || name == "lang" {
+			return invalid.Unwrap()
+		}
+		err = message.Error(`invalid argument {value:quoted} for "--{flag}" flag: {cause}`,
+			invalid.GetValue(), invalid.GetFlag().Name, invalid.Unwrap())
+	} else if bare, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
+		err = message.Error("flag needs an argument: --{flag}", bare.GetFlag().Name)
 	}
 	return message.Error("{cause}. {help}", err, seeHelp(cmd))
 }
@@ -146,6 +154,24 @@ func noArgs(cmd *cobra.Command, args []string) error {
 		return message.Error("{command} takes no arguments, but got {argument:quoted}", cmd.Name(), args[0])
 	}
 	return nil
+}
+
+func atMostArgs(most int) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) > most {
+			return message.Error("accepts at most {most} arg(s), received {given}", most, len(args))
+		}
+		return nil
+	}
+}
+
+func exactArgs(count int) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) != count {
+			return message.Error("accepts {count} arg(s), received {given}", count, len(args))
+		}
+		return nil
+	}
 }
 
 func seeHelp(cmd *cobra.Command) message.Text {

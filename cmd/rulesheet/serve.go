@@ -11,19 +11,21 @@ import (
 func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Show the report in a browser, refreshed at each save",
-		Long: `Show the report in a browser, and refresh it whenever a sheet or the project file is saved.
+		Short: message.String("Show the report in a browser, refreshed at each save"),
+		Long: message.String(`Show the report in a browser, and refresh it whenever a sheet or the project file is saved.
 Drop a downloaded sheet on the page to see what it would change. Nothing is ever written.
 
-Only this machine can open the page, unless --addr names another address. There is no password.`,
-		Example: `  rulesheet serve --open
-  rulesheet serve --addr 0.0.0.0:7420 --allow-host design-pc    # for the whole office`,
+Only this machine can open the page, unless --addr names another address. There is no password.`),
+		Example: message.String(`  rulesheet serve --open
+  rulesheet serve --addr 0.0.0.0:7420 --allow-host design-pc    # for the whole office`),
 	}
 	source := projectFlags(cmd)
 	var opts serve.Options
-	cmd.Flags().StringVar(&opts.Address, "addr", "", "listen on `HOST:PORT` (default "+serve.DefaultAddress+", or else a free port)")
-	cmd.Flags().StringSliceVar(&opts.Hosts, "allow-host", nil, "also answer browsers that know this machine by `NAME`")
-	open := cmd.Flags().Bool("open", false, "open the page in the usual browser")
+	cmd.Flags().StringVar(&opts.Address, "addr", "",
+		message.String("listen on `HOST:PORT` (default {address}, or else a free port)", serve.DefaultAddress))
+	cmd.Flags().StringSliceVar(&opts.Hosts, "allow-host", nil,
+		message.String("also answer browsers that know this machine by `NAME`"))
+	open := cmd.Flags().Bool("open", false, message.String("open the page in the usual browser"))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		opts.File, err = source.watchedFile("")
 		if err != nil {

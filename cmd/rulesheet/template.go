@@ -13,21 +13,21 @@ import (
 func templateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "template [TABLE...] --out FILE.xlsx",
-		Short: "Write a workbook with notes, dropdowns and safe formats",
-		Long: `Write a workbook with a tab for each table. Each header has the column's rules as a note,
+		Short: message.String("Write a workbook with notes, dropdowns and safe formats"),
+		Long: message.String(`Write a workbook with a tab for each table. Each header has the column's rules as a note,
 cells have dropdowns and ranges, and columns that Excel would damage are formatted as Text.
 
 --with-data copies the rows in, with their edition tags. With --edition it copies that
-edition's rows, patches applied.`,
-		Example: `  rulesheet template --out design.xlsx --with-data    # move from CSV to Excel
-  rulesheet template drops --out new-drops.xlsx       # an empty tab to fill in`,
+edition's rows, patches applied.`),
+		Example: message.String(`  rulesheet template --out design.xlsx --with-data    # move from CSV to Excel
+  rulesheet template drops --out new-drops.xlsx       # an empty tab to fill in`),
 		Args: cobra.ArbitraryArgs,
 	}
 	source := projectFlags(cmd)
 	var opts template.Options
-	cmd.Flags().StringVar(&opts.Out, "out", "", "write the workbook to this `FILE`")
-	cmd.Flags().BoolVar(&opts.WithData, "with-data", false, "copy in the rows that the tables have today")
-	cmd.Flags().BoolVar(&opts.Force, "force", false, "replace the file if it exists")
+	cmd.Flags().StringVar(&opts.Out, "out", "", message.String("write the workbook to this `FILE`"))
+	cmd.Flags().BoolVar(&opts.WithData, "with-data", false, message.String("copy in the rows that the tables have today"))
+	cmd.Flags().BoolVar(&opts.Force, "force", false, message.String("replace the file if it exists"))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		opts.Tables = args
 		if opts.Out == "" {

@@ -13,14 +13,14 @@ import (
 func textsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "texts",
-		Short: "Write or update each language's PO file",
-		Long: `Write or update each language's gettext PO file, with the texts of every edition and target.
-What translators wrote is kept. With errors in the sheets, or a broken PO file, nothing is written.`,
-		Example: `  rulesheet texts
-  rulesheet texts --check    # in CI: fail if a file is stale`,
+		Short: message.String("Write or update each language's PO file"),
+		Long: message.String(`Write or update each language's gettext PO file, with the texts of every edition and target.
+What translators wrote is kept. With errors in the sheets, or a broken PO file, nothing is written.`),
+		Example: message.String(`  rulesheet texts
+  rulesheet texts --check    # in CI: fail if a file is stale`),
 	}
 	source := projectFlag(cmd)
-	check := cmd.Flags().Bool("check", false, "write nothing, and fail if a file is stale")
+	check := cmd.Flags().Bool("check", false, message.String("write nothing, and fail if a file is stale"))
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		p, err := source.load(cmd, project.Options{AllEditions: true})
 		if err != nil {

@@ -161,9 +161,21 @@ func available(r io.Reader) int64 {
 
 func damaged(why string) error { return fmt.Errorf("%w: %s", ErrDamaged, why) }
 
-func mismatch(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", ErrMismatch, fmt.Sprintf(format, args...))
+func mismatch(format string, args ...any) error { return &mismatchError{format, args} }
+
+type mismatchError struct {
+	format string
+	args   []any
 }
+
+func (e *mismatchError) Error() string {
+	return ErrMismatch.Error() + ": " + fmt.Sprintf(e.format, e.args...)
+}
+
+func (e *mismatchError) Unwrap() error { return ErrMismatch }
+
+// Reason lets `diff --breaking` word the cause in a designer's language.
+func (e *mismatchError) Reason() (format string, args []any) { return e.format, e.args }
 
 // Invalid returns the error for a snapshot in which a table breaks its rules.
 func Invalid(table string, cause error) error {

@@ -78,7 +78,7 @@ func brokenAssert(assert schema.Assert, at string, err error, findings []string)
 	own := message.Verbatim(assert.Message)
 	// A designer's own message gets a full stop if it lacks one.
 	if !own.IsZero() && strings.TrimRight(assert.Message, ".!?。！？") == assert.Message {
-		own = message.Verbatim(assert.Message + ".")
+		own = message.New("{sentence}.", assert.Message)
 	}
 	var text, hint message.Text
 	switch {

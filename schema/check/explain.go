@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -49,10 +50,14 @@ func Explain(code diag.Code) (Explanation, bool) {
 	}
 	archive := txtar.Parse(data)
 	paragraphs := strings.Split(strings.TrimSpace(string(archive.Comment)), "\n\n")
+	for i, paragraph := range paragraphs {
+		paragraphs[i] = message.Prose(paragraph)
+	}
 	last := len(paragraphs) - 1
 	e := Explanation{Code: code, Summary: paragraphs[0], Meaning: strings.Join(paragraphs[1:last], "\n\n"), Fix: paragraphs[last]}
 	for _, file := range archive.Files {
 		name, note, _ := strings.Cut(file.Name, ", ")
+		note = message.Prose(note)
 		if name, fixed := strings.CutPrefix(name, "fix/"); fixed {
 			e.Fixed = append(e.Fixed, ExampleFile{name, string(file.Data), note})
 		} else {

@@ -29,7 +29,8 @@ func (s site) parse(t *schema.Type, text string) (schema.Value, error) {
 // refuseValue reports an error of parse, which is always a diagnostic.
 func (s site) refuseValue(keyword string, line int, err error) {
 	d, _ := errors.AsType[*diag.Diagnostic](err)
-	s.fail(line, message.Verbatim(d.Hint), "`{keyword}` does not suit {value}. {reason}", keyword, s.subject(), d.Message)
+	s.fail(line, message.Verbatim(d.Hint), "`{keyword}` does not suit {value}. {reason}", keyword, s.subject(),
+		message.Worded(d.Message, d.MessageID))
 }
 
 // choices compiles enum and const.
@@ -138,7 +139,7 @@ func (s site) typeTerm(entry yamltree.Entry) *term {
 		s.fail(entry.Line, message.New("Take `type` out: the column's own type says it."),
 			"`type` could never be satisfied by {value}: in JSON that is of type {type}.", s.subject(), jsonKind(s.types[0]))
 	}
-	says := phrase{text: yamltree.DescribeTypes(names).String(), onlyBlank: slices.Equal(names, []string{"null"})}
+	says := phrase{text: yamltree.DescribeTypes(names), onlyBlank: slices.Equal(names, []string{"null"})}
 	return &term{argument: names, says: says, holds: func(x instance) bool {
 		if !x.value.IsSet() {
 			return slices.Contains(names, "null")

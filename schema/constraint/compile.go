@@ -50,7 +50,7 @@ func (s site) clause(n *node) *clause {
 	// A branch that is meant for other types never holds, and its keywords are not mistakes.
 	case n.IsFalse(), s.inBranch && n.Get("type") != nil && !s.canBe(n.Get("type")):
 		never := &term{name: "not", line: s.projectLine(n.Line), argument: true, holds: func(instance) bool { return false }}
-		never.says = phrase{text: message.String("left out"), onlyBlank: true}
+		never.says = phrase{text: message.New("left out"), onlyBlank: true}
 		return &clause{terms: []*term{never}}
 	case n.Kind != yamltree.Map:
 		s.fail(n.Line, message.New("Write them as in {{minimum: 1}}."), "Keywords are wanted here, not {found}.", n.Describe())

@@ -84,14 +84,14 @@ func (r *columnRule) Clears(column *schema.Vector) bool {
 }
 
 // String describes the values that pass: "at least 5".
-func (r *columnRule) String() string { return r.says().String() }
+func (r *columnRule) String() string { return r.says().Message().String() }
 
 func (r *columnRule) Keyword() (name, argument string) {
 	switch first := r.terms[0]; {
 	case len(r.terms) == 1 && (!first.nonstandard || strings.HasPrefix(first.name, "x-")):
 		return first.name, toJSON(first.argument)
 	case slices.ContainsFunc(r.terms, func(t *term) bool { return t.nonstandard }):
-		return "x-" + first.name, toJSON(r.says().String())
+		return "x-" + first.name, toJSON(r.says().Message().Stored())
 	}
 	return "allOf", toJSON([]*clause{r.clause})
 }
@@ -123,7 +123,7 @@ type rowRule struct {
 func (r *rowRule) Columns() []*schema.Column { return r.columns }
 
 // String describes the rows that pass.
-func (r *rowRule) String() string { return r.says().String() }
+func (r *rowRule) String() string { return r.says().Message().String() }
 
 func (r *rowRule) Test(rows *schema.Rows, row int) (violations []schema.Violation) {
 	x := instance{t: r.row, rows: rows, row: row}
@@ -173,7 +173,7 @@ func (f failure) ofRow(file string, columns []*schema.Column) schema.Violation {
 }
 
 func (f failure) demand() message.Text {
-	demand := message.Verbatim(f.term.says.String())
+	demand := f.term.says.Message()
 	for _, condition := range slices.Backward(f.conditions) {
 		demand = condition.With("demand", demand)
 	}

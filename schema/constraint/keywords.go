@@ -61,8 +61,11 @@ type Keyword struct {
 }
 
 func keyword(name, takes string, on subject, doc message.Template) Keyword {
-	return Keyword{Name: name, Takes: takes, Doc: doc.Text().String(), on: on, doc: doc}
+	return Keyword{Name: name, Takes: takes, Doc: doc.Text().Stored(), on: on, doc: doc}
 }
+
+// About returns Doc as a message.
+func (k Keyword) About() message.Text { return k.doc.Text() }
 
 const (
 	aBound  = "number string"

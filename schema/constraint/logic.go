@@ -16,7 +16,7 @@ func (s site) combination(entry yamltree.Entry) *term {
 	phrases := lists.Map(clauses, (*clause).says)
 	says := join(phrases, either)
 	if entry.Key == "oneOf" {
-		says = phrase{text: message.String("{choices}, but only one of these", says.text), statement: says.statement}
+		says = phrase{text: message.New("{choices}, but only one of these", says.text), statement: says.statement}
 	}
 	return &term{argument: clauses, says: says, holds: func(x instance) bool {
 		satisfied := lists.Count(clauses, func(c *clause) bool { return c.holds(x) })

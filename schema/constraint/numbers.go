@@ -66,7 +66,7 @@ func (s site) bound(entry yamltree.Entry) *term {
 			"`{keyword}` is {bound}, but a chance runs from 0 to 1.", entry.Key, entry.Value.Text)
 	default:
 		s.checkUnit(entry.Key, t, entry.Value)
-		result := &term{argument: json.Number(bound.Text()), says: phrase{text: compare.says.With("bound", shown).String()}}
+		result := &term{argument: json.Number(bound.Text()), says: phrase{text: compare.says.With("bound", shown)}}
 		isTextInJSON := func(t *schema.Type) bool { return onNumbers.fits(t) && onTexts.fits(t) }
 		if _, ends := bound.Decimal(); !ends || slices.ContainsFunc(s.types, isTextInJSON) {
 			s.textBounds++

@@ -4,6 +4,8 @@ package diag
 import (
 	"cmp"
 	"slices"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 // Severity says whether a diagnostic fails a check.
@@ -57,14 +59,11 @@ type Related struct {
 
 // Error gives the place, the message and the hint. It is what fmt prints.
 func (d Diagnostic) Error() string {
-	text := d.Message
+	place := ""
 	if d.File != "" {
-		text = d.String() + ": " + text
+		place = d.String()
 	}
-	if d.Hint != "" {
-		text += " " + d.Hint
-	}
-	return text
+	return message.String("{?{place}: }{problem}{? {hint}}", place, d.Message, d.Hint)
 }
 
 // Sort orders diagnostics by place, the same way on every run.

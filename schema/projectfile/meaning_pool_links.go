@@ -20,7 +20,7 @@ func (l *loader) readPoolLinks(o *owner) {
 		pool.WorthText = oneLine(given.Text)
 		pool.Worth, mistakes = rule.CompileWorth(given.Text, l.spec, o.table, l)
 		for _, mistake := range mistakes {
-			l.report(given.Line, message.Verbatim(mistake.Message)).Hint = message.Verbatim(mistake.Hint)
+			l.report(given.Line, message.Worded(mistake.Message, mistake.ID)).Hint = message.Verbatim(mistake.Hint)
 		}
 	}
 	// A mistake elsewhere may have left a pool without its group or its outcome.

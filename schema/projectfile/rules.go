@@ -35,7 +35,7 @@ func (l *loader) compileRule(o *owner, given *node) schema.Rule {
 	}
 	compiled, mistakes := rule.Compile(given.Text, l.spec, o.table, l)
 	for _, mistake := range mistakes {
-		l.report(given.Line, message.Verbatim(mistake.Message)).Hint = message.Verbatim(mistake.Hint)
+		l.report(given.Line, message.Worded(mistake.Message, mistake.ID)).Hint = message.Verbatim(mistake.Hint)
 	}
 	return compiled
 }

@@ -34,6 +34,7 @@ var fileShape = sync.OnceValue(func() *shape {
 		"baseline": text("A file of known faults that `check` excuses."),
 		"snapshot": choice([]any{1, 2},
 			"The format of snapshots. In 2, a running program loads data whose columns have changed. The default is 1."),
+		"messages": choice([]any{"en", "zh"}, "The language that rulesheet itself speaks: English, or Simplified Chinese."),
 		"targets":  targetsShape(),
 		"editions": named("Variants of the data, by name.", editionShape()),
 
@@ -72,7 +73,7 @@ func fieldSettings() settings {
 		known[setting.key] = setting.shape
 	}
 	for _, keyword := range constraint.Keywords {
-		known[keyword.Name] = &shape{Types: strings.Fields(keyword.Takes), about: message.Verbatim(keyword.Doc)}
+		known[keyword.Name] = &shape{Types: strings.Fields(keyword.Takes), about: keyword.About()}
 	}
 	known["format"].about = message.Join(
 		message.New("With json, a cell writes its list, map, struct or union as JSON. With luban, it is written as Luban reads it."),

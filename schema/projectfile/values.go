@@ -15,7 +15,7 @@ func (l *loader) cellValue(o *owner, t *schema.Type, given *node, what message.T
 	value, err := t.ParseText(given.Text, o.reading)
 	if d, failed := errors.AsType[*diag.Diagnostic](err); failed {
 		invalid := message.New("{setting:capital} is not a valid {type}.", what, t)
-		l.report(given.Line, message.Join(invalid, message.Verbatim(d.Message))).Hint = message.Verbatim(d.Hint)
+		l.report(given.Line, message.Join(invalid, message.Worded(d.Message, d.MessageID))).Hint = message.Verbatim(d.Hint)
 		return value, false
 	}
 	return value, l.checkDecimalMark(t, given, value, what)

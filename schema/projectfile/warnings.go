@@ -27,7 +27,7 @@ func (l *loader) listWarnings(o *owner) {
 		for _, warning := range rule.Warnings(assert.Rule) {
 			l.warn(o, problem.Problem{
 				Place: diag.Place{Line: assert.Line}, Value: assert.That,
-				Message: message.Verbatim(warning.Message), Hint: message.Verbatim(warning.Hint),
+				Message: message.Worded(warning.Message, warning.ID), Hint: message.Verbatim(warning.Hint),
 			})
 		}
 	}

@@ -88,9 +88,9 @@ func (c *compiler) checkComment(l lineComment, wanted demand) {
 			refuse(rest)
 		case strings.Trim(rest[len(operator)+1:], " .0123456789") != "" || operator != "-":
 			// "Levels 1 - 60" is surely prose, and "the price - cost" may be.
-			text := message.String("The comment after `//` takes in {rest:quoted}, which may be meant as part of the rule.",
+			text := message.New("The comment after `//` takes in {rest:quoted}, which may be meant as part of the rule.",
 				strings.TrimSpace(rest))
-			c.warnings = append(c.warnings, Mistake{text, hint.String()})
+			c.warnings = append(c.warnings, newMistake(text, hint))
 		}
 		return
 	}

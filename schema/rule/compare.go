@@ -42,7 +42,7 @@ func (c *compiler) coerce(x *expr, meets *shape) *expr {
 func (c *compiler) parsed(n ast.Node, t *schema.Type, text string) *expr {
 	cell, err := t.ParseText(text, schema.Reading{Zone: c.table.Reading.Zone, DateOrder: c.table.Reading.DateOrder})
 	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		return c.refuse(message.Verbatim(d.Hint), "In the rule: {mistake}", d.Message)
+		return c.refuse(message.Verbatim(d.Hint), "In the rule: {mistake}", message.Worded(d.Message, d.MessageID))
 	}
 	return constant(n, shapeOf(t).asComputed().in(c.table.Reading.Zone), fromCell(t, cell))
 }

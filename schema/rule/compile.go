@@ -101,7 +101,7 @@ func (c *compiler) refuse(hint message.Text, template message.Template, args ...
 	text := message.New(template, args...)
 	if id := text.ID() + hint.ID(); !c.refused[id] {
 		c.refused[id] = true
-		c.mistakes = append(c.mistakes, Mistake{text.String(), hint.String()})
+		c.mistakes = append(c.mistakes, newMistake(text, hint))
 	}
 	return nil
 }

@@ -19,7 +19,15 @@ import (
 )
 
 // Mistake is something wrong with a rule, whatever the rows.
-type Mistake struct{ Message, Hint string }
+type Mistake struct {
+	Message, Hint string
+	// ID is the same for a message in every language.
+	ID string
+}
+
+func newMistake(text, hint message.Text) Mistake {
+	return Mistake{text.String(), hint.String(), text.Stored()}
+}
 
 // maxLength is the size of a rule in bytes.
 const maxLength = 20_000
@@ -62,7 +70,7 @@ func (c *compiler) compileCode(text string, wanted demand, user message.Text) *e
 	// The parser places a rule's end at its last character. A space there tells the end from a token.
 	tree, err := parser.Parse(text + " ")
 	if err != nil {
-		c.mistakes = []Mistake{{syntaxMessage(text, err).String(), syntaxHint(text).String()}}
+		c.mistakes = []Mistake{newMistake(syntaxMessage(text, err), syntaxHint(text))}
 		return nil
 	}
 	c.numerals = numerals(text)

@@ -72,7 +72,7 @@ func (c *compiler) checkUnit(x *expr, meets *shape) {
 		return
 	}
 	number := x.literal.num
-	warn := func(text, hint message.Text) { c.warnings = append(c.warnings, Mistake{text.String(), hint.String()}) }
+	warn := func(text, hint message.Text) { c.warnings = append(c.warnings, newMistake(text, hint)) }
 	scale := exact.Int(t.Scale)
 	if t.Scale == 0 {
 		scale = exact.Int(100)

@@ -12,10 +12,55 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
-// String words the message.
-func (t Text) String() string {
-	text, _ := format(t.template, t.arguments())
+// speaker words messages.
+type speaker struct {
+	language *Language
+	// storing is set for words that must be the same in every language.
+	storing bool
+}
+
+// String words the message in the language that is set.
+func (t Text) String() string { return speaker{language: Spoken()}.say(t) }
+
+// Stored words the message in English, for an export or an ID.
+func (t Text) Stored() string { return speaker{storing: true}.say(t) }
+
+func (s speaker) say(t Text) string {
+	if !strings.ContainsAny(string(t.template), "{}") && s.language == nil {
+		return string(t.template)
+	}
+	text, _ := s.format(s.language.Translate(t.template), t.arguments())
 	return text
+}
+
+// word writes one value.
+func (s speaker) word(value any) string {
+	switch value := value.(type) {
+	case Text:
+		return s.say(value)
+	case interface{ Message() Text }:
+		return s.say(value.Message())
+	case worded:
+		if s.storing {
+			return value.id
+		}
+		return value.text
+	case error:
+		if s.language == nil {
+			break
+		}
+		if reason := systemReason(value); !reason.IsZero() {
+			return s.say(reason)
+		}
+	}
+	return fmt.Sprint(value)
+}
+
+func (s speaker) write(out *strings.Builder, next string) {
+	if s.language != nil {
+		next = spaced(out.String(), next)
+	}
+	out.WriteString(next)
 }
 
 func (t Text) arguments() []argument {
@@ -29,14 +74,14 @@ func (t Text) arguments() []argument {
 }
 
 // format fills in a template. It is whole unless some argument was empty.
-func format(template Template, args []argument) (text string, whole bool) {
+func (s speaker) format(template Template, args []argument) (text string, whole bool) {
 	var out strings.Builder
 	whole = true
 	for _, p := range template.parse().pieces {
-		out.WriteString(p.words)
+		s.write(&out, p.words)
 		if p.optional != "" {
-			if part, wanted := format(p.optional, args); wanted {
-				out.WriteString(part)
+			if part, wanted := s.format(p.optional, args); wanted {
+				s.write(&out, part)
 			}
 		}
 		if p.name == "" {
@@ -52,7 +97,7 @@ func format(template Template, args []argument) (text string, whole bool) {
 			inner.later = slices.Concat(inner.later, givenLater(args))
 			value = inner
 		}
-		out.WriteString(styled(value, p.styles))
+		s.write(&out, s.styled(value, p.styles))
 		whole = whole && !isEmpty(value)
 	}
 	return out.String(), whole
@@ -90,7 +135,7 @@ func items(value any, most int) []any {
 	return elements
 }
 
-func styled(value any, styles []string) string {
+func (s speaker) styled(value any, styles []string) string {
 	var texts []string
 	shown := length(value)
 	if slices.ContainsFunc(styles, func(style string) bool { return listStyle(style) != "" }) {
@@ -98,14 +143,20 @@ func styled(value any, styles []string) string {
 		shown = maxListed + 1
 	}
 	for _, item := range items(value, shown) {
-		texts = append(texts, fmt.Sprint(item))
+		texts = append(texts, s.word(item))
 	}
 	for _, style := range styles {
 		if one, other, isPlural := strings.Cut(style, "|"); isPlural {
 			return plural(value, one, other)
 		}
+		switch style {
+		case "#":
+			return plural(value, style, style)
+		case "、", "，", "；":
+			return strings.Join(texts, style)
+		}
 		if join := listStyle(style); join != "" {
-			texts = []string{list(texts, length(value), join)}
+			texts = []string{s.list(texts, length(value), join)}
 		}
 		for i := range texts {
 			texts[i] = itemStyle(texts[i], style)
@@ -152,13 +203,13 @@ func listStyle(style string) Template {
 // maxListed is how many items of a list a message shows.
 const maxListed = 12
 
-func list(texts []string, total int, join Template) string {
+func (s speaker) list(texts []string, total int, join Template) string {
 	if len(texts) < 2 {
 		return strings.Join(texts, "")
 	}
 	head, last := texts[:len(texts)-1], texts[len(texts)-1]
 	if total > len(texts) {
-		head, last = texts[:maxListed], String("{count:grouped} more", total-maxListed)
+		head, last = texts[:maxListed], s.say(New("{count:grouped} more", total-maxListed))
 	}
-	return Text{template: join, args: []any{head, last}}.String()
+	return s.say(Text{template: join, args: []any{head, last}})
 }

@@ -4,17 +4,17 @@
 package message
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/words"
 )
 
 // Template is a message's English. It is always a constant, and its arguments
 // are given in the order in which their names first appear.
 //
-//	{name}                 a string, a number, a Text, an error or a Stringer
+//	{name}                 a string, a number, a Text, an error, a Stringer, or a value with a method Message() Text
 //	{name:quoted}          a user's text: in quotes, cut short, with invisible characters spelt out
 //	{name:grouped}         a number with commas: 10,050
 //	{name:capital}         a phrase that starts a sentence
@@ -56,6 +56,27 @@ func Verbatim(text string) Text {
 	return New("{text}", text)
 }
 
+// Printf makes a message of a format whose verbs are %s and %d, for a library that cannot import this package.
+// Its arguments are named {a}, {b} and so on.
+func Printf(format string, args []any) Text {
+	pieces := strings.Split(strings.ReplaceAll(format, "%d", "%s"), "%s")
+	template := pieces[0]
+	for i, piece := range pieces[1:] {
+		template += "{" + string(rune('a'+i)) + "}" + piece
+	}
+	return Text{template: Template(template), args: args}
+}
+
+// Worded carries a message that has passed through an exported struct as a string. Its id stands for it in an ID.
+func Worded(text, id string) Text {
+	if text == "" {
+		return Text{}
+	}
+	return New("{text}", worded{text, id})
+}
+
+type worded struct{ text, id string }
+
 // Join puts whole sentences one after another, and passes over empty ones.
 func Join(sentences ...Text) (joined Text) {
 	for _, next := range sentences {
@@ -68,6 +89,9 @@ func Join(sentences ...Text) (joined Text) {
 	}
 	return joined
 }
+
+// Paragraph is Join for sentences that are worded already.
+func Paragraph(sentences []string) string { return Join(lists.Map(sentences, Verbatim)...).String() }
 
 // DidYouMean offers the candidate that a word is likely a misspelling of, or says nothing.
 func DidYouMean(word string, candidates []string) Text {
@@ -90,7 +114,7 @@ func (t Text) IsZero() bool { return t.template == "" }
 // Template returns the sentence without its arguments.
 func (t Text) Template() Template { return t.template }
 
-// ID is equal for two messages of one template and equal arguments.
+// ID is equal for two messages of one template and equal arguments, in any language.
 func (t Text) ID() string {
 	var id strings.Builder
 	t.writeID(&id)
@@ -105,7 +129,7 @@ func (t Text) writeID(id *strings.Builder) {
 			if inner, ok := item.(Text); ok {
 				inner.writeID(id)
 			} else {
-				fmt.Fprint(id, item)
+				id.WriteString(speaker{storing: true}.word(item))
 			}
 			id.WriteByte(1)
 		}
@@ -118,6 +142,8 @@ func Error(template Template, args ...any) error { return &failure{New(template,
 type failure struct{ text Text }
 
 func (f *failure) Error() string { return f.text.String() }
+
+func (f *failure) Message() Text { return f.text }
 
 func (f *failure) Unwrap() (causes []error) {
 	for _, arg := range f.text.args {

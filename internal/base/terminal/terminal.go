@@ -6,6 +6,8 @@ import (
 	"os"
 
 	"golang.org/x/term"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 // Style is a way to show text.
@@ -41,6 +43,20 @@ func PaletteFor(w io.Writer) Palette {
 	force := os.Getenv("CLICOLOR_FORCE")
 	_, ok := screen(w)
 	return Palette(ok || force != "" && force != "0")
+}
+
+// FillWidth returns the width at which to break the sentences that go to w, or 0 to leave them whole. Only Chinese on a
+// terminal is broken: left to the terminal, a line could start with a full stop.
+func FillWidth(w io.Writer) int {
+	if message.Spoken() == nil {
+		return 0
+	}
+	file, ok := screen(w)
+	if !ok {
+		return 0
+	}
+	width, _, _ := term.GetSize(int(file.Fd()))
+	return width
 }
 
 // screen returns the terminal behind w, if there is one that understands escape sequences.

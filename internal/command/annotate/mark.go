@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/print/excerpt"
 	"github.com/rulesheet/rulesheet/schema/diag"
 )
 
@@ -98,5 +99,5 @@ func (b *markedBook) rowWidth(d diag.Diagnostic) int {
 }
 
 func headingOf(d diag.Diagnostic) string {
-	return message.String("{severity}[{code}]{? in the edition {edition}}", d.Severity, d.Code, d.Edition)
+	return message.String("{heading}{? in the edition {edition}}", excerpt.Heading(&d), d.Edition)
 }

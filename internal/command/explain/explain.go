@@ -45,9 +45,18 @@ func Text(name string) (string, error) {
 			fmt.Fprintf(&out, "\n  %s\n      %s\n", message.New("{file}{?, {note}}", file.Name, file.Note), text)
 		}
 	}
-	fmt.Fprintf(&out, "%s: %s\n\n%s\n\n%s\n", e.Code, e.Summary, e.Meaning, message.New("For example:"))
+	fmt.Fprintf(&out, "%s\n\n%s\n\n%s\n", filled(message.String("{code}: {summary}", e.Code, e.Summary)), filled(e.Meaning),
+		message.New("For example:"))
 	files(e.Failing)
-	fmt.Fprintf(&out, "\n%s\n\n%s\n", e.Fix, message.New("Fixed:"))
+	fmt.Fprintf(&out, "\n%s\n\n%s\n", filled(e.Fix), message.New("Fixed:"))
 	files(e.Fixed)
 	return out.String(), nil
+}
+
+// filled breaks a translation's lines. The English documents come broken.
+func filled(text string) string {
+	if message.Spoken() == nil {
+		return text
+	}
+	return termtext.Fill(text, 80)
 }

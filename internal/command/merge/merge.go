@@ -38,6 +38,8 @@ type Request struct {
 	Path string
 	// Project is the project file or its folder. Empty means the one that reads Path, if there is one.
 	Project string
+	// Found is nil, or is told of the first project file that reads Path, before anything is worded.
+	Found func(file string)
 }
 
 // Name is what messages call the file.
@@ -83,7 +85,7 @@ func Run(request Request) (*Result, error) {
 		}
 		j.data[side] = data
 	}
-	if err := j.findTables(request.Project); err != nil {
+	if err := j.findTables(request); err != nil {
 		return nil, err
 	}
 	before := j.data[ours]

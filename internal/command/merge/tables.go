@@ -34,11 +34,14 @@ type use struct {
 	isPatch bool
 }
 
-func (j *job) findTables(only string) error {
+func (j *job) findTables(request Request) error {
 	j.tables = &tables{name: j.name}
-	found, err := readers.Find([]string{filepath.FromSlash(j.name)}, only)
+	found, err := readers.Find([]string{filepath.FromSlash(j.name)}, request.Project)
 	if err != nil {
 		return err
+	}
+	if request.Found != nil && len(found.Projects) > 0 {
+		request.Found(found.Projects[0])
 	}
 	absolute, _ := realpath.Abs(filepath.FromSlash(j.name)) // Find has seen that the working folder is known
 	for _, file := range found.Projects {

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/xuri/excelize/v2"
 
 	"github.com/rulesheet/rulesheet/internal/base/exact"
+	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/internal/columndoc"
 	"github.com/rulesheet/rulesheet/internal/command/internal/workbook"
 	"github.com/rulesheet/rulesheet/schema"
@@ -40,7 +40,7 @@ func (w *writer) validate(t *tab, s *slot) {
 		return
 	}
 	if how != allow {
-		rules := strings.Join(columndoc.Rules(t.table, s.field), " ")
+		rules := message.Paragraph(columndoc.Rules(t.table, s.field))
 		rule.Alert, rule.Title, rule.Message = string(how), workbook.Cut(s.header, maxTitle), workbook.Cut(rules, maxMessage)
 	}
 	t.Validate(s.col, s.row, s.right, s.bottom, rule)

@@ -86,7 +86,7 @@ func (r *Report) Print(w io.Writer, format string) (err error) {
 	case "junit":
 		text, err = r.junit()
 	default:
-		text = r.text(terminal.PaletteFor(w))
+		text = r.text(terminal.PaletteFor(w), terminal.FillWidth(w))
 	}
 	if err == nil {
 		_, err = io.WriteString(w, text)

@@ -28,14 +28,15 @@ func (r *Report) summary(palette terminal.Palette) string {
 	if r.Failed() {
 		style = terminal.Red
 	}
-	closing := message.Verbatim(palette.Paint(style, message.Join(r.counts(), r.scope()).String()))
+	verdict := message.Join(r.counts(), r.scope())
+	closing := verdict
 	if excused > 0 {
 		closing = message.Join(closing, message.New("The baseline excuses {faults:# known fault|# known faults}.", excused))
 	}
 	if r.Failed() && r.Count(diag.Error) == 0 {
 		closing = message.Join(closing, message.New("With --strict, warnings fail the check."))
 	}
-	return out.String() + closing.String() + "\n"
+	return out.String() + palette.Paint(style, verdict.String()) + strings.TrimPrefix(closing.String(), verdict.String()) + "\n"
 }
 
 func (r *Report) counts() message.Text {

@@ -19,12 +19,14 @@ type textWriter struct {
 	*strings.Builder
 	palette terminal.Palette
 	part    *Part
+	// width is where lines are broken, or 0.
+	width int
 }
 
-func (r *Report) text(palette terminal.Palette) string {
+func (r *Report) text(palette terminal.Palette, width int) string {
 	var out strings.Builder
 	for _, part := range r.Parts {
-		w := textWriter{&out, palette, &part}
+		w := textWriter{&out, palette, &part, width}
 		if label := r.label(&part); label != "" && len(part.Diagnostics) > 0 {
 			fmt.Fprintf(w, "%s\n\n", palette.Paint(terminal.Bold, message.String("In {project}:", termtext.Safe(label))))
 		}
@@ -39,7 +41,7 @@ func (r *Report) text(palette terminal.Palette) string {
 }
 
 func (w textWriter) diagnostic(d *diag.Diagnostic) {
-	heading := w.palette.Paint(severityStyle(d.Severity), fmt.Sprintf("%s[%s]", d.Severity, d.Code))
+	heading := w.palette.Paint(severityStyle(d.Severity), excerpt.Heading(d))
 	if d.File != "" {
 		heading += " " + w.palette.Paint(terminal.Bold, termtext.Safe(placeInEdition(d)))
 	}
@@ -70,8 +72,8 @@ func (w textWriter) paragraph(style terminal.Style, text string) {
 	if text == "" {
 		return
 	}
-	for line := range strings.SplitSeq(text, "\n") {
-		w.WriteString("  " + w.palette.Paint(style, termtext.Safe(line)) + "\n")
+	for line := range strings.SplitSeq(termtext.Fill(termtext.SafeLines(text), w.width-2), "\n") {
+		w.WriteString("  " + w.palette.Paint(style, line) + "\n")
 	}
 	w.WriteString("\n")
 }

@@ -234,3 +234,11 @@ func ParseNumber(text string) (exact.Rat, bool) {
 	}
 	return value, ok
 }
+
+// Heading names a diagnostic's severity and code: "error[ref]".
+func Heading(d *diag.Diagnostic) string {
+	if d.Severity == diag.Warning {
+		return message.String("warning[{code}]", d.Code)
+	}
+	return message.String("error[{code}]", d.Code)
+}

@@ -75,7 +75,7 @@ func (r *Report) html(out io.Writer) error {
 		return err
 	}
 	return page.Execute(out, struct {
-		Title, Legend string
-		Blocks        iter.Seq[block]
-	}{pageTitle.String(), strings.Join(r.legend(), " "), r.blocks(players)})
+		Language, Title, Legend string
+		Blocks                  iter.Seq[block]
+	}{message.Tag(), pageTitle.String(), message.Paragraph(r.legend()), r.blocks(players)})
 }

@@ -6,11 +6,13 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
 const maxDepth = 100
 
-var errMalformed = errors.New("its XML is malformed")
+var errMalformed = message.Error("its XML is malformed")
 
 // Parse reads a whole document, so that its elements can be moved to another: those with the root's prefix lose it,
 // and the root declares every other.
