@@ -38,7 +38,7 @@ func projectFlag(cmd *cobra.Command) *projectSource {
 
 // languageFlag gives a command --language. A second would take the first one's place unseen, so it is refused.
 func (s *projectSource) languageFlag(cmd *cobra.Command) {
-	cmd.Flags().Func("language", "translate the texts into the language with this `NAME`", func(name string) error {
+	cmd.Flags().Func("language", message.String("translate the texts into the language with this `NAME`"), func(name string) error {
 		if s.language != "" {
 			return message.Error("one run writes one language. Run it again for each, with an --out of its own")
 		}

@@ -29,8 +29,21 @@ func (s speaker) say(t Text) string {
 	if !strings.ContainsAny(string(t.template), "{}") && s.language == nil {
 		return string(t.template)
 	}
-	text, _ := s.format(s.language.Translate(t.template), t.arguments())
-	return text
+	runs, _ := s.format(make([]run, 0, 8), s.language.Translate(t.template), t.arguments())
+	var out strings.Builder
+	var last run
+	for _, next := range runs {
+		switch {
+		case next.text == "":
+			continue
+		case s.language != nil:
+			out.WriteString(next.after(last))
+		default:
+			out.WriteString(next.text)
+		}
+		last = next
+	}
+	return out.String()
 }
 
 // word writes one value.
@@ -56,13 +69,6 @@ func (s speaker) word(value any) string {
 	return fmt.Sprint(value)
 }
 
-func (s speaker) write(out *strings.Builder, next string) {
-	if s.language != nil {
-		next = spaced(out.String(), next)
-	}
-	out.WriteString(next)
-}
-
 func (t Text) arguments() []argument {
 	named := append(make([]argument, 0, len(t.later)+len(t.args)), t.later...)
 	for i, name := range t.template.Names() {
@@ -73,15 +79,20 @@ func (t Text) arguments() []argument {
 	return named
 }
 
-// format fills in a template. It is whole unless some argument was empty.
-func (s speaker) format(template Template, args []argument) (text string, whole bool) {
-	var out strings.Builder
+// run is a stretch of a sentence: a template's own words, or an argument.
+type run struct {
+	text       string
+	isArgument bool
+}
+
+// format appends a template's runs. It is whole unless some argument was empty.
+func (s speaker) format(runs []run, template Template, args []argument) (_ []run, whole bool) {
 	whole = true
 	for _, p := range template.parse().pieces {
-		s.write(&out, p.words)
+		runs = append(runs, run{text: p.words})
 		if p.optional != "" {
-			if part, wanted := s.format(p.optional, args); wanted {
-				s.write(&out, part)
+			if longer, wanted := s.format(runs, p.optional, args); wanted {
+				runs = longer
 			}
 		}
 		if p.name == "" {
@@ -89,7 +100,7 @@ func (s speaker) format(template Template, args []argument) (text string, whole 
 		}
 		at := slices.IndexFunc(args, func(arg argument) bool { return arg.name == p.name })
 		if at < 0 {
-			out.WriteString("{" + p.name + "}")
+			runs = append(runs, run{text: "{" + p.name + "}"})
 			continue
 		}
 		value := args[at].value
@@ -97,10 +108,10 @@ func (s speaker) format(template Template, args []argument) (text string, whole 
 			inner.later = slices.Concat(inner.later, givenLater(args))
 			value = inner
 		}
-		s.write(&out, s.styled(value, p.styles))
+		runs = append(runs, run{s.styled(value, p.styles), true})
 		whole = whole && !isEmpty(value)
 	}
-	return out.String(), whole
+	return runs, whole
 }
 
 func givenLater(args []argument) []argument {

@@ -81,19 +81,22 @@ func systemReason(err error) Text {
 // wideMarks are the punctuation marks that bring their own space.
 const wideMarks = "，。、；：？！）"
 
-// spaced returns the next run of a Chinese sentence. A catalogue cannot know whether an argument is a Chinese phrase or
-// a Latin name, so it puts no space beside one, and one is added here between a character and a letter or a digit.
-func spaced(before, after string) string {
-	left, _ := utf8.DecodeLastRuneInString(before)
-	right, _ := utf8.DecodeRuneInString(after)
-	isLatin := func(r rune) bool {
-		return r > ' ' && r < unicode.MaxASCII || unicode.In(r, unicode.Latin, unicode.Cyrillic)
-	}
+// after returns a run of a Chinese sentence as it follows another. A catalogue cannot know whether an argument is
+// a Chinese phrase or a Latin name, so it puts no space beside one. A Latin one is set off from Chinese here.
+func (r run) after(last run) string {
+	left, _ := utf8.DecodeLastRuneInString(last.text)
+	right, _ := utf8.DecodeRuneInString(r.text)
 	switch {
-	case unicode.Is(unicode.Han, left) && isLatin(right), isLatin(left) && unicode.Is(unicode.Han, right):
-		return " " + after
-	case right == ' ' && strings.ContainsRune(wideMarks, left):
-		return after[1:]
+	case unicode.Is(unicode.Han, left) && r.isLatinAt(right), unicode.Is(unicode.Han, right) && last.isLatinAt(left):
+		return " " + r.text
+	case right == ' ' && !r.isArgument && strings.ContainsRune(wideMarks, left):
+		return r.text[1:]
 	}
-	return after
+	return r.text
+}
+
+// isLatinAt tells an argument that wants a space at that end. A lone separator does not.
+func (r run) isLatinAt(end rune) bool {
+	isNarrow := end > ' ' && end < unicode.MaxASCII || unicode.In(end, unicode.Latin, unicode.Cyrillic)
+	return r.isArgument && isNarrow && (len(r.text) > 1 || unicode.IsLetter(end) || unicode.IsDigit(end) || end == '#')
 }

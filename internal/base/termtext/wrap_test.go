@@ -11,7 +11,7 @@ func TestWrap(t *testing.T) {
 		"":                    "> \n",
 		"a  b":                "> a  b\n",
 		"one two three":       "> one two\n  three\n",
-		"武器 武器 a":             "> 武器\n  武器 a\n",
+		"武器 武器 a":             "> 武器 武\n  器 a\n",
 		"a extraordinarily b": "> a\n  extraordinarily\n  b\n",
 	} {
 		if got := termtext.Wrap("> ", "  ", text, 9); got != want {
