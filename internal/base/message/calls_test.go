@@ -20,15 +20,25 @@ var (
 	printfVerb  = regexp.MustCompile(`%[sdvqw]\b`)
 )
 
+var loaded []*packages.Package
+
+// source loads the module's packages once.
+func source(t *testing.T) []*packages.Package {
+	if loaded == nil {
+		mode := packages.NeedName | packages.NeedImports | packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo
+		found, err := packages.Load(&packages.Config{Mode: mode, Dir: testenv.Root(t)}, "./...")
+		if err != nil || packages.PrintErrors(found) > 0 {
+			t.Fatal("the source does not load:", err)
+		}
+		loaded = found
+	}
+	return loaded
+}
+
 // This is to messages what go vet is to Printf. It covers every function that takes a Template and then its arguments.
 func TestEveryCallFitsItsTemplate(t *testing.T) {
-	mode := packages.NeedSyntax | packages.NeedTypes | packages.NeedTypesInfo
-	loaded, err := packages.Load(&packages.Config{Mode: mode, Dir: testenv.Root(t)}, "./...")
-	if err != nil || packages.PrintErrors(loaded) > 0 {
-		t.Fatal("the source does not load:", err)
-	}
 	calls := 0
-	for _, p := range loaded {
+	for _, p := range source(t) {
 		for _, file := range p.Syntax {
 			for node := range ast.Preorder(file) {
 				call, at := templateCall(p.TypesInfo, node)

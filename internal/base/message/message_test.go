@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/message/zh"
 )
 
 func TestWording(t *testing.T) {
@@ -44,6 +45,37 @@ func TestIDFollowsTemplateAndArguments(t *testing.T) {
 	}
 	if message.New("a {b}", "c").ID() == message.New("{a} c", "a").ID() {
 		t.Error("two templates share an ID")
+	}
+}
+
+func TestWordingInChinese(t *testing.T) {
+	cell := message.New("entry {number}", 2)
+	missing := &fs.PathError{Op: "open", Path: "a.csv", Err: fs.ErrNotExist}
+	texts := map[string]message.Text{
+		`drops 没有 price 列。`: message.New("{table} has no column {name}.", "drops", "price"),
+		`掉落没有价格列。`:          message.New("{table} has no column {name}.", "掉落", "价格"),
+		"`价格` 是空的。":         message.New("`{keyword}` is empty.", "价格"),
+		"a、b 和 c":           message.New("{all:and}", []string{"a", "b", "c"}),
+		"有 1,200 个错误。":      message.New("{errors:# error|# errors}{? and {warnings:# warning|# warnings}}.", 1200, 0),
+		"键:值":               message.New("key{separator}value", ":"),
+		"缺少第 2 项。请去掉它。":     message.Join(message.New("{@cell} is missing."), message.New("Take it out.")).With("cell", cell),
+		"Mine. Yours.":      message.Join(message.Verbatim("Mine."), message.Verbatim("Yours.")),
+		"a.csv：文件或文件夹不存在":   message.New("{cause}", missing),
+		"基线文件 b.json：缺少版本号": message.New("baseline {path}: {cause}", "b.json", message.Error("it has no version")),
+	}
+	english, ids := map[string]string{}, map[string]string{}
+	for want, text := range texts {
+		english[want], ids[want] = text.String(), text.ID()
+	}
+	message.Speak(zh.Language())
+	defer message.Speak(nil)
+	for want, text := range texts {
+		if got := text.String(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		if text.Stored() != english[want] || text.ID() != ids[want] {
+			t.Errorf("%s: what is stored depends on the language", want)
+		}
 	}
 }
 

@@ -19,3 +19,16 @@ func TestWrap(t *testing.T) {
 		}
 	}
 }
+
+func TestFillKeepsMarksWithTheirWords(t *testing.T) {
+	for text, want := range map[string]string{
+		"权重之和不对。请修改":      "权重之和不\n对。请修改",
+		"权重之和（总数）不对":      "权重之和\n（总数）不\n对",
+		"请设置 `total`，再试":  "请设置\n`total`，\n再试",
+		"  权重之和不对\n\n请修改": "  权重之和\n  不对\n\n请修改",
+	} {
+		if got := termtext.Fill(text, 10); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/internal/samefile"
 )
@@ -36,8 +38,24 @@ func document(connect, parts string) []byte {
 	script := "'use strict';\n" + joined("page/*.js") + "start();\n"
 	policy := "default-src 'none'; script-src " + hashSource(script) + "; style-src " + hashSource(style) +
 		"; img-src data:; connect-src " + connect + "; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
-	filler := strings.NewReplacer("{policy}", policy, "{style}", style, "{script}", script, "{parts}", parts)
+	filler := strings.NewReplacer("{policy}", policy, "{style}", style, "{script}", script, "{parts}", parts,
+		"{language}", message.Tag(), "{noscript}", message.String("This page needs JavaScript."), "{catalogue}", catalogue(script))
 	return []byte(filler.Replace(joined("page/index.html")))
+}
+
+var sayCall = lazy.Regexp(`\bsay\(\s*'([^'\\]*)'`)
+
+// catalogue returns the translations of a script's templates as JSON. It is in the document, and not in a part, since
+// the live page has things to say before its server answers.
+func catalogue(script string) string {
+	translated := map[message.Template]message.Template{}
+	if language := message.Spoken(); language != nil {
+		for _, call := range sayCall().FindAllStringSubmatch(script, -1) {
+			translated[message.Template(call[1])] = language.Translate(message.Template(call[1]))
+		}
+	}
+	data, _ := json.Marshal(translated) // strings cannot fail, and "<" is escaped
+	return string(data)
 }
 
 func hashSource(text string) string {

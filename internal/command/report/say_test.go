@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	sayCall        = regexp.MustCompile(`(?:^|[^\w.]|\.\.\.)(function )?say\(\s*(?:'((?:[^'\\\n]|\\.)*)'\s*[,)])?`)
+	sayCall        = regexp.MustCompile(`(?:^|[^\w.]|\.\.\.)(function )?say\(\s*(?:'([^'\\\n]*)'\s*[,)])?`)
 	sayPlaceholder = regexp.MustCompile(`\{[a-z][A-Za-z]*(:(quoted|code|grouped|commas|[^{}:|]*\|[^{}:|]*))?\}|\{\?`)
 )
 
@@ -28,7 +28,7 @@ func TestEveryScriptFitsItsTemplates(t *testing.T) {
 			calls++
 			line := 1 + strings.Count(source[:at[1]], "\n")
 			if at[4] < 0 {
-				t.Errorf("%s:%d: the template is not one literal in single quotes", script, line)
+				t.Errorf("%s:%d: the template is not one literal in single quotes, with no escape", script, line)
 				continue
 			}
 			template := source[at[4]:at[5]]

@@ -24,8 +24,6 @@ type summary struct {
 	Problems  []problemInfo `json:"problems"`
 	Tables    []tableInfo   `json:"tables"`
 	Languages []progress    `json:"languages,omitempty"`
-	// Catalogue translates the scripts' templates. One that it lacks stays in English.
-	Catalogue map[string]string `json:"catalogue,omitempty"`
 }
 
 type tableInfo struct {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/message/zh"
 )
 
 func TestScriptsWordTemplatesAsGoDoes(t *testing.T) {
@@ -20,10 +21,24 @@ func TestScriptsWordTemplatesAsGoDoes(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	page.eval(`app.store.summary.catalogue = {'Checked {rows:# row|# rows} in {tables:# table|# tables}.': '{tables} 张表'}`)
-	atBothWidths(t, func(_ *testing.T, width int) {
-		page.resize(width).visit("")
-		page.awaitText(".verdict", " 张表")
-	})
-	page.atBothWidths(func() { page.awaitText(".verdict", "No errors") })
+}
+
+// The language is the whole process's, so this test runs before the parallel ones resume.
+func TestThePageInChinese(t *testing.T) {
+	message.Speak(zh.Language())
+	t.Cleanup(func() { message.Speak(nil) })
+	page, _ := openReport(t, dungeon(t), "")
+	page.atBothWidths(func() { page.awaitText(".verdict", "没有错误") })
+	for script, want := range map[string]string{
+		`document.documentElement.lang`:                                               "zh-Hans",
+		`say('{table} has no group {group:quoted}.', {table: 'drops', group: 'box'})`: `drops 里没有 "box" 这个组。`,
+		`say('Show in {table}', {table: '掉落'})`:                                       "在掉落中查看",
+		`say('{targets:commas} only', {targets: ['client', 'server']})`:               "仅 client、server",
+		`say('{count:# source|# sources}', {count: 1200})`:                            "1,200 个来源",
+		`sentences(['必填。', 'Keep it.', '可以留空。'])`:                                     "必填。Keep it. 可以留空。",
+	} {
+		if got := page.eval(script); got != want {
+			t.Errorf("%s: got %q, want %q", script, got, want)
+		}
+	}
 }

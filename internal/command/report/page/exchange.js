@@ -12,7 +12,7 @@ function exchangePicture(scene) {
     say('Gets'), say('Costs'), ...hasWorth ? [`>${say('Worth')}`] : [], ...resells ? [`>${say('Sells on for')}`, `>${say('Of its cost')}`, ''] : []];
   const table = figureTable(headings, trades, trade => [
     [rowLink(scene, trade.row, trade.get.join(', ')), trade.limited && h('span', 'soft id', say('limited'))],
-    trade.pay?.join(', ') ?? h('span', 'soft', say('nothing')),
+    trade.pay?.join(', ') ?? h('span', 'soft', say('free')),
     ...hasWorth ? [figureText(trade.worth)] : [],
     ...resells ? [trade.resale, figureText(trade.return), trade.return && meter(trade.return.value)] : [],
   ], trade => severityAt(scene, trade.row));

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{title: string, edition?: string, broken?: boolean, errors: number, warnings: number, excused: number,
- *   problems: Problem[], tables: TableInfo[], languages?: Progress[], catalogue?: Record<string, string>}} Summary
+ *   problems: Problem[], tables: TableInfo[], languages?: Progress[]}} Summary
  * @typedef {{name: string, doc?: string, rows: number, errors: number, warnings: number, constants?: boolean,
  *   meanings: Meaning[], only?: string[], sources: string[], asserts: string[], columns: ColumnInfo[],
  *   key: number[], label: number, labels: number[], group: number, wins: number[], rulebook: Rulebook,
