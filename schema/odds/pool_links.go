@@ -15,7 +15,7 @@ type graph struct {
 	*network
 	odds  *Odds
 	pools []*graphPool
-	// keepsBoxes says that an outcome which is opened also counts as won.
+	// keepsBoxes says that an outcome which is opened also counts as won, as does all else that `wonFrom` takes one for.
 	keepsBoxes bool
 
 	things []graphThing
@@ -39,6 +39,8 @@ type graphPool struct {
 	serial int32
 	// prizes is by the number of the pool's own outcome.
 	prizes []graphPrize
+	// namedRows is set where the graph keeps boxes and the pool's outcomes are no refs.
+	namedRows map[string][]identity
 }
 
 // graphPrize is what one of a pool's outcomes stands for.
@@ -102,6 +104,9 @@ func (o *Odds) newGraph(tables []*schema.Table, keepsBoxes bool) *graph {
 		g.numbers = append(g.numbers, pool.outcomes.numbers...)
 	}
 	for _, p := range g.pools {
+		if keepsBoxes && len(p.Spec.OutcomeTargets()) == 0 {
+			p.namedRows = o.rowsNamedBy(p.Rows.Table)
+		}
 		p.prizes = make([]graphPrize, len(p.outcomes.first))
 		for outcome := range p.prizes {
 			g.readPrize(p, outcome)
@@ -141,7 +146,7 @@ func (p *graphPool) prizeOf(own *Entry) *graphPrize {
 
 func (g *graph) readPrize(p *graphPool, outcome int) {
 	prize, e, table := &p.prizes[outcome], p.outcomes.first[outcome], p.Rows.Table
-	var won []identity
+	var won, others []identity
 	opened := false
 	if len(table.Key) > 1 && slices.Equal(p.Spec.Outcome, table.Key) {
 		won = append(won, identity{thing: g.odds.RowThing(table, e.Row), row: e.Row})
@@ -157,6 +162,9 @@ func (g *graph) readPrize(p *graphPool, outcome int) {
 			for i, id := range g.odds.identities(part) {
 				prize.accepted = append(prize.accepted, id.thing)
 				if i > 0 || isTag {
+					if !id.vague {
+						others = append(others, id)
+					}
 					continue
 				}
 				opens := id.box.Table != table && g.open(prize, id.box)
@@ -170,10 +178,14 @@ func (g *graph) readPrize(p *graphPool, outcome int) {
 	if len(won) == 0 && !opened {
 		won = append(won, identity{thing: Thing{Name: p.outcomes.names.list[outcome]}, row: -1})
 	}
+	whole := won
+	if g.keepsBoxes {
+		won = p.withAccepted(won, others, prize)
+	}
 	for _, id := range won {
 		if _, known := g.known[id.thing]; !known {
 			g.known[id.thing] = len(g.things)
-			g.things = append(g.things, graphThing{id.thing, id.row, p, outcome, len(won) == 1 && !opened})
+			g.things = append(g.things, graphThing{id.thing, id.row, p, outcome, len(whole) == 1 && whole[0] == id && !opened})
 		}
 		prize.things = append(prize.things, g.known[id.thing])
 	}

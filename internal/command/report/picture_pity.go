@@ -114,17 +114,25 @@ func (c *pullCurves) add(b *odds.Banner) (at int, note string) {
 }
 
 func pullsOf(b *odds.Banner, count int64) pulls {
-	var chances, firsts, byThen []exact.Rat
+	// After maxPulls roundings, 15 digits are still right.
+	const bits = 64
+	var chances []string
+	var firsts, byThen []exact.Rat
 	all := exact.Int(1)
 	for pull, waiting := int64(1), all; pull <= count; pull++ {
 		hit := b.Chance(pull)
-		chances, firsts = append(chances, hit), append(firsts, bounded(waiting.Mul(hit)))
-		waiting = bounded(waiting.Mul(all.Sub(hit)))
+		if pull > 1 && hit.Cmp(b.Chance(pull-1)) == 0 {
+			chances = append(chances, chances[pull-2])
+		} else {
+			chances = append(chances, odds.Percent(hit))
+		}
+		firsts = append(firsts, waiting.Mul(hit))
+		waiting, _ = bounded(waiting.Mul(all.Sub(hit)), bits)
 		byThen = append(byThen, all.Sub(waiting))
 	}
 	shares := scale{kind: schema.KindChance}
 	return pulls{
-		Chances: lists.Map(chances, odds.Percent),
+		Chances: chances,
 		Firsts:  shares.plot(firsts, lists.Map(firsts, odds.Percent)),
 		ByThen:  shares.plot(byThen, lists.Map(byThen, odds.Percent)),
 	}

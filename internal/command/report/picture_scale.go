@@ -169,8 +169,13 @@ func (s scale) plot(measures []exact.Rat, texts []string) *plot {
 	for len(ticks) < 2 || ticks[len(ticks)-1].Cmp(high) < 0 {
 		ticks = append(ticks, ticks[len(ticks)-1].Add(step))
 	}
-	span := ticks[len(ticks)-1].Sub(ticks[0])
-	height := func(measure exact.Rat) float64 { return position(measure.Sub(ticks[0]).Quo(span).Float()) }
+	// Exact fractions would take far longer to place, and a float64 cannot hold every measure.
+	first, span := floatOf(ticks[0], placeBits), floatOf(ticks[len(ticks)-1].Sub(ticks[0]), placeBits)
+	height := func(measure exact.Rat) float64 {
+		at := floatOf(measure, placeBits)
+		share, _ := at.Quo(at.Sub(at, first), span).Float64()
+		return position(share)
+	}
 	p := &plot{Base: max(height(origin), 0), Texts: texts}
 	for _, at := range ticks {
 		p.Ticks = append(p.Ticks, tick{height(at), s.text(at)})
@@ -184,14 +189,21 @@ func (s scale) plot(measures []exact.Rat, texts []string) *plot {
 // position rounds a share of a chart's size to less than a pixel, which keeps the JSON short.
 func position(share float64) float64 { return math.Round(share*1e4) / 1e4 }
 
-// keptBits is the precision of a running sum or product, far beyond the digits that are shown.
-const keptBits = 256
+// placeBits is the precision of a place on an axis.
+const placeBits = 64
 
-// bounded returns a fraction as it is while that is short, and otherwise to keptBits.
-func bounded(r exact.Rat) exact.Rat {
-	if _, _, small := r.Parts(); small || r.Big().Num().BitLen() <= keptBits && r.Big().Denom().BitLen() <= keptBits {
-		return r
+func floatOf(r exact.Rat, bits uint) *big.Float {
+	if whole, isWhole := r.Int64(); isWhole {
+		return new(big.Float).SetPrec(bits).SetInt64(whole)
 	}
-	near, _ := new(big.Float).SetPrec(keptBits).SetRat(r.Big()).Rat(nil)
-	return exact.FromBig(near)
+	return new(big.Float).SetPrec(bits).SetRat(r.Big())
+}
+
+// bounded keeps a running sum or product from growing. It returns a fraction as it is while that fits so many bits.
+func bounded(r exact.Rat, bits int) (near exact.Rat, isExact bool) {
+	if _, _, small := r.Parts(); small || r.Big().Num().BitLen() <= bits && r.Big().Denom().BitLen() <= bits {
+		return r, true
+	}
+	rounded, _ := floatOf(r, uint(bits)).Rat(nil)
+	return exact.FromBig(rounded), false
 }

@@ -2,6 +2,7 @@ package report_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -45,6 +46,27 @@ tables:
 		}
 		if got, rises := strings.Join(ticks, " "), strings.Join(slope.Rises.Texts, " "); got != c.ticks || rises != c.rises {
 			t.Errorf("%s has the axis %q and the rises %q, want %q and %q", c.values, got, rises, c.ticks, c.rises)
+		}
+	}
+}
+
+func TestARoundedSumIsNotCalledExact(t *testing.T) {
+	// The tries come to 2 less a power of a half.
+	for steps, want := range map[int]string{3: `"text":"1.75","exact":"7/4"}`, 400: `"text":"2"}`} {
+		var sheet strings.Builder
+		for step := range steps {
+			fmt.Fprintf(&sheet, "%d,50%%\n", step+1)
+		}
+		_, tries, _ := strings.Cut(part(t, load(t, `
+-- rulesheet.yaml --
+version: 1
+tables:
+  a: {source: a.csv, columns: {n: int, p: chance}, chain: {step: n, chance: p}}
+-- a.csv --
+n,p
+`+sheet.String()), "pictures/0"), `"tries":`)
+		if !strings.Contains(tries, want) {
+			t.Errorf("%d steps take %s", steps, tries)
 		}
 	}
 }

@@ -50,6 +50,27 @@ type problemInfo struct {
 type unlisted struct {
 	unlistedKind
 	Rows []int `json:"rows"`
+	// problems has the first of each row.
+	problems []*diag.Diagnostic
+}
+
+// maxUnlisted is how many of a table's unlisted problems have their own words beside their cells.
+const maxUnlisted = 20_000
+
+// spellOut returns the message and the hint for the rows of each kind, as far as maxUnlisted allows.
+func spellOut(kinds []*unlisted) [][]string {
+	texts := make([][]string, len(kinds))
+	left := maxUnlisted
+	for i, kind := range kinds {
+		// A kind may take its share of what is left, so that a flood leaves room for those after it.
+		told := kind.problems[:min(len(kind.problems), left/(len(kinds)-i))]
+		left -= len(told)
+		texts[i] = make([]string, len(told))
+		for j, d := range told {
+			texts[i][j] = strings.TrimSpace(d.Message + " " + d.Hint)
+		}
+	}
+	return texts
 }
 
 type unlistedKind struct {
@@ -127,10 +148,11 @@ func problemsOf(p *project.Project, found []diag.Diagnostic, excused bool) (prob
 			problems = append(problems, shown)
 		case row < 0:
 		case restByKind[at] == nil:
-			restByKind[at] = &unlisted{at, []int{row}}
+			restByKind[at] = &unlisted{at, []int{row}, []*diag.Diagnostic{d}}
 			rest = append(rest, restByKind[at])
 		case restByKind[at].Rows[len(restByKind[at].Rows)-1] != row:
 			restByKind[at].Rows = append(restByKind[at].Rows, row)
+			restByKind[at].problems = append(restByKind[at].problems, d)
 		}
 	}
 	return problems, rest

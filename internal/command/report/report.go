@@ -1,9 +1,9 @@
 // Package report makes the page that shows a project to its designers.
 //
 // The page is one document, whose script asks for its data in parts: "summary", "sources",
-// and "table/N" and "pictures/N" for each table. One with translations has "texts/N", and its
-// entries of PO files are in "texts/N/0" and on. A report holds them all; a
-// server makes each when it is asked for. page/types.js describes their JSON.
+// and "table/N", "pictures/N" and "unlisted/N" for each table. One with translations has "texts/N", and its
+// entries of PO files are in "texts/N/0" and on. A report holds them all; a server makes each when it is asked
+// for, and has "sources/N:ROW" too, for one row. page/types.js describes their JSON.
 package report
 
 import (
@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
@@ -36,6 +37,7 @@ type Report struct {
 	Errors, Warnings int
 
 	parts []part
+	odds  *odds.Odds
 }
 
 type part struct {
@@ -51,13 +53,15 @@ func New(p *project.Project, title string) *Report {
 	r := &Report{Project: p, Errors: p.Errors(), Warnings: diag.Count(p.Diagnostics, diag.Warning)}
 	title = cmp.Or(title, p.Spec.Go.Package, message.String("Rule tables"))
 	languages := r.addTexts()
-	r.add(SummaryPart, nil, func() ([]byte, error) { return json.Marshal(summarize(p, title, languages())) })
-	chances := odds.New(p.Build, nil)
-	r.add("sources", nil, func() ([]byte, error) { return json.Marshal(originsOf(p.Build, chances)) })
-	trades := tradingOf(p, chances)
+	summarized := sync.OnceValue(func() summary { return summarize(p, title, languages()) })
+	r.add(SummaryPart, nil, func() ([]byte, error) { return json.Marshal(summarized()) })
+	r.odds = odds.New(p.Build, nil)
+	r.add("sources", nil, func() ([]byte, error) { return json.Marshal(originsOf(p.Build, r.odds, "")) })
+	trades := tradingOf(p, r.odds)
 	for i, rows := range p.Build.Tables {
 		r.add("table/"+strconv.Itoa(i), rows, func() ([]byte, error) { return tabulate(p.Build, rows, nil) })
-		r.add("pictures/"+strconv.Itoa(i), nil, func() ([]byte, error) { return json.Marshal(draw(p.Build, chances, trades, rows)) })
+		r.add("pictures/"+strconv.Itoa(i), nil, func() ([]byte, error) { return json.Marshal(draw(p.Build, r.odds, trades, rows)) })
+		r.add("unlisted/"+strconv.Itoa(i), nil, func() ([]byte, error) { return json.Marshal(spellOut(summarized().Tables[i].Unlisted)) })
 	}
 	return r
 }
@@ -94,6 +98,9 @@ var ErrNoPart = errors.New("no such part")
 // Part returns a part's JSON. If the page holds the same part of an earlier report, since, the
 // unchanged cells are left out. So a small edit to a large table is a small answer.
 func (r *Report) Part(name string, since *Report) ([]byte, error) {
+	if row, isOfRow := strings.CutPrefix(name, "sources/"); isOfRow && r.Project != nil {
+		return json.Marshal(originsOf(r.Project.Build, r.odds, row))
+	}
 	p := r.part(name)
 	if p.rows == nil || since == nil || since.part(name).rows == nil {
 		return p.encode()

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/odds"
@@ -54,14 +55,28 @@ type sourceOdds struct {
 	Note string `json:"note,omitempty"`
 }
 
-func originsOf(build *schema.Build, all *odds.Odds) *origins {
+// originsOf lists the sources of every prize; or, given the key of a row, only of what that row is.
+func originsOf(build *schema.Build, all *odds.Odds, only string) *origins {
 	o := &origins{
 		Prizes: []prizeOrigins{}, Groups: []sourceGroup{}, Odds: []sourceOdds{},
 		Same: map[string]string{}, build: build, odds: all, groupAt: map[odds.Box]int{}, oddsAt: map[string]int{},
 	}
-	held, keys := 0, map[odds.Thing]string{}
-	for _, winnable := range all.Winnables() {
-		found := prizeOrigins{Key: keyOf(winnable), Prize: o.prize(winnable), Sources: [][2]int{}}
+	winnables, keys := all.Winnables(), map[odds.Thing]string{}
+	for _, winnable := range winnables {
+		keys[winnable.Thing] = keyOf(winnable)
+	}
+	for _, rows := range build.Tables {
+		o.addSame(rows, keys, only)
+		if rows.Table.Pool != nil && isUnread(all.Pool(rows.Table)) {
+			o.Unread = append(o.Unread, rows.Table.Name)
+		}
+	}
+	if only != "" {
+		winnables = lists.Filter(winnables, func(w odds.Winnable) bool { return keys[w.Thing] == cmp.Or(o.Same[only], only) })
+	}
+	held := 0
+	for _, winnable := range winnables {
+		found := prizeOrigins{Key: keys[winnable.Thing], Prize: o.prize(winnable), Sources: [][2]int{}}
 		if held > maxSources {
 			found.Note = message.String("The pools have more than {limit:grouped} sources in all, too many for this page. `rulesheet odds --outcome` prints one prize's.",
 				maxSources)
@@ -71,22 +86,18 @@ func originsOf(build *schema.Build, all *odds.Odds) *origins {
 		}
 		if len(found.Sources) > 0 || found.Note != "" {
 			o.Prizes = append(o.Prizes, found)
-			keys[winnable.Thing] = found.Key
-		}
-	}
-	for _, rows := range build.Tables {
-		o.addSame(rows, keys)
-		if rows.Table.Pool != nil && isUnread(all.Pool(rows.Table)) {
-			o.Unread = append(o.Unread, rows.Table.Name)
 		}
 	}
 	return o
 }
 
 // addSame finds the rows that stand for a prize, as those of a table of weapons do whose key refers to the items.
-func (o *origins) addSame(rows *schema.Rows, keys map[odds.Thing]string) {
+func (o *origins) addSame(rows *schema.Rows, keys map[odds.Thing]string, only string) {
 	if t := rows.Table; len(t.Key) == 1 && t.Key[0].Type.Kind == schema.KindRef {
 		for row := range rows.Len() {
+			if only != "" && only != rowKey(t, row) {
+				continue
+			}
 			if key, isPrize := keys[o.odds.RowThing(t, row)]; isPrize {
 				o.Same[rowKey(t, row)] = key
 			}

@@ -51,7 +51,9 @@ good,rag:1,9
 broken,ruby:1,lots
 `
 
-func TestWhereFromHasEveryWayAndItsWholeChance(t *testing.T) {
+// sourcesIn returns each prize's sources, by its key.
+func sourcesIn(t *testing.T, part string) map[string][]string {
+	t.Helper()
 	type figure struct{ Text string }
 	var origins struct {
 		Prizes []struct {
@@ -64,7 +66,7 @@ func TestWhereFromHasEveryWayAndItsWholeChance(t *testing.T) {
 			Note             string
 		}
 	}
-	if err := json.Unmarshal([]byte(part(t, load(t, sourcesProject), "sources")), &origins); err != nil {
+	if err := json.Unmarshal([]byte(part), &origins); err != nil {
 		t.Fatal(err)
 	}
 	got := map[string][]string{}
@@ -75,6 +77,11 @@ func TestWhereFromHasEveryWayAndItsWholeChance(t *testing.T) {
 			got[prize.Key] = append(got[prize.Key], strings.Join(line, " "))
 		}
 	}
+	return got
+}
+
+func TestWhereFromHasEveryWayAndItsWholeChance(t *testing.T) {
+	got := sourcesIn(t, part(t, load(t, sourcesProject), "sources"))
 	for key, want := range map[string][]string{
 		"0:0": {
 			"stages/cave 75% 1", "boxes/crate 50% 0.5", "pairs/ 40% 0.6", "worlds/ 15% 0.2", "stacks/good 10% 0.1",
@@ -86,5 +93,75 @@ func TestWhereFromHasEveryWayAndItsWholeChance(t *testing.T) {
 		if !slices.Equal(got[key], want) {
 			t.Errorf("row %s comes from %q, want %q", key, got[key], want)
 		}
+	}
+}
+
+func TestWhereFromHasAllThatWonFromAccepts(t *testing.T) {
+	r := load(t, `
+-- rulesheet.yaml --
+version: 1
+structs:
+  stack: {item: string, count: int}
+tables:
+  items: {source: items.csv, key: id, columns: {id: string}}
+  weapons: {source: weapons.csv, key: item, columns: {item: ref<items>}}
+  relics: {source: relics.csv, key: id, columns: {id: {type: string, wonFrom: either}}}
+  either: {source: either.csv, columns: {prize: ref<weapons|items|relics>, w: int}, pool: {weight: w, outcome: prize}}
+  bags: {source: bags.csv, columns: {bag: string, prize: string, w: int}, pool: {group: bag, weight: w, outcome: prize}}
+  stacks: {source: stacks.csv, columns: {prize: stack, w: int}, pool: {weight: w, outcome: prize}}
+  chests: {source: chests.csv, columns: {prize: ref<items|bags.bag>, w: int}, pool: {weight: w, outcome: prize}}
+  unsought: {source: bags.csv, columns: {bag: string, prize: string, w: int}, pool: {weight: w, outcome: prize}}
+  quests:
+    source: quests.csv
+    columns: {item: {type: ref<items>, wonFrom: [either, bags, stacks]}, text: {type: string, wonFrom: stacks}}
+-- items.csv --
+id
+axe
+rag
+-- weapons.csv --
+item
+axe
+-- relics.csv --
+id
+axe
+-- either.csv --
+prize,w
+axe,1
+rag,3
+-- bags.csv --
+bag,prize,w
+sack,axe,1
+sack,dust,4
+-- stacks.csv --
+prize,w
+axe:1,1
+axe:2,2
+ore:1,3
+ore:5,4
+-- chests.csv --
+prize,w
+axe,1
+sack,1
+-- quests.csv --
+item,text
+axe,ore
+`)
+	if r.Errors > 0 {
+		t.Fatal(r.Project.Diagnostics)
+	}
+	got := sourcesIn(t, part(t, r, "sources"))
+	axe := []string{"chests/ 60% 0.6", "stacks/ 30% 0.3", "either/ 25% 0.25", "bags/sack 20% 0.2"}
+	for key, want := range map[string][]string{
+		"0:0": axe, "2:0": {"either/ 25% 0.25"}, "name:ore": {"stacks/ 70% 0.7"}, "name:ore:5": {"stacks/ 40% 0.4"},
+		// Nothing says that this pool's texts are items.
+		"name:axe": {"unsought/ 20% 0.2"},
+	} {
+		if !slices.Equal(got[key], want) {
+			t.Errorf("%s comes from %q, want %q", key, got[key], want)
+		}
+	}
+	// The weapon is the item.
+	if got := sourcesIn(t, part(t, r, "sources/1:0")); len(got) != 1 || !slices.Equal(got["0:0"], axe) {
+		t.Errorf("one row's sources are %q", got)
 	}
 }

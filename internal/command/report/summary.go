@@ -49,8 +49,12 @@ type tableInfo struct {
 	// Group is the one column that names the groups of its pool, or -1.
 	Group int `json:"group"`
 	// Wins lists the tables whose rows this one's pool can give.
-	Wins     []int    `json:"wins"`
-	Rulebook rulebook `json:"rulebook"`
+	Wins []int `json:"wins"`
+	// WinsTexts says that its pool's outcomes are no refs, so that a `wonFrom` may take them for any table's rows.
+	WinsTexts bool `json:"winsTexts,omitempty"`
+	// DecimalComma says that a comma in a number may be the decimal mark in its sheets.
+	DecimalComma bool     `json:"decimalComma,omitempty"`
+	Rulebook     rulebook `json:"rulebook"`
 }
 
 type columnInfo struct {
@@ -113,6 +117,7 @@ func describeTable(build *schema.Build, rows *schema.Rows) tableInfo {
 		Name: t.Name, Doc: t.Doc, Rows: rows.Len(), Constants: t.Constants, Only: t.Only, Meanings: meaningsOf(t),
 		Asserts: columndoc.Asserts(t), Label: -1, Labels: []int{}, Key: []int{}, Group: groupColumn(t), Wins: winsOf(t),
 		Rulebook: rulebookOf(build, t), HasTexts: hasTexts(t),
+		WinsTexts: t.Pool != nil && len(t.Pool.OutcomeTargets()) == 0, DecimalComma: mayHaveDecimalComma(rows),
 	}
 	info.Sources = lists.Map(t.Sources, sourceName)
 	for _, c := range labelColumns(t) {
@@ -133,6 +138,13 @@ func describeTable(build *schema.Build, rows *schema.Rows) tableInfo {
 		info.Columns = append(info.Columns, column)
 	}
 	return info
+}
+
+func mayHaveDecimalComma(rows *schema.Rows) bool {
+	if mark := rows.Table.Reading.Decimal; mark != 0 {
+		return mark == ','
+	}
+	return slices.ContainsFunc(rows.Grids(), func(grid *schema.Grid) bool { return grid.Sheet.Delimiter == ';' })
 }
 
 func lookOf(t *schema.Type) string {

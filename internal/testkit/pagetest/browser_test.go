@@ -1,6 +1,7 @@
 package pagetest_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -206,8 +207,9 @@ func (t *tab) click(selector string) {
 // visit goes to an address within the page, and waits for its view.
 func (t *tab) visit(fragment string) {
 	t.Helper()
-	t.eval(first("main") + ".replaceChildren()")
-	t.eval("(location.hash = '#nowhere', location.hash = " + strconv.Quote(fragment) + ")")
+	// The view is drawn just once, even if the address is the same.
+	t.eval("(" + first("main") + ".replaceChildren(), history.pushState(null, '', " + strconv.Quote(cmp.Or(fragment, "#")) + "), " +
+		"dispatchEvent(new HashChangeEvent('hashchange')))")
 	t.await(first("main > *"))
 }
 

@@ -220,6 +220,9 @@ func compareBlock(page *tab, title, figure string, chances map[string]string, en
 	isItsShare := func(row seenRow) bool { return row.Label == name && strings.HasPrefix(row.Cells[3], stated+" ") }
 	isTrue := unit == "in one opening" && stated == chances[name] ||
 		unit == "of one roll" && slices.ContainsFunc(entries, isItsShare)
+	if unit == "of one roll" {
+		figure = strings.TrimSuffix(figure, " a roll")
+	}
 	if rest != "" && !isTrue || figure != "" && figure != stated {
 		page.Errorf("at %s a block says %q and %q, and the chances are %v", page.eval("location.hash"), title, figure, chances)
 	}

@@ -125,15 +125,19 @@ func TestAStoppedServerIsNoAllClear(t *testing.T) {
 	})
 }
 
-func TestExcelsSaveIsOneSave(t *testing.T) {
+func TestExcelsSaveIsOneSave(t *testing.T) { atBothWidths(t, saveSlowlyAsExcel) }
+
+func saveSlowlyAsExcel(t *testing.T, width int) {
 	dir := dungeon(t)
 	sheets := filepath.Join(dir, "sheets")
 	items := filepath.Join(sheets, "items.csv")
-	page := openLive(t, dir)
+	page := openLive(t, dir).resize(width)
 	page.visit(address("table", "items", "row", "3"))
+	page.shows(".drawer .sources .number", "80%|20%|1%")
 	page.eval(`void (window.told = [], new MutationObserver(changes => told.push(...changes.flatMap(change =>
 		[...change.addedNodes].map(toast => toast.textContent)))).observe(notice, {childList: true}))`)
 
+	// The pauses are the save's own, and long enough for the server to look in on each state.
 	const pause = 80 * time.Millisecond
 	testenv.Write(t, filepath.Join(sheets, "~$items.csv"), "lock")
 	testenv.Write(t, filepath.Join(sheets, "8C3F1A20"), edited(t, items, "coin,Gold", "opal,Opal,epic,7,,,none,,\ncoin,Gold"))
@@ -155,6 +159,7 @@ func TestExcelsSaveIsOneSave(t *testing.T) {
 	// On a busy machine the save may outlast the server's patience.
 	if took < 700*time.Millisecond {
 		page.awaitText(".drawer h2", "Ruby")
+		page.shows(".drawer .sources .number", "80%|20%|1%")
 		if told := page.eval("told[0]"); told != saved {
 			t.Errorf("in the middle of the save the page said: %s", told)
 		}

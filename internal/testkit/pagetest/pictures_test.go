@@ -49,6 +49,8 @@ func TestANestedPrizeHasItsWholeChance(t *testing.T) {
 		// Two openings in five open the inner pool three times: 0.4 × (1 − 0.65³).
 		page.awaitText(".depth-1 title", "Food: 29.02% in one opening")
 		page.awaitText(".depth-1 .figure", "29.02%")
+		// Beside those chances, a share says what it is.
+		page.awaitText(".card + .card .depth-0 .figure", "40% a roll")
 		page.staysInside()
 	})
 }

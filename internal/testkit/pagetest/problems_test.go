@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
 
@@ -38,9 +40,17 @@ func TestFindingProblems(t *testing.T) {
 	page.atBothWidths(func() {
 		page.visit(address("table", "items", "row", "399", "column", "5"))
 		page.awaitSeen("#row-399 [role=gridcell].error")
+		page.awaitText(".drawer .callout.error", `"lots399"`)
 		page.click(".drawer .callout.error")
 		page.awaitText("main .note", "100 more")
 		page.awaitText(".position", "1 of 300")
+		if drawn := page.count(".option"); drawn == 300 {
+			t.Error("a long list is drawn whole")
+		}
+		page.eval(first("#problem-list") + ".focus()")
+		page.press(kb.End)
+		page.awaitText(".message", "lots299")
+		page.awaitSeen("#problem-299 strong")
 
 		page.awaitSeen("#problem-table")
 		page.pick("#problem-table", "shop")

@@ -61,6 +61,12 @@ id,#why
 	items := filepath.Join(dir, "items.csv")
 	page := openLive(t, dir)
 	page.visit(address("table", "items"))
-	saveAsExcel(t, items, edited(t, items, "2,second", "7,\n2,other"))
-	page.awaitText("#grid .body", "21first3742other53third")
+	original := testenv.Read(t, items)
+	page.atBothWidths(func() {
+		saveAsExcel(t, items, edited(t, items, "2,second", "7,\n2,other"))
+		page.awaitText("#grid .body", "21first3742other53third")
+		page.awaitSeen("#row-2 > :last-child")
+		saveAsExcel(t, items, original)
+		page.awaitText("#grid .body", "21first32second43third")
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -15,6 +16,7 @@ import (
 	"github.com/chromedp/cdproto/tracing"
 	"github.com/chromedp/chromedp"
 
+	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 	"github.com/rulesheet/rulesheet/schema"
 )
@@ -81,6 +83,7 @@ func TestSearchingATable(t *testing.T) {
 				"price>lots": `"lots" is not a number`, "price>": "Type a value", "drop_rate>5": "is not a chance", "name>a": "has no order",
 				"cooldown>1m1h": "is not a duration", "since>2026-02-30": "is not a date", "rarity=rare": "common, epic",
 				"prize>5": `No column is called "prize"`, ">5": "name of a column first",
+				"cooldown>1 week": `compared with "1", and "week" was searched for as text`, "price>5 and price<500": `"and" was searched`,
 			} {
 				page.search(query)
 				page.awaitText(".misread", want)
@@ -168,17 +171,79 @@ tables:
 			}
 		}
 	}
-	queries, _ := json.Marshal(wants)
-	if wrong := page.eval(`(async () => {
-		const cells = await Cells.of(app.store, await app.store.table(0)), wrong = [];
-		for (const [query, want] of Object.entries(` + string(queries) + `)) {
-			const {rows, mistake} = await new Search(query).run(cells, cells.table.allRows());
-			if (mistake || String(rows) !== String(want ?? [])) wrong.push(query + ' finds ' + (mistake ?? rows) + ', not ' + want);
+	for query, found := range page.searchEach(slices.Collect(maps.Keys(wants))) {
+		if found.Said != "" || !slices.Equal(found.Rows, wants[query]) {
+			t.Errorf("%s finds %v, not %v", query, found, wants[query])
 		}
-		return wrong.join('\n');
-	})()`); wrong != "" {
-		t.Error(wrong)
 	}
+
+	// A cell takes more spellings than a search. The page must read one as the model does, or say that it has not.
+	for column, texts := range map[string][]string{
+		"c0": {"+1000", "01000", "1000.0", "1 000", "1'000", "1_000", "1E3", "−1", "1,00", "0x10"},
+		"c2": {".1", "10 %", "100‰", "1e-1", "0,1", "1.5E0"},
+		"c4": {"12.5 %", "1 / 8", "1250.0", "0.125", "1,250", "1:8"},
+		"c5": {"1 hour 30 minutes", "1H30M", "90 min", "1h 30m", "1.5h", "1:30:00", "30m1h", "1w", "1 week", "1 day", "250 ms", "1小时30分"},
+		"c6": {"4 Mar 2026", "Mar 4, 2026", "20260304", "25/03/2026", "2026-03-04 00:00", "2026 年 3 月 4 日"},
+		"c7": {"2026-03-04 6:30 PM", "2026-03-04 18:30 +0100", "2026-03-04 17:30 UTC", "2026-03-04 18:30:00 +01:00", "2026年3月4日 18:30"},
+	} {
+		c := rows.Table.Column(column)
+		for query, found := range page.searchEach(lists.Map(texts, func(text string) string { return column + "<=" + text })) {
+			bound, err := c.Type.ParseText(strings.TrimPrefix(query, column+"<="), rows.Table.Reading)
+			if err == nil && found.Said == "" && !slices.Equal(found.Rows, rowsInOrder(rows, c, bound, []int{-1, 0})) {
+				t.Errorf("%s finds %v, in silence", query, found.Rows)
+			}
+		}
+	}
+
+	page.atBothWidths(func() {
+		page.visit(address("table", "t"))
+		for i, c := range closeValues {
+			query := fmt.Sprintf("c%d>=%s", i, c.values[1])
+			page.search(query)
+			page.await(fmt.Sprintf("grid.ariaRowCount == %d && grid.querySelector('[data-row]').dataset.row == %d",
+				len(wants[query])+1, wants[query][0]))
+		}
+	})
+}
+
+// searchResult is the rows of the first table that a query finds, and what the page says of the query.
+type searchResult struct {
+	Rows []int
+	Said string
+}
+
+func (t *tab) searchEach(queries []string) (results map[string]searchResult) {
+	t.Helper()
+	list, _ := json.Marshal(queries)
+	must(t, json.Unmarshal([]byte(t.eval(`(async () => {
+		const cells = await Cells.of(app.store, await app.store.table(0)), results = {};
+		for (const query of `+string(list)+`) {
+			const {rows, mistake, doubt, spare} = await new Search(query).run(cells, cells.table.allRows());
+			results[query] = {rows, said: mistake ?? doubt ?? spare};
+		}
+		return JSON.stringify(results);
+	})()`)), &results))
+	return results
+}
+
+func TestACommaIsNotGuessedAt(t *testing.T) {
+	page, _ := openReport(t, testenv.Folder(t, `
+-- rulesheet.yaml --
+version: 1
+tables:
+  items: {source: items.csv, columns: {id: int, mass: decimal}}
+-- items.csv --
+id;mass
+1;0,5
+2;1,500
+3;1500
+`), "")
+	page.atBothWidths(func() {
+		page.visit(address("table", "items", "q", "mass>=1,500"))
+		page.awaitText(".misread", "such as 1500 or 0.25")
+		page.search("mass>=1.5")
+		page.awaitText(".tally", "2 of 3 rows")
+	})
 }
 
 func rowsInOrder(rows *schema.Rows, c *schema.Column, bound schema.Value, orders []int) (found []int) {

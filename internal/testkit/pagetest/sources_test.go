@@ -8,6 +8,29 @@ import (
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
 
+func TestARowHasTheSourcesThatWonFromTakesByName(t *testing.T) {
+	page := openLive(t, testenv.Folder(t, `
+-- rulesheet.yaml --
+version: 1
+tables:
+  items: {source: items.csv, key: id, columns: {id: {type: string, wonFrom: drops}, name: string}}
+  drops: {source: drops.csv, columns: {box: string, item: string, weight: int}, pool: {group: box, weight: weight, outcome: item}}
+-- items.csv --
+id,name
+ruby,Ruby
+-- drops.csv --
+box,item,weight
+crate,ruby,1
+crate,dust,3
+`))
+	page.atBothWidths(func() {
+		page.visit(address("table", "items", "row", "0"))
+		page.shows(".drawer .sources li", "cratedrops25%")
+		page.click(`.drawer a[href*="view=sources"]`)
+		page.awaitText(".crumbs", "Ruby")
+	})
+}
+
 func TestWhereFromListsAllOrSaysWhatItCannot(t *testing.T) {
 	// The drops have more lines of odds than the page holds.
 	var items, drops strings.Builder

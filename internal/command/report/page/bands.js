@@ -5,10 +5,10 @@ function bandsPicture(scene) {
   const {x = '', y = '', exclusive} = scene.picture, {bands = [], chart} = scene.group;
   if (!bands.length) return [];
   const notes = [
-    exclusive && say('A band ends just before its {column}.', {column: y}),
+    exclusive && say('A band ends just before its {column:code}.', {column: y}),
     chart?.squeezed && say('The line is not to scale.'), chart?.crowded && say('Some bands lie over others.')];
   const blockAt = new Map(chart?.blocks.map((block, i) => [block.count ? -1 : block.band, i]));
-  return [card(say('{count:# band|# bands}', {count: bands.length}), sentences(notes), chart && bandsChart(scene, bands, chart),
+  return [card(say('{count:# band|# bands}', {count: bands.length}), prose(sentences(notes)), chart && bandsChart(scene, bands, chart),
     figureTable([say('Band'), `>${x}`, `>${y}`], bands, (band, i) => [
       h('span', 'entry', h('span', `swatch hue-${blockAt.has(i) ? Number(blockAt.get(i)) % hues : 'none'}`),
         rowLink(scene, band.row, band.label ?? bandRange(scene, band, band))),

@@ -11,7 +11,7 @@ function chainPicture(scene) {
     fallsBack ? '' : `>${say('1 in')}`, `>${say('Tries')}`];
   const table = figureTable(headings, steps, (step, i) => [
     rowLink(scene, step.row, named({name: step.name, label: step.line?.prize.label})), figureText(step.chance),
-    fallsBack && h('span', 'soft', onFailure(step)),
+    fallsBack && h('span', 'soft unbroken', onFailure(step)),
     step.line && funnelPiece(reach(i - 1), reach(i)), h('strong', {}, figureText(step.line?.chance)),
     fallsBack ? meter((step.line?.expected.value ?? 0) / busiest, 'hue-1') : step.line?.oneIn, figureText(step.line?.expected),
   ], step => severityAt(scene, step.row));

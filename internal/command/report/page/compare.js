@@ -93,7 +93,8 @@ function comparer(table, column, text) {
     }
   }
   const bound = readAmount(info, text);
-  if (!bound) return undefined;
+  // The page shows points, so where the sheet has commas, 1,500 could be either number.
+  if (!bound || table.info.decimalComma && text.includes(',')) return undefined;
   const near = Number(bound[0]) / Number(bound[1]), slack = Math.abs(near) * 1e-12 || Infinity;
   /** @type {Map<string, number>} */
   const settled = new Map();

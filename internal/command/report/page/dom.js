@@ -79,12 +79,12 @@ function dropdown(label, options, value, changed) {
 /**
  * Appends items a page at a time, under a button for the next page.
  * @template T
- * @param {HTMLElement} holder @param {T[]} items @param {(item: T, index: number) => Node} draw
+ * @param {HTMLElement} holder @param {T[]} items @param {(item: T, index: number) => Node | Node[]} draw
  */
 function paged(holder, items, draw, pageSize = 100) {
   let shown = 0;
   const showMore = () => {
-    holder.append(...items.slice(shown, shown + pageSize).map((item, i) => draw(item, shown + i)));
+    holder.append(...items.slice(shown, shown + pageSize).flatMap((item, i) => draw(item, shown + i)));
     shown += pageSize;
     more.textContent = say('Show more ({count:grouped} left)', {count: items.length - shown});
     more.hidden = shown >= items.length;

@@ -18,7 +18,8 @@ async function everywhereView(store, route) {
     const hits = answers.filter(answer => answer.rows.length), rows = hits.reduce((sum, hit) => sum + hit.rows.length, 0);
     const named = own.query ? tablesNamed(store, query) : [];
     // A table that lacks a condition's column doubts it. That counts only if they all do.
-    const mistake = answers.find(answer => answer.mistake)?.mistake ?? (answers.every(answer => answer.doubt) ? answers[0]?.doubt : undefined);
+    const mistake = answers.find(answer => answer.mistake)?.mistake ??
+      (answers.every(answer => answer.doubt) ? answers[0]?.doubt : answers.find(answer => answer.spare)?.spare);
     tally.textContent = own.query && say('{rows:# row|# rows} in {tables:# table|# tables}', {rows, tables: hits.length});
     const cards = h('div', 'stack'), more = paged(cards, hits, hit => hitsCard(store, hit.cells, hit.rows, own.query), 20);
     fill(results, named.length > 0 && h('div', 'chips', named), !rows && mistake && queryMistake(mistake), cards, more,

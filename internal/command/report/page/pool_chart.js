@@ -31,8 +31,9 @@ function shareBlocks(groups, draw, whole) {
  * A prize has its chance in one opening, which its width would misstate wherever it has several rolls or ways.
  * Anything else has its share, on the top tier alone: below, that would be a share of a share.
  * @param {ShareBlock} block @param {Group[]} groups @param {Map<string, Line>} lines
+ * @param {boolean} differs says that the bar has both kinds of figure, so that a share must say what it is
  */
-function blockWords({entry, small, share, trail}, groups, lines) {
+function blockWords({entry, small, share, trail}, groups, lines, differs) {
   const line = entry?.line === undefined ? undefined : lines.get(entry.line), ownShare = trail.length ? undefined : share?.text;
   if (line) {
     const name = shortName(line.prize), figure = line.chance?.text;
@@ -40,7 +41,7 @@ function blockWords({entry, small, share, trail}, groups, lines) {
   }
   const thing = entry && (groups[entry.nest] ?? entry.prize);
   const name = thing ? shortName(thing) : entry ? say('No drop') : say('{count:grouped} small entries', {count: small});
-  const figure = entry?.line === undefined ? ownShare : undefined;
+  const figure = entry?.line !== undefined ? undefined : ownShare && differs ? say('{share} a roll', {share: ownShare}) : ownShare;
   return {name, figure, title: say('{name}{?: {share} of one roll}', {name, share: ownShare})};
 }
 
@@ -50,8 +51,10 @@ function shareChart(scene, draw, lines) {
   const depth = blocks.reduce((deepest, block) => Math.max(deepest, block.trail.length + 1), 1);
   // The narrow are drawn last, since they may need some of a neighbour's room.
   blocks.sort((a, b) => Number(a.right - a.left < leastNested) - Number(b.right - b.left < leastNested));
+  const differs = lines.size > 0 && (Boolean(draw.times) || blocks.some(({entry, share, trail}) =>
+    entry?.line !== undefined && (trail.length || lines.get(entry.line)?.chance?.text !== share?.text)));
   const chart = responsive(say('Shares of the draw'), depth * tier, width => blocks.map(block => {
-    const {entry, hue, trail} = block, nested = entry && groups[entry.nest], {name, figure, title} = blockWords(block, groups, lines);
+    const {entry, hue, trail} = block, nested = entry && groups[entry.nest], {name, figure, title} = blockWords(block, groups, lines, differs);
     const to = nested ? drillRoute(scene, [...trail, nested]) : entry?.prize && prizeRoute(scene.store, entry.prize);
     const {x, size} = stretch(block.left, block.right, width), y = trail.length * tier;
     return svg('a', {href: to && href(to), class: `block ${hue} depth-${trail.length}`, tabindex: -1}, svg('title', {}, title),
@@ -59,6 +62,5 @@ function shareChart(scene, draw, lines) {
       svg('text', {x: x + 8, y: y + (figure ? 19 : 27)}, fitted(name, size - 13)),
       figure && svg('text', {class: 'figure', x: x + 8, y: y + 36}, firstThatFits(size - 10, figure)));
   }));
-  const differs = blocks.some(block => block.entry?.line !== undefined && (block.trail.length || lines.get(block.entry.line)?.chance?.text !== block.share?.text));
-  return [chart, differs && lines.size > 0 && h('p', 'note', say('Widths are shares of one roll. Beside a prize is the chance that one opening gives it, by every way to it.'))];
+  return [chart, differs && h('p', 'note', say('Widths are shares of one roll. Beside a prize is the chance that one opening gives it, by every way to it.'))];
 }

@@ -1,5 +1,7 @@
 // @ts-check
 
+const problemsOnAPage = 150;
+
 /** The problems in a list, and the chosen one in its grid. @param {Store} store @param {Route} route @returns {View} */
 function problemsView(store, route) {
   const summary = store.summary, all = summary.problems;
@@ -9,10 +11,11 @@ function problemsView(store, route) {
   const table = summary.tables.findIndex(info => info.name === route.in);
   const inTable = table < 0 ? all : all.filter(problem => problem.table === table);
   const code = inTable.some(problem => kindOf(problem) === route.code) ? route.code : undefined;
-  let shown = all, at = 0;
+  let shown = all, at = 0, more = h('button');
 
   const choose = (/** @type {number} */ index) => {
     at = Math.max(0, Math.min(index, shown.length - 1));
+    while (!more.hidden && !list.querySelector(`#problem-${at}`)) more.click();
     list.querySelector('[aria-selected]')?.removeAttribute('aria-selected');
     const problem = shown[at], option = list.querySelector(`#problem-${at}`);
     position.textContent = option && say('{at:grouped} of {count:grouped}', {at: at + 1, count: shown.length});
@@ -30,9 +33,11 @@ function problemsView(store, route) {
     const found = inTable.filter(p => matches([p.sheet, p.cell, p.code, p.message, p.edition, summary.tables[p.table]?.name].join(' ')));
     shown = found.filter(problem => !code || kindOf(problem) === code);
     fill(chips, kindChips(inTable, found, {view: 'problems', in: route.in, q: query || undefined, code}));
-    fill(list, shown.map((problem, i) => [
-      problem.sheet !== shown[i - 1]?.sheet && h('div', {class: 'heading', role: 'presentation'}, problem.sheet),
-      problemOption(problem, i, () => choose(i))]));
+    const options = h('div', {role: 'presentation'});
+    more = paged(options, shown, (problem, i) => [
+      ...problem.sheet === shown[i - 1]?.sheet ? [] : [h('div', {class: 'heading', role: 'presentation'}, problem.sheet)],
+      problemOption(problem, i, () => choose(i))], problemsOnAPage);
+    fill(list, options, more);
   };
   steer(list, step => choose(at + step));
   const search = searchBox(say('Search the problems'), route.q ?? '', query => {
@@ -56,7 +61,7 @@ function problemsView(store, route) {
   const mounted = () => {
     const again = sameProblem(all, route);
     if (again && shown.includes(again)) return choose(shown.indexOf(again));
-    const next = shown.findIndex(problem => all.indexOf(problem) >= Number(route.at ?? 0));
+    const later = new Set(all.slice(Number(route.at ?? 0))), next = shown.findIndex(problem => later.has(problem));
     choose(next < 0 ? shown.length - 1 : next);
     if (route.problem && !again && !summary.broken && shown.length) detail.prepend(h('p', 'note gone', say('The problem that you were reading is no longer reported. Here is another.')));
   };

@@ -24,7 +24,7 @@ async function rowsView(store, route, table) {
   };
   const arrange = async () => {
     search.isDropped = true;
-    const own = search = new Search(query), {rows, mistake, doubt} = await own.run(cells, sorted), said = mistake ?? doubt;
+    const own = search = new Search(query), {rows, mistake, doubt, spare} = await own.run(cells, sorted), said = mistake ?? doubt ?? spare;
     if (own.isDropped) return;
     grid.show(rows, sort);
     fill(remark, said && queryMistake(said)).hidden = !said;

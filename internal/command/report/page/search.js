@@ -8,6 +8,7 @@
  * @property {number[]} rows
  * @property {string} [mistake] why a condition is not understood; there are then no rows
  * @property {string} [doubt] why there may be no rows, where a condition on no column was taken for a word
+ * @property {string} [spare] where a condition's value ended, if the words after it may have been meant as part of it
  */
 
 /** The orders of a cell and a value that each operator accepts. @type {Record<string, number[]>} */
@@ -66,18 +67,26 @@ class Search {
   async run(cells, rows) {
     const table = cells.table, [lead, ...pieces] = this.query.split(conditionPattern(table));
     const words = wordsOf(lead);
+    /** What follows a value may have been meant as part of it: "1 week", "6:30 PM". @type {string | undefined} */
+    let spare;
+    let splitsNumber = false;
     for (let i = 0; i < pieces.length; i += 3) {
       const column = columnCalled(table, pieces[i]), operator = pieces[i + 1], after = wordsOf(pieces[i + 2]);
       const condition = await this.condition(cells, column, operator, after);
       if (!condition) return {rows: [], mistake: misread(table.columns[column], unquoted(after.join(' ')))};
       rows = await this.keep(rows, condition.test);
       words.push(...after.slice(condition.length));
+      if (after.length > condition.length) {
+        const [value, rest] = [after.slice(0, condition.length), after.slice(condition.length)].map(part => unquoted(part.join(' ')));
+        spare ??= say('{column:code} was compared with {value:quoted}, and {rest:quoted} was searched for as text.', {column: table.columns[column].name, value, rest});
+        splitsNumber ||= /\d$/.test(value) && /^\d{3}\b/.test(rest);
+      }
     }
     for (const word of words) {
       const tests = wordTests(cells, unquoted(word));
       rows = await this.keep(rows, row => tests.some(test => test(row)));
     }
-    return {rows, doubt: rows.length ? undefined : doubtAbout(words)};
+    return {rows, doubt: rows.length ? undefined : doubtAbout(words), spare: rows.length && !splitsNumber ? undefined : spare};
   }
 
   /**

@@ -2,11 +2,6 @@
 
 /** A group that can give a prize. @typedef {{group: SourceGroup, odds: SourceOdds}} Source */
 
-/** @param {Store} store */
-function originsOf(store) {
-  return /** @type {Promise<Origins>} */ (store.part('sources'));
-}
-
 /** @param {Origins} origins @param {PrizeOrigins | undefined} prize @returns {Source[]} */
 function sourcesOf(origins, prize) {
   return prize?.sources.map(([group, odds]) => ({group: origins.groups[group], odds: origins.odds[odds]})) ?? [];
@@ -20,10 +15,11 @@ function rowKey(table, row) {
 /** @param {Store} store @param {number} table @param {number} row */
 async function sourcesOfRow(store, table, row) {
   const {tables} = store.summary, {key: [keyColumn], columns} = tables[table];
-  const mayBeWon = (/** @type {TableInfo} */ info) => info.wins.includes(table) || info.wins.length > 0 && columns[keyColumn]?.targets.length > 0;
+  const mayBeWon = (/** @type {TableInfo} */ info) => info.wins.includes(table) || info.winsTexts || info.wins.length > 0 && columns[keyColumn]?.targets.length > 0;
   if (!tables.some(mayBeWon)) return [];
-  const origins = await originsOf(store);
-  return sourcesOf(origins, origins.prizes[prizeAt(origins, rowKey(table, row))]);
+  // A server works out just this row's, so that a save does not wait for those of every prize.
+  const key = rowKey(table, row), origins = /** @type {Origins} */ (await store.part(isLive() ? `sources/${key}` : 'sources'));
+  return sourcesOf(origins, origins.prizes[prizeAt(origins, key)]);
 }
 
 /** Returns the index of the prize that has a key, or -1. @param {Origins} origins @param {string} key */
@@ -71,7 +67,7 @@ function prizeSources(store, origins, chosen) {
 
 /** @param {Store} store @param {Route} route @returns {Promise<View>} */
 async function sourcesView(store, route) {
-  const origins = await originsOf(store), prizes = origins.prizes;
+  const origins = /** @type {Origins} */ (await store.part('sources')), prizes = origins.prizes;
   const title = h('header', 'page', h('h1', {}, say('Where does it come from?')));
   if (!prizes.length) {
     return {element: h('div', 'frame', title, sourceDoubts(store, origins, []), emptyState('gift', say('Nothing can be won yet'), say('No pool has odds.')))};

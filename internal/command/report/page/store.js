@@ -15,6 +15,8 @@ class Store {
     this.parts = new Map();
     /** A checksum of each file that the server read, or "missing" or "unreadable". @type {Record<string, string>} */
     this.files = {};
+    /** The messages of a table's unlisted problems, once they have arrived. @type {Map<number, string[][]>} */
+    this.unlisted = new Map();
     /** @type {Summary} */
     this.summary = {title: '', errors: 0, warnings: 0, excused: 0, problems: [], tables: []};
   }
@@ -73,6 +75,11 @@ class Store {
     return /** @type {Promise<Picture[]>} */ (this.part(`pictures/${index}`));
   }
 
+  /** Reads what a table's unlisted problems say. @param {number} index */
+  async spellOut(index) {
+    if (this.summary.tables[index].unlisted) this.unlisted.set(index, /** @type {string[][]} */ (await this.part(`unlisted/${index}`)));
+  }
+
   /** Returns a table's problems by row, with a stand-in for each that the summary does not list. @param {number} table */
   problemsIn(table) {
     /** @type {Map<number, Problem[]>} */
@@ -86,10 +93,11 @@ class Store {
     for (const problem of this.summary.problems) {
       if (problem.table === table && problem.row >= 0 && problem.severity !== 'excused') add(problem.row, problem);
     }
-    for (const {severity, code, column, rows} of this.summary.tables[table].unlisted ?? []) {
+    for (const [kind, {severity, code, column, rows}] of (this.summary.tables[table].unlisted ?? []).entries()) {
+      const own = this.unlisted.get(table)?.[kind] ?? [];
       const message = say('Here is another {code:code} problem, of too many to list. Fix those that are listed, or run `rulesheet check --all`.', {code});
       const standIn = {id: '', severity, code, message, sheet: '', cell: '', table, row: -1, column};
-      for (const row of rows) add(row, standIn);
+      rows.forEach((row, i) => add(row, own[i] ? {...standIn, message: own[i]} : standIn));
     }
     return byRow;
   }

@@ -25,6 +25,7 @@ async function tableView(store, route) {
   const tabs = Object.keys(titles);
   const tab = tabs.find(name => name === route.tab) ?? tabs[0];
   const meaning = info.meanings.find(name => name === tab);
+  await store.spellOut(index);
   const view = meaning ? await pictureView(store, route, index, meaning)
     : tab === 'columns' ? rulesView(info)
       : await (info.constants ? constantsView : rowsView)(store, route, await store.table(index));

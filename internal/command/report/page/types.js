@@ -7,7 +7,7 @@
  * @typedef {{name: string, doc?: string, rows: number, errors: number, warnings: number, constants?: boolean,
  *   meanings: Meaning[], only?: string[], sources: string[], asserts: string[], columns: ColumnInfo[],
  *   key: number[], label: number, labels: number[], group: number, wins: number[], rulebook: Rulebook,
- *   unlisted?: Unlisted[], hasTexts?: boolean}} TableInfo
+ *   unlisted?: Unlisted[], hasTexts?: boolean, winsTexts?: boolean, decimalComma?: boolean}} TableInfo
  * @typedef {{name: string, type: string, doc?: string, rules: string[], look: 'number'|'text'|'enum'|'bool',
  *   targets: Target[], header?: string, measure?: Measure, members?: Member[], bare?: string}} ColumnInfo
  * @typedef {'number'|'chance'|'duration'|'date'|'datetime'|'enum'|'bool'} Measure
@@ -23,6 +23,7 @@
  *   edition?: string, sheet: string, cell: string, line?: number, table: number, row: number, column: number,
  *   elsewhere?: string[], grid?: Excerpt, fresh?: boolean}} Problem
  * @typedef {{severity: 'error'|'warning', code: string, column: number, rows: number[]}} Unlisted
+ *   The part "unlisted/N" has a list of messages for each of a table's, which may end before its rows do.
  * @typedef {{letters?: string[], rows: ExcerptRow[]}} Excerpt
  * @typedef {{number: number, header?: boolean, cells: string[], marks: string, note?: string}} ExcerptRow
  */
