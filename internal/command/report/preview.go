@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/baseline"
+	"github.com/rulesheet/rulesheet/internal/base/exact"
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/command/diff"
@@ -41,6 +42,9 @@ type move struct {
 	Means *[2]string `json:"means,omitempty"`
 	// Values are the two chances, or failing those the means.
 	Values [2]float64 `json:"values"`
+	// ChanceWay and MeanWay are "up" or "down". A figure that stays, or is unknown on one side, has neither.
+	ChanceWay string `json:"chanceWay,omitempty"`
+	MeanWay   string `json:"meanWay,omitempty"`
 }
 
 type rowChange struct {
@@ -119,5 +123,14 @@ func moveOf(m diff.Move) move {
 			shown.Values[i] = amount(side.Expected).Value
 		}
 	}
+	// A line that comes or goes starts from nothing, or ends there.
+	nothing := &odds.Line{Chance: &exact.Rat{}}
+	old, now := cmp.Or(m.Old, nothing), cmp.Or(m.New, nothing)
+	if old.Chance != nil && now.Chance != nil {
+		shown.ChanceWay = wayOf(*old.Chance, *now.Chance)
+	}
+	shown.MeanWay = wayOf(old.Expected, now.Expected)
 	return shown
 }
+
+func wayOf(old, now exact.Rat) string { return map[int]string{1: "up", -1: "down"}[now.Cmp(old)] }

@@ -98,7 +98,7 @@ var ErrNoPart = errors.New("no such part")
 // Part returns a part's JSON. If the page holds the same part of an earlier report, since, the
 // unchanged cells are left out. So a small edit to a large table is a small answer.
 func (r *Report) Part(name string, since *Report) ([]byte, error) {
-	if row, isOfRow := strings.CutPrefix(name, "sources/"); isOfRow && r.Project != nil {
+	if row, isOfRow := strings.CutPrefix(name, "sources/"); isOfRow && row != "" && r.Project != nil {
 		return json.Marshal(originsOf(r.Project.Build, r.odds, row))
 	}
 	p := r.part(name)

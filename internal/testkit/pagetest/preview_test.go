@@ -65,6 +65,26 @@ func TestDroppingASheet(t *testing.T) {
 	}
 }
 
+func TestAChanceAndItsAverageMoveTheirOwnWays(t *testing.T) {
+	page := openLive(t, testenv.Folder(t, `
+-- rulesheet.yaml --
+version: 1
+tables:
+  drops: {source: drops.csv, columns: {item: string, weight: int, n: int}, pool: {weight: weight, outcome: item, count: n}}
+-- drops.csv --
+item,weight,n
+gold,1,100
+gem,1,1
+`))
+	page.atBothWidths(func() {
+		page.drop("drops.csv", "item,weight,n\ngold,3,10\nore,1,1\n")
+		for _, move := range []string{"gold50% → 75% ▲50 → 7.5 ▼", "orenone → 25% ▲", "gem50% → none ▼"} {
+			page.awaitText("dialog .figures", move)
+		}
+		page.closeDialog()
+	})
+}
+
 func TestTryingFilesTogetherAndAgain(t *testing.T) {
 	atBothWidths(t, func(t *testing.T, width int) {
 		dir := dungeon(t)

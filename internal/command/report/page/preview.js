@@ -128,20 +128,18 @@ function previewParts(preview) {
     preview.notes?.map(note => h('p', 'note', note)),
     preview.problems.length > 0 && [problems, more],
     preview.moves.length > 0 && card(say('How the odds would move'), partOf(preview.moves.length, moveCount),
-      figureTable([say('From'), say('Outcome'), `>${say('Chance')}`, hasMeans ? `>${say('Average')}` : ''], preview.moves, move => {
-        const direction = move.values[1] > move.values[0] ? 'up' : 'down';
-        return [from(move.table, move.group, move.edition), named(move.prize), change(move.chances, direction), move.means && change(move.means, direction)];
-      })),
+      figureTable([say('From'), say('Outcome'), `>${say('Chance')}`, hasMeans ? `>${say('Average')}` : ''], preview.moves, move => [
+        from(move.table, move.group, move.edition), named(move.prize), change(move.chances, move.chanceWay), move.means && change(move.means, move.meanWay)])),
     preview.rows.length > 0 && card(say('Rows'), partOf(preview.rows.length, rowCount),
       figureTable([say('Row'), '', say('Cells')], preview.rows, row => [
         from(row.table, row.key, row.edition), h('span', 'tag', changes[row.change]),
-        row.cells.map(([column, old, now]) => h('span', 'cell-change', h('span', 'soft', `${column} `), row.change === 'changed' ? change([old, now], '') : old || now))])),
+        row.cells.map(([column, old, now]) => h('span', 'cell-change', h('span', 'soft', `${column} `), row.change === 'changed' ? change([old, now]) : old || now))])),
   ];
 }
 
-/** @param {[string, string]} texts @param {'up'|'down'|''} direction */
-function change([old, now], direction) {
+/** @param {[string, string]} texts @param {Way} [way] */
+function change([old, now], way) {
   if (old === now) return h('span', 'soft', now);
-  const arrow = {up: ' ▲', down: ' ▼', '': ''}[direction];
-  return h('span', {}, h('span', 'soft', `${old || say('blank')} → `), h('strong', direction, (now || say('blank')) + arrow));
+  const arrow = way ? {up: ' ▲', down: ' ▼'}[way] : '';
+  return h('span', {}, h('span', 'soft', `${old || say('blank')} → `), h('strong', way ?? '', (now || say('blank')) + arrow));
 }

@@ -81,7 +81,8 @@
  * @typedef {{problems: Problem[], fresh: number, fixed: number, masked: number, moves: Move[], moveCount: number,
  *   rows: RowChange[], rowCount: number, notes?: string[]}} Preview
  * @typedef {{edition?: string, table: string, group: string, prize: Prize, chances: [string, string], means?: [string, string],
- *   values: [number, number]}} Move
+ *   values: [number, number], chanceWay?: Way, meanWay?: Way}} Move
+ * @typedef {'up'|'down'} Way
  * @typedef {{edition?: string, table: string, key: string, change: string, cells: [column: string, old: string, now: string][]}} RowChange
  */
 
