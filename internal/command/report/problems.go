@@ -67,7 +67,7 @@ func spellOut(kinds []*unlisted) [][]string {
 		left -= len(told)
 		texts[i] = make([]string, len(told))
 		for j, d := range told {
-			texts[i][j] = strings.TrimSpace(d.Message + " " + d.Hint)
+			texts[i][j] = message.Join(message.Verbatim(d.Message), message.Verbatim(d.Hint)).String()
 		}
 	}
 	return texts
