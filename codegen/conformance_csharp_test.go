@@ -48,4 +48,4 @@ func csharpFolder(t *testing.T, b *schema.Build, namespace string) []codegen.Fil
 	return files
 }
 
-func isLibrary(f codegen.File) bool { return strings.HasPrefix(f.Name, "Runtime/") }
+func isLibrary(f codegen.File) bool { return f.Name == "Library.g.cs" }

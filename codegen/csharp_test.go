@@ -21,7 +21,7 @@ func wordsProject(t *testing.T, files []codegen.File) *schema.Build {
 		code := regexp.MustCompile(`//.*|"[^"]*"`).ReplaceAllString(string(file.Data), "")
 		found = append(found, regexp.MustCompile(`\b[A-Z]\w*`).FindAllString(code, -1)...)
 	}
-	found = lists.Distinct(append(found, "MethodImplAttribute", "ThreadStaticAttribute", "MaybeNullWhenAttribute", "𠀀", "Finalize"))
+	found = lists.Distinct(append(found, "MethodImplAttribute", "ThreadStaticAttribute", "MaybeNullWhenAttribute", "𠀀", "Finalize", "名称"))
 	var structs, columns string
 	for _, word := range found {
 		structs += fmt.Sprintf("  %q: {%[1]q: int, one: ref<picks>}\n", word)
@@ -34,7 +34,7 @@ func wordsProject(t *testing.T, files []codegen.File) *schema.Build {
 	return load(t, testenv.Folder(t, `-- rulesheet.yaml --
 version: 1
 csharp: {out: words}
-enums: {all: [all, name], parse: [a]}
+enums: {all: [all, name], parse: [a], 品质: [普通]}
 structs:
 `+structs+`tables:
   picks:
@@ -49,6 +49,7 @@ structs:
     columns: {from: date, to: date, big: decimal, small: decimal}
     bands: {from: from, to: to, exclusive: false}
   icons: {source: icons.csv, columns: {icon: string, name: string}}
+  道具: {source: things.csv, key: 编号, columns: {编号: int, 品质: 品质}}
   words:
     source: words.csv
     columns:
@@ -62,6 +63,9 @@ name,PicksKeys,2
 -- spans.csv --
 from,to,big,small
 0001-01-01,9999-12-31,-999999999999999999,0.000000007450580596923828125
+-- things.csv --
+编号,品质
+-1,普通
 -- words.csv --
 by,link,shape
 -- icons.csv --
@@ -79,7 +83,9 @@ func TestCSharpAsAProgramUsesIt(t *testing.T) {
 	testenv.Write(t, filepath.Join(finer, "moments.csv"), "day,at,wait\n2026-03-04,2026-03-04T00:00:00Z,1.00000005s\n")
 	testenv.Write(t, in("finer.bytes"), string(snapshot(t, load(t, finer, ""))))
 
-	testenv.Check(t, sdk.Library(in("Words.dll"), in("Words")))
+	// A plain *.cs names all of a folder's code.
+	sources, _ := filepath.Glob(in("Words/*.cs"))
+	testenv.Check(t, sdk.Library(in("Words.dll"), sources...))
 	testenv.Check(t, sdk.Program(in("Program.dll"), "-reference:"+in("Words.dll"), "-nullable", "-warnaserror",
 		in("Sample"), "testdata/csharp"))
 	run := sdk.Command(in("Program.dll"), filepath.Join(testenv.Root(t), "codegen", "testdata", "draws"))

@@ -30,10 +30,12 @@ func checkTicks(p *Pass) {
 			}
 			value, header := p.text(part.Type, part.Value), p.Rows.PartHeader(part.Row, column, part.Value)
 			text := message.New("{value} in column {column} is finer than 100 nanoseconds, so C# would round it.", value, header)
+			hint := message.New("Round it to at most 7 decimal places of a second.")
 			if part.Type.Kind == schema.KindDecimal {
 				text = message.New("{value} in column {column} has more digits than a decimal of C# holds.", value, header)
+				hint = message.New("Round it to at most 18 digits.")
 			}
-			p.reportPart(column, part, problem.Problem{Code: diag.Precision, Message: text, Hint: message.New("Round it in the sheet.")})
+			p.reportPart(column, part, problem.Problem{Code: diag.Precision, Message: text, Hint: hint})
 		})
 	}
 }

@@ -9,8 +9,10 @@ import (
 
 	"golang.org/x/mod/module"
 
+	"github.com/rulesheet/rulesheet/internal/base/keyword"
 	"github.com/rulesheet/rulesheet/internal/base/lazy"
 	"github.com/rulesheet/rulesheet/internal/base/message"
+	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema"
 )
 
@@ -62,8 +64,17 @@ func (l *loader) goSettings(n *node, inherited schema.GoSettings) schema.GoSetti
 	return settings
 }
 
-// namespace matches words that start with a capital, so that none is a keyword of C#.
-var namespace = lazy.Regexp(`^[A-Z]\w*(\.[A-Z]\w*)*$`)
+var dottedWords = lazy.Regexp(`^[A-Za-z]\w*(\.[A-Za-z]\w*)*$`)
+
+func (l *loader) checkNamespace(name *node) {
+	switch parts := strings.Split(name.Text, "."); {
+	case !dottedWords().MatchString(name.Text) || slices.ContainsFunc(parts, keyword.InCSharp):
+		l.fail(name.Line, "{name} cannot name the C# namespace.", code(name.Text)).
+			hint("Use words of Latin letters and digits that are not keywords of C#, with dots between them, such as GameData or Studio.Game.Data.")
+	case slices.Contains(parts, "System"):
+		l.fail(name.Line, "The C# namespace {name} would hide .NET's own `System`.", code(name.Text)).hint("Use another word.")
+	}
+}
 
 // readOutputs reads the languages other than Go, for a target or for nil.
 func (l *loader) readOutputs(target *schema.Target, n *node) {
@@ -76,15 +87,20 @@ func (l *loader) readOutputs(target *schema.Target, n *node) {
 		if language == "csharp" {
 			out.Namespace = cmp.Or(given.Get("namespace").String(), l.root.Get(language).Get("namespace").String(), "GameData")
 		}
-		if name := given.Get("namespace"); name != nil && !namespace().MatchString(name.Text) {
-			l.fail(name.Line, "{name} cannot name the C# namespace.", code(name.Text)).
-				hint("Use words that start with a capital, with dots between them, such as GameData or Studio.Game.Data.")
-		} else if name != nil && slices.Contains(strings.Split(name.Text, "."), "System") {
-			l.fail(name.Line, "The C# namespace {name} would hide .NET's own `System`.", code(name.Text)).hint("Use another word.")
+		if name := given.Get("namespace"); name != nil {
+			l.checkNamespace(name)
+		}
+		if language == "csharp" && given.Lacks("out") && (target != nil || !l.targetsHave(language)) {
+			l.fail(given.Line, "`csharp` has no `out`, so `gen` would write no C#.").hint("Add the folder, as in `out: Assets/GameData`.")
 		}
 		l.claimFolder(folder{target: target, language: language, out: out.Out}, given.LineOf("out"))
 		l.spec.Outputs = append(l.spec.Outputs, out)
 	}
+}
+
+// targetsHave reports whether any target has a setting.
+func (l *loader) targetsHave(setting string) bool {
+	return slices.ContainsFunc(l.root.Get("targets").Pairs(), func(target yamltree.Entry) bool { return target.Value.Has(setting) })
 }
 
 // folder is where one language's code goes.

@@ -65,8 +65,8 @@ type field struct {
 type table struct {
 	*ir.Table
 	row *record
-	// member is its name in Tables. Constants have their row's typeName.
-	member, typeName string
+	// member is its name in Tables, and holder that of the field behind it. Constants have their row's typeName.
+	member, holder, typeName string
 	// id is the type of its key, if that has one of its own.
 	id *csType
 	// keys names the class of its named keys.
@@ -84,8 +84,8 @@ func newModel(p *ir.Program, namespace string) (*model, error) {
 		Program: p, namespace: namespace, enumOf: map[*ir.Enum]*enum{}, unionOf: map[*ir.Union]*union{},
 		recordOf: map[*ir.Record]*record{}, fieldOf: map[*ir.Field]*field{},
 	}
-	types, members := emit.NewScope(nil, reservedTypes...), membersOf("Tables", "Digest", "Load")
-	names := emit.NameTypes(p, types, members)
+	types, members := emit.NewScope(nil, reservedTypes...), membersOf("Tables", "Digest", "Load", "LoadLazy")
+	names := emit.NameTypes(p, types, members, spelled)
 	m.schemaName = members.Claim("Schema")
 	m.nameDeclared(names)
 	m.nameDerived(names, types)
@@ -95,6 +95,7 @@ func newModel(p *ir.Program, namespace string) (*model, error) {
 		}
 	}
 	for _, t := range m.tables {
+		t.holder = members.Claim("lazy" + t.member)
 		t.addKey(m.tuple(t.Key))
 		m.addIndexes(t)
 		m.addMeanings(t)
@@ -108,8 +109,8 @@ func newModel(p *ir.Program, namespace string) (*model, error) {
 
 func (m *model) nameDeclared(names emit.Types) {
 	for _, from := range m.Tables {
-		t := &table{Table: from, row: m.addRecord(&from.Record, names), member: identifier(names.Tables[from].Member)}
-		t.typeName = cmp.Or(identifier(names.Tables[from].Type), t.row.name)
+		t := &table{Table: from, row: m.addRecord(&from.Record, names), member: names.Tables[from].Member}
+		t.typeName = cmp.Or(names.Tables[from].Type, t.row.name)
 		t.row.table = t
 		m.tables = append(m.tables, t)
 	}
@@ -117,7 +118,7 @@ func (m *model) nameDeclared(names emit.Types) {
 		m.addRecord(s, names)
 	}
 	for _, from := range m.Enums {
-		e, members := &enum{Enum: from, name: identifier(names.Enums[from])}, emit.NewScope(nil)
+		e, members := &enum{Enum: from, name: names.Enums[from]}, emit.NewScope(nil)
 		for _, member := range from.Members {
 			e.members = append(e.members, claim(members, member.Name))
 		}
@@ -127,11 +128,11 @@ func (m *model) nameDeclared(names emit.Types) {
 
 func (m *model) nameDerived(names emit.Types, types *emit.Scope) {
 	for _, e := range m.Enums {
-		m.enumOf[e].values = identifier(types.Claim(names.Enums[e] + "Values"))
+		m.enumOf[e].values = types.Claim(names.Enums[e] + "Values")
 	}
 	for _, from := range m.Unions {
 		f := m.fieldOf[from.Field]
-		name := identifier(types.Claim("I" + names.Records[f.record.Record] + emit.Pascal(f.Name)))
+		name := types.Claim("I" + f.record.name + spelled(f.Name))
 		m.unionOf[from] = &union{from, name, "Read" + name[1:]}
 		for _, s := range from.Structs {
 			m.recordOf[s].unions = append(m.recordOf[s].unions, name)

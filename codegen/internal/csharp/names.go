@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/emit"
+	"github.com/rulesheet/rulesheet/internal/base/keyword"
 )
 
 // reservedTypes are those that every folder declares, or uses from .NET. Generic ones clash with no name of a user's.
@@ -20,12 +21,6 @@ var reservedTypes = strings.Fields(`
 
 // inherited are the members of every object.
 var inherited = strings.Fields("Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString")
-
-var keywords = strings.Fields(`abstract as base bool break byte case catch char checked class const continue decimal default
-	delegate do double else enum event explicit extern false finally fixed float for foreach goto if implicit in int interface
-	internal is lock long namespace new null object operator out override params private protected public readonly ref return
-	sbyte sealed short sizeof stackalloc static string struct switch this throw true try typeof uint ulong unchecked unsafe
-	ushort using virtual void volatile while`)
 
 // membersOf starts the scope of a class, none of whose members may have its own name.
 func membersOf(class string, reserved ...string) *emit.Scope {
@@ -45,13 +40,16 @@ func identifier(name string) string {
 	return spelled.String()
 }
 
+// spelled is one of a user's names in C#.
+func spelled(name string) string { return identifier(emit.Title(name)) }
+
 // claim gives one of a user's names its form in a scope.
-func claim(scope *emit.Scope, name string) string { return scope.Claim(identifier(emit.Pascal(name))) }
+func claim(scope *emit.Scope, name string) string { return scope.Claim(spelled(name)) }
 
 // parameter claims the name of a parameter, given that of a property.
 func parameter(scope *emit.Scope, property string) string {
 	name := scope.Claim(emit.Camel(property))
-	if slices.Contains(keywords, name) {
+	if keyword.InCSharp(name) {
 		return "@" + name
 	}
 	return name

@@ -8,7 +8,7 @@ func (m *model) writeTables(w *writer) {
 	w.block("public sealed partial class Tables", func() {
 		for _, t := range m.tables {
 			w.documented("", t.Doc)
-			w.line("public %s %s { get; }", t.typeName, t.member)
+			w.member("public "+t.typeName+" "+t.member, t.holder+".Value")
 		}
 		w.summary("The SHA-256 of the tables' values, in hex.")
 		w.line("public string Digest { get; }")
@@ -33,7 +33,7 @@ func writeID(w *writer, t *table) {
 	id, under := t.id.name, t.id.under.name
 	w.summary("A key of the table %s.", t.Name)
 	w.block("public readonly struct "+id+" : IEquatable<"+id+">, IComparable<"+id+">", func() {
-		compare, text := "Value.CompareTo(other.Value)", "Value.ToString()"
+		compare, text := "Value.CompareTo(other.Value)", "Value.ToString(System.Globalization.CultureInfo.InvariantCulture)"
 		if under == "string" {
 			compare, text = "string.CompareOrdinal(Value, other.Value)", "Value"
 			w.line("private readonly string? value;")

@@ -127,7 +127,7 @@ func (m *model) writeUnionMethods(w *writer, u *union) {
 	for i, typ := range types {
 		name := typ
 		if u.Names != nil {
-			name = identifier(emit.Pascal(u.Names[i]))
+			name = spelled(u.Names[i])
 		}
 		handlers = append(handlers, names.Claim("on"+name))
 		functions = append(functions, "Func<"+commas(typ, result)+"> "+handlers[i])

@@ -22,6 +22,15 @@ func Pascal(name string) string {
 	return joined
 }
 
+// Title is Pascal for a language whose names need no capital: 2h is X2h, but 名称 stays as it is.
+func Title(name string) string {
+	joined := Words(name)
+	if first, _ := utf8.DecodeRuneInString(joined); !unicode.IsLetter(first) {
+		return "X" + joined
+	}
+	return joined
+}
+
 // Words joins a name's words, each with a capital. The result may start with a
 // digit, or be empty.
 func Words(name string) string {

@@ -26,22 +26,22 @@ type TableNames struct {
 }
 
 // NameTypes claims names in order of their right to one: what the user named first, and what is derived from that later.
-// The tables' Member names are claimed among members.
-func NameTypes(p *ir.Program, types, members *Scope) Types {
+// The tables' Member names are claimed among members, and spell is Pascal or Title.
+func NameTypes(p *ir.Program, types, members *Scope, spell func(string) string) Types {
 	n := Types{map[*ir.Table]TableNames{}, map[*ir.Enum]string{}, map[*ir.Record]string{}}
 	for _, t := range p.Tables {
 		if t.RowName != "" {
-			n.Records[&t.Record] = types.Claim(rowName(t.RowName))
+			n.Records[&t.Record] = types.Claim(rowName(t.RowName, spell))
 		}
 	}
 	for _, e := range p.Enums {
-		n.Enums[e] = types.Claim(Pascal(e.Name))
+		n.Enums[e] = types.Claim(spell(e.Name))
 	}
 	for _, s := range p.Structs {
-		n.Records[s] = types.Claim(Pascal(s.Name))
+		n.Records[s] = types.Claim(spell(s.Name))
 	}
 	for _, t := range p.Tables {
-		names := TableNames{Member: members.Claim(Pascal(t.Name))}
+		names := TableNames{Member: members.Claim(spell(t.Name))}
 		names.Stem = cmp.Or(n.Records[&t.Record], names.Member)
 		if t.RowName == "" {
 			n.Records[&t.Record] = types.Claim(names.Member + "Row")
@@ -73,9 +73,9 @@ func FollowerName(f ir.Follower, field, table, column string) string {
 }
 
 // rowName keeps a row's name as the project file has it, if that can name a type.
-func rowName(name string) string {
+func rowName(name string, spell func(string) string) string {
 	if token.IsIdentifier(name) && token.IsExported(name) {
 		return name
 	}
-	return Pascal(name)
+	return spell(name)
 }

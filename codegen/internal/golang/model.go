@@ -98,7 +98,7 @@ func newModel(p *ir.Program, opts Options) (*model, error) {
 		enumOf: map[*ir.Enum]*enumView{}, unionOf: map[*ir.Union]*unionView{},
 		recordOf: map[*ir.Record]*record{}, fieldOf: map[*ir.Field]*field{},
 	}
-	types := emit.NameTypes(p, m.names, emit.NewScope(nil, "Digest"))
+	types := emit.NameTypes(p, m.names, emit.NewScope(nil, "Digest"), emit.Pascal)
 	m.nameDeclared(types)
 	m.nameDerived(types)
 	for _, r := range m.records {

@@ -66,7 +66,7 @@ func newModel(p *ir.Program, opts emit.Options) *model {
 	if isName(opts.Folder) && opts.Folder != "rulesheet" {
 		m.prefix = opts.Folder + "."
 	}
-	m.Types = emit.NameTypes(p, m.names, emit.NewScope(nil))
+	m.Types = emit.NameTypes(p, m.names, emit.NewScope(nil), emit.Pascal)
 	m.digest = emit.NewScope(nil, lists.Map(p.Tables, func(t *ir.Table) string { return t.Name })...).Claim("digest")
 	for _, t := range p.Tables {
 		m.addRecord(&t.Record)

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/emit"
 	"github.com/rulesheet/rulesheet/codegen/internal/ir"
@@ -52,17 +50,8 @@ var (
 		while with yield r rt`)...)
 )
 
-// memberName returns the name of an enum's member: very_rare is VeryRare, 2h is X2h, and 火 stays as it is.
-func memberName(name string) string {
-	words := emit.Words(name)
-	if first, _ := utf8.DecodeRuneInString(words); unicode.IsLetter(first) {
-		return words
-	}
-	return "X" + words
-}
-
 // property returns the name of a field: pokemon_id is pokemonID.
-func property(name string) string { return emit.Camel(memberName(name)) }
+func property(name string) string { return emit.Camel(emit.Title(name)) }
 
 func newModel(p *ir.Program) *model {
 	m := &model{
@@ -71,7 +60,7 @@ func newModel(p *ir.Program) *model {
 		enums: map[*ir.Enum]string{}, unions: map[*ir.Union]string{}, fields: map[*ir.Field]string{},
 		members: map[*ir.Record]*emit.Scope{}, indexes: map[*ir.Index]indexNames{},
 	}
-	m.types = emit.NameTypes(p, m.names, emit.NewScope(nil))
+	m.types = emit.NameTypes(p, m.names, emit.NewScope(nil), emit.Pascal)
 	owners, tables := map[*ir.Field]string{}, emit.NewScope(inherited, "digest")
 	for r, name := range m.types.Records {
 		m.members[r] = emit.NewScope(inherited)

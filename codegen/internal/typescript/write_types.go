@@ -27,7 +27,7 @@ func (m *model) writeEnum(w *writer, e *ir.Enum) {
 	w.open("export const %s = {", name)
 	for _, member := range e.Members {
 		w.doc("", member.Doc)
-		w.line("%s: %s,", members.Claim(memberName(member.Name)), quote(member.Name))
+		w.line("%s: %s,", members.Claim(emit.Title(member.Name)), quote(member.Name))
 	}
 	w.close("} as const;")
 

@@ -1,8 +1,10 @@
 // What the conformance suite does not see: the API as a program writes it, what it allocates, and several folders at once.
 using System;
 using System.Collections.Generic;
+using System.Globalization;
 using System.IO;
 using System.Linq;
+using System.Threading.Tasks;
 using Sample;
 
 var t = Tables.Load(File.ReadAllBytes("Sample/tables.bytes"));
@@ -81,6 +83,34 @@ catch (FormatException refusal)
 {
     Console.WriteLine(refusal.Message);
 }
+
+// Lazy tables refuse a bad table only when it is used, and threads that ask at once get the same one.
+var lazy = Tables.LoadLazy(File.ReadAllBytes("finer.bytes"));
+var items = new Item[8];
+Parallel.For(0, items.Length, i => items[i] = lazy.Items[0]);
+Console.WriteLine($"{items.Distinct().Single().Name} {lazy.Digest != t.Digest}");
+try
+{
+    Console.WriteLine(lazy.Moments.Count);
+}
+catch (SnapshotException refusal)
+{
+    Console.WriteLine(refusal.IsMismatch);
+}
+
+WeakReference LoadAndForget(out Tables loaded)
+{
+    byte[] data = File.ReadAllBytes("Sample/tables.bytes");
+    loaded = Tables.Load(data);
+    return new WeakReference(data);
+}
+WeakReference bytes = LoadAndForget(out Tables kept);
+GC.Collect();
+Console.WriteLine($"the data is kept: {bytes.IsAlive} {kept.Items.Count == t.Items.Count}");
+
+// Chinese names stay as they are, and an id prints alike in every culture.
+CultureInfo.CurrentCulture = new CultureInfo("") { NumberFormat = { NegativeSign = "\u2212" } };
+Console.WriteLine($"{words.道具[0].编号} {words.道具[0].品质 == Studio.Math.品质.普通}");
 
 internal static class Shared
 {

@@ -26,7 +26,7 @@ namespace Rulesheet
             {
                 return Encoding.UTF8.GetString(file, start, length);
             }
-            var bytes = new ReadOnlySpan<byte>(file, start, length);
+            var bytes = new Span<byte>(file, start, length);
             ref Slot slot = ref slots[Hash(bytes) >> 64 - SlotBits];
             if (slot.Text != null && bytes.SequenceEqual(new ReadOnlySpan<byte>(file, slot.Start, slot.Length)))
             {
@@ -40,7 +40,7 @@ namespace Rulesheet
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private static ulong Hash(ReadOnlySpan<byte> bytes)
+        private static ulong Hash(Span<byte> bytes)
         {
             const ulong odd = 0x9E3779B97F4A7C15;
             ulong hash = 0;

@@ -10,8 +10,9 @@ namespace Rulesheet
         // Each run of 256 has the remainders of a byte that is followed by one more zero byte than in the run before.
         private static readonly uint[] Remainders = MakeRemainders();
 
+        // It takes a Span, since Debian's Mono cannot index a ReadOnlySpan in code that was compiled for .NET Standard.
         [MethodImpl(HotPath.Optimized)]
-        internal static uint Of(ReadOnlySpan<byte> data)
+        internal static uint Of(Span<byte> data)
         {
             uint[] table = Remainders;
             uint sum = uint.MaxValue;
