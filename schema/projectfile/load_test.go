@@ -49,7 +49,7 @@ func TestVersion1(t *testing.T) {
 		},
 		{
 			[]any{*spec.Targets[0].Go, spec.Targets[1].Go.Package, spec.Targets[1].Go.Standalone, spec.Targets[2].Go},
-			"{clientdata gen/client  true 17} gamedata false <nil>",
+			"{clientdata gen/client  true 18} gamedata false <nil>",
 		},
 		{
 			[]any{len(spec.Outputs), spec.Outputs[3].Target.Name, spec.Outputs[3].Namespace, spec.Outputs[3].Out, spec.Targets[3].Go},
@@ -71,7 +71,7 @@ func TestVersion1(t *testing.T) {
 		{[]any{drops.Reading, drops.Reading.Comment != nil, offset}, "{utf-8 9 46 mdy [] off -03:30} true -12600"},
 		{
 			[]any{items.Sources, spec.Table("config").Sources[0].Path, spec.Table("config").Sources[0].Sheet},
-			"[{design.xlsx Items 46} {more/*.csv  46}] #1 settings.xlsx #Config",
+			"[{design.xlsx Items 47} {more/*.csv  47}] #1 settings.xlsx #Config",
 		},
 		{
 			[]any{
