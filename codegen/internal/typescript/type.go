@@ -106,7 +106,7 @@ func (m *model) read(t *ir.Type, id, d string) string {
 	case ir.KindMap:
 		value = fmt.Sprintf("%s.map(%s, %s)", d, m.reader(t.Key), m.reader(t.Elem))
 	case ir.KindStruct:
-		value = fmt.Sprintf("new %s(%s)", m.types.Records[t.Struct], d)
+		value = fmt.Sprintf("Object.freeze(new %s(%s))", m.types.Records[t.Struct], d)
 	case ir.KindUnion:
 		value = fmt.Sprintf("read%s(%s)", m.unions[t.Union], d)
 	default:

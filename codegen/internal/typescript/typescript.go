@@ -57,13 +57,11 @@ func (m *model) indexFile() []byte {
 func (m *model) tablesFile() []byte {
 	w := newWriter()
 	w.blank()
-	// A target may get nothing, and an unused import is an error to some.
-	if len(m.Tables)+len(m.Enums)+len(m.Structs) > 0 {
-		w.line(`import * as rt from "./runtime/index.js";`)
-	}
+	w.line(`import * as rt from "./runtime/index.js";`)
 	w.line(`import { schema } from "./schema.js";`)
 	m.writeTables(w)
 	m.writeLoad(w)
+	m.writeLoadLazy(w)
 	for _, e := range m.Enums {
 		m.writeEnum(w, e)
 	}

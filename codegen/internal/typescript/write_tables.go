@@ -33,12 +33,8 @@ func (m *model) writeLoad(w *writer) {
 		"It throws a DamagedError or a MismatchError if they cannot be read.", "")
 	w.open("export function load(bytes: ArrayBufferView | ArrayBuffer): Tables {")
 	w.line("const snapshot = schema.open(bytes);")
-	w.open("const t: Tables = {")
-	w.line("digest: snapshot.digest,")
-	for i, t := range m.Tables {
-		w.line("%s: snapshot.table(%d, %s),", m.tables[t], i, m.class(t))
-	}
-	w.close("};")
+	w.line("snapshot.verify();")
+	w.line("const t = Object.freeze({ ...tablesOf(snapshot) });")
 	for _, t := range lists.Filter(m.Tables, (*ir.Table).HasRefs) {
 		rows := "t." + m.tables[t] + ".rows"
 		if t.Constants {
@@ -47,6 +43,20 @@ func (m *model) writeLoad(w *writer) {
 		w.line("rt.checkRefs(t, %s, %s, %s);", quote(t.Name), rows, m.refCheck(&t.Record))
 	}
 	w.line("return t;")
+	w.close("}")
+}
+
+func (m *model) writeLoadLazy(w *writer) {
+	w.method("Is like `load`, but keeps the bytes, and decodes and checks each table when it is first used. It does not check refs.",
+		"export function loadLazy(bytes: ArrayBufferView | ArrayBuffer): Tables", "return Object.freeze(tablesOf(schema.open(bytes)));")
+	w.blank()
+	w.open("function tablesOf(snapshot: rt.Snapshot): Tables {")
+	w.open("return {")
+	w.line("digest: snapshot.digest,")
+	for i, t := range m.Tables {
+		w.line("get %s() { return snapshot.table(%d, %s); },", m.tables[t], i, m.class(t))
+	}
+	w.close("};")
 	w.close("}")
 }
 

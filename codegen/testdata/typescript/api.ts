@@ -1,7 +1,7 @@
 // What a game's code sees of the sample. Each line under @ts-expect-error must not compile.
 
 import { readFileSync } from "node:fs";
-import { BannersID, Chance, Decimal, Duration, ItemID, KindEnum, load, Pcg, Rarity, Time } from "./data/index.js";
+import { BannersID, Chance, Decimal, Duration, ItemID, KindEnum, load, loadLazy, Pcg, Rarity, Time } from "./data/index.js";
 import type { CompoundsRowEffect, Tables } from "./data/index.js";
 import * as narrow from "./narrow/index.js";
 
@@ -48,6 +48,22 @@ const fromView = load(new DataView(shifted.buffer, 3));
 const fromBuffer = load(shifted.buffer.slice(3));
 shifted.fill(0);
 
+// The constants are last in the file.
+const damaged = Uint8Array.from(bytes, (byte, i) => (i === bytes.length - 1 ? byte ^ 1 : byte));
+const lazy = loadLazy(damaged);
+
+const compound = t.compounds.rows[0]!;
+
+class Counted extends Pcg {
+  calls = 0;
+
+  override next(): bigint {
+    this.calls++;
+    return super.next();
+  }
+}
+const counted = new Counted(1, 2);
+
 for (const run of [
   () => [fromView, fromBuffer].map((each) => each.items.byRarity(Rarity.Epic).length === t.items.byRarity("epic").length),
   () => t.compounds.rows.map((row) => row.effect && describe(row.effect)),
@@ -70,6 +86,16 @@ for (const run of [
   () => new Pcg(0.5, 1),
   () => new Pcg(2n ** 64n, 1),
   () => new Chance(1, 2).roll({ next: () => -1n }),
+  () => [new Chance(1, 2).roll(counted) === new Chance(1, 2).roll(new Pcg(1, 2)), counted.calls],
+  () => load(damaged),
+  () => [lazy.digest === t.digest, lazy.compounds.rows[0]!.price!.itemRow(lazy) === lazy.items.get(ItemID(1001))],
+  () => lazy.config,
+  () => lazy.config,
+  () => narrow.loadLazy(bytes).items.length,
+  () => narrow.loadLazy(bytes).scalars,
+  () => [t, lazy, t.items, t.config, compound, compound.price!, compound.recipe[0]!, compound.effect!].map((each) => Reflect.set(each, "a", 1)),
+  // The compiler takes a row for this.
+  () => ((cost: { count: number }) => cost.count++)(compound.price!),
 ]) {
   console.log(outcome(run));
 }

@@ -83,7 +83,7 @@ export class Part {
   }
 }
 
-/** A snapshot whose checksums are right, or a program's schema, which is written the same way. */
+/** A snapshot whose directory is sound, or a program's schema, which is written the same way. */
 export class Directory {
   readonly digest: string;
   readonly enums: readonly (readonly Member[])[];
@@ -91,6 +91,8 @@ export class Directory {
   /** All of them, by number. */
   readonly parts: Part[] = [];
   private readonly bytes: Uint8Array;
+  /** The data and the checksum of each table that is not yet verified. */
+  private readonly unverified = new Map<Part, readonly [Uint8Array, number]>();
   /** Where the data starts that no part has taken yet. */
   private at: number;
 
@@ -104,9 +106,7 @@ export class Directory {
     this.tables = stream.each(() => {
       const start = this.at;
       const table = new Part(this, stream, undefined, 0);
-      if (checksum(bytes.subarray(start, this.at)) !== stream.uint32()) {
-        throw new DamagedError(`the checksum of the table ${table.name} is wrong`);
-      }
+      this.unverified.set(table, [bytes.subarray(start, this.at), stream.uint32()]);
       return table;
     });
     stream.finish();
@@ -114,6 +114,13 @@ export class Directory {
     for (const rule of this.parts.flatMap((part) => part.rules)) {
       if (rule.parts.some((number) => number >= this.parts.length)) stream.fail(outOfRange);
     }
+  }
+
+  /** Tests a table's checksum, unless it has passed before. */
+  verify(table: Part): void {
+    const [data, sum] = this.unverified.get(table) ?? [];
+    if (data !== undefined && checksum(data) !== sum) throw new DamagedError(`the checksum of the table ${table.name} is wrong`);
+    this.unverified.delete(table);
   }
 
   /** Gives a part the next so many bytes of the data. */

@@ -10,7 +10,7 @@ export { type Ladder, ladders } from "./ladder.js";
 export { Featured, type FeaturedRoll, Pity, type Pull } from "./pity.js";
 export { type Drop, type EntryDrop, entryPools, type Pool, pools } from "./pool.js";
 export { Pcg, type Source } from "./random.js";
-export { Schema } from "./schema.js";
+export { Schema, type Snapshot } from "./schema.js";
 export { type Case, checkRefs, type Groups, type ID, Index, Key, missing, narrow, Table, tagged } from "./table.js";
 export { Duration, Time } from "./time.js";
 export { key } from "./values.js";

@@ -93,7 +93,7 @@ function nextOf(source: Source): bigint {
 
 /** Takes a number, for `scale` and `isBelow`. */
 export function take(source: Source): void {
-  if (source instanceof Pcg) {
+  if (source instanceof Pcg && source.next === Pcg.prototype.next) {
     source.advance();
     return;
   }

@@ -1,5 +1,5 @@
 import { Decoder } from "./decoder.js";
-import { Directory } from "./directory.js";
+import { Directory, type Part } from "./directory.js";
 import { match, type Partners } from "./match.js";
 import { outOfRange } from "./stream.js";
 
@@ -13,7 +13,7 @@ export class Schema {
     this.description = description;
   }
 
-  /** Verifies a snapshot's checksums, and that it fits. */
+  /** Verifies a snapshot's directory, and that it fits. */
   open(data: ArrayBufferView | ArrayBuffer): Snapshot {
     this.directory ??= new Directory(Uint8Array.from(this.description.join(""), (character) => character.charCodeAt(0)));
     return new Snapshot(this.directory, new Directory(bytesOf(data)));
@@ -31,22 +31,38 @@ function bytesOf(data: ArrayBufferView | ArrayBuffer): Uint8Array {
 export class Snapshot {
   readonly digest: string;
   private readonly program: Directory;
+  private readonly directory: Directory;
   private readonly partners: Partners;
+  /** The tables that have been read, by position. */
+  private readonly tables: (object | undefined)[];
 
-  constructor(program: Directory, snapshot: Directory) {
-    this.digest = snapshot.digest;
+  constructor(program: Directory, directory: Directory) {
+    this.digest = directory.digest;
     this.program = program;
-    this.partners = match(program, snapshot);
+    this.directory = directory;
+    this.partners = match(program, directory);
+    this.tables = program.tables.map(() => undefined);
   }
 
-  /** Reads the program's table at a position, to its end. */
-  table<T>(position: number, type: new (d: Decoder) => T): T {
-    const want = this.program.tables[position]!;
+  /** Tests the checksum of every table, even one that the program passes over. */
+  verify(): void {
+    for (const table of this.directory.tables) this.directory.verify(table);
+  }
+
+  /** Returns the program's table at a position, which the first call reads. */
+  table<T extends object>(position: number, type: new (d: Decoder) => T): T {
+    this.tables[position] ??= this.read(this.program.tables[position]!, type);
+    return this.tables[position] as T;
+  }
+
+  private read(want: Part, type: new (d: Decoder) => object): object {
+    const have = this.partners.get(want)!;
+    this.directory.verify(have);
     const made: Decoder[] = [];
-    const d = new Decoder(want, this.partners.get(want)!, this.partners, made);
+    const d = new Decoder(want, have, this.partners, made);
     if (want.kind === "constants" && d.unsigned() !== 1) d.fail(outOfRange);
     const table = new type(d);
     for (const each of made) each.finish();
-    return table;
+    return Object.freeze(table);
   }
 }

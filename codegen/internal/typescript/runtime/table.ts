@@ -11,10 +11,13 @@ export type ID<T, Name extends string> = T & { readonly [brand]: Name };
 export type Case<Name extends string, T> = T & { readonly $type: Name };
 
 export function tagged<Name extends string, T extends object>(name: Name, value: T): Case<Name, T> {
-  return Object.assign(value, { $type: name });
+  return Object.freeze(Object.assign(value, { $type: name })) as Case<Name, T>;
 }
 
-/** A table's rows. Neither it nor anything in it may be changed. */
+/**
+ * A table's rows. Neither it nor anything in it may be changed. Rows and structs are frozen, since the compiler lets a
+ * `readonly` field pass for one that is not. It does guard lists, which would be several times slower to read if frozen.
+ */
 export class Table<R> implements Iterable<R> {
   /** As the project file has it. */
   readonly name: string;
@@ -24,7 +27,7 @@ export class Table<R> implements Iterable<R> {
   constructor(d: Decoder, row: new (d: Decoder) => R) {
     // oxlint-disable-next-line no-new-array -- it is filled at once, and need not grow.
     const rows = new Array<R>(d.below(d.left));
-    for (let i = 0; i < rows.length; i++) rows[i] = new row(d);
+    for (let i = 0; i < rows.length; i++) rows[i] = Object.freeze(new row(d));
     this.name = d.name;
     this.rows = rows;
   }
