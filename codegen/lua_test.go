@@ -59,6 +59,31 @@ func TestLuaEdges(t *testing.T) {
 	}
 }
 
+// A JSON library gives 2^53 + 1 as the float 2^53, which Lua takes for the integer.
+func TestLuaFindsNoRowByARoundedKey(t *testing.T) {
+	project := testenv.Folder(t, `-- rulesheet.yaml --
+version: 1
+tables:
+  a: {source: a.csv, key: id, columns: {id: int, u: uint64, m: "map<int,int>"}, index: [u, [id, u]]}
+-- a.csv --
+id,u,m
+9007199254740992,18446744073709551615,9007199254740992:7
+9007199254740991,1,
+`)
+	const rounded = " cannot be the float 9007199254740992, which may have been rounded; give an integer\n"
+	runLua(t, withLua(t, project), `
+		local M = require("gamedata")
+		local a = M.load(assert(io.open("gamedata/tables.bytes", "rb")):read("a")).a
+		local function try(...) print((select(2, pcall(...)))) end
+		print(a:get(2.0 ^ 53 - 1).u, a:get(1 << 53).m[1 << 53], a:by_u(M.uint64(-1))().id)
+		try(a.get, a, 2.0 ^ 53)
+		try(a.by_id_u, a, 2.0 ^ 53, M.uint64(-1))
+		try(function() return a:row(1).m[2.0 ^ 53] end)
+		try(a.by_u, a, 0xffffffffffffffff)`,
+		"1\t7\t9007199254740992\n"+"a.id"+rounded+"a.id"+rounded+"a.m"+rounded+
+			"a.u has the type uint64, and cannot be -1; `uint64` makes one of an integer's bits\n")
+}
+
 func TestLuaIsRequiredByAnyName(t *testing.T) {
 	dir, files := t.TempDir(), luaFolder(t, load(t, "testdata/sample", ""))
 	for _, folder := range []string{"a/my-data", "a/init", "a/reinit"} {

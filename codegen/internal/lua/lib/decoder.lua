@@ -203,7 +203,7 @@ function Decoder:collections(want, counts, held)
   local elements = self:read(first, total, held)
   if second then
     return view.maps(starts, elements, self:read(second, total, held), function(key)
-      return math.type(key) and scalar.kinds[first.kind].of_number and scalar.coerce(first, key)
+      return scalar.coerce(first, key)
     end)
   elseif want.kind == "flags" then
     sort_flags(starts, elements, first.members)

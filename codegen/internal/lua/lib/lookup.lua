@@ -6,6 +6,8 @@ local scalar = require(here .. "scalar") ---@type rulesheet.scalar
 ---Stands for a null among a level's keys.
 local NULL = {}
 
+local math_type = math.type
+
 ---@class rulesheet.lookup
 local lookup = {}
 
@@ -29,7 +31,7 @@ local function descend(root, columns, coerce, ...)
   local found = root
   for i, decoded in ipairs(columns) do
     local value = select(i, ...)
-    if coerce then
+    if coerce or math_type(value) == "float" then
       value = scalar.coerce(decoded.part, value)
     end
     found = found and found[value == nil and NULL or value]
@@ -45,7 +47,7 @@ local function finder(root, columns)
     end
   elseif #columns == 1 then
     return function(value)
-      return root[value] or descend(root, columns, true, value)
+      return math_type(value) ~= "float" and root[value] or descend(root, columns, true, value)
     end
   end
   return function(...)

@@ -169,14 +169,26 @@ scalar.kinds = {
   datetime = moment,
 }
 
+---Refuses a number that would find another's row, or miss its own.
+local function check_whole(part, number)
+  if uint64.may_be_rounded(number) then
+    error(("%s cannot be the float %.0f, which may have been rounded; give an integer"):format(part.path, number), 0)
+  elseif part.kind == "uint64" and number < 0 then
+    error(("%s has the type uint64, and cannot be %s; `uint64` makes one of an integer's bits"):format(part.path, number), 0)
+  end
+  return number
+end
+
 ---Returns a caller's value as a part would hold it. One of another type is an error, since it could never be found.
 ---@param part rulesheet.Part
 ---@param value any
 ---@return any
 function scalar.coerce(part, value)
   local kind = scalar.kinds[part.kind]
-  if value == nil or kind.class and getmetatable(value) == kind.class or kind.type ~= "table" and type(value) == kind.type then
+  if value == nil or kind.class and getmetatable(value) == kind.class then
     return value
+  elseif kind.type ~= "table" and type(value) == kind.type then
+    return kind.type == "number" and part.kind ~= "float" and check_whole(part, value) or value
   end
   local object = kind.of_number and math.type(value) and kind.of_number(value)
   return object or error(("%s has the type %s, and cannot be the %s %s"):format(part.path, part.kind, type(value), value), 0)

@@ -41,14 +41,21 @@ function uint64.of_bits(bits)
   return bits >= 0 and bits or intern(bits, { bits = bits })
 end
 
----Returns nil for a value that is neither a whole number nor a Uint64.
+---Reports whether a number is a float of 2^53 or more, as a JSON library makes of a long id or seed.
+---@param number number
+---@return boolean
+function uint64.may_be_rounded(number)
+  return math.type(number) == "float" and math.abs(number) >= 2.0 ^ 53
+end
+
+---Returns nil for a value that is neither an exact whole number nor a Uint64.
 ---@param value any
 ---@return integer?
 function uint64.bits(value)
   if getmetatable(value) == NAME then
     return value.bits
   end
-  return math.type(value) and math.tointeger(value) or nil
+  return math.type(value) and not uint64.may_be_rounded(value) and math.tointeger(value) or nil
 end
 
 ---Returns the value that a `uint64` column has for those decimal digits, or for an integer's 64 bits.

@@ -50,10 +50,17 @@ function view.records(names, columns, methods)
   })
 end
 
----The methods of flags.
-local flags = {}
+---The methods of flags. `tags.fire` and `tags:has("fire")` are errors, as they would pass for "not set".
+local flags = setmetatable({}, {
+  __index = function(_, name)
+    error(("flags have no field %s; call `has` with an enum's member"):format(tostring(name)), 3)
+  end,
+})
 
 function flags:has(value)
+  if not math_type(value) then
+    error(("`has` takes an enum's member, which is a number, and not the %s %s"):format(type(value), value), 2)
+  end
   for i = 1, #self do
     if self[i] == value then
       return true
@@ -101,7 +108,7 @@ end
 ---@param starts integer[] As for lists.
 ---@param keys rulesheet.Column
 ---@param values rulesheet.Column
----@param as_key fun(key: any): any Turns a number into a key of the map's type, where that is an object.
+---@param as_key fun(key: any): any Returns a caller's key as the map would hold it, or raises an error.
 ---@return rulesheet.Column
 function view.maps(starts, keys, values, as_key)
   local places = view.lazy(function(at)
@@ -124,15 +131,21 @@ function view.maps(starts, keys, values, as_key)
     end,
     __index = function(map, key)
       local found = places[map[AT]]
-      local place = found[key] or found[as_key(key)]
+      local place = math_type(key) ~= "float" and found[key] or found[as_key(key)]
       return place and values[place]
     end,
   })
 end
 
-local COPIED = { ["rulesheet.Record"] = true, ["rulesheet.List"] = true, ["rulesheet.Map"] = true }
+local COPIED = {
+  ["rulesheet.Tables"] = true,
+  ["rulesheet.Table"] = true,
+  ["rulesheet.Record"] = true,
+  ["rulesheet.List"] = true,
+  ["rulesheet.Map"] = true,
+}
 
----Returns a row, a struct, a list or a map as plain tables that can be changed, to any depth.
+---Returns the tables, one of them, a row, a struct, a list or a map as plain tables that can be changed, to any depth.
 ---@param value any
 ---@return any
 function view.copy(value)
