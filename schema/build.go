@@ -19,8 +19,6 @@ type Build struct {
 	Files Files
 	// Catalogues has the PO file of each of Spec.Languages.Others, once the project has read them.
 	Catalogues []*po.File
-	// Language is that of the texts, or empty for the source's.
-	Language string
 }
 
 // Rows returns a table's rows.

@@ -45,10 +45,10 @@ package loads, or as the JSON Schema of that JSON. With errors, nothing is writt
 		if err := refuseBlockers(cmd, p); err != nil {
 			return err
 		}
-		replaced, _ := os.Stat(opts.Out)
+		replaces := opts.Replaces()
 		err = output.Export(p, opts, cmd.OutOrStdout())
-		if err == nil && replaced != nil && replaced.Mode().IsRegular() {
-			source.sayLanguage(cmd, p)
+		if err == nil && replaces {
+			source.sayLanguage(cmd)
 		}
 		if err == nil && *watching {
 			cmd.Println(termtext.Safe(message.String("Wrote {path}.", opts.Out)))

@@ -45,7 +45,7 @@ With errors, nothing is written. Files that rulesheet did not write are never to
 		}
 		err = reportGen(cmd, packages, opts.Check)
 		if !opts.Check && slices.ContainsFunc(packages, func(c output.Changes) bool { return c.Stale != nil }) {
-			source.sayLanguage(cmd, p)
+			source.sayLanguage(cmd)
 		}
 		return err
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -48,10 +47,10 @@ func (s *projectSource) languageFlag(cmd *cobra.Command) {
 
 // sayLanguage follows output that replaced what was there, which may have been in another language.
 // After its first run, a watch replaces only its own.
-func (s *projectSource) sayLanguage(cmd *cobra.Command, p *project.Project) {
-	if languages := p.Spec.Languages; languages != nil && !s.hasRun {
+func (s *projectSource) sayLanguage(cmd *cobra.Command) {
+	if s.language != "" && !s.hasRun {
 		cmd.PrintErrln(message.New("What was there is replaced, and its texts are now in {language}. To keep several languages, give each its own --out.",
-			cmp.Or(p.Build.Language, languages.Source)))
+			s.language))
 	}
 }
 

@@ -74,6 +74,9 @@ func matchChanged(texts []Text, file *po.File, entries []*po.Entry) {
 				found[t.identity()] = marks.take(cmp.Or(renamed(t, file), following(in.entries, in.latest)))
 			}
 			entries[i] = found[t.identity()]
+			if entries[i] != nil {
+				file.MarkFound(entries[i])
+			}
 		}
 		if in != nil && entries[i] != nil && !entries[i].Obsolete {
 			in.latest = entries[i]

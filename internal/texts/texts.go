@@ -181,6 +181,9 @@ func CheckLanguage(spec *schema.Spec, language string) error {
 	if language == "" {
 		return nil
 	}
+	if spec.Languages == nil && slices.ContainsFunc(spec.Tables, func(t *schema.Table) bool { return t.Translations != nil }) {
+		return message.Error("--language is for texts in PO files. A table with `translations` has all its languages in every build, so leave it out")
+	}
 	if spec.Languages == nil {
 		return message.Error("there is no language {language:quoted}: {file} has no `languages`", language, spec.File)
 	}
@@ -197,7 +200,7 @@ func Translate(b *schema.Build, language string) *schema.Build {
 		return b
 	}
 	translated := *b
-	translated.Language, translated.Tables = language, slices.Clone(b.Tables)
+	translated.Tables = slices.Clone(b.Tables)
 	file := b.Catalogues[slices.Index(b.Spec.Languages.Others, language)]
 	for i, rows := range b.Tables {
 		set := &Set{Rows: rows, Texts: appendTexts(nil, rows)}

@@ -88,6 +88,10 @@ func (p *Pass) Report(row int, c *schema.Column, d diag.Diagnostic) {
 	} else if d.File == "" {
 		d.Place = p.Rows.RowPlace(row)
 	}
+	// Doubling copies a flood of them less often than append does.
+	if len(p.found) == cap(p.found) {
+		p.found = slices.Grow(p.found, len(p.found))
+	}
 	p.found = append(p.found, d)
 
 	if d.Severity == diag.Error && (d.Essential || !p.run.excused(&d)) {

@@ -2,6 +2,8 @@ package check
 
 import (
 	"slices"
+	"strconv"
+	"sync"
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/message"
@@ -33,6 +35,7 @@ func checkTexts(pass *Pass) {
 			if language.Column != nil {
 				p.checkColumnConstraints()
 			} else {
+				p.checkWholeCells()
 				p.checkFileConstraints()
 			}
 		}
@@ -45,13 +48,20 @@ func (p textPass) checkEach(sources []placeholder.Source) {
 		switch translation, state := p.set.Translation(i, p.language); {
 		case state == texts.Done:
 			if found := sources[i].Compare(translation); found != nil {
-				text := found.Message.With("language", p.language.Name)
-				p.reportTranslation(i, problem.Problem{Code: diag.TextPlaceholder, Message: text, Hint: found.Hint})
+				p.reportMismatch(i, found)
 			}
 		case state != texts.Unreadable && wantsAll && p.hasKey(p.set.Texts[i].Row):
 			p.reportMissing(i, state)
 		}
 	}
+}
+
+func (p textPass) reportMismatch(at int, m *placeholder.Mismatch) {
+	found := problem.Problem{Code: diag.TextPlaceholder, Message: m.Message.With("language", p.language.Name), Hint: m.Hint}
+	if m.Doubtful {
+		found.Severity = diag.Warning
+	}
+	p.reportTranslation(at, found)
 }
 
 // hasKey reports whether a row's key could be read. Its entries are found by that.
@@ -103,11 +113,17 @@ func (p textPass) reportMissing(at int, state texts.State) {
 }
 
 func (p textPass) reportViolation(at int, rule *schema.Column, violation *schema.Violation) {
-	p.reportTranslation(at, problem.Problem{
-		Code:    diag.Constraint,
-		Message: message.New("In the {language} translation: {violation}", p.language.Name, message.Verbatim(violation.Message)),
-		Hint:    message.New("Change the translation, or the rule at {setting}.", p.setting(rule.Line)),
-	})
+	found := problemOf(violation)
+	found.Hint = message.New("Change the translation, or the rule at {setting}.", p.setting(rule.Line))
+	if p.language.Column == nil {
+		found.Message = message.New("In the {language} translation: {violation}", p.language.Name, found.Message)
+	}
+	p.reportTranslation(at, found)
+}
+
+// movable is a constraint that can speak of another column than its own.
+type movable interface {
+	For(*schema.Column) schema.Constraint
 }
 
 // checkColumnConstraints holds a language's column to those of the source's keywords that it does not give itself.
@@ -121,6 +137,11 @@ func (p textPass) checkColumnConstraints() {
 	inherited := lists.Filter(source.Constraints, func(c schema.Constraint) bool {
 		return !slices.Contains(own, keyword(c)) && !c.Clears(p.Rows.Column(column))
 	})
+	for i, c := range inherited {
+		if rule, ok := c.(movable); ok {
+			inherited[i] = rule.For(column)
+		}
+	}
 	for i := 0; inherited != nil && i < len(p.set.Texts); i++ {
 		row := p.set.Texts[i].Row
 		if _, state := p.set.Translation(i, p.language); state != texts.Done || !p.Sound(p.Rows, row, column) {
@@ -132,21 +153,44 @@ func (p textPass) checkColumnConstraints() {
 	}
 }
 
-// checkFileConstraints tests the cells as the language's build has them, since a rule on a list may concern several texts.
+// checkWholeCells tests the translations of the texts that have a cell to themselves, as most do.
+func (p textPass) checkWholeCells() {
+	safe := lists.Map(p.Table.Columns, safeSize)
+	for i := range p.set.Texts {
+		t := &p.set.Texts[i]
+		if t.Cell.Constraints == nil || !t.Cell.Type.Translate {
+			continue
+		}
+		if translation, state := p.set.Translation(i, p.language); state == texts.Done && len(translation) > safe[t.Cell.Index] {
+			violation := firstViolation(t.Cell.Constraints, schema.StringValue(translation))
+			if violation != nil && !p.breaksAsWritten(t.Row, t.Cell, violation.Part) {
+				p.reportViolation(i, t.Cell, violation)
+			}
+		}
+	}
+}
+
+// safeSize returns the bytes within which a text needs no test. It is 0 unless the column's one rule is maxLength.
+func safeSize(c *schema.Column) (size int) {
+	if len(c.Constraints) == 1 {
+		if name, argument := c.Constraints[0].Keyword(); name == "maxLength" {
+			size, _ = strconv.Atoi(argument)
+		}
+	}
+	return size
+}
+
+// checkFileConstraints tests the rest as the language's build has it, since a rule on a list, or `unique`, concerns several texts.
 func (p textPass) checkFileConstraints() {
-	var translated *schema.Rows
+	translated := sync.OnceValue(func() *schema.Rows { return p.set.Translated(p.language) })
 	for _, column := range lists.Filter(p.Table.Columns, (*schema.Column).Translated) {
 		isConstrained := func(t *schema.Type) bool {
 			return t.Struct != nil && slices.ContainsFunc(t.Struct.Fields, func(f *schema.Column) bool { return f.Constraints != nil })
 		}
-		isUnique := slices.Contains(slices.Concat(p.Table.Unique...), column)
-		if column.Constraints == nil && !column.Type.Holds(isConstrained) && !isUnique {
+		if column.Type.Translate || column.Constraints == nil && !column.Type.Holds(isConstrained) {
 			continue
 		}
-		if translated == nil {
-			translated = p.set.Translated(p.language)
-		}
-		eachViolation(translated, column, func(part schema.Part, violation *schema.Violation) {
+		eachViolation(translated(), column, func(part schema.Part, violation *schema.Violation) {
 			if at := p.blame(part.Row, column, violation.Part); at >= 0 && !p.breaksAsWritten(part.Row, column, violation.Part) {
 				p.reportViolation(at, part.Column, violation)
 			}
@@ -154,7 +198,7 @@ func (p textPass) checkFileConstraints() {
 	}
 	for _, columns := range p.Table.Unique {
 		if column := lists.Find(columns, (*schema.Column).Translated); column != nil {
-			eachRepeat(translated, columns, func(row, first int) { p.reportRepeat(columns, row, first) })
+			eachRepeat(translated(), columns, func(row, first int) { p.reportRepeat(columns, row, first) })
 		}
 	}
 }

@@ -70,6 +70,11 @@ func (r *columnRule) Test(value schema.Value) *schema.Violation {
 	return nil
 }
 
+// For returns the same rule on another column of the same type, as on that of a translation.
+func (r *columnRule) For(column *schema.Column) schema.Constraint {
+	return &columnRule{r.file, column, r.clause}
+}
+
 func (r *columnRule) Clears(column *schema.Vector) bool {
 	if len(r.terms) == 1 && r.terms[0].clears != nil && r.terms[0].clears(column) {
 		return true

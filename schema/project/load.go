@@ -145,7 +145,7 @@ type excuser = func(*diag.Diagnostic) bool
 // checkBuilds checks the builds in turn, and returns each diagnostic once.
 // One that the plain build lacks carries the first edition that has it.
 func (p *Project) checkBuilds(editions []*schema.Edition, excused excuser, step func(string)) (all []diag.Diagnostic) {
-	seen := map[cause]bool{}
+	var seen map[cause]bool
 	for _, edition := range editions {
 		build, faults := p.build(edition)
 		p.builds = append(p.builds, build)
@@ -153,6 +153,9 @@ func (p *Project) checkBuilds(editions []*schema.Edition, excused excuser, step 
 		var inPlain map[cause]bool
 		if len(editions) == 1 && edition != nil && len(found) > 0 {
 			inPlain = p.plainCauses(excused)
+		}
+		if seen == nil {
+			seen, all = make(map[cause]bool, len(found)), slices.Grow(all, len(found))
 		}
 		for _, d := range found {
 			id := cause{d.Code, d.Place, d.MessageID}

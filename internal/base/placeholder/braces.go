@@ -15,8 +15,8 @@ func compareBraces(source, translation string) *Mismatch {
 	want, have := readPattern(source, icu), readPattern(translation, icu)
 	if want.flaw != nil {
 		return &Mismatch{
-			message.New("The {@language} translation cannot be checked, since the source's own plural or select is not well formed."),
-			want.flaw.Hint,
+			Message: message.New("The {@language} translation cannot be checked, since the source's own plural or select is not well formed."),
+			Hint:    want.flaw.Hint,
 		}
 	}
 	if found := cmp.Or(have.flaw, compareNames(want, have)); found != nil {
@@ -34,17 +34,17 @@ func compareBraces(source, translation string) *Mismatch {
 	for _, name := range alwaysShown(want.arguments) {
 		if !slices.Contains(shownAlways, name) && want.shown(name) != nil {
 			return &Mismatch{
-				message.New("The {@language} translation lacks {lost:code} in some of its cases.", want.shown(name).written),
-				message.New("Put it in each of them."),
+				Message: message.New("The {@language} translation lacks {lost:code} in some of its cases.", want.shown(name).written),
+				Hint:    message.New("Put it in each of them."),
 			}
 		}
 	}
 	isStrict := icu || slices.ContainsFunc(want.all, func(a argument) bool { return isNumber(a.name) })
 	if isStrict && have.stray != 0 && want.stray == 0 && len(want.all) > 0 {
 		return &Mismatch{
-			message.New("The {@language} translation has a {brace:code} that is part of no placeholder, so it cannot be filled in.",
+			Message: message.New("The {@language} translation has a {brace:code} that is part of no placeholder, so it cannot be filled in.",
 				string(have.stray)),
-			message.New("Take it out, or escape it: .NET doubles a brace, and ICU puts it in apostrophes."),
+			Hint: message.New("Take it out, or escape it: .NET doubles a brace, and ICU puts it in apostrophes."),
 		}
 	}
 	return nil
@@ -58,7 +58,7 @@ func (p *pattern) shown(name string) *argument {
 	return nil
 }
 
-// compareNames lets a translation do without an argument that only chooses a case, since its grammar may not need it.
+// compareNames lets a translation show a value where the source chooses a case by it, and choose where that shows it.
 func compareNames(want, have *pattern) *Mismatch {
 	var lost, added []string
 	for _, a := range want.all {
@@ -73,7 +73,18 @@ func compareNames(want, have *pattern) *Mismatch {
 			added = appendOnce(added, a.written)
 		}
 	}
-	return differ(lost, added)
+	if lost != nil || added != nil {
+		return differ(lost, added)
+	}
+	for _, a := range want.all {
+		if !slices.ContainsFunc(have.all, func(other argument) bool { return other.name == a.name }) {
+			found := differ([]string{a.written}, nil)
+			found.Hint = message.New("Keep it. If the language needs no cases, give it only one, as in {example}.",
+				"{"+a.name+", "+a.kind+", other {…}}")
+			return found
+		}
+	}
+	return nil
 }
 
 // compareUses looks at how the source uses one of the translation's arguments.

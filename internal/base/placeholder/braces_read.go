@@ -76,7 +76,7 @@ func isICU(text string) bool {
 
 func cutName(text string) (name, rest string) {
 	at := strings.IndexFunc(text, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) && !strings.ContainsRune("_.-$", r)
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) && !strings.ContainsRune("_.-$[]", r)
 	})
 	if at < 0 {
 		at = len(text)
@@ -105,7 +105,7 @@ func (p *pattern) readMessage(counted string, depth int) (arguments []argument) 
 				arguments = p.add(arguments, a)
 			}
 		default:
-			if b == '}' && !p.icu {
+			if b == '}' {
 				p.stray = b
 			}
 			p.rest = p.rest[1:]
@@ -256,7 +256,7 @@ func (p *pattern) checkSelector(a *argument, selector string) {
 
 func (p *pattern) fail(text, hint message.Text) {
 	if p.flaw == nil {
-		p.flaw = &Mismatch{text, hint}
+		p.flaw = &Mismatch{Message: text, Hint: hint}
 	}
 }
 

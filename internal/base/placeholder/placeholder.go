@@ -13,7 +13,11 @@ import (
 )
 
 // Mismatch is a way in which a translation would break. Its Message takes the argument {@language}.
-type Mismatch struct{ Message, Hint message.Text }
+type Mismatch struct {
+	Message, Hint message.Text
+	// Doubtful says that it breaks only in some of the ways in which the text may be formatted.
+	Doubtful bool
+}
 
 // Source is a text that translations are compared with.
 type Source struct {
@@ -34,7 +38,9 @@ func (s Source) Compare(translation string) *Mismatch {
 }
 
 func compare(source, translation string) *Mismatch {
-	for _, kind := range []func(source, translation string) *Mismatch{compareBraces, compareVerbs, compareTags} {
+	for _, kind := range []func(source, translation string) *Mismatch{
+		compareBraces, compareVerbs, compareTags, doubtDoubled, doubtSpaced, doubtBare,
+	} {
 		if found := kind(source, translation); found != nil {
 			return found
 		}
@@ -90,18 +96,18 @@ func differ(lost, added []string) *Mismatch {
 	switch {
 	case len(lost) > 0 && len(added) > 0:
 		return &Mismatch{
-			message.New("The {@language} translation has {added:code:and}, where the source has {lost:code:and}.", added, lost),
-			message.New("Write {lost:code:and} just as the source does.", lost),
+			Message: message.New("The {@language} translation has {added:code:and}, where the source has {lost:code:and}.", added, lost),
+			Hint:    message.New("Write {lost:code:and} just as the source does.", lost),
 		}
 	case len(lost) > 0:
 		return &Mismatch{
-			message.New("The {@language} translation lacks {lost:code:and}, which the source has.", lost),
-			message.New("Write {lost:code:and} just as the source does.", lost),
+			Message: message.New("The {@language} translation lacks {lost:code:and}, which the source has.", lost),
+			Hint:    message.New("Write {lost:code:and} just as the source does.", lost),
 		}
 	case len(added) > 0:
 		return &Mismatch{
-			message.New("The {@language} translation has {added:code:and}, which the source does not.", added),
-			message.New("Take out {added:code:and}.", added),
+			Message: message.New("The {@language} translation has {added:code:and}, which the source does not.", added),
+			Hint:    message.New("Take out {added:code:and}.", added),
 		}
 	}
 	return nil

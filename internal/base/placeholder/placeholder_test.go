@@ -19,12 +19,12 @@ Open '{0}' ⇒ Ouvrir l'{0}
 {n, plural, one {# day} other {# days}} ⇒ {n, plural, one {# dzień} few {# dni} many {# dni} other {# dnia}}
 {n, plural, one {# day} other {# days}} ⇒ {n}天
 {n} days ⇒ {n, plural, =0 {kein Tag} one {ein Tag} other {{n} Tage}}
-{n, plural, one {Item} other {Items}} ⇒ 物品
+{n, plural, one {Item} other {Items}} ⇒ {n, plural, other {物品}}
 {n, plural, =0 {Empty} other {# in {bag}}} ⇒ {n, plural, =0 {Leer} one {Eins} other {# in {bag}}}
 {n, plural, offset:1 one {you} other {you and #}} ⇒ {n,plural,offset:1 other{du und #}}
-{g, select, male {He} female {She} other {They}} won {0} ⇒ {0} kazandı
+{g, select, male {He} female {She} other {They}} won {0} ⇒ {g, select, other {}}{0} kazandı
 {g, select, other {Won}} ⇒ {g, select, female {Выиграла} other {Выиграл}}
-{g, select, a {{n, plural, other {#}}} other {{n, number}}} ⇒ { n, number, integer }
+{g, select, a {{n, plural, other {#}}} other {{n, number}}} ⇒ {g, select, other {{ n, number, integer }}}
 {n, number} '{'sic'}' by {who} ⇒ {n, number} d''{who} ou d’{who}
 {n, plural, one {<b>#</b>} other {<b>#</b>}} ⇒ <b>{n}</b>
 %s has %d ⇒ %2$d hat %1$s
@@ -51,6 +51,14 @@ Note ⇒ {注}
 <b>Look up</b> {0} ⇒ <B>Schlag</B> {0} <b>nach</b>
 <color="#FF0000">a</color><br>b <sprite name="x"/> ⇒ <sprite name=x> <#ff0000>a</color> b
 <i>a</i> <color={0}>b</color> ⇒ <color={0}>b</color> <i>a</i>
+{{name}} wins ⇒ {{ name }} gewinnt
+{{literal}} and {0} ⇒ {{wörtlich}} und {0}
+HP%down ⇒ LP% runter
+in%dmin ⇒ in %d Min.
+Up 5%,damage or HP%,dealt ⇒ Plus %5'i
+%,d or %'.2f ⇒ %,d oder %'.1f
+Press <B> or <S> ⇒ Drücke <Kreis>
+<icon=coin> <gold/> ⇒ <gold/> <icon="coin">
 <size=80%>small ⇒ <size=80%>klein
 `
 
@@ -103,6 +111,22 @@ Hello ⇒ Hallo %s ⇒ has '%s', which
 <wave>a</wave> ⇒ <Welle>a</Welle> ⇒ has '<Welle>'
 <sprite=1> ⇒ <sprite=1><sprite=1> ⇒ has '<sprite=1>', which
 a ⇒ <b>a</b> ⇒ has '<b>' and '</b>', which
+<icon=coin> ⇒ Münze ⇒ lacks '<icon=coin>'
+<gold/> ⇒ Gold ⇒ lacks '<gold/>'
+{g, select, male {He} other {They}} won ⇒ Kazandı ⇒ as in {g, select, other {…}}
+{n, plural, other {#}} ⇒ {n, plural, other {#}}} ⇒ a '}' that is part of no placeholder
+{items[0]} ⇒ Ding ⇒ lacks '{items[0]}'
+%,d coins ⇒ Münzen ⇒ lacks '%,d'
+%.2f ⇒ %,2f ⇒ has '%,2f', where
+%E or %t ⇒ oder ⇒ lacks '%E' and '%t'
+`
+
+// These break only in some ways of formatting.
+const doubtful = `
+{{name}} wins ⇒ {{Name}} gewinnt ⇒ lacks '{{name}}'
+{{a}}{{b}} ⇒ {{a}} ⇒ lacks '{{b}}'
+{name} wins ⇒ { name } gewinnt ⇒ has '{ name }', where
+%d percent ⇒ %d % ⇒ may be taken for a placeholder
 `
 
 func cases(text string) (all [][]string) {
@@ -125,10 +149,10 @@ func TestGoodTranslationsPass(t *testing.T) {
 }
 
 func TestBadTranslationsAreExplained(t *testing.T) {
-	for _, c := range cases(bad) {
+	for _, c := range cases(bad + doubtful[1:]) {
 		if found := NewSource(c[0]).Compare(c[1]); found == nil {
 			t.Errorf("%q passes", c)
-		} else if !strings.Contains(said(found), c[2]) {
+		} else if !strings.Contains(said(found), c[2]) || found.Doubtful != strings.Contains(doubtful, strings.Join(c, " ⇒ ")) {
 			t.Errorf("%q: %s", c, said(found))
 		}
 	}

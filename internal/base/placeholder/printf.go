@@ -23,8 +23,8 @@ type verb struct {
 
 // takes gives the type that each letter stands for.
 var takes = [256]string{
-	'd': "d", 'i': "d", 'u': "u", 'x': "u", 'X': "u", 'o': "u", 'f': "f", 'e': "f", 'g': "f",
-	's': "s", 'q': "s", 'S': "S", 'c': "c", 'v': "v", '@': "@",
+	'd': "d", 'i': "d", 'u': "u", 'x': "u", 'X': "u", 'o': "u", 'f': "f", 'F': "f", 'e': "f", 'E': "f", 'g': "f", 'G': "f",
+	's': "s", 'q': "s", 'S': "S", 'c': "c", 'v': "v", 'b': "b", 't': "t", '@': "@",
 }
 
 // readVerb reads what follows the % that a text starts with. It gives no verb for %% and for a bare sign.
@@ -35,7 +35,11 @@ func readVerb(text string) (v verb, size int) {
 	}
 	v.argument, rest = cutArgument(rest)
 	// A space is a flag too, but "50% of" is far more common than any use of it.
-	at := 0
+	at, grouping := 0, ""
+	// Only Java knows the flag , and only POSIX the flag ', so a translation cannot add either.
+	if strings.HasPrefix(rest, ",") || strings.HasPrefix(rest, "'") {
+		at, grouping = 1, rest[:1]
+	}
 	for at < len(rest) && (isDigit(rest[at]) || strings.IndexByte("-+#.*", rest[at]) >= 0 || rest[at] == '$' && v.argument != "") {
 		at++
 	}
@@ -43,11 +47,11 @@ func readVerb(text string) (v verb, size int) {
 	for at < min(len(rest), length+2) && strings.IndexByte("hlzjL", rest[at]) >= 0 {
 		at++
 	}
-	if at == len(rest) || takes[rest[at]] == "" {
+	if at == len(rest) || takes[rest[at]] == "" || grouping != "" && rest[at] != 'd' && rest[at] != 'f' {
 		return verb{}, 1
 	}
 	size = len(text) - len(rest) + at + 1
-	v.written, v.takes = text[:size], strings.Repeat("*", stars)+rest[length:at]+takes[rest[at]]
+	v.written, v.takes = text[:size], grouping+strings.Repeat("*", stars)+rest[length:at]+takes[rest[at]]
 	return v, size
 }
 
@@ -101,8 +105,14 @@ func readsAsProse(before, written, after string) bool {
 		return false
 	}
 	// A unit often follows the commonest verbs, as in %dx, %.1fs and %02dh.
-	isCommon := strings.IndexByte("dsfv@", written[len(written)-1]) >= 0 && strings.IndexByte("123456789-", written[1]) < 0
-	return !isCommon || endsInNumber(strings.TrimRight(before, " \u00a0\u202f"))
+	isCommon := strings.IndexByte("dsfv@", written[len(written)-1]) >= 0 && strings.IndexByte("123456789-,'", written[1]) < 0
+	isWithinWords := before != "" && isLetter(before[len(before)-1]) && len(written) == 2 && startsWord(after)
+	return !isCommon || isWithinWords || endsInNumber(strings.TrimRight(before, " \u00a0\u202f"))
+}
+
+// startsWord reports whether a text starts with more letters than a unit has.
+func startsWord(text string) bool {
+	return len(text) >= 3 && lists.All([]byte(text[:3]), isLetter) && !strings.HasPrefix(text, "min") && !strings.HasPrefix(text, "sec")
 }
 
 func (f format) sure() []verb { return lists.Filter(f.verbs, func(v verb) bool { return !v.doubtful }) }
@@ -116,8 +126,8 @@ func compareVerbs(source, translation string) *Mismatch {
 			return found
 		}
 		return &Mismatch{
-			message.New("The {@language} translation has a single %, which would be taken for a placeholder."),
-			message.New("Write a per cent sign as %%, as the source does."),
+			Message: message.New("The {@language} translation has a single %, which would be taken for a placeholder."),
+			Hint:    message.New("Write a per cent sign as %%, as the source does."),
 		}
 	}
 	for _, reading := range [][2][]verb{{want.verbs, have.verbs}, {sure, have.verbs}, {want.verbs, have.sure()}} {
@@ -164,8 +174,8 @@ func compareLists(want, have []verb) *Mismatch {
 	switch {
 	case isMixed(have) && !isMixed(want):
 		return &Mismatch{
-			message.New("The {@language} translation numbers only some of {verbs:code:and}.", written(have)),
-			message.New("Number all of them, as in %1$s and %2$d, or none."),
+			Message: message.New("The {@language} translation numbers only some of {verbs:code:and}.", written(have)),
+			Hint:    message.New("Number all of them, as in %1$s and %2$d, or none."),
 		}
 	case lost == nil && added == nil:
 		return nil
@@ -177,9 +187,9 @@ func compareLists(want, have []verb) *Mismatch {
 		return found
 	}
 	return &Mismatch{
-		message.New("The {@language} translation has {found:code:commas}, but they are filled in the source's order: {wanted:code:commas}.",
+		Message: message.New("The {@language} translation has {found:code:commas}, but they are filled in the source's order: {wanted:code:commas}.",
 			written(have), written(want)),
-		message.New("Keep that order, or number them as in %2$d and %1$s if the game can read that."),
+		Hint: message.New("Keep that order, or number them as in %2$d and %1$s if the game can read that."),
 	}
 }
 

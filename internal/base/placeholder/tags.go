@@ -9,12 +9,10 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/message"
 )
 
-// The tags of Unity's UI Text, TextMeshPro and UI Toolkit. Those that only break
+// The tags of Unity's UI Text, TextMeshPro and UI Toolkit that need no value. Those that only break
 // lines or keep words together, such as br and nobr, are each language's own affair.
 const (
-	bareTags   = "b i u s sub sup mark allcaps smallcaps uppercase lowercase strikethrough noparse page"
-	valuedTags = "a align alpha color cspace font font-weight gradient indent line-height line-indent link margin margin-left " +
-		"margin-right material mspace pos quad rotate size space sprite style voffset width"
+	bareTags = "b i u s sub sup mark allcaps smallcaps uppercase lowercase strikethrough noparse page"
 	freeTags = "br nobr"
 )
 
@@ -50,14 +48,14 @@ func readTags(text string) (tags []tag) {
 
 func compareTags(source, translation string) *Mismatch {
 	want, have := readTags(source), readTags(translation)
-	// Any name is a tag once it is closed, so a game's own are checked too. <Enter> and <Space> are not.
+	// Any name is a tag once it is closed, closes itself or has a value, so a game's own are checked too. <Enter> and <B> are not.
 	closed := map[string]bool{}
 	for _, t := range slices.Concat(want, have) {
 		closed[t.name] = closed[t.name] || t.closes
 	}
 	isTag := func(t tag) bool {
-		isKnown := lists.OneOf(t.name, bareTags) || t.id != t.name && lists.OneOf(t.name, valuedTags)
-		return (isKnown || closed[t.name]) && !lists.OneOf(t.name, freeTags)
+		isKnown := lists.OneOf(t.name, bareTags) && strings.Contains(t.written, t.name)
+		return (isKnown || t.id != t.name || strings.HasSuffix(t.written, "/>") || closed[t.name]) && !lists.OneOf(t.name, freeTags)
 	}
 	want, have = lists.Filter(want, isTag), lists.Filter(have, isTag)
 	// Cases repeat a tag as often as a language has forms. Elsewhere, a phrase may be split in two, but not lost.
@@ -78,8 +76,8 @@ func compareTags(source, translation string) *Mismatch {
 	}
 	if odd := misplaced(have, closed); odd != nil && misplaced(want, closed) == nil {
 		return &Mismatch{
-			message.New("The {@language} translation's tags do not pair up at {tag:code}.", odd.written),
-			message.New("Close each tag after it is opened, the inner one first."),
+			Message: message.New("The {@language} translation's tags do not pair up at {tag:code}.", odd.written),
+			Hint:    message.New("Close each tag after it is opened, the inner one first."),
 		}
 	}
 	return nil

@@ -25,7 +25,7 @@ type File struct {
 	crlf       bool
 	// slots is a hash table of positions in Entries, from 1, and hashes has each entry's. Most are never looked up.
 	slots  []int32
-	hashes []uint32
+	hashes []hash
 	found  []atomic.Bool
 
 	splitOnce, chainOnce sync.Once
@@ -48,15 +48,18 @@ type Entry struct {
 
 var seed = maphash.MakeSeed()
 
-func hashOf(context, id string) uint32 {
-	return uint32(maphash.String(seed, context) + 31*maphash.String(seed, id))
+// hash keeps that of the context apart, for InContext.
+type hash struct{ context, id uint32 }
+
+func hashOf(context, id string) hash {
+	return hash{uint32(maphash.String(seed, context)), uint32(maphash.String(seed, id))}
 }
 
 // slot returns the one that has the entry, or else the free one where it belongs.
-func (f *File) slot(hash uint32, wanted *Entry) *int32 {
-	for at := hash; ; at++ {
+func (f *File) slot(h hash, wanted *Entry) *int32 {
+	for at := h.context + 31*h.id; ; at++ {
 		slot := &f.slots[int(at)&(len(f.slots)-1)]
-		if *slot == 0 || f.hashes[*slot-1] == hash && f.Entries[*slot-1].is(wanted.Context, wanted.ID) {
+		if *slot == 0 || f.hashes[*slot-1] == h && f.Entries[*slot-1].is(wanted.Context, wanted.ID) {
 			return slot
 		}
 	}
@@ -68,8 +71,8 @@ func (e *Entry) is(context, id string) bool { return e.Context == context && e.I
 func (f *File) index() (repeat, first *Entry) {
 	f.slots = make([]int32, 2<<bits.Len(uint(len(f.Entries))))
 	f.found = make([]atomic.Bool, len(f.Entries))
-	for i, hash := range f.hashes {
-		slot := f.slot(hash, &f.Entries[i])
+	for i, h := range f.hashes {
+		slot := f.slot(h, &f.Entries[i])
 		if *slot != 0 {
 			return &f.Entries[i], &f.Entries[*slot-1]
 		}
@@ -93,6 +96,9 @@ func (f *File) Find(context, id string, guess int) int {
 	return at
 }
 
+// MarkFound counts an entry as one that Find has given.
+func (f *File) MarkFound(e *Entry) { f.Find(e.Context, e.ID, 0) }
+
 // AllFound reports whether Find has given every entry that is not obsolete.
 func (f *File) AllFound() bool {
 	for i := range f.Entries {
@@ -105,15 +111,15 @@ func (f *File) AllFound() bool {
 
 // InContext returns the entries that have a context, in order.
 func (f *File) InContext(context string) (entries []*Entry) {
-	chain := func(context string) *int32 { return &f.chains[maphash.String(seed, context)%uint64(len(f.chains))] }
+	chain := func(h hash) *int32 { return &f.chains[h.context%uint32(len(f.chains))] }
 	f.chainOnce.Do(func() {
 		f.chains, f.links = make([]int32, len(f.Entries)+1), make([]int32, len(f.Entries))
 		for i := len(f.Entries) - 1; i >= 0; i-- {
-			first := chain(f.Entries[i].Context)
+			first := chain(f.hashes[i])
 			f.links[i], *first = *first, int32(i+1)
 		}
 	})
-	for at := *chain(context); at > 0; at = f.links[at-1] {
+	for at := *chain(hashOf(context, "")); at > 0; at = f.links[at-1] {
 		if e := &f.Entries[at-1]; e.Context == context {
 			entries = append(entries, e)
 		}

@@ -23,7 +23,7 @@ func Parse(data []byte) *File {
 	f.decode(data)
 	if f.Fault == nil {
 		f.Entries = make([]Entry, 0, strings.Count(f.text, "\n")/4+1)
-		f.hashes = make([]uint32, 0, cap(f.Entries))
+		f.hashes = make([]hash, 0, cap(f.Entries))
 		(&reader{File: f, backslash: -1}).read()
 	}
 	if f.Fault == nil {

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/rulesheet/rulesheet/codegen"
 	"github.com/rulesheet/rulesheet/internal/base/atomicfile"
@@ -74,6 +73,14 @@ func writeDocument(w io.Writer, b *schema.Build, format string) error {
 	return err
 }
 
+// listPrefix and a format name the list of a folder's exported files.
+const listPrefix = ".rulesheet-"
+
+// Replaces reports whether an export would take the place of a file, or of an earlier export in a folder.
+func (o ExportOptions) Replaces() bool {
+	return o.Out != "" && (isFile(o.Out, "") || isFile(o.Out, listPrefix+o.Format))
+}
+
 // exportFolder writes a file for each table. Each format keeps its own list of
 // files, so both can share a folder.
 func exportFolder(p *project.Project, b *schema.Build, format, dir string) (err error) {
@@ -90,12 +97,7 @@ func exportFolder(p *project.Project, b *schema.Build, format, dir string) (err 
 	if err != nil {
 		return err
 	}
-	list := listing(".rulesheet-"+format, files)
-	if format == JSON && p.Spec.Languages != nil {
-		if err := markLanguage(p, dir, &list); err != nil {
-			return err
-		}
-	}
+	list := listing(listPrefix+format, files)
 	f, err := compareFolder(dir, append(files, list), list.Name)
 	if err != nil {
 		return err
@@ -106,23 +108,6 @@ func exportFolder(p *project.Project, b *schema.Build, format, dir string) (err 
 		}
 	}
 	return f.write()
-}
-
-// markLanguage notes a translated export's language in its list of files. It fails if the folder holds another.
-func markLanguage(p *project.Project, dir string, list *codegen.File) error {
-	const mark = "// Language: "
-	if p.Build.Language != "" {
-		list.Data = append(list.Data, mark+p.Build.Language+"\n"...)
-	}
-	old, err := os.ReadFile(filepath.Join(dir, list.Name))
-	_, held, _ := strings.Cut(string(old), "\n"+mark)
-	source := p.Spec.Languages.Source
-	held = strings.TrimSpace(held)
-	if err == nil && held != p.Build.Language {
-		return message.Error("{folder} holds the export in {held:quoted}, which this one in {language:quoted} would replace. Give each language a folder of its own",
-			shown(dir), cmp.Or(held, source), cmp.Or(p.Build.Language, source))
-	}
-	return nil
 }
 
 // refuseInputs fails if the file is one that a person wrote.

@@ -20,7 +20,7 @@ func TestTextsAreShownBesideTheirTranslations(t *testing.T) {
 
 		page.visit(address("view", "texts"))
 		page.shows(".text .context", "items/1/name|items/1/tips|items/1/tips|items/2/name|items/3/name|menu/play|menu/loot")
-		page.shows(".text:first-child :is(.source, dt, dd)", "Axe|de|<img src=x> Axt|ko|도끼")
+		page.shows(".text:first-child :is(.source, dt, dd)", "Axe|de|<input> Axt|ko|도끼")
 		page.awaitSeen(".text dd")
 		page.staysInside()
 
