@@ -180,7 +180,7 @@ func safeSize(c *schema.Column) (size int) {
 	return size
 }
 
-// checkFileConstraints tests the rest as the language's build has it, since a rule on a list, or `unique`, concerns several texts.
+// checkFileConstraints tests the rest as the language's build has it, since `unique` or a list's rule concerns several texts.
 func (p textPass) checkFileConstraints() {
 	translated := sync.OnceValue(func() *schema.Rows { return p.set.Translated(p.language) })
 	for _, column := range lists.Filter(p.Table.Columns, (*schema.Column).Translated) {

@@ -112,7 +112,7 @@ func readsAsProse(before, written, after string) bool {
 
 // startsWord reports whether a text starts with more letters than a unit has.
 func startsWord(text string) bool {
-	return len(text) >= 3 && lists.All([]byte(text[:3]), isLetter) && !strings.HasPrefix(text, "min") && !strings.HasPrefix(text, "sec")
+	return len(text) >= 3 && lists.All([]byte(text[:3]), isLetter) && !lists.OneOf(text[:3], "min sec")
 }
 
 func (f format) sure() []verb { return lists.Filter(f.verbs, func(v verb) bool { return !v.doubtful }) }
