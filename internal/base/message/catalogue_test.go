@@ -23,7 +23,7 @@ import (
 const module = "github.com/rulesheet/rulesheet/"
 
 var (
-	// wordless matches a template that reads the same in any language.
+	// wordless matches a template that needs no translation, though it may have one.
 	wordless     = regexp.MustCompile(`^(\{\?|\{@?\w+(:(quoted|code|grouped|capital|and|or))*\}|[ }])*$`)
 	sayCall      = regexp.MustCompile(`\bsay\(\s*'([^'\\]*)'`)
 	mismatchCall = regexp.MustCompile(`(refuse\(want, "|mismatch\("%s: )([^"]*)"[,)]`)
@@ -36,7 +36,7 @@ var (
 type said map[string]string
 
 func (s said) add(text, file string) {
-	if s[text] == "" && !wordless.MatchString(text) {
+	if s[text] == "" {
 		s[text] = file + ".json"
 	}
 }
@@ -76,7 +76,7 @@ func TestEveryMessageHasItsChinese(t *testing.T) {
 		}
 	}
 	for _, english := range slices.Sorted(maps.Keys(texts)) {
-		if found[english] == "" {
+		if found[english] == "" && !wordless.MatchString(english) {
 			t.Errorf("add this to internal/base/message/zh/%s, with its Chinese:\n %q:\n  \"\",", texts[english], english)
 		}
 	}
