@@ -10,7 +10,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
 
-var baselineProgram = flag.String("baseline", "", "another build of rulesheet, for BenchmarkStartUp to run in turns with this one")
+var baselineProgram = flag.String("baseline", "", "another build of rulesheet, for BenchmarkStartUp to run beside this one")
 
 // BenchmarkStartUp checks a project of one row, and reports the processor time of each program and language.
 func BenchmarkStartUp(b *testing.B) {

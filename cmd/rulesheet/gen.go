@@ -17,7 +17,8 @@ func genCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "gen",
 		Short: message.String("Check the sheets, then write the code"),
-		Long: message.String(`Check the sheets, then write the code in each language that has a folder, for the project and for each target.
+		Long: message.String(
+			`Check the sheets, then write the code in each language that has a folder, for the project and for each target.
 With errors, nothing is written. Files that rulesheet did not write are never touched.`),
 		Example: message.String(`  rulesheet gen
   rulesheet gen --check                         # in CI: fail if the code is stale

@@ -62,10 +62,10 @@ It never replaces a file.`),
 			return err
 		}
 		if len(result.Written) == 0 {
-			cmd.PrintErr(result)
+			cmd.PrintErr(filled(cmd.ErrOrStderr(), result.String()))
 			return errSheets
 		}
-		cmd.Print(result)
+		cmd.Print(filled(cmd.OutOrStdout(), result.String()))
 		return nil
 	}
 	return cmd

@@ -10,6 +10,8 @@ import (
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/internal/base/message/zh"
+	"github.com/rulesheet/rulesheet/internal/base/terminal"
+	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
@@ -61,6 +63,9 @@ func speak(name string) {
 	}
 	message.Speak(language)
 }
+
+// filled breaks Chinese sentences to fit w, if that is a terminal.
+func filled(w io.Writer, text string) string { return termtext.Fill(text, terminal.FillWidth(w)) }
 
 // languageOf returns a project file's `messages`, even if the rest of it is not valid YAML. Loading it reports any mistake.
 func languageOf(file string) string {

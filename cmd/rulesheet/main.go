@@ -13,7 +13,6 @@ import (
 	"syscall"
 
 	"github.com/rulesheet/rulesheet/internal/base/message"
-	"github.com/rulesheet/rulesheet/internal/base/terminal"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 )
 
@@ -66,7 +65,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 		return int(reported)
 	}
 	text := "rulesheet: " + termtext.SafeLines(message.String("{cause}", err))
-	_, _ = fmt.Fprintln(stderr, termtext.ForLog(termtext.Fill(text, terminal.FillWidth(stderr))))
+	_, _ = fmt.Fprintln(stderr, termtext.ForLog(filled(stderr, text)))
 	return int(errCall)
 }
 

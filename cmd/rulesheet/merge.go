@@ -64,7 +64,7 @@ func installMerge(cmd *cobra.Command) error {
 
 func runMerge(cmd *cobra.Command, request merge.Request) error {
 	say := func(template message.Template, args ...any) {
-		cmd.PrintErrln(termtext.ForLog(termtext.Safe(message.String(template, args...))))
+		cmd.PrintErrln(termtext.ForLog(filled(cmd.ErrOrStderr(), termtext.Safe(message.String(template, args...)))))
 	}
 	result, err := merge.Run(request)
 	if refusal, ok := errors.AsType[*merge.Refusal](err); ok {

@@ -58,8 +58,8 @@ func unbreakable(word string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		start, before := 0, rune(0)
 		for at, r := range word {
-			// A quote after a wide mark opens.
-			closes := strings.ContainsRune(closingMarks, r) && !(strings.ContainsRune("\"`", r) && strings.ContainsRune("，。、；：", before))
+			opensQuote := strings.ContainsRune("\"`", r) && strings.ContainsRune("，。、；：", before)
+			closes := strings.ContainsRune(closingMarks, r) && !opensQuote
 			if at > 0 && (isChinese(before) || isChinese(r)) && !closes && !strings.ContainsRune(openingMarks, before) {
 				if !yield(word[start:at]) {
 					return
