@@ -21,9 +21,9 @@ func wordsProject(t *testing.T, files []codegen.File) *schema.Build {
 		code := regexp.MustCompile(`//.*|"[^"]*"`).ReplaceAllString(string(file.Data), "")
 		found = append(found, regexp.MustCompile(`\b[A-Z]\w*`).FindAllString(code, -1)...)
 	}
-	found = lists.Distinct(append(found, "MethodImplAttribute", "ThreadStaticAttribute", "MaybeNullWhenAttribute", "𠀀", "Finalize", "名称"))
+	found = append(found, "MethodImplAttribute", "ThreadStaticAttribute", "MaybeNullWhenAttribute", "𠀀", "Finalize", "名称")
 	var structs, columns string
-	for _, word := range found {
+	for _, word := range lists.Distinct(found) {
 		structs += fmt.Sprintf("  %q: {%[1]q: int, one: ref<picks>}\n", word)
 		columns += fmt.Sprintf("      %q: {type: %q, omissible: true}\n", word, word+"?")
 	}
