@@ -49,7 +49,7 @@ local random = {}
 function random.pcg(seed1, seed2)
   local high, low = uint64.bits(seed1), uint64.bits(seed2)
   if not high or not low then
-    error(("the seeds must be two whole numbers, and no floats from 2^53 on, not %s and %s"):format(tostring(seed1), tostring(seed2)), 2)
+    error(("the seeds must be two whole numbers, below 2^53 if floats; %s and %s are not"):format(tostring(seed1), tostring(seed2)), 2)
   end
   return setmetatable({ high = high, low = low }, pcg_meta)
 end

@@ -71,7 +71,7 @@ function uint64.new(value)
     end
   end
   if not bits then
-    error(("%s is not a whole number from 0 to 2^64 - 1"):format(tostring(value)), 2)
+    error(("%s is neither an integer nor the digits of a number from 0 to 2^64 - 1"):format(tostring(value)), 2)
   end
   return uint64.of_bits(bits)
 end
