@@ -11,8 +11,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
@@ -26,6 +29,8 @@ const patience = 2 * time.Minute
 var browser struct {
 	context context.Context
 	stop    func()
+	// idle holds the windows that tests have finished with. A new one costs more than most tests do.
+	idle []context.Context
 }
 
 func TestMain(m *testing.M) {
@@ -46,7 +51,9 @@ func startBrowser(tb testing.TB) {
 	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
-	options = append(options, chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	// The address bar's own web pages would take a quarter of the time, and a page that was left would keep its connections.
+	const unwanted = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,BackForwardCache"
+	options = append(options, chromedp.Flag("disable-features", unwanted), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, stop := chromedp.NewContext(allocator)
 	if err := chromedp.Do(ctx); err != nil {
@@ -54,6 +61,34 @@ func startBrowser(tb testing.TB) {
 		tb.Fatal(err)
 	}
 	browser.context, browser.stop = ctx, func() { _ = chromedp.Cancel(ctx); stop(); stopAllocator() }
+}
+
+// window lends a test a blank one.
+func window(tb testing.TB) (ctx context.Context) {
+	if browser.context == nil {
+		startBrowser(tb)
+	}
+	if last := len(browser.idle) - 1; last >= 0 {
+		ctx, browser.idle = browser.idle[last], browser.idle[:last]
+	} else {
+		ctx, _ = chromedp.NewContext(browser.context) // it closes with the browser
+		must(tb, chromedp.Do(ctx))
+	}
+	tb.Cleanup(func() {
+		// A benchmark leaves its meters on, and a failure may leave the page stuck.
+		if _, isBenchmark := tb.(*testing.B); isBenchmark || tb.Failed() {
+			_ = chromedp.Cancel(ctx)
+			return
+		}
+		(&tab{TB: tb, ctx: ctx}).do(chromedp.Navigate("about:blank"))
+		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{})
+		must(tb, err)
+		// A full history would drop the next test's steps.
+		_, err = chromedp.Call(ctx, cdppage.ResetNavigationHistory, cdp.Empty{})
+		must(tb, err)
+		browser.idle = append(browser.idle, ctx)
+	})
+	return ctx
 }
 
 // tab is an open page. The test fails if it logs an error, or asks for anything but itself.
@@ -74,20 +109,17 @@ func open(tb testing.TB, url string) *tab {
 // openWithin opens a page that may ask for anything under its site's address.
 func openWithin(tb testing.TB, url, path string) *tab {
 	tb.Helper()
-	if browser.context == nil {
-		startBrowser(tb)
-	}
-	ctx, closeTab := chromedp.NewContext(browser.context)
-	t := &tab{TB: tb, ctx: ctx, url: url}
+	t := &tab{TB: tb, ctx: window(tb), url: url}
+	listening, stopListening := context.WithCancel(t.ctx)
 	tb.Cleanup(func() {
-		closeTab()
+		stopListening()
 		t.mu.Lock()
 		defer t.mu.Unlock()
 		for _, fault := range t.faults {
 			tb.Error(fault)
 		}
 	})
-	if err := chromedp.Listen(ctx, t.hear); err != nil {
+	if err := chromedp.Listen(listening, t.hear); err != nil {
 		tb.Fatal(err)
 	}
 	t.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(url+path))

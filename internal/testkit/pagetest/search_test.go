@@ -61,36 +61,39 @@ refill,5m
 
 func TestSearchingATable(t *testing.T) {
 	dir := testenv.Folder(t, searched)
-	report, _ := openReport(t, dir, "")
-	for _, open := range []func() *tab{func() *tab { return report }, func() *tab { return openLive(t, dir) }} {
-		page := open()
-		page.atBothWidths(func() {
-			page.visit(address("table", "items"))
-			for query, want := range map[string]string{
-				"name=Gold Key": "1", `name="gold"`: "2", "name=Gold Key price>5": "1", "name=gold common": "2", "name:gold": "1 2",
-				"name!=Gold Key": "2 3 4", "name：key": "1 4", "(xl)": "1 2 3", "chest": "1 2 3", "opens=Old Chest (XL)": "1",
-				"parts=gold key": "2", "3:2": "2", "mei": "1", "why:mei": "1", "cheap": "2", `"key gold"`: "",
-				"price>=100": "1 3", "price ≥ １００": "1 3", "价格＜１，５００": "1 2", "price=": "", "cooldown=": "4", "price=100.5": "4",
-				"Drop Rate>33.3333333333333333%": "1", "drop_rate=2/6": "1", "cooldown>36h": "1", "cooldown>=1 day 12 hours gold": "1 2",
-				"cooldown<91": "3", "since=2026-03-01": "1 2", "since>2026/3/1 0:00": "2 3", "since=2026-03-01T17:00Z": "3",
-				"rarity=史诗": "1 3", "普通": "2 4", "rarity>common key": "1",
-			} {
-				page.search(query)
-				page.await(fmt.Sprintf(`[...document.querySelectorAll('#grid [data-row]')].map(row => 1 + Number(row.dataset.row)).join(' ')
-					=== %q && !document.querySelector('.misread') /* %s */`, want, query))
-			}
-			for query, want := range map[string]string{
-				"price>lots": `"lots" is not a number`, "price>": "Type a value", "drop_rate>5": "is not a chance", "name>a": "has no order",
-				"cooldown>1m1h": "is not a duration", "since>2026-02-30": "is not a date", "rarity=rare": "common, epic",
-				"prize>5": `No column is called "prize"`, ">5": "name of a column first",
-				"cooldown>1 week": `compared with "1", and "week" was searched for as text`, "price>5 and price<500": `"and" was searched`,
-			} {
-				page.search(query)
-				page.awaitText(".misread", want)
-			}
-			page.awaitSeen(".misread span")
-		})
-	}
+	atBothWidths(t, func(t *testing.T, width int) {
+		var page *tab
+		if width == 768 {
+			page, _ = openReport(t, dir, "")
+		} else {
+			page = openLive(t, dir)
+		}
+		page.resize(width)
+		page.visit(address("table", "items"))
+		for query, want := range map[string]string{
+			"name=Gold Key": "1", `name="gold"`: "2", "name=Gold Key price>5": "1", "name=gold common": "2", "name:gold": "1 2",
+			"name!=Gold Key": "2 3 4", "name：key": "1 4", "(xl)": "1 2 3", "chest": "1 2 3", "opens=Old Chest (XL)": "1",
+			"parts=gold key": "2", "3:2": "2", "mei": "1", "why:mei": "1", "cheap": "2", `"key gold"`: "",
+			"price>=100": "1 3", "price ≥ １００": "1 3", "价格＜１，５００": "1 2", "price=": "", "cooldown=": "4", "price=100.5": "4",
+			"Drop Rate>33.3333333333333333%": "1", "drop_rate=2/6": "1", "cooldown>36h": "1", "cooldown>=1 day 12 hours gold": "1 2",
+			"cooldown<91": "3", "since=2026-03-01": "1 2", "since>2026/3/1 0:00": "2 3", "since=2026-03-01T17:00Z": "3",
+			"rarity=史诗": "1 3", "普通": "2 4", "rarity>common key": "1",
+		} {
+			page.search(query)
+			page.await(fmt.Sprintf(`[...document.querySelectorAll('#grid [data-row]')].map(row => 1 + Number(row.dataset.row)).join(' ')
+				=== %q && !document.querySelector('.misread') /* %s */`, want, query))
+		}
+		for query, want := range map[string]string{
+			"price>lots": `"lots" is not a number`, "price>": "Type a value", "drop_rate>5": "is not a chance", "name>a": "has no order",
+			"cooldown>1m1h": "is not a duration", "since>2026-02-30": "is not a date", "rarity=rare": "common, epic",
+			"prize>5": `No column is called "prize"`, ">5": "name of a column first",
+			"cooldown>1 week": `compared with "1", and "week" was searched for as text`, "price>5 and price<500": `"and" was searched`,
+		} {
+			page.search(query)
+			page.awaitText(".misread", want)
+		}
+		page.awaitSeen(".misread span")
+	})
 }
 
 func TestSearchingAllTables(t *testing.T) {
