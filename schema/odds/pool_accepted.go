@@ -28,7 +28,7 @@ func (p *graphPool) withAccepted(won, others []identity, prize *graphPrize) []id
 		won = kept
 	}
 	for _, id := range others {
-		if !slices.ContainsFunc(won, func(had identity) bool { return had.thing == id.thing }) {
+		if !id.vague && !slices.ContainsFunc(won, func(had identity) bool { return had.thing == id.thing }) {
 			won = append(won, id)
 		}
 	}

@@ -162,9 +162,7 @@ func (g *graph) readPrize(p *graphPool, outcome int) {
 			for i, id := range g.odds.identities(part) {
 				prize.accepted = append(prize.accepted, id.thing)
 				if i > 0 || isTag {
-					if !id.vague {
-						others = append(others, id)
-					}
+					others = append(others, id)
 					continue
 				}
 				opens := id.box.Table != table && g.open(prize, id.box)
@@ -178,14 +176,20 @@ func (g *graph) readPrize(p *graphPool, outcome int) {
 	if len(won) == 0 && !opened {
 		won = append(won, identity{thing: Thing{Name: p.outcomes.names.list[outcome]}, row: -1})
 	}
-	whole := won
+	own := won
 	if g.keepsBoxes {
 		won = p.withAccepted(won, others, prize)
 	}
+	g.addThings(p, outcome, won, func(id identity) bool { return !opened && slices.Equal(own, []identity{id}) })
+}
+
+// addThings gives an outcome the numbers of the things that it wins.
+func (g *graph) addThings(p *graphPool, outcome int, won []identity, isWhole func(identity) bool) {
+	prize := &p.prizes[outcome]
 	for _, id := range won {
 		if _, known := g.known[id.thing]; !known {
 			g.known[id.thing] = len(g.things)
-			g.things = append(g.things, graphThing{id.thing, id.row, p, outcome, len(whole) == 1 && whole[0] == id && !opened})
+			g.things = append(g.things, graphThing{id.thing, id.row, p, outcome, isWhole(id)})
 		}
 		prize.things = append(prize.things, g.known[id.thing])
 	}

@@ -61,7 +61,9 @@ func New(p *project.Project, title string) *Report {
 	for i, rows := range p.Build.Tables {
 		r.add("table/"+strconv.Itoa(i), rows, func() ([]byte, error) { return tabulate(p.Build, rows, nil) })
 		r.add("pictures/"+strconv.Itoa(i), nil, func() ([]byte, error) { return json.Marshal(draw(p.Build, r.odds, trades, rows)) })
-		r.add("unlisted/"+strconv.Itoa(i), nil, func() ([]byte, error) { return json.Marshal(spellOut(summarized().Tables[i].Unlisted)) })
+		r.add("unlisted/"+strconv.Itoa(i), nil, func() ([]byte, error) {
+			return json.Marshal(spellOut(summarized().Tables[i].Unlisted))
+		})
 	}
 	return r
 }
