@@ -30,6 +30,8 @@ type Break struct {
 // breakFinder reports each cause once, in the first build that has it.
 type breakFinder struct {
 	changes *Changes
+	// outputs are the old version's.
+	outputs []schema.Output
 	edition string
 	found   []Break
 	// keys has the table and the key of each that is gone or moved, and reasons what programs would say.
@@ -43,8 +45,9 @@ func findBreaks(old, new *project.Project, changes *Changes, allEditions bool) (
 	if old == nil {
 		return f.found, nil
 	}
+	f.outputs = old.Spec.Outputs
 	f.enums()
-	if old.Spec.Snapshot < 2 && new.Spec.Snapshot == 2 {
+	if old.Spec.Snapshot < 2 && new.Spec.Snapshot == 2 && !lacksGo(old.Spec) {
 		changes.note("Snapshots are now in format 2, which a program refuses if its rulesheet knew only format 1. " +
 			"Release a program that is generated from this version before you send one.")
 	}
@@ -87,7 +90,10 @@ func (f *breakFinder) builds(old, new *schema.Build) error {
 			f.namedKeys(t)
 		}
 	}
-	if err := f.refusals(old, new, ""); err != nil {
+	if lacksGo(old.Spec) {
+		old, new = inFormat2(old), inFormat2(new)
+	}
+	if err := f.refusals(old, new, nil); err != nil {
 		return err
 	}
 	for _, target := range old.Spec.Targets {
@@ -98,20 +104,27 @@ func (f *breakFinder) builds(old, new *schema.Build) error {
 			}
 			continue
 		}
-		if err := f.refusals(old.ForTarget(target), new.ForTarget(now), target.Name); err != nil {
+		if err := f.refusals(old.ForTarget(target), new.ForTarget(now), target); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (f *breakFinder) refusals(old, new *schema.Build, target string) error {
+func (f *breakFinder) refusals(old, new *schema.Build, target *schema.Target) error {
 	reasons, err := codegen.Refusals(old, new)
+	if slices.ContainsFunc(f.outputs, func(out schema.Output) bool { return out.Language == "typescript" && out.Target == target }) {
+		reasons = append(reasons, oversizedInts(old, new)...)
+	}
+	name := ""
+	if target != nil {
+		name = target.Name
+	}
 	for _, reason := range reasons {
 		if !f.reasons[reason] {
 			f.reasons[reason] = true
 			f.add(Schema, "A program{? for {target}} that was built from the old version would refuse the new snapshot: {reason}.",
-				target, reason)
+				name, reason)
 		}
 	}
 	return err

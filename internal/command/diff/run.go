@@ -74,6 +74,7 @@ func Run(request Request) (*Result, error) {
 		changes.Enums = compareEnums(oldBuild.Spec, new.project.Spec)
 		changes.noteRenamedFields(oldBuild.Spec, new.project.Spec)
 		changes.noteTargets(oldBuild.Spec, new.project.Spec)
+		changes.noteTranslations(oldBuild, new.project.Build)
 	}
 	if request.Breaking {
 		changes.Breaks, err = findBreaks(old.project, new.project, changes, all)

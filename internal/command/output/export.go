@@ -122,12 +122,17 @@ func refuseInputs(p *project.Project, file string) error {
 	return nil
 }
 
-// refuseEmbedded keeps one build's data out of another's package.
+// refuseEmbedded keeps one build's data out of another's package, in any language.
 func refuseEmbedded(file string) error {
-	if filepath.Base(file) != codegen.EmbeddedName || !isFile(filepath.Dir(file), codegen.EmbeddedName) {
+	dir, name := filepath.Dir(file), filepath.Base(file)
+	if !isFile(dir, name) {
 		return nil
 	}
-	if data, err := os.ReadFile(file); err == nil && codegen.IsEmbedded(data) {
+	patterns := []string{"*.cs", "*.ts", "*.lua"}
+	if name == codegen.EmbeddedName {
+		patterns = append(patterns, name)
+	}
+	if ours, _ := findOwned(dir, patterns); ours[name] != 0 {
 		return message.Error("{file} is part of a generated package, so export does not write it. Choose another name", shown(file))
 	}
 	return nil
