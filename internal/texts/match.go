@@ -7,6 +7,7 @@ import (
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
 	"github.com/rulesheet/rulesheet/internal/base/po"
+	"github.com/rulesheet/rulesheet/schema"
 )
 
 // identity is what a PO file knows a text by. Texts that share one share an entry.
@@ -100,19 +101,45 @@ func following(entries []*po.Entry, before *po.Entry) *po.Entry {
 	return nil
 }
 
-// renamed returns a text's entry under what its table or its column was called before, or nil.
+// renamed returns a text's entry under what its table, its column or a field was called before, or nil.
 func renamed(t *Text, file *po.File) *po.Entry {
-	if t.Table.Was == nil && t.Cell.Was == nil {
+	key := t.Context[len(t.Table.Name) : len(t.Context)-len(t.Cell.Name)-len(t.path)]
+	paths := earlierPaths(t.Cell.Type, t.path)
+	if t.Table.Was == nil && t.Cell.Was == nil && len(paths) == 1 {
 		return nil
 	}
-	at := strings.LastIndex(t.Context, "/"+t.Cell.Name) + 1
-	key, path := t.Context[len(t.Table.Name):at], t.Context[at+len(t.Cell.Name):]
 	for _, table := range append([]string{t.Table.Name}, t.Table.Was...) {
 		for _, column := range append([]string{t.Cell.Name}, t.Cell.Was...) {
-			if at := file.Find(table+key+column+path, t.Source(), 0); at >= 0 {
-				return &file.Entries[at]
+			for _, path := range paths {
+				if at := file.Find(table+key+column+path, t.Source(), 0); at >= 0 {
+					return &file.Entries[at]
+				}
 			}
 		}
 	}
 	return nil
+}
+
+// earlierPaths returns a path within a type, and then its spellings with the names that its fields had before.
+func earlierPaths(within *schema.Type, path string) []string {
+	if path == "" {
+		return []string{""}
+	}
+	name, _, _ := strings.Cut(path[1:], ".")
+	names := []string{name}
+	within.Holds(func(t *schema.Type) bool {
+		for i := 0; t.Struct != nil && i < len(t.Struct.Fields); i++ {
+			if field := t.Struct.Fields[i]; field.Name == name {
+				names = append(names, field.Was...)
+			}
+		}
+		return false
+	})
+	var paths []string
+	for _, rest := range earlierPaths(within, path[1+len(name):]) {
+		for _, name := range names {
+			paths = append(paths, "."+name+rest)
+		}
+	}
+	return paths
 }

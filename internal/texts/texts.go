@@ -21,6 +21,8 @@ type Text struct {
 	Value        schema.Value
 	// Context is its msgctxt, if PO files translate it.
 	Context string
+	// path is the end of that, which leads from the cell to the text.
+	path string
 }
 
 // Source returns its words.
@@ -69,7 +71,7 @@ func Of(b *schema.Build, rows *schema.Rows) (sets []*Set) {
 		set := &Set{Rows: rows, Texts: make([]Text, 0, rows.Len())}
 		for row := range rows.Len() {
 			if value := rows.At(row, declared.Source); value.IsSet() && value.Str() != "" {
-				set.Texts = append(set.Texts, Text{rows.Table, row, declared.Source, declared.Source, value, ""})
+				set.Texts = append(set.Texts, Text{rows.Table, row, declared.Source, declared.Source, value, "", ""})
 			}
 		}
 		set.Languages = lists.Map(declared.Into, func(c *schema.Column) *Language { return &Language{Name: c.Name, Column: c} })
@@ -100,7 +102,7 @@ func appendTexts(texts []Text, rows *schema.Rows) []Text {
 			row, key, slash = part.Row, rows.Name(part.Row, rows.Table.Key), "/"
 		}
 		context := rows.Table.Name + "/" + key + slash + c.Name + path
-		texts = append(texts, Text{rows.Table, part.Row, c, part.Column, part.Value, context})
+		texts = append(texts, Text{rows.Table, part.Row, c, part.Column, part.Value, context, path})
 		return part.Value.Str()
 	})
 	return texts

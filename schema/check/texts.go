@@ -34,6 +34,7 @@ func checkTexts(pass *Pass) {
 			p.checkEach(sources)
 			if language.Column != nil {
 				p.checkColumnConstraints()
+				p.checkPatchedSources()
 			} else {
 				p.checkWholeCells()
 				p.checkFileConstraints()
@@ -110,6 +111,28 @@ func (p textPass) reportMissing(at int, state texts.State) {
 		found.Hint = message.New("Run `rulesheet texts`, which adds it to {file}.", place.File)
 	}
 	p.report(t.Row, t.Cell, found)
+}
+
+// checkPatchedSources finds the texts that an edition's patch rewords, while a language's column keeps the old translation.
+func (p textPass) checkPatchedSources() {
+	before, column := p.Rows.Unpatched(), p.language.Column
+	for i := 0; before != nil && i < len(p.set.Texts) && p.set.Texts[i].Row < before.Len(); i++ {
+		t := &p.set.Texts[i]
+		earlier := before.At(t.Row, t.Cell)
+		if !earlier.IsSet() || earlier.Str() == t.Source() || p.Rows.Place(t.Row, column) != before.Place(t.Row, column) {
+			continue
+		}
+		if translation, state := p.set.Translation(i, p.language); state == texts.Done {
+			p.report(t.Row, t.Cell, problem.Problem{
+				Code: diag.TextMissing, Severity: diag.Warning, Place: p.set.SourcePlace(i), Value: column.Name + ": " + t.Source(),
+				Message: message.New("The patch changes {earlier:quoted} to {source:quoted}, but in {language} players still see {translation:quoted}.",
+					earlier.Str(), t.Source(), column.Name, translation),
+				Hint: message.New("Type its translation in the patch too, in a column {header:quoted}, even if it stays the same.",
+					column.Header()),
+				Related: []problem.Related{p.related(t.Row, column, "the translation")},
+			})
+		}
+	}
 }
 
 func (p textPass) reportViolation(at int, rule *schema.Column, violation *schema.Violation) {

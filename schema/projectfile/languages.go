@@ -94,10 +94,11 @@ func (l *loader) checkTranslatedNames() {
 	if l.spec.Languages == nil {
 		return
 	}
+	isText := func(t *schema.Type) bool { return t.Translate }
 	refused := map[*schema.Column]bool{}
 	refuse := func(user message.Text, columns ...*schema.Column) {
 		for _, c := range columns {
-			if m := l.members[c]; m != nil && !m.broken && c.Type.Translate && !refused[c] {
+			if m := l.members[c]; m != nil && !m.broken && slices.ContainsFunc(within(c.Type), isText) && !refused[c] {
 				refused[c] = true
 				l.fail(c.Line, "{column} cannot be translated: {user} needs it to be the same in every language.", code(c.Name), user).
 					hint("Give it `translate: false`, and put what players read in a column of its own.")
@@ -107,11 +108,15 @@ func (l *loader) checkTranslatedNames() {
 	l.eachTable(func(o *owner) {
 		refuse(message.New("the table's key"), o.table.Key...)
 		refuse(message.New("the table's `names`"), o.table.Names)
+		refuse(message.New("the table's `index`"), slices.Concat(o.table.Indexes...)...)
 		for _, m := range o.table.Meanings() {
 			refuse(meanings[m.Name].noun, m.Columns()...)
 		}
 	})
 	l.eachMember(func(m *member) {
+		if m.WonFrom != nil {
+			refuse(message.New("its `wonFrom`"), m.Column)
+		}
 		for _, t := range within(m.Type) {
 			refuse(message.New("the `by` of {column}", code(m.Name)), selector(t))
 			if t.Ref != nil {
