@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"io"
 	"os"
+	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -13,6 +16,7 @@ import (
 	"github.com/rulesheet/rulesheet/internal/base/terminal"
 	"github.com/rulesheet/rulesheet/internal/base/termtext"
 	"github.com/rulesheet/rulesheet/internal/base/yamltree"
+	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/project"
 )
 
@@ -20,10 +24,47 @@ const languageVariable = "RULESHEET_LANG"
 
 var spokenLanguages = []string{"en", "zh"}
 
-func languageFlag(flags *pflag.FlagSet) *choiceValue {
-	language := &choiceValue{flag: "--lang", names: spokenLanguages}
-	flags.Var(language, "lang", message.String("speak English (en) or Simplified Chinese (zh)"))
-	return language
+// meansChinese tells zh, and what a reader of Chinese may write for it. Those others are refused, but in Chinese.
+func meansChinese(name string) bool {
+	name = strings.ToLower(name)
+	isHan := func(r rune) bool { return unicode.Is(unicode.Han, r) }
+	return strings.Contains(name, "zh") || name == "cn" || name == "chinese" || strings.ContainsFunc(name, isHan)
+}
+
+func languageFlag(flags *pflag.FlagSet) {
+	usage := message.String("speak the language with this `NAME`: English (en) or Simplified Chinese (zh)")
+	flags.Func("lang", usage, func(name string) error { return checkSpoken("--lang", name) })
+}
+
+func checkSpoken(setting, name string) error {
+	if slices.Contains(spokenLanguages, name) {
+		return nil
+	}
+	return message.Error("{setting} takes {names:or}, not {name:quoted}.", setting, spokenLanguages, name)
+}
+
+// explainLang adds the flag that a refused --lang may have been meant for.
+func explainLang(cmd *cobra.Command, name string, refusal error) error {
+	var other message.Text
+	switch {
+	case cmd.Flag("for") != nil && slices.Contains(languages, name):
+		other = message.New("The language of generated code is chosen with --for.")
+	case cmd.Flag("language") != nil:
+		other = message.New("The language of the game's texts is chosen with --language.")
+	}
+	return message.Error("{refusal}{? {other}}", refusal, other)
+}
+
+// doubtLang speaks up where --lang names one of the game's translations, since the build would seem to be in it.
+func doubtLang(cmd *cobra.Command, texts *schema.Languages) {
+	if texts == nil || !cmd.Flags().Changed("lang") || cmd.Flag("language") == nil || cmd.Flags().Changed("language") {
+		return
+	}
+	spoken, _, _ := strings.Cut(message.Tag(), "-")
+	if at := slices.IndexFunc(texts.Others, func(name string) bool { return strings.HasPrefix(name, spoken) }); at >= 0 {
+		cmd.PrintErrln(message.New("The game's texts stay in {source}: --lang is for rulesheet's own messages. To translate them, add --language {name}.",
+			texts.Source, texts.Others[at]))
+	}
 }
 
 // chooseLanguage runs before the commands are built, since their help is worded then.
@@ -32,20 +73,21 @@ func chooseLanguage(args []string) error {
 	flags.SetOutput(io.Discard)
 	flags.ParseErrorsAllowlist.UnknownFlags = true
 	flags.BoolP("help", "h", false, "")
-	language, path := languageFlag(flags), flags.StringP("project", "p", "", "")
+	given, path := flags.String("lang", "", ""), flags.StringP("project", "p", "", "")
 	_ = flags.Parse(args) // the command reports what is wrong with them
-	if name := os.Getenv(languageVariable); language.value == "" && name != "" {
-		language.flag = languageVariable
-		if err := language.Set(name); err != nil {
-			return err
-		}
+	name, variable := *given, os.Getenv(languageVariable)
+	if name != "en" && !meansChinese(name) {
+		name = variable
 	}
-	if language.value == "" {
+	if name == "" {
 		if file, err := project.Find(*path); err == nil {
-			language.value = languageOf(file)
+			name = languageOf(file)
 		}
 	}
-	speak(language.value)
+	speak(name)
+	if *given == "" && variable != "" {
+		return checkSpoken(languageVariable, variable)
+	}
 	return nil
 }
 
@@ -58,7 +100,7 @@ func followProject(cmd *cobra.Command, file string) {
 
 func speak(name string) {
 	var language *message.Language
-	if name == "zh" {
+	if meansChinese(name) {
 		language = zh.Language()
 	}
 	message.Speak(language)

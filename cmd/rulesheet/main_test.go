@@ -23,7 +23,15 @@ var gitEnvironment = []string{
 }
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"rulesheet": main})
+	testscript.Main(inEnglish{m}, map[string]func(){"rulesheet": main})
+}
+
+// inEnglish runs the tests without the developer's own language. A script's rulesheet does not pass through it.
+type inEnglish struct{ *testing.M }
+
+func (m inEnglish) Run() int {
+	_ = os.Unsetenv(languageVariable)
+	return m.M.Run()
 }
 
 // scriptCommands are what scripts can use besides testscript's own.

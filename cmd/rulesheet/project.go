@@ -65,6 +65,9 @@ func (s *projectSource) load(cmd *cobra.Command, options project.Options) (*proj
 	if broken, ok := errors.AsType[*project.Error](err); ok {
 		return nil, refuse(cmd, brokenPart(file, broken), errCall)
 	}
+	if err == nil && !s.hasRun {
+		doubtLang(cmd, p.Spec.Languages)
+	}
 	return p, err
 }
 

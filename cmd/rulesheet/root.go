@@ -118,12 +118,18 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		if group := unknown.GetSpecifiedShortnames(); group != "" {
 			name = "-" + group
 		}
-		return message.Error("{command} has no flag {flag}.{? {suggestion}} {help}",
-			cmd.Name(), name, message.DidYouMean(name, names), seeHelp(cmd))
+		suggestion := message.DidYouMean(name, names)
+		if name == "--language" {
+			suggestion = message.New("Did you mean {nearest:quoted}?", "--lang")
+		}
+		return message.Error("{command} has no flag {flag}.{? {suggestion}} {help}", cmd.Name(), name, suggestion, seeHelp(cmd))
 	}
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		if name := invalid.GetFlag().Name; name == "format" || name == "lang" {
+		switch invalid.GetFlag().Name {
+		case "format":
 			return invalid.Unwrap()
+		case "lang":
+			return explainLang(cmd, invalid.GetValue(), invalid.Unwrap())
 		}
 		err = message.Error(`invalid argument {value:quoted} for "--{flag}" flag: {cause}`,
 			invalid.GetValue(), invalid.GetFlag().Name, invalid.Unwrap())

@@ -187,7 +187,8 @@ func CheckLanguage(spec *schema.Spec, language string) error {
 		return message.Error("--language is for texts in PO files. A table with `translations` has all its languages in every build, so leave it out")
 	}
 	if spec.Languages == nil {
-		return message.Error("there is no language {language:quoted}: {file} has no `languages`", language, spec.File)
+		return message.Error("there is no language {language:quoted}: {file} has no `languages`. For rulesheet's own messages, use --lang",
+			language, spec.File)
 	}
 	if names := append([]string{spec.Languages.Source}, spec.Languages.Others...); !slices.Contains(names, language) {
 		return message.Error("there is no language {language:quoted}.{? {suggestion}} Choose one of {names:or}",

@@ -103,7 +103,8 @@ func (l *loader) checkDefault(c *schema.Column, value schema.Value, line int) {
 	}
 	for _, constraint := range c.Constraints {
 		if violation := constraint.Test(value); violation != nil {
-			l.fail(line, "The default breaks a rule of {column}. {reason}", code(c.Name), violation.Message).hint("Change one of the two.")
+			reason := message.Worded(violation.Message, violation.Demand)
+			l.fail(line, "The default breaks a rule of {column}. {reason}", code(c.Name), reason).hint("Change one of the two.")
 		}
 	}
 	l.checkDefaultParts(c.Type, value, line)

@@ -36,6 +36,9 @@ var outputs = map[string]string{
 // firstLines starts a project file that asks for those languages, or for Go if there are none.
 func firstLines(languages []string) string {
 	text := "# yaml-language-server: $schema=" + schemaFile + "\nversion: 1\nsnapshot: 2\n"
+	if message.Spoken() != nil {
+		text += "messages: zh\n" // the next command is read by the same person
+	}
 	if len(languages) == 0 {
 		languages = []string{"go"}
 	}

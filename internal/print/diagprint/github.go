@@ -27,5 +27,5 @@ func (r *Report) github() string {
 			githubProperty.Replace(termtext.Safe(f.File)), line(f.Place),
 			githubProperty.Replace("rulesheet "+string(f.Code)), githubData.Replace(termtext.ForLog(f.sentence(message.Verbatim(file)))))
 	}
-	return out.String() + termtext.ForLog(r.summary(false))
+	return out.String() + termtext.ForLog(r.summary(false, 0))
 }

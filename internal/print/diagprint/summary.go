@@ -14,7 +14,7 @@ import (
 const maxStale = 20
 
 // summary closes a report: stale entries, then the verdict.
-func (r *Report) summary(palette terminal.Palette) string {
+func (r *Report) summary(palette terminal.Palette, width int) string {
 	var out strings.Builder
 	excused := 0
 	for _, part := range r.Parts {
@@ -36,7 +36,10 @@ func (r *Report) summary(palette terminal.Palette) string {
 	if r.Failed() && r.Count(diag.Error) == 0 {
 		closing = message.Join(closing, message.New("With --strict, warnings fail the check."))
 	}
-	return out.String() + palette.Paint(style, verdict.String()) + strings.TrimPrefix(closing.String(), verdict.String()) + "\n"
+	// Lines are broken before they are painted, since a colour's code takes no room.
+	painted := termtext.Fill(verdict.String(), width)
+	plain := strings.TrimPrefix(termtext.Fill(closing.String(), width), painted)
+	return termtext.Fill(out.String(), width) + palette.Paint(style, painted) + plain + "\n"
 }
 
 func (r *Report) counts() message.Text {

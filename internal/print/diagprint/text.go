@@ -37,7 +37,7 @@ func (r *Report) text(palette terminal.Palette, width int) string {
 			}
 		}
 	}
-	return termtext.ForLog(out.String() + termtext.Fill(r.summary(palette), width))
+	return termtext.ForLog(out.String() + r.summary(palette, width))
 }
 
 func (w textWriter) diagnostic(d *diag.Diagnostic) {

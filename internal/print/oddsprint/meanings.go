@@ -66,6 +66,16 @@ func pullsWithPity(build *schema.Build, line *odds.Line, sure exact.Rat) int64 {
 	return banner.Needed(sure)
 }
 
+// bannerLabels word a banner's outcomes, whose names stay as claims spell them.
+var bannerLabels = map[string]message.Template{"hit": "hit", "featured": "featured"}
+
+func labelOf(line *odds.Line) string {
+	if label, ok := bannerLabels[line.Outcome.Name]; ok && line.Meaning == odds.OfPity && line.Outcome.Label == "" {
+		return label.Text().String()
+	}
+	return line.Outcome.Label
+}
+
 // MeanNoun says what a line's mean counts.
 func MeanNoun(line *odds.Line) message.Text { return meanings[line.Meaning].meanNoun }
 

@@ -98,7 +98,7 @@ func (r *Report) block(lines []odds.Line, a audience) block {
 	}
 	b := block{Header: []string{m.outcome.String(), m.chance.String()}}
 	for _, line := range lines {
-		name := a.name(line.Outcome.Name, line.Outcome.Label, labels[line.Outcome.Label] > 1)
+		name := a.name(line.Outcome.Name, labelOf(&line), labels[line.Outcome.Label] > 1)
 		if line.Chance == nil {
 			b.Rows = append(b.Rows, []string{name, message.String("n/a")})
 			b.Notes = []string{whyNoChance(line)}

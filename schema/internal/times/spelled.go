@@ -154,7 +154,6 @@ func abbreviated[T ~int](word string, first, last T, name func(T) string) int {
 
 // orderedDate reads a date such as 03/04/2026, whose day and month may come in either order.
 func (r *Reader) orderedDate(first, second, year int) (time.Time, *problem.Problem) {
-	const spelled = "2 January 2006"
 	dayFirst, dayFirstOK := calendarDay(year, second, first)
 	monthFirst, monthFirstOK := calendarDay(year, first, second)
 	if r.Vote != nil && dayFirstOK != monthFirstOK {
@@ -176,8 +175,14 @@ func (r *Reader) orderedDate(first, second, year int) (time.Time, *problem.Probl
 		return monthFirst, nil
 	}
 	return dayFirst, badcell.New("",
-		message.New("{@cell} could be {dayFirst} or {monthFirst}.", dayFirst.Format(spelled), monthFirst.Format(spelled)),
+		message.New("{@cell} could be {dayFirst} or {monthFirst}.", inWords(dayFirst), inWords(monthFirst)),
 		message.New("Write it with the year first, as in 2026-03-04, or set `dateOrder: dmy` or `dateOrder: mdy` in the project file."))
+}
+
+// inWords writes a day that cannot be misread. Its template is a layout of package time.
+func inWords(day time.Time) message.Text {
+	layout := message.New("2 January 2006")
+	return message.Worded(day.Format(layout.String()), day.Format(layout.Stored()))
 }
 
 func noSuchDay() *problem.Problem {

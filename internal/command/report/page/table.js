@@ -46,7 +46,7 @@ async function tableView(store, route) {
 async function constantsView(store, route, table) {
   const cells = await Cells.of(store, table), problems = store.problemsIn(table.index).get(0) ?? [];
   const chosen = table.info.columns[Number(route.column)];
-  const values = figureTable([say('Name'), say('Value'), say('About')], table.info.columns, (column, i) => [
+  const values = figureTable([say('Name'), say('Value'), say('Description')], table.info.columns, (column, i) => [
     h('strong', {}, column.name), h('span', {}, cells.draw(0, i)),
     [h('span', 'soft', column.doc), problems.filter(p => p.column === i).map(p => problemLine(store, p))]], column => column === chosen ? 'sought' : '');
   const more = /** @type {HTMLElement} */ (values.querySelector('button.more'));
