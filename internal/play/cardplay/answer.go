@@ -47,15 +47,15 @@ type face struct {
 }
 
 // answer hands over the steps since the last one.
-func (s *sitting) answer() answer {
+func (s *session) answer(id string) answer {
 	d := describer{s.game.Tables()}
 	a := answer{
-		Tables: d.Digest(), Seat: s.viewer.hidden.Other(), Steps: s.steps, Legal: []choice{}, Tutorials: tutorial.All,
+		ID: id, Tables: d.Digest(), Seat: s.viewer.hidden.Other(), Steps: s.steps, Legal: []choice{}, Tutorials: tutorial.All,
 		WinningTrend: d.Settings.WinningTrend, StartingComposure: d.Settings.StartingComposure,
 	}
 	s.steps = nil
 	if len(a.Steps) == 0 {
-		a.Steps = []step{s.standing()}
+		a.Steps = []step{s.emptyStep()}
 	}
 	for _, action := range s.game.Legal() {
 		a.Legal = append(a.Legal, choice{action.String(), label(s.game, action), hint(s.game, action), action.Card(), action.Target()})

@@ -28,7 +28,7 @@ type account struct {
 }
 
 // play runs a call at the present time, and saves the player if an action was applied.
-func (a *account) play(run func(*account) (any, error)) (any, error) {
+func (a *account) play(run runFunc) (any, error) {
 	if a.player.ID != 0 {
 		if err := a.load(); err != nil {
 			return nil, err
@@ -47,7 +47,8 @@ func (a *account) play(run func(*account) (any, error)) (any, error) {
 // Apply implements heroes.Player.
 func (a *account) Apply(action heroes.Action) ([]heroes.Event, error) {
 	events, err := a.game.Apply(action)
-	a.events, a.isChanged = append(a.events, events...), a.isChanged || err == nil
+	a.events = append(a.events, events...)
+	a.isChanged = a.isChanged || err == nil
 	return events, err
 }
 

@@ -12,16 +12,19 @@ import (
 // createCall is the one call that needs no token.
 const createCall = "Role_Create"
 
+// runFunc is a call with its arguments. Its result is sent as JSON.
+type runFunc func(*account) (any, error)
+
 // call is one name in the protocol.
 type call struct {
 	name   string
 	number int // 0 for none
 	// read returns a body's arguments, and the call with them.
-	read func(body []byte) (arguments any, run func(*account) (any, error), err error)
+	read func(body []byte) (arguments any, run runFunc, err error)
 }
 
 func newCall[In, Out any](name string, number int, do func(*account, In) (Out, error)) call {
-	return call{name, number, func(body []byte) (any, func(*account) (any, error), error) {
+	return call{name, number, func(body []byte) (any, runFunc, error) {
 		var in In
 		err := web.Decode(body, &in)
 		return in, func(a *account) (any, error) { return do(a, in) }, err

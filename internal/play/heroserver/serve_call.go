@@ -32,7 +32,7 @@ type request struct {
 	// key is the Idempotency-Key, if there is one, and digest then that of the call's name and arguments.
 	key    string
 	digest []byte
-	run    func(*account) (any, error)
+	run    runFunc
 }
 
 func (s *server) serveCall(w http.ResponseWriter, r *http.Request) {

@@ -40,10 +40,7 @@ type server struct {
 
 func mount(host *web.Server) (err error) {
 	s := &server{Server: host, calls: callsByName(host.GM)}
-	s.tables, err = web.Follow(host, "heroes", herodata.Embedded, herodata.Load, func(tables *herodata.Tables) error {
-		_, err := heroes.New(tables, 0)
-		return err
-	})
+	s.tables, err = web.Follow(host, "heroes", herodata.Embedded, herodata.Load, heroes.New)
 	if err != nil {
 		return err
 	}

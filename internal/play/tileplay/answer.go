@@ -14,7 +14,7 @@ type answer struct {
 	ID     string `json:"id"`
 	Tables string `json:"tables"`
 	State  view   `json:"state"`
-	news
+	changes
 	Legal    []choice                       `json:"legal"`
 	Board    []boardTile                    `json:"board"`
 	Rarities []tiledata.RarityID            `json:"rarities"`
@@ -52,15 +52,15 @@ type cabinetView struct {
 	Allowed int64 `json:"allowed"`
 }
 
-// answer tells the run as it stands, and hands over its news.
+// answer describes the run, and clears its pending changes.
 func (r *run) answer(id string, now time.Time) answer {
 	tables := r.game.Tables()
 	a := answer{
 		ID: id, Tables: tables.Digest(), State: newView(r.game), Legal: []choice{}, Board: []boardTile{},
 		Odds: map[tiledata.Event][]oddsPanel{}, ReelFaces: tables.Settings.ReelFaces,
-		news: news{append([]tiles.Event{}, r.news.Events...), append([]string{}, r.news.Story...), r.news.Drop},
+		changes: changes{append([]tiles.Event{}, r.pending.Events...), append([]string{}, r.pending.Story...), r.pending.Drop},
 	}
-	r.news = news{}
+	r.pending = changes{}
 	for _, action := range r.game.Legal() {
 		if !slices.Contains(machineVerbs, action.Verb()) {
 			a.Legal = append(a.Legal, choice{action.String(), hint(r.game, action)})

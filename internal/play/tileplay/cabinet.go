@@ -9,7 +9,7 @@ import (
 	"github.com/rulesheet/rulesheet/rules/tiles"
 )
 
-// The machine's build. Lengths are from its left wall and its floor.
+// The machine's dimensions. Lengths are from its left wall and its floor.
 const (
 	capsuleRadius = 35
 	// capsulePitch leaves a gap between neighbours, through which the claw reaches the row below.
@@ -47,7 +47,7 @@ type clawDrop struct {
 }
 
 // newCabinet piles capsules like bricks, with the last one anywhere on the floor.
-func newCabinet(capsules int, dice *engine.Rand) cabinet {
+func newCabinet(capsules int, random *engine.Rand) cabinet {
 	floor := min(capsules/2+1, widestRow)
 	c := cabinet{width: (floor + 1) * capsulePitch}
 	for row := 0; len(c.places) < capsules; row++ {
@@ -56,7 +56,7 @@ func newCabinet(capsules int, dice *engine.Rand) cabinet {
 			c.places = append(c.places, place{X: x, Y: capsuleRadius + row*rowHeight, capsule: len(c.places) + 1})
 		}
 	}
-	last, bottom := &c.places[capsules-1], &c.places[dice.IntN(floor)]
+	last, bottom := &c.places[capsules-1], &c.places[random.IntN(floor)]
 	last.capsule, bottom.capsule = bottom.capsule, last.capsule
 	return c
 }
@@ -114,7 +114,7 @@ func (r *run) grab(now time.Time) error {
 		caught.Taken = true
 		drop.Prize, outcome = prize(r.claw().Capsules[caught.capsule-1].Prize), tiles.Catch(caught.capsule)
 	}
-	r.news.Drop = drop
+	r.pending.Drop = drop
 	if err := r.apply(tiles.Grab(), now); err != nil {
 		return err
 	}

@@ -71,7 +71,8 @@ func forgeSteps(tables *tiledata.Tables) (steps []*tiledata.ForgeStep) {
 		if !ok {
 			break
 		}
-		steps, rarity = append(steps, step), step.Rarity
+		steps = append(steps, step)
+		rarity = step.Rarity
 	}
 	return steps
 }

@@ -11,17 +11,18 @@ import (
 
 // run is a game in a browser. The server is its host: it keeps the claw's clock, and is its physics.
 type run struct {
-	game *tiles.Game
-	// dice are the host's own, so that the game draws as it would anywhere.
-	dice    engine.Rand
+	game  *tiles.Game
+	clock func() time.Time
+	// random is the host's own, so that the game draws as it would anywhere.
+	random  engine.Rand
 	odds    map[tiledata.Event][]oddsTable
 	tally   tally
 	cabinet cabinet
-	news    news
+	pending changes
 }
 
-// news is what has happened since the last answer.
-type news struct {
+// changes is what has happened since the last answer.
+type changes struct {
 	Events []tiles.Event `json:"events"`
 	Story  []string      `json:"story"`
 	Drop   *clawDrop     `json:"drop,omitempty"`
@@ -30,17 +31,34 @@ type news struct {
 // machineVerbs are the host's to play, and never the player's.
 var machineVerbs = []string{"wait", "catch", "miss"}
 
-func newRun(tables *tiledata.Tables, seed func() uint64, stage, loop int64) (*run, error) {
+func newRun(tables *tiledata.Tables, seed func() uint64, clock func() time.Time, stage, loop int64) (*run, error) {
 	game, err := tiles.New(tables, 0)
 	if err != nil {
 		return nil, err
 	}
 	game.Reset(seed(), stage, loop)
-	return &run{game: game, dice: engine.NewRand(seed()), odds: oddsTables(tables), tally: tally{}}, nil
+	return &run{game: game, clock: clock, random: engine.NewRand(seed()), odds: oddsTables(tables), tally: tally{}}, nil
 }
 
-// act plays the player's action, as of a moment.
-func (r *run) act(text string, now time.Time) error {
+// Look implements web.Session.
+func (r *run) Look(id string) (answer, error) {
+	now := r.clock()
+	if err := r.keepTime(now); err != nil {
+		return answer{}, err
+	}
+	return r.answer(id, now), nil
+}
+
+// Act implements web.Session.
+func (r *run) Act(id, action string) (answer, error) {
+	now := r.clock()
+	if err := r.play(action, now); err != nil {
+		return answer{}, err
+	}
+	return r.answer(id, now), nil
+}
+
+func (r *run) play(text string, now time.Time) error {
 	text, err := resolve(r.game, text)
 	if err != nil {
 		return err
@@ -52,13 +70,13 @@ func (r *run) act(text string, now time.Time) error {
 	if slices.Contains(machineVerbs, action.Verb()) {
 		return tiles.ErrNotNow.Because("the machine keeps its own time, and decides what the claw catches")
 	}
-	before := len(r.news.Events)
+	before := len(r.pending.Events)
 	if err := r.keepTime(now); err != nil {
 		return err
 	}
 	switch {
-	case action == tiles.Grab() && len(r.news.Events) > before:
-		return nil // too late, which the news tells
+	case action == tiles.Grab() && len(r.pending.Events) > before:
+		return nil // too late, as the events say
 	case action == tiles.Grab() && r.claw() != nil:
 		return r.grab(now)
 	}
@@ -76,16 +94,16 @@ func (r *run) apply(action tiles.Action, now time.Time) error {
 		switch e.Type {
 		case tiles.Landed:
 			if claw := r.claw(); claw != nil {
-				r.cabinet = newCabinet(len(claw.Capsules), &r.dice)
+				r.cabinet = newCabinet(len(claw.Capsules), &r.random)
 			}
 		case tiles.AttemptBegan:
 			r.cabinet.began = now
 		case tiles.CapsuleCaught:
 			e.Number = int64(r.cabinet.placeOf(int(e.Number)) + 1)
 		}
-		r.news.Events = append(r.news.Events, e)
+		r.pending.Events = append(r.pending.Events, e)
 		if words := tell(r.game, e); words != "" {
-			r.news.Story = append(r.news.Story, words)
+			r.pending.Story = append(r.pending.Story, words)
 		}
 	}
 	return nil

@@ -40,7 +40,7 @@ type Answer struct {
 }
 
 // Call is the handler of a call with a JSON body, whose result or error is answered as by [NewAnswer].
-func Call[In, Out any](do func(*http.Request, In) (Out, error)) http.Handler {
+func Call[In, Out any](do func(In) (Out, error)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var in In
 		body, err := ReadBody(w, r)
@@ -51,7 +51,7 @@ func Call[In, Out any](do func(*http.Request, In) (Out, error)) http.Handler {
 			Failure(err).Send(w)
 			return
 		}
-		NewAnswer(do(r, in)).Send(w)
+		NewAnswer(do(in)).Send(w)
 	})
 }
 

@@ -26,17 +26,17 @@ type tablesStatus struct {
 }
 
 // Follow returns a holder of the tables of that name: the embedded ones, or else the last good snapshot in
-// the file that --tables gives. A game takes them once, as it starts. Playable may refuse a snapshot, or be nil.
-func Follow[T any, P interface {
+// the file that --tables gives. A game takes them once, as it starts. A snapshot is good if start can begin a game on it.
+func Follow[T, G any, P interface {
 	*T
 	engine.Tables
 }](
-	s *Server, name string, embedded func() *T, load func(io.Reader) (*T, error), playable func(*T) error,
+	s *Server, name string, embedded func() *T, load func(io.Reader) (*T, error), start func(*T, uint64) (G, error),
 ) (*table.Holder[T], error) {
 	holder := table.NewHolder(embedded(), func(r io.Reader) (*T, error) {
 		tables, err := load(r)
-		if err == nil && playable != nil {
-			err = playable(tables)
+		if err == nil {
+			_, err = start(tables, 0)
 		}
 		return tables, err
 	})

@@ -1,7 +1,7 @@
 // Package web is the server of 'ruleplay serve': what every game's page needs, and none of any game.
 //
-// A game describes itself as a [Game]. Its Mount takes its tables from [Follow], keeps what is being
-// played in a [Store], and answers its page with [Call]. Its scripts import the modules in common/.
+// A game describes itself as a [Game]. Its Mount takes its tables from [Follow], and answers its
+// page with [HandleSessions] or [Call]. Its scripts import the modules in common/.
 package web
 
 import (

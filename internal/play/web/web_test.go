@@ -30,6 +30,13 @@ func loadWord(r io.Reader) (*word, error) {
 	return new(word(text)), err
 }
 
+func startOn(w *word, _ uint64) (*word, error) {
+	if *w == "unplayable." {
+		return nil, errors.New("it cannot be played")
+	}
+	return w, nil
+}
+
 type number struct {
 	N int8 `json:"n"`
 }
@@ -37,18 +44,13 @@ type number struct {
 var toy = web.Game{
 	Name: "toy", Title: "<Toy>", Files: fstest.MapFS{"page/main.js": {Data: []byte("// toy")}},
 	Mount: func(s *web.Server) error {
-		s.Handle("POST /toy/halve", web.Call(func(_ *http.Request, in number) (number, error) {
+		s.Handle("POST /toy/halve", web.Call(func(in number) (number, error) {
 			if in.N%2 != 0 {
 				return in, &engine.Refusal{Code: "ODD", Number: 7, Message: "it is odd"}
 			}
 			return number{in.N / 2}, nil
 		}))
-		_, err := web.Follow(s, "toy", func() *word { return new(word("built in")) }, loadWord, func(w *word) error {
-			if *w == "unplayable." {
-				return errors.New("it cannot be played")
-			}
-			return nil
-		})
+		_, err := web.Follow(s, "toy", func() *word { return new(word("built in")) }, loadWord, startOn)
 		return err
 	},
 }

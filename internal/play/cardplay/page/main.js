@@ -9,7 +9,7 @@ const stepMilliseconds = 750;
 
 /** @type {Game<Answer>} */
 const game = new Game('cards');
-const menu = h('div', 'row menu'), felt = h('div', {id: 'table'});
+const menu = h('div', 'row menu'), tableArea = h('div', {id: 'table'});
 const log = h('ol', {id: 'log', role: 'log', tabindex: 0, 'aria-label': 'What has happened'});
 
 /** Begins again what is on the table: a game in the same seat, or a tutorial. @type {() => Promise<void>} */
@@ -36,7 +36,7 @@ async function ask(call, show) {
 function drawMenu({steps, tutorials}) {
   redraw(menu, h('h1', {}, 'Cards'),
     steps[0].state.players.map(({name}, i) => button({id: `seat-${i + 1}`}, () => newGame(i + 1), `Play as ${name}`)),
-    tutorials.map(({name, title}) => button({id: name}, () => teach(name), `Tutorial: ${title}`)));
+    tutorials.map(({name, title}) => button({id: name}, () => showTutorial(name), `Tutorial: ${title}`)));
 }
 
 /** @param {Answer} answer */
@@ -68,7 +68,7 @@ async function playBack(answer) {
     log.append(entry(step, false));
     log.scrollTop = log.scrollHeight;
     if (isHurried || step === last) continue;
-    redraw(felt, table(answer, step, button({id: 'hurry', 'data-default': true}, hurry, 'Skip ahead')));
+    redraw(tableArea, table(answer, step, button({id: 'hurry', 'data-default': true}, hurry, 'Skip ahead')));
     await new Promise(resolve => {
       wake = () => resolve(undefined);
       setTimeout(wake, stepMilliseconds);
@@ -87,7 +87,7 @@ function offer(answer, step, choices = answer.legal.filter(choice => !choice.car
     offer(answer, step, casts);
     return byId('controls').querySelector('button')?.focus();
   };
-  redraw(felt, table(answer, step, [
+  redraw(tableArea, table(answer, step, [
     choices.map((choice, i) => button({id: choice.action.replaceAll(' ', '-'), class: 'primary', 'data-default': i === 0},
       () => act(choice), choice.label, !choice.label.includes(choice.hint) && h('small', {}, choice.hint))),
     choices[0]?.target && button({id: 'cancel'}, () => offer(answer, step), 'Cancel'),
@@ -97,23 +97,23 @@ function offer(answer, step, choices = answer.legal.filter(choice => !choice.car
 }
 
 /** @param {string} name */
-function teach(name) {
+function showTutorial(name) {
   return ask(() => post('/cards/tutorial', {name}), answer => {
-    restart = () => teach(name);
-    turnTo(answer, 0);
+    restart = () => showTutorial(name);
+    showStep(answer, 0);
     byId('next').focus({preventScroll: true});
   });
 }
 
 /** Shows a tutorial after so many decisions. @param {Answer} answer @param {number} at */
-function turnTo(answer, at) {
+function showStep(answer, at) {
   const {steps} = answer, end = steps.length - 1;
   const nextCast = steps.findIndex((step, i) => i > at && step.events.some(event => event.type === 'cast'));
   /** @param {string} id @param {string} label @param {number} to */
   const turn = (id, label, to) => button(
     {id, class: id === 'next' ? 'primary' : '', disabled: to < 0 || to > end, 'data-default': id === 'back'},
-    () => turnTo(answer, to), label);
-  redraw(felt, table(answer, steps[at], [
+    () => showStep(answer, to), label);
+  redraw(tableArea, table(answer, steps[at], [
     turn('back', 'Back', at - 1), turn('next', 'Next', at + 1), turn('next-cast', 'To the next cast', nextCast),
     h('span', {id: 'progress', class: 'soft'}, `Decision ${at} of ${end}`),
   ]));
@@ -124,5 +124,5 @@ function turnTo(answer, at) {
   log.scrollTop = log.scrollHeight;
 }
 
-fill(byId('main'), menu, h('div', 'columns', felt, h('aside', 'panel', h('h2', {}, 'Log'), log)));
+fill(byId('main'), menu, h('div', 'columns', tableArea, h('aside', 'panel', h('h2', {}, 'Log'), log)));
 void attempt(() => ask(() => game.resume({seat: 1}), begin));

@@ -17,7 +17,7 @@ function hueOf(face) {
 }
 
 /** @param {Face} face @param {Child} note */
-function print(face, note) {
+function cardContent(face, note) {
   return [h('span', 'top', h('b', {}, face.name), h('span', {class: 'cost', title: 'Cost'}, face.cost)),
     h('small', 'type', face.type), h('small', 'text', face.text), note && h('small', 'note', note)];
 }
@@ -66,7 +66,7 @@ function stack(answer, {state, headline, story}) {
   const spells = state.stack.toReversed().map(({card, player, target}, i) => {
     const face = faceOf(answer, card);
     return h('li', {class: 'card', '--hue': hueOf(face)},
-      print(face, [i === 0 && 'Top · ', nameOf(player), target && ` → ${faceOf(answer, target).name}`]));
+      cardContent(face, [i === 0 && 'Top · ', nameOf(player), target && ` → ${faceOf(answer, target).name}`]));
   });
   return h('section', 'middle',
     h('p', {id: 'headline', class: state.winner ? 'over' : ''}, headline),
@@ -85,7 +85,7 @@ export function table(answer, step, controls, choose) {
   const hand = copies(step.state.players[answer.seat - 1].hand).map(([id, count]) => {
     const face = faceOf(answer, id), isCastable = choose && answer.legal.some(choice => choice.card === id);
     return button({id: `card-${id}`, class: 'card', '--hue': hueOf(face), disabled: !isCastable},
-      () => choose?.(id), print(face, count > 1 && `×${count}`));
+      () => choose?.(id), cardContent(face, count > 1 && `×${count}`));
   });
   return [
     side(answer, step, 3 - answer.seat), stack(answer, step), side(answer, step, answer.seat),

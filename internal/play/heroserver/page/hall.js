@@ -19,20 +19,38 @@ export function hall(view) {
 
 /** @param {View} view @param {Listing} line @param {HeroRow} row */
 function card(view, line, row) {
-  const {catalog, info} = view, heroId = row.ID, hero = line.status === 'owned' && info.state.heroes[heroId];
-  const fragment = named(catalog.items, row.getItem).name;
-  const summon = !hero && callButton(view, `summon ${heroId}`, 'Hero_SummonHero', {heroId}, line.days_left ? `In ${line.days_left} d` : 'Summon');
-  if (summon) summon.setAttribute('aria-label', `Summon ${row.name}`);
-  return h('li', {class: `card ${row.rare} ${line.status}`, id: `hero-${heroId}`, tabindex: -1},
+  const isOwned = line.status === 'owned' && row.ID in view.info.state.heroes;
+  return h('li', {class: `card ${row.rare} ${line.status}`, id: `hero-${row.ID}`, tabindex: -1},
     h('header', {}, portrait(row), h('div', {},
       h('h3', {}, row.name),
       h('p', 'soft', `${row.rare}, power ${grouped(row.score)}`))),
-    hero
-      ? h('p', {title: Object.entries(hero.skills).map(([id, level]) => `${named(catalog.skills, id).name} ${level}`).join(', ')},
-        h('span', {class: 'stars', role: 'img', 'aria-label': `Star ${hero.star} of ${row.star}`}, '★'.repeat(Math.min(hero.star, 10))),
-        h('span', 'soft', info.state.garrison === heroId ? ' in the garrison' : ' owned', line.fragments > 0 && `, ${grouped(line.fragments)} spare`))
-      : h('div', {class: 'fragments', title: fragment}, bar(line.fragments, line.needed, fragment), `${grouped(line.fragments)}/${grouped(line.needed)}`),
-    h('div', 'row', summon, exchange(view, row)));
+    isOwned ? stars(view, line, row) : fragments(view, line, row),
+    h('div', 'row', !isOwned && summon(view, line, row), exchange(view, row)));
+}
+
+/** @param {View} view @param {Listing} line @param {HeroRow} row */
+function stars({catalog, info: {state}}, line, row) {
+  const {star, skills} = state.heroes[row.ID];
+  const title = Object.entries(skills).map(([id, level]) => `${named(catalog.skills, id).name} ${level}`).join(', ');
+  return h('p', {title},
+    h('span', {class: 'stars', role: 'img', 'aria-label': `Star ${star} of ${row.star}`}, '★'.repeat(Math.min(star, 10))),
+    h('span', 'soft', state.garrison === row.ID ? ' in the garrison' : ' owned',
+      line.fragments > 0 && `, ${grouped(line.fragments)} spare`));
+}
+
+/** @param {View} view @param {Listing} line @param {HeroRow} row */
+function fragments({catalog}, line, row) {
+  const {name} = named(catalog.items, row.getItem);
+  return h('div', {class: 'fragments', title: name},
+    bar(line.fragments, line.needed, name), `${grouped(line.fragments)}/${grouped(line.needed)}`);
+}
+
+/** @param {View} view @param {Listing} line @param {HeroRow} row */
+function summon(view, line, row) {
+  const label = line.days_left ? `In ${line.days_left} d` : 'Summon';
+  const element = callButton(view, `summon ${row.ID}`, 'Hero_SummonHero', {heroId: row.ID}, label);
+  element.setAttribute('aria-label', `Summon ${row.name}`);
+  return element;
 }
 
 /** The server suggests how many statues to exchange, if any can be. @param {View} view @param {HeroRow} row */

@@ -5,7 +5,10 @@ import {button, grouped, h} from '/common/dom.js';
 /** @import {Child} from '/common/dom.js' */
 /** @import {Named, View} from './types.js' */
 
-/** A row may be missing for a moment, while new tables arrive. @param {Named[]} rows @param {number | string} id @returns {Named} */
+/**
+ * A row may be missing for a moment, while new tables arrive.
+ * @param {Named[]} rows @param {number | string} id @returns {Named}
+ */
 export function named(rows, id) {
   return rows.find(row => row.ID === Number(id)) ?? {ID: Number(id), name: `#${id}`};
 }

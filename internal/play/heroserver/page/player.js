@@ -24,12 +24,15 @@ export function heading({catalog, info, send}, leave) {
   return [
     h('div', {},
       h('h1', {}, named(catalog.civilizations, state.civilization).name),
-      h('p', 'soft', `Day ${grouped(state.open_days)}, next in `, timer(info.nextDayIn), `. Tavern level ${state.tavern.level}.`)),
+      h('p', 'soft', `Day ${grouped(state.open_days)}, next in `, timer(info.nextDayIn),
+        `. Tavern level ${state.tavern.level}.`)),
     h('dl', 'wallet',
       h('div', {id: 'power'}, h('dt', 'soft', 'Power'), h('dd', {}, grouped(state.power))),
-      catalog.currencies.map(row => h('div', {id: `has-${row.kind}`}, h('dt', 'soft', row.name), h('dd', {}, grouped(state[row.kind]))))),
+      catalog.currencies.map(row => h('div', {id: `has-${row.kind}`},
+        h('dt', 'soft', row.name), h('dd', {}, grouped(state[row.kind]))))),
     h('div', 'row',
-      step > 0 && button({id: 'guide'}, () => send('Role_FinishGuide', {step}), `Finish guide step ${step} of ${catalog.guideSteps}`),
+      step > 0 && button({id: 'guide'}, () => send('Role_FinishGuide', {step}),
+        `Finish guide step ${step} of ${catalog.guideSteps}`),
       button({id: 'leave'}, leave, 'New player')),
   ];
 }
@@ -46,7 +49,9 @@ export function bag({catalog, info: {state}}) {
 /** What a call won: a banner's pulls one by one, or else the merged reward. @param {Catalog} catalog @param {Answer} answer */
 export function haul(catalog, {rewardInfo: reward, draws}) {
   if (!reward) return undefined;
-  const chips = draws?.map(draw => chip(draw.heroId ? named(catalog.heroes, draw.heroId) : named(catalog.items, draw.itemId ?? 0), draw.num)) ?? [
+  const pulls = draws?.map(({heroId, itemId = 0, num}) =>
+    chip(heroId ? named(catalog.heroes, heroId) : named(catalog.items, itemId), num));
+  const chips = pulls ?? [
     ...reward.heros.map(won => chip(named(catalog.heroes, won.heroId), won.num)),
     ...reward.items.map(won => chip(named(catalog.items, won.itemId), won.num)),
     ...reward.soldiers.map(won => chip(named(catalog.soldiers, won.soldierId), won.num)),

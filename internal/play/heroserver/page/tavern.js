@@ -21,7 +21,7 @@ function boxPanel(view, box) {
     return callButton(view, `open ${box} ${pay} ${count}`, 'Build_Tavern', body, label);
   };
   /** @param {'key' | 'denar'} pay @param {string} price @param {number} held */
-  const way = (pay, price, held) => h('div', {class: 'way', role: 'group', 'aria-label': price},
+  const payment = (pay, price, held) => h('div', {class: 'way', role: 'group', 'aria-label': price},
     h('span', {}, price, h('small', 'soft', `you have ${grouped(held)}`)),
     open(pay, 1, '×1'), open(pay, catalog.boxBatch, `×${catalog.boxBatch}`));
   const denar = catalog.currencies.find(row => row.kind === 'denar')?.name ?? 'denar';
@@ -29,10 +29,11 @@ function boxPanel(view, box) {
     h('header', {}, chest(), h('div', {},
       h('h2', {}, box === 'gold' ? 'Gold box' : 'Silver box'),
       h('p', 'soft free', `${offer.free} free`, offer.free_in > 0 && [', next in ', timer(offer.free_in)]))),
-    h('ul', {class: 'chips preview', 'aria-label': 'It may hold'}, info.preview[box].map(row => chip(named(rowsOf[row.type], row.typeData)))),
+    h('ul', {class: 'chips preview', 'aria-label': 'It may hold'},
+      info.preview[box].map(row => chip(named(rowsOf[row.type], row.typeData)))),
     open('free', 1, 'Open one free'),
-    way('key', `${offer.keys} ${named(catalog.items, offer.key).name}`, info.state.items[offer.key] ?? 0),
-    way('denar', `${grouped(offer.denar)} ${denar}`, info.state.denar));
+    payment('key', `${offer.keys} ${named(catalog.items, offer.key).name}`, info.state.items[offer.key] ?? 0),
+    payment('denar', `${grouped(offer.denar)} ${denar}`, info.state.denar));
 }
 
 function chest() {
@@ -46,7 +47,8 @@ function chest() {
 function bannerPanel(view, {bannerId, opensIn, endsIn, misses, chance}) {
   const row = view.catalog.banners.find(other => other.ID === bannerId);
   if (!row) return undefined;
-  const pull = (/** @type {number} */ count) => callButton(view, `pull ${bannerId} ${count}`, 'Hero_PullBanner', {bannerId, count}, `×${count}`);
+  /** @param {number} count */
+  const pull = count => callButton(view, `pull ${bannerId} ${count}`, 'Hero_PullBanner', {bannerId, count}, `×${count}`);
   const when = opensIn ? ['Opens in ', timer(opensIn)] : endsIn ? ['Ends in ', timer(endsIn)] : 'Ended';
   const price = `${row.ticketNum} ${named(view.catalog.items, row.ticket).name}`;
   return h('section', {class: `panel offer banner ${row.rare} ${opensIn || !endsIn ? 'closed' : ''}`, id: `banner-${bannerId}`},
@@ -57,7 +59,8 @@ function bannerPanel(view, {bannerId, opensIn, endsIn, misses, chance}) {
       h('p', 'soft misses', `${misses} since the last ${row.rare}; pull ${row.hard} is sure.`),
       h('p', 'soft', `${row.batch} at once hold ${row.floorRare} or better.`)),
     h('div', {class: 'way', role: 'group', 'aria-label': price},
-      h('span', {}, price, h('small', 'soft', `you have ${grouped(view.info.state.items[row.ticket] ?? 0)}`)), pull(1), pull(row.batch)));
+      h('span', {}, price, h('small', 'soft', `you have ${grouped(view.info.state.items[row.ticket] ?? 0)}`)),
+      pull(1), pull(row.batch)));
 }
 
 function flag() {

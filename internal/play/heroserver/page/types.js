@@ -21,7 +21,8 @@
  * @property {BannerRow[]} banners
  *
  * @typedef {{star: number, level: number, skills: Record<string, number>}} Hero
- * @typedef {{hero: number, status: 'owned' | 'summonable' | 'not_yet', fragments: number, needed: number, days_left?: number}} Listing
+ * @typedef {{hero: number, status: 'owned' | 'summonable' | 'not_yet', fragments: number, needed: number,
+ *   days_left?: number}} Listing
  * @typedef {{free: number, free_in: number, key: number, keys: number, denar: number}} Offer
  * @typedef {object} Progress
  * @property {number} civilization

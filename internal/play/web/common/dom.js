@@ -11,7 +11,7 @@
  * @template {HTMLElement | SVGElement} E
  * @param {E} element @param {string | Attributes} attributes a string is the class @param {Child[]} children
  */
-function dress(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(typeof attributes === 'string' ? {class: attributes} : attributes)) {
     if (value === undefined || value === false) continue;
     if (name.startsWith('--')) element.style.setProperty(name, String(value));
@@ -34,7 +34,7 @@ export function fill(element, ...children) {
 }
 
 /**
- * Is fill for a part with controls. The focus stays on the control of the same id, or else moves to the one marked
+ * Like fill, for a part with controls. The focus stays on the control of the same id, or else moves to the one marked
  * data-default, or to the focusable element that held it, so that a player at the keyboard does not lose their place.
  * @param {HTMLElement} element @param {...Child} children
  */
@@ -54,7 +54,7 @@ export function redraw(element, ...children) {
  * @param {K} tag @param {string | Attributes} attributes @param {...Child} children
  */
 export function h(tag, attributes = {}, ...children) {
-  return dress(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -62,7 +62,7 @@ export function h(tag, attributes = {}, ...children) {
  * @param {K} tag @param {string | Attributes} attributes @param {...Child} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return dress(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+  return populate(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 }
 
 /**

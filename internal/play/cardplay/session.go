@@ -12,8 +12,8 @@ import (
 	"github.com/rulesheet/rulesheet/rules/engine"
 )
 
-// sitting is a game in a browser, as one seat sees it.
-type sitting struct {
+// session is a game in a browser, as one seat sees it.
+type session struct {
 	game      *cards.Game
 	viewer    viewer
 	autopilot autopilot
@@ -32,16 +32,27 @@ type step struct {
 
 var errNoTutorial = &engine.Refusal{Code: "NO_TUTORIAL", Message: "the tables do not allow the tutorial"}
 
-func sit(tables *carddata.Tables, seed uint64, seat cards.Seat) (*sitting, error) {
+func newSession(tables *carddata.Tables, seed uint64, seat cards.Seat) (*session, error) {
 	game, err := cards.New(tables, seed)
 	if err != nil {
 		return nil, err
 	}
-	return &sitting{game: game, viewer: viewer{hidden: seat.Other()}, autopilot: newAutopilot(tables, seat.Other(), true)}, nil
+	return &session{game: game, viewer: viewer{hidden: seat.Other()}, autopilot: newAutopilot(tables, seat.Other(), true)}, nil
 }
 
-// act plays the player's action, and goes on to their next choice.
-func (s *sitting) act(text string) error {
+// Look implements web.Session.
+func (s *session) Look(id string) (answer, error) { return s.answer(id), nil }
+
+// Act implements web.Session.
+func (s *session) Act(id, action string) (answer, error) {
+	if err := s.play(action); err != nil {
+		return answer{}, err
+	}
+	return s.answer(id), nil
+}
+
+// play plays the player's action, and goes on to their next choice.
+func (s *session) play(text string) error {
 	text, err := resolve(s.game, text)
 	if err != nil {
 		return err
@@ -56,7 +67,7 @@ func (s *sitting) act(text string) error {
 	return s.playOn()
 }
 
-func (s *sitting) playOn() error {
+func (s *session) playOn() error {
 	for played := 0; ; played++ {
 		action, ok := s.autopilot.next(s.game, played)
 		if !ok {
@@ -68,13 +79,13 @@ func (s *sitting) playOn() error {
 	}
 }
 
-func (s *sitting) apply(action cards.Action) error {
+func (s *session) apply(action cards.Action) error {
 	who := actor(s.game)
 	events, err := s.game.Apply(action)
 	if err != nil {
 		return err
 	}
-	next := s.standing()
+	next := s.emptyStep()
 	next.Decision, next.Events = who+": "+label(s.game, action), lists.Map(events, s.viewer.redact)
 	for _, e := range next.Events {
 		// Where passes are skipped, to count them is only noise.
@@ -87,13 +98,13 @@ func (s *sitting) apply(action cards.Action) error {
 	return nil
 }
 
-// standing is the game as it is, with nothing told.
-func (s *sitting) standing() step {
+// emptyStep has the present state, and no decision or events.
+func (s *session) emptyStep() step {
 	return step{Events: []cards.Event{}, Story: []string{}, Headline: headline(s.game), State: s.viewer.view(s.game)}
 }
 
-// teach answers with the whole of a tutorial: the deal, and then a step for each decision.
-func teach(tables *carddata.Tables, name string) (answer, error) {
+// playTutorial answers with the whole of a tutorial: the deal, and then a step for each decision.
+func playTutorial(tables *carddata.Tables, name string) (answer, error) {
 	at := slices.IndexFunc(tutorial.All, func(t tutorial.Tutorial) bool { return t.Name == name })
 	if at < 0 {
 		names := lists.Map(tutorial.All, func(t tutorial.Tutorial) string { return t.Name })
@@ -103,19 +114,19 @@ func teach(tables *carddata.Tables, name string) (answer, error) {
 	if err != nil {
 		return answer{}, errNoTutorial.Because("%s", err)
 	}
-	s, err := sit(tables, trace.Seed, tutorial.Comeback)
+	s, err := newSession(tables, trace.Seed, tutorial.Comeback)
 	if err != nil {
 		return answer{}, err
 	}
-	s.autopilot, s.steps = autopilot{}, []step{s.standing()}
+	s.autopilot, s.steps = autopilot{}, []step{s.emptyStep()}
 	var events []cards.Event
 	for _, text := range trace.Actions {
-		if err := s.act(text); err != nil {
+		if err := s.play(text); err != nil {
 			return answer{}, err
 		}
 		events = append(events, s.steps[len(s.steps)-1].Events...)
 	}
-	a := s.answer()
+	a := s.answer("")
 	a.Legal, a.Report = []choice{}, bonusReport(s.game, events)
 	return a, nil
 }
