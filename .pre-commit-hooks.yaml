@@ -3,7 +3,7 @@
   description: Checks each project that reads a staged file.
   entry: rulesheet check
   language: golang
-  files: (?i)\.(csv|tsv|tab|txt|xls[xmb]?|f?ods|numbers|json|ya?ml)$
+  files: (?i)\.(csv|tsv|tab|txt|xls[xmb]?|f?ods|numbers|json|ya?ml|po)$
   # One run for all the files, so that a project is checked once.
   require_serial: true
 
