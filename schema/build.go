@@ -19,6 +19,8 @@ type Build struct {
 	Files Files
 	// Catalogues has the PO file of each of Spec.Languages.Others, once the project has read them.
 	Catalogues []*po.File
+	// Checked is the plain build if its faults are reported beside this one's, and else nil.
+	Checked *Build
 }
 
 // Rows returns a table's rows.

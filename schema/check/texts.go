@@ -27,6 +27,10 @@ type textPass struct {
 }
 
 func checkTexts(pass *Pass) {
+	// Each edition would word every missing translation again, only for it to be dropped as a repeat.
+	if plain := pass.Build.Checked; plain != nil && plain.Rows(pass.Table) == pass.Rows {
+		return
+	}
 	for _, set := range texts.Of(pass.Build, pass.Rows) {
 		sources := lists.Map(set.Texts, func(t texts.Text) placeholder.Source { return placeholder.NewSource(t.Source()) })
 		for _, language := range set.Languages {

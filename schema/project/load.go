@@ -148,6 +148,9 @@ func (p *Project) checkBuilds(editions []*schema.Edition, excused excuser, step 
 	var seen map[cause]bool
 	for _, edition := range editions {
 		build, faults := p.build(edition)
+		if len(p.builds) > 0 {
+			build.Checked = p.builds[0]
+		}
 		p.builds = append(p.builds, build)
 		found := check.Run(build, faults, excused)
 		var inPlain map[cause]bool
