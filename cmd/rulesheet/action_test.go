@@ -166,3 +166,14 @@ func (j *job) wantFiles(t *testing.T, files map[string]string) {
 		}
 	}
 }
+
+// pre-commit runs the hook only for a commit that has a file which its pattern matches.
+func TestHookSeesEveryKindOfInput(t *testing.T) {
+	hooks := readYAML[[]struct{ Files string }](t, ".pre-commit-hooks.yaml")
+	pattern := regexp.MustCompile(hooks[0].Files)
+	for _, file := range []string{"items.csv", "Design.XLSX", "rulesheet.yaml", "baseline.json", "texts/de.po"} {
+		if !pattern.MatchString(file) {
+			t.Errorf("a commit of only %s is not checked", file)
+		}
+	}
+}
