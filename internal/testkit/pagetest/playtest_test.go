@@ -66,7 +66,8 @@ func followSheets(tb testing.TB, game string) (dir, flag string) {
 	dir = testenv.Copy(tb, filepath.Join(testenv.Root(tb), "rules", game))
 	snapshot := filepath.Join(tb.TempDir(), game+".snapshot")
 	startCommand(tb, "Waiting for a save",
-		"rulesheet", "export", "-p", dir, "--format", "snapshot", "--out", snapshot, "--watch", "--allow-false-claims")
+		"rulesheet", "export", "-p", dir, "--format", "snapshot", "--out", snapshot, "--watch", "--allow-false-claims",
+		"--lang", "en")
 	return dir, "--tables=" + game + "=" + snapshot
 }
 
