@@ -15,7 +15,7 @@ inputs:
     description: A baseline to apply in place of the project's own.
     default: ""
   generated:
-    description: Set to true to fail when the generated Go package is stale.
+    description: Set to true to fail when the generated code is stale.
     default: "false"
   sarif:
     description: A file to write the findings to as SARIF.

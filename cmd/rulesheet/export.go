@@ -18,8 +18,8 @@ func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export",
 		Short: message.String("Check the sheets, then write the data as JSON or a snapshot"),
-		Long: message.String(`Check the sheets, then write their data: as JSON, as a snapshot that a generated
-package loads, or as the JSON Schema of that JSON. With errors, nothing is written.`),
+		Long: message.String(`Check the sheets, then write their data: as JSON, as a snapshot that generated
+code loads, or as the JSON Schema of that JSON. With errors, nothing is written.`),
 		Example: message.String(`  rulesheet export > tables.json
   rulesheet export --target client --out data/   # a file for each table
   rulesheet export --format snapshot --out tables.snapshot

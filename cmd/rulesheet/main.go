@@ -1,4 +1,4 @@
-// Rulesheet checks a game's rule tables and compiles them to typed Go.
+// Rulesheet checks a game's rule tables and compiles them to typed Go, C#, TypeScript and Lua.
 //
 // Run "rulesheet --help" for its commands.
 package main

@@ -21,13 +21,14 @@ func rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use: "rulesheet",
-		Long: message.String(`rulesheet checks a game's rule tables, kept in Excel or CSV, and compiles them to typed Go.
+		Long: message.String(`rulesheet checks a game's rule tables, kept in Excel or CSV, and compiles
+them to typed Go, C#, TypeScript and Lua.
 
 Exit status: 0 for no errors; 1 for errors in the sheets, or stale output;
 2 for a wrong call, a bad project file, or output that cannot be written.`),
 		Example: message.String(`  rulesheet init sheets/    # write rulesheet.yaml from the sheets that you have
   rulesheet check           # find every error, each at its cell
-  rulesheet gen             # write the Go package`),
+  rulesheet gen             # write the code`),
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

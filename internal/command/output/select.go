@@ -76,10 +76,10 @@ func selectOutputs(b *schema.Build, opts GenOptions) ([]output, error) {
 		return nil, message.Error("the edition {edition:quoted} has no folder of its own. Give it one with --out DIR", b.Edition.Name)
 	case len(wanted) > 0:
 	case opts.Language != "":
-		return nil, message.Error("{file} gives that build no folder for {language}. Add `{language}: {{out: DIR}}` to it, or pass --out DIR",
+		return nil, message.Error("{file} gives that build no folder for {language}. Add `{language}: {{out: DIR}}` to it",
 			b.Spec.File, opts.Language)
 	case target == nil:
-		return nil, message.Error("{file} does not say where the package goes. Add `go: {{package: gamedata, out: gamedata}}` to it, or pass --out DIR",
+		return nil, message.Error("{file} does not say where the code goes. Add `go: {{package: gamedata, out: gamedata}}` to it, or an `out` under `csharp`, `typescript` or `lua`",
 			b.Spec.File)
 	default:
 		return nil, message.Error("the target {target:quoted} has no folder of its own. Pass --out DIR, or give it `go: {{out: DIR}}` under `targets`",
