@@ -34,7 +34,8 @@ var luaLanguage = language{
 				check.Args = append(check.Args, s.folder()+"/init.lua", s.folder()+"/schema.lua", s.folder()+"/types.lua")
 			}
 		}
-		check.Dir, check.Args = dir, append(check.Args, "p0/lib")
+		check.Dir = dir
+		check.Args = append(check.Args, "p0/lib")
 		if said, err := check.CombinedOutput(); err != nil {
 			t.Errorf("luacheck: %v\n%s", err, said)
 		}
@@ -104,10 +105,7 @@ func (n *luaNames) typ(t *ir.Type) string {
 	case t.Struct != nil:
 		more = "record = " + n.record(t.Struct)
 	case t.Union != nil:
-		cases := t.Union.Names
-		if cases == nil {
-			cases = lists.Map(t.Union.Structs, func(r *ir.Record) string { return r.Name })
-		}
+		cases := lists.Map(lists.UpTo(len(t.Union.Structs)), t.Union.CaseName)
 		more = "cases = " + luaList(cases, luaText) + ", records = " + luaList(t.Union.Structs, n.record)
 	case t.Key != nil:
 		more = "key = " + n.typ(t.Key) + ", elem = " + n.typ(t.Elem)

@@ -74,6 +74,18 @@ type shownType struct {
 	Name string `json:"name,omitempty"`
 }
 
+// shownCall is a call as the driver has it.
+type shownCall struct {
+	Op operation `json:"op"`
+	// At is the position of its table or enum.
+	At        int         `json:"at"`
+	Arguments []shownType `json:"arguments"`
+	Type      shownType   `json:"type,omitzero"`
+	// Range is the part of the project's constants that are its table's.
+	Range [2]int `json:"range,omitzero"`
+	Index int    `json:"index"`
+}
+
 func showType(t *ir.Type) shownType {
 	shown := shownType{Kind: t.Kind}
 	switch {
@@ -112,27 +124,28 @@ func typeScriptProject(t *testing.T, s *subject) string {
 		found := pattern.FindAllStringSubmatch(source, -1)
 		return strings.Join(lists.Map(found, func(m []string) string { return s.folder() + "." + m[1] }), ", ")
 	}
-	var calls []map[string]any
+	var calls []shownCall
 	var constants int
 	for _, c := range callsOf(p) {
-		described := map[string]any{"op": c.op, "at": max(slices.Index(p.Tables, c.table), slices.Index(p.Enums, c.enum))}
+		described := shownCall{Op: c.op, At: max(slices.Index(p.Tables, c.table), slices.Index(p.Enums, c.enum))}
 		arguments := lists.Filter(append(slices.Clip(c.by), c.value), func(f *ir.Field) bool { return f != nil })
-		described["arguments"] = lists.Map(arguments, showField)
+		described.Arguments = lists.Map(arguments, showField)
 		switch {
 		case c.op == opRows:
-			described["type"] = showRecord(&c.table.Record)
+			described.Type = showRecord(&c.table.Record)
 		case c.op == opNames:
-			described["type"], described["range"] = showField(c.table.Key[0]), []int{constants, constants + len(c.table.Names)}
+			described.Type = showField(c.table.Key[0])
+			described.Range = [2]int{constants, constants + len(c.table.Names)}
 			constants += len(c.table.Names)
 		case c.index != nil:
 			// An index that only a ref needs has a method too.
 			has := func(x *ir.Index) bool {
 				return c.op == opOne == slices.Contains(c.table.Unique, x) || c.op == opAll && x.Declared
 			}
-			described["index"] = slices.Index(lists.Filter(c.table.Indexes, has), c.index)
+			described.Index = slices.Index(lists.Filter(c.table.Indexes, has), c.index)
 		case c.op == opOpen || c.op == opPick:
 			if entries := c.table.Pool().Field("entries"); entries != nil {
-				described["type"] = showType(entries.Type.Elem)
+				described.Type = showType(entries.Type.Elem)
 			}
 		}
 		calls = append(calls, described)

@@ -120,7 +120,8 @@ func (u tuple) signature() *signature {
 // add appends a parameter, and returns it as an argument.
 func (s *signature) add(name string, t *csType) string {
 	arg := parameter(s.names, name)
-	s.params, s.args = append(s.params, t.name+" "+arg), append(s.args, arg)
+	s.params = append(s.params, t.name+" "+arg)
+	s.args = append(s.args, arg)
 	return arg
 }
 

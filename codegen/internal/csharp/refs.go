@@ -78,7 +78,8 @@ func (m *model) writeFollower(w *writer, f follower) {
 		conditions = append(conditions, m.selects(at.Type.Ref, f.To))
 	}
 	if at.typ.inner != nil {
-		conditions, value = append(conditions, at.name+" is { } value"), "value"
+		conditions = append(conditions, at.name+" is { } value")
+		value = "value"
 	}
 	found := d.find(typ, value)
 	if conditions != nil {

@@ -1,6 +1,10 @@
 package csharp
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/rulesheet/rulesheet/codegen/internal/emit"
+)
 
 // writeTables writes Tables, and each table's key, row and methods.
 func (m *model) writeTables(w *writer) {
@@ -20,10 +24,8 @@ func (m *model) writeTables(w *writer) {
 		if t.keys != "" {
 			writeNamedKeys(w, t)
 		}
-		if t.Constants {
-			m.writeRecord(w, t.row, "The constants of the table "+t.Name+".")
-		} else {
-			m.writeRecord(w, t.row, "A row of the table "+t.Name+".")
+		m.writeRecord(w, t.row, emit.RowSummary(t.Table))
+		if !t.Constants {
 			writeTable(w, t)
 		}
 	}

@@ -21,6 +21,14 @@ const (
 	PityFeatured = "what decides which hits are the featured prize, for the banner with that %s"
 )
 
+// RowSummary starts the comment on the type of a table's rows.
+func RowSummary(t *ir.Table) string {
+	if t.Constants {
+		return "The constants of the table " + t.Name + "."
+	}
+	return "A row of the table " + t.Name + "."
+}
+
 // Reached says in a comment what a ref finds: "the row of items".
 func Reached(to ir.Target) string { return "the " + string(to.Finds()) + " of " + to.Table.Name }
 

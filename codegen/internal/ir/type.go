@@ -77,6 +77,14 @@ type Union struct {
 	Names []string
 }
 
+// CaseName returns the name that cells give one of Structs, or else the struct's own.
+func (u *Union) CaseName(at int) string {
+	if u.Names != nil {
+		return u.Names[at]
+	}
+	return u.Structs[at].Name
+}
+
 // Ref says where values point.
 type Ref struct {
 	// Targets lists each place once. Any will do, unless By chooses.

@@ -14,7 +14,7 @@ import (
 // index a Lua table. So it is the methods that give way in a clash.
 type model struct {
 	*ir.Program
-	emit.Types
+	types emit.Types
 	// prefix starts the name of each type, since the language server has one scope for a whole workspace.
 	prefix string
 	names  *emit.Scope
@@ -44,8 +44,8 @@ type union struct {
 	name string
 	// field gives a value's case.
 	field string
-	// cases and classes have the name and the type for each of its structs.
-	cases, classes []string
+	// classes has the type for each of its structs.
+	classes []string
 }
 
 // index has the methods that give all the rows with a value and the only one. Either may be empty.
@@ -66,7 +66,7 @@ func newModel(p *ir.Program, opts emit.Options) *model {
 	if isName(opts.Folder) && opts.Folder != "rulesheet" {
 		m.prefix = opts.Folder + "."
 	}
-	m.Types = emit.NameTypes(p, m.names, emit.NewScope(nil), emit.Pascal)
+	m.types = emit.NameTypes(p, m.names, emit.NewScope(nil), emit.Pascal)
 	m.digest = emit.NewScope(nil, lists.Map(p.Tables, func(t *ir.Table) string { return t.Name })...).Claim("digest")
 	for _, t := range p.Tables {
 		m.addRecord(&t.Record)
@@ -83,7 +83,7 @@ func fieldNames(fields []*ir.Field) []string {
 }
 
 func (m *model) addTable(t *ir.Table) {
-	names := m.Types.Tables[t]
+	names := m.types.Tables[t]
 	if t.OwnID {
 		m.ids[t.Key[0]] = m.prefix + names.ID
 	}
@@ -117,7 +117,7 @@ func (m *model) addRecord(from *ir.Record) {
 	for _, f := range from.Fields {
 		r.addFollowers(f)
 		if u := innermost(f.Type).Union; u != nil {
-			m.addUnion(u, m.Records[from]+emit.Words(f.Name))
+			m.addUnion(u, m.types.Records[from]+emit.Words(f.Name))
 		}
 	}
 }
@@ -136,11 +136,7 @@ func (m *model) addUnion(from *ir.Union, name string) {
 	var fields []string
 	for i, s := range from.Structs {
 		fields = append(fields, fieldNames(s.Fields)...)
-		u.cases = append(u.cases, s.Name)
-		if from.Names != nil {
-			u.cases[i] = from.Names[i]
-		}
-		u.classes = append(u.classes, m.prefix+m.names.Claim(name+emit.Words(u.cases[i])))
+		u.classes = append(u.classes, m.prefix+m.names.Claim(name+emit.Words(from.CaseName(i))))
 	}
 	u.field = emit.NewScope(nil, fields...).Claim("case")
 	m.unions[from] = u

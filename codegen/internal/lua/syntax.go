@@ -46,14 +46,17 @@ func quoteUpTo(text string, last rune) string {
 	out := []byte{'"'}
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)
-		switch {
-		case r <= last && r != '"' && r != '\\' && r != utf8.RuneError && unicode.IsPrint(r):
-			out, text = append(out, text[:size]...), text[size:]
-		case len(text) > 1 && text[1] >= '0' && text[1] <= '9':
-			out, text = fmt.Appendf(out, `\%03d`, text[0]), text[1:]
-		default:
-			out, text = fmt.Appendf(out, `\%d`, text[0]), text[1:]
+		if r <= last && r != '"' && r != '\\' && r != utf8.RuneError && unicode.IsPrint(r) {
+			out = append(out, text[:size]...)
+			text = text[size:]
+			continue
 		}
+		escape := `\%d`
+		if len(text) > 1 && text[1] >= '0' && text[1] <= '9' {
+			escape = `\%03d` // or Lua would take the digit for part of it
+		}
+		out = fmt.Appendf(out, escape, text[0])
+		text = text[1:]
 	}
 	return string(append(out, '"'))
 }

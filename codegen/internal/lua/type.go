@@ -48,9 +48,9 @@ func (m *model) valueType(t *ir.Type) string {
 	case t.Ref.Single():
 		return m.presentType(t.Ref.Targets[0].Field)
 	case t.Enum != nil:
-		return m.prefix + m.Types.Enums[t.Enum]
+		return m.prefix + m.types.Enums[t.Enum]
 	case t.Struct != nil:
-		return m.prefix + m.Records[t.Struct]
+		return m.prefix + m.types.Records[t.Struct]
 	case t.Union != nil:
 		return m.unions[t.Union].name
 	case t.Kind == ir.KindFlags:

@@ -62,14 +62,14 @@ func (m *model) writeInit() []byte {
 	s := newSource()
 	s.line("--%s%s", emit.Listing, emit.DataName)
 	s.line(entry, m.prefix, emit.DataName)
-	for _, e := range m.Program.Enums {
+	for _, e := range m.Enums {
 		members := lists.Map(e.Members, func(v ir.Member) string { return inline(quote(v.Name), integer(v.Number)) })
 		s.line("")
 		s.doc("The enum "+e.Name+".", e.Doc)
 		s.line("---@type %s", m.membersClass(e))
-		s.line("M%s = loader.enum(%s)", member(m.Types.Enums[e]), block(members...))
+		s.line("M%s = loader.enum(%s)", member(m.types.Enums[e]), block(members...))
 	}
-	for _, t := range m.Program.Tables {
+	for _, t := range m.Tables {
 		if t.Names != nil {
 			m.writeNamedKeys(s, t)
 		}
@@ -79,7 +79,7 @@ func (m *model) writeInit() []byte {
 }
 
 // membersClass cannot clash, since no claimed name has a dot.
-func (m *model) membersClass(e *ir.Enum) string { return m.prefix + m.Types.Enums[e] + ".Members" }
+func (m *model) membersClass(e *ir.Enum) string { return m.prefix + m.types.Enums[e] + ".Members" }
 
 // writeNamedKeys claims its names after all the types have theirs, so that no edit of a cell renames a type.
 func (m *model) writeNamedKeys(s *source, t *ir.Table) {
@@ -90,7 +90,7 @@ func (m *model) writeNamedKeys(s *source, t *ir.Table) {
 		if kind == ir.KindUint64 {
 			value = fmt.Sprintf(`uint64.new("%d")`, named.Key.Uint())
 		}
-		name := m.names.Claim(m.Types.Tables[t].Stem + emit.Words(named.Name))
+		name := m.names.Claim(m.types.Tables[t].Stem + emit.Words(named.Name))
 		s.line("M%s = %s --[[@as %s]]", member(name), value, m.fieldType(t.Key[0]))
 	}
 }

@@ -16,8 +16,8 @@ func (m *model) writeSchema(described []byte) []byte {
 	for piece := range slices.Chunk(described, bytesOnALine) {
 		pieces = append(pieces, quoteUpTo(string(piece), unicode.MaxASCII))
 	}
-	tables := lists.Map(m.Program.Tables, func(t *ir.Table) string { return key(t.Name) + " = " + block(m.tableShape(t)...) })
-	structs := lists.Map(m.Structs, func(r *ir.Record) string { return key(m.Records[r]) + " = " + block(m.shape(r)...) })
+	tables := lists.Map(m.Tables, func(t *ir.Table) string { return key(t.Name) + " = " + block(m.tableShape(t)...) })
+	structs := lists.Map(m.Structs, func(r *ir.Record) string { return key(m.types.Records[r]) + " = " + block(m.shape(r)...) })
 	s := newSource()
 	s.line("\n-- What this code expects of a snapshot, and the methods that it gives the tables.\n\n---@type rulesheet.Schema")
 	s.line("return %s", block(
@@ -61,7 +61,7 @@ func (m *model) shape(r *ir.Record) []string {
 	var holds, tagged []string
 	for _, f := range r.Fields {
 		if inner := innermost(f.Type); inner.Struct != nil {
-			holds = append(holds, text(key(f.Name), m.Records[inner.Struct]))
+			holds = append(holds, text(key(f.Name), m.types.Records[inner.Struct]))
 		} else if inner.Union != nil {
 			holds = append(holds, key(f.Name)+" = "+m.unionShape(inner.Union))
 		}
@@ -77,7 +77,7 @@ func (m *model) shape(r *ir.Record) []string {
 func (m *model) unionShape(from *ir.Union) string {
 	u, cases := m.unions[from], make([]string, len(from.Structs))
 	for i, s := range from.Structs {
-		cases[i] = text(key(u.cases[i]), m.Records[s])
+		cases[i] = text(key(from.CaseName(i)), m.types.Records[s])
 	}
 	return inline(text("field", u.field), "cases = "+inline(cases...))
 }

@@ -31,7 +31,7 @@ var meanings = map[string]struct{ methods, types func(class, *ir.Meaning) }{
 
 func (m *model) writeTable(s *source, t *ir.Table) {
 	c := class{m, s, t, m.rowType(t)}
-	s.class(m.prefix+m.Types.Tables[t].Type, "The table "+t.Name+". `#` gives its number of rows.")
+	s.class(m.prefix+m.types.Tables[t].Type, "The table "+t.Name+". `#` gives its number of rows.")
 	s.line("---@operator len: integer")
 	c.method("all", nil, iterator(c.row), "Iterates over the rows in sheet order.")
 	c.method("row", nil, c.row, "Returns the row at a position, from 1.", "position: integer")

@@ -14,22 +14,20 @@ func (m *model) writeTypes() []byte {
 	s := newSource()
 	s.line("---@meta")
 	s.class(m.prefix+"Tables", "Every table. Nothing in them can be changed.")
-	for _, t := range m.Program.Tables {
-		s.field(t.Name, m.prefix+cmp.Or(m.Types.Tables[t].Type, m.Records[&t.Record]), t.Doc)
+	for _, t := range m.Tables {
+		s.field(t.Name, m.prefix+cmp.Or(m.types.Tables[t].Type, m.types.Records[&t.Record]), t.Doc)
 	}
 	s.field(m.digest, "fun(self): string", "Returns the SHA-256 of the tables' values, in hex.")
-	for _, t := range m.Program.Tables {
-		if t.Constants {
-			m.writeRecord(s, &t.Record, "The constants of the table "+t.Name+".")
-			continue
-		}
+	for _, t := range m.Tables {
 		if t.OwnID {
 			writeDistinct(s, m.ids[t.Key[0]], m.valueType(t.Key[0].Type), "A key of the table "+t.Name+".")
 		}
-		m.writeRecord(s, &t.Record, "A row of the table "+t.Name+".")
-		m.writeTable(s, t)
+		m.writeRecord(s, &t.Record, emit.RowSummary(t))
+		if !t.Constants {
+			m.writeTable(s, t)
+		}
 	}
-	for _, e := range m.Program.Enums {
+	for _, e := range m.Enums {
 		m.writeEnum(s, e)
 	}
 	for _, r := range m.Structs {
@@ -51,7 +49,7 @@ func writeDistinct(s *source, name, plain string, doc ...string) {
 }
 
 func (m *model) writeEnum(s *source, e *ir.Enum) {
-	name := m.prefix + m.Types.Enums[e]
+	name := m.prefix + m.types.Enums[e]
 	writeDistinct(s, name, "integer", "A member of the enum "+e.Name+".", e.Doc)
 	s.class(m.membersClass(e), "The number of each name in the enum "+e.Name+", and the name of each number.")
 	for _, v := range e.Members {
@@ -63,8 +61,8 @@ func (m *model) writeEnum(s *source, e *ir.Enum) {
 func (m *model) writeUnion(s *source, from *ir.Union) {
 	u := m.unions[from]
 	for i, r := range from.Structs {
-		s.class(u.classes[i] + ": " + m.prefix + m.Records[r])
-		s.field(u.field, quote(u.cases[i]))
+		s.class(u.classes[i] + ": " + m.prefix + m.types.Records[r])
+		s.field(u.field, quote(from.CaseName(i)))
 	}
 	s.line("")
 	s.doc(fmt.Sprintf("What %s holds. Its field %s says which of these it is.", from.Field.Name, u.field))
@@ -72,7 +70,7 @@ func (m *model) writeUnion(s *source, from *ir.Union) {
 }
 
 func (m *model) writeRecord(s *source, from *ir.Record, summary string) {
-	s.class(m.prefix+m.Records[from], summary, from.Doc)
+	s.class(m.prefix+m.types.Records[from], summary, from.Doc)
 	for _, f := range from.Fields {
 		s.field(f.Name, m.fieldType(f), f.Doc)
 	}
@@ -85,7 +83,7 @@ func (m *model) writeRecord(s *source, from *ir.Record, summary string) {
 	}
 }
 
-func (m *model) rowType(t *ir.Table) string { return m.prefix + m.Records[&t.Record] }
+func (m *model) rowType(t *ir.Table) string { return m.prefix + m.types.Records[&t.Record] }
 
 func iterator(of string) string { return "fun(): " + of + "|nil" }
 

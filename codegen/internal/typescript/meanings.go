@@ -73,7 +73,8 @@ func (m *model) dropType(t *ir.Table) string {
 func (m *model) pool(c *tableClass, of *ir.Meaning) {
 	drop, field, args := m.dropType(c.Table), "pools", []string{"d"}
 	if of.Field("entries") != nil {
-		field, args = "entryPools", append(args, "(r) => "+m.role(of, "entries", "[]"))
+		field = "entryPools"
+		args = append(args, "(r) => "+m.role(of, "entries", "[]"))
 	}
 	m.addGroups(c, of, field, "rt.Pool<"+drop+">", args...)
 	m.addGroupAccess(c, of, field, "rt.Pool<"+drop+">")

@@ -45,8 +45,8 @@ func (m *model) find(d destination, t *ir.Type, value string) string {
 	return fmt.Sprintf("%s.%s(%s)", d.table, d.method, value)
 }
 
-// findSurely is find for a value that load has verified.
-func (m *model) findSurely(d destination, t *ir.Type, value string) string {
+// mustFind is find for a value that load has verified.
+func (m *model) mustFind(d destination, t *ir.Type, value string) string {
 	if d.several {
 		return m.find(d, t, value)
 	}
@@ -69,7 +69,7 @@ func (m *model) writeFollowers(w *writer, r *ir.Record, f *ir.Field) {
 		switch {
 		case follower.Each:
 			summary, result = fmt.Sprintf("Returns %s that each of %s refers to.", reached, field), listOf(d.result)
-			value = fmt.Sprintf("%s.map((key) => %s)", orElse(value, t, "[]"), m.findSurely(d, t.Elem, "key"))
+			value = fmt.Sprintf("%s.map((key) => %s)", orElse(value, t, "[]"), m.mustFind(d, t.Elem, "key"))
 		case follower.Branch:
 			summary += ", if it points there."
 			result, value = m.findIfThere(follower, value)
@@ -77,7 +77,7 @@ func (m *model) writeFollowers(w *writer, r *ir.Record, f *ir.Field) {
 			summary += ", unless it is null."
 			result, value = m.findIfThere(follower, value)
 		default:
-			summary, value = summary+".", m.findSurely(d, t, value)
+			summary, value = summary+".", m.mustFind(d, t, value)
 		}
 		name := emit.FollowerName(follower, field, m.types.Tables[follower.To.Table].Member, emit.Words(d.to.Name))
 		w.method(summary, fmt.Sprintf("%s(t: Tables): %s", m.members[r].Claim(name), result), "return "+value+";")
@@ -143,22 +143,22 @@ func (m *model) writeRefChecks(w *writer) {
 
 // dangles is the condition that a value in the record r holds a ref that leads nowhere.
 func (m *model) dangles(t *ir.Type, value string) string {
-	var ways []string
+	var conditions []string
 	some := func(list string, elem *ir.Type) {
 		if elem.HasRefs() {
-			ways = append(ways, fmt.Sprintf("%s.some((e) => %s)", list, m.dangles(elem, "e")))
+			conditions = append(conditions, fmt.Sprintf("%s.some((e) => %s)", list, m.dangles(elem, "e")))
 		}
 	}
 	switch {
 	case t.Ref != nil:
-		ways = m.absences(t, value)
+		conditions = m.absences(t, value)
 	case t.Struct != nil:
-		ways = append(ways, fmt.Sprintf("%s(%s, t) !== undefined", m.refCheck(t.Struct), value))
+		conditions = append(conditions, fmt.Sprintf("%s(%s, t) !== undefined", m.refCheck(t.Struct), value))
 	case t.Union != nil:
 		for at, s := range t.Union.Structs {
 			if s.HasRefs() {
 				inCase := m.dangles(&ir.Type{Kind: ir.KindStruct, Struct: s}, value)
-				ways = append(ways, fmt.Sprintf("(%s.$type === %s && %s)", value, caseName(t.Union, at), inCase))
+				conditions = append(conditions, fmt.Sprintf("(%s.$type === %s && %s)", value, caseName(t.Union, at), inCase))
 			}
 		}
 	case t.Key != nil:
@@ -168,9 +168,9 @@ func (m *model) dangles(t *ir.Type, value string) string {
 		some(value, t.Elem)
 	}
 	if t.Nullable {
-		return value + " !== null && " + joined(ways, " || ")
+		return value + " !== null && " + joined(conditions, " || ")
 	}
-	return strings.Join(ways, " || ")
+	return strings.Join(conditions, " || ")
 }
 
 // absences returns the conditions, of which one holds if the place that a ref points to lacks its value.

@@ -63,15 +63,15 @@ func (m *model) writeLoadLazy(w *writer) {
 // tableClass gathers the parts of a table's class, which each lookup and meaning adds to.
 type tableClass struct {
 	*ir.Table
-	row           string
-	fields, links []string
-	methods       *writer
+	row                 string
+	fields, assignments []string
+	methods             *writer
 }
 
 // addField declares a private field, and the expression that the constructor gives it.
 func (c *tableClass) addField(name, typ, format string, args ...any) {
 	c.fields = append(c.fields, fmt.Sprintf("private readonly %s: %s;", name, typ))
-	c.links = append(c.links, fmt.Sprintf("this.%s = %s;", name, fmt.Sprintf(format, args...)))
+	c.assignments = append(c.assignments, fmt.Sprintf("this.%s = %s;", name, fmt.Sprintf(format, args...)))
 }
 
 // addMethod writes one that returns an expression.
@@ -81,11 +81,10 @@ func (c *tableClass) addMethod(summary, name string, s *signature, result, value
 
 func (m *model) writeTable(w *writer, t *ir.Table) {
 	m.writeKeys(w, t)
+	m.writeRecord(w, &t.Record, t, emit.RowSummary(t))
 	if t.Constants {
-		m.writeRecord(w, &t.Record, t, "The constants of the table "+t.Name+".")
 		return
 	}
-	m.writeRecord(w, &t.Record, t, "A row of the table "+t.Name+".")
 	c := &tableClass{Table: t, row: m.row(t), methods: &writer{depth: 1}}
 	m.addKey(c)
 	m.addIndexes(c)
@@ -102,7 +101,7 @@ func (m *model) writeTable(w *writer, t *ir.Table) {
 	for _, field := range c.fields {
 		w.line("%s", field)
 	}
-	w.method("", "constructor(d: rt.Decoder)", append([]string{"super(d, " + c.row + ");"}, c.links...)...)
+	w.method("", "constructor(d: rt.Decoder)", append([]string{"super(d, " + c.row + ");"}, c.assignments...)...)
 	w.Write(c.methods.Bytes())
 	w.close("}")
 }
@@ -195,7 +194,8 @@ func (s *signature) add(name, typ string) string {
 		name += "_"
 	}
 	name = s.scope.Claim(name)
-	s.params, s.names = append(s.params, name+": "+typ), append(s.names, name)
+	s.params = append(s.params, name+": "+typ)
+	s.names = append(s.names, name)
 	return name
 }
 

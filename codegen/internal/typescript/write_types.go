@@ -65,13 +65,8 @@ func (m *model) writeRecord(w *writer, r *ir.Record, of *ir.Table, summary strin
 	w.close("}")
 }
 
-// caseName is what a value's $type holds: the name that cells give its case, or else its struct's.
-func caseName(u *ir.Union, at int) string {
-	if u.Names != nil {
-		return quote(u.Names[at])
-	}
-	return quote(u.Structs[at].Name)
-}
+// caseName is what a value's $type holds.
+func caseName(u *ir.Union, at int) string { return quote(u.CaseName(at)) }
 
 func (m *model) writeUnion(w *writer, u *ir.Union) {
 	name := m.unions[u]
