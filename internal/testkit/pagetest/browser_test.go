@@ -60,7 +60,12 @@ func startBrowser(tb testing.TB) {
 		stopAllocator()
 		tb.Fatal(err)
 	}
-	browser.context, browser.stop = ctx, func() { _ = chromedp.Cancel(ctx); stop(); stopAllocator() }
+	browser.context = ctx
+	browser.stop = func() {
+		_ = chromedp.Cancel(ctx)
+		stop()
+		stopAllocator()
+	}
 }
 
 // window lends a test a blank one.
@@ -72,7 +77,7 @@ func window(tb testing.TB) (ctx context.Context) {
 		ctx, browser.idle = browser.idle[last], browser.idle[:last]
 	} else {
 		ctx, _ = chromedp.NewContext(browser.context) // it closes with the browser
-		must(tb, chromedp.Do(ctx))
+		testenv.Check(tb, chromedp.Do(ctx))
 	}
 	tb.Cleanup(func() {
 		// A benchmark leaves its meters on, and a failure may leave the page stuck.
@@ -82,10 +87,10 @@ func window(tb testing.TB) (ctx context.Context) {
 		}
 		(&tab{TB: tb, ctx: ctx}).do(chromedp.Navigate("about:blank"))
 		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{})
-		must(tb, err)
+		testenv.Check(tb, err)
 		// A full history would drop the next test's steps.
 		_, err = chromedp.Call(ctx, cdppage.ResetNavigationHistory, cdp.Empty{})
-		must(tb, err)
+		testenv.Check(tb, err)
 		browser.idle = append(browser.idle, ctx)
 	})
 	return ctx
@@ -119,9 +124,7 @@ func openWithin(tb testing.TB, url, path string) *tab {
 			tb.Error(fault)
 		}
 	})
-	if err := chromedp.Listen(listening, t.hear); err != nil {
-		tb.Fatal(err)
-	}
+	testenv.Check(tb, chromedp.Listen(listening, t.record))
 	t.do(chromedp.EmulateViewport(1280, 800), chromedp.Navigate(url+path))
 	t.await(`document.querySelector('main h1, main h2')`)
 	return t
@@ -151,7 +154,7 @@ func (t *tab) resize(width int) *tab {
 	return t
 }
 
-func (t *tab) hear(event any) {
+func (t *tab) record(event any) {
 	fault := ""
 	switch e := event.(type) {
 	case *runtime.EventExceptionThrown:
@@ -272,4 +275,18 @@ func (t *tab) awaitSeen(selector string) {
 		const isOnTop = x => element.contains(document.elementFromPoint(x, box.top + box.height / 2));
 		return box?.width > 0 && isOnTop(box.left + 3) && isOnTop(box.right - 3) && element.scrollWidth <= element.clientWidth;
 	})(` + first(selector) + `)`)
+}
+
+func (t *tab) want(selector, text string) {
+	t.Helper()
+	if got := t.text(selector); got != text {
+		t.Errorf("%s is %q; want %q", selector, got, text)
+	}
+}
+
+func (t *tab) wantNoOverflow() {
+	t.Helper()
+	if t.eval("[...document.querySelectorAll('html, .columns > *')].some(e => e.scrollWidth > e.clientWidth + 1)") == "true" {
+		t.Error("the page, or a column of it, is too narrow for what it holds")
+	}
 }

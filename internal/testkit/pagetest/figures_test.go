@@ -66,16 +66,16 @@ type printedLine struct {
 
 func printOdds(t *testing.T, dir string, confidence int64) *printedOdds {
 	p, err := project.Load(dir, project.Options{})
-	must(t, err)
+	testenv.Check(t, err)
 	if p.Errors() > 0 {
 		t.Fatalf("the project has errors: %v", p.Diagnostics)
 	}
 	report, err := oddsprint.Select(p.Build, oddsprint.Query{Confidence: new(exact.New(confidence, 100))})
-	must(t, err)
+	testenv.Check(t, err)
 	var out bytes.Buffer
-	must(t, report.Print(&out, "json"))
+	testenv.Check(t, report.Print(&out, "json"))
 	printed := &printedOdds{}
-	must(t, json.Unmarshal(out.Bytes(), printed))
+	testenv.Check(t, json.Unmarshal(out.Bytes(), printed))
 	return printed
 }
 
@@ -134,7 +134,7 @@ func (t *tab) read(fragment string) (view seen) {
 	t.Helper()
 	t.visit(fragment)
 	t.await(first(".picked") + " && [...document.querySelectorAll('.chart')].every(chart => chart.children.length)")
-	must(t, json.Unmarshal([]byte(t.eval(`(() => {
+	testenv.Check(t, json.Unmarshal([]byte(t.eval(`(() => {
 		const all = (parent, selector) => [...parent.querySelectorAll(selector)];
 		const figure = e => e ? [e.textContent, (e.querySelector('[title]') ?? e).title].join(' ').trim() : '';
 		const row = tr => {
@@ -268,7 +268,7 @@ func compareSources(t *testing.T, page *tab, game *randomGame) {
 	always := func() bool { return true }
 	whole := printOdds(t, testenv.Folder(t, game.archive(always, false)), 50)
 	probed, err := project.Load(testenv.Folder(t, game.archive(game.tossCoin, true)), project.Options{})
-	must(t, err)
+	testenv.Check(t, err)
 	for item := 1; item <= randomItems; item++ {
 		want := map[string][]string{}
 		for _, table := range randomTables {

@@ -16,26 +16,19 @@ import (
 	"github.com/rulesheet/rulesheet/schema/project"
 )
 
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
-}
-
 // dungeon returns a copy of a small game that has every meaning.
 func dungeon(tb testing.TB) string {
 	dir := filepath.Join(tb.TempDir(), "dungeon")
-	must(tb, os.Rename(testenv.Folder(tb, testenv.Read(tb, "testdata/dungeon.txtar")), dir))
+	testenv.Check(tb, os.Rename(testenv.Folder(tb, testenv.Read(tb, "testdata/dungeon.txtar")), dir))
 	return dir
 }
 
 func openReport(tb testing.TB, dir, edition string) (*tab, *project.Project) {
 	tb.Helper()
 	p, err := project.Load(dir, project.Options{Edition: edition, AllEditions: true})
-	must(tb, err)
+	testenv.Check(tb, err)
 	path := filepath.Join(tb.TempDir(), "report.html")
-	must(tb, report.New(p, "").Write(path))
+	testenv.Check(tb, report.New(p, "").Write(path))
 	return open(tb, (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()), p
 }
 
@@ -50,13 +43,13 @@ func openLive(tb testing.TB, dir string) *tab {
 func startServer(tb testing.TB, dir, address string) (taken string, stop func()) {
 	tb.Helper()
 	server, err := serve.Listen(serve.Options{File: filepath.Join(dir, project.FileName), Address: address, Log: io.Discard})
-	must(tb, err)
+	testenv.Check(tb, err)
 	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan error)
 	go func() { stopped <- server.Run(ctx) }()
 	stop = sync.OnceFunc(func() {
 		cancel()
-		must(tb, <-stopped)
+		testenv.Check(tb, <-stopped)
 	})
 	tb.Cleanup(stop)
 	return strings.Trim(strings.TrimPrefix(server.URL(), "http://"), "/"), stop
@@ -68,9 +61,9 @@ func saveAsExcel(tb testing.TB, path, text string) {
 	dir, name := filepath.Split(path)
 	testenv.Write(tb, dir+"~$"+name, "lock")
 	testenv.Write(tb, dir+"8C3F1A20", text)
-	must(tb, os.Rename(path, dir+"5D0E77B1.tmp"))
-	must(tb, os.Rename(dir+"8C3F1A20", path))
-	must(tb, os.Remove(dir+"5D0E77B1.tmp"))
+	testenv.Check(tb, os.Rename(path, dir+"5D0E77B1.tmp"))
+	testenv.Check(tb, os.Rename(dir+"8C3F1A20", path))
+	testenv.Check(tb, os.Remove(dir+"5D0E77B1.tmp"))
 }
 
 // edited returns a file's text with one change.

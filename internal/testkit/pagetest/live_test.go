@@ -28,10 +28,10 @@ func spoiled(t *testing.T, p *project.Project) (text string, place diag.Place) {
 		place = rows.Place(0, rows.Table.Columns[at])
 		if place.Sheet != "" {
 			book, err := excelize.OpenFile(p.Spec.Abs(place.File))
-			must(t, err)
-			must(t, book.SetCellStr(place.Sheet, place.Cell(), "plenty"))
+			testenv.Check(t, err)
+			testenv.Check(t, book.SetCellStr(place.Sheet, place.Cell(), "plenty"))
 			file, err := book.WriteToBuffer()
-			must(t, err)
+			testenv.Check(t, err)
 			return file.String(), place
 		}
 		if place.Col == 1 {
@@ -46,7 +46,7 @@ func TestAnEditAppearsAndItsFixClearsIt(t *testing.T) {
 	for _, dir := range testenv.RuleSets(t) {
 		t.Run(filepath.Base(dir), func(t *testing.T) {
 			p, err := project.Load(testenv.Copy(t, dir), project.Options{})
-			must(t, err)
+			testenv.Check(t, err)
 			bad, place := spoiled(t, p)
 			path := p.Spec.Abs(place.File)
 			good := testenv.Read(t, path)
@@ -71,7 +71,7 @@ func TestThePageOutlastsABrokenProjectFile(t *testing.T) {
 	page.visit(address("table", "items", "q", "name:blade"))
 	testenv.Write(t, file, edited(t, file, "price: {type: int", "price: {type: itn"))
 	page.awaitText(".excerpt .fault", "itn")
-	must(t, os.Remove(file))
+	testenv.Check(t, os.Remove(file))
 	page.awaitText(".message", "there is no project")
 	testenv.Write(t, file, good)
 	page.awaitText(".tally", "1 of 10 rows")
@@ -115,7 +115,7 @@ func TestAStoppedServerIsNoAllClear(t *testing.T) {
 		page.awaitText(".toast", "Connected again. No errors.")
 		page.await(first("#offline[hidden]") + " && " + colour + " === " + strconv.Quote(green))
 
-		must(t, os.Remove(filepath.Join(dir, "sheets", "forge.csv")))
+		testenv.Check(t, os.Remove(filepath.Join(dir, "sheets", "forge.csv")))
 		page.awaitText(".toast", "sheets/forge.csv can no longer be found. 1 error.")
 		// The browser logs each failed connection.
 		page.do(chromedp.Navigate("data:,"))
@@ -142,16 +142,16 @@ func saveSlowlyAsExcel(t *testing.T, width int) {
 	testenv.Write(t, filepath.Join(sheets, "~$items.csv"), "lock")
 	testenv.Write(t, filepath.Join(sheets, "8C3F1A20"), edited(t, items, "coin,Gold", "opal,Opal,epic,7,,,none,,\ncoin,Gold"))
 	start := time.Now()
-	must(t, os.Rename(items, filepath.Join(sheets, "5D0E77B1.tmp")))
+	testenv.Check(t, os.Rename(items, filepath.Join(sheets, "5D0E77B1.tmp")))
 	time.Sleep(pause)
 	// Like a file that Windows has locked, this is there and cannot be read. Permissions would not stop root.
-	must(t, os.Mkdir(items, 0o777))
+	testenv.Check(t, os.Mkdir(items, 0o777))
 	time.Sleep(pause)
-	must(t, os.Remove(items))
-	must(t, os.Rename(filepath.Join(sheets, "8C3F1A20"), items))
+	testenv.Check(t, os.Remove(items))
+	testenv.Check(t, os.Rename(filepath.Join(sheets, "8C3F1A20"), items))
 	took := time.Since(start)
-	must(t, os.Remove(filepath.Join(sheets, "5D0E77B1.tmp")))
-	must(t, os.Remove(filepath.Join(sheets, "~$items.csv")))
+	testenv.Check(t, os.Remove(filepath.Join(sheets, "5D0E77B1.tmp")))
+	testenv.Check(t, os.Remove(filepath.Join(sheets, "~$items.csv")))
 
 	const saved = "Saved sheets/items.csv. No errors."
 	page.await("told.includes(" + strconv.Quote(saved) + ")")
@@ -189,7 +189,7 @@ func timeSaves(b *testing.B, edit func(string) string) {
 	for i := 0; b.Loop(); i++ {
 		start := time.Now()
 		_, err := project.Load(dir, project.Options{AllEditions: true})
-		must(b, err)
+		testenv.Check(b, err)
 		checking += time.Since(start)
 
 		page.eval(`void (window.painted = new Promise(done => new MutationObserver((_, observer) => {

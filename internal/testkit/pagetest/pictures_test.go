@@ -245,7 +245,7 @@ func BenchmarkOpeningBands(b *testing.B) {
 			page, _ := openReport(b, manyBands(b, 50_000/groups), "")
 			inThreadTime := performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks}
 			_, err := chromedp.Call(page.ctx, performance.Enable, inThreadTime)
-			must(b, err)
+			testenv.Check(b, err)
 			var total, parsing float64
 			for b.Loop() {
 				b.StopTimer()
@@ -273,6 +273,6 @@ func BenchmarkOpeningBands(b *testing.B) {
 func (t *tab) threadTime() float64 {
 	t.Helper()
 	result, err := chromedp.Call(t.ctx, performance.GetMetrics, cdp.Empty{})
-	must(t, err)
+	testenv.Check(t, err)
 	return lists.Find(result.Metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" }).Value
 }

@@ -31,12 +31,12 @@ var buildCommands = sync.OnceValue(func() (err error) {
 // startCommand runs a command until the test ends, and returns the first of its output to match.
 func startCommand(tb testing.TB, pattern, name string, args ...string) string {
 	tb.Helper()
-	must(tb, buildCommands())
+	testenv.Check(tb, buildCommands())
 	command := exec.Command(filepath.Join(commandsFolder, name), args...)
 	output, err := command.StdoutPipe()
-	must(tb, err)
+	testenv.Check(tb, err)
 	command.Stderr = command.Stdout
-	must(tb, command.Start())
+	testenv.Check(tb, command.Start())
 	var reading sync.WaitGroup
 	tb.Cleanup(func() {
 		_ = command.Process.Kill()

@@ -143,9 +143,9 @@ tables:
   items: {source: design.xlsx, key: id, columns: {id: int, price: int}}
 `)
 	book := excelize.NewFile()
-	must(t, book.SetSheetRow("Sheet1", "A1", &[]string{"id", "price"}))
-	must(t, book.SetSheetRow("Sheet1", "A2", &[]string{"1", "lots"}))
-	must(t, book.SaveAs(filepath.Join(dir, "design.xlsx")))
+	testenv.Check(t, book.SetSheetRow("Sheet1", "A1", &[]string{"id", "price"}))
+	testenv.Check(t, book.SetSheetRow("Sheet1", "A2", &[]string{"1", "lots"}))
+	testenv.Check(t, book.SaveAs(filepath.Join(dir, "design.xlsx")))
 	page := openLive(t, dir)
 	page.atBothWidths(func() {
 		page.drop("design.xlsx", "PK half a download")

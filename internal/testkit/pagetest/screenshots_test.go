@@ -51,9 +51,9 @@ func (t *tab) shoot(name, selector string) {
 	t.await(first(selector))
 	t.eval("(document.activeElement.blur(), " + first("#notice") + ".replaceChildren())")
 	shot, err := png.Decode(bytes.NewReader(run(t, chromedp.CaptureScreenshot())))
-	must(t, err)
+	testenv.Check(t, err)
 	var file bytes.Buffer
-	must(t, (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&file, paletted(shot)))
+	testenv.Check(t, (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&file, paletted(shot)))
 	testenv.Write(t, filepath.Join(testenv.Root(t), "docs", "images", name+".png"), file.String())
 }
 

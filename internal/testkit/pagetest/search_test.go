@@ -168,7 +168,7 @@ tables:
 		column := rows.Table.Columns[i]
 		for _, text := range c.values {
 			bound, err := column.Type.ParseText(text, rows.Table.Reading)
-			must(t, err)
+			testenv.Check(t, err)
 			for operator, orders := range map[string][]int{"<": {-1}, "<=": {-1, 0}, "=": {0}, ">=": {0, 1}, ">": {1}} {
 				wants[column.Name+operator+text] = rowsInOrder(rows, column, bound, orders)
 			}
@@ -218,7 +218,7 @@ type searchResult struct {
 func (t *tab) searchEach(queries []string) (results map[string]searchResult) {
 	t.Helper()
 	list, _ := json.Marshal(queries)
-	must(t, json.Unmarshal([]byte(t.eval(`(async () => {
+	testenv.Check(t, json.Unmarshal([]byte(t.eval(`(async () => {
 		const cells = await Cells.of(app.store, await app.store.table(0)), results = {};
 		for (const query of `+string(list)+`) {
 			const {rows, mistake, doubt, spare} = await new Search(query).run(cells, cells.table.allRows());
@@ -276,7 +276,7 @@ id,name,next,speed,wait,#note
 	page.visit(address("table", "spawns", "sort", "1"))
 	inThreadTime := performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks}
 	_, err := chromedp.Call(page.ctx, performance.Enable, inThreadTime)
-	must(b, err)
+	testenv.Check(b, err)
 	var keys float64
 	start := page.threadTime()
 	block := page.longestTask(func() {
@@ -308,7 +308,7 @@ func (t *tab) longestTask(work func()) (longest float64) {
 	ctx, stop := context.WithCancel(t.ctx)
 	defer stop()
 	complete := make(chan struct{})
-	must(t, chromedp.Listen(ctx, func(event any) {
+	testenv.Check(t, chromedp.Listen(ctx, func(event any) {
 		switch e := event.(type) {
 		case *tracing.EventDataCollected:
 			for _, value := range e.Value {
@@ -323,10 +323,10 @@ func (t *tab) longestTask(work func()) (longest float64) {
 	}))
 	config := &tracing.TraceConfig{IncludedCategories: []string{"toplevel"}, ExcludedCategories: []string{"*"}}
 	_, err := chromedp.Call(ctx, tracing.Start, tracing.StartParams{TraceConfig: config})
-	must(t, err)
+	testenv.Check(t, err)
 	work()
 	_, err = chromedp.Call(ctx, tracing.End, cdp.Empty{})
-	must(t, err)
+	testenv.Check(t, err)
 	<-complete
 	return longest
 }

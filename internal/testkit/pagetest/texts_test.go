@@ -119,7 +119,7 @@ func BenchmarkTranslations(b *testing.B) {
 	page, _ := openReport(b, manyTexts(b, 100_000, strings.Fields("de fr es it pl ru ja ko zh tr")...), "")
 	inCPUTime := performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks}
 	_, err := chromedp.Call(page.ctx, performance.Enable, inCPUTime)
-	must(b, err)
+	testenv.Check(b, err)
 	start := page.threadTime()
 	page.visit(address("view", "texts"))
 	opened := page.threadTime()

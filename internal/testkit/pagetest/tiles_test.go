@@ -10,6 +10,8 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+
+	"github.com/rulesheet/rulesheet/internal/testkit/testenv"
 )
 
 // still turns a game's animations off, as a player's own setting does.
@@ -34,20 +36,6 @@ func (t *tab) play(ids ...string) {
 		t.click("#" + id + ":enabled")
 	}
 	t.settle()
-}
-
-func (t *tab) want(selector, text string) {
-	t.Helper()
-	if got := t.text(selector); got != text {
-		t.Errorf("%s is %q; want %q", selector, got, text)
-	}
-}
-
-func (t *tab) wantNoOverflow() {
-	t.Helper()
-	if t.eval("[...document.querySelectorAll('html, .columns > *')].some(e => e.scrollWidth > e.clientWidth + 1)") == "true" {
-		t.Error("the page, or a column of it, is too narrow for what it holds")
-	}
 }
 
 var unlockAll = []string{"next-stage", "next-loop", "next-loop", "next-loop"}
@@ -81,7 +69,7 @@ func playCard(page *tab) {
 	var left, top, width, height float64
 	box := page.eval("(r => [r.x, r.y, r.width, r.height].join(' '))(" + first("canvas") + ".getBoundingClientRect())")
 	_, err := fmt.Sscan(box, &left, &top, &width, &height)
-	must(page, err)
+	testenv.Check(page, err)
 	drag := func(down float64) {
 		y := top + down*height
 		page.do(chromedp.MouseEvent("mousePressed", left+10, y, chromedp.ButtonLeft, chromedp.ClickCount(1)),
