@@ -75,7 +75,7 @@ func notesOf(rows *schema.Rows) (notes []noteColumn) {
 			notes[at].Cells[row] = strings.TrimSpace(notes[at].Cells[row] + " " + stored.Cell(place.Col).Shown())
 		}
 	}
-	// The order must not hang on which row has the first note.
+	// The order must not depend on which row has the first note.
 	slices.SortFunc(notes, func(a, b noteColumn) int { return cmp.Compare(a.Name, b.Name) })
 	return notes
 }

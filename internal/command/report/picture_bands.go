@@ -127,7 +127,8 @@ func (d *drawing) chartOf(bands []band.Band, gaps []band.Gap, at map[int]int) *b
 		next.Lane = slices.IndexFunc(lanes, func(l lane) bool { return l.end.Compare(b.Start) <= 0 })
 		switch {
 		case next.Lane < 0 && len(lanes) < maxLanes:
-			next.Lane, lanes = len(lanes), append(lanes, lane{block: -1})
+			next.Lane = len(lanes)
+			lanes = append(lanes, lane{block: -1})
 		case next.Lane < 0:
 			next.Lane, chart.Crowded = maxLanes-1, true
 		}
@@ -137,7 +138,9 @@ func (d *drawing) chartOf(bands []band.Band, gaps []band.Gap, at map[int]int) *b
 		}
 		if merges && l.block >= 0 && next.Left < chart.Blocks[l.block].Left+finest && next.Right < chart.Blocks[l.block].Right+finest {
 			last := &chart.Blocks[l.block]
-			last.Last, last.Count, last.Right = next.Band, max(last.Count, 1)+1, max(last.Right, next.Right)
+			last.Last = next.Band
+			last.Count = max(last.Count, 1) + 1
+			last.Right = max(last.Right, next.Right)
 			continue
 		}
 		l.block = len(chart.Blocks)

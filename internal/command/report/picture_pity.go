@@ -13,16 +13,10 @@ import (
 const maxPulls, maxTablePulls = 5000, 50_000
 
 type banner struct {
-	Row      int     `json:"row"`
-	Base     *figure `json:"base"`
-	SoftStep *figure `json:"softStep"`
-	SoftFrom int64   `json:"softFrom"`
-	// Last is the first pull that is sure to hit.
-	Last int64 `json:"last"`
-	Line *line `json:"line,omitempty"`
-	// Needed gives the pulls by which half, 90% and 99% of players have hit.
-	Needed []int64 `json:"needed,omitempty"`
-	// Counts writes out Last, and then Needed.
+	Row  int     `json:"row"`
+	Base *figure `json:"base"`
+	Line *line   `json:"line,omitempty"`
+	// Counts has the first pull that is sure to hit, and with Line those by which half, 90% and 99% of players have.
 	Counts   []string  `json:"counts"`
 	Featured *featured `json:"featured,omitempty"`
 	// Pulls is an index of the picture's, or -1.
@@ -72,13 +66,12 @@ func countText(count int64) string { return words.Grouped(exact.Int(count).Text(
 
 // bannerOf takes the line of the banner's hits, or nil if that passes a limit.
 func bannerOf(b *odds.Banner, hits *line) *banner {
-	shown := &banner{
-		Row: b.Row, Base: chance(b.Base), SoftStep: chance(b.SoftStep), SoftFrom: b.SoftFrom, Last: b.Last(), Line: hits,
-	}
+	shown := &banner{Row: b.Row, Base: chance(b.Base), Line: hits, Counts: []string{countText(b.Last())}}
 	if hits != nil {
-		shown.Needed = lists.Map([]int64{50, 90, 99}, func(percent int64) int64 { return b.Needed(exact.New(percent, 100)) })
+		for _, percent := range []int64{50, 90, 99} {
+			shown.Counts = append(shown.Counts, countText(b.Needed(exact.New(percent, 100))))
+		}
 	}
-	shown.Counts = lists.Map(append([]int64{shown.Last}, shown.Needed...), countText)
 	return shown
 }
 

@@ -179,7 +179,8 @@ func (shown *poolDraw) gatherSmall(draw *odds.Draw) {
 	var sum exact.Rat
 	for i := range draw.Entries {
 		if share := draw.Chance(&draw.Entries[i]); share.Sign() > 0 && share.Cmp(leastDrawn) < 0 {
-			small, sum = append(small, i), sum.Add(share)
+			small = append(small, i)
+			sum = sum.Add(share)
 		}
 	}
 	if len(small) < 2 {

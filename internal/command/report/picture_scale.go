@@ -43,7 +43,7 @@ func (s scale) differences() scale {
 func (s scale) text(measure exact.Rat) string {
 	switch s.kind {
 	case schema.KindChance:
-		if percent := measure.Mul(exact.Int(100)); endsSoon(percent) {
+		if percent := measure.Mul(exact.Int(100)); isShortDecimal(percent) {
 			return percent.Text() + "%"
 		}
 		return odds.Percent(measure)
@@ -57,14 +57,14 @@ func (s scale) text(measure exact.Rat) string {
 		}
 		return s.moment(measure).Format(time.DateTime)
 	}
-	if endsSoon(measure) {
+	if isShortDecimal(measure) {
 		return words.Grouped(measure.Text())
 	}
 	return odds.RoundedTo(measure, 17)
 }
 
-// endsSoon reports whether a number is short enough to write in full.
-func endsSoon(number exact.Rat) bool {
+// isShortDecimal reports whether a number is short enough to write in full.
+func isShortDecimal(number exact.Rat) bool {
 	digits, ends := number.Decimal()
 	return ends && len(digits) <= 21
 }

@@ -42,9 +42,9 @@ type move struct {
 	Means *[2]string `json:"means,omitempty"`
 	// Values are the two chances, or failing those the means.
 	Values [2]float64 `json:"values"`
-	// ChanceWay and MeanWay are "up" or "down". A figure that stays, or is unknown on one side, has neither.
-	ChanceWay string `json:"chanceWay,omitempty"`
-	MeanWay   string `json:"meanWay,omitempty"`
+	// ChanceDirection and MeanDirection are "up" or "down". A figure that stays, or is unknown on one side, has neither.
+	ChanceDirection string `json:"chanceDirection,omitempty"`
+	MeanDirection   string `json:"meanDirection,omitempty"`
 }
 
 type rowChange struct {
@@ -127,10 +127,10 @@ func moveOf(m diff.Move) move {
 	nothing := &odds.Line{Chance: &exact.Rat{}}
 	old, now := cmp.Or(m.Old, nothing), cmp.Or(m.New, nothing)
 	if old.Chance != nil && now.Chance != nil {
-		shown.ChanceWay = wayOf(*old.Chance, *now.Chance)
+		shown.ChanceDirection = directionOf(*old.Chance, *now.Chance)
 	}
-	shown.MeanWay = wayOf(old.Expected, now.Expected)
+	shown.MeanDirection = directionOf(old.Expected, now.Expected)
 	return shown
 }
 
-func wayOf(old, now exact.Rat) string { return map[int]string{1: "up", -1: "down"}[now.Cmp(old)] }
+func directionOf(old, now exact.Rat) string { return map[int]string{1: "up", -1: "down"}[now.Cmp(old)] }

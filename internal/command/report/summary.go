@@ -40,9 +40,7 @@ type tableInfo struct {
 	Asserts   []string     `json:"asserts"`
 	Columns   []columnInfo `json:"columns"`
 	Key       []int        `json:"key"`
-	// Label is the column that says what a row is called, or -1.
-	Label int `json:"label"`
-	// Labels has that column, then those that name a row in which it is blank.
+	// Labels has the column that says what a row is called, then those that name a row in which it is blank.
 	Labels []int `json:"labels"`
 	// Unlisted holds the places of the problems that the summary does not spell out.
 	Unlisted []*unlisted `json:"unlisted,omitempty"`
@@ -115,14 +113,13 @@ func describeTable(build *schema.Build, rows *schema.Rows) tableInfo {
 	t := rows.Table
 	info := tableInfo{
 		Name: t.Name, Doc: t.Doc, Rows: rows.Len(), Constants: t.Constants, Only: t.Only, Meanings: meaningsOf(t),
-		Asserts: columndoc.Asserts(t), Label: -1, Labels: []int{}, Key: []int{}, Group: groupColumn(t), Wins: winsOf(t),
+		Asserts: columndoc.Asserts(t), Labels: []int{}, Key: []int{}, Group: groupColumn(t), Wins: winsOf(t),
 		Rulebook: rulebookOf(build, t), HasTexts: hasTexts(t),
 		WinsTexts: t.Pool != nil && len(t.Pool.OutcomeTargets()) == 0, DecimalComma: mayHaveDecimalComma(rows),
 	}
 	info.Sources = lists.Map(t.Sources, sourceName)
 	for _, c := range labelColumns(t) {
 		info.Labels = append(info.Labels, c.Index)
-		info.Label = info.Labels[0]
 	}
 	for _, c := range t.Key {
 		info.Key = append(info.Key, c.Index)

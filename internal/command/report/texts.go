@@ -134,13 +134,15 @@ func batchOf(set *texts.Set, row int) textBatch {
 	first, end := set.Start(row), set.Start(row+batchRows)
 	batch := textBatch{First: first, Languages: make([]batchEntries, len(set.Languages))}
 	for at := first; at < end; at++ {
-		batch.Contexts, batch.Sources = append(batch.Contexts, set.Texts[at].Context), append(batch.Sources, set.Texts[at].Source())
+		batch.Contexts = append(batch.Contexts, set.Texts[at].Context)
+		batch.Sources = append(batch.Sources, set.Texts[at].Source())
 	}
 	for i, language := range set.Languages {
 		entries := batchEntries{Earlier: map[int]string{}}
 		for at := first; at < end; at++ {
 			translation, state := set.Translation(at, language)
-			entries.Texts, entries.Lines = append(entries.Texts, translation), append(entries.Lines, set.Place(at, language).Line)
+			entries.Texts = append(entries.Texts, translation)
+			entries.Lines = append(entries.Lines, set.Place(at, language).Line)
 			if state == texts.Outdated {
 				entries.Earlier[at-first] = language.Entry(at).ID
 			}
@@ -156,7 +158,8 @@ func progressOf(sets []textSet) (all []progress) {
 		for _, language := range set.Languages {
 			at := slices.IndexFunc(all, func(p progress) bool { return p.Language == language.Name })
 			if at < 0 {
-				at, all = len(all), append(all, progress{Language: language.Name})
+				at = len(all)
+				all = append(all, progress{Language: language.Name})
 			}
 			all[at].add(language.States)
 		}

@@ -74,7 +74,7 @@ function seriesCard(series) {
       heights.flatMap((_, i) => isLabelled(i) ? svg('text', {class: 'axis', x: x(i), y: height - 6, 'text-anchor': 'middle'}, series.x(i)) : []),
       seriesMarks(series, x, y, pitch), fill(cursor)];
   });
-  dress(chart, {class: series.hue ?? 'hue-0', tabindex: 0}, [...chart.children]);
+  populate(chart, {class: series.hue ?? 'hue-0', tabindex: 0}, [...chart.children]);
   chart.addEventListener('pointermove', event => point(Math.floor((event.clientX - chart.getBoundingClientRect().left - left) / pitch)));
   chart.addEventListener('keydown', event => event.key === 'ArrowRight' ? point(at + 1) : event.key === 'ArrowLeft' && point(at - 1));
   return card(series.title, readout, chart);

@@ -11,7 +11,7 @@
  * @template {Element} E
  * @param {E} element @param {Attributes} attributes @param {Child[]} children
  */
-function dress(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== undefined && value !== false) element.setAttribute(name, String(value));
   }
@@ -36,7 +36,7 @@ function fill(element, ...children) {
  * @param {K} tag @param {string | Attributes} attributes a string is the class @param {...Child} children
  */
 function h(tag, attributes = {}, ...children) {
-  return dress(document.createElement(tag), typeof attributes === 'string' ? {class: attributes || undefined} : attributes, children);
+  return populate(document.createElement(tag), typeof attributes === 'string' ? {class: attributes || undefined} : attributes, children);
 }
 
 /**
@@ -44,7 +44,7 @@ function h(tag, attributes = {}, ...children) {
  * @param {K} tag @param {Attributes} attributes @param {...Child} children
  */
 function svg(tag, attributes = {}, ...children) {
-  return dress(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+  return populate(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 }
 
 /** @param {string | Attributes} attributes @param {() => void} action @param {...Child} children */
@@ -116,6 +116,11 @@ function card(title, aside, ...children) {
 /** @param {string} label @param {Child} value */
 function stat(label, value) {
   return h('div', 'stat', h('strong', {}, value), h('span', {}, label));
+}
+
+/** @param {'error' | 'warning'} severity @param {Child} content @param {...string} classes */
+function callout(severity, content, ...classes) {
+  return h('p', ['callout', severity, ...classes].join(' '), icon(severity), h('span', {}, content));
 }
 
 /** @param {keyof typeof iconPaths} name @param {string} title @param {string} text */

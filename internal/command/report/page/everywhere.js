@@ -63,5 +63,5 @@ function hitsCard(store, cells, rows, query) {
 
 /** @param {string} text */
 function queryMistake(text) {
-  return h('p', 'callout warning misread', icon('warning'), h('span', {}, prose(text)));
+  return callout('warning', prose(text), 'misread');
 }

@@ -23,7 +23,7 @@ async function pictureView(store, route, index, meaning) {
     const scene = {store, route, index, picture, group, problems};
     return h('div', {class: 'picked', 'data-scroll': `picture ${group.name}`},
       picture.by.length > 0 && groupHeading(scene),
-      [picture.note, group.note].map(note => note && h('p', 'callout warning', icon('warning'), h('span', {}, prose(note)))),
+      [picture.note, group.note].map(note => note && callout('warning', prose(note))),
       problemsOf(group).slice(0, 5).map(problem => problemLine(store, problem)),
       ...drawers[meaning](scene));
   };
@@ -37,8 +37,8 @@ async function pictureView(store, route, index, meaning) {
     content: g => {
       const severities = problemsOf(g).map(problem => problem.severity), errors = severities.filter(severity => severity === 'error').length;
       // A bare id says nothing, so such a group is shown with some of what it holds.
-      const taste = !g.label && /^\d+$/.test(g.name) && h('span', 'soft id', prizesOf(g).slice(0, 3).join(', '));
-      return [h('span', 'name', named(g), taste), problemBadge({errors, warnings: severities.length - errors})];
+      const sample = !g.label && /^\d+$/.test(g.name) && h('span', 'soft id', prizesOf(g).slice(0, 3).join(', '));
+      return [h('span', 'name', named(g), sample), problemBadge({errors, warnings: severities.length - errors})];
     },
   });
   return {element: h('div', 'picker', side, picked), mounted: revealChoice};

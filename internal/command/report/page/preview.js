@@ -3,7 +3,7 @@
 /** The server refuses more. Asking first spares sending it. */
 const maxUpload = 32 << 20;
 
-/** @typedef {{name: string, data: Blob, as: string}} Upload `as` is the project's file that she chose for it, or empty */
+/** @typedef {{name: string, data: Blob, as: string}} Upload `as` is the project's file that the user chose for it, or empty */
 
 const trying = {
   /** The files in the dialog, oldest first. @type {Upload[]} */
@@ -51,7 +51,7 @@ async function addFiles(files) {
   await tryFiles();
 }
 
-/** What an open dialog says hangs on the saved sheets too. */
+/** What an open dialog says depends on the saved sheets too. */
 function retryFiles() {
   if (previewDialog().open) tryFiles().catch(complain);
 }
@@ -69,13 +69,13 @@ async function tryFiles() {
   if (turn !== trying.turn) return;
   const isSaidBelow = trial.uploads?.some(choice => choice.message === trial.message);
   fill(body, uploads.map((upload, i) => uploadLine(upload, trial.uploads?.[i] ?? {})),
-    trial.message && !isSaidBelow && h('p', 'callout error', icon('error'), h('span', {}, prose(trial.message))),
+    trial.message && !isSaidBelow && callout('error', prose(trial.message)),
     ...'problems' in trial ? previewParts(trial) : []);
   body.scrollTop = scrolled;
   revealFault(body);
 }
 
-/** Says which file an upload stands for, and lets her choose another. @param {Upload} upload @param {FileChoice} choice */
+/** Says which file an upload stands for, and lets the user choose another. @param {Upload} upload @param {FileChoice} choice */
 function uploadLine(upload, {file, choices = [], message}) {
   const choose = (/** @type {string} */ as) => {
     upload.as = as;
@@ -129,7 +129,8 @@ function previewParts(preview) {
     preview.problems.length > 0 && [problems, more],
     preview.moves.length > 0 && card(say('How the odds would move'), partOf(preview.moves.length, moveCount),
       figureTable([say('From'), say('Outcome'), `>${say('Chance')}`, hasMeans ? `>${say('Average')}` : ''], preview.moves, move => [
-        from(move.table, move.group, move.edition), named(move.prize), change(move.chances, move.chanceWay), move.means && change(move.means, move.meanWay)])),
+        from(move.table, move.group, move.edition), named(move.prize), change(move.chances, move.chanceDirection),
+        move.means && change(move.means, move.meanDirection)])),
     preview.rows.length > 0 && card(say('Rows'), partOf(preview.rows.length, rowCount),
       figureTable([say('Row'), '', say('Cells')], preview.rows, row => [
         from(row.table, row.key, row.edition), h('span', 'tag', changes[row.change]),
@@ -137,9 +138,9 @@ function previewParts(preview) {
   ];
 }
 
-/** @param {[string, string]} texts @param {Way} [way] */
-function change([old, now], way) {
+/** @param {[string, string]} texts @param {Direction} [direction] */
+function change([old, now], direction) {
   if (old === now) return h('span', 'soft', now);
-  const arrow = way ? {up: ' ▲', down: ' ▼'}[way] : '';
-  return h('span', {}, h('span', 'soft', `${old || say('blank')} → `), h('strong', way ?? '', (now || say('blank')) + arrow));
+  const arrow = direction ? {up: ' ▲', down: ' ▼'}[direction] : '';
+  return h('span', {}, h('span', 'soft', `${old || say('blank')} → `), h('strong', direction ?? '', (now || say('blank')) + arrow));
 }

@@ -34,7 +34,7 @@ function scrollBack(offsets) {
 }
 
 /**
- * Swaps a view in. On a new step it may scroll to what was chosen; after Back or a save, it is where she left it.
+ * Swaps a view in. On a new step it may scroll to what was chosen; after Back or a save, it is where it was left.
  * @param {Route} route @param {() => void} swap @param {() => void} reveal
  */
 function keepingScroll(route, swap, reveal) {

@@ -52,7 +52,7 @@ function sourceDoubts(store, {unread}, sources) {
   return [
     unread && say('Some prizes or rows of {tables:commas} cannot be read, so there may be more sources.', {tables: unread}),
     faulty.length > 0 && say('There are errors in {tables:commas}. These figures may change when they are fixed.', {tables: faulty}),
-  ].map(doubt => doubt && h('p', 'callout warning', icon('warning'), h('span', {}, doubt)));
+  ].map(doubt => doubt && callout('warning', doubt));
 }
 
 /** @param {Store} store @param {Origins} origins @param {PrizeOrigins} chosen @returns {Child[]} */

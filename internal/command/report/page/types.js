@@ -6,7 +6,7 @@
  *   problems: Problem[], tables: TableInfo[], languages?: Progress[]}} Summary
  * @typedef {{name: string, doc?: string, rows: number, errors: number, warnings: number, constants?: boolean,
  *   meanings: Meaning[], only?: string[], sources: string[], asserts: string[], columns: ColumnInfo[],
- *   key: number[], label: number, labels: number[], group: number, wins: number[], rulebook: Rulebook,
+ *   key: number[], labels: number[], group: number, wins: number[], rulebook: Rulebook,
  *   unlisted?: Unlisted[], hasTexts?: boolean, winsTexts?: boolean, decimalComma?: boolean}} TableInfo
  * @typedef {{name: string, type: string, doc?: string, rules: string[], look: 'number'|'text'|'enum'|'bool',
  *   targets: Target[], header?: string, measure?: Measure, members?: Member[], bare?: string}} ColumnInfo
@@ -61,8 +61,8 @@
  * @typedef {{table: number, row: number, pay?: string[], get: string[], told?: string, limited?: boolean,
  *   worth?: Figure, resale?: string, return?: Figure}} Trade
  * @typedef {{gain: string, steps: Trade[]}} Loop
- * @typedef {{row: number, base: Figure, softStep: Figure, softFrom: number, last: number, line?: Line,
- *   needed?: number[], counts: string[], featured?: {share: Figure, guarantee: number, hits: string, line: Line},
+ * @typedef {{row: number, base: Figure, line?: Line, counts: string[],
+ *   featured?: {share: Figure, guarantee: number, hits: string, line: Line},
  *   pulls: number}} Banner
  * @typedef {{chances: string[], firsts: Plot, byThen: Plot}} Pulls
  */
@@ -81,8 +81,8 @@
  * @typedef {{problems: Problem[], fresh: number, fixed: number, masked: number, moves: Move[], moveCount: number,
  *   rows: RowChange[], rowCount: number, notes?: string[]}} Preview
  * @typedef {{edition?: string, table: string, group: string, prize: Prize, chances: [string, string], means?: [string, string],
- *   values: [number, number], chanceWay?: Way, meanWay?: Way}} Move
- * @typedef {'up'|'down'} Way
+ *   values: [number, number], chanceDirection?: Direction, meanDirection?: Direction}} Move
+ * @typedef {'up'|'down'} Direction
  * @typedef {{edition?: string, table: string, key: string, change: string, cells: [column: string, old: string, now: string][]}} RowChange
  */
 
