@@ -45,7 +45,8 @@ func (l *loader) rowName(given *node) string {
 		return ""
 	}
 	if !token.IsIdentifier("X" + given.Text) {
-		l.fail(given.Line, "{text} cannot name a type in generated code.", code(given.Text)).hint("Use letters and digits, as in ShopItem.")
+		l.fail(given.Line, "{text} cannot name a type in generated code.", code(given.Text)).
+			hint("Use letters and digits, as in ShopItem.")
 	}
 	if at := slices.IndexFunc(l.spec.Tables, func(t *schema.Table) bool { return t.RowName == given.Text }); at >= 0 {
 		l.fail(given.Line, "{text} already names the rows of {table}.", code(given.Text), code(l.spec.Tables[at].Name)).
