@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"io"
 	"os"
 	"slices"
@@ -109,18 +108,8 @@ func speak(name string) {
 // filled breaks Chinese sentences to fit w, if that is a terminal.
 func filled(w io.Writer, text string) string { return termtext.Fill(text, terminal.FillWidth(w)) }
 
-// languageOf returns a project file's `messages`, even if the rest of it is not valid YAML. Loading it reports any mistake.
+// languageOf returns a project file's `messages`. Loading the file reports any mistake in it.
 func languageOf(file string) string {
 	data, _ := os.ReadFile(file)
-	// UTF-16 has zeros between the letters.
-	if !bytes.Contains(bytes.ReplaceAll(data, []byte{0}, nil), []byte("messages")) {
-		return ""
-	}
-	root, _ := yamltree.Parse(data)
-	for line := range bytes.Lines(data) {
-		if root == nil && bytes.HasPrefix(bytes.TrimPrefix(line, []byte("\ufeff")), []byte("messages:")) {
-			root, _ = yamltree.Parse(line)
-		}
-	}
-	return root.Get("messages").String()
+	return yamltree.Peek(data, "messages").String()
 }

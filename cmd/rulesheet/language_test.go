@@ -37,6 +37,24 @@ func refuseEnglish(t *testing.T, text, projectFile string) {
 	}
 }
 
+func TestABrokenProjectFileStillSetsTheLanguage(t *testing.T) {
+	t.Cleanup(func() { message.Speak(nil) })
+	for name, text := range map[string]string{
+		"with a mark": "\ufeffmessages: zh\ntables: [\n",
+		"in UTF-16":   "\xff\xfe" + strings.Join(strings.Split("messages: zh\ntables: [\n", ""), "\x00") + "\x00",
+		"in GBK":      "messages: zh\nversion: 1 # \xd6\xd0\xce\xc4\n",
+		"in conflict": "messages: zh\n<<<<<<< HEAD\n",
+	} {
+		file := filepath.Join(t.TempDir(), "rulesheet.yaml")
+		testenv.Check(t, os.WriteFile(file, []byte(text), 0o644))
+		var out strings.Builder
+		run([]string{"check", "-p", file}, &out, &out)
+		if !strings.Contains(out.String(), "错误[project]") {
+			t.Errorf("%s: %s", name, out.String())
+		}
+	}
+}
+
 func TestEveryCaseIsTheSameInBothLanguages(t *testing.T) {
 	for _, file := range testenv.Cases(t) {
 		t.Run(filepath.Base(filepath.Dir(file)), func(t *testing.T) {

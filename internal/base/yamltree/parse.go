@@ -37,16 +37,37 @@ func Parse(data []byte) (*Node, []problem.Problem) {
 	return b.result(b.build(body, 1, 0))
 }
 
-// decode returns the file as UTF-8 with line feeds, however an editor saved it.
+// Peek returns a top-level key's value, or nil, even if the rest of the file is not valid YAML.
+// It spares the parsing of a file that never mentions the key.
+func Peek(data []byte, key string) *Node {
+	text := textOf(data)
+	if !strings.Contains(text, key) {
+		return nil
+	}
+	root, _ := Parse(data)
+	for line := range strings.Lines(text) {
+		if root == nil && strings.HasPrefix(line, key+":") {
+			root, _ = Parse([]byte(line))
+		}
+	}
+	return root.Get(key)
+}
+
+// textOf returns the file with line feeds, read as its byte order mark says.
+func textOf(data []byte) string {
+	if decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
+		data = decoded
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
+}
+
+// decode returns the file's text, or what keeps it from being parsed.
 func decode(data []byte) (string, *problem.Problem) {
 	if len(data) > MaxBytes {
 		return "", limitAt(1, message.New("The file has {size:grouped} bytes; the limit is {limit:grouped}.", len(data), MaxBytes),
 			message.New("Split it into several projects."))
 	}
-	if decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
-		data = decoded
-	}
-	text := strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
+	text := textOf(data)
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
