@@ -236,9 +236,8 @@ func TestManyBandsShareBlocks(t *testing.T) {
 	})
 }
 
-// BenchmarkOpeningBands opens a report's picture of 50,000 bands, with its JSON not yet parsed. block-ms is the CPU time
-// of the page's thread from the click until the chart is painted, so no one block is longer; ns/op is the time that passes.
-// parse-ms is the baseline: the CPU time of reading the JSON alone.
+// BenchmarkOpeningBands opens a report's picture of 50,000 bands, with its JSON not yet parsed. block-ms is the browser's
+// longest task, in CPU time. whole-ms is the CPU time of the page's thread from the click until the chart is painted.
 func BenchmarkOpeningBands(b *testing.B) {
 	for _, groups := range []int{1, 5000} {
 		b.Run(fmt.Sprint("groups=", groups), func(b *testing.B) {
@@ -246,25 +245,23 @@ func BenchmarkOpeningBands(b *testing.B) {
 			inThreadTime := performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks}
 			_, err := chromedp.Call(page.ctx, performance.Enable, inThreadTime)
 			testenv.Check(b, err)
-			var total, parsing float64
+			var whole, block float64
 			for b.Loop() {
-				b.StopTimer()
 				page.eval("app.store.parts.delete('pictures/0')")
 				page.visit(address())
 				start := page.threadTime()
-				page.eval("new Promise(done => setTimeout(() => done(app.store.read('pictures/0').then(() => 0))))")
-				before := page.threadTime()
-				parsing += before - start
-				b.StartTimer()
-				page.eval(`(async () => {
-					location.hash = '#table=tiers';
-					do await new Promise(painted => requestAnimationFrame(() => setTimeout(painted)));
-					while (!document.querySelector('.block'));
-				})()`)
-				total += page.threadTime() - before
+				block = max(block, page.longestTask(func() {
+					page.eval(`(async () => {
+						location.hash = '#table=tiers';
+						do await new Promise(painted => requestAnimationFrame(() => setTimeout(painted)));
+						while (!document.querySelector('.block'));
+					})()`)
+				}))
+				whole += page.threadTime() - start
 			}
-			b.ReportMetric(1000*total/float64(b.N), "block-ms")
-			b.ReportMetric(1000*parsing/float64(b.N), "parse-ms")
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(block, "block-ms")
+			b.ReportMetric(1000*whole/float64(b.N), "whole-ms")
 		})
 	}
 }

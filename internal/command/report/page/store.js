@@ -72,7 +72,13 @@ class Store {
 
   /** @param {number} index */
   pictures(index) {
-    return /** @type {Promise<Picture[]>} */ (this.part(`pictures/${index}`));
+    const name = `pictures/${index}`;
+    return this.remembered(name, async () => {
+      const pictures = /** @type {Picture[]} */ (await this.read(name));
+      // Parsing a large picture and drawing it are each long, so input may come between them.
+      await new Promise(resume => setTimeout(resume));
+      return pictures;
+    });
   }
 
   /** Reads what a table's unlisted problems say. @param {number} index */
