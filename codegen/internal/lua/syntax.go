@@ -3,7 +3,6 @@ package lua
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,15 +10,16 @@ import (
 	"unicode/utf8"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/emit"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
 )
 
 var (
 	keywords   = strings.Fields("and break do else elseif end false for function goto if in local nil not or repeat return then true until while")
-	identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	identifier = lazy.Regexp(`^[A-Za-z_][A-Za-z0-9_]*$`)
 )
 
 func isName(name string) bool {
-	return identifier.MatchString(name) && !slices.Contains(keywords, name)
+	return identifier().MatchString(name) && !slices.Contains(keywords, name)
 }
 
 // key spells a name where a table's constructor gives a field.

@@ -3,11 +3,11 @@ package typescript
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/rulesheet/rulesheet/codegen/internal/emit"
+	"github.com/rulesheet/rulesheet/internal/base/lazy"
 )
 
 // width is where comments and long lists are broken.
@@ -62,7 +62,7 @@ func (w *writer) method(summary, signature string, body ...string) {
 }
 
 // tag finds what tools would take for a tag or a directive, such as @ts-ignore or @internal.
-var tag = regexp.MustCompile(`@([A-Za-z_])`)
+var tag = lazy.Regexp(`@([A-Za-z_])`)
 
 // doc writes our summary and then the user's doc. Either may be empty.
 func (w *writer) doc(summary, doc string) {
@@ -73,7 +73,7 @@ func (w *writer) doc(summary, doc string) {
 		lines = append(lines, own...)
 	}
 	for i, line := range lines {
-		lines[i] = tag.ReplaceAllString(strings.ReplaceAll(line, "*/", `*\/`), "&#64;$1")
+		lines[i] = tag().ReplaceAllString(strings.ReplaceAll(line, "*/", `*\/`), "&#64;$1")
 	}
 	switch len(lines) {
 	case 0:
