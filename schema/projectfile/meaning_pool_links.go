@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/rulesheet/rulesheet/internal/base/lists"
-	"github.com/rulesheet/rulesheet/internal/base/message"
 	"github.com/rulesheet/rulesheet/schema"
 	"github.com/rulesheet/rulesheet/schema/rule"
 )
@@ -19,9 +18,7 @@ func (l *loader) readPoolLinks(o *owner) {
 		var mistakes []rule.Mistake
 		pool.WorthText = oneLine(given.Text)
 		pool.Worth, mistakes = rule.CompileWorth(given.Text, l.spec, o.table, l)
-		for _, mistake := range mistakes {
-			l.report(given.Line, message.Worded(mistake.Message, mistake.ID)).Hint = message.Verbatim(mistake.Hint)
-		}
+		l.reportMistakes(given.Line, mistakes)
 	}
 	// A mistake elsewhere may have left a pool without its group or its outcome.
 	if pool.Through && len(l.mistakes) == 0 {

@@ -34,10 +34,14 @@ func (l *loader) compileRule(o *owner, given *node) schema.Rule {
 		return nil
 	}
 	compiled, mistakes := rule.Compile(given.Text, l.spec, o.table, l)
-	for _, mistake := range mistakes {
-		l.report(given.Line, message.Worded(mistake.Message, mistake.ID)).Hint = message.Verbatim(mistake.Hint)
-	}
+	l.reportMistakes(given.Line, mistakes)
 	return compiled
+}
+
+func (l *loader) reportMistakes(line int, mistakes []rule.Mistake) {
+	for _, mistake := range mistakes {
+		l.report(line, message.Worded(mistake.Message, mistake.ID)).Hint = message.Verbatim(mistake.Hint)
+	}
 }
 
 // HasType reports whether a column's type is known.
