@@ -27,13 +27,7 @@ func changedNotes(rows, earlier *schema.Rows) []noteColumn {
 	before := notesOf(earlier)
 	for i := range min(len(notes), len(before)) {
 		n, old := &notes[i], before[i].Cells
-		shared := min(len(n.Cells), len(old))
-		for n.Head < shared && n.Cells[n.Head] == old[n.Head] {
-			n.Head++
-		}
-		for n.Head+n.Tail < shared && n.Cells[len(n.Cells)-1-n.Tail] == old[len(old)-1-n.Tail] {
-			n.Tail++
-		}
+		n.Head, n.Tail = sameEnds(len(n.Cells), len(old), func(row, oldRow int) bool { return n.Cells[row] == old[oldRow] })
 		n.Cells = n.Cells[n.Head : len(n.Cells)-n.Tail]
 	}
 	return notes

@@ -161,13 +161,20 @@ func changedIn(rows *schema.Rows, c *schema.Column, earlier *schema.Rows) rowRan
 		return s
 	}
 	now, before := rows.Column(c), earlier.Column(earlier.Table.Columns[c.Index])
-	for s.first < min(s.end, before.Len()) && now.At(s.first).Equal(before.At(s.first)) {
-		s.first++
+	head, tail := sameEnds(s.end, before.Len(), func(row, old int) bool { return now.At(row).Equal(before.At(old)) })
+	return rowRange{rows, c, head, s.end - tail}
+}
+
+// sameEnds counts the rows that two versions of a column share at their start, and then at their end.
+func sameEnds(rows, oldRows int, isSame func(row, old int) bool) (head, tail int) {
+	shared := min(rows, oldRows)
+	for head < shared && isSame(head, head) {
+		head++
 	}
-	for end := before.Len(); min(s.end, end) > s.first && now.At(s.end-1).Equal(before.At(end-1)); end-- {
-		s.end--
+	for head+tail < shared && isSame(rows-1-tail, oldRows-1-tail) {
+		tail++
 	}
-	return s
+	return head, tail
 }
 
 // showAlike reports whether equal values of two types are sure to make equal cells.
