@@ -111,14 +111,16 @@ func pullsOf(b *odds.Banner, count int64) pulls {
 	const bits = 64
 	var chances []string
 	var firsts, byThen []exact.Rat
+	var lastHit exact.Rat
 	all := exact.Int(1)
 	for pull, waiting := int64(1), all; pull <= count; pull++ {
 		hit := b.Chance(pull)
-		if pull > 1 && hit.Cmp(b.Chance(pull-1)) == 0 {
+		if pull > 1 && hit.Cmp(lastHit) == 0 {
 			chances = append(chances, chances[pull-2])
 		} else {
 			chances = append(chances, odds.Percent(hit))
 		}
+		lastHit = hit
 		firsts = append(firsts, waiting.Mul(hit))
 		waiting, _ = bounded(waiting.Mul(all.Sub(hit)), bits)
 		byThen = append(byThen, all.Sub(waiting))
